@@ -1,0 +1,68 @@
+import js from '@eslint/js';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { importX } from 'eslint-plugin-import-x';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+// Lowest first. A layer imports only from those before it.
+const layers = [
+  'workspace',
+  'skill',
+  'hosts',
+  'matching',
+  'registry',
+  'models',
+  'agents',
+  'routing',
+  'testing',
+  'history',
+  'rules',
+  'tuning',
+  'editing',
+  'lsp',
+  'cli',
+];
+
+const editorApi = { regex: '^vscode(-languageclient.*)?$', message: 'Only client/ knows the editor.' };
+const serverLibrary = { regex: '^vscode-languageserver(/.*)?$', message: 'Only lsp/ speaks the protocol.' };
+const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+
+const layerRules = layers.map((layer, position) => {
+  const above = ['client', ...layers.slice(position + 1)].join('|');
+  const upward = { regex: `^(\\.\\./)+(${above})/`, message: `${layer}/ imports only from lower layers.` };
+  return {
+    files: [`server/src/${layer}/**`],
+    rules: restrict(editorApi, upward, ...(layer === 'lsp' ? [] : [serverLibrary])),
+  };
+});
+
+export default defineConfig(
+  globalIgnores(['dist', '.cache', '.vscode-test']),
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { rules: { 'no-undef': 'off' } },
+  { files: ['skills/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  {
+    files: ['{client,server}/src/**/*.{ts,tsx}'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
+  ...layerRules,
+  {
+    files: ['client/src/**'],
+    rules: restrict(serverLibrary, {
+      regex: '/server/src/(?!lsp/protocol$)',
+      message: 'The client knows the server only through protocol.ts.',
+    }),
+  },
+);
