@@ -1,0 +1,150 @@
+import { resolveWithin } from '../workspace/confined';
+import { childPath, nameOf, parentOf } from '../workspace/paths';
+import { textAt, type SourceFile } from '../workspace/source';
+import type { FolderEntry, Workspace } from '../workspace/workspace';
+import { contractsIn, contractsInBody } from './contract';
+import { entryOf, nodeAt, stringOf, type DataDocument } from './data/node';
+import { examplesIn, isFalse, mentionIn, mentionsIn, mergeFields } from './fields';
+import { bodyStartOf, readFrontmatter } from './frontmatter';
+import { readManifest } from './manifest';
+import { narrow } from './mention';
+import type { Field, Mention, Skill, SkillMarkdown, Workflow } from './skill';
+import { readWorkflow } from './workflow';
+
+export const SKILL_FILE = 'SKILL.md';
+export const MANIFEST_FILE = 'manifest.json';
+export const WORKFLOW_FILES = ['workflow.yaml', 'workflow.yml'];
+export const ENTRY_SCRIPTS = ['main.py', 'main.js', 'main.sh'];
+
+interface SkillFiles {
+  readonly source: SourceFile;
+  readonly markdown: SkillMarkdown | undefined;
+  readonly manifest?: DataDocument;
+  readonly workflow?: Workflow;
+  readonly entryScript?: string;
+  readonly isLoose: boolean;
+}
+
+/** Undefined when the folder holds no skill. `entries` saves listing it again. */
+export function readSkill(
+  workspace: Workspace,
+  folder: string,
+  boundary: string,
+  entries: readonly FolderEntry[] = workspace.list(folder),
+): Skill | undefined {
+  const names = entries.filter((entry) => entry.kind === 'file').map((entry) => entry.name);
+  const pathOf = (name: string | undefined): string | undefined => name && childPath(folder, name);
+  const read = (name: string | undefined): SourceFile | undefined =>
+    name === undefined ? undefined : workspace.read(childPath(folder, name));
+
+  const markdownName = names.includes(SKILL_FILE) ? SKILL_FILE : names.find(isMisspeltSkillFile);
+  let markdown = readMarkdown(read(markdownName));
+  // Plenty of projects have a `skill.md` that is only a page about skills.
+  if (markdownName !== SKILL_FILE && !looksLikeSkill(markdown)) markdown = undefined;
+  const manifestSource = read(names.find((name) => name === MANIFEST_FILE));
+  const manifest = manifestSource && readManifest(manifestSource, markdown !== undefined);
+  const source = markdown?.source ?? manifest?.source;
+  if (!source) return undefined;
+
+  const workflowSource = read(WORKFLOW_FILES.find((name) => names.includes(name)));
+  const workflow = workflowSource && readWorkflow(workflowSource);
+  const entryScript = pathOf(ENTRY_SCRIPTS.find((name) => names.includes(name)));
+  const skill = assemble(workspace, boundary, {
+    source,
+    markdown,
+    manifest,
+    workflow,
+    entryScript,
+    isLoose: false,
+  });
+  if (entryScript || !skill.parameters || workflow) return skill;
+  const nested = ENTRY_SCRIPTS.map((name) => `${folder}/scripts/${name}`).find((path) =>
+    workspace.kindOf(path),
+  );
+  return { ...skill, entryScript: nested };
+}
+
+/** A `name.md` straight in a host's skills folder, which its author took for a skill. */
+export function readLooseSkill(workspace: Workspace, path: string, boundary: string): Skill | undefined {
+  const markdown = readMarkdown(workspace.read(path));
+  if (!markdown || !looksLikeSkill(markdown) || /^readme\b/i.test(nameOf(path))) return undefined;
+  return assemble(workspace, boundary, { source: markdown.source, markdown, isLoose: true });
+}
+
+export function isMisspeltSkillFile(name: string): boolean {
+  return /^skills?(\.md)?\.(md|markdown|txt)$/i.test(name);
+}
+
+function readMarkdown(source: SourceFile | undefined): SkillMarkdown | undefined {
+  if (!source) return undefined;
+  const frontmatter = readFrontmatter(source);
+  return { source, frontmatter, bodyStart: bodyStartOf(frontmatter) };
+}
+
+function looksLikeSkill(markdown: SkillMarkdown | undefined): boolean {
+  const has = (key: string): boolean => entryOf(markdown?.frontmatter?.root, key) !== undefined;
+  return has('description') && (has('name') || !has('title'));
+}
+
+function assemble(workspace: Workspace, boundary: string, files: SkillFiles): Skill {
+  const { source, markdown, manifest, workflow, entryScript, isLoose } = files;
+  const folder = parentOf(source.path);
+  const folderName = isLoose ? nameOf(source.path).replace(/\.md$/i, '') : nameOf(folder);
+  const fields = mergeFields(markdown?.frontmatter, manifest);
+  const texts = (key: string): string[] => mentionsIn(fields.get(key)).map((mention) => mention.text);
+  const readPointed = (written: string): SourceFile | undefined => {
+    const path = resolveWithin(workspace, boundary, folder, written);
+    return path === undefined ? undefined : workspace.read(path);
+  };
+  const contracts = [
+    ...contractsIn(manifest, 'manifest', readPointed),
+    ...contractsIn(markdown?.frontmatter, 'frontmatter', readPointed),
+    ...contractsInBody(markdown),
+  ];
+  const parameters = contracts.find((contract) => contract.role === 'parameters');
+  const dependencies = mentionsIn(fields.get('dependencies'));
+  return {
+    file: source.path,
+    source,
+    folder,
+    folderName,
+    isLoose,
+    boundary,
+    shape: workflow ? 'composite' : parameters || entryScript ? 'executable' : 'instruction',
+    markdown,
+    manifest,
+    workflow,
+    entryScript,
+    fields,
+    name: mentionIn(fields.get('name'))?.text ?? folderName,
+    title: entryOf(manifest?.root, 'id') && stringOf(nodeAt(manifest?.root, 'name')),
+    description: descriptionIn(fields.get('description')),
+    version: mentionIn(fields.get('version')) ?? mentionIn(fields.get('metadata'), 'version'),
+    group: mentionIn(fields.get('group'))?.text,
+    enabled: !isFalse(mentionIn(fields.get('enabled'))?.text),
+    usage: texts('usage'),
+    disallowed: texts('disallowed'),
+    examples: examplesIn(fields.get('examples')),
+    permissions: mentionsIn(fields.get('permissions')),
+    dependencies,
+    needs: [
+      ...dependencies.flatMap(skillNamedBy),
+      ...(workflow?.steps.flatMap((step) => step.skill ?? []) ?? []),
+    ],
+    contracts,
+    parameters: parameters?.schema,
+    outputSchema: contracts.find((contract) => contract.role === 'output')?.schema,
+  };
+}
+
+function descriptionIn(field: Field | undefined): string {
+  // `[Draft]` is a list to YAML but text to its author.
+  if (field && field.value.kind !== 'scalar' && field.value.flow)
+    return textAt(field.source, field.value.span);
+  return mentionIn(field)?.text ?? '';
+}
+
+function skillNamedBy({ source, span, text }: Mention): Mention[] {
+  const name = /^skill\s*[:：]\s*([^@\s]+)/.exec(text)?.[1];
+  return name ? [{ source, span: narrow(source, span, name), text: name }] : [];
+}

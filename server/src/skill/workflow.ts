@@ -1,0 +1,39 @@
+import type { SourceFile } from '../workspace/source';
+import { entryOf, itemsOf, nodeAt } from './data/node';
+import { parseData } from './data/parse';
+import { mentionOf } from './mention';
+import type { Workflow } from './skill';
+
+/** A `${step.data.field}` in a step's arguments; `input` names the composite skill's own arguments. */
+export interface Placeholder {
+  readonly start: number;
+  readonly end: number;
+  readonly path: readonly string[];
+}
+
+/** Undefined for a `workflow.yaml` of another kind, such as a CI pipeline. */
+export function readWorkflow(source: SourceFile): Workflow | undefined {
+  const document = parseData(source);
+  const items = itemsOf(nodeAt(document.root, 'steps'));
+  const callsSkills = items.some((item) => entryOf(item, 'skill'));
+  const isBrokenButOurs = document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
+  if (!callsSkills && !isBrokenButOurs) return undefined;
+  const steps = items.map((item) => ({
+    span: item.span,
+    id: mentionOf(source, nodeAt(item, 'id')),
+    skill: mentionOf(source, nodeAt(item, 'skill')),
+    with: nodeAt(item, 'with'),
+  }));
+  return { document, steps };
+}
+
+export function placeholdersIn(text: string): Placeholder[] {
+  return Array.from(text.matchAll(/\$\{([^{}$]*)\}/g), ({ 0: whole, 1: inner = '', index }) => ({
+    start: index,
+    end: index + whole.length,
+    path: inner
+      .trim()
+      .split(/[.[\]]+/)
+      .filter(Boolean),
+  }));
+}

@@ -1,0 +1,57 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import { childPath, toCorePath } from './paths';
+import { MAX_FILE_BYTES, sourceFrom, type ReadFault, type SourceFile } from './source';
+import { byName, type EntryKind, type FolderEntry, type Workspace } from './workspace';
+
+export const disk: Workspace = {
+  read(path) {
+    const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
+    if (!stats?.isFile()) return undefined;
+    if (stats.size > MAX_FILE_BYTES) return refused(path, 'too-large');
+    const bytes = attempt(() => fs.readFileSync(path));
+    return bytes ? decode(path, bytes) : refused(path, 'unreadable');
+  },
+
+  list(folder) {
+    const entries: FolderEntry[] = [];
+    // A bare drive such as `c:` would mean that drive's current folder.
+    for (const entry of attempt(() => fs.readdirSync(`${folder}/`, { withFileTypes: true })) ?? []) {
+      const isLink = entry.isSymbolicLink();
+      const kind = isLink ? this.kindOf(childPath(folder, entry.name)) : kindFrom(entry);
+      if (kind) entries.push({ name: entry.name, kind, isLink });
+    }
+    return entries.sort(byName);
+  },
+
+  kindOf(path) {
+    const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
+    return stats && kindFrom(stats);
+  },
+
+  realPath(path) {
+    return attempt(() => toCorePath(fs.realpathSync.native(path))) ?? path;
+  },
+};
+
+export function decode(path: string, bytes: Buffer): SourceFile {
+  const source = sourceFrom(path, bytes.toString('utf8'));
+  return isUtf8(bytes) ? source : { ...source, fault: 'not-utf8' };
+}
+
+export function refused(path: string, fault: ReadFault): SourceFile {
+  return { path, text: '', hasBom: false, fault };
+}
+
+/** Pipes and devices are neither: reading one could block for ever. */
+function kindFrom(stats: fs.Stats | fs.Dirent): EntryKind | undefined {
+  return stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : undefined;
+}
+
+function attempt<Result>(operation: () => Result): Result | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { refused } from './disk';
+import { MAX_FILE_BYTES, type SourceFile } from './source';
+import type { EntryKind, FolderEntry, Workspace } from './workspace';
+
+/** Unsaved text laid over the files of another workspace. Which files exist stays that workspace's word. */
+export class OverlayWorkspace implements Workspace {
+  private readonly buffers = new Map<string, string>();
+
+  constructor(private readonly base: Workspace) {}
+
+  open(path: string, text: string): void {
+    this.buffers.set(path, text);
+  }
+
+  close(path: string): void {
+    this.buffers.delete(path);
+  }
+
+  read(path: string): SourceFile | undefined {
+    const saved = this.base.read(path);
+    const text = this.buffers.get(path);
+    if (!saved || text === undefined) return saved;
+    if (text.length > MAX_FILE_BYTES) return refused(path, 'too-large');
+    // An editor hides the encoding but saves with it again, so hosts would still meet it.
+    return { path, text, hasBom: saved.hasBom, ...(saved.fault === 'not-utf8' && { fault: saved.fault }) };
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    return this.base.list(folder);
+  }
+
+  kindOf(path: string): EntryKind | undefined {
+    return this.base.kindOf(path);
+  }
+
+  realPath(path: string): string {
+    return this.base.realPath(path);
+  }
+}

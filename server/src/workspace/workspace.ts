@@ -1,0 +1,25 @@
+import type { SourceFile } from './source';
+
+export type EntryKind = 'file' | 'folder';
+
+export interface FolderEntry {
+  readonly name: string;
+  /** For a link, the kind of its target. */
+  readonly kind: EntryKind;
+  readonly isLink: boolean;
+}
+
+/** The core's only way to files, so that disk, unsaved buffers, git history and tests look the same. */
+export interface Workspace {
+  /** Undefined when there is no such file; one that cannot be read comes back with a `fault`. */
+  read(path: string): SourceFile | undefined;
+  /** Sorted by name; empty for a missing or unreadable folder. */
+  list(folder: string): readonly FolderEntry[];
+  kindOf(path: string): EntryKind | undefined;
+  /** With links followed; the path itself when it does not exist. */
+  realPath(path: string): string;
+}
+
+export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
+  return a.name < b.name ? -1 : a.name > b.name ? 1 : 0;
+}
