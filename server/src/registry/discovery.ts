@@ -1,0 +1,131 @@
+import { hostFolderOf } from '../hosts/folders';
+import { readLooseSkill, readSkill, SKILL_FILE } from '../skill/read';
+import type { Skill } from '../skill/skill';
+import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../workspace/paths';
+import type { FolderEntry, Workspace } from '../workspace/workspace';
+import type { Config } from './config';
+import type { Root } from './roots';
+import { Scope } from './scope';
+
+const MAX_FOLDER_DEPTH = 40;
+const MAX_LINKS_IN_A_PATH = 3;
+
+/** A skill, and how it was reached. */
+export interface Sighting {
+  readonly skill: Skill;
+  readonly root: Root;
+  readonly config: Config;
+  readonly realFolder: string;
+  /** How many links were followed below the root. */
+  readonly links: number;
+}
+
+/** What one folder holds. */
+export interface Visit {
+  readonly folder: string;
+  readonly sightings: readonly Sighting[];
+  readonly config: Config;
+}
+
+interface Place {
+  readonly folder: string;
+  readonly realFolder: string;
+  readonly scope: Scope;
+  readonly depth: number;
+  readonly links: number;
+}
+
+/** Searches one root, whole or in part; a part gives just what the whole search would find there. */
+export class Discovery {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly root: Root,
+  ) {}
+
+  /** Yields nothing for a folder that the whole search would not reach. */
+  *search(folder: string, isDeep: boolean): Generator<Visit> {
+    const start = this.reach(folder);
+    const pending: Place[] = [];
+    for (let place = start; place; place = pending.pop()) {
+      const entries = this.workspace.list(place.folder);
+      const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+      const scope = place.scope.enter(this.workspace, place.folder, has);
+      yield {
+        folder: place.folder,
+        config: scope.config,
+        sightings: this.sightingsIn(place, scope, entries),
+      };
+      if (!isDeep) return;
+      for (const entry of entries.toReversed()) {
+        const child = entry.kind === 'folder' && this.descend(place, scope, entry.name, entry.isLink);
+        if (child) pending.push(child);
+      }
+    }
+  }
+
+  reaches(folder: string): boolean {
+    return this.reach(folder) !== undefined;
+  }
+
+  private reach(folder: string): Place | undefined {
+    const { workspace, root } = this;
+    if (!isInside(root.path, folder) || workspace.kindOf(folder) !== 'folder') return undefined;
+    const enter = (scope: Scope, path: string): Scope =>
+      scope.enter(workspace, path, (name) => workspace.kindOf(childPath(path, name)) !== undefined);
+    const way = [...selfAndParents(folder)].filter((path) => isInside(root.boundary, path)).reverse();
+    const above = way.filter((path) => !isInside(root.path, path));
+    const scope = above.reduce(enter, Scope.outermost).admitting(root.path);
+    const realFolder = workspace.realPath(root.path);
+    let place: Place | undefined = { folder: root.path, realFolder, scope, depth: 0, links: 0 };
+    for (const path of way.slice(above.length + 1)) {
+      if (!place) break;
+      const isLink = workspace.realPath(path) !== childPath(place.realFolder, nameOf(path));
+      place = this.descend(place, enter(place.scope, place.folder), nameOf(path), isLink);
+    }
+    return place;
+  }
+
+  private descend(parent: Place, scope: Scope, name: string, isLink: boolean): Place | undefined {
+    const folder = childPath(parent.folder, name);
+    const depth = parent.depth + 1;
+    if (depth > (this.root.isShallow ? 1 : MAX_FOLDER_DEPTH) || scope.leavesOutFolder(folder, name))
+      return undefined;
+    if (!isLink)
+      return { folder, realFolder: childPath(parent.realFolder, name), scope, depth, links: parent.links };
+    const realFolder = this.workspace.realPath(folder);
+    const loops =
+      isInside(realFolder, parent.realFolder) ||
+      isInside(realFolder, this.workspace.realPath(this.root.path));
+    if (loops || parent.links >= MAX_LINKS_IN_A_PATH || !this.leadsToSkills(folder)) return undefined;
+    return { folder, realFolder, scope, depth, links: parent.links + 1 };
+  }
+
+  /** Hosts follow links to skills. Any other link could lead across the whole disk. */
+  private leadsToSkills(link: string): boolean {
+    const isHostFolder = (path: string): boolean => hostFolderOf(path)?.path === path;
+    return (
+      nameOf(link) === 'skills' ||
+      [link, parentOf(link), childPath(link, 'skills')].some(isHostFolder) ||
+      this.workspace.kindOf(childPath(link, SKILL_FILE)) === 'file'
+    );
+  }
+
+  private sightingsIn(
+    { folder, realFolder, links }: Place,
+    scope: Scope,
+    entries: readonly FolderEntry[],
+  ): Sighting[] {
+    const { workspace, root } = this;
+    const skills = [readSkill(workspace, folder, root.boundary, entries)];
+    if (/\/skills?$/.test(folder) && hostFolderOf(folder)?.path === folder) {
+      const loose = entries.filter(({ kind, name }) => kind === 'file' && /\.md$/i.test(name));
+      const paths = loose
+        .map(({ name }) => childPath(folder, name))
+        .filter((path) => path !== skills[0]?.file);
+      skills.push(...paths.map((path) => readLooseSkill(workspace, path, root.boundary)));
+    }
+    return skills.flatMap((skill) =>
+      skill && !scope.leavesOut(skill.file) ? [{ skill, root, config: scope.config, realFolder, links }] : [],
+    );
+  }
+}

@@ -1,0 +1,65 @@
+import ignore, { type Ignore } from 'ignore';
+import { childPath } from '../workspace/paths';
+import type { Workspace } from '../workspace/workspace';
+import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, type Config } from './config';
+
+export const IGNORE_FILE = '.gitignore';
+
+const NEVER_SEARCHED = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
+
+interface Patterns {
+  readonly folder: string;
+  readonly matcher: Ignore;
+}
+
+/** What a folder inherits from those above it: the nearest configuration, and what to leave out. */
+export class Scope {
+  static readonly outermost = new Scope(DEFAULT_CONFIG, [], []);
+
+  private constructor(
+    readonly config: Config,
+    private readonly ignored: readonly Patterns[],
+    private readonly excluded: readonly Patterns[],
+  ) {}
+
+  /** `has` tells whether the folder holds an entry of that name. */
+  enter(workspace: Workspace, folder: string, has: (name: string) => boolean): Scope {
+    const textOf = (name: string): string => workspace.read(childPath(folder, name))?.text ?? '';
+    const patterns = (lines: string | readonly string[]): Patterns => ({
+      folder,
+      matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),
+    });
+    let { config, ignored, excluded } = this;
+    if (has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
+    if (has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
+    if (has(CONFIG_FILE)) {
+      config = readConfig(workspace.read(childPath(folder, CONFIG_FILE)));
+      excluded = [patterns(config.exclude.map((pattern) => pattern.replace(/^\.\//, '/'))), ...excluded];
+    }
+    return config === this.config && ignored === this.ignored ? this : new Scope(config, ignored, excluded);
+  }
+
+  /** Forgets the patterns that match the folder itself: one that the user named is searched regardless. */
+  admitting(folder: string): Scope {
+    const admits = (patterns: Patterns): boolean =>
+      patterns.folder === folder || !matches([patterns], `${folder}/`);
+    return new Scope(this.config, this.ignored.filter(admits), this.excluded.filter(admits));
+  }
+
+  leavesOutFolder(path: string, name: string): boolean {
+    return NEVER_SEARCHED.has(name) || this.leavesOut(`${path}/`);
+  }
+
+  leavesOut(path: string): boolean {
+    return matches(this.excluded, path) || matches(this.ignored, path);
+  }
+}
+
+/** The innermost file with a word on the path decides, as in git. */
+function matches(innermostFirst: readonly Patterns[], path: string): boolean {
+  for (const { folder, matcher } of innermostFirst) {
+    const { ignored, unignored } = matcher.test(path.slice(childPath(folder, '').length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,74 @@
+import type { Skill } from '../skill/skill';
+import { childPath, nameOf } from '../workspace/paths';
+import type { Config } from './config';
+import type { Sighting, Visit } from './discovery';
+
+/** The registry's look-up tables, in which all the ways to one real file count as one skill. */
+export class Snapshot {
+  skills: readonly Skill[];
+  skillsWithPointers: readonly Skill[];
+  readonly configs: readonly Config[];
+  private readonly sightingsByFile = new Map<string, Sighting[]>();
+  private readonly skillsByName = new Map<string, Skill[]>();
+
+  constructor(visits: readonly Visit[]) {
+    const byRealFile = new Map<string, Sighting[]>();
+    for (const sighting of visits.flatMap((visit) => visit.sightings)) {
+      const realFile = childPath(sighting.realFolder, nameOf(sighting.skill.file));
+      const ways = byRealFile.get(realFile) ?? [];
+      ways.push(sighting);
+      byRealFile.set(realFile, ways);
+      this.sightingsByFile.set(sighting.skill.file, ways);
+    }
+    this.skills = [...byRealFile.values()]
+      .flatMap((ways) => ways.sort(directFirst)[0]?.skill ?? [])
+      .sort(byFile);
+    this.skillsWithPointers = this.skills.filter(hasPointer);
+    for (const skill of this.skills) {
+      const namesakes = this.skillsByName.get(skill.name);
+      if (namesakes) namesakes.push(skill);
+      else this.skillsByName.set(skill.name, [skill]);
+    }
+    const configs = new Map(visits.map(({ config }) => [config.document?.source.path, config]));
+    configs.delete(undefined);
+    this.configs = [...configs.values()];
+  }
+
+  named(name: string): readonly Skill[] {
+    return this.skillsByName.get(name) ?? [];
+  }
+
+  sightingsOf(skill: Skill): readonly Sighting[] {
+    return this.sightingsByFile.get(skill.file) ?? [];
+  }
+
+  /** Patches the tables for an edit to one skill, the case of every keystroke. Undefined if more changed. */
+  replacing(before: Visit, after: Visit): this | undefined {
+    const [old, fresh] = [before.sightings[0], after.sightings[0]];
+    if (!old || !fresh || before.sightings.length > 1 || after.sightings.length > 1) return undefined;
+    const ways = this.sightingsByFile.get(old.skill.file);
+    const isSamePlace = old.skill.file === fresh.skill.file && old.realFolder === fresh.realFolder;
+    const isSameConfig = old.config.document?.source.text === fresh.config.document?.source.text;
+    if (ways?.[0] !== old || !isSamePlace || !isSameConfig) return undefined;
+
+    ways[0] = fresh;
+    const others = (skills: readonly Skill[]): Skill[] => skills.filter((skill) => skill !== old.skill);
+    this.skills = this.skills.with(this.skills.indexOf(old.skill), fresh.skill);
+    this.skillsWithPointers = [...others(this.skillsWithPointers), ...[fresh.skill].filter(hasPointer)];
+    this.skillsByName.set(old.skill.name, others(this.named(old.skill.name)));
+    this.skillsByName.set(fresh.skill.name, [...this.named(fresh.skill.name), fresh.skill].sort(byFile));
+    return this;
+  }
+}
+
+function hasPointer(skill: Skill): boolean {
+  return skill.contracts.some((contract) => contract.pointer);
+}
+
+function byFile(a: Skill, b: Skill): number {
+  return a.file < b.file ? -1 : 1;
+}
+
+function directFirst(a: Sighting, b: Sighting): number {
+  return a.links - b.links || byFile(a.skill, b.skill);
+}
