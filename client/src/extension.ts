@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import { activateCatalog } from './catalog/activate';
+import { activateEditing } from './editing/activate';
+import type { Desk } from './feature';
+import { activateHistory } from './history/activate';
+import { activateImpact } from './impact/activate';
+import { activateModels } from './models/activate';
+import { activateOverlap } from './overlap/activate';
+import { activateRouting } from './routing/activate';
+import { Server } from './server';
+import { activateTesting } from './testing/activate';
+import { activateTuning } from './tuning/activate';
+
+const features = [
+  activateEditing,
+  activateCatalog,
+  activateOverlap,
+  activateImpact,
+  activateModels,
+  activateRouting,
+  activateTesting,
+  activateHistory,
+  activateTuning,
+];
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel('Skilldesk', { log: true });
+  server = new Server(context, log);
+  const desk: Desk = { context, server, log };
+  context.subscriptions.push(log);
+  for (const feature of features) feature(desk);
+  void server.start();
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return server?.dispose();
+}

@@ -1,0 +1,35 @@
+import * as l10n from '@vscode/l10n';
+import { render, type ComponentChild } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import './page.css';
+
+// The page's half of `Panel`. Preact writes every string as text, so no skill or reply becomes markup.
+
+const extension = acquireVsCodeApi();
+
+/** Draws the page once its translations have come. */
+export function mount(page: () => ComponentChild): void {
+  const draw = ({ data }: MessageEvent<{ translations: Record<string, string> }>): void => {
+    l10n.config({ contents: data.translations });
+    render(page(), document.body);
+    extension.postMessage('mounted');
+  };
+  window.addEventListener('message', draw, { once: true });
+  extension.postMessage('loaded');
+}
+
+export function send<FromPage>(message: FromPage): void {
+  extension.postMessage({ message });
+}
+
+export function useMessages<ToPage>(handle: (message: ToPage) => void): void {
+  const latest = useRef(handle);
+  latest.current = handle;
+  useLayoutEffect(() => {
+    const listener = ({ data }: MessageEvent<{ message?: ToPage }>): void => {
+      if (data.message !== undefined) latest.current(data.message);
+    };
+    window.addEventListener('message', listener);
+    return () => window.removeEventListener('message', listener);
+  }, []);
+}

@@ -1,0 +1,61 @@
+import { Registry, type RegistryOptions } from '../registry/registry';
+import { projectRoot, siblingsRoot, type Root } from '../registry/roots';
+import { readSkill } from '../skill/read';
+import type { Skill } from '../skill/skill';
+import { disk } from '../workspace/disk';
+import { UserError } from '../workspace/faults';
+import { isInside, parentOf, relativePath, selfAndParents, toCorePath } from '../workspace/paths';
+import type { Workspace } from '../workspace/workspace';
+
+/** What the paths on a command line stand for. */
+export interface Selection {
+  /** Includes the siblings of a single skill, which compete but are not reported. */
+  readonly registry: Registry;
+  /** The skills to report on. */
+  readonly skills: readonly Skill[];
+}
+
+export function select(
+  paths: readonly string[],
+  options?: RegistryOptions,
+  workspace: Workspace = disk,
+): Selection {
+  const cwd = toCorePath('.');
+  const chosen = (paths.length > 0 ? paths : ['.']).map((written) => {
+    const path = toCorePath(written);
+    if (!workspace.kindOf(path))
+      throw new UserError(`There is no file or folder "${written}". Check the path.`);
+    return choose(workspace, path, cwd);
+  });
+  const roots = new Map<string, Root>();
+  // Siblings' roots come first: their boundary is the wider one.
+  for (const root of chosen.flatMap((choice) => choice.roots))
+    roots.set(`${root.isShallow}${root.path}`, root);
+  const registry = Registry.load(workspace, [...roots.values()], options);
+  const isChosen = (skill: Skill): boolean =>
+    chosen.some(
+      ({ path }) => path === skill.file || registry.foldersOf(skill).some((folder) => isInside(path, folder)),
+    );
+  return { registry, skills: registry.skills.filter(isChosen) };
+}
+
+/** As the command line prints it: relative to the current folder. */
+export function displayPath(path: string): string {
+  return relativePath(toCorePath('.'), path) || '.';
+}
+
+function choose(workspace: Workspace, path: string, cwd: string): { path: string; roots: Root[] } {
+  const isFile = workspace.kindOf(path) === 'file';
+  const folders = isFile ? [...selfAndParents(parentOf(path))] : [path];
+  // A file stands for the skill that it belongs to, as when a commit hook passes the changed files.
+  const skillFolder = folders.find((folder) => readSkill(workspace, folder, folder));
+  if (skillFolder === undefined) {
+    const root = projectRoot(workspace, isFile ? parentOf(path) : path, cwd);
+    return { path, roots: [{ ...root, isShallow: isFile }] };
+  }
+  const siblings = siblingsRoot(workspace, skillFolder, cwd);
+  return {
+    path: skillFolder,
+    roots: [siblings, { path: skillFolder, boundary: siblings.boundary, scope: 'project' }],
+  };
+}

@@ -1,0 +1,55 @@
+import type * as lsp from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import type { FileChange } from '../workspace/change';
+import { toCorePath } from '../workspace/paths';
+import { positionAt, type Location, type SourceFile, type TextEdit } from '../workspace/source';
+
+export function pathOf(uri: string): string {
+  return toCorePath(URI.parse(uri).fsPath);
+}
+
+export function uriOf(path: string): string {
+  return URI.file(path).toString();
+}
+
+export function rangeOf({ source, span }: Location): lsp.Range {
+  return { start: positionAt(source, span.start), end: positionAt(source, span.end) };
+}
+
+export function locationOf(location: Location): lsp.Location {
+  return { uri: uriOf(location.source.path), range: rangeOf(location) };
+}
+
+export function textEditOf(source: SourceFile, { span, text }: TextEdit): lsp.TextEdit {
+  return { range: rangeOf({ source, span }), newText: text };
+}
+
+/** A byte order mark is no part of an editor's text, so its removal is not among these edits. */
+export function workspaceEditOf(
+  changes: readonly FileChange[],
+  versionOf: (path: string) => number | null,
+): lsp.WorkspaceEdit {
+  const documentChanges = changes.flatMap((change): NonNullable<lsp.WorkspaceEdit['documentChanges']> => {
+    switch (change.kind) {
+      case 'edit': {
+        const { source, edits } = change;
+        const textDocument = { uri: uriOf(source.path), version: versionOf(source.path) };
+        return [{ textDocument, edits: edits.map((edit) => textEditOf(source, edit)) }];
+      }
+      case 'create': {
+        const uri = uriOf(change.path);
+        const start = { line: 0, character: 0 };
+        const edits = [{ range: { start, end: start }, newText: change.text }];
+        return [
+          { kind: 'create', uri },
+          { textDocument: { uri, version: null }, edits },
+        ];
+      }
+      case 'move':
+        return [{ kind: 'rename', oldUri: uriOf(change.from), newUri: uriOf(change.to) }];
+      case 'remove-bom':
+        return [];
+    }
+  });
+  return { documentChanges };
+}

@@ -1,0 +1,3 @@
+import type { Feature } from '../session';
+
+export const catalog: Feature = { register() {} };

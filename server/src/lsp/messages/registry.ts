@@ -1,0 +1,30 @@
+import { notification, request } from './message';
+
+export interface SkillSummary {
+  /** Of the skill's file; its identity in every message. */
+  readonly uri: string;
+  readonly folderUri: string;
+  readonly name: string;
+  readonly title?: string;
+  readonly description: string;
+  readonly version?: string;
+  readonly group?: string;
+  readonly shape: 'instruction' | 'executable' | 'composite';
+  readonly scope: 'project' | 'user';
+  readonly enabled: boolean;
+  readonly isLoose: boolean;
+  readonly hosts: readonly string[];
+  /** One sentence for each target host that does not load the skill, or prefers a namesake. */
+  readonly dropped: readonly string[];
+  readonly shadowed: readonly string[];
+  readonly errors: number;
+  readonly warnings: number;
+}
+
+export const listSkills = request<null, SkillSummary[]>('listSkills');
+
+/** Sent once the skills and their findings have settled after a change. */
+export const registryChanged = notification<null>('registryChanged');
+
+/** Sent at once when any skill's text changes, for views that follow typing. */
+export const skillsEdited = notification<null>('skillsEdited');

@@ -1,0 +1,13 @@
+// Every custom message between client and server. The only server file that the client imports.
+export * from './messages/message';
+export * from './messages/settings';
+export * from './messages/registry';
+export * from './messages/catalog';
+export * from './messages/overlap';
+export * from './messages/impact';
+export * from './messages/models';
+export * from './messages/routing';
+export * from './messages/testing';
+export * from './messages/history';
+export * from './messages/tuning';
+export * from './messages/editing';

@@ -1,0 +1,117 @@
+import * as l10n from '@vscode/l10n';
+import {
+  CancellationTokenSource,
+  Emitter,
+  LSPErrorCodes,
+  ResponseError,
+  type CancellationToken,
+  type Connection,
+  type InitializeParams,
+  type ServerCapabilities,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import type { Registry } from '../registry/registry';
+import { Checker } from '../rules/checker';
+import type { Skill } from '../skill/skill';
+import type { FileChange } from '../workspace/change';
+import { UserError } from '../workspace/faults';
+import { pathOf, workspaceEditOf } from './convert';
+import type { Files } from './files';
+import type { InitializationOptions, Notification, Request, Settings } from './protocol';
+
+/** One part of the server. */
+export interface Feature {
+  readonly capabilities?: ServerCapabilities;
+  register(session: Session): void;
+}
+
+/** What all features share while a client is connected. */
+export class Session {
+  readonly registry: Registry;
+  readonly checker: Checker;
+  readonly options: InitializationOptions;
+  readonly settingsChanged = new Emitter<void>();
+  settings: Settings;
+  isTrusted: boolean;
+
+  constructor(
+    readonly connection: Connection,
+    readonly client: InitializeParams,
+    readonly files: Files,
+  ) {
+    this.options = (client.initializationOptions ?? {}) as InitializationOptions;
+    this.settings = this.options.settings ?? {};
+    this.isTrusted = this.options.isTrusted === true;
+    this.registry = files.registry;
+    this.checker = new Checker(this.registry);
+  }
+
+  /** Answers a custom request once the workspace has been read. A `UserError` reaches the client as its message. */
+  answer<Params, Result>(
+    { method }: Request<Params, Result>,
+    handler: (params: Params, signal: AbortSignal) => Result | Promise<Result>,
+  ): void {
+    this.connection.onRequest(method, async ({ params }: { params: Params }, token: CancellationToken) => {
+      const cancellation = new AbortController();
+      token.onCancellationRequested(() => cancellation.abort());
+      if (token.isCancellationRequested) cancellation.abort();
+      try {
+        await this.files.scanned;
+        return await handler(params, cancellation.signal);
+      } catch (error) {
+        if (cancellation.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled');
+        if (error instanceof UserError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+        this.connection.console.error(
+          error instanceof Error ? (error.stack ?? error.message) : String(error),
+        );
+        throw error;
+      }
+    });
+  }
+
+  /** Asks the client for what only it has. */
+  async ask<Params, Result>(
+    { method }: Request<Params, Result>,
+    params: Params,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    const cancellation = new CancellationTokenSource();
+    const cancel = (): void => cancellation.cancel();
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', cancel);
+    try {
+      return await this.connection.sendRequest<Result>(method, { params }, cancellation.token);
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  notify<Params>({ method }: Notification<Params>, params: Params): void {
+    void this.connection.sendNotification(method, { params });
+  }
+
+  listen<Params>({ method }: Notification<Params>, handler: (params: Params) => void): void {
+    this.connection.onNotification(method, ({ params }: { params: Params }) => handler(params));
+  }
+
+  /** The skill that the file belongs to. */
+  skillAt(uri: string): Skill {
+    const skill = this.registry.ownerOf(pathOf(uri));
+    if (!skill)
+      throw new UserError(l10n.t('This file is not part of a skill. Open a SKILL.md and try again.'));
+    return skill;
+  }
+
+  /** Names each open document's version, so that an editor refuses the edit if it is stale. */
+  editOf(changes: readonly FileChange[]): WorkspaceEdit {
+    return workspaceEditOf(changes, (path) => this.files.versionOf(path));
+  }
+
+  /** Call before running a script or a model. */
+  requireTrust(): void {
+    if (this.isTrusted) return;
+    throw new UserError(
+      l10n.t('This workspace is not trusted, so scripts and models do not run. Trust it to run them.'),
+    );
+  }
+}
