@@ -1,30 +1,94 @@
+import type { RuleLevel } from '../registry/config';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
-import type { Finding } from './finding';
+import { RULES } from './all';
+import type { Finding, Fix } from './finding';
+import type { Context, Problem, Rule } from './rule';
+import { isSilencedInPlace } from './silence';
+
+interface Kept {
+  readonly layoutRevision: number;
+  /** The skill's target hosts can change with an edit to a sibling. */
+  readonly hosts: string;
+  readonly own: readonly Finding[];
+  revision?: number;
+  all: readonly Finding[];
+}
 
 /** Runs the rules over a registry. It lives as long as the registry and follows its changes. */
 export class Checker {
-  constructor(readonly registry: Registry) {}
+  private readonly kept = new WeakMap<Skill, Kept>();
+  private readonly rulesAmongOthers: readonly Rule[];
+
+  constructor(
+    readonly registry: Registry,
+    readonly rules: readonly Rule[] = RULES,
+  ) {
+    this.rulesAmongOthers = rules.filter((rule) => rule.checkAmongOthers);
+  }
 
   /** Findings in any of the skill's files, with levels and suppressions applied. */
   checkSkill(skill: Skill): readonly Finding[] {
-    return syntaxFindings(skill.markdown?.frontmatter?.faults ?? [], skill);
+    const { registry } = this;
+    let kept = this.kept.get(skill);
+    if (kept?.revision === registry.revision) return kept.all;
+    const context = { skill, registry, config: registry.configOf(skill), hosts: registry.targetsOf(skill) };
+    const hosts = context.hosts.join();
+    if (kept?.layoutRevision !== registry.layoutRevision || kept.hosts !== hosts) {
+      const own = run(this.rules, 'check', context).sort(byPlace);
+      this.kept.set(skill, (kept = { layoutRevision: registry.layoutRevision, hosts, own, all: own }));
+    }
+    const amongOthers = run(this.rulesAmongOthers, 'checkAmongOthers', context);
+    kept.all = amongOthers.length > 0 ? [...kept.own, ...amongOthers].sort(byPlace) : kept.own;
+    kept.revision = registry.revision;
+    return kept.all;
   }
 
   /** Findings in `skilldesk.yaml` files. */
   checkConfigs(): readonly Finding[] {
-    return [];
+    const ruleIds = RULES.map((rule) => rule.id);
+    return this.registry.configs
+      .flatMap((config) =>
+        this.rules.flatMap((rule) =>
+          findingsOf(rule, config.rules.get(rule.id), () => rule.checkConfig?.(config, ruleIds)),
+        ),
+      )
+      .sort(byPlace);
   }
 }
 
-function syntaxFindings(faults: readonly Pick<Finding, 'message' | 'span'>[], { source }: Skill): Finding[] {
-  return faults.map(({ message, span }) => ({
-    source,
-    span,
-    message,
-    rule: 'yaml-syntax',
-    severity: 'error',
-    related: [],
-    fixes: () => [],
-  }));
+function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {
+  const { config, skill } = context;
+  const ownLevels = config.rulesBySkill.get(skill.name);
+  return rules.flatMap((rule) =>
+    findingsOf(rule, ownLevels?.get(rule.id) ?? config.rules.get(rule.id), () => rule[stage]?.(context)),
+  );
+}
+
+function findingsOf(
+  rule: Rule,
+  level: RuleLevel | undefined,
+  check: () => Iterable<Problem> | undefined,
+): Finding[] {
+  if (level === 'off') return [];
+  const findings: Finding[] = [];
+  for (const problem of check() ?? []) {
+    if (isSilencedInPlace(rule.id, problem)) continue;
+    const severity = level ?? problem.severity ?? rule.severity;
+    const { related = [], fixes = noFixes } = problem;
+    findings.push({ ...problem, rule: rule.id, severity, related, fixes });
+  }
+  return findings;
+}
+
+function noFixes(): Fix[] {
+  return [];
+}
+
+function byPlace(a: Finding, b: Finding): number {
+  return a.source.path === b.source.path
+    ? a.span.start - b.span.start
+    : a.source.path < b.source.path
+      ? -1
+      : 1;
 }

@@ -10,6 +10,8 @@ export interface Finding extends Location {
   readonly related: readonly Related[];
   /** Worked out only when asked for. */
   readonly fixes: () => readonly Fix[];
+  /** VS Code's own checks report the same in an open file of language `skill`. */
+  readonly isBuiltIntoVsCode?: boolean;
 }
 
 export interface Related extends Location {

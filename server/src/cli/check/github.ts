@@ -1,0 +1,22 @@
+import { printable } from '../terminal';
+import { placeOf, tally, type Report } from './report';
+
+const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
+
+/** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
+export function githubAnnotations(report: Report): string {
+  const annotations = report.findings.map((finding) => {
+    const { file, line, column, endLine, endColumn } = placeOf(finding);
+    // GitHub takes columns only within one line.
+    const columns = line === endLine ? { col: column, endColumn } : {};
+    const properties = Object.entries({ file, line, endLine, ...columns, title: `skilldesk ${finding.rule}` })
+      .map(([key, value]) => `${key}=${escape(String(value), /[%:,]/g)}`)
+      .join();
+    return `::${COMMANDS[finding.severity]} ${properties}::${escape(finding.message, /%/g)}`;
+  });
+  return [...annotations, tally(report)].join('\n');
+}
+
+function escape(text: string, special: RegExp): string {
+  return printable(text).replace(special, encodeURIComponent);
+}

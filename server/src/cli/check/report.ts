@@ -1,0 +1,43 @@
+import type { Finding } from '../../rules/finding';
+import { positionAt, type Location } from '../../workspace/source';
+import { displayPath } from '../selection';
+
+/** What every output format is made from. */
+export interface Report {
+  readonly skills: number;
+  readonly findings: readonly Finding[];
+  /** Undefined without `--fix`. */
+  readonly fixedFiles: readonly string[] | undefined;
+}
+
+/** Lines and columns start at 1; columns count UTF-16 units, and the end is exclusive. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+}
+
+export function placeOf({ source, span }: Location): Place {
+  const [start, end] = [positionAt(source, span.start), positionAt(source, span.end)];
+  return {
+    file: displayPath(source.path),
+    line: start.line + 1,
+    column: start.character + 1,
+    endLine: end.line + 1,
+    endColumn: end.character + 1,
+  };
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function tally({ skills, findings }: Report): string {
+  if (skills === 0 && findings.length === 0)
+    return 'No skills found. A skill is a folder with a SKILL.md or a manifest.json.';
+  const count = (level: string): number => findings.filter(({ severity }) => severity === level).length;
+  const counts = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${count('info')} info`;
+  return `Checked ${counted(skills, 'skill')}: ${findings.length > 0 ? counts : 'no problems'}.`;
+}

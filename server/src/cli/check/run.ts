@@ -1,0 +1,33 @@
+import type { HostId } from '../../hosts/ids';
+import { Checker } from '../../rules/checker';
+import { select } from '../selection';
+import { EXIT, print } from '../terminal';
+import { githubAnnotations } from './github';
+import { jsonReport } from './json';
+import type { Report } from './report';
+import { sarifReport } from './sarif';
+import { textReport } from './text';
+
+const FORMATS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubAnnotations };
+
+export interface CheckOptions {
+  readonly host?: HostId;
+  readonly fix?: boolean;
+  readonly quiet?: boolean;
+  readonly format: keyof typeof FORMATS;
+}
+
+export async function runCheck(paths: readonly string[], options: CheckOptions): Promise<void> {
+  const load = (): ReturnType<typeof select> => select(paths, { hosts: options.host && [options.host] });
+  const fixedFiles = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
+  const { registry, skills } = load();
+  const checker = new Checker(registry);
+  const findings = [...checker.checkConfigs(), ...skills.flatMap((skill) => checker.checkSkill(skill))];
+  const report: Report = {
+    skills: skills.length,
+    findings: options.quiet ? findings.filter(({ severity }) => severity !== 'info') : findings,
+    fixedFiles,
+  };
+  print(FORMATS[options.format](report));
+  process.exitCode = findings.some(({ severity }) => severity === 'error') ? EXIT.failed : EXIT.fine;
+}

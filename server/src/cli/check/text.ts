@@ -1,0 +1,56 @@
+import type { Finding } from '../../rules/finding';
+import { lineAround, type Location } from '../../workspace/source';
+import { paint, printable } from '../terminal';
+import { counted, placeOf, tally, type Report } from './report';
+
+const COLOURS = { error: 'red', warning: 'yellow', info: 'blue' } as const;
+const EXCERPT_LENGTH = 100;
+const CONTEXT_BEFORE = 30;
+const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE4F\uFF00-\uFF60\uFFE0-\uFFE6]/g;
+
+export function textReport(report: Report): string {
+  const { findings, fixedFiles } = report;
+  const fixable = findings.filter((finding) => finding.fixes().some((fix) => fix.isSafe)).length;
+  return [
+    ...findings.map(describe),
+    ...(fixedFiles ? [`Fixed ${counted(fixedFiles.length, 'file')}.`] : []),
+    tally(report) + (fixable > 0 && !fixedFiles ? ` --fix can fix ${fixable}.` : ''),
+  ].join('\n');
+}
+
+function describe(finding: Finding): string {
+  const { severity, rule, message, related } = finding;
+  return [
+    `${paint('bold', position(finding))} ${paint(COLOURS[severity], severity)} ${paint('dim', rule)}`,
+    `  ${printable(message)}`,
+    ...excerpt(finding),
+    ...related.map((other) => `  see ${position(other)}: ${printable(other.message)}`),
+    '',
+  ].join('\n');
+}
+
+function position(location: Location): string {
+  const { file, line, column } = placeOf(location);
+  return `${printable(file)}:${line}:${column}`;
+}
+
+/** The first line of the finding, cut to a window around it and underlined. */
+function excerpt(finding: Finding): string[] {
+  const { source, span, severity } = finding;
+  const line = lineAround(source, span.start);
+  if (source.fault || line.start === line.end) return [];
+  const start = Math.max(line.start, Math.min(span.start - CONTEXT_BEFORE, line.end - EXCERPT_LENGTH));
+  const end = Math.min(line.end, start + EXCERPT_LENGTH);
+  const shown = (from: number, to: number): string => printable(source.text.slice(from, to).toWellFormed());
+  const before = (start > line.start ? '…' : '') + shown(start, span.start);
+  const carets = '^'.repeat(Math.max(1, widthOf(shown(span.start, Math.min(span.end, end)))));
+  const number = String(placeOf(finding).line);
+  return [
+    `  ${paint('dim', `${number} |`)} ${before}${shown(span.start, end)}${end < line.end ? '…' : ''}`,
+    `  ${paint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(widthOf(before))}${paint(COLOURS[severity], carets)}`,
+  ];
+}
+
+function widthOf(text: string): number {
+  return text.replace(WIDE, '  ').length;
+}

@@ -1,0 +1,48 @@
+import type { HostId } from '../hosts/ids';
+import type { Config } from '../registry/config';
+import type { Registry } from '../registry/registry';
+import type { Skill } from '../skill/skill';
+import type { Location } from '../workspace/source';
+import type { Finding, Severity } from './finding';
+
+export interface Rule {
+  readonly id: string;
+  /** The usual level. A problem may carry its own, and `skilldesk.yaml` overrides both. */
+  readonly severity: Severity;
+  /** One sentence, for the table of rules. */
+  readonly summary: string;
+  /** Markdown for the rule's page: why it matters and what to do. */
+  readonly explanation: string;
+  /** Shown on the rule's page, and run as tests. */
+  readonly examples: readonly Example[];
+  /** Reads only this skill's files, so its result is kept until the skill or the layout changes. */
+  readonly check?: (context: Context) => Iterable<Problem>;
+  /** Reads other skills too, so it runs again for every skill after any edit and must be cheap. */
+  readonly checkAmongOthers?: (context: Context) => Iterable<Problem>;
+  readonly checkConfig?: (config: Config, ruleIds: readonly string[]) => Iterable<Problem>;
+}
+
+export interface Context {
+  readonly skill: Skill;
+  readonly registry: Registry;
+  readonly config: Config;
+  /** The hosts that the skill targets. */
+  readonly hosts: readonly HostId[];
+}
+
+/** A finding as a rule states it, before levels and silencing. */
+export interface Problem
+  extends
+    Location,
+    Pick<Finding, 'message'>,
+    Partial<Pick<Finding, 'severity' | 'related' | 'fixes' | 'isBuiltIntoVsCode'>> {}
+
+/** Contents by path from a project's root. */
+export type Files = Readonly<Record<string, string>>;
+
+export interface Example {
+  /** The rule reports these. */
+  readonly bad: Files;
+  /** The same project put right: the rule reports nothing. */
+  readonly good: Files;
+}

@@ -1,0 +1,22 @@
+import type { FileChange } from '../workspace/change';
+import { lineEndOf } from '../workspace/source';
+import { setScalar } from './data/edit';
+import { entryOf } from './data/node';
+import { spellString } from './data/spell';
+import type { Skill } from './skill';
+
+/** Sets a top-level text field wherever the skill keeps it, adding the key or the frontmatter if need be. */
+export function setField(skill: Skill, key: string, text: string): FileChange {
+  const { manifest, source } = skill;
+  const frontmatter = skill.markdown?.frontmatter;
+  const manifestKey = key === 'name' && entryOf(manifest?.root, 'id') ? 'id' : key;
+  if (manifest && (entryOf(manifest.root, manifestKey) || !frontmatter))
+    return { kind: 'edit', source: manifest.source, edits: setScalar(manifest, [manifestKey], text) };
+  if (frontmatter) return { kind: 'edit', source, edits: setScalar(frontmatter, [key], text) };
+  const lines = ['---', `${key}: ${spellString(text)}`, '---', '', ''];
+  return {
+    kind: 'edit',
+    source,
+    edits: [{ span: { start: 0, end: 0 }, text: lines.join(lineEndOf(source)) }],
+  };
+}
