@@ -6,12 +6,16 @@ import { activateHistory } from './history/activate';
 import { activateImpact } from './impact/activate';
 import { activateModels } from './models/activate';
 import { activateOverlap } from './overlap/activate';
+import { activateRegistry } from './registry/activate';
 import { activateRouting } from './routing/activate';
 import { Server } from './server';
+import { activateStatus } from './status/activate';
 import { activateTesting } from './testing/activate';
 import { activateTuning } from './tuning/activate';
 
 const features = [
+  activateStatus,
+  activateRegistry,
   activateEditing,
   activateCatalog,
   activateOverlap,
@@ -31,7 +35,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const desk: Desk = { context, server, log };
   context.subscriptions.push(log);
   for (const feature of features) feature(desk);
-  void server.start();
+  void server.startIfNeeded();
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -7,6 +7,7 @@ import {
   type Request,
   type Settings,
 } from '../../server/src/lsp/protocol';
+import { hasSkills, onMayHaveSkills } from './presence';
 
 const documentSelector = [
   ...['skill', 'markdown'].map((language) => ({ scheme: 'file', language })),
@@ -38,6 +39,7 @@ export class Server implements vscode.Disposable {
       }),
     });
     context.subscriptions.push(
+      onMayHaveSkills(() => this.state === 'idle' && this.startIfNeeded()),
       this.client.onDidChangeState(() => this.stateChanged.fire()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.notify(trustGranted, null)),
     );
@@ -61,6 +63,13 @@ export class Server implements vscode.Disposable {
   start(): Promise<void> {
     return (this.started =
       this.client.state === State.StartFailed ? this.client.restart() : this.client.start());
+  }
+
+  /** Starts only if the workspace has skills. Views call this, so that merely showing one costs nothing. */
+  async startIfNeeded(): Promise<boolean> {
+    if (this.state === 'idle' && !(await hasSkills())) return false;
+    await this.start();
+    return true;
   }
 
   async restart(): Promise<void> {

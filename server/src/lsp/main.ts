@@ -12,6 +12,7 @@ import { history } from './features/history';
 import { impact } from './features/impact';
 import { models } from './features/models';
 import { overlap } from './features/overlap';
+import { registry } from './features/registry';
 import { routing } from './features/routing';
 import { testing } from './features/testing';
 import { tuning } from './features/tuning';
@@ -19,7 +20,19 @@ import { Files } from './files';
 import { trustGranted, type Settings } from './protocol';
 import { Session } from './session';
 
-const features = [diagnostics, editing, catalog, overlap, impact, models, routing, testing, history, tuning];
+const features = [
+  diagnostics,
+  registry,
+  editing,
+  catalog,
+  overlap,
+  impact,
+  models,
+  routing,
+  testing,
+  history,
+  tuning,
+];
 
 const connection = process.argv.includes('--node-ipc')
   ? createConnection()

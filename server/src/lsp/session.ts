@@ -18,6 +18,7 @@ import { UserError } from '../workspace/faults';
 import { pathOf, workspaceEditOf } from './convert';
 import type { Files } from './files';
 import type { InitializationOptions, Notification, Request, Settings } from './protocol';
+import { Publisher } from './publisher';
 
 /** One part of the server. */
 export interface Feature {
@@ -29,6 +30,7 @@ export interface Feature {
 export class Session {
   readonly registry: Registry;
   readonly checker: Checker;
+  readonly publisher: Publisher;
   readonly options: InitializationOptions;
   readonly settingsChanged = new Emitter<void>();
   settings: Settings;
@@ -44,6 +46,7 @@ export class Session {
     this.isTrusted = this.options.isTrusted === true;
     this.registry = files.registry;
     this.checker = new Checker(this.registry);
+    this.publisher = new Publisher(this);
   }
 
   /** Answers a custom request once the workspace has been read. A `UserError` reaches the client as its message. */

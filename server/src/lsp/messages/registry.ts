@@ -23,8 +23,17 @@ export interface SkillSummary {
 
 export const listSkills = request<null, SkillSummary[]>('listSkills');
 
+/** Reads the whole workspace again, and answers when that is done. */
+export const rescan = request<null, null>('rescan');
+
+export interface RegistryTotals {
+  readonly skills: number;
+  readonly errors: number;
+  readonly warnings: number;
+}
+
 /** Sent once the skills and their findings have settled after a change. */
-export const registryChanged = notification<null>('registryChanged');
+export const registryChanged = notification<RegistryTotals>('registryChanged');
 
 /** Sent at once when any skill's text changes, for views that follow typing. */
 export const skillsEdited = notification<null>('skillsEdited');

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+
+const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,skilldesk.yaml}';
+const LOOSE_SKILLS = '**/.{claude,agents,codex,gemini,github,cursor,opencode}/skills/*.md';
+const MANIFESTS = '**/manifest.json';
+const MOST_MANIFESTS_READ = 50;
+
+/** A cheap look, so that a workspace without skills never pays for a server. */
+export async function hasSkills(): Promise<boolean> {
+  if (vscode.workspace.getConfiguration('skilldesk').get('registry.includeUserSkills')) return true;
+  if (vscode.workspace.textDocuments.some(isSkillDocument)) return true;
+  const find = (pattern: string, most: number): Thenable<vscode.Uri[]> =>
+    vscode.workspace.findFiles(pattern, '**/{node_modules,.venv}/**', most);
+  for (const pattern of [SKILL_FILES, LOOSE_SKILLS]) if ((await find(pattern, 1)).length > 0) return true;
+  const manifests = await Promise.all((await find(MANIFESTS, MOST_MANIFESTS_READ)).map(mayDescribeSkill));
+  return manifests.includes(true);
+}
+
+/** Calls back whenever the answer of `hasSkills` may have turned to yes. */
+export function onMayHaveSkills(listener: () => unknown): vscode.Disposable {
+  const watchers = [SKILL_FILES, LOOSE_SKILLS, MANIFESTS].map((pattern) =>
+    vscode.workspace.createFileSystemWatcher(pattern, false, false, true),
+  );
+  return vscode.Disposable.from(
+    ...watchers,
+    ...watchers.flatMap((watcher) => [watcher.onDidCreate(listener), watcher.onDidChange(listener)]),
+    vscode.workspace.onDidChangeWorkspaceFolders(listener),
+    vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && listener()),
+    vscode.workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration('skilldesk.registry') && listener(),
+    ),
+  );
+}
+
+function isSkillDocument({ uri }: vscode.TextDocument): boolean {
+  return uri.scheme === 'file' && uri.path.endsWith('/SKILL.md');
+}
+
+async function mayDescribeSkill(manifest: vscode.Uri): Promise<boolean> {
+  const text = await vscode.workspace.fs.readFile(manifest).then(
+    (bytes) => Buffer.from(bytes).toString(),
+    () => '',
+  );
+  return (
+    /"(id|parameters|params|usage|output_schema)"\s*:/.test(text) &&
+    !/"(manifest_version|icons|start_url)"/.test(text)
+  );
+}

@@ -1,0 +1,46 @@
+import * as vscode from 'vscode';
+import { registryChanged, type RegistryTotals } from '../../../server/src/lsp/protocol';
+import { registerCommand, type Feature } from '../feature';
+
+export const activateStatus: Feature = (desk) => {
+  const { context, server, log } = desk;
+  const item = vscode.window.createStatusBarItem('skilldesk.status', vscode.StatusBarAlignment.Right);
+  item.name = 'Skilldesk';
+  let totals: RegistryTotals | undefined;
+
+  function draw(): void {
+    const isStopped = server.state === 'stopped';
+    item.command = isStopped ? 'skilldesk.restartServer' : 'skilldesk.registry.focus';
+    item.backgroundColor = isStopped ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined;
+    if (isStopped) {
+      item.text = '$(error) Skilldesk';
+      item.tooltip = vscode.l10n.t(
+        'The server has stopped, so skills are not being checked. Click to restart it.',
+      );
+    } else if (totals) {
+      const { skills, errors, warnings } = totals;
+      const count = skills === 1 ? vscode.l10n.t('1 skill') : vscode.l10n.t('{0} skills', skills);
+      item.text = `$(${errors > 0 ? 'error' : warnings > 0 ? 'warning' : 'check'}) ${count}`;
+      item.tooltip = vscode.l10n.t('Skilldesk. Errors: {0}. Warnings: {1}.', errors, warnings);
+    }
+    if (isStopped || totals?.skills) item.show();
+    else item.hide();
+  }
+
+  context.subscriptions.push(
+    item,
+    server.onDidChangeState(draw),
+    server.listen(registryChanged, (latest) => {
+      totals = latest;
+      draw();
+    }),
+  );
+  registerCommand(desk, 'skilldesk.restartServer', () => server.restart());
+  registerCommand(desk, 'skilldesk.showLog', () => log.show());
+  registerCommand(desk, 'skilldesk.gettingStarted', () =>
+    vscode.commands.executeCommand(
+      'workbench.action.openWalkthrough',
+      `${context.extension.id}#gettingStarted`,
+    ),
+  );
+};
