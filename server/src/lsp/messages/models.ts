@@ -1,1 +1,41 @@
-export {};
+import type { ChatReply, ChatRequest } from '../../models/chat';
+import type { ModelChoice } from '../../models/endpoint';
+import type { FailureKind } from '../../models/errors';
+import type { Provider } from '../../models/providers';
+import { request } from './message';
+
+export type { ChatMessage, ChatReply, ChatRequest, ToolCall } from '../../models/chat';
+export type { ModelChoice } from '../../models/endpoint';
+export type { Provider } from '../../models/providers';
+
+/** Stands for the editor's own models, which have no endpoint. */
+export const EDITOR_PROVIDER = 'vscode';
+
+export const listProviders = request<null, readonly Provider[]>('listProviders');
+
+/** The one spelling of a base URL, under which its key is saved. */
+export const checkBaseUrl = request<{ provider: string; baseUrl: string }, string>('checkBaseUrl');
+
+/** Empty when the endpoint does not say. */
+export const listModels = request<{ provider: string; baseUrl: string; apiKey?: string }, string[]>(
+  'listModels',
+);
+
+/** Tries a choice before it is saved, and finds out whether the model can call tools. */
+export const testModel = request<{ choice: ModelChoice; apiKey?: string }, { toolCalls: boolean }>(
+  'testModel',
+);
+
+/** Asked of the client: the key saved for exactly this base URL. */
+export const readApiKey = request<{ baseUrl: string }, string | null>('readApiKey');
+
+export interface EditorModelFailure {
+  readonly kind?: FailureKind;
+  readonly detail: string;
+}
+
+/** Asked of the client: a reply from one of the editor's own models. */
+export const askEditorModel = request<
+  { model: string; request: ChatRequest },
+  ChatReply | EditorModelFailure
+>('askEditorModel');

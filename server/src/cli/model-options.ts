@@ -1,0 +1,44 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { ChatModel } from '../models/chat';
+import { DEFAULT_TIMEOUT_SECONDS, endpointOf, isModelChosen } from '../models/endpoint';
+import { PROVIDERS } from '../models/providers';
+import { remoteModel } from '../models/remote';
+
+export interface ModelOptions {
+  readonly provider?: string;
+  readonly baseUrl?: string;
+  readonly model?: string;
+  readonly toolCalls: boolean;
+  readonly modelTimeout?: number;
+}
+
+/** The key has no flag, which would show in process lists and logs. */
+export function addModelOptions(command: Command): Command {
+  const providers = PROVIDERS.map(({ id }) => id).join(', ');
+  const options = [
+    new Option('--provider <id>', `${providers}; openai is any compatible endpoint`).env(
+      'SKILLDESK_PROVIDER',
+    ),
+    new Option('--base-url <url>', "the endpoint, if not the provider's own").env('SKILLDESK_BASE_URL'),
+    new Option('--model <name>', 'chat model; its key is read from SKILLDESK_API_KEY').env('SKILLDESK_MODEL'),
+    new Option('--no-tool-calls', 'for a model that cannot call tools'),
+    new Option(
+      '--model-timeout <seconds>',
+      `wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+    ).argParser(seconds),
+  ];
+  for (const option of options) command.addOption(option);
+  return command;
+}
+
+/** Undefined when no model was chosen. */
+export function chatModelFrom(options: ModelOptions): ChatModel | undefined {
+  const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds } = options;
+  const choice = { provider, baseUrl, name, toolCalls, timeoutSeconds };
+  return isModelChosen(choice) ? remoteModel(endpointOf(choice), process.env.SKILLDESK_API_KEY) : undefined;
+}
+
+function seconds(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('Give a number of seconds above 0.');
+  return Number(text);
+}

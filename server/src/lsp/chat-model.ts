@@ -1,0 +1,51 @@
+import * as l10n from '@vscode/l10n';
+import type { ChatModel } from '../models/chat';
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  endpointOf,
+  isModelChosen,
+  normalBaseUrl,
+  type ModelChoice,
+} from '../models/endpoint';
+import { ModelError } from '../models/errors';
+import { failureKindOf } from '../models/failures';
+import { remoteModel } from '../models/remote';
+import { UserError } from '../workspace/faults';
+import { askEditorModel, EDITOR_PROVIDER, readApiKey } from './protocol';
+import type { Session } from './session';
+
+/** The model that the user chose. Refuses when there is none, or the workspace is not trusted. */
+export async function chatModelOf(session: Session): Promise<ChatModel> {
+  session.requireTrust();
+  const choice = session.settings.model;
+  if (!isModelChosen(choice))
+    throw new UserError(l10n.t('No model is chosen yet. Run "Skilldesk: Select Model" first.'));
+  if (choice.provider === EDITOR_PROVIDER) return editorModel(session, choice);
+  const endpoint = endpointOf(choice);
+  return remoteModel(endpoint, await apiKeyOf(session, endpoint.baseUrl));
+}
+
+/** Another editor has no secret storage of ours, so there the key comes from the environment. */
+export async function apiKeyOf(session: Session, baseUrl: string): Promise<string | undefined> {
+  if (!session.options.hasEditorCommands) return process.env.SKILLDESK_API_KEY;
+  return (await session.ask(readApiKey, { baseUrl: normalBaseUrl(baseUrl) })) ?? undefined;
+}
+
+export function editorModel(session: Session, choice: ModelChoice): ChatModel {
+  const { name = '', toolCalls = true } = choice;
+  const timeoutSeconds = choice.timeoutSeconds || DEFAULT_TIMEOUT_SECONDS;
+  return {
+    name,
+    id: `${EDITOR_PROVIDER} ${name}`,
+    supportsTools: toolCalls,
+    async chat(request, { signal } = {}) {
+      const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+      const either = signal ? AbortSignal.any([signal, timeout]) : timeout;
+      const outcome = await session.ask(askEditorModel, { model: name, request }, either);
+      signal?.throwIfAborted();
+      if (timeout.aborted) throw new ModelError('timeout', name, `${timeoutSeconds} s`);
+      if (!('detail' in outcome)) return outcome;
+      throw new ModelError(outcome.kind ?? failureKindOf(undefined, outcome.detail), name, outcome.detail);
+    },
+  };
+}

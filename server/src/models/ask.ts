@@ -1,0 +1,84 @@
+import type { ZodType } from 'zod';
+import { isJsonObject, type JsonObject } from '../skill/data/node';
+import type { ChatModel, ChatOptions, ChatReply, ChatRequest, Tool } from './chat';
+import { ModelError } from './errors';
+import { findJsonObject, parseJsonObject, withoutThinking } from './json';
+import { transcriptOf } from './trace';
+
+type Question = Pick<ChatRequest, 'system' | 'messages' | 'maxOutputTokens'>;
+
+/** The shape of an answer: a tool for a model that has tools, otherwise a JSON object in its text. */
+export interface Form<Value> extends Tool {
+  /** Undefined when the reply is no answer. */
+  read(answer: JsonObject | undefined, reply: ChatReply): Value | undefined;
+}
+
+/** Asks for a JSON object of the given shape. A bad reply gets one more try, then a `ModelError`. */
+export function askForJson<Value>(
+  model: ChatModel,
+  question: Question,
+  shape: ZodType<Value>,
+  options?: ChatOptions,
+): Promise<Value> {
+  const parameters = shape.toJSONSchema({ io: 'input' }) as JsonObject;
+  delete parameters.$schema;
+  const read = (answer: JsonObject | undefined): Value | undefined => shape.safeParse(answer).data;
+  return ask(
+    model,
+    question,
+    { name: 'answer', description: 'Give your answer.', parameters, read },
+    options,
+  );
+}
+
+export async function ask<Value>(
+  model: ChatModel,
+  question: Question,
+  form: Form<Value>,
+  options?: ChatOptions,
+): Promise<Value> {
+  const read = (reply: ChatReply): Value | undefined => form.read(answerIn(reply, form.name), reply);
+  const send = (request: ChatRequest): Promise<ChatReply> =>
+    model.chat(request, { ...options, isUsable: (reply) => read(reply) !== undefined });
+  const request = requestFor(model, question, form);
+  const first = await send(request);
+  const value = read(first);
+  if (value !== undefined) return value;
+
+  const textOf = (reply: ChatReply): string => transcriptOf({ request, reply }).reply.trim() || 'no text';
+  const second = await send({
+    ...request,
+    messages: [
+      ...request.messages,
+      { role: 'assistant', text: textOf(first) },
+      { role: 'user', text: `That reply is not in the required form. ${instructionFor(model, form)}` },
+    ],
+  });
+  const corrected = read(second);
+  if (corrected === undefined) throw new ModelError('malformed', model.name, textOf(second));
+  return corrected;
+}
+
+function requestFor<Value>(model: ChatModel, question: Question, form: Form<Value>): ChatRequest {
+  const { name, description, parameters } = form;
+  const system = [question.system, instructionFor(model, form)].filter(Boolean).join('\n\n');
+  return model.supportsTools
+    ? { ...question, system, tools: [{ name, description, parameters }], mustCallTool: true }
+    : { ...question, system };
+}
+
+function instructionFor(model: ChatModel, { name, parameters }: Tool): string {
+  return model.supportsTools
+    ? `Answer only by calling the tool ${name}.`
+    : `Answer with one JSON object and nothing else. It must fit this JSON Schema: ${JSON.stringify(parameters)}`;
+}
+
+function answerIn({ toolCalls, text }: ChatReply, toolName: string): JsonObject | undefined {
+  const call = toolCalls.find(({ name }) => name === toolName) ?? toolCalls[0];
+  if (call) return call.input;
+  const written = findJsonObject(withoutThinking(text));
+  if (written?.name !== toolName) return written;
+  // A server that does not know the model's tool syntax passes the call on as text.
+  const input = written.arguments ?? written.parameters;
+  return typeof input === 'string' ? parseJsonObject(input) : isJsonObject(input) ? input : written;
+}

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { cacheFolder } from '../workspace/cache';
+import type { ChatModel, ChatReply } from './chat';
+import { parseJsonObject } from './json';
+
+const FORMAT_VERSION = 1;
+
+/**
+ * The same model, with its replies kept on disk by exact request and run number.
+ * `bypass` asks the model anyway, and keeps the new reply.
+ */
+export function cached(model: ChatModel, { bypass = false } = {}): ChatModel {
+  return {
+    ...model,
+    async chat(request, options = {}) {
+      options.signal?.throwIfAborted();
+      const file = path.join(replyFolder(), `${digestOf([model.id, options.run ?? 0, request])}.json`);
+      const kept = bypass ? undefined : await load(file);
+      if (kept) return { ...kept, isCached: true };
+      const reply = await model.chat(request, options);
+      if (options.isUsable?.(reply) ?? true) await store(file, reply);
+      return reply;
+    },
+  };
+}
+
+export function clearModelCache(): Promise<void> {
+  return fs.rm(replyFolder(), { recursive: true, force: true });
+}
+
+function replyFolder(): string {
+  return path.join(cacheFolder(), 'replies');
+}
+
+function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+async function load(file: string): Promise<ChatReply | undefined> {
+  const entry = parseJsonObject(await fs.readFile(file, 'utf8').catch(() => ''));
+  const isIntact = entry?.version === FORMAT_VERSION && entry.digest === digestOf(entry.reply ?? null);
+  return isIntact ? (entry.reply as unknown as ChatReply) : undefined;
+}
+
+async function store(file: string, reply: ChatReply): Promise<void> {
+  const entry = { version: FORMAT_VERSION, digest: digestOf(reply), reply };
+  try {
+    await fs.mkdir(path.dirname(file), { recursive: true });
+    await writeFileAtomic(file, JSON.stringify(entry), { fsync: false });
+  } catch {
+    // A cache that cannot be written costs only time.
+  }
+}

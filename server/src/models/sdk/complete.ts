@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ChatReply, ChatRequest } from '../chat';
+import type { Endpoint } from '../endpoint';
+import { ModelError } from '../errors';
+import { connect } from './connect';
+import { fromSdkReply, toSdkRequest } from './convert';
+import { diagnose, type Failure } from './diagnose';
+
+const MAX_RETRIES = 2;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 30_000;
+
+/** Sends one request, and again while the failure is one that passes. */
+export async function complete(
+  endpoint: Endpoint,
+  apiKey: string,
+  request: ChatRequest,
+  signal: AbortSignal | undefined,
+): Promise<ChatReply> {
+  for (let retries = 0; ; retries++) {
+    const outcome = await attempt(endpoint, apiKey, request, signal);
+    if (!('kind' in outcome)) return outcome;
+    // Thinking models, and some local servers, take tools but cannot be made to call one.
+    if (request.mustCallTool && outcome.refusesToolChoice)
+      return complete(endpoint, apiKey, { ...request, mustCallTool: false }, signal);
+    const waitMs = outcome.retryAfterMs ?? FIRST_WAIT_MS * 4 ** retries;
+    if (!outcome.mayPass || retries === MAX_RETRIES || waitMs > LONGEST_WAIT_MS) {
+      const detail = apiKey ? outcome.detail.replaceAll(apiKey, '[key]') : outcome.detail;
+      throw new ModelError(outcome.kind, endpoint.model, detail);
+    }
+    await sleep(waitMs, undefined, { signal });
+  }
+}
+
+async function attempt(
+  endpoint: Endpoint,
+  apiKey: string,
+  request: ChatRequest,
+  signal: AbortSignal | undefined,
+): Promise<ChatReply | Failure> {
+  const timeout = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
+  const abortSignal = signal ? AbortSignal.any([signal, timeout]) : timeout;
+  const started = performance.now();
+  try {
+    const reply = await connect(endpoint, apiKey).doGenerate({ ...toSdkRequest(request), abortSignal });
+    return fromSdkReply(reply, Math.round(performance.now() - started));
+  } catch (error) {
+    signal?.throwIfAborted();
+    return timeout.aborted ? { kind: 'timeout', detail: `${endpoint.timeoutSeconds} s` } : diagnose(error);
+  }
+}
