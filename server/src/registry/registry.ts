@@ -54,6 +54,11 @@ export class Registry {
     return registry;
   }
 
+  /** The same registry over other files, such as a git ref's. */
+  over(workspace: Workspace, roots: readonly Root[] = this.roots): Registry {
+    return Registry.load(workspace, roots, this.options);
+  }
+
   /** Reads everything afresh, pausing at each folder so that a server can answer in between. */
   *scan(): Generator<number> {
     const unseen = new Set(this.visits.keys());

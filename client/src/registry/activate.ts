@@ -1,0 +1,32 @@
+import * as vscode from 'vscode';
+import { listSkills, registryChanged, rescan, type SkillSummary } from '../../../server/src/lsp/protocol';
+import { registerCommand, type Feature } from '../feature';
+import { RegistryTree } from './tree';
+
+export const activateRegistry: Feature = (desk) => {
+  const { context, server } = desk;
+  const loadSkills = async (): Promise<SkillSummary[]> => {
+    const skills = (await server.startIfNeeded()) ? await server.request(listSkills, null) : [];
+    void vscode.commands.executeCommand('setContext', 'skilldesk.hasSearched', true);
+    return skills;
+  };
+  const tree = new RegistryTree(loadSkills, () => undefined);
+  const redraw = (): void => tree.changed.fire();
+  context.subscriptions.push(
+    vscode.window.createTreeView('skilldesk.registry', { treeDataProvider: tree, showCollapseAll: true }),
+    server.listen(registryChanged, redraw),
+    vscode.workspace.onDidChangeConfiguration(
+      (change) => change.affectsConfiguration('skilldesk.registry') && redraw(),
+    ),
+  );
+
+  const setter = (key: string, value: unknown) => () =>
+    vscode.workspace
+      .getConfiguration('skilldesk.registry')
+      .update(key, value, vscode.ConfigurationTarget.Global);
+  registerCommand(desk, 'skilldesk.groupByFolder', setter('arrangeBy', 'folder'));
+  registerCommand(desk, 'skilldesk.groupByGroup', setter('arrangeBy', 'group'));
+  registerCommand(desk, 'skilldesk.showUserSkills', setter('includeUserSkills', true));
+  registerCommand(desk, 'skilldesk.hideUserSkills', setter('includeUserSkills', false));
+  registerCommand(desk, 'skilldesk.refresh', () => server.request(rescan, null));
+};

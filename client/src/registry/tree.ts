@@ -1,0 +1,82 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import type { SkillSummary } from '../../../server/src/lsp/protocol';
+import { arrange, type FileRow, type Row } from './rows';
+import { skillItem, skillTooltip } from './skill-item';
+
+const HIDDEN_FILES = /^(\.git|\.venv|\.DS_Store|\.pytest_cache|__pycache__|node_modules)$/;
+const MOST_SKILLS_UNFOLDED = 60;
+
+export class RegistryTree implements vscode.TreeDataProvider<Row> {
+  readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  private skillCount = 0;
+
+  constructor(
+    private readonly loadSkills: () => Promise<readonly SkillSummary[]>,
+    private readonly testResultsOf: (skill: SkillSummary) => string | undefined,
+  ) {}
+
+  async getChildren(row?: Row): Promise<Row[]> {
+    if (row?.kind === 'branch') return row.children;
+    if (row) return filesIn(row, row.kind === 'skill' ? row.skill.folderUri : row.uri);
+    const skills = await this.loadSkills();
+    this.skillCount = skills.length;
+    const byGroup = vscode.workspace.getConfiguration('skilldesk').get('registry.arrangeBy') === 'group';
+    return arrange(skills, byGroup ? (skill) => skill.group : parentFolderOf);
+  }
+
+  getTreeItem(row: Row): vscode.TreeItem {
+    return Object.assign(this.itemOf(row), { id: row.id });
+  }
+
+  resolveTreeItem(item: vscode.TreeItem, row: Row): vscode.TreeItem {
+    if (row.kind === 'skill') item.tooltip = skillTooltip(row.skill);
+    return item;
+  }
+
+  private itemOf(row: Row): vscode.TreeItem {
+    const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    switch (row.kind) {
+      case 'skill':
+        return skillItem(row.skill, this.testResultsOf(row.skill));
+      case 'branch': {
+        const item = new vscode.TreeItem(
+          row.label,
+          this.skillCount > MOST_SKILLS_UNFOLDED ? Collapsed : Expanded,
+        );
+        return Object.assign(item, { description: String(row.children.length) });
+      }
+      case 'folder':
+        return new vscode.TreeItem(vscode.Uri.parse(row.uri), Collapsed);
+      case 'file': {
+        const uri = vscode.Uri.parse(row.uri);
+        const command = { command: 'vscode.open', title: vscode.l10n.t('Open'), arguments: [uri] };
+        return Object.assign(new vscode.TreeItem(uri), { command });
+      }
+    }
+  }
+}
+
+function parentFolderOf(skill: SkillSummary): string | undefined {
+  const parent = vscode.Uri.joinPath(vscode.Uri.parse(skill.isLoose ? skill.uri : skill.folderUri), '..');
+  const workspace = vscode.workspace.getWorkspaceFolder(parent);
+  if (!workspace) return parent.fsPath.replace(vscode.Uri.file(homedir()).fsPath, '~');
+  return workspace.uri.path === parent.path ? workspace.name : vscode.workspace.asRelativePath(parent);
+}
+
+async function filesIn(parent: Row, folderUri: string): Promise<FileRow[]> {
+  const folder = vscode.Uri.parse(folderUri);
+  // The folder may have gone since the row was drawn; the next refresh removes the row.
+  const entries = await vscode.workspace.fs
+    .readDirectory(folder)
+    .then(undefined, (): [string, vscode.FileType][] => []);
+  const rows = entries
+    .filter(([name]) => !HIDDEN_FILES.test(name))
+    .sort(([a], [b]) => Number(b === 'SKILL.md') - Number(a === 'SKILL.md') || a.localeCompare(b));
+  return rows.map(([name, type]) => ({
+    kind: type & vscode.FileType.Directory ? 'folder' : 'file',
+    id: `${parent.id}\0${name}`,
+    uri: vscode.Uri.joinPath(folder, name).toString(),
+  }));
+}
