@@ -1,0 +1,38 @@
+import { renderBullets } from '../listing';
+import { dropped, loaded } from '../loading';
+import { declaredText, frontmatterFault } from '../parsers/declared';
+import { exceeds, type HostProfile, type LengthLimit } from '../profile';
+
+const STANDARD_KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
+const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
+const descriptionLimit: LengthLimit = { max: 1024, unit: 'code-points', beyond: 'dropped' };
+
+/** Uploads to the API and claude.ai, by their documented rules. The shape of the listing is not published. */
+export const claudeApi: HostProfile = {
+  id: 'claude-api',
+  label: 'Claude API',
+  version: '2026-08-22',
+  isMeasured: false,
+  precedence: 'unknown',
+  nameLimit,
+  descriptionLimit,
+  listsDescriptions: true,
+  load(skill) {
+    const fault = frontmatterFault(skill);
+    if (fault) return fault;
+    const [name, description] = [declaredText(skill, 'name'), declaredText(skill, 'description')];
+    const unknownKey = [...skill.fields].find(
+      ([key, field]) => field.source === skill.source && !STANDARD_KEYS.includes(key),
+    )?.[0];
+    if (!name) return dropped('no-name');
+    if (!description) return dropped('no-description');
+    if (unknownKey !== undefined) return dropped('unknown-key', unknownKey);
+    if (exceeds(name, nameLimit)) return dropped('name-too-long');
+    if (/[^a-z0-9-]|anthropic|claude/.test(name)) return dropped('name-not-allowed');
+    if (exceeds(description, descriptionLimit)) return dropped('description-too-long');
+    return /<\/?[A-Za-z][^<>]*>/.test(description)
+      ? dropped('description-has-tag')
+      : loaded(name, description);
+  },
+  render: renderBullets,
+};

@@ -1,0 +1,30 @@
+import { renderBullets } from '../listing';
+import { hidden, loaded } from '../loading';
+import { declaredText } from '../parsers/declared';
+import type { HostProfile } from '../profile';
+
+const FOLDERS = ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills'];
+
+/** Closed source: only folders and keys are documented, so nothing is said to be dropped or cut. */
+export const cursor: HostProfile = {
+  id: 'cursor',
+  label: 'Cursor',
+  version: '2026-12-25',
+  isMeasured: false,
+  search: {
+    projectFolders: FOLDERS,
+    userFolders: FOLDERS,
+    minDepth: 1,
+    maxDepth: Infinity,
+    skipsHiddenFolders: false,
+  },
+  precedence: 'unknown',
+  listsDescriptions: true,
+  load(skill) {
+    const description = declaredText(skill, 'description');
+    return declaredText(skill, 'disable-model-invocation') === 'true'
+      ? hidden(skill.folderName, description, 'model-invocation-disabled')
+      : loaded(skill.folderName, description);
+  },
+  render: renderBullets,
+};

@@ -1,0 +1,32 @@
+import { renderAvailableSkills } from '../listing';
+import { dropped, loaded } from '../loading';
+import { agreedFrontmatter } from '../parsers/agreed';
+import type { HostProfile } from '../profile';
+
+const FOLDERS = ['.agents/skills', '.gemini/skills'];
+
+export const geminiCli: HostProfile = {
+  id: 'gemini-cli',
+  label: 'Gemini CLI',
+  version: '0.72.0',
+  isMeasured: true,
+  search: {
+    projectFolders: FOLDERS,
+    userFolders: FOLDERS,
+    minDepth: 0,
+    maxDepth: 1,
+    skipsHiddenFolders: true,
+  },
+  precedence: 'project',
+  activationTool: { name: 'activate_skill', parameter: 'name' },
+  listsDescriptions: true,
+  load(skill) {
+    const parsing = agreedFrontmatter(skill) ?? dropped('no-frontmatter');
+    if (parsing.status === 'dropped') return parsing;
+    const { name, description } = parsing.fields;
+    if (typeof name !== 'string') return dropped('no-name');
+    if (typeof description !== 'string') return dropped('no-description');
+    return loaded(name.replace(/[:\\/<>*?"|]/g, '-'), description);
+  },
+  render: renderAvailableSkills,
+};

@@ -1,0 +1,32 @@
+import { renderAvailableSkills } from '../listing';
+import { dropped, hidden, loaded } from '../loading';
+import { agreedFrontmatter } from '../parsers/agreed';
+import type { HostProfile } from '../profile';
+
+export const opencode: HostProfile = {
+  id: 'opencode',
+  label: 'OpenCode',
+  version: '1.19.5',
+  isMeasured: true,
+  search: {
+    projectFolders: ['.opencode/skills', '.opencode/skill', '.agents/skills', '.claude/skills'],
+    userFolders: ['.config/opencode/skills', '.agents/skills', '.claude/skills'],
+    minDepth: 0,
+    maxDepth: Infinity,
+    skipsHiddenFolders: false,
+  },
+  precedence: 'either',
+  activationTool: { name: 'skill', parameter: 'name' },
+  listsDescriptions: true,
+  load(skill) {
+    const parsing = agreedFrontmatter(skill) ?? dropped('no-frontmatter');
+    if (parsing.status === 'dropped') return parsing;
+    const { name, description } = parsing.fields;
+    if (typeof name !== 'string')
+      return dropped(name === undefined || name === null ? 'no-name' : 'name-not-text');
+    if (description === undefined) return hidden(name, '', 'no-description');
+    if (typeof description === 'string') return loaded(name, description);
+    return dropped(description === null ? 'no-description' : 'description-not-text');
+  },
+  render: renderAvailableSkills,
+};

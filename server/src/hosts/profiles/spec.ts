@@ -1,0 +1,28 @@
+import { escapeXml, renderAvailableSkills } from '../listing';
+import { dropped, loaded } from '../loading';
+import type { HostProfile } from '../profile';
+
+/** The standard is no program: it lists every readable skill whole, and rules report what breaks it. */
+export const spec: HostProfile = {
+  id: 'spec',
+  label: 'Agent Skills standard',
+  version: '2026-08-09',
+  isMeasured: false,
+  precedence: 'both',
+  nameLimit: { max: 64, unit: 'code-points', beyond: 'invalid' },
+  descriptionLimit: { max: 1024, unit: 'code-points', beyond: 'invalid' },
+  listsDescriptions: true,
+  load({ name, description, source }) {
+    return description ? loaded(name, description) : dropped(source.fault ? 'not-utf8' : 'no-description');
+  },
+  render(entries) {
+    return renderAvailableSkills(
+      entries.map((entry) => ({
+        ...entry,
+        name: escapeXml(entry.name),
+        listed: escapeXml(entry.listed),
+        location: escapeXml(entry.location),
+      })),
+    );
+  },
+};

@@ -1,0 +1,133 @@
+import { hostFolderOf } from '../hosts/folders';
+import type { HostId } from '../hosts/ids';
+import { describeAbsence } from '../hosts/sentences';
+import type { Skill } from '../skill/skill';
+import { parentOf } from '../workspace/paths';
+import { catalogOf, describeShadowing, type Catalog } from './catalog';
+import { standingOf } from './placement';
+import type { Registry, SkillIndex } from './registry';
+
+/** Skills that a host would see together: those in one project's host folders, or in one plain folder. */
+export interface Installation {
+  /** The project, or the plain folder. */
+  readonly folder: string;
+  readonly isProject: boolean;
+  /** Of the members that target the host, and of the user's own skills. The same object until one of them changes. */
+  catalog(host: HostId): Catalog;
+}
+
+export function installationOf(registry: Registry, skill: Skill): Installation {
+  return registry.index(createIndex).current().groupOf(skill);
+}
+
+export function installationsOf(registry: Registry): Installation[] {
+  return registry.index(createIndex).current().all();
+}
+
+/** One sentence for each target host that does not load the skill, or prefers a namesake. */
+export function troublesOf(registry: Registry, skill: Skill): { dropped: string[]; shadowed: string[] } {
+  const hosts = registry.targetsOf(skill);
+  const isUsers = registry.rootOf(skill)?.scope === 'user';
+  const places = isUsers ? installationsOf(registry) : [installationOf(registry, skill)];
+  return {
+    dropped: hosts.flatMap((host) => {
+      const loading = standingOf(registry, skill, host);
+      return loading.status === 'dropped' || loading.status === 'not-found'
+        ? describeAbsence(host, loading)
+        : [];
+    }),
+    shadowed: hosts.flatMap((host) => {
+      const lost = places.flatMap((place) => place.catalog(host).shadowed).find((one) => one.skill === skill);
+      return lost ? describeShadowing(host, lost) : [];
+    }),
+  };
+}
+
+class Group implements Installation {
+  readonly members = new Set<Skill>();
+  readonly catalogs = new Map<HostId, Catalog>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly usersOwn: ReadonlySet<Skill>,
+    readonly folder: string,
+    readonly isProject: boolean,
+  ) {}
+
+  catalog(host: HostId): Catalog {
+    let catalog = this.catalogs.get(host);
+    if (!catalog) {
+      const all = [...this.members].sort((a, b) => (a.file < b.file ? -1 : 1));
+      const rivals = this.isProject ? [...this.usersOwn].filter((skill) => !this.members.has(skill)) : [];
+      const skills = [...all, ...rivals].filter((skill) => this.registry.targetsOf(skill).includes(host));
+      this.catalogs.set(host, (catalog = catalogOf(this.registry, host, { skills })));
+    }
+    return catalog;
+  }
+}
+
+class Groups implements SkillIndex {
+  private readonly byFolder = new Map<string, Group>();
+  private readonly bySkill = new Map<Skill, Group>();
+  private readonly usersOwn = new Set<Skill>();
+  private layoutRevision: number;
+
+  constructor(private readonly registry: Registry) {
+    this.layoutRevision = registry.layoutRevision;
+  }
+
+  add(skill: Skill): void {
+    if (this.registry.rootOf(skill)?.scope === 'user') this.usersOwn.add(skill);
+    const group = this.groupOf(skill);
+    this.bySkill.set(skill, group);
+    group.members.add(skill);
+    this.forgetCatalogs(skill);
+  }
+
+  remove(skill: Skill): void {
+    this.forgetCatalogs(skill);
+    this.bySkill.get(skill)?.members.delete(skill);
+    this.bySkill.delete(skill);
+    this.usersOwn.delete(skill);
+  }
+
+  /** A new or removed link moves a skill without changing it. */
+  current(): this {
+    if (this.layoutRevision === this.registry.layoutRevision) return this;
+    this.layoutRevision = this.registry.layoutRevision;
+    for (const table of [this.byFolder, this.bySkill, this.usersOwn]) table.clear();
+    for (const skill of this.registry.skills) this.add(skill);
+    return this;
+  }
+
+  all(): Group[] {
+    return [...this.byFolder.values()].filter((group) => group.members.size > 0);
+  }
+
+  groupOf(skill: Skill): Group {
+    const known = this.bySkill.get(skill);
+    if (known) return known;
+    const [project] = this.registry.foldersOf(skill).flatMap((folder) => hostFolderOf(folder)?.base ?? []);
+    const folder = project ?? collectionOf(skill);
+    const key = `${project === undefined}${folder}`;
+    const group =
+      this.byFolder.get(key) ?? new Group(this.registry, this.usersOwn, folder, project !== undefined);
+    this.byFolder.set(key, group);
+    return group;
+  }
+
+  private forgetCatalogs(skill: Skill): void {
+    const groups = this.usersOwn.has(skill) ? this.byFolder.values() : [this.groupOf(skill)];
+    for (const group of groups) group.catalogs.clear();
+  }
+}
+
+function createIndex(registry: Registry): Groups {
+  return new Groups(registry);
+}
+
+/** The nearest folder named `skills` inside the project, or else the skill's parent. */
+function collectionOf({ folder, boundary }: Skill): string {
+  const end = folder.lastIndexOf('/skills/') + '/skills'.length;
+  return end >= Math.max(boundary.length, '/skills'.length) ? folder.slice(0, end) : parentOf(folder);
+}
