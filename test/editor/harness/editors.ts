@@ -75,7 +75,10 @@ export async function openCodeServer(prefix: string, place: Place) {
     () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid, 'SIGKILL'),
   );
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
-  for await (const line of server) if (line.includes('HTTP server listening')) break;
+  await new Promise((resolve, reject) => {
+    server.stdout.on('data', (output) => output.includes('HTTP server listening') && resolve(undefined));
+    void server.then(({ stdout, stderr }) => reject(new Error(`code-server did not start:\n${stdout}\n${stderr}`)));
+  });
 
   const executablePath = process.env.CHROMIUM ?? (await execa('which', ['chromium'])).stdout;
   const args = [

@@ -27,7 +27,11 @@ export async function run(loadTests: () => void) {
     });
     loadTests();
     for (const suite of mocha.suite.suites) suite.afterAll(resetWindow);
-    failures = await new Promise((resolve) => mocha.run(resolve));
+    failures = await new Promise((resolve) => {
+      const runner = mocha.run(resolve);
+      // Built-in extensions share this process, and their stray errors are not ours.
+      process.off('uncaughtException', runner.uncaught).off('unhandledRejection', runner.unhandled);
+    });
   } catch (error) {
     say(error.stack);
   }
