@@ -1,0 +1,64 @@
+import {
+  entryOf,
+  itemsOf,
+  nodeAt,
+  writtenText,
+  type DataDocument,
+  type DataNode,
+} from '../../skill/data/node';
+import type { SourceFile } from '../../workspace/source';
+import type { TestFileBuilder } from './file';
+import { readTrigger } from './triggers';
+import { listAt, optionalText, requiredText } from './values';
+
+// skill-creator's schema says `expectations`, the standard's guide `assertions`.
+const CHECK_KEYS = ['expectations', 'assertions'];
+// People also write a check as a map, with its sentence under one of these.
+const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'name'];
+
+export function isEvals(root: DataNode | undefined): boolean {
+  const isEval = (item: DataNode): boolean =>
+    ['expected_output', 'should_trigger', ...CHECK_KEYS].some((key) => entryOf(item, key));
+  if (root?.kind === 'list') return root.items.some((item) => entryOf(item, 'prompt') && isEval(item));
+  if (!entryOf(root, 'evals')) return false;
+  return (
+    entryOf(root, 'skill_name') !== undefined ||
+    itemsOf(nodeAt(root, 'evals')).some((item) => entryOf(item, 'prompt') ?? entryOf(item, 'should_trigger'))
+  );
+}
+
+/** `{skill_name, evals: [{id, prompt, expected_output, files, expectations}]}` */
+export function readEvals(file: TestFileBuilder, { root }: DataDocument): void {
+  file.mention(nodeAt(root, 'skill_name'), 'subject');
+  const items = root?.kind === 'list' ? root.items : listAt(root, 'evals');
+  for (const item of items) file.attempt(() => readEval(file, item));
+}
+
+function readEval(file: TestFileBuilder, item: DataNode): void {
+  const { source } = file;
+  const expectations = CHECK_KEYS.flatMap((key) => listAt(item, key)).map((node) => sentenceIn(source, node));
+  const expectedOutput = nodeAt(item, 'expected_output');
+  if (entryOf(item, 'should_trigger')) {
+    readTrigger(file, item);
+    if (expectations.length === 0) return;
+  }
+  const prompt = requiredText(
+    source,
+    item,
+    entryOf(item, 'prompt') || !entryOf(item, 'query') ? 'prompt' : 'query',
+  );
+  file.add(item.span, {
+    kind: 'eval',
+    name: optionalText(source, item, 'name') ?? prompt,
+    prompt,
+    expectedOutput: expectedOutput && (sentenceIn(source, expectedOutput) || undefined),
+    expectations: expectations.filter(Boolean),
+    files: listAt(item, 'files').flatMap((node) => writtenText(source, nodeAt(node, 'path') ?? node) ?? []),
+  });
+}
+
+function sentenceIn(source: SourceFile, node: DataNode): string {
+  if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';
+  const sentence = SENTENCE_KEYS.map((key) => writtenText(source, nodeAt(node, key))).find(Boolean);
+  return sentence ?? source.text.slice(node.span.start, node.span.end).replace(/\s+/g, ' ');
+}

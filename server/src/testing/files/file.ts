@@ -1,0 +1,111 @@
+import type { DataNode } from '../../skill/data/node';
+import { mentionOf } from '../../skill/mention';
+import type { Mention, Skill } from '../../skill/skill';
+import { relativePath } from '../../workspace/paths';
+import { positionAt, type Location, type SourceFile, type Span } from '../../workspace/source';
+import type { CaseBase, TestCase } from '../case';
+
+export type TestFormat =
+  | 'skilltest'
+  | 'trigger-set'
+  | 'evals'
+  | 'trigger-tests'
+  | 'plugin-eval'
+  | 'examples'
+  | 'pytest'
+  | 'node-test';
+
+export interface TestFile {
+  readonly source: SourceFile;
+  readonly format: TestFormat;
+  readonly cases: readonly TestCase[];
+  /** Each is also a `broken` case. */
+  readonly problems: readonly TestProblem[];
+  /** Every skill name in the file: `expect` values, and the `skill` or `skill_name` that it says it tests. */
+  readonly mentions: readonly SkillMention[];
+}
+
+export interface TestProblem extends Location {
+  readonly message: string;
+  /** The text that was probably meant in place of the span. */
+  readonly suggestion?: string;
+}
+
+export interface SkillMention extends Mention {
+  readonly role: 'expect' | 'subject';
+}
+
+type Unplaced<Case> = Case extends TestCase ? Omit<Case, Exclude<keyof CaseBase, 'name'>> : never;
+
+const MAX_NAME_LENGTH = 200;
+
+/** Collects what a reader finds in one file. */
+export class TestFileBuilder {
+  private readonly cases: TestCase[] = [];
+  private readonly problems: TestProblem[] = [];
+  private readonly mentions: SkillMention[] = [];
+  private readonly namesakes = new Map<string, number>();
+  private readonly idPrefix: string;
+
+  constructor(
+    readonly skill: Skill,
+    readonly source: SourceFile,
+    private readonly format: TestFormat,
+  ) {
+    this.idPrefix = relativePath(skill.boundary, source.path);
+  }
+
+  add(span: Span, unplaced: Unplaced<TestCase>): void {
+    const name = asTitle(unplaced.name);
+    const key = `${this.idPrefix}#${unplaced.kind}:${name}`;
+    const count = (this.namesakes.get(key) ?? 0) + 1;
+    this.namesakes.set(key, count);
+    this.cases.push({
+      ...unplaced,
+      id: count === 1 ? key : `${key}~${count}`,
+      name,
+      skill: this.skill.name,
+      skillFile: this.skill.file,
+      file: this.source.path,
+      line: positionAt(this.source, span.start).line + 1,
+    });
+  }
+
+  /** Runs the reader of one case, which stops at the first thing wrong by throwing `Unreadable`. */
+  attempt(read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const { span, message, suggestion } = error;
+      this.problems.push({ source: this.source, span, message, suggestion });
+      const place = `${relativePath(this.skill.folder, this.source.path)}:${positionAt(this.source, span.start).line + 1}`;
+      this.add(span, { kind: 'broken', name: place, message });
+    }
+  }
+
+  mention(node: DataNode | undefined, role: SkillMention['role']): void {
+    const mention = mentionOf(this.source, node);
+    if (mention) this.mentions.push({ ...mention, role });
+  }
+
+  build(): TestFile {
+    const { source, format, cases, problems, mentions } = this;
+    return { source, format, cases, problems, mentions };
+  }
+}
+
+export class Unreadable extends Error {
+  constructor(
+    readonly span: Span,
+    message: string,
+    readonly suggestion?: string,
+  ) {
+    super(message);
+  }
+}
+
+function asTitle(text: string): string {
+  const line = text.trim().replace(/\s+/g, ' ');
+  return line.length > MAX_NAME_LENGTH ? `${line.slice(0, MAX_NAME_LENGTH).toWellFormed()}…` : line;
+}

@@ -1,0 +1,74 @@
+import * as l10n from '@vscode/l10n';
+import { entryOf, itemsOf, nodeAt, stringOf, writtenText } from '../../skill/data/node';
+import type { DataDocument, DataNode } from '../../skill/data/node';
+import type { Skill } from '../../skill/skill';
+import type { Span } from '../../workspace/source';
+import { TestFileBuilder, Unreadable, type TestFile } from './file';
+import { firstLineOf, listAt, requiredText } from './values';
+
+// The formats that only say whether a request should reach this skill.
+
+const PROMPT_LISTS = { should_trigger_prompts: true, should_not_trigger_prompts: false };
+const MEDIUM_CONFIDENCE_WEIGHT = 0.5;
+
+export function isTriggerSet(root: DataNode | undefined): boolean {
+  return itemsOf(root).some((item) => entryOf(item, 'should_trigger'));
+}
+
+/** `[{query, should_trigger}]` */
+export function readTriggerSet(file: TestFileBuilder, { root }: DataDocument): void {
+  for (const item of itemsOf(root)) file.attempt(() => readTrigger(file, item));
+}
+
+export function readTrigger(file: TestFileBuilder, item: DataNode): void {
+  const key = !entryOf(item, 'query') && entryOf(item, 'prompt') ? 'prompt' : 'query';
+  const query = requiredText(file.source, item, key);
+  const flag = nodeAt(item, 'should_trigger');
+  const written = writtenText(file.source, flag)?.toLowerCase();
+  if (written !== 'true' && written !== 'false') {
+    throw new Unreadable(
+      flag?.span ?? firstLineOf(file.source, item),
+      l10n.t('"should_trigger" is neither true nor false, so this case cannot run. Set it to one of them.'),
+    );
+  }
+  addTrigger(file, item.span, query, written === 'true');
+}
+
+export function isTriggerTests(root: DataNode | undefined): boolean {
+  return Object.keys(PROMPT_LISTS).some((key) => entryOf(root, key));
+}
+
+/** Waza's `trigger_tests.yaml`. */
+export function readTriggerTests(file: TestFileBuilder, { root }: DataDocument): void {
+  file.mention(nodeAt(root, 'skill'), 'subject');
+  for (const [key, shouldTrigger] of Object.entries(PROMPT_LISTS)) {
+    for (const item of listAt(root, key)) {
+      const weight = stringOf(nodeAt(item, 'confidence')) === 'medium' ? MEDIUM_CONFIDENCE_WEIGHT : undefined;
+      file.attempt(() => {
+        const query = stringOf(item)?.trim() || requiredText(file.source, item, 'prompt');
+        addTrigger(file, item.span, query, shouldTrigger, weight);
+      });
+    }
+  }
+}
+
+export function readExamples(skill: Skill): TestFile | undefined {
+  const source = skill.examples[0]?.source;
+  if (!source) return undefined;
+  const file = new TestFileBuilder(skill, source, 'examples');
+  for (const { span, query, use } of skill.examples) addTrigger(file, span, query, use);
+  return file.build();
+}
+
+export function addTrigger(
+  file: TestFileBuilder,
+  span: Span,
+  query: string,
+  shouldTrigger: boolean,
+  weight?: number,
+): void {
+  const expect = shouldTrigger
+    ? ({ kind: 'skill', name: file.skill.name } as const)
+    : ({ kind: 'other' } as const);
+  file.add(span, { kind: 'routing', name: query, query, expect, weight });
+}

@@ -1,0 +1,101 @@
+import type { HostId } from '../hosts/ids';
+import type { Json, JsonObject } from '../skill/data/node';
+import type { TestCase } from './case';
+
+export const STATUSES = ['passed', 'failed', 'skipped', 'errored'] as const;
+/** `errored` is what could not be measured: it is never counted as a miss. */
+export type Status = (typeof STATUSES)[number];
+
+export const RUN_FORMAT_VERSION = 1;
+
+/** Plain data, as it is saved. */
+export interface TestRun {
+  readonly version: typeof RUN_FORMAT_VERSION;
+  /** ISO 8601. */
+  readonly startedAt: string;
+  readonly durationMs: number;
+  readonly setup: RunSetup;
+  readonly isCancelled: boolean;
+  /** In the order of the cases. Those that a cancel cut short are `skipped`. */
+  readonly results: readonly CaseResult[];
+}
+
+export interface RunSetup {
+  /** `offline`, or the name of the model or agent that routed. */
+  readonly engine: string;
+  /** Absent when each skill's default host was used. */
+  readonly host?: HostId;
+  readonly strategy: string;
+  readonly runs: number;
+  readonly threshold: number;
+}
+
+export interface CaseResult extends Outcome {
+  readonly case: TestCase;
+  readonly durationMs: number;
+}
+
+export interface Outcome {
+  readonly status: Status;
+  /** Why, for all but a plain pass. */
+  readonly message: string;
+  /** Two texts for a diff. */
+  readonly diff?: { readonly expected: string; readonly actual: string };
+  /** The description of the skill that took the query instead. */
+  readonly rival?: { readonly name: string; readonly file: string; readonly line: number };
+  readonly routing?: RoutingMeasure;
+  /** For an eval that was also run without the skill: the share of expectations met each way. */
+  readonly gain?: { readonly withSkill: number; readonly withoutSkill: number };
+  readonly trace: Trace;
+}
+
+/** Present only when the routing was measured. A choice is a skill's name, or null for none. */
+export interface RoutingMeasure {
+  /** One for each run; offline, one. */
+  readonly choices: readonly (string | null)[];
+  /** The choice that the verdict rests on. */
+  readonly chosen: string | null;
+  readonly areArgumentsRight?: boolean;
+  /** What the simulation chose, when a real agent made `choices`. */
+  readonly simulated?: string | null;
+}
+
+export interface Trace {
+  readonly candidates?: readonly { readonly name: string; readonly score: number }[];
+  readonly calls?: readonly ModelCall[];
+  /** One script, each step of a workflow, or a test runner. */
+  readonly steps?: readonly ScriptStep[];
+  readonly grades?: readonly Grade[];
+}
+
+export interface ModelCall {
+  readonly purpose: 'route' | 'answer' | 'judge' | 'answer-without-skill' | 'judge-without-skill';
+  /** Counts from 1. */
+  readonly run: number;
+  readonly prompt: string;
+  readonly reply: string;
+  readonly arguments?: Json;
+  readonly latencyMs: number;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly isCached: boolean;
+}
+
+export interface ScriptStep {
+  /** The skill's name; in a workflow, after the ids of the steps that lead to it. */
+  readonly name: string;
+  readonly input?: JsonObject;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode?: number;
+  /** The `code`, `error.code` or `status` of the printed result. */
+  readonly resultCode?: string;
+  readonly durationMs: number;
+}
+
+export interface Grade {
+  readonly text: string;
+  /** Null when it cannot be judged without tools that the model did not have. */
+  readonly passed: boolean | null;
+  readonly evidence: string;
+}
