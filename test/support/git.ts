@@ -11,7 +11,7 @@ export function git(folder: string, ...args: string[]) {
 
 /** Commits the whole folder, first making it a repository if need be. */
 export function commitAll(folder: string, subject = 'Save the skills') {
-  git(folder, 'init', '--quiet', '--initial-branch=main');
+  git(folder, '-c', 'init.defaultBranch=main', 'init', '--quiet');
   git(folder, 'add', '--all');
   git(folder, 'commit', '--quiet', '--allow-empty', '--message', subject);
   return folder;

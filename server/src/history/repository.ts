@@ -69,8 +69,10 @@ export class Repository {
 
   /** Files that differ from the commit by more than line ends, and new ones that git does not ignore. */
   async changedSince(commit: string): Promise<string[]> {
+    // `git diff` would rewrite the index. `diff-index` trusts a file's date unless -G makes it read the file.
+    const byContent = ['--numstat', '--text', '-G.', '--ignore-cr-at-eol', '--no-textconv', '--no-renames'];
     const [counts, untracked] = await Promise.all([
-      this.records(['diff-index', '-z', '--numstat', '--no-renames', '--ignore-cr-at-eol', commit, '--']),
+      this.records(['diff-index', '-z', ...byContent, commit, '--']),
       this.records(['ls-files', '-z', '--others', '--exclude-standard']),
     ]);
     const edited = counts.filter((count) => !count.startsWith('0\t0\t'));

@@ -85,10 +85,13 @@ describe('the skills at a ref', () => {
 test('changed files leave out ignored ones, new line ends and a mere new date', async () => {
   const files = { '.gitignore': '*.log\n', 'same.md': 'a\n', 'crlf.md': 'a\nb\n', 'edited 文.md': 'a\n' };
   const binary = Buffer.from([0, 1, 2]);
-  const folder = commitAll(folderOf({ ...files, 'deleted.md': 'a\n', 'same.bin': binary }));
+  const folder = commitAll(folderOf({ ...files, 'deleted.md': 'a\n', 'same.bin': binary, 'e.bin': binary }));
+  writeTree(folder, { 'e.bin': Buffer.from([0, 1, 3]) });
   writeTree(folder, { 'crlf.md': 'a\r\nb\r\n', 'edited 文.md': 'b\n', 'new.md': 'a', 'run.log': 'a' });
   fs.rmSync(`${folder}/deleted.md`);
   for (const file of ['same.md', 'same.bin']) fs.utimesSync(`${folder}/${file}`, 1, 1);
   const { changedFiles } = await baselineAt(load(folder), 'HEAD');
-  expect(changedFiles).toEqual(['deleted.md', 'edited 文.md', 'new.md'].map((file) => `${folder}/${file}`));
+  expect(changedFiles).toEqual(
+    ['deleted.md', 'e.bin', 'edited 文.md', 'new.md'].map((file) => `${folder}/${file}`),
+  );
 });
