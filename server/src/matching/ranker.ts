@@ -26,6 +26,14 @@ export class Ranker<Skill> {
     this.cards.delete(skill);
   }
 
+  meanings(): string[] {
+    return [...this.cards.keys()].map((skill) => this.meaningOf(skill));
+  }
+
+  meaningOf(skill: Skill): string {
+    return this.cards.get(skill)?.card.description ?? '';
+  }
+
   rank(query: Query, { limit = 5, filter }: RankOptions<Skill> = {}): Ranking<Skill> {
     const sums = new Map<Skill, number>();
     let total = 0;

@@ -1,4 +1,5 @@
 import { prepareQuery } from '../matching/query';
+import type { Vectors } from '../matching/vectors';
 import type { Skill } from '../skill/skill';
 import { defaultHost } from './catalog';
 import { rankerFor } from './ranking';
@@ -25,4 +26,15 @@ export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Riva
 /** The rivals that one request would fit as well as this skill, nearest first. */
 export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
   return nearestRivals(registry, skill, 10).filter(({ score }) => score > 0.5);
+}
+
+const vectorsByRegistry = new WeakMap<Registry, Vectors | undefined>();
+
+/** The texts whose vectors `useVectors` should know. */
+export function meaningsIn(registry: Registry): string[] {
+  return registry.skills.map(({ description }) => description);
+}
+
+export function useVectors(registry: Registry, vectors: Vectors | undefined): void {
+  vectorsByRegistry.set(registry, vectors);
 }
