@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { activateCatalog } from './catalog/activate';
+import { activateDiagnostics } from './diagnostics/activate';
 import { activateEditing } from './editing/activate';
 import type { Desk } from './feature';
 import { activateHistory } from './history/activate';
@@ -16,6 +17,7 @@ import { activateTuning } from './tuning/activate';
 const features = [
   activateStatus,
   activateRegistry,
+  activateDiagnostics,
   activateEditing,
   activateCatalog,
   activateOverlap,

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { listSkills, registryChanged, rescan, type SkillSummary } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Feature } from '../feature';
+import { describeTally, tallies } from '../testing/tallies';
 import { RegistryTree } from './tree';
 
 export const activateRegistry: Feature = (desk) => {
@@ -10,10 +11,11 @@ export const activateRegistry: Feature = (desk) => {
     void vscode.commands.executeCommand('setContext', 'skilldesk.hasSearched', true);
     return skills;
   };
-  const tree = new RegistryTree(loadSkills, () => undefined);
+  const tree = new RegistryTree(loadSkills, (skill) => describeTally(tallies.get(skill.uri)));
   const redraw = (): void => tree.changed.fire();
   context.subscriptions.push(
     vscode.window.createTreeView('skilldesk.registry', { treeDataProvider: tree, showCollapseAll: true }),
+    tallies.onDidChange(redraw),
     server.listen(registryChanged, redraw),
     vscode.workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('skilldesk.registry') && redraw(),

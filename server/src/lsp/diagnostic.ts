@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
 import type { Finding } from '../rules/finding';
 import { locationOf, rangeOf, uriOf } from './convert';
+import type { DiagnosticData } from './protocol';
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -16,6 +17,7 @@ export function diagnosticOf(finding: Finding): Diagnostic {
     severity: SEVERITIES[finding.severity],
     message: finding.message,
     code: finding.rule,
+    data: { isBuiltIntoVsCode: finding.isBuiltIntoVsCode === true } satisfies DiagnosticData,
     // The rule pages ship beside the bundle, so the link works offline and matches this version.
     codeDescription: { href: uriOf(join(__dirname, '../docs/rules', `${finding.rule}.md`)) },
     relatedInformation: finding.related.map((related) => ({

@@ -123,7 +123,7 @@ export class Files {
     this.update(() => this.registry.edited(path));
   }
 
-  private changedOnDisk(uris: readonly string[]): void {
+  changedOnDisk(uris: readonly string[]): void {
     const paths = uris
       .filter(isFile)
       .map(pathOf)

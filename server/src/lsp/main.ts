@@ -6,6 +6,7 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { catalog } from './features/catalog';
+import { codeActions } from './features/code-actions';
 import { diagnostics } from './features/diagnostics';
 import { editing } from './features/editing';
 import { history } from './features/history';
@@ -22,6 +23,7 @@ import { Session } from './session';
 
 const features = [
   diagnostics,
+  codeActions,
   registry,
   editing,
   catalog,

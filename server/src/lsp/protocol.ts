@@ -2,6 +2,7 @@
 export * from './messages/message';
 export * from './messages/settings';
 export * from './messages/registry';
+export * from './messages/diagnostics';
 export * from './messages/catalog';
 export * from './messages/overlap';
 export * from './messages/impact';

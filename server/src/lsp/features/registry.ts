@@ -1,3 +1,4 @@
+import { troublesOf } from '../../registry/installations';
 import type { Skill } from '../../skill/skill';
 import { uriOf } from '../convert';
 import { listSkills, rescan, type SkillSummary } from '../protocol';
@@ -24,8 +25,7 @@ function summarize({ registry, publisher }: Session, skill: Skill): SkillSummary
     version: skill.version?.text,
     scope: registry.rootOf(skill)?.scope ?? 'project',
     hosts: registry.targetsOf(skill),
-    dropped: [],
-    shadowed: [],
+    ...troublesOf(registry, skill),
     ...tally(publisher.findingsOf(skill)),
   };
 }

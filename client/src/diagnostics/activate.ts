@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { REMOVE_BOM_COMMAND } from '../../../server/src/lsp/protocol';
+import type { Feature } from '../feature';
+import { documentAt } from './built-in';
+import { DuplicateFilter } from './duplicates';
+import { offerHandover } from './handover';
+
+export const activateDiagnostics: Feature = ({ context, server }) => {
+  const filter = new DuplicateFilter();
+  server.middleware.handleDiagnostics = (uri, diagnostics, show) => filter.receive(uri, diagnostics, show);
+  server.middleware.executeCommand = async (command, args, next): Promise<unknown> => {
+    // The server replaces the saved file, which unsaved changes would then conflict with.
+    if (command === REMOVE_BOM_COMMAND) await documentAt(vscode.Uri.parse(String(args[0])))?.save();
+    return next(command, args);
+  };
+  context.subscriptions.push(
+    // A new server knows nothing of what the last one published.
+    server.onDidChangeState(() => server.state === 'starting' && filter.clear()),
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => {
+      for (const uri of uris.filter(({ path }) => path.endsWith('/SKILL.md'))) {
+        filter.review(uri);
+        void offerHandover(context.globalState, uri, filter.findingsIn(uri));
+      }
+    }),
+  );
+};

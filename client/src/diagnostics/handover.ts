@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import { builtInDiagnostics, documentAt, shareALine } from './built-in';
+
+const OFFERED = 'handoverOffered';
+const KEYS_VS_CODE_KNOWS =
+  /^(name|description|license|compatibility|metadata|argument-hint|user-invocable|disable-model-invocation|context)$/;
+
+/** Once ever, when VS Code flags a key that is fine, offers to turn its checker off for `SKILL.md`. */
+export async function offerHandover(
+  state: vscode.Memento,
+  uri: vscode.Uri,
+  ours: readonly vscode.Diagnostic[],
+): Promise<void> {
+  const key = state.get(OFFERED) ? undefined : wronglyFlaggedKey(uri, ours);
+  if (!key) return;
+  await state.update(OFFERED, true);
+  const handOver = vscode.l10n.t('Hand SKILL.md to Skilldesk');
+  const message = vscode.l10n.t(
+    'VS Code\'s own checker flags "{0}", which is a valid key. Skilldesk can check SKILL.md alone, by opening it as Markdown ("files.associations").',
+    key,
+  );
+  if (
+    (await vscode.window.showInformationMessage(message, handOver, vscode.l10n.t('Keep Both'))) !== handOver
+  )
+    return;
+  const files = vscode.workspace.getConfiguration('files');
+  const associations = { ...files.inspect<object>('associations')?.globalValue, 'SKILL.md': 'markdown' };
+  await files.update('associations', associations, vscode.ConfigurationTarget.Global);
+}
+
+function wronglyFlaggedKey(uri: vscode.Uri, ours: readonly vscode.Diagnostic[]): string | undefined {
+  return builtInDiagnostics(uri)
+    .filter((theirs) => !ours.some((finding) => shareALine(finding, theirs)))
+    .map(
+      ({ range }) =>
+        range.start.character === 0 && /^([\w-]+):/.exec(documentAt(uri)?.getText(range) ?? '')?.[1],
+    )
+    .find((key): key is string => typeof key === 'string' && !KEYS_VS_CODE_KNOWS.test(key));
+}

@@ -1,0 +1,91 @@
+import * as l10n from '@vscode/l10n';
+import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver';
+import writeFileAtomic from 'write-file-atomic';
+import type { Finding, Fix } from '../../rules/finding';
+import { fixAllEdits } from '../../rules/fix-all';
+import { silencingFixes } from '../../rules/silence';
+import { disk } from '../../workspace/disk';
+import { pathOf, rangeOf, uriOf } from '../convert';
+import { diagnosticOf } from '../diagnostic';
+import { REMOVE_BOM_COMMAND } from '../protocol';
+import type { Feature, Session } from '../session';
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.skilldesk`;
+
+export const codeActions: Feature = {
+  capabilities: {
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    executeCommandProvider: { commands: [REMOVE_BOM_COMMAND] },
+  },
+  register(session) {
+    session.connection.onCodeAction((params) => actionsFor(session, params));
+    session.connection.onExecuteCommand(({ arguments: [uri] = [] }) => removeBom(session, String(uri)));
+  },
+};
+
+/** Works from the findings, not from the diagnostics that the client shows, so a hidden duplicate keeps its fixes. */
+function actionsFor(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+  const { registry, checker } = session;
+  const path = pathOf(textDocument.uri);
+  const skill = registry.ownerOf(path);
+  const inFile = [...(skill ? checker.checkSkill(skill) : []), ...checker.checkConfigs()].filter(
+    (finding) => finding.source.path === path,
+  );
+  const isWanted = (kind: string): boolean => context.only?.some((only) => kind.startsWith(only)) ?? false;
+  const fixAll = isWanted(FIX_ALL) ? fixAllActions(session, inFile, FIX_ALL) : [];
+  if (context.only && !isWanted(CodeActionKind.QuickFix)) return fixAll;
+
+  const here = inFile.filter((finding) => {
+    const { start, end } = rangeOf(finding);
+    return start.line <= range.end.line && range.start.line <= end.line;
+  });
+  const fixable = inFile.filter((finding) => finding.fixes().some((fix) => fix.isSafe));
+  const offersFixAll = fixable.length > 1 && here.some((finding) => fixable.includes(finding));
+  const actions = [
+    ...here.flatMap((finding) => quickFixes(session, finding, finding.fixes())),
+    ...(offersFixAll ? fixAllActions(session, inFile, CodeActionKind.QuickFix) : []),
+    ...here.flatMap((finding) => quickFixes(session, finding, silencingFixes(registry, finding))),
+  ];
+  // Two findings of one rule on a line are silenced by the same edit.
+  return [
+    ...new Map(actions.map((action) => [JSON.stringify([action.title, action.edit]), action])).values(),
+    ...fixAll,
+  ];
+}
+
+function quickFixes(session: Session, finding: Finding, fixes: readonly Fix[]): CodeAction[] {
+  const usable = fixes.filter(
+    (fix) => !fix.command || session.options.hasEditorCommands || fix.changes.length > 0,
+  );
+  return usable.map((fix) => ({
+    title: fix.title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [diagnosticOf(finding)],
+    isPreferred: fix.isSafe,
+    edit: session.editOf(fix.changes),
+    command: commandOf(session, fix),
+  }));
+}
+
+function commandOf(session: Session, { title, changes, command }: Fix): Command | undefined {
+  const withBom = changes.find((change) => change.kind === 'remove-bom');
+  if (withBom) return { title, command: REMOVE_BOM_COMMAND, arguments: [uriOf(withBom.source.path)] };
+  if (!command || !session.options.hasEditorCommands) return undefined;
+  return { title, command: command.id, arguments: [...command.arguments] };
+}
+
+function fixAllActions(session: Session, [finding]: readonly Finding[], kind: CodeActionKind): CodeAction[] {
+  const edits = finding ? fixAllEdits(session.checker, finding.source.path) : [];
+  if (!finding || edits.length === 0) return [];
+  const edit = session.editOf([{ kind: 'edit', source: finding.source, edits }]);
+  return [{ title: l10n.t('Apply all safe Skilldesk fixes'), kind, edit }];
+}
+
+/** No text edit can reach the mark, so the saved file is replaced. */
+async function removeBom({ registry, files }: Session, uri: string): Promise<void> {
+  const path = pathOf(uri);
+  const saved = registry.ownerOf(path) && disk.read(path);
+  if (!saved?.hasBom || saved.fault) return;
+  await writeFileAtomic(path, saved.text);
+  files.changedOnDisk([uri]);
+}
