@@ -3,6 +3,8 @@ import type { ChatModel } from '../models/chat';
 import { DEFAULT_TIMEOUT_SECONDS, endpointOf, isModelChosen } from '../models/endpoint';
 import { PROVIDERS } from '../models/providers';
 import { remoteModel } from '../models/remote';
+import type { Decider } from '../routing/route';
+import { STRATEGIES } from '../routing/types';
 
 export interface ModelOptions {
   readonly provider?: string;
@@ -36,6 +38,17 @@ export function chatModelFrom(options: ModelOptions): ChatModel | undefined {
   const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds } = options;
   const choice = { provider, baseUrl, name, toolCalls, timeoutSeconds };
   return isModelChosen(choice) ? remoteModel(endpointOf(choice), process.env.SKILLDESK_API_KEY) : undefined;
+}
+
+/** For routing, where a real agent may stand in for the model. Empty when nothing was chosen. */
+export function deciderFrom(options: ModelOptions): Decider {
+  return { model: chatModelFrom(options) };
+}
+
+export function strategyOption(): Option {
+  return new Option('--strategy <strategy>', 'what the model is shown')
+    .choices(STRATEGIES)
+    .default('listing');
 }
 
 function seconds(text: string): number {

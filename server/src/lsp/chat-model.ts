@@ -10,6 +10,7 @@ import {
 import { ModelError } from '../models/errors';
 import { failureKindOf } from '../models/failures';
 import { remoteModel } from '../models/remote';
+import type { Decider } from '../routing/route';
 import { UserError } from '../workspace/faults';
 import { askEditorModel, EDITOR_PROVIDER, readApiKey } from './protocol';
 import type { Session } from './session';
@@ -23,6 +24,11 @@ export async function chatModelOf(session: Session): Promise<ChatModel> {
   if (choice.provider === EDITOR_PROVIDER) return editorModel(session, choice);
   const endpoint = endpointOf(choice);
   return remoteModel(endpoint, await apiKeyOf(session, endpoint.baseUrl));
+}
+
+/** Like `chatModelOf`, for routing, where a real agent may stand in for the model. */
+export async function deciderOf(session: Session): Promise<Decider> {
+  return { model: await chatModelOf(session) };
 }
 
 /** Another editor has no secret storage of ours, so there the key comes from the environment. */

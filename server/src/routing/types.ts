@@ -1,4 +1,5 @@
 import type { HostId } from '../hosts/ids';
+import type { Verdict } from '../matching/ranking';
 import type { Exchange } from '../models/chat';
 import type { JsonObject } from '../skill/data/node';
 
@@ -40,7 +41,9 @@ export type Decision =
 export interface Candidate extends SkillRef {
   readonly score: number;
   /** The query's words that this skill matched. */
-  readonly words: readonly string[];
+  readonly matchedWords: readonly string[];
+  /** The query's words that this skill says it is not for. */
+  readonly excludedWords: readonly string[];
 }
 
 export type Stage = 'disabled' | 'host' | 'needs' | 'shortlist' | 'group';
@@ -62,6 +65,7 @@ export interface ArgumentProblem {
 export interface RouteResult {
   /** `offline` and `embeddings` are estimates. */
   readonly engine: 'offline' | 'embeddings' | 'model' | 'agent';
+  /** The name of the model or agent. */
   readonly model?: string;
   readonly host: HostId;
   readonly strategy: Strategy;
@@ -70,6 +74,8 @@ export interface RouteResult {
   readonly reason?: string;
   /** The best of the ranking, whichever engine decided. */
   readonly candidates: readonly Candidate[];
+  /** How clear the ranking is. */
+  readonly verdict: Verdict;
   readonly removed: readonly Removal[];
   /** Only when a model chose a skill that has a contract. */
   readonly arguments?: { readonly values: JsonObject; readonly problems: readonly ArgumentProblem[] };
