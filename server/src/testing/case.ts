@@ -1,3 +1,4 @@
+import type { Turn } from '../routing/types';
 import type { JsonObject } from '../skill/data/node';
 
 export const CASE_KINDS = ['routing', 'run', 'unit', 'e2e', 'eval'] as const;
@@ -15,11 +16,6 @@ export interface CaseBase {
   readonly file: string;
   /** Counts from 1. */
   readonly line: number;
-}
-
-export interface Turn {
-  readonly role: 'user' | 'assistant';
-  readonly content: string;
 }
 
 /** `other` is met by anything but the case's own skill, no skill included. */

@@ -1,5 +1,6 @@
 import type { HostId } from '../hosts/ids';
-import type { Json, JsonObject } from '../skill/data/node';
+import type { RouteResult, Strategy } from '../routing/types';
+import type { JsonObject } from '../skill/data/node';
 import type { TestCase } from './case';
 
 export const STATUSES = ['passed', 'failed', 'skipped', 'errored'] as const;
@@ -21,11 +22,11 @@ export interface TestRun {
 }
 
 export interface RunSetup {
-  /** `offline`, or the name of the model or agent that routed. */
-  readonly engine: string;
-  /** Absent when each skill's default host was used. */
-  readonly host?: HostId;
-  readonly strategy: string;
+  readonly engine: RouteResult['engine'];
+  /** The name of the model or agent. */
+  readonly model?: string;
+  readonly host: HostId;
+  readonly strategy: Strategy;
   readonly runs: number;
   readonly threshold: number;
 }
@@ -33,6 +34,7 @@ export interface RunSetup {
 export interface CaseResult extends Outcome {
   readonly case: TestCase;
   readonly durationMs: number;
+  readonly trace: Trace;
 }
 
 export interface Outcome {
@@ -46,13 +48,14 @@ export interface Outcome {
   readonly routing?: RoutingMeasure;
   /** For an eval that was also run without the skill: the share of expectations met each way. */
   readonly gain?: { readonly withSkill: number; readonly withoutSkill: number };
-  readonly trace: Trace;
 }
 
 /** Present only when the routing was measured. A choice is a skill's name, or null for none. */
 export interface RoutingMeasure {
   /** One for each run; offline, one. */
   readonly choices: readonly (string | null)[];
+  /** How many of them the case expects. */
+  readonly hits: number;
   /** The choice that the verdict rests on. */
   readonly chosen: string | null;
   readonly areArgumentsRight?: boolean;
@@ -62,6 +65,8 @@ export interface RoutingMeasure {
 
 export interface Trace {
   readonly candidates?: readonly { readonly name: string; readonly score: number }[];
+  /** What the model filled the contract with. */
+  readonly arguments?: JsonObject;
   readonly calls?: readonly ModelCall[];
   /** One script, each step of a workflow, or a test runner. */
   readonly steps?: readonly ScriptStep[];
@@ -72,12 +77,13 @@ export interface ModelCall {
   readonly purpose: 'route' | 'answer' | 'judge' | 'answer-without-skill' | 'judge-without-skill';
   /** Counts from 1. */
   readonly run: number;
+  /** Tools and system prompt. It holds the listing, which is long and the same for many calls. */
+  readonly preamble: string;
   readonly prompt: string;
   readonly reply: string;
-  readonly arguments?: Json;
   readonly latencyMs: number;
-  readonly inputTokens?: number;
-  readonly outputTokens?: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
   readonly isCached: boolean;
 }
 

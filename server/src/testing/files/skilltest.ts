@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import type { Turn } from '../../routing/types';
 import { entriesOf, nodeAt, stringOf, type DataDocument, type DataNode } from '../../skill/data/node';
-import type { Expectation, RequestCase, ScriptExpectation, Turn } from '../case';
+import type { Expectation, RequestCase, ScriptExpectation } from '../case';
 import { Unreadable, type TestFileBuilder } from './file';
 import {
   checkKey,
@@ -105,12 +106,12 @@ function requestIn(
 /** `{role, content}`, `{user: text}`, `{assistant: text}`, or bare text from the user. */
 function turnIn(node: DataNode): Turn {
   const [only, ...others] = entriesOf(node);
-  const [role, content] = !only
+  const [role, text] = !only
     ? ['user', stringOf(node)]
     : others.length === 0
       ? [only.key, stringOf(only.value)]
-      : [stringOf(nodeAt(node, 'role')), stringOf(nodeAt(node, 'content'))];
-  if ((role === 'user' || role === 'assistant') && content) return { role, content };
+      : [stringOf(nodeAt(node, 'role')), stringOf(nodeAt(node, 'content') ?? nodeAt(node, 'text'))];
+  if ((role === 'user' || role === 'assistant') && text) return { role, text };
   throw new Unreadable(
     node.span,
     l10n.t('This is not a turn, so the case cannot run. Write "user:" or "assistant:" and then the text.'),

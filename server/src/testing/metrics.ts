@@ -1,0 +1,160 @@
+import { isRoutingCase, type RoutingCase, type TestCase } from './case';
+import type { CaseResult, RoutingMeasure, Status } from './result';
+
+// A ratio is null when there is nothing to divide by: not measured is not the same as 0.
+
+export type Tally = Readonly<Record<Status | 'total', number>>;
+
+export interface Rate {
+  readonly passed: number;
+  readonly total: number;
+  readonly rate: number | null;
+}
+
+/** Counts are weighted, so they may be halves. */
+export interface Accuracy {
+  readonly truePositives: number;
+  readonly falsePositives: number;
+  readonly falseNegatives: number;
+  readonly precision: number | null;
+  readonly recall: number | null;
+}
+
+export interface SkillMetrics extends Tally, Accuracy {
+  readonly name: string;
+}
+
+export interface Metrics extends Tally, Accuracy {
+  /** The routing cases alone. Precision and recall rest on the passed and failed ones. */
+  readonly routing: Tally;
+  /** By name: each skill that has a case, was expected or was chosen. */
+  readonly skills: readonly SkillMetrics[];
+  readonly arguments: Rate;
+  readonly endToEnd: Rate;
+  readonly evals: Rate;
+  /** The mean share of expectations met, over the evals that ran both ways. */
+  readonly gain: { readonly withSkill: number; readonly withoutSkill: number } | null;
+  /** Of a real agent's answers, how many the simulation gave too. */
+  readonly agreement: { readonly agreed: number; readonly compared: number } | null;
+  readonly requests: { readonly total: number; readonly cached: number };
+  /** Of one model request. */
+  readonly latencyMs: { readonly median: number; readonly p95: number } | null;
+  readonly tokens: { readonly input: number; readonly output: number };
+}
+
+export interface RoutedResult extends CaseResult {
+  readonly case: RoutingCase;
+  readonly routing: RoutingMeasure;
+}
+
+export function isRouted(result: CaseResult): result is RoutedResult {
+  return isRoutingCase(result.case) && result.routing !== undefined;
+}
+
+export function metricsOf(results: readonly CaseResult[]): Metrics {
+  const ofKind = (kind: TestCase['kind']): CaseResult[] =>
+    results.filter((result) => result.case.kind === kind);
+  const skills = skillMetricsOf(results);
+  const calls = results.flatMap(({ trace }) => trace.calls ?? []);
+  const latencies = calls.map((call) => call.latencyMs).sort((a, b) => a - b);
+  const percentile = (share: number): number =>
+    Math.round(latencies[Math.ceil(latencies.length * share) - 1] ?? 0);
+  return {
+    ...tallyOf(results),
+    ...accuracyOf(
+      sum(skills, (skill) => skill.truePositives),
+      sum(skills, (skill) => skill.falsePositives),
+      sum(skills, (skill) => skill.falseNegatives),
+    ),
+    routing: tallyOf(ofKind('routing')),
+    skills,
+    arguments: rateOf(results.flatMap(({ routing }) => routing?.areArgumentsRight ?? [])),
+    endToEnd: successOf(ofKind('e2e')),
+    evals: successOf(ofKind('eval')),
+    gain: gainOf(results),
+    agreement: agreementOf(results),
+    requests: { total: calls.length, cached: calls.filter((call) => call.isCached).length },
+    latencyMs: calls.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
+    tokens: {
+      input: sum(calls, (call) => call.inputTokens),
+      output: sum(calls, (call) => call.outputTokens),
+    },
+  };
+}
+
+export function tallyOf(results: readonly CaseResult[]): Tally {
+  const tally = { total: results.length, passed: 0, failed: 0, skipped: 0, errored: 0 };
+  for (const { status } of results) tally[status]++;
+  return tally;
+}
+
+function skillMetricsOf(results: readonly CaseResult[]): SkillMetrics[] {
+  const rows = new Map<string, { own: CaseResult[]; right: number; taken: number; lost: number }>();
+  const rowOf = (name: string): NonNullable<ReturnType<typeof rows.get>> => {
+    const row = rows.get(name) ?? { own: [], right: 0, taken: 0, lost: 0 };
+    rows.set(name, row);
+    return row;
+  };
+  for (const result of results) rowOf(result.case.skill).own.push(result);
+  for (const { case: testCase, routing } of results.filter(isRouted)) {
+    const { expect, weight = 1 } = testCase;
+    const { chosen } = routing;
+    if (expect.kind === 'skill' && chosen === expect.name) {
+      rowOf(chosen).right += weight;
+      continue;
+    }
+    if (expect.kind === 'skill') rowOf(expect.name).lost += weight;
+    // "Not this skill" says nothing about whichever other skill took the request.
+    if (chosen !== null && (expect.kind !== 'other' || chosen === testCase.skill))
+      rowOf(chosen).taken += weight;
+  }
+  return [...rows]
+    .map(([name, { own, right, taken, lost }]) => ({
+      name,
+      ...tallyOf(own),
+      ...accuracyOf(right, taken, lost),
+    }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function accuracyOf(truePositives: number, falsePositives: number, falseNegatives: number): Accuracy {
+  const precision = ratio(truePositives, truePositives + falsePositives);
+  const recall = ratio(truePositives, truePositives + falseNegatives);
+  return { truePositives, falsePositives, falseNegatives, precision, recall };
+}
+
+function successOf(results: readonly CaseResult[]): Rate {
+  const measured = results.filter(({ status }) => status === 'passed' || status === 'failed');
+  return rateOf(measured.map(({ status }) => status === 'passed'));
+}
+
+function rateOf(verdicts: readonly boolean[]): Rate {
+  const passed = verdicts.filter(Boolean).length;
+  return { passed, total: verdicts.length, rate: ratio(passed, verdicts.length) };
+}
+
+function gainOf(results: readonly CaseResult[]): Metrics['gain'] {
+  const gains = results.flatMap(({ gain }) => gain ?? []);
+  if (gains.length === 0) return null;
+  return {
+    withSkill: sum(gains, (gain) => gain.withSkill) / gains.length,
+    withoutSkill: sum(gains, (gain) => gain.withoutSkill) / gains.length,
+  };
+}
+
+function agreementOf(results: readonly CaseResult[]): Metrics['agreement'] {
+  const { passed, total } = rateOf(
+    results.flatMap(({ routing }) =>
+      routing?.simulated === undefined ? [] : routing.choices.map((choice) => choice === routing.simulated),
+    ),
+  );
+  return total > 0 ? { agreed: passed, compared: total } : null;
+}
+
+function ratio(part: number, whole: number): number | null {
+  return whole > 0 ? part / whole : null;
+}
+
+function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + amountOf(item), 0);
+}

@@ -1,0 +1,36 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+
+export const IS_WINDOWS = process.platform === 'win32';
+
+/** The file that a command name or an absolute path stands for. The current folder is never searched. */
+export function findProgram(command: string): string | undefined {
+  const folders = (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const endings = IS_WINDOWS && !path.extname(command) ? ['.exe', '.cmd', '.bat'] : [''];
+  return (path.isAbsolute(command) ? [command] : folders.map((folder) => path.join(folder, command)))
+    .flatMap((file) => endings.map((ending) => file + ending))
+    .find(isExecutable);
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return !fs.lstatSync(file).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Except on Windows, the process must lead a group of its own: start it `detached`. */
+export function endProcessTree(pid: number): void {
+  try {
+    if (!IS_WINDOWS) process.kill(-pid, 'SIGKILL');
+    else {
+      const taskkill = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+      spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    }
+  } catch {
+    // It has ended already.
+  }
+}
