@@ -5,7 +5,7 @@ export function escapeXml(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\p{White_Space}+/gu, ' ').trim();
 }
 
 /** The shape that the standard suggests. `listed` is already escaped by the hosts that escape. */

@@ -1,5 +1,6 @@
 import { isJsonObject } from '../../skill/data/node';
-import type { Dropped } from '../loading';
+import type { Skill } from '../../skill/skill';
+import { dropped, type Dropped } from '../loading';
 
 /** Frontmatter as one host's parser returns it. */
 export interface Parsed {
@@ -11,4 +12,27 @@ export type Parsing = Parsed | Dropped;
 
 export function parsed(value: unknown): Parsed {
   return { status: 'parsed', fields: isJsonObject(value) ? value : {} };
+}
+
+/** Undefined when the parser refuses the text. */
+export function attempt(parse: () => unknown): { readonly value: unknown } | undefined {
+  try {
+    return { value: parse() };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Why a host that looks for two fences found none. */
+export function missingFences({ source, markdown }: Skill): Dropped {
+  if (source.fault && source.text.includes('\0')) return dropped('not-utf8');
+  const frontmatter = markdown?.frontmatter;
+  const isUnclosed = frontmatter?.opening.start === 0 && !frontmatter.closing;
+  return dropped(isUnclosed ? 'unclosed-frontmatter' : 'no-frontmatter');
+}
+
+/** Frontmatter on which the hosts agree never pays for loading it. */
+export function jsYaml(): typeof import('js-yaml') {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use, and callers cannot wait
+  return require('js-yaml') as typeof import('js-yaml');
 }

@@ -1,6 +1,7 @@
 import { oneLine } from '../listing';
 import { dropped, loaded } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
+import { parseAsCodex } from '../parsers/codex';
 import { exceeds, type HostProfile, type LengthLimit } from '../profile';
 
 const FOLDERS = ['.codex/skills', '.agents/skills'];
@@ -24,8 +25,9 @@ export const codex: HostProfile = {
   descriptionLimit: { max: 1024, unit: 'code-points', beyond: 'cut' },
   listsDescriptions: false,
   load(skill) {
+    if (skill.source.fault) return dropped('not-utf8');
     if (skill.source.hasBom) return dropped('byte-order-mark');
-    const parsing = agreedFrontmatter(skill) ?? dropped('no-frontmatter');
+    const parsing = agreedFrontmatter(skill) ?? parseAsCodex(skill);
     if (parsing.status === 'dropped') return parsing;
     const text = (value: unknown): string => (typeof value === 'string' ? oneLine(value) : '');
     const name = text(parsing.fields.name) || skill.folderName;

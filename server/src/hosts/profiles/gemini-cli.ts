@@ -1,6 +1,7 @@
 import { renderAvailableSkills } from '../listing';
 import { dropped, loaded } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
+import { parseAsGemini } from '../parsers/gemini-cli';
 import type { HostProfile } from '../profile';
 
 const FOLDERS = ['.agents/skills', '.gemini/skills'];
@@ -21,10 +22,10 @@ export const geminiCli: HostProfile = {
   activationTool: { name: 'activate_skill', parameter: 'name' },
   listsDescriptions: true,
   load(skill) {
-    const parsing = agreedFrontmatter(skill) ?? dropped('no-frontmatter');
+    const parsing = agreedFrontmatter(skill) ?? parseAsGemini(skill);
     if (parsing.status === 'dropped') return parsing;
     const { name, description } = parsing.fields;
-    if (typeof name !== 'string') return dropped('no-name');
+    if (typeof name !== 'string' || !name) return dropped('no-name');
     if (typeof description !== 'string') return dropped('no-description');
     return loaded(name.replace(/[:\\/<>*?"|]/g, '-'), description);
   },

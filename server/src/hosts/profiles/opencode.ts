@@ -1,6 +1,7 @@
 import { renderAvailableSkills } from '../listing';
 import { dropped, hidden, loaded } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
+import { parseAsOpenCode } from '../parsers/opencode';
 import type { HostProfile } from '../profile';
 
 export const opencode: HostProfile = {
@@ -19,7 +20,7 @@ export const opencode: HostProfile = {
   activationTool: { name: 'skill', parameter: 'name' },
   listsDescriptions: true,
   load(skill) {
-    const parsing = agreedFrontmatter(skill) ?? dropped('no-frontmatter');
+    const parsing = agreedFrontmatter(skill) ?? parseAsOpenCode(skill);
     if (parsing.status === 'dropped') return parsing;
     const { name, description } = parsing.fields;
     if (typeof name !== 'string')
