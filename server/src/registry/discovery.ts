@@ -74,7 +74,7 @@ export class Discovery {
       scope.enter(workspace, path, (name) => workspace.kindOf(childPath(path, name)) !== undefined);
     const way = [...selfAndParents(folder)].filter((path) => isInside(root.boundary, path)).reverse();
     const above = way.filter((path) => !isInside(root.path, path));
-    const scope = above.reduce(enter, Scope.outermost).admitting(root.path);
+    const scope = above.reduce(enter, Scope.outermost);
     const realFolder = workspace.realPath(root.path);
     let place: Place | undefined = { folder: root.path, realFolder, scope, depth: 0, links: 0 };
     for (const path of way.slice(above.length + 1)) {

@@ -29,20 +29,20 @@ export class Scope {
       folder,
       matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),
     });
-    let { config, ignored, excluded } = this;
+    let { config, ignored, excluded } = this.admitting(folder);
     if (has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
     if (has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
     if (has(CONFIG_FILE)) {
       config = readConfig(workspace.read(childPath(folder, CONFIG_FILE)));
       excluded = [patterns(config.exclude.map((pattern) => pattern.replace(/^\.\//, '/'))), ...excluded];
     }
-    return config === this.config && ignored === this.ignored ? this : new Scope(config, ignored, excluded);
+    return new Scope(config, ignored, excluded);
   }
 
-  /** Forgets the patterns that match the folder itself: one that the user named is searched regardless. */
-  admitting(folder: string): Scope {
+  /** Forgets the patterns that match the folder itself, which the user named or an inner file let back in. */
+  private admitting(folder: string): Scope {
     const admits = (patterns: Patterns): boolean =>
-      patterns.folder === folder || !matches([patterns], `${folder}/`);
+      !matches([patterns], `${folder}/`);
     return new Scope(this.config, this.ignored.filter(admits), this.excluded.filter(admits));
   }
 

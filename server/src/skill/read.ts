@@ -22,6 +22,7 @@ interface SkillFiles {
   readonly manifest?: DataDocument;
   readonly workflow?: Workflow;
   readonly entryScript?: string;
+  readonly entries: readonly FolderEntry[];
   readonly isLoose: boolean;
 }
 
@@ -55,7 +56,7 @@ export function readSkill(
     manifest,
     workflow,
     entryScript,
-    isLoose: false,
+    entries, isLoose: false,
   });
   if (entryScript || !skill.parameters || workflow) return skill;
   const nested = ENTRY_SCRIPTS.map((name) => `${folder}/scripts/${name}`).find((path) =>
@@ -68,7 +69,7 @@ export function readSkill(
 export function readLooseSkill(workspace: Workspace, path: string, boundary: string): Skill | undefined {
   const markdown = readMarkdown(workspace.read(path));
   if (!markdown || !looksLikeSkill(markdown) || /^readme\b/i.test(nameOf(path))) return undefined;
-  return assemble(workspace, boundary, { source: markdown.source, markdown, isLoose: true });
+  return assemble(workspace, boundary, { source: markdown.source, markdown, entries: [], isLoose: true });
 }
 
 export function isMisspeltSkillFile(name: string): boolean {
@@ -87,7 +88,7 @@ function looksLikeSkill(markdown: SkillMarkdown | undefined): boolean {
 }
 
 function assemble(workspace: Workspace, boundary: string, files: SkillFiles): Skill {
-  const { source, markdown, manifest, workflow, entryScript, isLoose } = files;
+  const { source, markdown, manifest, workflow, entryScript, entries, isLoose } = files;
   const folder = parentOf(source.path);
   const folderName = isLoose ? nameOf(source.path).replace(/\.md$/i, '') : nameOf(folder);
   const fields = mergeFields(markdown?.frontmatter, manifest);
@@ -110,6 +111,7 @@ function assemble(workspace: Workspace, boundary: string, files: SkillFiles): Sk
     folderName,
     isLoose,
     boundary,
+    entries,
     shape: workflow ? 'composite' : parameters || entryScript ? 'executable' : 'instruction',
     markdown,
     manifest,

@@ -1,4 +1,5 @@
 import type { Location, SourceFile, Span } from '../workspace/source';
+import type { FolderEntry } from '../workspace/workspace';
 import type { DataDocument, DataNode, Entry, JsonObject } from './data/node';
 import type { Frontmatter } from './frontmatter';
 
@@ -14,6 +15,8 @@ export interface Skill {
   readonly isLoose: boolean;
   /** The folder outside which nothing that this skill names is read. */
   readonly boundary: string;
+  /** What the folder holds; nothing for a loose skill. */
+  readonly entries: readonly FolderEntry[];
   readonly shape: 'instruction' | 'executable' | 'composite';
 
   readonly markdown: SkillMarkdown | undefined;

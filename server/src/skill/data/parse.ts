@@ -1,8 +1,9 @@
 import { describeReadFault, UserError } from '../../workspace/faults';
-import { lineAround, type SourceFile, type Span } from '../../workspace/source';
+import { lineAround, textAt, type SourceFile, type Span } from '../../workspace/source';
 import { readJson } from './json';
 import { nestingError } from './limits';
 import type { DataDocument } from './node';
+import { readSimpleYaml } from './simple-yaml';
 import { readYaml } from './yaml';
 
 /** Parses a file, or one span of it. Never throws: whatever goes wrong becomes a fault. */
@@ -16,6 +17,8 @@ export function parseData(
     return { source, format, span, root: undefined, faults };
   };
   if (source.fault) return refuse('UNREADABLE', describeReadFault(source.fault));
+  const simple = format === 'yaml' && readSimpleYaml(textAt(source, span), span.start);
+  if (simple) return { source, format, span, root: simple, faults: [] };
   try {
     return { source, format, span, ...(format === 'json' ? readJson : readYaml)(source, span) };
   } catch (error) {

@@ -67,8 +67,10 @@ class TreeBuilder {
 
   spanOf(range: readonly number[] | null | undefined): Span {
     const start = Math.min(range?.[0] ?? 0, this.text.length);
-    const length = this.text.slice(start, range?.[1]).trimEnd().length;
-    return { start: this.offset + start, end: this.offset + start + length };
+    let end = Math.min(range?.[1] ?? start, this.text.length);
+    // Not `trimEnd`: to YAML, an ideographic space is text.
+    while (end > start && ' \t\r\n'.includes(this.text.charAt(end - 1))) end--;
+    return { start: this.offset + start, end: this.offset + end };
   }
 
   private textAt(span: Span): string {
