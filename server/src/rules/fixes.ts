@@ -1,11 +1,32 @@
-import type { SourceFile, TextEdit } from '../workspace/source';
+import * as l10n from '@vscode/l10n';
+import type { FileChange } from '../workspace/change';
+import { textAt, type Location, type SourceFile, type TextEdit } from '../workspace/source';
 import type { Fix } from './finding';
 
-export function editFix(
-  title: string,
-  safety: 'safe' | 'unsafe',
-  source: SourceFile,
-  ...edits: TextEdit[]
-): Fix {
+export type Safety = 'safe' | 'unsafe';
+
+export function editFix(title: string, safety: Safety, source: SourceFile, ...edits: TextEdit[]): Fix {
   return { title, isSafe: safety === 'safe', changes: [{ kind: 'edit', source, edits }] };
+}
+
+/** For a change that only the author can decide on. */
+export function unsafeFix(title: string, ...changes: FileChange[]): Fix {
+  return { title, isSafe: false, changes };
+}
+
+export function replaceFix({ source, span }: Location, text: string, safety: Safety = 'unsafe'): Fix {
+  return editFix(l10n.t('Change to {0}', text), safety, source, { span, text });
+}
+
+export function quoteFix({ source, span }: Location, safety: Safety): Fix {
+  return editFix(l10n.t('Put the value in quotes'), safety, source, { span, text: quoted(textAt(source, span)) });
+}
+
+/** Unquoted YAML text in quotes. Line breaks stay, as they fold in the same way inside quotes. */
+export function quoted(written: string): string {
+  return /["\\]/.test(written) ? `'${written.replaceAll("'", "''")}'` : `"${written}"`;
+}
+
+export function insertion(at: number, text: string): TextEdit {
+  return { span: { start: at, end: at }, text };
 }

@@ -1,0 +1,59 @@
+import { FRONTMATTER_KEYS, MANIFEST_KEYS, type SkillKey } from '../../hosts/keys';
+import { entriesOf, entryOf, type DataDocument, type Entry } from '../../skill/data/node';
+import type { Skill } from '../../skill/skill';
+import { bare, closestTo } from '../spelling';
+
+/** A skill's frontmatter or manifest, and the keys that are known there. */
+export interface KeyedDocument {
+  readonly document: DataDocument;
+  readonly known: ReadonlyMap<string, SkillKey>;
+}
+
+const MIN_TYPO_LENGTH = 7;
+const OTHER_WORDS = new Map([
+  ['desc', 'description'],
+  ['描述', 'description'],
+  ['名称', 'name'],
+  ['skillname', 'name'],
+]);
+
+export function keyedDocuments({ markdown, manifest }: Skill): KeyedDocument[] {
+  return [
+    ...(markdown?.frontmatter ? [{ document: markdown.frontmatter, known: FRONTMATTER_KEYS }] : []),
+    ...(manifest?.faults.length === 0 ? [{ document: manifest, known: MANIFEST_KEYS }] : []),
+  ];
+}
+
+/** Each unknown key that looks like a slip for a known one which is absent. */
+export function* misspeltKeys({ document, known }: KeyedDocument): Generator<[Entry, SkillKey]> {
+  for (const entry of entriesOf(document.root)) {
+    if (known.has(entry.key)) continue;
+    const written = bare(entry.key);
+    const other = OTHER_WORDS.get(written);
+    const meant = known.get(other ?? closestTo(entry.key, known.keys()) ?? '');
+    if (!meant || entryOf(document.root, meant.name)) continue;
+    // `mode`, `agents` and `example` are words of their own, which a team may well use as keys.
+    const isWordOfItsOwn =
+      !/[-_]/.test(meant.name) &&
+      (meant.name.length < MIN_TYPO_LENGTH || [`${meant.name}s`, meant.name.slice(0, -1)].includes(written) || (written[0] !== meant.name[0]) || written === 'content');
+    if (meant.isRequired || written === bare(meant.name) || !isWordOfItsOwn) yield [entry, meant];
+  }
+}
+
+/** Whether a key is absent for a reason that another rule reports. */
+export function isAbsenceExplained(skill: Skill, key: string): boolean {
+  const frontmatter = skill.markdown?.frontmatter;
+  if (skill.manifest ? skill.manifest.faults.length > 0 : !frontmatter) return true;
+  const isSwallowed = frontmatter?.faults.some(({ block, code }) =>
+    code === 'LIMIT' || skill.source.text.slice(block?.start, block?.end).includes(key),
+  );
+  return (
+    isSwallowed === true ||
+    (frontmatter !== undefined && !frontmatter.closing) ||
+    keyedDocuments(skill).some((keyed) => [...misspeltKeys(keyed)].some(([, meant]) => meant.name === key))
+  );
+}
+
+export function isBlank(entry: Entry | undefined): boolean {
+  return !entry || (entry.value.kind === 'scalar' && String(entry.value.value ?? '').trim() === '');
+}

@@ -1,0 +1,35 @@
+import * as l10n from '@vscode/l10n';
+import { entryOf } from '../../skill/data/node';
+import { setField } from '../../skill/set-field';
+import { DESCRIPTION, NAME, skillWith } from '../example';
+import { isForOwnAgentOnly, verdict } from '../harm';
+import { valuePlace } from '../places';
+import type { Rule } from '../rule';
+import { isAbsenceExplained, isBlank } from './keys';
+
+export const missingName: Rule = {
+  id: 'missing-name',
+  severity: 'error',
+  summary: 'A skill has no name.',
+  explanation: `Claude Code and Codex fall back on the folder's name, but Gemini CLI and OpenCode drop the skill, and the
+standard requires the key. The safe fix adds the folder's name.`,
+  examples: [{ bad: skillWith([DESCRIPTION]), good: skillWith([DESCRIPTION, NAME]) }],
+  *check(context) {
+    const { skill } = context;
+    const isOwn = isForOwnAgentOnly(context);
+    const entry = isOwn ? skill.fields.get('name') : entryOf(skill.markdown?.frontmatter?.root, 'name');
+    if (!isBlank(entry) || (!isOwn && !skill.markdown?.frontmatter) || isAbsenceExplained(skill, 'name')) return;
+    const canAdd = !skill.manifest && skill.markdown?.frontmatter?.faults.length === 0;
+    const title = l10n.t('Name it "{0}"', skill.folderName);
+    yield {
+      ...valuePlace(skill, 'name'),
+      ...verdict(context, ['no-name', 'name-not-text'], {
+        wrong: l10n.t('This skill has no name.'),
+        harmless: isOwn ? l10n.t("Only its folder's name identifies it.") : l10n.t('The standard requires one.'),
+        remedy: l10n.t('Add "name: {0}".', skill.folderName),
+      }),
+      fixes: () => (canAdd ? [{ title, isSafe: true, changes: [setField(skill, 'name', skill.folderName)] }] : []),
+      isBuiltIntoVsCode: true,
+    };
+  },
+};

@@ -1,0 +1,72 @@
+import * as l10n from '@vscode/l10n';
+import { exceeds } from '../../hosts/profile';
+import { HOSTS } from '../../hosts/profiles';
+import { mentionIn } from '../../skill/fields';
+import { setField } from '../../skill/set-field';
+import type { Skill } from '../../skill/skill';
+import type { Workspace } from '../../workspace/workspace';
+import { DESCRIPTION, NAME, skillWith } from '../example';
+import type { Fix } from '../finding';
+import { unsafeFix } from '../fixes';
+import { harmFrom, isForOwnAgentOnly, verdict } from '../harm';
+import type { Rule } from '../rule';
+import { renameFolder } from './rename-folder';
+
+const { nameLimit } = HOSTS.spec;
+
+export const nameFormat: Rule = {
+  id: 'name-format',
+  severity: 'warning',
+  summary: "A name breaks the standard's format.",
+  explanation: `The standard wants at most 64 lower-case letters, digits and single inner hyphens. Local agents load most
+other names, but validators and uploads refuse them, and Codex drops a longer one. A name in another script is within the
+standard and gets info, as some tools take only ASCII. Skills for your own agent may use any style.`,
+  examples: [{ bad: skillWith(['name: Pack List', DESCRIPTION]), good: skillWith([NAME, DESCRIPTION]) }],
+  *check(context) {
+    const { skill } = context;
+    const name = mentionIn(skill.fields.get('name'));
+    if (!name || isForOwnAgentOnly(context)) return;
+    const place = { source: name.source, span: name.span };
+    const causes = ['name-not-allowed', 'name-too-long'] as const;
+    const harmless = l10n.t('Validators and uploads reject the skill.');
+    const hasOtherCharacters = /[^a-z0-9-]/.test(name.text);
+    if (nameLimit && exceeds(name.text, nameLimit)) {
+      const wrong = l10n.t('The name has {0} characters, and the limit is {1}.', [...name.text].length, nameLimit.max);
+      yield { ...place, ...verdict(context, causes, { wrong, harmless, remedy: l10n.t('Shorten it.') }) };
+    } else if (!isStandardName(name.text)) {
+      const wrong = l10n.t('The standard allows only lower-case letters, digits and single inner hyphens in a name.');
+      const better = isStandardName(skill.folderName) ? skill.folderName : standardised(name.text);
+      yield {
+        ...place,
+        ...verdict(context, causes, { wrong, harmless, remedy: better && l10n.t('Use "{0}".', better) }),
+        fixes: () => (better ? [renameFix(context.registry.workspace, skill, better)] : []),
+        isBuiltIntoVsCode: hasOtherCharacters,
+      };
+    } else if (hasOtherCharacters || harmFrom(context, causes)) {
+      yield {
+        ...place,
+        ...verdict(context, causes, {
+          wrong: hasOtherCharacters ? l10n.t('The name is not ASCII.') : l10n.t('"claude" and "anthropic" are reserved words in a name.'),
+          harmless: l10n.t("Local agents load it, but VS Code's checker and Claude uploads reject it."),
+          remedy: l10n.t('Choose another name.'),
+          otherwise: 'info',
+        }),
+        isBuiltIntoVsCode: hasOtherCharacters,
+      };
+    }
+  },
+};
+
+export function isStandardName(name: string): boolean {
+  return !/[^\p{L}\p{M}\p{N}-]|\p{Lu}|^-|-$|--/u.test(name);
+}
+
+function standardised(name: string): string {
+  const words = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '-').toLowerCase();
+  return words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? '';
+}
+
+function renameFix(workspace: Workspace, skill: Skill, name: string): Fix {
+  const move = name === skill.folderName ? undefined : renameFolder(workspace, skill, name);
+  return unsafeFix(l10n.t('Name it "{0}"', name), setField(skill, 'name', name), ...(move ? [move] : []));
+}

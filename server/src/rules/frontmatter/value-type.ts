@@ -1,0 +1,128 @@
+import * as l10n from '@vscode/l10n';
+import type { Cause } from '../../hosts/loading';
+import type { Key, SkillKey, ValueType } from '../../hosts/keys';
+import { CONTRACT_KEYS } from '../../skill/contract';
+import { entriesOf, type DataDocument, type DataNode } from '../../skill/data/node';
+import { textAt, type Location } from '../../workspace/source';
+import { skillPlus } from '../example';
+import { quoteFix, replaceFix } from '../fixes';
+import { harmFrom, verdict } from '../harm';
+import { isGarbled } from '../places';
+import type { Context, Problem, Rule } from '../rule';
+import { oddColon } from '../syntax/line-traps';
+import { linesIn } from '../syntax/trap';
+import { trapFixes } from '../syntax/yaml';
+import { keyedDocuments } from './keys';
+
+const CAUSES: Readonly<Record<string, readonly Cause[]>> = {
+  name: ['name-not-text', 'no-name'],
+  description: ['description-not-text', 'no-description'],
+  metadata: ['metadata-not-map'],
+};
+const CHECKED_BY_VS_CODE = ['name', 'description', 'argument-hint'];
+
+export const valueType: Rule = {
+  id: 'value-type',
+  severity: 'warning',
+  summary: 'A value is valid YAML, but of another type than its key needs.',
+  explanation: `YAML reads \`[city]\` as a list, \`2.10\` as the number 2.1 and \`"true"\` as text. A host that wants
+another type drops the skill, rejects the value or ignores it. Only keys that a target host reads are checked. Where the
+text was plainly meant as text, the safe fix puts it in quotes.`,
+  examples: [
+    { bad: skillPlus('argument-hint: [destination]'), good: skillPlus('argument-hint: "[destination]"') },
+    { bad: skillPlus('metadata:', '  revision: 2.10'), good: skillPlus('metadata:', '  revision: "2.10"') },
+  ],
+  *check(context) {
+    for (const { document, known } of keyedDocuments(context.skill)) {
+      for (const { key, value } of entriesOf(document.root)) {
+        const wanted = known.get(key);
+        if (!wanted || key in CONTRACT_KEYS || isGarbled(document, value.span)) continue;
+        if (key === 'version') yield* alteredNumber(document, value);
+        else if (isRead(context, wanted)) yield* mismatch(context, document, wanted, value);
+        if (key === 'metadata') for (const inner of entriesOf(value)) yield* alteredNumber(document, inner.value);
+      }
+    }
+  },
+};
+
+function isRead({ hosts }: Context, key: SkillKey): boolean {
+  return key.hosts.some((host) => hosts.includes(host));
+}
+
+/** Whether YAML reads a number that is no longer spelt as it was written. */
+export function isAlteredNumber({ source, span }: Location, node: DataNode | undefined): boolean {
+  return node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== textAt(source, span);
+}
+
+function* alteredNumber({ source }: DataDocument, node: DataNode): Generator<Problem> {
+  const place = { source, span: node.span };
+  if (node.kind !== 'scalar' || !isAlteredNumber(place, node)) return;
+  const written = textAt(source, node.span);
+  yield {
+    ...place,
+    // `1.0` becomes 1, which still reads as the same version.
+    severity: /^\d+\.0$/.test(written) ? 'info' : 'warning',
+    message: l10n.t('{0} is read as the number {1}. Put it in quotes to keep it as written.', written, String(node.value)),
+    fixes: () => [quoteFix(place, 'safe')],
+  };
+}
+
+function* mismatch(context: Context, document: DataDocument, key: Key, node: DataNode): Generator<Problem> {
+  const actual = typeOf(node);
+  if (!actual || key.types.includes(actual)) return;
+  const { source } = document;
+  const place = { source, span: node.span };
+  const written = textAt(source, node.span);
+  const causes = CAUSES[key.name] ?? [];
+  if (key.types.includes('boolean')) return yield notBoolean(context, key, place);
+
+  const isInline = node.kind === 'scalar' || node.flow;
+  const isQuotable = key.types.includes('text') && isInline && (document.format === 'yaml' || node.kind === 'scalar');
+  const colon = key.types.includes('map') && linesIn(source.text, node.span).map(oddColon).find(Boolean);
+  const isHarmless = node.kind === 'scalar' && isQuotable && !harmFrom(context, causes);
+  yield {
+    ...place,
+    ...verdict(context, causes, {
+      wrong: l10n.t('"{0}" must be {1}, but this is read as {2}.', key.name, nameOfType(key.types[0]), nameOfType(actual)),
+      harmless:
+        key.name === 'argument-hint' && context.hosts.includes('copilot')
+          ? l10n.t('Copilot rejects it.')
+          : l10n.t('A host may ignore or reject it.'),
+      remedy: colon ? `${colon.wrong} ${colon.remedy}` : isQuotable ? l10n.t('Put it in quotes.') : l10n.t('For example: {0}', JSON.stringify(key.example)),
+      otherwise: isHarmless ? 'info' : 'warning',
+    }),
+    // `["a", "b"]` was written as a list on purpose, so its quotes are not the author's text.
+    fixes: () => (colon ? trapFixes(source, colon) : isQuotable ? [quoteFix(place, /^[[{]\s*["']|\n/.test(written) ? 'unsafe' : 'safe')] : []),
+    isBuiltIntoVsCode: node.kind !== 'scalar' && CHECKED_BY_VS_CODE.includes(key.name) && !harmFrom(context, causes),
+  };
+}
+
+function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
+  const word = textAt(place.source, place.span).replace(/["']/g, '').toLowerCase();
+  const meant = /^(true|yes|on|1)$/.test(word) ? 'true' : /^(false|no|off|0)$/.test(word) ? 'false' : undefined;
+  return {
+    ...place,
+    // Claude Code takes these spellings too.
+    severity: meant && hosts.join() === 'claude-code' ? 'info' : 'warning',
+    message: l10n.t('"{0}" must be true or false, without quotes, or a host may ignore or misread it.', key.name),
+    fixes: () => (meant ? [replaceFix(place, meant, meant === word ? 'safe' : 'unsafe')] : []),
+    isBuiltIntoVsCode: ['disable-model-invocation', 'user-invocable'].includes(key.name),
+  };
+}
+
+/** Undefined for a key that has no value. */
+export function typeOf(node: DataNode): ValueType | undefined {
+  if (node.kind !== 'scalar') return node.kind;
+  if (node.value === null) return undefined;
+  return typeof node.value === 'string' ? 'text' : typeof node.value === 'number' ? 'number' : 'boolean';
+}
+
+export function nameOfType(type: ValueType = 'text'): string {
+  return {
+    text: l10n.t('text'),
+    boolean: l10n.t('true or false'),
+    number: l10n.t('a number'),
+    list: l10n.t('a list'),
+    map: l10n.t('a map of keys and values'),
+  }[type];
+}

@@ -1,0 +1,74 @@
+import * as l10n from '@vscode/l10n';
+import { entriesOf, type Entry } from '../../skill/data/node';
+import type { Frontmatter } from '../../skill/frontmatter';
+import { lineAround, type SourceFile, type Span } from '../../workspace/source';
+import { skillDescribed } from '../example';
+import { quoteFix } from '../fixes';
+import { isGarbled, nodesIn } from '../places';
+import type { Problem, Rule } from '../rule';
+import { deliberateCommentIn } from '../syntax/comments';
+
+const PROSE_KEYS = ['description', 'when_to_use', 'argument-hint', 'compatibility', 'returns', 'query', 'reason'];
+const PROSE_LISTS = ['usage', 'disallowed'];
+
+export const yamlCutsText: Rule = {
+  id: 'yaml-cuts-text',
+  severity: 'error',
+  summary: 'YAML takes part of an unquoted text for a comment, an anchor or a tag.',
+  explanation: `In unquoted text a space and \`#\` start a comment, so every host cuts the text there without a word. A
+first word that starts with \`&\` or \`!\` is lost in the same way. Quoting the value keeps it whole.
+
+A comment set off by two spaces, or one after a full stop, is taken to be meant when a space follows its \`#\`.`,
+  examples: [
+    {
+      bad: skillDescribed('Posts a packing list to #travel. Use when the user asks what to pack.'),
+      good: skillDescribed('"Posts a packing list to #travel. Use when the user asks what to pack."'),
+    },
+  ],
+  *check({ skill }) {
+    const frontmatter = skill.markdown?.frontmatter;
+    if (!frontmatter || !/\s[#&!]/.test(skill.source.text.slice(0, frontmatter.span.end))) return;
+    for (const entry of proseIn(frontmatter)) {
+      const problem = cutIn(frontmatter.source, entry);
+      const isDescription = entry.value === skill.fields.get('description')?.value;
+      if (problem && !isGarbled(frontmatter, entry.value.span)) yield isDescription ? problem : { ...problem, severity: 'warning' };
+    }
+  },
+};
+
+function* proseIn({ root }: Frontmatter): Generator<Entry> {
+  for (const node of nodesIn(root)) {
+    for (const entry of node.kind === 'map' && node.flow ? [] : entriesOf(node)) {
+      const { key, value } = entry;
+      if (value.kind === 'list' && !value.flow && PROSE_LISTS.includes(key))
+        yield* value.items.map((item) => ({ key, keySpan: { start: item.span.start, end: item.span.start }, value: item }));
+      else if (PROSE_KEYS.includes(key) || PROSE_LISTS.includes(key)) yield entry;
+    }
+  }
+}
+
+/** The problem of a value that YAML reads shorter than it is written. */
+export function cutIn(source: SourceFile, { keySpan, value }: Entry): Problem | undefined {
+  if (value.kind !== 'scalar' || value.style !== 'plain') return undefined;
+  const lead = /^: +([&!]\S*)/.exec(source.text.slice(keySpan.end, value.span.start))?.[1];
+  const line = lineAround(source, value.span.end);
+  const written = source.text.slice(line.start, line.end).trimEnd();
+  const end = line.start + Math.max(deliberateCommentIn(written) ?? written.length, value.span.end - line.start);
+  const comment = source.text.slice(value.span.end, end).trimStart();
+  const problem = (span: Span, start: number, message: string, isPlain: boolean): Problem => ({
+    source,
+    span,
+    message,
+    ...(!isPlain && { severity: 'warning' }),
+    fixes: () => [quoteFix({ source, span: { start, end } }, isPlain ? 'safe' : 'unsafe')],
+  });
+  if (lead && lead !== '!!str' && !source.text.includes(`*${lead.slice(1)}`)) {
+    const start = source.text.indexOf(lead, keySpan.end);
+    const message = l10n.t('YAML takes "{0}" for an anchor or a tag, so it is lost from the text. Put the whole value in quotes.', lead);
+    return problem({ start, end: start + lead.length }, start, message, true);
+  }
+  if (!comment.startsWith('#')) return undefined;
+  const span = { start: end - comment.length, end };
+  const message = l10n.t('In unquoted text, " #" starts a comment, so hosts cut the text here. Put the whole value in quotes.');
+  return problem(span, value.span.end > value.span.start ? value.span.start : span.start, message, /^#\S/.test(comment));
+}

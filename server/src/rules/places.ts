@@ -1,0 +1,42 @@
+import type { DataDocument, DataNode } from '../skill/data/node';
+import type { Skill } from '../skill/skill';
+import { lineAround, textAt, type Location, type SourceFile } from '../workspace/source';
+
+/** Where a finding about a whole file goes. */
+export function firstLineOf(source: SourceFile): Location {
+  return { source, span: lineAround(source, 0) };
+}
+
+/** A key's value, or the skill's first line when the key is absent. */
+export function valuePlace(skill: Skill, key: string): Location {
+  const field = skill.fields.get(key);
+  if (!field) return firstLineOf(skill.source);
+  const { span } = field.value;
+  return { source: field.source, span: span.end > span.start ? span : field.keySpan };
+}
+
+/** The part of a place that spells `text`, or all of it when quoting or folding spells it differently. */
+export function narrowTo({ source, span }: Location, text: string): Location {
+  const at = textAt(source, span).indexOf(text);
+  return { source, span: at < 0 ? span : { start: span.start + at, end: span.start + at + text.length } };
+}
+
+/** The skill's frontmatter, manifest, workflow, and contracts that have a block or file of their own. */
+export function documentsOf(skill: Skill): DataDocument[] {
+  const contracts = skill.contracts.map((contract) => contract.document);
+  const documents = new Set([skill.markdown?.frontmatter, skill.manifest, skill.workflow?.document, ...contracts]);
+  return [...documents].filter((document) => document !== undefined);
+}
+
+/** The node and every value below it. */
+export function* nodesIn(node: DataNode | undefined): Generator<DataNode> {
+  if (!node) return;
+  yield node;
+  if (node.kind === 'list') for (const item of node.items) yield* nodesIn(item);
+  if (node.kind === 'map') for (const entry of node.entries) yield* nodesIn(entry.value);
+}
+
+/** Whether a syntax fault lies on the place, which makes anything else said about it an echo. */
+export function isGarbled({ faults }: DataDocument, { start }: Location['span']): boolean {
+  return faults.some(({ block }) => !block || (block.start <= start && start <= block.end));
+}

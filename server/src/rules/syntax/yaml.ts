@@ -1,0 +1,96 @@
+import * as l10n from '@vscode/l10n';
+import type { DataDocument, SyntaxFault } from '../../skill/data/node';
+import { parseData } from '../../skill/data/parse';
+import { applyEdits, lineAround, sourceFrom, textAt, type SourceFile, type Span } from '../../workspace/source';
+import type { Fix } from '../finding';
+import { editFix } from '../fixes';
+import { indentedKey, mergeConflict, oddColon, oddIndentation, strayText } from './line-traps';
+import { indentOf, linesIn, type Line, type Trap } from './trap';
+import { isText, valueTrap, type WrittenValue } from './value-traps';
+
+const KEY_OR_ITEM = /^( *(?:- +)*)(?:["']?([\w$.-]+)["']? *:(?:[ \t]+|$))?/;
+
+/** One trap for each top-level key of frontmatter, and the first of any other document: later faults echo it. */
+export function yamlTraps({ source, span, faults }: DataDocument): Trap[] {
+  const causes = faults.filter((fault, position) => fault.block || position === 0);
+  const traps = causes.map((fault) => trapOf(source, fault.block ?? span, fault));
+  const conflict = linesIn(source.text, span).map(mergeConflict).find(Boolean);
+  return conflict && traps.length > 0 ? [conflict] : traps;
+}
+
+/** Safe when the author's meaning is plain and no text changes but for what YAML needs. */
+export function trapFixes(source: SourceFile, { repair }: Trap): Fix[] {
+  return repair ? [editFix(repair.title, repair.isGuess ? 'unsafe' : 'safe', source, ...repair.edits)] : [];
+}
+
+function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): Trap {
+  if (fault.code === 'LIMIT' || fault.code === 'UNREADABLE')
+    return { span: fault.span, wrong: fault.message, remedy: '' };
+  return (
+    firstTrap(source, linesIn(source.text, block)) ?? {
+      span: lineAround(source, Math.min(fault.span.start, Math.max(block.start, block.end - 1))),
+      wrong: l10n.t('This line does not fit the lines around it, so it is not valid YAML.'),
+      remedy: l10n.t('Line it up with its siblings, and give each key a colon and a space.'),
+    }
+  );
+}
+
+/** Reads value by value, as the parser's own position and wording often point past the cause. */
+function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined {
+  for (let at = 0, line; (line = lines[at]); at++) {
+    if (/^\s*(#|$)|^---/.test(line.text)) continue;
+    const shape = oddIndentation(line, lines) ?? oddColon(line) ?? strayText(line, lines);
+    if (shape) return shape;
+    const { value, continued } = valueAt(source, lines, at) ?? { continued: [] };
+    at += continued.length;
+    if (!value || isReadable(value)) continue;
+    for (const next of continued) {
+      const trap = oddIndentation(next, continued) ?? (/^[|>"']/.test(textAt(source, value.span)) ? undefined : indentedKey(next));
+      if (trap) return trap;
+    }
+    const trap = valueTrap(value);
+    return mends(value, trap) ? trap : { ...trap, repair: undefined };
+  }
+  return undefined;
+}
+
+/** The scalar or bracketed value that starts on a line, and the further lines that it takes. */
+function valueAt(
+  source: SourceFile,
+  lines: readonly Line[],
+  at: number,
+): { value: WrittenValue; continued: Line[] } | undefined {
+  const line = lines[at];
+  const [head = '', lead = '', key = ''] = KEY_OR_ITEM.exec(line?.text ?? '') ?? [];
+  const isOnNextLine = /^(#|&\S+\s*$|$)/.test(line?.text.slice(head.length) ?? '');
+  if (!line || (isOnNextLine && !(lead === '' && isText(key))) || (!key && !lead.includes('-'))) return undefined;
+  const indent = key ? lead.length : lead.lastIndexOf('-');
+  let last = at;
+  for (let next = at + 1, below; (below = lines[next]); next++) {
+    if (/^\s*(#|$)/.test(below.text)) continue;
+    if (indentOf(below) <= indent && !/^\s*[\]}]/.test(below.text)) break;
+    last = next;
+  }
+  const continued = lines.slice(at + 1, last + 1);
+  const first = isOnNextLine ? continued.find(({ text }) => !/^\s*(#|$)/.test(text)) : line;
+  if (!first) return undefined;
+  const start = first.start + (isOnNextLine ? indentOf(first) : head.length);
+  const end = start + source.text.slice(start, lines[last]?.end).trimEnd().length;
+  return { value: { source, key, indent, span: { start, end } }, continued };
+}
+
+function mends(value: WrittenValue, { repair }: Trap): boolean {
+  const { start } = value.span;
+  const edits = (repair?.edits ?? []).map(({ span, text }) => ({
+    span: { start: span.start - start, end: span.end - start },
+    text,
+  }));
+  return isReadable(value, applyEdits(textAt(value.source, value.span), edits));
+}
+
+function isReadable({ source, span, key, indent }: WrittenValue, text = textAt(source, span)): boolean {
+  // An alias needs its anchor, which lies outside the value.
+  if (/^\*[\w-]+$/.test(text) && source.text.includes(`&${text.slice(1)}`)) return true;
+  const entry = `${' '.repeat(indent)}${key ? 'key:' : '-'} ${text}`;
+  return parseData(sourceFrom(source.path, entry), 'yaml').faults.length === 0;
+}
