@@ -1,4 +1,4 @@
-import { yamlSyntax } from './frontmatter/yaml-syntax';
+import { yamlSyntax } from './syntax/yaml-syntax';
 import type { Rule } from './rule';
 
 export const RULES: readonly Rule[] = [yamlSyntax];

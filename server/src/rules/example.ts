@@ -3,7 +3,8 @@ import type { Files } from './rule';
 // Pieces that the rules' examples are made of.
 
 export const NAME = 'name: pack-list';
-export const DESCRIPTION = 'description: Writes a packing list for a trip. Use when the user asks what to pack.';
+export const DESCRIPTION =
+  'description: Writes a packing list for a trip. Use when the user asks what to pack.';
 
 /** A project of one `SKILL.md` with these frontmatter lines. */
 export function skillWith(frontmatter: readonly string[], body = '', folder = 'pack-list'): Files {
@@ -32,7 +33,10 @@ export function forecastSkill(...lines: string[]): Files {
 
 /** The sound skill as a composite one, with these lines under `steps`. */
 export function skillWithSteps(...lines: string[]): Files {
-  return { ...skillPlus(), 'pack-list/workflow.yaml': `steps:\n${lines.map((line) => `  ${line}\n`).join('')}` };
+  return {
+    ...skillPlus(),
+    'pack-list/workflow.yaml': `steps:\n${lines.map((line) => `  ${line}\n`).join('')}`,
+  };
 }
 
 export const SOUND_SKILL_TEXT = ['---', NAME, DESCRIPTION, '---', ''].join('\n');

@@ -19,7 +19,10 @@ export function replaceFix({ source, span }: Location, text: string, safety: Saf
 }
 
 export function quoteFix({ source, span }: Location, safety: Safety): Fix {
-  return editFix(l10n.t('Put the value in quotes'), safety, source, { span, text: quoted(textAt(source, span)) });
+  return editFix(l10n.t('Put the value in quotes'), safety, source, {
+    span,
+    text: quoted(textAt(source, span)),
+  });
 }
 
 /** Unquoted YAML text in quotes. Line breaks stay, as they fold in the same way inside quotes. */

@@ -43,7 +43,9 @@ export function harmFrom(context: Context, causes: readonly Cause[]): string {
       isOne ? l10n.t('{0} drops this skill.', who) : l10n.t('{0} drop this skill.', who),
     ),
     say(suffering('hidden'), (who) => l10n.t('In {0}, the model is not told of it.', who)),
-    say(suffering('loaded'), (who) => l10n.t('In {0}, the first line of the text becomes the description.', who)),
+    say(suffering('loaded'), (who) =>
+      l10n.t('In {0}, the first line of the text becomes the description.', who),
+    ),
   );
 }
 

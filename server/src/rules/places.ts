@@ -24,7 +24,12 @@ export function narrowTo({ source, span }: Location, text: string): Location {
 /** The skill's frontmatter, manifest, workflow, and contracts that have a block or file of their own. */
 export function documentsOf(skill: Skill): DataDocument[] {
   const contracts = skill.contracts.map((contract) => contract.document);
-  const documents = new Set([skill.markdown?.frontmatter, skill.manifest, skill.workflow?.document, ...contracts]);
+  const documents = new Set([
+    skill.markdown?.frontmatter,
+    skill.manifest,
+    skill.workflow?.document,
+    ...contracts,
+  ]);
   return [...documents].filter((document) => document !== undefined);
 }
 

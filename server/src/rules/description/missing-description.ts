@@ -17,7 +17,9 @@ hide it, or list it under the first line of its text.`,
   *check(context) {
     const { skill } = context;
     const isOwn = isForOwnAgentOnly(context);
-    const entry = isOwn ? skill.fields.get('description') : entryOf(skill.markdown?.frontmatter?.root, 'description');
+    const entry = isOwn
+      ? skill.fields.get('description')
+      : entryOf(skill.markdown?.frontmatter?.root, 'description');
     if (!isBlank(entry) || (!isOwn && !skill.markdown?.frontmatter)) return;
     if (isAbsenceExplained(skill, 'description') || (entry && cutIn(skill.source, entry))) return;
     yield {

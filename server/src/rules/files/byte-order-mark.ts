@@ -11,7 +11,12 @@ export const byteOrderMark: Rule = {
   summary: '`SKILL.md` starts with a byte order mark.',
   explanation: `Some Windows editors put an invisible mark before the first \`---\`. Codex then sees no frontmatter and
 drops the skill, and the standard's validator rejects it. Where no target host minds, the finding is info.`,
-  examples: [{ bad: { 'pack-list/SKILL.md': BOM + SOUND_SKILL_TEXT }, good: { 'pack-list/SKILL.md': SOUND_SKILL_TEXT } }],
+  examples: [
+    {
+      bad: { 'pack-list/SKILL.md': BOM + SOUND_SKILL_TEXT },
+      good: { 'pack-list/SKILL.md': SOUND_SKILL_TEXT },
+    },
+  ],
   *check(context) {
     const source = context.skill.markdown?.source;
     if (!source?.hasBom || isForOwnAgentOnly(context)) return;
@@ -24,7 +29,11 @@ drops the skill, and the standard's validator rejects it. Where no target host m
         otherwise: context.hosts.includes('spec') ? 'warning' : 'info',
       }),
       fixes: () => [
-        { title: l10n.t('Remove the byte order mark'), isSafe: true, changes: [{ kind: 'remove-bom', source }] },
+        {
+          title: l10n.t('Remove the byte order mark'),
+          isSafe: true,
+          changes: [{ kind: 'remove-bom', source }],
+        },
       ],
     };
   },

@@ -24,7 +24,10 @@ nothing.`,
   *check(context) {
     const { skill, registry } = context;
     if (!skill.markdown && harmFrom(context, ['no-skill-file'])) {
-      const wording = { wrong: l10n.t('This folder has no SKILL.md.'), remedy: l10n.t('Add one beside the manifest.') };
+      const wording = {
+        wrong: l10n.t('This folder has no SKILL.md.'),
+        remedy: l10n.t('Add one beside the manifest.'),
+      };
       yield { ...firstLineOf(skill.source), ...verdict(context, ['no-skill-file'], wording) };
     }
     if (!skill.markdown || nameOf(skill.file) === SKILL_FILE) return;
@@ -41,7 +44,9 @@ nothing.`,
         remedy: l10n.t('Move it to {0}.', shown),
       }),
       fixes: () =>
-        skill.isLoose && registry.workspace.kindOf(to) ? [] : [unsafeFix(title, { kind: 'move', from: skill.file, to })],
+        skill.isLoose && registry.workspace.kindOf(to)
+          ? []
+          : [unsafeFix(title, { kind: 'move', from: skill.file, to })],
     };
   },
 };

@@ -10,7 +10,13 @@ import { harmFrom, sentences } from '../harm';
 import { firstLineOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
-const CAUSES: readonly NotFoundCause[] = ['too-deep', 'too-shallow', 'hidden-folder', 'reserved-folder', 'linked-file'];
+const CAUSES: readonly NotFoundCause[] = [
+  'too-deep',
+  'too-shallow',
+  'hidden-folder',
+  'reserved-folder',
+  'linked-file',
+];
 const MISSPELT_HOST_FOLDER = /^(.*\/\.\w+)(\/skills?)?$/i;
 
 export const skillLocation: Rule = {
@@ -32,7 +38,8 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
     for (const cause of CAUSES) {
       const harm = harmFrom(context, [cause]);
       if (!harm) continue;
-      const isPutAway = cause === 'hidden-folder' || (cause === 'too-deep' && registry.ownerOf(parentOf(skill.folder)));
+      const isPutAway =
+        cause === 'hidden-folder' || (cause === 'too-deep' && registry.ownerOf(parentOf(skill.folder)));
       yield {
         ...firstLineOf(skill.source),
         severity: isPutAway ? 'info' : 'error',

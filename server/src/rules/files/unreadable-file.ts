@@ -15,7 +15,10 @@ reads no file larger than 2 MiB. No other rule runs on such a skill, as its find
     return [
       {
         bad: skillWith([NAME, DESCRIPTION], 'socks\n'.repeat(MAX_FILE_BYTES / 5)),
-        good: { ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](items.txt).'), 'pack-list/items.txt': 'socks\n' },
+        good: {
+          ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](items.txt).'),
+          'pack-list/items.txt': 'socks\n',
+        },
       },
     ];
   },

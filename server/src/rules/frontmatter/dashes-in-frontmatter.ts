@@ -33,8 +33,13 @@ middle of a line or inside quotes. It loses the rest of the value and every key 
       ...place,
       severity: lost ? 'error' : 'info',
       message: lost
-        ? l10n.t('Claude Code ends the frontmatter at these hyphens, so "{0}" is cut or lost. Use a dash or two hyphens.', lost.key)
-        : l10n.t('Claude Code ends the frontmatter at these hyphens, and takes the rest for instructions. Use a dash or two hyphens.'),
+        ? l10n.t(
+            'Claude Code ends the frontmatter at these hyphens, so "{0}" is cut or lost. Use a dash or two hyphens.',
+            lost.key,
+          )
+        : l10n.t(
+            'Claude Code ends the frontmatter at these hyphens, and takes the rest for instructions. Use a dash or two hyphens.',
+          ),
       fixes: () => [replaceFix(place, '—')],
     };
   },

@@ -26,7 +26,8 @@ validator, and get info.`,
     if (!frontmatter) return;
     if (frontmatter.opening.start > 0) yield misplaced(context, frontmatter);
     if (!frontmatter.closing) yield unclosed(context, frontmatter);
-    else if (!isForOwnAgentOnly(context)) yield* padded(context, frontmatter, [frontmatter.opening, frontmatter.closing]);
+    else if (!isForOwnAgentOnly(context))
+      yield* padded(context, frontmatter, [frontmatter.opening, frontmatter.closing]);
   },
 };
 
@@ -34,7 +35,9 @@ function misplaced(context: Context, { source, opening, closing }: Frontmatter):
   const span = { start: 0, end: opening.start };
   const above = textAt(source, span).trim();
   const moved = closing && above ? [insertion(closing.end, lineEndOf(source).repeat(2) + above)] : [];
-  const title = above ? l10n.t('Move the text below the frontmatter') : l10n.t('Remove the space above the frontmatter');
+  const title = above
+    ? l10n.t('Move the text below the frontmatter')
+    : l10n.t('Remove the space above the frontmatter');
   return {
     source,
     span: { start: 0, end: opening.end },
@@ -64,13 +67,18 @@ function closingFix({ source, span }: Frontmatter): Fix {
   const title = l10n.t('Close the frontmatter');
   const lookAlike = /^[ \t]*(?:[-–—]+|\.{3})[ \t]*$/m.exec(textAt(source, span));
   if (lookAlike)
-    return editFix(title, 'unsafe', source, { span: lineAround(source, span.start + lookAlike.index), text: FENCE });
+    return editFix(title, 'unsafe', source, {
+      span: lineAround(source, span.start + lookAlike.index),
+      text: FENCE,
+    });
   const end = source.text.slice(0, span.end).trimEnd().length;
   return editFix(title, 'unsafe', source, insertion(end, lineEndOf(source) + FENCE));
 }
 
 function* padded(context: Context, { source }: Frontmatter, fences: readonly Span[]): Generator<Problem> {
-  const spans = fences.map(({ start, end }) => ({ start: start + FENCE.length, end })).filter(({ start, end }) => end > start);
+  const spans = fences
+    .map(({ start, end }) => ({ start: start + FENCE.length, end }))
+    .filter(({ start, end }) => end > start);
   if (!spans[0]) return;
   const edits = spans.map((span) => ({ span, text: '' }));
   yield {

@@ -33,7 +33,12 @@ export const invalidValue: Rule = {
         if (length > maxLength) {
           yield {
             ...place,
-            message: l10n.t('"{0}" has {1} characters and the standard allows {2}, so validators reject the skill. Shorten it.', key, length, maxLength),
+            message: l10n.t(
+              '"{0}" has {1} characters and the standard allows {2}, so validators reject the skill. Shorten it.',
+              key,
+              length,
+              maxLength,
+            ),
           };
         }
       }

@@ -25,7 +25,9 @@ means something only with \`context: fork\`.`,
       yield {
         ...valuePlace(skill, 'agent'),
         severity: 'info',
-        message: l10n.t('Claude Code uses "agent" only with "context: fork", so it has no effect here. Add that, or remove the key.'),
+        message: l10n.t(
+          'Claude Code uses "agent" only with "context: fork", so it has no effect here. Add that, or remove the key.',
+        ),
       };
     }
     if (textOf(USER_ONLY) !== 'true') return;
@@ -34,13 +36,18 @@ means something only with \`context: fork\`.`,
     if (obeying.length > 0 && textOf('user-invocable') === 'false') {
       yield {
         ...valuePlace(skill, 'user-invocable'),
-        message: l10n.t('The skill is hidden from both the model and the user, so nobody can call it. Remove one of the two keys.'),
+        message: l10n.t(
+          'The skill is hidden from both the model and the user, so nobody can call it. Remove one of the two keys.',
+        ),
       };
     } else if (ignoring.length > 0 && !hosts.includes('claude-code')) {
       yield {
         ...valuePlace(skill, USER_ONLY),
         severity: obeying.length > 0 ? 'info' : 'warning',
-        message: l10n.t('This key is ignored by {0}, where the model can still pick the skill. Say in the description that it runs only on request.', labelsOf(ignoring)),
+        message: l10n.t(
+          'This key is ignored by {0}, where the model can still pick the skill. Say in the description that it runs only on request.',
+          labelsOf(ignoring),
+        ),
       };
     }
   },

@@ -35,7 +35,10 @@ export function* misspeltKeys({ document, known }: KeyedDocument): Generator<[En
     // `mode`, `agents` and `example` are words of their own, which a team may well use as keys.
     const isWordOfItsOwn =
       !/[-_]/.test(meant.name) &&
-      (meant.name.length < MIN_TYPO_LENGTH || [`${meant.name}s`, meant.name.slice(0, -1)].includes(written) || (written[0] !== meant.name[0]) || written === 'content');
+      (meant.name.length < MIN_TYPO_LENGTH ||
+        [`${meant.name}s`, meant.name.slice(0, -1)].includes(written) ||
+        written[0] !== meant.name[0] ||
+        written === 'content');
     if (meant.isRequired || written === bare(meant.name) || !isWordOfItsOwn) yield [entry, meant];
   }
 }
@@ -44,8 +47,8 @@ export function* misspeltKeys({ document, known }: KeyedDocument): Generator<[En
 export function isAbsenceExplained(skill: Skill, key: string): boolean {
   const frontmatter = skill.markdown?.frontmatter;
   if (skill.manifest ? skill.manifest.faults.length > 0 : !frontmatter) return true;
-  const isSwallowed = frontmatter?.faults.some(({ block, code }) =>
-    code === 'LIMIT' || skill.source.text.slice(block?.start, block?.end).includes(key),
+  const isSwallowed = frontmatter?.faults.some(
+    ({ block, code }) => code === 'LIMIT' || skill.source.text.slice(block?.start, block?.end).includes(key),
   );
   return (
     isSwallowed === true ||

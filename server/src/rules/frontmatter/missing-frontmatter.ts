@@ -21,7 +21,10 @@ export const missingFrontmatter: Rule = {
 Without them most hosts drop the skill, and Claude Code lists it under the first line of its text. Beside a
 \`manifest.json\`, \`SKILL.md\` may be plain documentation.`,
   examples: [
-    { bad: { 'pack-list/SKILL.md': `${NAME}\n${DESCRIPTION}\n` }, good: { 'pack-list/SKILL.md': SOUND_SKILL_TEXT } },
+    {
+      bad: { 'pack-list/SKILL.md': `${NAME}\n${DESCRIPTION}\n` },
+      good: { 'pack-list/SKILL.md': SOUND_SKILL_TEXT },
+    },
   ],
   *check(context) {
     const { markdown, manifest, source, folderName } = context.skill;

@@ -18,17 +18,21 @@ standard requires the key. The safe fix adds the folder's name.`,
     const { skill } = context;
     const isOwn = isForOwnAgentOnly(context);
     const entry = isOwn ? skill.fields.get('name') : entryOf(skill.markdown?.frontmatter?.root, 'name');
-    if (!isBlank(entry) || (!isOwn && !skill.markdown?.frontmatter) || isAbsenceExplained(skill, 'name')) return;
+    if (!isBlank(entry) || (!isOwn && !skill.markdown?.frontmatter) || isAbsenceExplained(skill, 'name'))
+      return;
     const canAdd = !skill.manifest && skill.markdown?.frontmatter?.faults.length === 0;
     const title = l10n.t('Name it "{0}"', skill.folderName);
     yield {
       ...valuePlace(skill, 'name'),
       ...verdict(context, ['no-name', 'name-not-text'], {
         wrong: l10n.t('This skill has no name.'),
-        harmless: isOwn ? l10n.t("Only its folder's name identifies it.") : l10n.t('The standard requires one.'),
+        harmless: isOwn
+          ? l10n.t("Only its folder's name identifies it.")
+          : l10n.t('The standard requires one.'),
         remedy: l10n.t('Add "name: {0}".', skill.folderName),
       }),
-      fixes: () => (canAdd ? [{ title, isSafe: true, changes: [setField(skill, 'name', skill.folderName)] }] : []),
+      fixes: () =>
+        canAdd ? [{ title, isSafe: true, changes: [setField(skill, 'name', skill.folderName)] }] : [],
       isBuiltIntoVsCode: true,
     };
   },

@@ -31,10 +31,16 @@ standard and gets info, as some tools take only ASCII. Skills for your own agent
     const harmless = l10n.t('Validators and uploads reject the skill.');
     const hasOtherCharacters = /[^a-z0-9-]/.test(name.text);
     if (nameLimit && exceeds(name.text, nameLimit)) {
-      const wrong = l10n.t('The name has {0} characters, and the limit is {1}.', [...name.text].length, nameLimit.max);
+      const wrong = l10n.t(
+        'The name has {0} characters, and the limit is {1}.',
+        [...name.text].length,
+        nameLimit.max,
+      );
       yield { ...place, ...verdict(context, causes, { wrong, harmless, remedy: l10n.t('Shorten it.') }) };
     } else if (!isStandardName(name.text)) {
-      const wrong = l10n.t('The standard allows only lower-case letters, digits and single inner hyphens in a name.');
+      const wrong = l10n.t(
+        'The standard allows only lower-case letters, digits and single inner hyphens in a name.',
+      );
       const better = isStandardName(skill.folderName) ? skill.folderName : standardised(name.text);
       yield {
         ...place,
@@ -46,7 +52,9 @@ standard and gets info, as some tools take only ASCII. Skills for your own agent
       yield {
         ...place,
         ...verdict(context, causes, {
-          wrong: hasOtherCharacters ? l10n.t('The name is not ASCII.') : l10n.t('"claude" and "anthropic" are reserved words in a name.'),
+          wrong: hasOtherCharacters
+            ? l10n.t('The name is not ASCII.')
+            : l10n.t('"claude" and "anthropic" are reserved words in a name.'),
           harmless: l10n.t("Local agents load it, but VS Code's checker and Claude uploads reject it."),
           remedy: l10n.t('Choose another name.'),
           otherwise: 'info',

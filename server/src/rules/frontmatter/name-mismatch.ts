@@ -23,7 +23,8 @@ info, as its folder is named by whoever installs it.`,
     const { skill, registry, hosts } = context;
     const name = mentionIn(skill.fields.get('name'));
     if (!name || skill.isLoose || isForOwnAgentOnly(context)) return;
-    const isNamed = (folder: string): boolean => nameOf(folder).normalize('NFKC') === name.text.normalize('NFKC');
+    const isNamed = (folder: string): boolean =>
+      nameOf(folder).normalize('NFKC') === name.text.normalize('NFKC');
     // A malformed name, and a file with no folder of its own, are reported by other rules.
     if (registry.foldersOf(skill).some(isNamed) || !isStandardName(name.text)) return;
     if (hostFolderOf(skill.folder)?.path === skill.folder) return;

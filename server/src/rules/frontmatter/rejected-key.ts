@@ -15,18 +15,26 @@ export const rejectedKey: Rule = {
 the frontmatter has any key beyond the standard's six. Keep your own keys under \`metadata\`. The rule runs only for
 skills that target \`claude-api\`.`,
   examples: [
-    { bad: { ...config, ...skillPlus('owner: travel') }, good: { ...config, ...skillPlus('metadata:', '  owner: travel') } },
+    {
+      bad: { ...config, ...skillPlus('owner: travel') },
+      good: { ...config, ...skillPlus('metadata:', '  owner: travel') },
+    },
   ],
   *check({ skill, hosts }) {
     const document = skill.markdown?.frontmatter;
     if (!document || !hosts.includes('claude-api')) return;
-    const misspelt = new Set(Array.from(misspeltKeys({ document, known: FRONTMATTER_KEYS }), ([entry]) => entry));
+    const misspelt = new Set(
+      Array.from(misspeltKeys({ document, known: FRONTMATTER_KEYS }), ([entry]) => entry),
+    );
     for (const entry of entriesOf(document.root)) {
       if (misspelt.has(entry) || STANDARD_KEYS.some(({ name }) => name === entry.key)) continue;
       yield {
         source: document.source,
         span: entry.keySpan,
-        message: l10n.t('Claude API rejects this skill: "{0}" is not a key of the standard. Move it under "metadata".', entry.key),
+        message: l10n.t(
+          'Claude API rejects this skill: "{0}" is not a key of the standard. Move it under "metadata".',
+          entry.key,
+        ),
       };
     }
   },

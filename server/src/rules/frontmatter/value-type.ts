@@ -39,7 +39,8 @@ text was plainly meant as text, the safe fix puts it in quotes.`,
         if (!wanted || key in CONTRACT_KEYS || isGarbled(document, value.span)) continue;
         if (key === 'version') yield* alteredNumber(document, value);
         else if (isRead(context, wanted)) yield* mismatch(context, document, wanted, value);
-        if (key === 'metadata') for (const inner of entriesOf(value)) yield* alteredNumber(document, inner.value);
+        if (key === 'metadata')
+          for (const inner of entriesOf(value)) yield* alteredNumber(document, inner.value);
       }
     }
   },
@@ -51,7 +52,9 @@ function isRead({ hosts }: Context, key: SkillKey): boolean {
 
 /** Whether YAML reads a number that is no longer spelt as it was written. */
 export function isAlteredNumber({ source, span }: Location, node: DataNode | undefined): boolean {
-  return node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== textAt(source, span);
+  return (
+    node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== textAt(source, span)
+  );
 }
 
 function* alteredNumber({ source }: DataDocument, node: DataNode): Generator<Problem> {
@@ -62,7 +65,11 @@ function* alteredNumber({ source }: DataDocument, node: DataNode): Generator<Pro
     ...place,
     // `1.0` becomes 1, which still reads as the same version.
     severity: /^\d+\.0$/.test(written) ? 'info' : 'warning',
-    message: l10n.t('{0} is read as the number {1}. Put it in quotes to keep it as written.', written, String(node.value)),
+    message: l10n.t(
+      '{0} is read as the number {1}. Put it in quotes to keep it as written.',
+      written,
+      String(node.value),
+    ),
     fixes: () => [quoteFix(place, 'safe')],
   };
 }
@@ -77,34 +84,57 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
   if (key.types.includes('boolean')) return yield notBoolean(context, key, place);
 
   const isInline = node.kind === 'scalar' || node.flow;
-  const isQuotable = key.types.includes('text') && isInline && (document.format === 'yaml' || node.kind === 'scalar');
+  const isQuotable =
+    key.types.includes('text') && isInline && (document.format === 'yaml' || node.kind === 'scalar');
   const colon = key.types.includes('map') && linesIn(source.text, node.span).map(oddColon).find(Boolean);
   const isHarmless = node.kind === 'scalar' && isQuotable && !harmFrom(context, causes);
   yield {
     ...place,
     ...verdict(context, causes, {
-      wrong: l10n.t('"{0}" must be {1}, but this is read as {2}.', key.name, nameOfType(key.types[0]), nameOfType(actual)),
+      wrong: l10n.t(
+        '"{0}" must be {1}, but this is read as {2}.',
+        key.name,
+        nameOfType(key.types[0]),
+        nameOfType(actual),
+      ),
       harmless:
         key.name === 'argument-hint' && context.hosts.includes('copilot')
           ? l10n.t('Copilot rejects it.')
           : l10n.t('A host may ignore or reject it.'),
-      remedy: colon ? `${colon.wrong} ${colon.remedy}` : isQuotable ? l10n.t('Put it in quotes.') : l10n.t('For example: {0}', JSON.stringify(key.example)),
+      remedy: colon
+        ? `${colon.wrong} ${colon.remedy}`
+        : isQuotable
+          ? l10n.t('Put it in quotes.')
+          : l10n.t('For example: {0}', JSON.stringify(key.example)),
       otherwise: isHarmless ? 'info' : 'warning',
     }),
     // `["a", "b"]` was written as a list on purpose, so its quotes are not the author's text.
-    fixes: () => (colon ? trapFixes(source, colon) : isQuotable ? [quoteFix(place, /^[[{]\s*["']|\n/.test(written) ? 'unsafe' : 'safe')] : []),
-    isBuiltIntoVsCode: node.kind !== 'scalar' && CHECKED_BY_VS_CODE.includes(key.name) && !harmFrom(context, causes),
+    fixes: () =>
+      colon
+        ? trapFixes(source, colon)
+        : isQuotable
+          ? [quoteFix(place, /^[[{]\s*["']|\n/.test(written) ? 'unsafe' : 'safe')]
+          : [],
+    isBuiltIntoVsCode:
+      node.kind !== 'scalar' && CHECKED_BY_VS_CODE.includes(key.name) && !harmFrom(context, causes),
   };
 }
 
 function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
   const word = textAt(place.source, place.span).replace(/["']/g, '').toLowerCase();
-  const meant = /^(true|yes|on|1)$/.test(word) ? 'true' : /^(false|no|off|0)$/.test(word) ? 'false' : undefined;
+  const meant = /^(true|yes|on|1)$/.test(word)
+    ? 'true'
+    : /^(false|no|off|0)$/.test(word)
+      ? 'false'
+      : undefined;
   return {
     ...place,
     // Claude Code takes these spellings too.
     severity: meant && hosts.join() === 'claude-code' ? 'info' : 'warning',
-    message: l10n.t('"{0}" must be true or false, without quotes, or a host may ignore or misread it.', key.name),
+    message: l10n.t(
+      '"{0}" must be true or false, without quotes, or a host may ignore or misread it.',
+      key.name,
+    ),
     fixes: () => (meant ? [replaceFix(place, meant, meant === word ? 'safe' : 'unsafe')] : []),
     isBuiltIntoVsCode: ['disable-model-invocation', 'user-invocable'].includes(key.name),
   };

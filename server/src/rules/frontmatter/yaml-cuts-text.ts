@@ -8,7 +8,15 @@ import { isGarbled, nodesIn } from '../places';
 import type { Problem, Rule } from '../rule';
 import { deliberateCommentIn } from '../syntax/comments';
 
-const PROSE_KEYS = ['description', 'when_to_use', 'argument-hint', 'compatibility', 'returns', 'query', 'reason'];
+const PROSE_KEYS = [
+  'description',
+  'when_to_use',
+  'argument-hint',
+  'compatibility',
+  'returns',
+  'query',
+  'reason',
+];
 const PROSE_LISTS = ['usage', 'disallowed'];
 
 export const yamlCutsText: Rule = {
@@ -31,7 +39,8 @@ A comment set off by two spaces, or one after a full stop, is taken to be meant 
     for (const entry of proseIn(frontmatter)) {
       const problem = cutIn(frontmatter.source, entry);
       const isDescription = entry.value === skill.fields.get('description')?.value;
-      if (problem && !isGarbled(frontmatter, entry.value.span)) yield isDescription ? problem : { ...problem, severity: 'warning' };
+      if (problem && !isGarbled(frontmatter, entry.value.span))
+        yield isDescription ? problem : { ...problem, severity: 'warning' };
     }
   },
 };
@@ -41,7 +50,11 @@ function* proseIn({ root }: Frontmatter): Generator<Entry> {
     for (const entry of node.kind === 'map' && node.flow ? [] : entriesOf(node)) {
       const { key, value } = entry;
       if (value.kind === 'list' && !value.flow && PROSE_LISTS.includes(key))
-        yield* value.items.map((item) => ({ key, keySpan: { start: item.span.start, end: item.span.start }, value: item }));
+        yield* value.items.map((item) => ({
+          key,
+          keySpan: { start: item.span.start, end: item.span.start },
+          value: item,
+        }));
       else if (PROSE_KEYS.includes(key) || PROSE_LISTS.includes(key)) yield entry;
     }
   }
@@ -53,7 +66,8 @@ export function cutIn(source: SourceFile, { keySpan, value }: Entry): Problem | 
   const lead = /^: +([&!]\S*)/.exec(source.text.slice(keySpan.end, value.span.start))?.[1];
   const line = lineAround(source, value.span.end);
   const written = source.text.slice(line.start, line.end).trimEnd();
-  const end = line.start + Math.max(deliberateCommentIn(written) ?? written.length, value.span.end - line.start);
+  const end =
+    line.start + Math.max(deliberateCommentIn(written) ?? written.length, value.span.end - line.start);
   const comment = source.text.slice(value.span.end, end).trimStart();
   const problem = (span: Span, start: number, message: string, isPlain: boolean): Problem => ({
     source,
@@ -64,11 +78,21 @@ export function cutIn(source: SourceFile, { keySpan, value }: Entry): Problem | 
   });
   if (lead && lead !== '!!str' && !source.text.includes(`*${lead.slice(1)}`)) {
     const start = source.text.indexOf(lead, keySpan.end);
-    const message = l10n.t('YAML takes "{0}" for an anchor or a tag, so it is lost from the text. Put the whole value in quotes.', lead);
+    const message = l10n.t(
+      'YAML takes "{0}" for an anchor or a tag, so it is lost from the text. Put the whole value in quotes.',
+      lead,
+    );
     return problem({ start, end: start + lead.length }, start, message, true);
   }
   if (!comment.startsWith('#')) return undefined;
   const span = { start: end - comment.length, end };
-  const message = l10n.t('In unquoted text, " #" starts a comment, so hosts cut the text here. Put the whole value in quotes.');
-  return problem(span, value.span.end > value.span.start ? value.span.start : span.start, message, /^#\S/.test(comment));
+  const message = l10n.t(
+    'In unquoted text, " #" starts a comment, so hosts cut the text here. Put the whole value in quotes.',
+  );
+  return problem(
+    span,
+    value.span.end > value.span.start ? value.span.start : span.start,
+    message,
+    /^#\S/.test(comment),
+  );
 }

@@ -17,14 +17,18 @@ export const jsonSyntax: Rule = {
   summary: 'A manifest or a contract is not valid JSON.',
   explanation: `An agent cannot load a \`manifest.json\` or a JSON Schema that does not parse. JSON has no comments, no
 trailing commas and no single quotes. Only the first mistake in a file is reported, as the rest usually follow from it.`,
-  examples: [{ bad: { 'pack_list/manifest.json': manifest(',') }, good: { 'pack_list/manifest.json': manifest('') } }],
+  examples: [
+    { bad: { 'pack_list/manifest.json': manifest(',') }, good: { 'pack_list/manifest.json': manifest('') } },
+  ],
   check: ({ skill }) =>
     documentsOf(skill)
       .filter(({ format }) => format === 'json')
       .flatMap((document) =>
         // A block in the body may be only an illustration, unless the skill has a script to call.
         jsonProblems(document).map((problem) =>
-          document.source === skill.markdown?.source && !skill.entryScript ? { ...problem, severity: 'info' } : problem,
+          document.source === skill.markdown?.source && !skill.entryScript
+            ? { ...problem, severity: 'info' }
+            : problem,
         ),
       ),
 };
@@ -32,7 +36,14 @@ trailing commas and no single quotes. Only the first mistake in a file is report
 export function jsonProblems({ source, faults: [fault] }: DataDocument): Problem[] {
   if (!fault) return [];
   const trap = trapOf(source, fault);
-  return [{ source, span: trap.span, message: sentences(trap.wrong, trap.remedy), fixes: () => trapFixes(source, trap) }];
+  return [
+    {
+      source,
+      span: trap.span,
+      message: sentences(trap.wrong, trap.remedy),
+      fixes: () => trapFixes(source, trap),
+    },
+  ];
 }
 
 function trapOf(source: SourceFile, { code, span, message }: SyntaxFault): Trap {

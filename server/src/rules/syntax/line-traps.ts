@@ -23,7 +23,10 @@ export function oddIndentation(line: Line, lines: readonly Line[]): Trap | undef
   if (!isOdd(line)) return undefined;
   const edits = lines.filter(isOdd).map((odd) => ({
     span: indentation(odd),
-    text: odd.text.slice(0, indentOf(odd)).replace(/[\t\u3000]/g, ' '.repeat(TAB_WIDTH)).replaceAll('\u00A0', ' '),
+    text: odd.text
+      .slice(0, indentOf(odd))
+      .replace(/[\t\u3000]/g, ' '.repeat(TAB_WIDTH))
+      .replaceAll('\u00A0', ' '),
   }));
   return {
     span: indentation(line),
@@ -70,7 +73,9 @@ export function indentedKey(line: Line): Trap | undefined {
 export function strayText(line: Line, lines: readonly Line[]): Trap | undefined {
   const followsText = /^[\w-]+: +\S/.test(lines[0]?.text ?? '');
   const isStray = ({ text }: Line): boolean =>
-    /^[^\s#]/.test(text) && !/^["']?[\w$.-]+["']? *:(\s|$)/.test(text) && (followsText || !/^-( |$)/.test(text));
+    /^[^\s#]/.test(text) &&
+    !/^["']?[\w$.-]+["']? *:(\s|$)/.test(text) &&
+    (followsText || !/^-( |$)/.test(text));
   if (!isStray(line)) return undefined;
   const above = lines.slice(0, lines.indexOf(line));
   if (!followsText || above.some(({ text }) => text.trim() === '' || text.startsWith('#'))) {

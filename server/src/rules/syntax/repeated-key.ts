@@ -60,7 +60,9 @@ function fixesFor(source: SourceFile, first: Entry, second: Entry): Fix[] {
   const span = linesOf(second);
   if (textAt(source, span) === textAt(source, linesOf(first))) {
     const start = span.start - (source.text.startsWith('\r\n', span.start - 2) ? 2 : 1);
-    return [editFix(l10n.t('Remove the repeat'), 'safe', source, { span: { start, end: span.end }, text: '' })];
+    return [
+      editFix(l10n.t('Remove the repeat'), 'safe', source, { span: { start, end: span.end }, text: '' }),
+    ];
   }
   const commentOut = (title: string, entry: Entry): Fix[] => {
     const lines = textAt(source, linesOf(entry));

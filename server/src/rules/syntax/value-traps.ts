@@ -23,7 +23,12 @@ export function valueTrap(value: WrittenValue): Trap {
   const span = { start: value.span.start, end: value.span.start + (end ?? text.length) };
   const bare = { ...value, span };
   const written = text.slice(0, end);
-  return blockTrap(bare, written) ?? quoteTrap(bare, written) ?? flowTrap(bare, written) ?? plainTrap(bare, written);
+  return (
+    blockTrap(bare, written) ??
+    quoteTrap(bare, written) ??
+    flowTrap(bare, written) ??
+    plainTrap(bare, written)
+  );
 }
 
 function blockTrap({ source, span, indent }: WrittenValue, written: string): Trap | undefined {
@@ -45,9 +50,14 @@ function blockTrap({ source, span, indent }: WrittenValue, written: string): Tra
 function quoteTrap({ span }: WrittenValue, written: string): Trap | undefined {
   const quote = /^["']/.exec(written)?.[0];
   if (!quote) return undefined;
-  const at = (offset: number, length = 1): Span => ({ start: span.start + offset, end: span.start + offset + length });
+  const at = (offset: number, length = 1): Span => ({
+    start: span.start + offset,
+    end: span.start + offset + length,
+  });
   // Escapes are blanked, so that what is left is out of place.
-  const inner = written.slice(1).replace(quote === '"' ? VALID_ESCAPE : /''/g, (escape) => '_'.repeat(escape.length));
+  const inner = written
+    .slice(1)
+    .replace(quote === '"' ? VALID_ESCAPE : /''/g, (escape) => '_'.repeat(escape.length));
   const strays = [...inner.matchAll(quote === '"' ? /["\\]/g : /'/g)].map(({ index }) => index + 1);
   if (!inner.includes(quote)) {
     return {
@@ -64,9 +74,14 @@ function quoteTrap({ span }: WrittenValue, written: string): Trap | undefined {
   const isBackslash = written[first] === '\\';
   // In a Windows path, `\n` and `\t` are not meant as escapes either.
   const escaped = strays.some((offset) => written[offset] === '\\')
-    ? [...written.matchAll(/\\[\\"]|[\\"]/g)].filter((match) => match[0].length === 1).map(({ index }) => index).slice(1)
+    ? [...written.matchAll(/\\[\\"]|[\\"]/g)]
+        .filter((match) => match[0].length === 1)
+        .map(({ index }) => index)
+        .slice(1)
     : strays;
-  const edits = escaped.slice(0, -1).map((offset) => insertion(span.start + offset, quote === '"' ? '\\' : "'"));
+  const edits = escaped
+    .slice(0, -1)
+    .map((offset) => insertion(span.start + offset, quote === '"' ? '\\' : "'"));
   return {
     span: at(first, isBackslash ? 2 : 1),
     wrong: isBackslash
@@ -105,10 +120,13 @@ function plainTrap({ span }: WrittenValue, written: string): Trap {
   // A later line such as `tags: travel` may be a key that is indented by mistake.
   const repair = quoting(span, written, /\n[ \t]*([a-z][\w-]*:\s|#|- )|^[|>]/.test(written));
   const inside = /:(?=\s|$)|(?<=\s)#/.exec(written);
-  if (!inside || /^([^\p{L}\p{N}(/.<$-]|- )/u.test(written) && written.charCodeAt(0) < 0x80) {
+  if (!inside || (/^([^\p{L}\p{N}(/.<$-]|- )/u.test(written) && written.charCodeAt(0) < 0x80)) {
     return {
       span: { start: span.start, end: span.start + 1 },
-      wrong: l10n.t('A value that starts with {0} has a special meaning in YAML, so this one is not valid.', written.charAt(0)),
+      wrong: l10n.t(
+        'A value that starts with {0} has a special meaning in YAML, so this one is not valid.',
+        written.charAt(0),
+      ),
       remedy,
       repair,
     };

@@ -61,7 +61,9 @@ function frontmatterProblems(context: Context, document: DataDocument): Problem[
     span: trap.span,
     ...verdict(context, causes, {
       ...trap,
-      harmless: isOwn ? l10n.t('A YAML parser rejects the whole frontmatter.') : l10n.t('Strict parsers and validators reject the skill.'),
+      harmless: isOwn
+        ? l10n.t('A YAML parser rejects the whole frontmatter.')
+        : l10n.t('Strict parsers and validators reject the skill.'),
       otherwise: isOwn ? 'error' : 'warning',
     }),
     fixes: () => trapFixes(source, trap),

@@ -1,7 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { DataDocument, SyntaxFault } from '../../skill/data/node';
 import { parseData } from '../../skill/data/parse';
-import { applyEdits, lineAround, sourceFrom, textAt, type SourceFile, type Span } from '../../workspace/source';
+import {
+  applyEdits,
+  lineAround,
+  sourceFrom,
+  textAt,
+  type SourceFile,
+  type Span,
+} from '../../workspace/source';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
 import { indentedKey, mergeConflict, oddColon, oddIndentation, strayText } from './line-traps';
@@ -45,7 +52,9 @@ function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined
     at += continued.length;
     if (!value || isReadable(value)) continue;
     for (const next of continued) {
-      const trap = oddIndentation(next, continued) ?? (/^[|>"']/.test(textAt(source, value.span)) ? undefined : indentedKey(next));
+      const trap =
+        oddIndentation(next, continued) ??
+        (/^[|>"']/.test(textAt(source, value.span)) ? undefined : indentedKey(next));
       if (trap) return trap;
     }
     const trap = valueTrap(value);
@@ -63,7 +72,8 @@ function valueAt(
   const line = lines[at];
   const [head = '', lead = '', key = ''] = KEY_OR_ITEM.exec(line?.text ?? '') ?? [];
   const isOnNextLine = /^(#|&\S+\s*$|$)/.test(line?.text.slice(head.length) ?? '');
-  if (!line || (isOnNextLine && !(lead === '' && isText(key))) || (!key && !lead.includes('-'))) return undefined;
+  if (!line || (isOnNextLine && !(lead === '' && isText(key))) || (!key && !lead.includes('-')))
+    return undefined;
   const indent = key ? lead.length : lead.lastIndexOf('-');
   let last = at;
   for (let next = at + 1, below; (below = lines[next]); next++) {
