@@ -1,3 +1,73 @@
-import type { Feature } from '../feature';
+import * as vscode from 'vscode';
+import {
+  registryChanged,
+  showCatalog,
+  skillsEdited,
+  type CatalogChoice,
+  type ShownCatalog,
+} from '../../../server/src/lsp/protocol';
+import { messageOf, registerCommand, type Desk, type Feature } from '../feature';
+import { Panel } from '../webview/panel';
+import type { FromPage, ToPage } from './messages';
 
-export const activateCatalog: Feature = () => {};
+export const activateCatalog: Feature = (desk) => {
+  let open: CatalogPanel | undefined;
+  registerCommand(desk, 'skilldesk.showCatalog', () => {
+    if (open) return open.panel.reveal();
+    open = new CatalogPanel(desk);
+    open.panel.onDidDispose(() => (open = undefined));
+  });
+};
+
+class CatalogPanel {
+  readonly panel: Panel<ToPage, FromPage>;
+  private choice: CatalogChoice = { nearUri: vscode.window.activeTextEditor?.document.uri.toString() };
+  private shown: ShownCatalog | null = null;
+  private isAsking = false;
+  private isStale = false;
+
+  constructor(private readonly desk: Desk) {
+    const title = vscode.l10n.t('What the Agent Sees');
+    this.panel = new Panel(desk.context, 'catalog', title, (message) => this.receive(message));
+    const listeners = [skillsEdited, registryChanged].map((event) =>
+      desk.server.listen(event, () => this.refresh()),
+    );
+    this.panel.onDidDispose(() => void vscode.Disposable.from(...listeners).dispose());
+    void this.refresh();
+  }
+
+  private async receive(message: FromPage): Promise<void> {
+    if ('open' in message) {
+      await vscode.window.showTextDocument(vscode.Uri.parse(message.open), {
+        viewColumn: vscode.ViewColumn.One,
+      });
+      return;
+    }
+    this.choice = { ...this.choice, ...message.choose };
+    await this.refresh();
+  }
+
+  /** One request at a time, so that fast typing costs one more, not one for each key. */
+  private async refresh(): Promise<void> {
+    this.isStale = true;
+    if (this.isAsking) return;
+    this.isAsking = true;
+    while (this.isStale) {
+      this.isStale = false;
+      this.panel.post(await this.ask());
+    }
+    this.isAsking = false;
+  }
+
+  private async ask(): Promise<ToPage> {
+    try {
+      // What the server chose at first stays chosen, whatever is edited afterwards.
+      const choice = { host: this.shown?.host, folderUri: this.shown?.folderUri, ...this.choice };
+      const isRunning = await this.desk.server.startIfNeeded();
+      this.shown = isRunning ? await this.desk.server.request(showCatalog, choice) : null;
+      return { catalog: this.shown };
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  }
+}

@@ -1,4 +1,5 @@
-import type { HostId } from './ids';
+import { HOST_IDS, type HostId } from './ids';
+import { HOSTS } from './profiles';
 
 /** A folder that hosts read skills from, such as `.claude/skills`. */
 export interface HostFolder {
@@ -10,28 +11,23 @@ export interface HostFolder {
   readonly hosts: readonly HostId[];
 }
 
-const READERS: Record<string, readonly HostId[]> = {
-  '.agents/skills': ['spec', 'codex', 'gemini-cli', 'copilot', 'cursor', 'opencode'],
-  '.claude/skills': ['claude-code', 'copilot', 'cursor', 'opencode'],
-  '.codex/skills': ['codex', 'cursor'],
-  '.gemini/skills': ['gemini-cli'],
-  '.github/skills': ['copilot'],
-  '.copilot/skills': ['copilot'],
-  '.cursor/skills': ['cursor'],
-  '.opencode/skills': ['opencode'],
-  '.opencode/skill': ['opencode'],
-  '.config/opencode/skills': ['opencode'],
-};
+// The standard reads no folder, but recommends this one.
+const READERS: Record<string, HostId[]> = { '.agents/skills': ['spec'] };
+for (const host of HOST_IDS) {
+  const { projectFolders = [], userFolders = [] } = HOSTS[host].search ?? {};
+  for (const name of new Set([...projectFolders, ...userFolders])) (READERS[name] ??= []).push(host);
+}
 
 /** Below the home folder. */
-export const USER_SKILL_FOLDERS: readonly string[] = Object.keys(READERS).filter(
-  (name) => !/^\.(github|opencode)\//.test(name),
-);
+export const USER_SKILL_FOLDERS: readonly string[] = [
+  ...new Set(HOST_IDS.flatMap((host) => HOSTS[host].search?.userFolders ?? [])),
+];
 
 const NEAREST = new RegExp(`^(.*)/(${Object.keys(READERS).join('|').replaceAll('.', '\\.')})(?=/|$)`);
 
 /** The nearest host folder that is, or holds, the path. */
 export function hostFolderOf(path: string): HostFolder | undefined {
+  if (!path.includes('/.')) return undefined;
   const [folder, base = '', name = ''] = NEAREST.exec(path) ?? [];
   return folder === undefined
     ? undefined

@@ -28,6 +28,23 @@ export function bulletOf({ name, alias, listed }: Entry): string {
   return `- ${name}${alias ? ` (${alias})` : ''}${listed && `: ${listed}`}`;
 }
 
-export function losing(entry: Entry, loss: Entry['loss']): Entry {
-  return { ...entry, listed: '', loss };
+/** Codex shortens paths by a table of the folders that hold the skills. */
+export function renderCodexListing(entries: readonly Entry[]): string {
+  const roots = [...new Set(entries.map(rootOf))];
+  const numbers = new Map(roots.map((root, number) => [root, number]));
+  return [
+    '### Skill roots',
+    ...roots.map((root, number) => `- \`r${number}\` = \`${root.slice(0, -1) || '.'}\``),
+    '### Available skills',
+    ...entries.map((entry) => codexLineOf(entry, numbers.get(rootOf(entry)))),
+  ].join('\n');
+}
+
+export function codexLineOf(entry: Entry, rootNumber = 0): string {
+  return `- ${entry.name}: (file: r${rootNumber}/${entry.location.slice(rootOf(entry).length)})`;
+}
+
+/** With its final slash. */
+function rootOf({ location }: Entry): string {
+  return (/^(.*\/)?skills\//.exec(location) ?? /^.*\/(?=.*\/)/.exec(location))?.[0] ?? '';
 }

@@ -8,11 +8,13 @@ export type NotFoundCause =
   | 'too-shallow'
   | 'hidden-folder'
   | 'reserved-folder'
-  | 'other-folder';
+  | 'other-folder'
+  | 'subproject';
 
 /** Why a host opens the file but cannot use it, or cannot use its frontmatter. */
 export type DropCause =
   | 'unreadable'
+  | 'too-large'
   | 'not-utf8'
   | 'byte-order-mark'
   | 'no-frontmatter'
@@ -32,7 +34,8 @@ export type DropCause =
   | 'metadata-not-map';
 
 /** Why a host loads a skill but does not tell its model. */
-export type HiddenCause = 'model-invocation-disabled' | 'path-scoped' | 'disabled' | 'no-description';
+export type HiddenCause =
+  'model-invocation-disabled' | 'implicit-invocation-off' | 'path-scoped' | 'disabled' | 'no-description';
 
 export type Cause = NotFoundCause | DropCause | HiddenCause;
 
@@ -49,6 +52,8 @@ export interface Loaded extends Reading {
   readonly offered: string;
   /** Whether the host's limit for one description cut `offered`. */
   readonly isCut: boolean;
+  /** What that cut removed. */
+  readonly remainder: string;
   /** A second name that the listing shows. */
   readonly alias?: string;
   /** Set when the host takes a line of the body for the description, and says why. */
@@ -77,8 +82,8 @@ export type Absent = Hidden | Dropped | NotFound;
 /** What one host makes of one skill. */
 export type Loading = Loaded | Absent;
 
-export function loaded(name: string, description: string, offered = description, isCut = false): Loaded {
-  return { status: 'loaded', name, description, offered, isCut };
+export function loaded(name: string, description: string, offered = description, remainder = ''): Loaded {
+  return { status: 'loaded', name, description, offered, isCut: remainder !== '', remainder };
 }
 
 export function hidden(name: string, description: string, cause: HiddenCause): Hidden {

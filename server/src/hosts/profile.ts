@@ -1,4 +1,5 @@
 import type { Skill } from '../skill/skill';
+import type { Workspace } from '../workspace/workspace';
 import type { HostId } from './ids';
 import type { Loaded, Loading } from './loading';
 
@@ -29,8 +30,8 @@ export interface HostProfile {
   readonly activationTool?: { readonly name: string; readonly parameter: string };
   readonly listsDescriptions: boolean;
   /** Reads a skill that the host has found. */
-  load(skill: Skill): Loading;
-  /** Undefined for a host that lists everything. `entries` come in the host's order. */
+  load(skill: Skill, workspace: Workspace): Loading;
+  /** Undefined for a host that lists everything. `entries` come in name order. */
   fit?(entries: readonly Entry[], contextTokens: number): Fitting;
   render(entries: readonly Entry[], withoutQuery?: string): string;
 }
@@ -43,7 +44,9 @@ export interface Search {
   /** How far below one of those a skill's folder may lie; 1 is directly inside. */
   readonly minDepth: number;
   readonly maxDepth: number;
-  readonly skipsHiddenFolders: boolean;
+  /** The folders in which it does not enter one whose name starts with a dot. */
+  readonly skipsHiddenIn?: readonly string[];
+  readonly reservedName?: string;
 }
 
 /** One skill in a host's listing. */
@@ -51,6 +54,8 @@ export interface Entry extends Omit<Loaded, 'status'> {
   readonly skill: Skill;
   /** The skill's file as the listing names it. */
   readonly location: string;
+  /** Whether it comes from the user's own folders rather than the project's. */
+  readonly isUsers: boolean;
   /** The text beside the name that the model receives; empty when it gets the name alone. */
   readonly listed: string;
   /** What the budget took, if anything. */

@@ -40,7 +40,9 @@ const CLAUSES: Record<Cause, (key: string) => string> = {
   'hidden-folder': () => l10n.t('it lies in a folder whose name starts with a dot'),
   'reserved-folder': () => l10n.t('the name of its folder is reserved'),
   'other-folder': () => l10n.t('it is not in a folder that this host reads'),
-  unreadable: () => l10n.t('the file is too large or could not be opened'),
+  subproject: () => l10n.t('it belongs to a project in a subfolder, and counts only for work done there'),
+  unreadable: () => l10n.t('the file could not be read'),
+  'too-large': () => l10n.t('the file is larger than 1 MB'),
   'not-utf8': () => l10n.t('the file is not UTF-8'),
   'byte-order-mark': () => l10n.t('the file starts with a byte order mark'),
   'no-frontmatter': () => l10n.t('the file does not start with frontmatter between two --- lines'),
@@ -59,6 +61,7 @@ const CLAUSES: Record<Cause, (key: string) => string> = {
   'description-has-tag': () => l10n.t('its description contains an XML tag'),
   'metadata-not-map': () => l10n.t('"metadata" is not a map of keys to text'),
   'model-invocation-disabled': () => l10n.t('it is set to run only when the user calls it'),
+  'implicit-invocation-off': () => l10n.t('agents/openai.yaml sets "allow_implicit_invocation" to false'),
   'path-scoped': () => l10n.t('"paths" holds it back until a matching file is touched'),
   disabled: () => l10n.t('"enabled" is false'),
 };

@@ -81,10 +81,10 @@ function buildCatalog(registry: Registry, host: HostId, options: CatalogOptions)
   const absent: Catalog['absent'][number][] = [];
   for (const skill of skills) {
     const loading = judge(skill);
-    if (loading.status === 'loaded') found.push(entryOf(skill, loading));
+    if (loading.status === 'loaded') found.push(entryOf(registry, skill, loading));
     else absent.push({ skill, loading });
   }
-  const { kept, shadowed } = settleNames(registry, host, found.sort(byName));
+  const { kept, shadowed } = settleNames(registry, host, found.sort(inNameOrder));
   const contextTokens =
     options.contextTokens ??
     (skills[0] ? registry.configOf(skills[0]).limits.contextTokens : DEFAULT_CONTEXT_TOKENS);
@@ -102,10 +102,11 @@ function buildCatalog(registry: Registry, host: HostId, options: CatalogOptions)
 
 const entriesByLoading = new WeakMap<Loaded, Entry>();
 
-function entryOf(skill: Skill, loading: Loaded): Entry {
+function entryOf(registry: Registry, skill: Skill, loading: Loaded): Entry {
   let entry = entriesByLoading.get(loading);
   if (!entry) {
-    entry = { ...loading, skill, location: locationOf(skill), listed: loading.offered };
+    const isUsers = registry.rootOf(skill)?.scope === 'user';
+    entry = { ...loading, skill, isUsers, location: locationOf(skill), listed: loading.offered };
     entriesByLoading.set(loading, entry);
   }
   return entry;
@@ -115,6 +116,11 @@ function entryOf(skill: Skill, loading: Loaded): Entry {
 function locationOf({ file, boundary }: Skill): string {
   const home = hostFolderOf(boundary);
   return home ? relativePath(home.base, file) : file.slice(boundary.length + 1) || nameOf(file);
+}
+
+function inNameOrder(a: Entry, b: Entry): number {
+  const [first, second] = [a.name.toLowerCase(), b.name.toLowerCase()];
+  return first === second ? byName(a, b) : first < second ? -1 : 1;
 }
 
 /** `sorted` has namesakes side by side. */
@@ -133,7 +139,7 @@ function settleNames(
       kept.push(entry);
       continue;
     }
-    const wins = rankOf(registry, host, entry.skill) < rankOf(registry, host, rival.skill);
+    const wins = rankOf(registry, host, entry) < rankOf(registry, host, rival);
     if (wins) kept[kept.length - 1] = entry;
     losers.push({ entry: wins ? rival : entry, position: kept.length - 1 });
   }
@@ -146,9 +152,8 @@ function settleNames(
 }
 
 /** The lowest wins: by scope, then by the order of the host's folders. */
-function rankOf(registry: Registry, host: HostId, skill: Skill): number {
+function rankOf(registry: Registry, host: HostId, { skill, isUsers }: Entry): number {
   const { precedence, search } = HOSTS[host];
-  const isUsers = registry.rootOf(skill)?.scope === 'user';
   const folders = (isUsers ? search?.userFolders : search?.projectFolders) ?? [];
   const names = registry.foldersOf(skill).map((folder) => hostFolderOf(folder)?.name);
   const position = folders.findIndex((folder) => names.includes(folder));

@@ -5,30 +5,48 @@ import { notFound, type Loading, type NotFoundCause } from '../hosts/loading';
 import type { Search } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
+import { parentOf } from '../workspace/paths';
 import type { Registry } from './registry';
 
 /**
- * What the host makes of the skill where it lies, by any link that leads to it. A skill in no
- * host's folder is judged as if it were installed directly in this host's.
+ * What the host makes of the skill where it lies, by any link that leads to it. A skill in no host's
+ * folder is judged as if `skillsFolder` were this host's, or else as if installed directly in it.
  */
-export function standingOf(registry: Registry, skill: Skill, host: HostId): Loading {
+export function standingOf(registry: Registry, skill: Skill, host: HostId, skillsFolder?: string): Loading {
   const { search } = HOSTS[host];
-  if (!search || skill.isLoose) return loadingOf(skill, host);
-  const causes = registry.foldersOf(skill).flatMap((folder) => {
-    const home = hostFolderOf(folder);
-    if (!home) return [];
-    return [home.hosts.includes(host) ? missedBelow(search, home.path, folder) : 'other-folder'];
-  });
-  if (causes.length === 0 || causes.includes(undefined)) return loadingOf(skill, host);
-  return notFound(causes.find((cause) => cause !== 'other-folder') ?? 'other-folder');
+  const cause = search && !skill.isLoose && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
+  return cause ? notFound(cause) : loadingOf(registry.workspace, skill, host);
 }
 
-/** Why a search of `skillsFolder` does not come to `folder`. */
-export function missedBelow(search: Search, skillsFolder: string, folder: string): NotFoundCause | undefined {
-  const steps = folder.slice(skillsFolder.length).split('/').filter(Boolean);
-  if (steps.length < search.minDepth) return 'too-shallow';
-  if (steps.length > search.maxDepth) return 'too-deep';
-  return search.skipsHiddenFolders && steps.some((step) => step.startsWith('.'))
+function whyMissed(
+  folders: readonly string[],
+  host: HostId,
+  search: Search,
+  skillsFolder: string | undefined,
+): NotFoundCause | undefined {
+  let cause: NotFoundCause | undefined;
+  for (const folder of folders) {
+    const home = hostFolderOf(folder);
+    if (home?.hosts.includes(host)) {
+      cause = missedBelow(search, home.name, folder.slice(home.path.length));
+      if (!cause) return undefined;
+    } else if (home) cause ??= 'other-folder';
+  }
+  const [folder = ''] = folders;
+  return (
+    cause ??
+    missedBelow(search, search.projectFolders[0], folder.slice((skillsFolder ?? parentOf(folder)).length))
+  );
+}
+
+/** Why a search of the named host folder does not come to the path below it. */
+function missedBelow(search: Search, name: string | undefined, below: string): NotFoundCause | undefined {
+  let depth = 0;
+  for (let slash = below.indexOf('/'); slash >= 0; slash = below.indexOf('/', slash + 1)) depth++;
+  if (depth < search.minDepth) return 'too-shallow';
+  if (depth > search.maxDepth) return 'too-deep';
+  if (search.reservedName && below.toLowerCase() === `/${search.reservedName}`) return 'reserved-folder';
+  return below.includes('/.') && search.skipsHiddenIn?.some((folder) => folder === name)
     ? 'hidden-folder'
     : undefined;
 }

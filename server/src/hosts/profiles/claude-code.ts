@@ -1,16 +1,18 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Skill } from '../../skill/skill';
-import { bulletOf, losing, renderBullets } from '../listing';
-import { dropped, hidden, loaded, notFound, type DropCause, type Loading } from '../loading';
+import { renderBullets } from '../listing';
+import { dropped, hidden, loaded, type DropCause, type Loading } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
-import type { Entry, Fitting, HostProfile } from '../profile';
+import { fitAsClaudeCode } from '../budgets';
+import type { HostProfile } from '../profile';
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FIRST_LINE = 100;
 const MAX_DESCRIPTION = 1536;
-const BUILT_IN_CHARACTERS = 6400;
+// Control and format characters, but not the joiners that emoji and some scripts need.
+const INVISIBLE = /(?:(?![\u200C\u200D])[\p{Cc}\p{Cf}\u2028\u2029])+/gu;
 
 export const claudeCode: HostProfile = {
   id: 'claude-code',
@@ -22,22 +24,21 @@ export const claudeCode: HostProfile = {
     userFolders: ['.claude/skills'],
     minDepth: 1,
     maxDepth: 1,
-    skipsHiddenFolders: false,
+    reservedName: 'synced',
   },
   precedence: 'user',
   descriptionLimit: { max: MAX_DESCRIPTION, unit: 'utf16-units', beyond: 'cut' },
   activationTool: { name: 'Skill', parameter: 'skill' },
   listsDescriptions: true,
   load,
-  fit,
+  fit: fitAsClaudeCode,
   render: renderBullets,
 };
 
 function load(skill: Skill): Loading {
   const { folderName: name, source } = skill;
-  if (name === 'synced') return notFound('reserved-folder');
   if (source.text.length * 3 > MAX_FILE_BYTES && Buffer.byteLength(source.text) > MAX_FILE_BYTES)
-    return dropped('unreadable');
+    return dropped('too-large');
   const parsing = agreedFrontmatter(skill) ?? parseAsClaudeCode(skill);
   const fields = parsing.status === 'parsed' ? parsing.fields : {};
   const declared = typeof fields.description === 'object' ? '' : textOf(fields.description).trim();
@@ -51,13 +52,19 @@ function load(skill: Skill): Loading {
     .join(' - ')
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');
-  const isCut = whole.length > MAX_DESCRIPTION;
   const alias = textOf(fields.name);
   return {
-    ...loaded(name, description, isCut ? `${whole.slice(0, MAX_DESCRIPTION - 1)}…` : whole, isCut),
-    alias: alias !== name && /^[^\s/:<>]+$/.test(alias) ? alias : undefined,
+    ...loaded(name, description, ...cut(whole)),
+    alias: alias !== name && /^[\p{L}\p{N}._-]+$/u.test(alias) ? alias : undefined,
     fallback: declared ? undefined : whyNoDescription(parsing),
   };
+}
+
+function cut(text: string): [offered: string, remainder: string] {
+  if (text.length <= MAX_DESCRIPTION) return [text, ''];
+  const end = MAX_DESCRIPTION - 1;
+  // Half an emoji is sent as a replacement character.
+  return [`${text.slice(0, end).replace(/\p{Cs}$/u, '\uFFFD')}…`, text.slice(end)];
 }
 
 /** A list reads as its items with commas between, as in JavaScript. */
@@ -69,8 +76,7 @@ function textOf(value: unknown): string {
 }
 
 function flattened(text: string): string {
-  if (!/[\p{Cc}\p{Cf}\u2028\u2029]/u.test(text)) return text;
-  return stripVTControlCharacters(text).replace(/[\p{Cc}\p{Cf}\u2028\u2029]+/gu, ' ');
+  return stripVTControlCharacters(text).replace(INVISIBLE, ' ');
 }
 
 function firstLineOf(body: string): string {
@@ -90,19 +96,4 @@ function isPathScoped(paths: unknown): boolean {
 function whyNoDescription(parsing: Parsing): DropCause {
   if (parsing.status === 'dropped') return parsing.cause;
   return parsing.fields.description instanceof Object ? 'description-not-text' : 'no-description';
-}
-
-/** Every name stays; descriptions are dealt out in order while they fit. */
-function fit(entries: readonly Entry[], contextTokens: number): Fitting {
-  const limit = Math.floor((contextTokens * 4) / 100);
-  const costOf = (entry: Entry): number => entry.listed.length + 2;
-  const needed = entries.reduce((sum, entry) => sum + bulletOf(entry).length + 1, 0);
-  const budget = { unit: 'characters', limit, builtIn: BUILT_IN_CHARACTERS, needed } as const;
-  let room = limit - BUILT_IN_CHARACTERS - needed + entries.reduce((sum, entry) => sum + costOf(entry), 0);
-  const fitted = entries.map((entry) => {
-    if (costOf(entry) > room) return losing(entry, 'description');
-    room -= costOf(entry);
-    return entry;
-  });
-  return { entries: fitted, budget };
 }

@@ -1,10 +1,17 @@
-import { oneLine } from '../listing';
-import { dropped, loaded } from '../loading';
+import { nodeAt } from '../../skill/data/node';
+import { parseData } from '../../skill/data/parse';
+import { SKILL_FILE } from '../../skill/read';
+import type { Skill } from '../../skill/skill';
+import { childPath } from '../../workspace/paths';
+import type { Workspace } from '../../workspace/workspace';
+import { fitAsCodex } from '../budgets';
+import { oneLine, renderCodexListing } from '../listing';
+import { dropped, hidden, loaded, notFound, type Loading } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';
 import { exceeds, type HostProfile, type LengthLimit } from '../profile';
 
-const FOLDERS = ['.codex/skills', '.agents/skills'];
+const FOLDERS = ['.agents/skills', '.codex/skills'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
 
 /** With its default feature `omit_skill_descriptions`, under which the model gets names and paths only. */
@@ -18,24 +25,38 @@ export const codex: HostProfile = {
     userFolders: FOLDERS,
     minDepth: 0,
     maxDepth: 6,
-    skipsHiddenFolders: true,
+    skipsHiddenIn: FOLDERS,
   },
   precedence: 'both',
   nameLimit,
   descriptionLimit: { max: 1024, unit: 'code-points', beyond: 'cut' },
   listsDescriptions: false,
-  load(skill) {
-    if (skill.source.fault) return dropped('not-utf8');
-    if (skill.source.hasBom) return dropped('byte-order-mark');
-    const parsing = agreedFrontmatter(skill) ?? parseAsCodex(skill);
-    if (parsing.status === 'dropped') return parsing;
-    const text = (value: unknown): string => (typeof value === 'string' ? oneLine(value) : '');
-    const name = text(parsing.fields.name) || skill.folderName;
-    const description = text(parsing.fields.description);
-    if (exceeds(name, nameLimit)) return dropped('name-too-long');
-    return description ? loaded(name, description, '') : dropped('no-description');
-  },
-  render(entries) {
-    return entries.map(({ name, location }) => `- ${name}: (file: ${location})`).join('\n');
-  },
+  load,
+  fit: fitAsCodex,
+  render: renderCodexListing,
 };
+
+function load(skill: Skill, workspace: Workspace): Loading {
+  const entries = workspace.list(skill.folder);
+  if (entries.some(({ name, isLink }) => name === SKILL_FILE && isLink)) return notFound('linked-file');
+  if (skill.source.fault) return dropped('not-utf8');
+  if (skill.source.hasBom) return dropped('byte-order-mark');
+  const parsing = agreedFrontmatter(skill) ?? parseAsCodex(skill);
+  if (parsing.status === 'dropped') return parsing;
+  const text = (value: unknown): string => (typeof value === 'string' ? oneLine(value) : '');
+  const name = text(parsing.fields.name) || skill.folderName;
+  const description = text(parsing.fields.description);
+  if (exceeds(name, nameLimit)) return dropped('name-too-long');
+  if (!description) return dropped('no-description');
+  return entries.some((entry) => entry.name === 'agents') && forbidsImplicitUse(workspace, skill)
+    ? hidden(name, description, 'implicit-invocation-off')
+    : loaded(name, description, '');
+}
+
+/** Codex ignores a settings file that it cannot parse. */
+function forbidsImplicitUse(workspace: Workspace, skill: Skill): boolean {
+  const source = workspace.read(childPath(skill.folder, 'agents/openai.yaml'));
+  const document = source && parseData(source);
+  const allowed = nodeAt(document?.root, 'policy', 'allow_implicit_invocation');
+  return document?.faults.length === 0 && allowed?.kind === 'scalar' && allowed.value === false;
+}

@@ -16,7 +16,6 @@ export const copilot: HostProfile = {
     userFolders: ['.agents/skills', '.copilot/skills', '.claude/skills'],
     minDepth: 1,
     maxDepth: 1,
-    skipsHiddenFolders: false,
   },
   precedence: 'project',
   descriptionLimit: { max: MAX_DESCRIPTION, unit: 'utf16-units', beyond: 'cut' },
@@ -28,7 +27,7 @@ export const copilot: HostProfile = {
     if (declaredText(skill, 'disable-model-invocation') === 'true')
       return hidden(name, description, 'model-invocation-disabled');
     const text = withoutTags(description);
-    return loaded(name, description, text.slice(0, MAX_DESCRIPTION), text.length > MAX_DESCRIPTION);
+    return loaded(name, description, text.slice(0, MAX_DESCRIPTION), text.slice(MAX_DESCRIPTION));
   },
   render(entries) {
     const skills = entries.flatMap(({ name, listed, location }) => [

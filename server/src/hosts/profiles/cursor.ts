@@ -16,7 +16,6 @@ export const cursor: HostProfile = {
     userFolders: FOLDERS,
     minDepth: 1,
     maxDepth: Infinity,
-    skipsHiddenFolders: false,
   },
   precedence: 'unknown',
   listsDescriptions: true,

@@ -16,7 +16,7 @@ export const geminiCli: HostProfile = {
     userFolders: FOLDERS,
     minDepth: 0,
     maxDepth: 1,
-    skipsHiddenFolders: true,
+    skipsHiddenIn: FOLDERS,
   },
   precedence: 'project',
   activationTool: { name: 'activate_skill', parameter: 'name' },

@@ -4,6 +4,8 @@ import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsOpenCode } from '../parsers/opencode';
 import type { HostProfile } from '../profile';
 
+const OWN_FOLDERS = ['.opencode/skills', '.opencode/skill', '.config/opencode/skills'];
+
 export const opencode: HostProfile = {
   id: 'opencode',
   label: 'OpenCode',
@@ -14,7 +16,7 @@ export const opencode: HostProfile = {
     userFolders: ['.config/opencode/skills', '.agents/skills', '.claude/skills'],
     minDepth: 0,
     maxDepth: Infinity,
-    skipsHiddenFolders: false,
+    skipsHiddenIn: OWN_FOLDERS,
   },
   precedence: 'either',
   activationTool: { name: 'skill', parameter: 'name' },
