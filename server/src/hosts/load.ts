@@ -1,26 +1,25 @@
 import { SKILL_FILE } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import { nameOf } from '../workspace/paths';
-import type { Workspace } from '../workspace/workspace';
 import type { HostId } from './ids';
 import { dropped, notFound, type Loading } from './loading';
 import { HOSTS } from './profiles';
 
 const loadings = new WeakMap<Skill, Partial<Record<HostId, Loading>>>();
 
-/** What the host makes of the skill's files, supposing that the folder lies where the host looks. */
-export function loadingOf(workspace: Workspace, skill: Skill, host: HostId): Loading {
+/** What the host makes of the skill's file, supposing that the folder lies where the host looks. */
+export function loadingOf(skill: Skill, host: HostId): Loading {
   let byHost = loadings.get(skill);
   if (!byHost) loadings.set(skill, (byHost = {}));
-  return (byHost[host] ??= load(workspace, skill, host));
+  return (byHost[host] ??= load(skill, host));
 }
 
-function load(workspace: Workspace, skill: Skill, host: HostId): Loading {
+function load(skill: Skill, host: HostId): Loading {
   if (host !== 'spec' && host !== 'custom') {
     if (!skill.markdown) return notFound('no-skill-file');
     if (skill.isLoose) return notFound('loose-file');
     if (nameOf(skill.file) !== SKILL_FILE) return notFound('file-name');
   }
   const { fault } = skill.source;
-  return fault && fault !== 'not-utf8' ? dropped('unreadable') : HOSTS[host].load(skill, workspace);
+  return fault && fault !== 'not-utf8' ? dropped('unreadable') : HOSTS[host].load(skill);
 }

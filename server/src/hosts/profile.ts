@@ -30,7 +30,9 @@ export interface HostProfile {
   readonly activationTool?: { readonly name: string; readonly parameter: string };
   readonly listsDescriptions: boolean;
   /** Reads a skill that the host has found. */
-  load(skill: Skill, workspace: Workspace): Loading;
+  load(skill: Skill): Loading;
+  /** What the rest of the skill's folder changes about that. */
+  reconsider?(skill: Skill, loading: Loading, workspace: Workspace): Loading;
   /** Undefined for a host that lists everything. `entries` come in name order. */
   fit?(entries: readonly Entry[], contextTokens: number): Fitting;
   render(entries: readonly Entry[], withoutQuery?: string): string;

@@ -15,7 +15,9 @@ import type { Registry } from './registry';
 export function standingOf(registry: Registry, skill: Skill, host: HostId, skillsFolder?: string): Loading {
   const { search } = HOSTS[host];
   const cause = search && !skill.isLoose && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
-  return cause ? notFound(cause) : loadingOf(registry.workspace, skill, host);
+  if (cause) return notFound(cause);
+  const loading = loadingOf(skill, host);
+  return HOSTS[host].reconsider?.(skill, loading, registry.workspace) ?? loading;
 }
 
 function whyMissed(

@@ -32,13 +32,12 @@ export const codex: HostProfile = {
   descriptionLimit: { max: 1024, unit: 'code-points', beyond: 'cut' },
   listsDescriptions: false,
   load,
+  reconsider,
   fit: fitAsCodex,
   render: renderCodexListing,
 };
 
-function load(skill: Skill, workspace: Workspace): Loading {
-  const entries = workspace.list(skill.folder);
-  if (entries.some(({ name, isLink }) => name === SKILL_FILE && isLink)) return notFound('linked-file');
+function load(skill: Skill): Loading {
   if (skill.source.fault) return dropped('not-utf8');
   if (skill.source.hasBom) return dropped('byte-order-mark');
   const parsing = agreedFrontmatter(skill) ?? parseAsCodex(skill);
@@ -47,10 +46,21 @@ function load(skill: Skill, workspace: Workspace): Loading {
   const name = text(parsing.fields.name) || skill.folderName;
   const description = text(parsing.fields.description);
   if (exceeds(name, nameLimit)) return dropped('name-too-long');
-  if (!description) return dropped('no-description');
-  return entries.some((entry) => entry.name === 'agents') && forbidsImplicitUse(workspace, skill)
-    ? hidden(name, description, 'implicit-invocation-off')
-    : loaded(name, description, '');
+  return description ? loaded(name, description, '') : dropped('no-description');
+}
+
+const reconsidered = new WeakMap<Skill, Loading>();
+
+function reconsider(skill: Skill, loading: Loading, workspace: Workspace): Loading {
+  let result = reconsidered.get(skill);
+  if (result) return result;
+  const entries = workspace.list(skill.folder);
+  const hasSettings = entries.some(({ name }) => name === 'agents');
+  if (entries.some(({ name, isLink }) => name === SKILL_FILE && isLink)) result = notFound('linked-file');
+  else if (loading.status === 'loaded' && hasSettings && forbidsImplicitUse(workspace, skill))
+    result = hidden(loading.name, loading.description, 'implicit-invocation-off');
+  reconsidered.set(skill, result ?? loading);
+  return result ?? loading;
 }
 
 /** Codex ignores a settings file that it cannot parse. */
