@@ -1,3 +1,32 @@
-import type { Feature } from '../feature';
+import * as vscode from 'vscode';
+import { askEditorModel, readApiKey } from '../../../server/src/lsp/protocol';
+import { registerCommand, withoutLinks, type Feature } from '../feature';
+import { chatWithEditorModel } from './editor-models';
+import { Keys } from './keys';
+import { selectEmbeddingModel } from './select-embedding-model';
+import { selectModel } from './select-model';
 
-export const activateModels: Feature = () => {};
+export const activateModels: Feature = (desk) => {
+  const { context, server } = desk;
+  const keys = new Keys(context.secrets);
+  context.subscriptions.push(
+    server.answer(readApiKey, async ({ baseUrl }) => (await keys.get(baseUrl)) ?? null),
+    server.answer(askEditorModel, ({ model, request }, token) => chatWithEditorModel(model, request, token)),
+  );
+  registerCommand(desk, 'skilldesk.selectModel', () => selectModel(desk));
+  registerCommand(desk, 'skilldesk.selectEmbeddingModel', () => selectEmbeddingModel(desk));
+  registerCommand(desk, 'skilldesk.forgetApiKey', () => forgetApiKey(keys));
+};
+
+async function forgetApiKey(keys: Keys): Promise<void> {
+  const baseUrls = await keys.baseUrls();
+  if (baseUrls.length === 0)
+    return void vscode.window.showInformationMessage(vscode.l10n.t('No API key is saved.'));
+  const placeHolder = vscode.l10n.t('Forget the key of which endpoint?');
+  const baseUrl = await vscode.window.showQuickPick(baseUrls, { placeHolder });
+  if (baseUrl === undefined) return;
+  await keys.set(baseUrl, undefined);
+  void vscode.window.showInformationMessage(
+    withoutLinks(vscode.l10n.t('The key for {0} is forgotten.', baseUrl)),
+  );
+}

@@ -1,12 +1,7 @@
+import { aborted } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import type { ChatModel } from '../models/chat';
-import {
-  DEFAULT_TIMEOUT_SECONDS,
-  endpointOf,
-  isModelChosen,
-  normalBaseUrl,
-  type ModelChoice,
-} from '../models/endpoint';
+import { timeoutOf, endpointOf, isModelChosen, normalBaseUrl, type ModelChoice } from '../models/endpoint';
 import { ModelError } from '../models/errors';
 import { failureKindOf } from '../models/failures';
 import { remoteModel } from '../models/remote';
@@ -39,7 +34,7 @@ export async function apiKeyOf(session: Session, baseUrl: string): Promise<strin
 
 export function editorModel(session: Session, choice: ModelChoice): ChatModel {
   const { name = '', toolCalls = true } = choice;
-  const timeoutSeconds = choice.timeoutSeconds || DEFAULT_TIMEOUT_SECONDS;
+  const timeoutSeconds = timeoutOf(choice);
   return {
     name,
     id: `${EDITOR_PROVIDER} ${name}`,
@@ -47,9 +42,11 @@ export function editorModel(session: Session, choice: ModelChoice): ChatModel {
     async chat(request, { signal } = {}) {
       const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
       const either = signal ? AbortSignal.any([signal, timeout]) : timeout;
-      const outcome = await session.ask(askEditorModel, { model: name, request }, either);
+      const asking = session.ask(askEditorModel, { model: name, request }, either);
+      // A model's extension may ignore being cancelled.
+      const outcome = await Promise.race([asking, aborted(either, asking)]);
       signal?.throwIfAborted();
-      if (timeout.aborted) throw new ModelError('timeout', name, `${timeoutSeconds} s`);
+      if (timeout.aborted || !outcome) throw new ModelError('timeout', name, `${timeoutSeconds} s`);
       if (!('detail' in outcome)) return outcome;
       throw new ModelError(outcome.kind ?? failureKindOf(undefined, outcome.detail), name, outcome.detail);
     },

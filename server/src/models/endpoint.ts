@@ -3,6 +3,7 @@ import { UserError } from '../workspace/faults';
 import { PROVIDERS, type Provider } from './providers';
 
 export const DEFAULT_TIMEOUT_SECONDS = 120;
+const MAX_TIMEOUT_SECONDS = 3600;
 
 /** A model as flags, variables or settings name it. An empty text counts as absent. */
 export interface ModelChoice {
@@ -23,27 +24,32 @@ export interface Endpoint {
 }
 
 export function isModelChosen(choice: ModelChoice | undefined): choice is ModelChoice {
-  return Boolean(choice?.provider || choice?.baseUrl || choice?.name);
+  // `none` is the setting's default, so a base URL that was filled in by hand still counts.
+  return Boolean(
+    choice?.provider === 'none' ? choice.baseUrl : choice?.provider || choice?.baseUrl || choice?.name,
+  );
 }
 
 export function endpointOf(choice: ModelChoice): Endpoint {
-  const provider = providerOf(choice);
+  const address = addressOf(choice);
   const model = choice.name?.trim();
   if (!model) {
     throw new UserError(
       l10n.t('No model is named. Run "Skilldesk: Select Model", or pass --model on the command line.'),
     );
   }
-  const baseUrl = normalBaseUrl(choice.baseUrl || provider.baseUrl);
-  const { toolCalls = true, timeoutSeconds = 0 } = choice;
-  return {
-    format: provider.format,
-    // Anthropic's own clients take the address without its version.
-    baseUrl: provider.format === 'anthropic' && !baseUrl.endsWith('/v1') ? `${baseUrl}/v1` : baseUrl,
-    model,
-    toolCalls,
-    timeoutSeconds: timeoutSeconds > 0 ? timeoutSeconds : DEFAULT_TIMEOUT_SECONDS,
-  };
+  return { ...address, model, toolCalls: choice.toolCalls ?? true, timeoutSeconds: timeoutOf(choice) };
+}
+
+export function addressOf(choice: ModelChoice): Pick<Endpoint, 'format' | 'baseUrl'> {
+  const { format, baseUrl: preset } = providerOf(choice);
+  const baseUrl = normalBaseUrl(choice.baseUrl || preset);
+  // Anthropic's own clients take the address without its version.
+  return { format, baseUrl: format === 'anthropic' && !baseUrl.endsWith('/v1') ? `${baseUrl}/v1` : baseUrl };
+}
+
+export function timeoutOf({ timeoutSeconds = 0 }: ModelChoice): number {
+  return timeoutSeconds > 0 ? Math.min(timeoutSeconds, MAX_TIMEOUT_SECONDS) : DEFAULT_TIMEOUT_SECONDS;
 }
 
 /** One spelling for each endpoint, since a saved key is bound to it. */
@@ -64,7 +70,7 @@ export function normalBaseUrl(written: string): string {
 
 function providerOf({ provider, baseUrl }: ModelChoice): Provider {
   // A model's name alone must not send skills to a company that the user never chose.
-  const id = provider || (baseUrl ? 'openai' : undefined);
+  const id = provider && provider !== 'none' ? provider : baseUrl && 'openai';
   const known = PROVIDERS.find((candidate) => candidate.id === id);
   if (known) return known;
   const ids = PROVIDERS.map((candidate) => candidate.id).join(', ');

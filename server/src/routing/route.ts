@@ -42,6 +42,7 @@ export async function route(
     engine: 'model',
     model: model.name,
     decision: decisionOf(pick),
+    place: pick.place,
     reason: pick.reason,
     removed: [...estimated.removed, ...pick.removed],
     arguments: filled,

@@ -23,6 +23,7 @@ export interface Question {
 export interface Pick extends Choice {
   /** Undefined for none, and for a name that was not offered. */
   readonly entry?: Entry;
+  readonly place?: number;
   readonly removed: readonly Removal[];
 }
 
@@ -90,7 +91,7 @@ async function pickSkill(
   // The host's order settles namesakes, so that every run means the same skill by a name.
   const entry =
     entries.find(({ name }) => name === choice.name) ?? entries.find(({ alias }) => alias === choice.name);
-  return { ...choice, entry };
+  return { ...choice, entry, place: entry && offered.indexOf(entry) + 1 };
 }
 
 function choose(

@@ -70,6 +70,8 @@ export interface RouteResult {
   readonly host: HostId;
   readonly strategy: Strategy;
   readonly decision: Decision;
+  /** Where the chosen skill stood in the listing that the model saw, from 1. */
+  readonly place?: number;
   /** Why, in the model's words. */
   readonly reason?: string;
   /** The best of the ranking, whichever engine decided. */

@@ -1,5 +1,36 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { embeddingOptions } from '../embedding-options';
+import { addModelOptions, strategyOption } from '../model-options';
+import { formatOption, hostOption, positiveInteger } from '../options';
+import type { RouteCommandOptions } from '../route/run';
 
 export function addRouteCommand(program: Command): void {
-  program.command('route');
+  const command = program
+    .command('route')
+    .description('show which skill a request hits')
+    .usage('[options] <query> [paths...]\n       skilldesk route [options] --queries <file> [paths...]')
+    .argument('[query]', 'the request, in quotes')
+    .argument('[paths...]', 'folders of skills (default: the current folder)')
+    .option('--queries <file>', 'route each line of a JSON Lines file, such as {"query": "..."}')
+    .addOption(
+      new Option('--history <turn>', 'an earlier turn, as "user: ..." or "assistant: ..."; may be repeated')
+        .argParser((turn, earlier?: string[]) => [...(earlier ?? []), turn])
+        .conflicts('queries'),
+    )
+    .addOption(hostOption('route by what this host shows its model (default: spec, or custom)'))
+    .addOption(strategyOption())
+    .option(
+      '--runs <n>',
+      'ask the model n times, with the listing in another order each time',
+      positiveInteger,
+      1,
+    )
+    .option('--trace', 'also print each prompt and reply')
+    .addOption(formatOption());
+  addModelOptions(command);
+  for (const option of embeddingOptions()) command.addOption(option);
+  command.action(async (query: string | undefined, paths: string[], options: RouteCommandOptions) => {
+    const { runRoute } = await import('../route/run');
+    process.exitCode = await runRoute(query === undefined ? paths : [query, ...paths], options);
+  });
 }

@@ -1,3 +1,47 @@
+import { addressOf, endpointOf } from '../../models/endpoint';
+import { canCallTools, modelsAt } from '../../models/probe';
+import { PROVIDERS } from '../../models/providers';
+import { remoteModel } from '../../models/remote';
+import { editorModel } from '../chat-model';
+import {
+  checkBaseUrl,
+  EDITOR_PROVIDER,
+  listModels,
+  listProviders,
+  testEmbeddingModel,
+  testModel,
+} from '../protocol';
 import type { Feature } from '../session';
 
-export const models: Feature = { register() {} };
+export const models: Feature = {
+  register(session) {
+    session.answer(listProviders, () => {
+      session.requireTrust();
+      return PROVIDERS;
+    });
+
+    session.answer(checkBaseUrl, (choice) => addressOf(choice).baseUrl);
+
+    session.answer(listModels, ({ choice, apiKey }) => {
+      session.requireTrust();
+      return modelsAt(addressOf(choice), apiKey);
+    });
+
+    session.answer(testModel, async ({ choice, apiKey }, signal) => {
+      session.requireTrust();
+      const timed = { ...choice, timeoutSeconds: session.settings.model?.timeoutSeconds };
+      const model =
+        choice.provider === EDITOR_PROVIDER
+          ? editorModel(session, timed)
+          : remoteModel(endpointOf(timed), apiKey);
+      return { toolCalls: await canCallTools(model, signal) };
+    });
+
+    session.answer(testEmbeddingModel, async ({ choice, apiKey = '' }, signal) => {
+      session.requireTrust();
+      const { requestVectors } = await import('../../models/embeddings/request');
+      await requestVectors(endpointOf(choice), apiKey, ['Are you there?'], signal);
+      return null;
+    });
+  },
+};

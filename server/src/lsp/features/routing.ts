@@ -1,3 +1,86 @@
-import type { Feature } from '../session';
+import { HOST_IDS } from '../../hosts/ids';
+import { HOSTS } from '../../hosts/profiles';
+import type { Exchange } from '../../models/chat';
+import { ModelError } from '../../models/errors';
+import { traced, transcriptOf } from '../../models/trace';
+import { defaultHost } from '../../registry/catalog';
+import { repeatRoute } from '../../routing/repeat';
+import { fetchSimilarity } from '../../routing/similarity';
+import { parseTurns } from '../../routing/turns';
+import type { RouteRequest } from '../../routing/types';
+import { appendRoutingCases } from '../../testing/files/append';
+import { deciderOf } from '../chat-model';
+import { embeddingsOf } from '../embeddings';
+import {
+  addRoutingCase,
+  estimateRoute,
+  readRoutingSetup,
+  routeProgress,
+  routeWithModel,
+  type RouteFailure,
+  type RouteQuestion,
+  type RouteView,
+} from '../protocol';
+import { routeViewOf } from '../route-view';
+import type { Feature, Session } from '../session';
 
-export const routing: Feature = { register() {} };
+export const routing: Feature = {
+  register(session) {
+    const { registry } = session;
+
+    session.answer(readRoutingSetup, () => ({
+      hosts: HOST_IDS.map((id) => ({ id, label: HOSTS[id].label })),
+      defaultHost: defaultHost(registry),
+      skillCount: registry.skills.length,
+      usesEmbeddings: embeddingsOf(session) !== undefined,
+    }));
+
+    session.answer(estimateRoute, async (question, signal) => {
+      const request = requestOf(question);
+      const embeddings = question.withEmbeddings ? embeddingsOf(session) : undefined;
+      const similarity = await fetchSimilarity(registry, request, embeddings, signal);
+      return routeViewOf(await repeatRoute(registry, request, 1, { similarity }));
+    });
+
+    session.answer(routeWithModel, (question, signal) =>
+      askModel(session, requestOf(question), question.runs, signal),
+    );
+
+    session.answer(addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
+      const change = appendRoutingCases(registry.workspace, session.skillAt(uri), [
+        {
+          query: query.trim(),
+          history: parseTurns(history),
+          expect: expectsNone ? 'none' : undefined,
+          arguments: values,
+        },
+      ]);
+      return session.editOf([change]);
+    });
+  },
+};
+
+function requestOf({ query, history, host, strategy }: RouteQuestion): RouteRequest {
+  return { query: query.trim(), history: parseTurns(history), host, strategy };
+}
+
+/** A failure keeps its transcripts, which explain it best. */
+async function askModel(
+  session: Session,
+  request: RouteRequest,
+  runs: number,
+  signal: AbortSignal,
+): Promise<RouteView | RouteFailure> {
+  const decider = await deciderOf(session);
+  const trace: Exchange[] = [];
+  const model = decider.model && traced(decider.model, trace);
+  const onRun = (finished: number): void => session.notify(routeProgress, finished);
+  try {
+    const similarity = await fetchSimilarity(session.registry, request, embeddingsOf(session), signal);
+    const options = { ...decider, model, similarity, signal, onRun };
+    return routeViewOf(await repeatRoute(session.registry, request, runs, options));
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return { failure: error.message, transcripts: trace.slice(-2).map(transcriptOf) };
+  }
+}

@@ -13,18 +13,22 @@ export const EDITOR_PROVIDER = 'vscode';
 
 export const listProviders = request<null, readonly Provider[]>('listProviders');
 
-/** The one spelling of a base URL, under which its key is saved. */
-export const checkBaseUrl = request<{ provider: string; baseUrl: string }, string>('checkBaseUrl');
+/** Gives the one spelling of the base URL, under which its key is saved. */
+export const checkBaseUrl = request<ModelChoice, string>('checkBaseUrl');
+
+/** A choice that is not saved yet. */
+export interface Trial {
+  readonly choice: ModelChoice;
+  readonly apiKey?: string;
+}
 
 /** Empty when the endpoint does not say. */
-export const listModels = request<{ provider: string; baseUrl: string; apiKey?: string }, string[]>(
-  'listModels',
-);
+export const listModels = request<Trial, string[]>('listModels');
 
-/** Tries a choice before it is saved, and finds out whether the model can call tools. */
-export const testModel = request<{ choice: ModelChoice; apiKey?: string }, { toolCalls: boolean }>(
-  'testModel',
-);
+/** Also finds out whether the model can call tools. */
+export const testModel = request<Trial, { toolCalls: boolean }>('testModel');
+
+export const testEmbeddingModel = request<Trial, null>('testEmbeddingModel');
 
 /** Asked of the client: the key saved for exactly this base URL. */
 export const readApiKey = request<{ baseUrl: string }, string | null>('readApiKey');

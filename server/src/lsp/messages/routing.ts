@@ -1,1 +1,92 @@
-export {};
+import type { WorkspaceEdit } from 'vscode-languageserver';
+import type { HostId } from '../../hosts/ids';
+import type { Candidate, RouteResult, Stage, Strategy } from '../../routing/types';
+import type { JsonObject } from '../../skill/data/node';
+import { notification, request } from './message';
+
+export interface RouteQuestion {
+  readonly query: string;
+  /** Earlier turns, as typed. */
+  readonly history: string;
+  readonly host?: HostId;
+  readonly strategy: Strategy;
+}
+
+export interface SkillLink {
+  readonly name: string;
+  readonly uri: string;
+}
+
+export type DecisionView =
+  | ({ readonly kind: 'skill' } & SkillLink)
+  | { readonly kind: 'none' }
+  | { readonly kind: 'unknown'; readonly name: string };
+
+export interface Transcript {
+  readonly prompt: string;
+  readonly reply: string;
+}
+
+export interface RouteView extends Pick<
+  RouteResult,
+  | 'engine'
+  | 'model'
+  | 'host'
+  | 'reason'
+  | 'verdict'
+  | 'arguments'
+  | 'latencyMs'
+  | 'inputTokens'
+  | 'outputTokens'
+> {
+  readonly decision: DecisionView;
+  readonly candidates: readonly (SkillLink & Omit<Candidate, 'file'>)[];
+  /** `skills` holds only the first of `count`. */
+  readonly removed: readonly {
+    readonly stage: Stage;
+    readonly count: number;
+    readonly skills: readonly (SkillLink & { readonly reason: string })[];
+  }[];
+  readonly transcripts: readonly Transcript[];
+  /** Commonest first; `places` are where the listing had the skill in the runs that it won. */
+  readonly tally: readonly {
+    readonly decision: DecisionView;
+    readonly hits: number;
+    readonly places: readonly number[];
+  }[];
+}
+
+export interface RouteFailure {
+  readonly failure: string;
+  readonly transcripts: readonly Transcript[];
+}
+
+export interface RoutingSetup {
+  readonly hosts: readonly { readonly id: HostId; readonly label: string }[];
+  readonly defaultHost: HostId;
+  readonly skillCount: number;
+  readonly usesEmbeddings: boolean;
+}
+
+export const readRoutingSetup = request<null, RoutingSetup>('readRoutingSetup');
+
+/** Answers at once, unless asked to wait for an embedding model. */
+export const estimateRoute = request<RouteQuestion & { withEmbeddings?: boolean }, RouteView>(
+  'estimateRoute',
+);
+
+export const routeWithModel = request<RouteQuestion & { runs: number }, RouteView | RouteFailure>(
+  'routeWithModel',
+);
+
+/** How many runs of `routeWithModel` have finished. */
+export const routeProgress = notification<number>('routeProgress');
+
+export interface RoutingCase extends Pick<RouteQuestion, 'query' | 'history'> {
+  /** The skill whose tests get the case. */
+  readonly uri: string;
+  readonly expectsNone: boolean;
+  readonly arguments?: JsonObject;
+}
+
+export const addRoutingCase = request<RoutingCase, WorkspaceEdit>('addRoutingCase');

@@ -1,0 +1,36 @@
+import * as vscode from 'vscode';
+import { listProviders, testEmbeddingModel } from '../../../server/src/lsp/protocol';
+import { withoutLinks, type Desk } from '../feature';
+import { readSetting, saveSettings } from './settings';
+import { answered, connect } from './steps';
+
+export async function selectEmbeddingModel(desk: Desk): Promise<void> {
+  const title = vscode.l10n.t('Select Embedding Model');
+  const providers = await desk.server.request(listProviders, null);
+  const sources = [
+    ...providers
+      .filter(({ hasEmbeddings }) => hasEmbeddings)
+      .map(({ label, baseUrl }) => ({ label, description: baseUrl, baseUrl })),
+    {
+      label: vscode.l10n.t('Another OpenAI-compatible endpoint'),
+      baseUrl: readSetting('embeddings', 'baseUrl'),
+    },
+    {
+      label: vscode.l10n.t('No embedding model'),
+      description: vscode.l10n.t('rank by words alone'),
+      baseUrl: undefined,
+    },
+  ];
+  const placeHolder = vscode.l10n.t('Where does the model run?');
+  const { baseUrl } = await answered(vscode.window.showQuickPick(sources, { title, placeHolder }));
+  if (baseUrl === undefined) return saveSettings('embeddings', { baseUrl: undefined, model: undefined });
+
+  const suggestion = { choice: { provider: 'openai', baseUrl, name: readSetting('embeddings', 'model') } };
+  const { choice } = await connect(desk, title, suggestion, (trial, token) =>
+    desk.server.request(testEmbeddingModel, trial, token),
+  );
+  await saveSettings('embeddings', { baseUrl: choice.baseUrl, model: choice.name });
+  void vscode.window.showInformationMessage(
+    withoutLinks(vscode.l10n.t('Skilldesk now also ranks by meaning, with {0}.', choice.name)),
+  );
+}

@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import {
+  EDITOR_PROVIDER,
+  listProviders,
+  testModel,
+  type ModelChoice,
+} from '../../../server/src/lsp/protocol';
+import { withoutLinks, type Desk } from '../feature';
+import { editorModels } from './editor-models';
+import { readSetting, saveSettings } from './settings';
+import { answered, connect, whileTesting } from './steps';
+
+interface Source extends vscode.QuickPickItem {
+  choose(): Promise<ModelChoice>;
+}
+
+export async function selectModel(desk: Desk): Promise<void> {
+  const options = {
+    title: title(),
+    placeHolder: vscode.l10n.t('Where does the model run?'),
+    matchOnDescription: true,
+  };
+  const source = await answered(vscode.window.showQuickPick(await sourcesOf(desk), options));
+  const { provider, baseUrl, name, toolCalls } = await source.choose();
+  await saveSettings('model', { provider, baseUrl, name, toolCalls });
+  if (!provider) return;
+  const message =
+    toolCalls === false
+      ? vscode.l10n.t(
+          'Skilldesk now uses {0}. It did not call a tool, so it will be asked for JSON text.',
+          name ?? provider,
+        )
+      : vscode.l10n.t('Skilldesk now uses {0}.', name ?? provider);
+  void vscode.window.showInformationMessage(withoutLinks(message));
+}
+
+function title(): string {
+  return vscode.l10n.t('Select Model');
+}
+
+async function sourcesOf(desk: Desk): Promise<Source[]> {
+  const providers = await desk.server.request(listProviders, null);
+  return [
+    {
+      label: vscode.l10n.t("The editor's models"),
+      description: vscode.l10n.t('such as GitHub Copilot; no key needed'),
+      choose: () => chooseEditorModel(desk),
+    },
+    ...providers.map(({ id, label, baseUrl }) => ({
+      label,
+      description: baseUrl,
+      choose: () => chooseEndpoint(desk, id, baseUrl),
+    })),
+    {
+      label: vscode.l10n.t('Another OpenAI-compatible endpoint'),
+      choose: () => chooseEndpoint(desk, 'openai', readSetting('model', 'baseUrl')),
+    },
+    {
+      label: vscode.l10n.t('No model'),
+      description: vscode.l10n.t('offline estimates only'),
+      choose: () => Promise.resolve({}),
+    },
+  ];
+}
+
+async function chooseEndpoint(desk: Desk, provider: string, baseUrl: string): Promise<ModelChoice> {
+  const name = baseUrl === readSetting('model', 'baseUrl') ? readSetting('model', 'name') : '';
+  const { choice, outcome } = await connect(
+    desk,
+    title(),
+    { choice: { provider, baseUrl, name } },
+    (trial, token) => desk.server.request(testModel, trial, token),
+  );
+  return { ...choice, ...outcome };
+}
+
+async function chooseEditorModel({ server }: Desk): Promise<ModelChoice> {
+  const items = [...(await editorModels())].map(([id, model]) => ({ label: model.name, description: id }));
+  if (items.length === 0) {
+    throw new Error(
+      vscode.l10n.t('The editor offers no models. Sign in to GitHub Copilot, or choose another provider.'),
+    );
+  }
+  const picked = await answered(vscode.window.showQuickPick(items, { title: title() }));
+  const choice = { provider: EDITOR_PROVIDER, name: picked.description };
+  return {
+    ...choice,
+    ...(await whileTesting(picked.label, (token) => server.request(testModel, { choice }, token))),
+  };
+}

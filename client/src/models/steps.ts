@@ -1,0 +1,113 @@
+import * as vscode from 'vscode';
+import { checkBaseUrl, listModels, type Trial } from '../../../server/src/lsp/protocol';
+import { isCancellation, messageOf, withoutLinks, type Desk } from '../feature';
+import { Keys } from './keys';
+
+// The steps that choosing a chat model and an embedding model share. Backing out of one cancels the command.
+
+export interface Connection extends Trial {
+  readonly choice: { readonly provider: string; readonly baseUrl: string; readonly name: string };
+}
+
+export async function answered<Value>(asking: Thenable<Value | undefined>): Promise<Value> {
+  const answer = await asking;
+  if (answer === undefined) throw new vscode.CancellationError();
+  return answer;
+}
+
+/** Asks for an endpoint, its key and a model until `test` passes or the user keeps them anyway. Saves the key. */
+export async function connect<Outcome>(
+  desk: Desk,
+  title: string,
+  suggestion: Connection,
+  test: (trial: Trial, token: vscode.CancellationToken) => Promise<Outcome>,
+): Promise<{ choice: Connection['choice']; outcome?: Outcome }> {
+  const connection = await askConnection(desk, title, suggestion);
+  const { choice, apiKey } = connection;
+  let outcome: Outcome | undefined;
+  try {
+    outcome = await whileTesting(choice.name, (token) => test(connection, token));
+  } catch (error) {
+    if (isCancellation(error)) throw error;
+    const [change, keep] = [vscode.l10n.t('Change'), vscode.l10n.t('Save Anyway')];
+    const wish = await answered(vscode.window.showErrorMessage(withoutLinks(messageOf(error)), change, keep));
+    if (wish === change) return connect(desk, title, connection, test);
+  }
+  if (apiKey) await new Keys(desk.context.secrets).set(choice.baseUrl, apiKey);
+  return { choice, outcome };
+}
+
+export function whileTesting<Outcome>(
+  name: string,
+  test: (token: vscode.CancellationToken) => Promise<Outcome>,
+): Thenable<Outcome> {
+  const title = withoutLinks(vscode.l10n.t('Testing {0}…', name));
+  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
+  return vscode.window.withProgress(options, (_, token) => test(token));
+}
+
+async function askConnection(desk: Desk, title: string, suggestion: Connection): Promise<Connection> {
+  const baseUrl = await askBaseUrl(desk, title, suggestion.choice);
+  const entered = baseUrl === suggestion.choice.baseUrl ? suggestion.apiKey : undefined;
+  const apiKey = await askKey(title, baseUrl, entered ?? (await new Keys(desk.context.secrets).get(baseUrl)));
+  const choice = { ...suggestion.choice, baseUrl };
+  const name = await askName(title, choice.name, desk.server.request(listModels, { choice, apiKey }));
+  return { choice: { ...choice, name }, apiKey };
+}
+
+async function askBaseUrl(
+  { server }: Desk,
+  title: string,
+  { provider, baseUrl }: Connection['choice'],
+): Promise<string> {
+  const check = (written: string): Promise<string> =>
+    server.request(checkBaseUrl, { provider, baseUrl: written });
+  const written = await answered(
+    vscode.window.showInputBox({
+      title,
+      prompt: vscode.l10n.t('Base URL. Requests and the text of your skills will be sent there.'),
+      placeHolder: 'http://127.0.0.1:8080/v1',
+      value: baseUrl,
+      ignoreFocusOut: true,
+      validateInput: (text) =>
+        text ? check(text).then(() => undefined, messageOf) : vscode.l10n.t('Enter the base URL.'),
+    }),
+  );
+  return check(written);
+}
+
+async function askKey(
+  title: string,
+  baseUrl: string,
+  known: string | undefined,
+): Promise<string | undefined> {
+  const entered = await answered(
+    vscode.window.showInputBox({
+      title,
+      prompt: withoutLinks(
+        vscode.l10n.t('API key. It is kept in secret storage, and sent only to {0}.', baseUrl),
+      ),
+      placeHolder: known
+        ? vscode.l10n.t('Leave empty to keep the present key')
+        : vscode.l10n.t('Leave empty if the endpoint needs none'),
+      password: true,
+      ignoreFocusOut: true,
+    }),
+  );
+  return entered.trim() || known;
+}
+
+async function askName(title: string, value: string, listing: Promise<string[]>): Promise<string> {
+  const progress = { location: vscode.ProgressLocation.Window, title: vscode.l10n.t('Listing models…') };
+  const listed = (await vscode.window.withProgress(progress, () => listing)).map((label) => ({ label }));
+  const another = { label: vscode.l10n.t('Another model…'), alwaysShow: true };
+  const options = { title, placeHolder: vscode.l10n.t('Choose a model'), ignoreFocusOut: true };
+  const picked =
+    listed.length > 0 ? await answered(vscode.window.showQuickPick([...listed, another], options)) : another;
+  if (picked !== another) return picked.label;
+  const prompt = vscode.l10n.t("The model's name, as the endpoint spells it.");
+  const validateInput = (text: string): string | undefined => (text.trim() ? undefined : prompt);
+  return (
+    await answered(vscode.window.showInputBox({ title, prompt, value, ignoreFocusOut: true, validateInput }))
+  ).trim();
+}

@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import { parseJsonObject } from '../../models/json';
+import type { RouteRequest, Turn } from '../../routing/types';
+import { isJsonObject, type Json } from '../../skill/data/node';
+import { messageOf, UserError } from '../../workspace/faults';
+
+/** Reads the whole file first, so that a bad line is found before any request is paid for. */
+export function readQueries(file: string): RouteRequest[] {
+  const requests = readText(file)
+    .split('\n')
+    .flatMap((line, index) => (line.trim() ? [requestIn(line, `${file}:${index + 1}`)] : []));
+  if (requests.length === 0)
+    throw new UserError(`${file} has no queries. Write one {"query": "..."} on each line.`);
+  return requests;
+}
+
+// Not through the workspace: the user names this file, and it may be a pipe.
+function readText(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(file));
+  } catch (error) {
+    throw new UserError(
+      error instanceof TypeError
+        ? `${file} is not UTF-8. Save it again with UTF-8 encoding.`
+        : `Could not read ${file} (${messageOf(error)}). Check the path.`,
+    );
+  }
+}
+
+function requestIn(line: string, place: string): RouteRequest {
+  const { query, history } = parseJsonObject(line) ?? {};
+  if (typeof query !== 'string' || !query.trim())
+    throw new UserError(
+      `${place} has no query. Write one JSON object on each line, such as {"query": "..."}.`,
+    );
+  return { query, history: [history ?? []].flat().map((turn) => turnIn(turn, place)) };
+}
+
+function turnIn(turn: Json, place: string): Turn {
+  if (typeof turn === 'string') return { role: 'user', text: turn };
+  const { role, content } = isJsonObject(turn) ? turn : {};
+  if ((role === 'user' || role === 'assistant') && typeof content === 'string')
+    return { role, text: content };
+  throw new UserError(
+    `${place} has a bad turn in "history". Write each as {"role": "user" or "assistant", "content": "..."}.`,
+  );
+}

@@ -1,0 +1,72 @@
+// Usage: npm run bench -- chat-routing SET --base-url URL --model NAME [--limit N] [--strategy S] [--host H]
+// SET holds skills.jsonl ({name, description}) and queries.jsonl ({query, skill, should_trigger}).
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Command } from 'commander';
+import { addModelOptions, chatModelFrom, strategyOption } from '../../server/src/cli/model-options';
+import { hostOption, positiveInteger } from '../../server/src/cli/options';
+import { cached } from '../../server/src/models/cache';
+import { ModelError } from '../../server/src/models/errors';
+import { Registry } from '../../server/src/registry/registry';
+import { estimate } from '../../server/src/routing/estimate';
+import { route } from '../../server/src/routing/route';
+import { MemoryWorkspace } from '../../server/src/workspace/memory';
+
+export async function run(folder: string, flags: string[]) {
+  const options = addModelOptions(new Command('chat-routing'))
+    .addOption(hostOption('whose listing the model sees'))
+    .addOption(strategyOption())
+    .option('--limit <n>', 'how many queries to sample', positiveInteger, 100)
+    .parse(flags, { from: 'user' })
+    .opts();
+  const model = chatModelFrom(options);
+  if (!model) throw new Error('Choose a model with --base-url and --model.');
+  const registry = registryOf(readLines(folder, 'skills.jsonl'));
+  const queries = sample(readLines(folder, 'queries.jsonl'), options.limit);
+
+  const counts = { right: 0, 'another skill': 0, none: 0, unknown: 0, errored: 0, 'right offline': 0 };
+  for (const [index, { query, skill }] of queries.entries()) {
+    const request = { query, host: options.host, strategy: options.strategy };
+    const outcome = await route(registry, request, { model: cached(model) }).then(
+      ({ decision }) => outcomeOf(decision, skill),
+      (error) => (error instanceof ModelError ? 'errored' : Promise.reject(error)),
+    );
+    counts[outcome]++;
+    if (outcomeOf(estimate(registry, request).decision, skill) === 'right') counts['right offline']++;
+    console.error(`${index + 1}/${queries.length} ${skill}: ${outcome}`);
+  }
+  console.log(`${model.name}, ${options.strategy}, ${queries.length} queries of ${path.basename(folder)}`);
+  console.table(counts);
+}
+
+function outcomeOf(decision, expected: string) {
+  if (decision.kind !== 'skill') return decision.kind;
+  return decision.name === expected ? 'right' : 'another skill';
+}
+
+/** Positive queries in the order of their hashes: the same ones each time, spread over all skills. */
+function sample(queries, limit: number) {
+  const hashOf = ({ query }) => createHash('sha256').update(query).digest('hex');
+  return queries
+    .filter((query) => query.should_trigger)
+    .sort((a, b) => hashOf(a).localeCompare(hashOf(b)))
+    .slice(0, limit);
+}
+
+function readLines(folder: string, file: string) {
+  return fs
+    .readFileSync(path.join(folder, file), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+function registryOf(skills) {
+  const files = skills.map(({ name, description }) => [
+    `/skills/${name}/SKILL.md`,
+    `---\n${JSON.stringify({ name, description })}\n---\n`,
+  ]);
+  const roots = [{ path: '/skills', boundary: '/skills', scope: 'project' } as const];
+  return Registry.load(new MemoryWorkspace(Object.fromEntries(files)), roots);
+}
