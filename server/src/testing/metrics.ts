@@ -1,5 +1,5 @@
 import { isRoutingCase, type RoutingCase, type TestCase } from './case';
-import type { CaseResult, RoutingMeasure, Status } from './result';
+import { UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.
 
@@ -56,7 +56,7 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
     results.filter((result) => result.case.kind === kind);
   const skills = skillMetricsOf(results);
   const calls = results.flatMap(({ trace }) => trace.calls ?? []);
-  const latencies = calls.map((call) => call.latencyMs).sort((a, b) => a - b);
+  const latencies = calls.flatMap((call) => call.latencyMs ?? []).sort((a, b) => a - b);
   const percentile = (share: number): number =>
     Math.round(latencies[Math.ceil(latencies.length * share) - 1] ?? 0);
   return {
@@ -74,10 +74,10 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
     gain: gainOf(results),
     agreement: agreementOf(results),
     requests: { total: calls.length, cached: calls.filter((call) => call.isCached).length },
-    latencyMs: calls.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
+    latencyMs: latencies.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
     tokens: {
-      input: sum(calls, (call) => call.inputTokens),
-      output: sum(calls, (call) => call.outputTokens),
+      input: sum(calls, (call) => call.inputTokens ?? 0),
+      output: sum(calls, (call) => call.outputTokens ?? 0),
     },
   };
 }
@@ -108,6 +108,7 @@ function skillMetricsOf(results: readonly CaseResult[]): SkillMetrics[] {
     if (chosen !== null && (expect.kind !== 'other' || chosen === testCase.skill))
       rowOf(chosen).taken += weight;
   }
+  rows.delete(UNLISTED);
   return [...rows]
     .map(([name, { own, right, taken, lost }]) => ({
       name,

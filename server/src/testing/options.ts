@@ -1,17 +1,21 @@
 import type { HostId } from '../hosts/ids';
 import type { ChatModel } from '../models/chat';
+import type { Embeddings } from '../models/embeddings/embeddings';
+import { defaultHost } from '../registry/catalog';
+import type { Registry } from '../registry/registry';
+import type { Decider } from '../routing/route';
 import type { Strategy } from '../routing/types';
 import type { TestCase } from './case';
-import type { CaseResult } from './result';
+import type { CaseResult, RunSetup } from './result';
 import type { ScriptSettings } from './scripts/environment';
 
 export const DEFAULT_RUNS = 3;
 export const DEFAULT_THRESHOLD = 0.5;
 export const DEFAULT_CONCURRENCY = 4;
 
-export interface RunOptions {
-  /** Without one, routing is estimated offline, and end-to-end cases and evals are skipped. */
-  readonly model?: ChatModel;
+/** Without a model, routing is estimated offline, and end-to-end cases and evals are skipped. */
+export interface RunOptions extends Decider {
+  readonly embeddings?: Embeddings;
   /** Grades evals; by default `model`. */
   readonly judge?: ChatModel;
   /** Without it, replies are neither read from the cache nor kept. */
@@ -30,4 +34,23 @@ export interface RunOptions {
   readonly onStart?: (testCase: TestCase) => void;
   /** Called once for every case, and for each unit test that only its runner knew of. */
   readonly onResult?: (result: CaseResult) => void;
+}
+
+export function setupOf(registry: Registry, options: RunOptions): RunSetup {
+  const {
+    model,
+    embeddings,
+    strategy = 'listing',
+    runs = DEFAULT_RUNS,
+    threshold = DEFAULT_THRESHOLD,
+  } = options;
+  const engine = model ? 'model' : embeddings ? 'embeddings' : 'offline';
+  return {
+    engine,
+    model: model?.name,
+    host: options.host ?? defaultHost(registry),
+    strategy,
+    runs,
+    threshold,
+  };
 }

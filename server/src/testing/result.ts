@@ -9,6 +9,9 @@ export type Status = (typeof STATUSES)[number];
 
 export const RUN_FORMAT_VERSION = 1;
 
+/** The choice of a model that named a skill that it was not offered. */
+export const UNLISTED = '(unlisted)';
+
 /** Plain data, as it is saved. */
 export interface TestRun {
   readonly version: typeof RUN_FORMAT_VERSION;
@@ -41,11 +44,15 @@ export interface Outcome {
   readonly status: Status;
   /** Why, for all but a plain pass. */
   readonly message: string;
+  /** Only with `skipped`. */
+  readonly isCancelled?: boolean;
   /** Two texts for a diff. */
   readonly diff?: { readonly expected: string; readonly actual: string };
   /** The description of the skill that took the query instead. */
   readonly rival?: { readonly name: string; readonly file: string; readonly line: number };
   readonly routing?: RoutingMeasure;
+  /** How many of a model's runs were wholly right, arguments included. Absent where chance plays no part. */
+  readonly tally?: { readonly right: number; readonly runs: number };
   /** For an eval that was also run without the skill: the share of expectations met each way. */
   readonly gain?: { readonly withSkill: number; readonly withoutSkill: number };
 }
@@ -54,8 +61,6 @@ export interface Outcome {
 export interface RoutingMeasure {
   /** One for each run; offline, one. */
   readonly choices: readonly (string | null)[];
-  /** How many of them the case expects. */
-  readonly hits: number;
   /** The choice that the verdict rests on. */
   readonly chosen: string | null;
   readonly areArgumentsRight?: boolean;
@@ -81,10 +86,11 @@ export interface ModelCall {
   readonly preamble: string;
   readonly prompt: string;
   readonly reply: string;
-  readonly latencyMs: number;
-  readonly inputTokens: number;
-  readonly outputTokens: number;
-  readonly isCached: boolean;
+  /** These are absent when the request failed. A cached reply keeps those of its first time. */
+  readonly latencyMs?: number;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly isCached?: boolean;
 }
 
 export interface ScriptStep {

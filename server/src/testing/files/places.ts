@@ -5,7 +5,7 @@ import { childPath, isInside, parentOf, selfAndParents } from '../../workspace/p
 import type { FolderEntry } from '../../workspace/workspace';
 import { isUnitTestName } from './unit';
 
-const TEST_FOLDER = /^(tests?|evals?|evaluations?)$/;
+export const TEST_FOLDER = /^(tests?|evals?|evaluations?)$/;
 // Inputs and outputs of tests, which may hold whole skills with tests of their own.
 const MATERIAL_FOLDER =
   /^(\.|__|node_modules$|fixtures?$|files$|data$|testdata$|results?$|outputs?$|iteration-)/;

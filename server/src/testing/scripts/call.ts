@@ -103,7 +103,7 @@ async function runEntryScript(
   context.onStep({ name: label, input, stdout, stderr, exitCode, durationMs, resultCode: result?.code });
   if (stoppedBy) throw new SkillFault(describeStop(nameOf(script), stoppedBy, timeoutSeconds));
   if (result && (exitCode === 0 || !result.isSuccess)) return result;
-  checkEnvironment(script, finished);
+  checkEnvironment(script, stderr);
   throw new SkillFault(describeMisbehaviour(nameOf(script), finished));
 }
 

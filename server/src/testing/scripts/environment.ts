@@ -9,8 +9,6 @@ export interface ScriptSettings {
 // What programs need in order to start and to find their libraries. None of them holds a secret.
 const HARMLESS =
   /^(PATH|PATHEXT|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TE?MP|(DY)?LD_LIBRARY_PATH|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|USERPROFILE|(LOCAL)?APPDATA)$/i;
-// Shorter values are flags and numbers, and masking them would garble the output.
-const MIN_SECRET_LENGTH = 8;
 
 export function scriptEnvironment({ passEnv = [] }: ScriptSettings): NodeJS.ProcessEnv {
   return {
@@ -20,12 +18,4 @@ export function scriptEnvironment({ passEnv = [] }: ScriptSettings): NodeJS.Proc
     NO_COLOR: '1',
     ...Object.fromEntries(passEnv.map((name) => [name, process.env[name]])),
   };
-}
-
-/** The values that must not appear in a result, also as they are spelt inside JSON. */
-export function secretsOf(settings: ScriptSettings | undefined): string[] {
-  return ['SKILLDESK_API_KEY', ...(settings?.passEnv ?? [])]
-    .map((name) => process.env[name]?.trim() ?? '')
-    .filter((value) => value.length >= MIN_SECRET_LENGTH)
-    .flatMap((value) => [JSON.stringify(value).slice(1, -1), value]);
 }

@@ -11,9 +11,9 @@ const PLACEHOLDER_PYTHON = /^(Python was not found|xcode-select: |xcrun: error)/
 const MISSING_PACKAGE = /No module named '?([\w.]+)|Cannot find (?:module|package) '(?![./]|\w:)([^'\n]+)'/;
 
 /** Throws when a program failed for want of something on this machine, which says nothing about the skill. */
-export function checkEnvironment(file: string, { stderr }: Pick<Finished, 'stderr'>): void {
-  if (PLACEHOLDER_PYTHON.test(stderr)) throw new UserError(describeMissingInterpreter(file));
-  const [, pythonModule, nodePackage] = MISSING_PACKAGE.exec(stderr) ?? [];
+export function checkEnvironment(file: string, output: string): void {
+  if (PLACEHOLDER_PYTHON.test(output)) throw new UserError(describeMissingInterpreter(file));
+  const [, pythonModule, nodePackage] = MISSING_PACKAGE.exec(output) ?? [];
   if (pythonModule) {
     throw new UserError(
       l10n.t(
@@ -40,5 +40,5 @@ export function lastLineOf(output: string): string {
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
-  return lines.findLast((line) => /^[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '';
+  return lines.findLast((line) => /^(E +|# )?[\w.]*(Error|Exception)\b/.test(line)) ?? lines.at(-1) ?? '';
 }

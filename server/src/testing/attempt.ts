@@ -1,0 +1,97 @@
+import * as l10n from '@vscode/l10n';
+import type { ChatModel, Exchange } from '../models/chat';
+import { traced, transcriptOf } from '../models/trace';
+import type { Registry } from '../registry/registry';
+import type { Skill } from '../skill/skill';
+import { UserError } from '../workspace/faults';
+import type { CaseBase } from './case';
+import type { RunOptions } from './options';
+import type { ModelCall, Outcome, RunSetup, ScriptStep, Trace } from './result';
+
+const MAX_TRACED_OUTPUT = 16_000;
+
+/** What all cases of one run share. */
+export interface RunContext {
+  readonly registry: Registry;
+  readonly options: RunOptions;
+  readonly setup: RunSetup;
+  /** One copy of each preamble, as a listing can be far longer than everything else in a result. */
+  readonly preambles: Map<string, string>;
+}
+
+/** One case on its way. Its trace grows as it goes, so an error keeps what came before. */
+export class Attempt {
+  private notes: Pick<Trace, 'candidates' | 'arguments' | 'grades'> = {};
+  private readonly steps: ScriptStep[] = [];
+  private readonly conversations: { purpose: ModelCall['purpose']; run: number; exchanges: Exchange[] }[] =
+    [];
+
+  constructor(
+    readonly context: RunContext,
+    readonly skill: Skill,
+  ) {}
+
+  note(notes: Attempt['notes']): void {
+    this.notes = { ...this.notes, ...notes };
+  }
+
+  addStep(step: ScriptStep): void {
+    this.steps.push({ ...step, stdout: clip(step.stdout), stderr: clip(step.stderr) });
+  }
+
+  /** The same model, whose calls become part of the trace. */
+  watching(model: ChatModel, purpose: ModelCall['purpose'], run = 0): ChatModel {
+    const exchanges: Exchange[] = [];
+    this.conversations.push({ purpose, run: run + 1, exchanges });
+    return traced(model, exchanges);
+  }
+
+  get trace(): Trace {
+    const calls = this.conversations.flatMap(({ purpose, run, exchanges }) =>
+      exchanges.map((exchange) => ({ purpose, run, ...this.callOf(exchange) })),
+    );
+    return {
+      ...this.notes,
+      ...(calls.length > 0 && { calls }),
+      ...(this.steps.length > 0 && { steps: this.steps }),
+    };
+  }
+
+  private callOf({ request, reply }: Exchange): Omit<ModelCall, 'purpose' | 'run'> {
+    const { preambles } = this.context;
+    const preamble = transcriptOf({ request: { ...request, messages: [] } }).prompt;
+    if (!preambles.has(preamble)) preambles.set(preamble, preamble);
+    return {
+      preamble: preambles.get(preamble) ?? preamble,
+      ...transcriptOf({ request: { messages: request.messages }, reply }),
+      ...(reply && { latencyMs: Math.round(reply.latencyMs), ...reply.usage, isCached: reply.isCached }),
+    };
+  }
+}
+
+/** A case names its skill, so that it can run on another version of the registry. */
+export function skillOf(registry: Registry, { skill: name, skillFile }: CaseBase): Skill {
+  const namesakes = registry.named(name);
+  const skill = namesakes.find(({ file }) => file === skillFile) ?? namesakes[0];
+  if (skill) return skill;
+  throw new UserError(l10n.t('There is no skill "{0}" to test.', name));
+}
+
+export const PASSED: Outcome = { status: 'passed', message: '' };
+
+export function skipped(message: string): Outcome {
+  return { status: 'skipped', message };
+}
+
+export function needsModel(): Outcome {
+  return skipped(l10n.t('This case needs a chat model. Run it with one.'));
+}
+
+export function needsTrust(): Outcome {
+  return skipped(l10n.t('This case starts a script, and scripts are not allowed in this run.'));
+}
+
+function clip(output: string): string {
+  if (output.length <= MAX_TRACED_OUTPUT) return output;
+  return `${output.slice(0, MAX_TRACED_OUTPUT / 2)}\n[…]\n${output.slice(-MAX_TRACED_OUTPUT / 2)}`.toWellFormed();
+}

@@ -1,0 +1,113 @@
+import * as l10n from '@vscode/l10n';
+import type { ChatMessage, ChatModel, Tool, ToolCall } from '../../models/chat';
+import { withoutThinking } from '../../models/json';
+import type { Skill } from '../../skill/skill';
+import { UserError } from '../../workspace/faults';
+import type { Workspace } from '../../workspace/workspace';
+import type { Shelf } from './shelf';
+
+export const MAX_ANSWER_TURNS = 8;
+const MAX_FILE_CHARACTERS = 60_000;
+
+export interface Task {
+  readonly prompt: string;
+  /** Absent for the run that shows what the skill adds. */
+  readonly skill?: Skill;
+  readonly skillFiles: Shelf;
+  readonly caseFiles: Shelf;
+  readonly workspace: Workspace;
+  readonly signal?: AbortSignal;
+}
+
+export type Answer =
+  { readonly text: string; readonly filesRead: readonly string[] } | { readonly lacks: string };
+
+const READ_FILE = toolWithText('read_file', 'Read one of the listed files.', 'path');
+const REPORT_MISSING_TOOL = toolWithText(
+  'report_missing_tool',
+  'Give up, naming the tool you lack. Only for a task that cannot be done without running a program, using the network or making a file that is not text.',
+  'tool',
+);
+
+/** Lets the model work on a task with nothing but the listed files to read. */
+export async function answer(model: ChatModel, task: Task): Promise<Answer> {
+  const shelf = new Map([...task.skillFiles, ...task.caseFiles]);
+  const system = systemPrompt(task, model.supportsTools);
+  const tools = model.supportsTools
+    ? [...(shelf.size > 0 ? [READ_FILE] : []), REPORT_MISSING_TOOL]
+    : undefined;
+  const messages: ChatMessage[] = [{ role: 'user', text: task.prompt }];
+  const filesRead: string[] = [];
+  const read = (call: ToolCall): string => {
+    const name = textIn(call, 'path');
+    const path =
+      call.name === READ_FILE.name ? (shelf.get(name) ?? shelf.get(name.replace(/^\.\//, ''))) : undefined;
+    if (!path) return 'Refused. You can only call read_file, with one of the listed paths.';
+    filesRead.push(name);
+    return contentOf(task.workspace, path);
+  };
+
+  for (let turn = 0; turn < MAX_ANSWER_TURNS; turn++) {
+    const { text, toolCalls, isCut } = await model.chat(
+      { system, tools, messages: [...messages] },
+      { signal: task.signal },
+    );
+    const surrender = toolCalls.find(({ name }) => name === REPORT_MISSING_TOOL.name);
+    if (surrender) return { lacks: textIn(surrender, 'tool') };
+    if (isCut)
+      throw new UserError(
+        l10n.t('The answer of {0} was cut off at its length limit, so it was not graded.', model.name),
+      );
+    if (toolCalls.length === 0) return { text: withoutThinking(text), filesRead };
+    messages.push(
+      { role: 'assistant', text, toolCalls },
+      ...toolCalls.map((call) => ({ role: 'tool' as const, call, text: read(call) })),
+    );
+  }
+  throw new UserError(
+    l10n.t('{0} gave no answer within {1} turns, so nothing was graded.', model.name, MAX_ANSWER_TURNS),
+  );
+}
+
+function systemPrompt({ skill, skillFiles, caseFiles, workspace }: Task, canRead: boolean): string {
+  const section = (title: string, shelf: Shelf, budget: number): string[] => {
+    const items = [...shelf].map(([name, path]) => {
+      const content = canRead || budget <= 0 ? undefined : contentOf(workspace, path);
+      budget -= content?.length ?? 0;
+      return content === undefined ? `- ${name}` : `<file path=${JSON.stringify(name)}>\n${content}\n</file>`;
+    });
+    return items.length > 0 ? [[title, ...items].join('\n')] : [];
+  };
+  const instructions =
+    skill?.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill?.description;
+  return [
+    "Do the user's task. You have no shell and no network, and you cannot write files: put all of your work in your reply. Nobody can answer questions, so state what you assume and go on.",
+    ...(skill
+      ? [`Follow this skill.\n<skill name=${JSON.stringify(skill.name)}>\n${instructions}\n</skill>`]
+      : []),
+    ...section("The skill's files:", skillFiles, MAX_FILE_CHARACTERS),
+    ...section("The user's files:", caseFiles, Infinity),
+  ].join('\n\n');
+}
+
+function contentOf(workspace: Workspace, path: string): string {
+  const source = workspace.read(path);
+  if (!source || source.fault) return '[This file cannot be read as text.]';
+  const { text } = source;
+  return text.length > MAX_FILE_CHARACTERS
+    ? `${text.slice(0, MAX_FILE_CHARACTERS).toWellFormed()}\n[The rest is cut.]`
+    : text;
+}
+
+function toolWithText(name: string, description: string, parameter: string): Tool {
+  return {
+    name,
+    description,
+    parameters: { type: 'object', properties: { [parameter]: { type: 'string' } }, required: [parameter] },
+  };
+}
+
+function textIn({ input }: ToolCall, parameter: string): string {
+  const value = input?.[parameter];
+  return typeof value === 'string' ? value : '';
+}

@@ -1,0 +1,51 @@
+import * as l10n from '@vscode/l10n';
+import type { Registry } from '../../registry/registry';
+import type { Skill } from '../../skill/skill';
+import { resolveWithin } from '../../workspace/confined';
+import { UserError } from '../../workspace/faults';
+import { childPath, parentOf, relativePath } from '../../workspace/paths';
+import type { EvalCase } from '../case';
+import { testFilesOf } from '../files/find';
+import { TEST_FOLDER } from '../files/places';
+
+/** All that the model may read: paths, by the names that it is told. */
+export type Shelf = ReadonlyMap<string, string>;
+
+const MAX_SKILL_FILES = 200;
+const PRIVATE_ENTRY = /^(\.|node_modules$|__pycache__$)/;
+
+export function caseShelf({ workspace }: Registry, skill: Skill, { files, file }: EvalCase): Shelf {
+  return new Map(
+    files.map((written) => {
+      const path = [skill.folder, parentOf(file)]
+        .map((folder) => resolveWithin(workspace, skill.boundary, folder, written))
+        .find((candidate) => candidate && workspace.kindOf(candidate));
+      if (path) return [written, path];
+      throw new UserError(
+        l10n.t(
+          'The file "{0}" is missing or outside the project, so this case cannot run. Correct "files".',
+          written,
+        ),
+      );
+    }),
+  );
+}
+
+/** Leaves out tests, which hold the answers, and hidden files, which may hold secrets. */
+export function skillShelf(registry: Registry, skill: Skill): Shelf {
+  const { workspace } = registry;
+  const tests = new Set(testFilesOf(registry, skill).map(({ source }) => source.path));
+  const shelf = new Map<string, string>();
+  const folders = skill.isLoose ? [] : [skill.folder];
+  for (const folder of folders) {
+    for (const { name, kind, isLink } of workspace.list(folder)) {
+      const path = childPath(folder, name);
+      if (PRIVATE_ENTRY.test(name) || tests.has(path) || path === skill.file) continue;
+      if (isLink && (kind === 'folder' || !resolveWithin(workspace, skill.folder, folder, name))) continue;
+      if (shelf.size >= MAX_SKILL_FILES) return shelf;
+      if (kind === 'file') shelf.set(relativePath(skill.folder, path), path);
+      else if (folder !== skill.folder || !TEST_FOLDER.test(name)) folders.push(path);
+    }
+  }
+  return shelf;
+}

@@ -1,0 +1,63 @@
+import * as l10n from '@vscode/l10n';
+import { prepareQuery } from '../../matching/query';
+import { rankerFor } from '../../registry/ranking';
+import { route } from '../../routing/route';
+import type { RouteResult } from '../../routing/types';
+import type { Attempt } from '../attempt';
+import type { RequestCase } from '../case';
+import { UNLISTED, type Outcome } from '../result';
+import { compareSubset } from '../subset';
+
+const TRACED_CANDIDATES = 5;
+
+export interface Decided {
+  /** A skill's name, or null for none. */
+  readonly choice: string | null;
+  /** What the ranking alone would choose. */
+  readonly estimate: string | null;
+  readonly arguments: RouteResult['arguments'];
+}
+
+/** Asks the model or agent once. */
+export async function decide(
+  attempt: Attempt,
+  { query, history }: RequestCase,
+  run: number,
+  needsArguments: boolean,
+): Promise<Decided> {
+  const { registry, options, setup } = attempt.context;
+  const { host, strategy } = setup;
+  const result = await route(
+    registry,
+    { query, history, host, strategy, run, isTest: true, skipArguments: !needsArguments },
+    {
+      ...options,
+      model: options.model && attempt.watching(options.model, 'route', run),
+      similarity: options.embeddings?.similarity(rankerFor(registry, host), prepareQuery(query)),
+    },
+  );
+  const { decision, candidates, verdict } = result;
+  attempt.note({
+    candidates: candidates.slice(0, TRACED_CANDIDATES).map(({ name, score }) => ({ name, score })),
+    ...(result.arguments && { arguments: result.arguments.values }),
+  });
+  // A host may list a skill under its folder's name, but cases use the declared one.
+  const nameOf = (file: string | undefined): string | null => (file && registry.ownerOf(file)?.name) ?? null;
+  return {
+    choice: decision.kind === 'skill' ? nameOf(decision.file) : decision.kind === 'none' ? null : UNLISTED,
+    estimate: verdict === 'none' ? null : nameOf(candidates[0]?.file),
+    arguments: result.arguments,
+  };
+}
+
+/** Undefined when the model's arguments fit the contract and hold those that the case expects. */
+export function argumentFault({ arguments: filled }: Decided, testCase: RequestCase): Outcome | undefined {
+  const broken = filled?.problems.find(({ kind }) => kind !== 'ungrounded');
+  const fault = compareSubset(testCase.arguments ?? {}, filled?.values ?? {}) ?? broken;
+  if (!fault) return undefined;
+  return {
+    status: 'failed',
+    message: l10n.t('The right skill was chosen, but with wrong arguments. {0}', fault.message),
+    diff: 'diff' in fault ? fault.diff : undefined,
+  };
+}

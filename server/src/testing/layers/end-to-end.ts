@@ -1,0 +1,29 @@
+import { needsModel, needsTrust, type Attempt } from '../attempt';
+import type { EndToEndCase } from '../case';
+import type { Outcome } from '../result';
+import { argumentFault, decide } from './decide';
+import { misrouted } from './misroute';
+import { testScript } from './script';
+
+/** Request, choice, arguments, script, result. It runs once, as a script may have effects. */
+export async function testEndToEnd(attempt: Attempt, testCase: EndToEndCase): Promise<Outcome> {
+  const { model, scripts } = attempt.context.options;
+  if (!model) return needsModel();
+  if (!scripts) return needsTrust();
+  const decided = await decide(attempt, testCase, 0, true);
+  const { choice } = decided;
+  const isRouted = choice === testCase.skill;
+  const fault = isRouted
+    ? argumentFault(decided, testCase)
+    : misrouted(attempt, { kind: 'skill', name: testCase.skill }, choice, '');
+  const outcome = fault ?? (await testScript(attempt, decided.arguments?.values ?? {}, testCase));
+  return {
+    ...outcome,
+    tally: { right: Number(outcome.status === 'passed'), runs: 1 },
+    routing: {
+      choices: [choice],
+      chosen: choice,
+      areArgumentsRight: isRouted && decided.arguments ? !fault : undefined,
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import * as l10n from '@vscode/l10n';
+import type { ChatModel } from '../../models/chat';
+import { needsModel, PASSED, skipped, type Attempt } from '../attempt';
+import type { EvalCase } from '../case';
+import { answer, type Task } from '../evals/answer';
+import { expectationsOf, grade } from '../evals/judge';
+import { caseShelf, skillShelf } from '../evals/shelf';
+import type { Grade, Outcome } from '../result';
+
+export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Outcome> {
+  const { skill, context } = attempt;
+  const { registry, options } = context;
+  const { workspace } = registry;
+  const { model, signal } = options;
+  if (testCase.needs) return needsTools(testCase.needs);
+  if (!model) return needsModel();
+  if (expectationsOf(testCase).length === 0)
+    return skipped(l10n.t('This case expects nothing, so there is nothing to grade. Add "expectations".'));
+  const caseFiles = caseShelf(registry, skill, testCase);
+  const [opaque] =
+    [...caseFiles].find(([, path]) => workspace.read(path)?.fault ?? !workspace.read(path)) ?? [];
+  if (opaque) return needsTools(l10n.t('"{0}" is not a text file', opaque));
+
+  const task = { prompt: testCase.prompt, caseFiles, workspace, signal };
+  const grades = await gradedAnswer(attempt, model, testCase, {
+    ...task,
+    skill,
+    skillFiles: skillShelf(registry, skill),
+  });
+  if (typeof grades === 'string') return needsTools(grades);
+  attempt.note({ grades });
+  const outcome = judgeGrades(grades);
+  if (outcome.status === 'skipped' || !options.alsoWithoutSkill) return outcome;
+
+  const unaided = await gradedAnswer(attempt, model, testCase, { ...task, skillFiles: new Map() });
+  const gain = {
+    withSkill: shareMet(grades),
+    withoutSkill: typeof unaided === 'string' ? 0 : shareMet(unaided),
+  };
+  return { ...outcome, gain };
+}
+
+/** The grades, or the name of a tool without which the model gave up. */
+async function gradedAnswer(
+  attempt: Attempt,
+  model: ChatModel,
+  testCase: EvalCase,
+  task: Task,
+): Promise<Grade[] | string> {
+  const variant = task.skill ? '' : '-without-skill';
+  const given = await answer(attempt.watching(model, `answer${variant}`), task);
+  if ('lacks' in given) return given.lacks;
+  const { judge = model } = attempt.context.options;
+  return grade(attempt.watching(judge, `judge${variant}`), testCase, given, task.signal);
+}
+
+function judgeGrades(grades: readonly Grade[]): Outcome {
+  const ungraded = grades.find(({ passed }) => passed === null);
+  if (ungraded) return needsTools(ungraded.text);
+  const unmet = grades.filter(({ passed }) => !passed);
+  const tally = { right: Number(unmet.length === 0), runs: 1 };
+  if (unmet.length === 0) return { ...PASSED, tally };
+  const summary = l10n.t('{0} of {1} expectations were not met.', unmet.length, grades.length);
+  const message = [summary, ...unmet.map(({ text, evidence }) => `✗ ${text} (${evidence})`)].join('\n');
+  return { status: 'failed', message, tally };
+}
+
+function shareMet(grades: readonly Grade[]): number {
+  return grades.filter(({ passed }) => passed).length / grades.length;
+}
+
+function needsTools(what: string): Outcome {
+  return skipped(l10n.t('This case needs a shell or other tools ({0}). Run it in a real agent.', what));
+}

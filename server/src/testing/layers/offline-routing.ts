@@ -1,0 +1,46 @@
+import * as l10n from '@vscode/l10n';
+import { prepareQuery } from '../../matching/query';
+import { rankerFor } from '../../registry/ranking';
+import { lineupOf } from '../../routing/filter';
+import { skipped, type Attempt } from '../attempt';
+import type { RoutingCase } from '../case';
+import type { Outcome } from '../result';
+import { misrouted } from './misroute';
+
+/** Passes or fails only where the ranking leaves no doubt. */
+export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Outcome {
+  const { registry, setup, options } = attempt.context;
+  const { query, expect } = testCase;
+  const { entryOf } = lineupOf(registry, setup.host);
+  const ranker = rankerFor(registry, setup.host);
+  const subject = expect.kind === 'none' ? undefined : expect.kind === 'skill' ? expect.name : testCase.skill;
+  const namesakes = subject === undefined ? [] : registry.named(subject);
+  const offered = namesakes.filter((skill) => entryOf.has(skill));
+  const target = offered.includes(attempt.skill) ? attempt.skill : (offered[0] ?? namesakes[0]);
+  const prepared = prepareQuery(query);
+  const { outcome, ranking } = ranker.judge(prepared, target, {
+    // Copies of one skill are not rivals.
+    filter: (skill) => entryOf.has(skill) && (skill === target || skill.name !== subject),
+    withoutOwnExample: true,
+    similarity: options.embeddings?.similarity(ranker, prepared),
+  });
+  const candidates = ranking.candidates.map(({ skill, score }) => ({ name: skill.name, score }));
+  attempt.note({ candidates });
+
+  const isUnreachable = target !== undefined && offered.length === 0;
+  if (outcome === 'too-close' && !isUnreachable) {
+    const scores = candidates.slice(0, 3).map(({ name, score }) => `${name} ${score.toFixed(2)}`);
+    return skipped(
+      l10n.t('Too close to call offline ({0}). Run it with a model.', scores.join(', ') || 'none'),
+    );
+  }
+  const chosen = (outcome === 'picked' ? target : ranking.winner)?.name ?? null;
+  const routing = { choices: [chosen], chosen };
+  if ((outcome === 'picked') !== (expect.kind === 'other')) {
+    const message = testCase.arguments ? l10n.t('Its arguments are compared only with a model.') : '';
+    return { status: 'passed', message, routing };
+  }
+  if (testCase.history && !isUnreachable)
+    return skipped(l10n.t('The offline ranking does not read earlier turns. Run it with a model.'));
+  return { ...misrouted(attempt, expect, chosen, l10n.t('This is an offline estimate.')), routing };
+}

@@ -1,0 +1,23 @@
+import type { Registry } from '../registry/registry';
+import { requestsPerRoute } from '../routing/route';
+import type { TestCase } from './case';
+import { expectationsOf } from './evals/judge';
+import { setupOf, type RunOptions } from './options';
+
+/**
+ * How many requests a model run of these cases makes when all goes well. Cached replies and
+ * wrong choices make it fewer; retries, and each turn in which an eval reads files, make it more.
+ */
+export function countRequests(registry: Registry, cases: readonly TestCase[], options: RunOptions): number {
+  const { host, strategy, runs, engine } = setupOf(registry, options);
+  const toChoose = requestsPerRoute(registry, { host, strategy, skipArguments: true });
+  const toFill = requestsPerRoute(registry, { host, strategy });
+  const countFor = (testCase: TestCase): number => {
+    if (engine === 'agent') return testCase.kind === 'routing' ? runs : 0;
+    if (testCase.kind === 'routing') return runs * (testCase.arguments ? toFill : toChoose);
+    if (testCase.kind === 'e2e') return toFill;
+    const checks = testCase.kind === 'eval' && !testCase.needs ? expectationsOf(testCase).length : 0;
+    return checks && (1 + checks) * (options.alsoWithoutSkill ? 2 : 1);
+  };
+  return cases.reduce((sum, testCase) => sum + countFor(testCase), 0);
+}

@@ -1,0 +1,46 @@
+import fs from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
+import type { Skill } from '../../skill/skill';
+import { relativePath } from '../../workspace/paths';
+import type { UnitCase } from '../case';
+import { scriptEnvironment, type ScriptSettings } from '../scripts/environment';
+import { interpreterFor } from '../scripts/interpreter';
+import { runProcess, type Finished } from '../scripts/process';
+import { nodeTest } from './node-test';
+import { pytest } from './pytest';
+import type { UnitReport } from './runner';
+
+export const UNIT_TIMEOUT_SECONDS = 300;
+
+export interface FileRun extends Finished {
+  readonly label: string;
+  readonly reports: readonly UnitReport[];
+}
+
+export async function runUnitFile(
+  { file, runner: runnerId }: UnitCase,
+  skill: Skill,
+  settings: ScriptSettings,
+  signal?: AbortSignal,
+): Promise<FileRun> {
+  const runner = runnerId === 'pytest' ? pytest : nodeTest;
+  const program = interpreterFor(file, skill, settings);
+  const scratch = await fs.mkdtemp(path.join(os.tmpdir(), 'skilldesk-unit-'));
+  try {
+    const report = path.join(scratch, 'report');
+    const finished = await runProcess({
+      program,
+      // Both runners read brackets in a path as a pattern, so the folders above the skill stay out of it.
+      args: await runner.prepare(relativePath(skill.folder, file), report, scratch),
+      cwd: skill.folder,
+      env: scriptEnvironment(settings),
+      timeoutSeconds: UNIT_TIMEOUT_SECONDS,
+      signal,
+    });
+    const written = await fs.readFile(report, 'utf8').catch(() => '');
+    return { ...finished, label: runner.label, reports: await runner.read(written, file) };
+  } finally {
+    await fs.rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,17 @@
+import type { Status } from '../result';
+
+/** One test, as its runner reported it. */
+export interface UnitReport {
+  /** Spelt as the listed case is. Each set of a parametrised test has the same one. */
+  readonly name: string;
+  readonly status: Status;
+  readonly message: string;
+  readonly durationMs: number;
+}
+
+export interface UnitRunner {
+  readonly label: string;
+  /** The interpreter's arguments that run one file and write a report. `scratch` is an empty folder. */
+  prepare(file: string, report: string, scratch: string): Promise<string[]> | string[];
+  read(report: string, file: string): Promise<UnitReport[]> | UnitReport[];
+}
