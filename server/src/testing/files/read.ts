@@ -45,6 +45,11 @@ const dataFormats: readonly DataFormat[] = [
   },
 ];
 
+/** The format that a file's name alone promises. */
+export function formatNamed(name: string): TestFormat | undefined {
+  return SKILLTEST_NAME.test(name) ? 'skilltest' : dataFormats.find(({ names }) => names.test(name))?.format;
+}
+
 /** Reads a JSON or YAML file by its shape. Undefined for a file of another shape, which is not ours. */
 export function readDataFile(skill: Skill, source: SourceFile): TestFile | undefined {
   const name = nameOf(source.path);

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '../../skill/data/node';
+import { isJsonObject, type Json, type JsonObject } from '../../skill/data/node';
 
 /** A printed result, whichever of the three envelopes it came in. */
 export interface ScriptResult {
@@ -12,7 +12,7 @@ export interface ScriptResult {
 export function openEnvelope(printed: Json): ScriptResult {
   if (!isJsonObject(printed)) return { printed, isSuccess: true, data: printed };
   const { success, code, status, error, data = printed } = printed;
-  const failure = isJsonObject(error) ? error : { message: error };
+  const failure: Partial<JsonObject> = isJsonObject(error) ? error : { message: error };
   const isSuccess =
     typeof success === 'boolean'
       ? success

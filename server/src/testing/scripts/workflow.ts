@@ -33,7 +33,7 @@ export async function runWorkflow(
     result = await call(callee, values, step.id ? `${step.id.text} (${callee.name})` : callee.name);
     if (!result.isSuccess) break;
     const { printed, data } = result;
-    scope.set(step.id?.text ?? callee.name, { ...(isJsonObject(printed) && printed), data });
+    if (step.id) scope.set(step.id.text, { ...(isJsonObject(printed) && printed), data });
   }
   if (result) return result;
   throw new UserError(
