@@ -8,3 +8,6 @@ run:
   - name: hour out of range
     input: { expression: 0 24 * * * }
     output: { status: error, message: '"24" is not a valid hour: use 0 to 23.' }
+e2e:
+  - query: When does the cron line "0 6 1 * *" first run after 2031-03-15T00:00Z? Just one run.
+    output: { runs: ['2031-04-01T06:00Z'] }

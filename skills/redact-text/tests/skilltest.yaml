@@ -15,3 +15,6 @@ run:
   - name: nothing to mask
     input: { text: Version 2.4.1 is out }
     output: { success: true, data: { text: Version 2.4.1 is out, masked: 0 } }
+e2e:
+  - query: 'Mask the address in this line: login from 192.0.2.7'
+    output: { data: { masked: 1 } }
