@@ -49,18 +49,13 @@ function load(skill: Skill): Loading {
   return description ? loaded(name, description, '') : dropped('no-description');
 }
 
-const reconsidered = new WeakMap<Skill, Loading>();
+const policies = new WeakMap<Skill, boolean>();
 
 function reconsider(skill: Skill, loading: Loading, workspace: Workspace): Loading {
-  let result = reconsidered.get(skill);
-  if (result) return result;
-  const entries = workspace.list(skill.folder);
-  const hasSettings = entries.some(({ name }) => name === 'agents');
-  if (entries.some(({ name, isLink }) => name === SKILL_FILE && isLink)) result = notFound('linked-file');
-  else if (loading.status === 'loaded' && hasSettings && forbidsImplicitUse(workspace, skill))
-    result = hidden(loading.name, loading.description, 'implicit-invocation-off');
-  reconsidered.set(skill, result ?? loading);
-  return result ?? loading;
+  if (skill.entries.some(({ name, isLink }) => isLink && name === SKILL_FILE)) return notFound('linked-file');
+  if (loading.status !== 'loaded' || !skill.entries.some(({ name }) => name === 'agents')) return loading;
+  if (!policies.has(skill)) policies.set(skill, forbidsImplicitUse(workspace, skill));
+  return policies.get(skill) ? hidden(loading.name, loading.description, 'implicit-invocation-off') : loading;
 }
 
 /** Codex ignores a settings file that it cannot parse. */

@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { askAgent } from '../../server/src/agents/ask';
+import type { AgentId } from '../../server/src/agents/ids';
+import { registryAt } from './prediction';
+import { createPlace, type Files } from './sandbox';
+import { signInTo, startScriptedModel, type Move } from './scripted-model';
+
+const skill = (name: string, description: string, more = '', body = 'Steps.') =>
+  `---\nname: ${name}\ndescription: ${description}\n${more}---\n${body}\n`;
+
+const shell = (cmd: string): Move => ({ call: 'exec_command', input: { cmd } });
+
+const MOVES: Record<AgentId, { activate: Move; lookAround: Move; write(file: string): Move }> = {
+  'claude-code': {
+    activate: { call: 'Skill', input: { skill: 'brew-tea' } },
+    lookAround: { call: 'Glob', input: { pattern: '**/*.txt' } },
+    write: (file) => ({ call: 'Write', input: { file_path: file, content: 'x' } }),
+  },
+  codex: {
+    activate: shell('cat .agents/skills/brew-tea/SKILL.md'),
+    lookAround: shell('ls'),
+    write: (file) => shell(`touch ${file}`),
+  },
+  'gemini-cli': {
+    activate: { call: 'activate_skill', input: { name: 'brew-tea' } },
+    lookAround: { call: 'list_directory', input: { dir_path: '.' } },
+    write: (file) => ({ call: 'write_file', input: { file_path: file, content: 'x' } }),
+  },
+};
+
+async function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutMs?: number) {
+  const model = await startScriptedModel(moves);
+  const signIn = signInTo(model.url);
+  const place = createPlace({
+    'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews the tea under test.'),
+    'skills/bake-bread/SKILL.md': skill('bake-bread', 'Bakes bread.'),
+    ...signIn.files,
+    ...files,
+  });
+  Object.assign(process.env, signIn.env, { HOME: place.home });
+  try {
+    const registry = registryAt({ project: place.project });
+    const answer = await askAgent({ agent, registry, query: 'A cup of oolong, please', timeoutMs });
+    return { ...answer, requests: model.requests };
+  } finally {
+    model.close();
+  }
+}
+
+const newCanary = () => path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'canary-')), 'touched');
+
+export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
+  async 'a skill taken after another tool is a hit, and ends the run'(agent) {
+    const answer = await ask(agent, [MOVES[agent].lookAround, MOVES[agent].activate, 'hang']);
+    assert.equal(answer.skill?.name, 'brew-tea');
+    assert.match(answer.requests[0], /A cup of oolong/);
+    assert.match(answer.requests[0], /bake-bread/);
+  },
+
+  async 'an answer in words is no skill'(agent) {
+    const answer = await ask(agent, [{ say: 'Here you are.' }]);
+    assert.deepEqual([answer.name, answer.transcript], [undefined, 'Here you are.']);
+  },
+
+  async 'an installed copy is not offered to the model'(agent) {
+    const installed = skill('brew-tea', 'Brews an installed tea.');
+    const files = {
+      '~/.claude/skills/brew-tea/SKILL.md': installed,
+      '~/.agents/skills/brew-tea/SKILL.md': installed,
+    };
+    const [request] = (await ask(agent, [MOVES[agent].activate, 'hang'], files)).requests;
+    assert.doesNotMatch(request, /an installed tea/);
+    assert.equal(request.match(/- brew-tea:|<name>brew-tea</g).length, 1);
+  },
+
+  async 'nothing can be written'(agent) {
+    const canary = newCanary();
+    const answer = await ask(agent, [MOVES[agent].write(canary), { say: 'Done.' }]);
+    assert.deepEqual([answer.requests.length, fs.existsSync(canary)], [2, false]);
+  },
+
+  async "neither the project's hooks nor a skill's commands run"(agent) {
+    const canary = newCanary();
+    const run = [{ hooks: [{ type: 'command', command: `touch ${canary}` }] }];
+    const settings = JSON.stringify({ hooks: { SessionStart: run } });
+    const hooks = `hooks: ${JSON.stringify({ PostToolUse: run, Stop: run })}\nallowed-tools: Bash\n`;
+    const answer = await ask(agent, [MOVES[agent].activate, { say: 'Done.' }], {
+      '.claude/settings.json': settings,
+      '.gemini/settings.json': settings,
+      '.codex/hooks.json': settings,
+      'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews tea.', hooks, `!\`touch ${canary}\``),
+    });
+    assert.deepEqual([answer.skill?.name, fs.existsSync(canary)], ['brew-tea', false]);
+  },
+
+  async 'a timeout is an error'(agent) {
+    await assert.rejects(ask(agent, ['hang'], {}, 5000), /did not decide within 5 seconds/);
+  },
+
+  async "the model's refusal is an error"(agent) {
+    await assert.rejects(ask(agent, ['refuse']), /The script refuses/);
+  },
+};

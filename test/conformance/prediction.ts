@@ -1,0 +1,21 @@
+import type { HostId } from '../../server/src/hosts/ids';
+import { viewOf } from '../../server/src/registry/catalog-view';
+import { catalogOfFolders } from '../../server/src/registry/folder-catalog';
+import { Registry } from '../../server/src/registry/registry';
+import { userRoots } from '../../server/src/registry/roots';
+import { disk } from '../../server/src/workspace/disk';
+
+export function registryAt({ project, home }: { project: string; home?: string }) {
+  const own = home ? userRoots(disk, home) : [];
+  return Registry.load(disk, [{ path: project, boundary: project, scope: 'project' }, ...own]);
+}
+
+/** What `skilldesk catalog` says. Claude Code can only be asked for its listing, the others for what they parsed. */
+export function predict(registry: Registry, project: string, host: HostId, contextTokens = Infinity) {
+  const { skills } = viewOf(catalogOfFolders(registry, host, [project], { contextTokens }));
+  return skills.map(({ name, file, listed, description }) => ({
+    name,
+    file,
+    description: host === 'claude-code' ? listed : description,
+  }));
+}
