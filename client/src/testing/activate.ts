@@ -1,3 +1,83 @@
-import type { Feature } from '../feature';
+import * as vscode from 'vscode';
+import { clearReplyCache, registryChanged } from '../../../server/src/lsp/protocol';
+import { chooseSkill, type SkillArgument } from '../choose-skill';
+import { messageOf, registerCommand, withoutLinks, type Desk, type Feature } from '../feature';
+import { registerDocuments } from './documents';
+import { TestItems } from './items';
+import { registerProfiles } from './profiles';
+import { Results } from './results';
+import { Runner } from './runner';
+import { registerView } from './view';
 
-export const activateTesting: Feature = () => {};
+export const activateTesting: Feature = (desk) => {
+  const controller = vscode.tests.createTestController('skilldesk', 'Skilldesk');
+  desk.context.subscriptions.push(controller);
+  const items = new TestItems(controller, desk.server);
+  const results = new Results();
+  const runner = new Runner(controller, desk.server, items, results);
+  followWorkspace(desk, controller, items);
+  items.onDidChange(() => results.keepOnly((summary) => items.find(summary) !== undefined));
+
+  registerProfiles(desk, controller, items, runner);
+  registerView(desk, items, results, runner);
+  registerDocuments(desk, results);
+  registerCommands(desk, items, results, runner);
+};
+
+function followWorkspace(
+  { context, server, log }: Desk,
+  controller: vscode.TestController,
+  items: TestItems,
+): void {
+  const logFailure = (error: unknown): void => log.error(messageOf(error));
+  controller.resolveHandler = (item) => item && items.resolve([item.id]);
+  controller.refreshHandler = async () => void (await vscode.commands.executeCommand('skilldesk.refresh'));
+  context.subscriptions.push(
+    server.listen(registryChanged, () => items.refresh().catch(logFailure)),
+    // The gutter shows only the cases that have been fetched.
+    vscode.workspace.onDidOpenTextDocument(() => items.resolve(items.skillsInEditors()).catch(logFailure)),
+  );
+}
+
+function registerCommands(desk: Desk, items: TestItems, results: Results, runner: Runner): void {
+  const say = (message: string): void => void vscode.window.showInformationMessage(withoutLinks(message));
+  registerCommand(desk, 'skilldesk.runAllTests', () => runner.runItems(undefined, false));
+  registerCommand(desk, 'skilldesk.runAllTestsWithModel', () => runner.runItems(undefined, true));
+  registerCommand(desk, 'skilldesk.runTests', (row: vscode.TestItem) => runner.runItems([row], false));
+  registerCommand(desk, 'skilldesk.runTestsWithModel', (row: vscode.TestItem) =>
+    runner.runItems([row], true),
+  );
+  registerCommand(desk, 'skilldesk.cancelTests', () => runner.cancel());
+
+  registerCommand(desk, 'skilldesk.runSkillTests', async (argument: SkillArgument, withModel?: unknown) => {
+    const skill = await chooseSkill(desk, argument);
+    if (!skill) return;
+    await items.refresh();
+    const item = items.skills.find(({ id }) => id === skill.uri);
+    if (item) return runner.runItems([item], withModel === true);
+    say(
+      vscode.l10n.t(
+        '{0} has no tests yet. Add tests/skilltest.yaml, or run "Skilldesk: Draft Tests".',
+        skill.name,
+      ),
+    );
+  });
+
+  registerCommand(desk, 'skilldesk.rerunFailedTests', async () => {
+    const { failures } = results;
+    if (failures.length === 0) return say(vscode.l10n.t('No test has failed, so there is nothing to rerun.'));
+    // Offline, a case that failed with the model would be skipped or only estimated.
+    for (const withModel of [false, true]) {
+      const group = failures.filter((failure) => failure.withModel === withModel);
+      await runner.runItems(
+        group.flatMap((failure) => items.find(failure.case) ?? []),
+        withModel,
+      );
+    }
+  });
+
+  registerCommand(desk, 'skilldesk.clearModelCache', async () => {
+    await desk.server.request(clearReplyCache, null);
+    say(vscode.l10n.t('The cached model replies were deleted.'));
+  });
+}

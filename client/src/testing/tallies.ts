@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import type { Status } from '../../../server/src/lsp/protocol';
 
-export type Tally = Record<'passed' | 'failed' | 'errored' | 'skipped', number>;
+export type Tally = Record<Status, number>;
 
 /** How the latest result of each case adds up, by the skill's uri. */
 class Tallies {
@@ -21,11 +22,12 @@ class Tallies {
 
 export const tallies = new Tallies();
 
-/** Such as "✗1 ✓6": short enough for a narrow sidebar, worst first. */
+/** Worst first. */
+export const STATUSES: readonly Status[] = ['failed', 'errored', 'passed', 'skipped'];
+export const SIGNS: Record<Status, string> = { failed: '✗', errored: '⚠', passed: '✓', skipped: '↷' };
+
+/** Such as "✗1 ✓6": short enough for a narrow sidebar. */
 export function describeTally(tally: Tally | undefined): string | undefined {
-  if (!tally) return undefined;
-  const counts = { '✗': tally.failed, '⚠': tally.errored, '✓': tally.passed, '↷': tally.skipped };
-  return Object.entries(counts)
-    .flatMap(([sign, count]) => (count > 0 ? `${sign}${count}` : []))
-    .join(' ');
+  const counts = STATUSES.flatMap((status) => (tally?.[status] ? `${SIGNS[status]}${tally[status]}` : []));
+  return counts.join(' ') || undefined;
 }

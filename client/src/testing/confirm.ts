@@ -1,0 +1,26 @@
+import * as vscode from 'vscode';
+import { planModelRun, type RunRequest } from '../../../server/src/lsp/protocol';
+import { ensureModel } from '../models/ensure';
+import type { Server } from '../server';
+
+/** Says what a model run will cost before it costs anything. Undefined if the user backs out. */
+export async function confirmModelRun(
+  server: Server,
+  keys: readonly string[],
+): Promise<RunRequest['mode'] | undefined> {
+  if (!(await ensureModel())) return undefined;
+  const { model, requests, usesCache } = await server.request(planModelRun, { keys });
+  if (requests === 0) return 'model';
+  const question =
+    requests === 1
+      ? vscode.l10n.t('This run makes 1 request to {0}.', model)
+      : vscode.l10n.t('This run makes about {0} requests to {1}.', requests, model);
+  const choices: (vscode.MessageItem & Pick<RunRequest, 'mode'>)[] = [
+    { title: vscode.l10n.t('Run'), mode: 'model' },
+    ...(usesCache ? [{ title: vscode.l10n.t('Run Without the Cache'), mode: 'fresh' as const }] : []),
+  ];
+  const detail = usesCache
+    ? vscode.l10n.t('A request that was made before is answered from the cache, at no cost.')
+    : undefined;
+  return (await vscode.window.showInformationMessage(question, { modal: true, detail }, ...choices))?.mode;
+}

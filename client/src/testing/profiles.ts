@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { messageOf, registerCommand, withoutLinks, type Desk } from '../feature';
+import { runOnSave } from './continuous';
+import type { TestItems } from './items';
+import type { Runner } from './runner';
+
+/** The two ways to run from Test Explorer and the gutter. Only the free one can run on every save. */
+export function registerProfiles(
+  desk: Desk,
+  controller: vscode.TestController,
+  items: TestItems,
+  runner: Runner,
+): void {
+  const { Run } = vscode.TestRunProfileKind;
+  const run = (request: vscode.TestRunRequest, withModel: boolean): Promise<void> =>
+    runner
+      .run(request, withModel)
+      .catch((error) => void vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
+  const runOffline = (
+    request: vscode.TestRunRequest,
+    token: vscode.CancellationToken,
+  ): Promise<void> | void => {
+    if (!request.continuous) return run(request, false);
+    const watch = runOnSave(desk, items, runner, request);
+    token.onCancellationRequested(() => void watch.dispose());
+  };
+  controller.createRunProfile(vscode.l10n.t('Offline'), Run, runOffline, true, undefined, true);
+  const model = controller.createRunProfile(vscode.l10n.t('With the Model'), Run, (request) =>
+    run(request, true),
+  );
+  model.configureHandler = () => void vscode.commands.executeCommand('skilldesk.selectModel');
+
+  let watch: vscode.Disposable | undefined;
+  const setWatched = (isWatched: boolean): void => {
+    watch?.dispose();
+    watch = isWatched ? runOnSave(desk, items, runner, new vscode.TestRunRequest()) : undefined;
+    void vscode.commands.executeCommand('setContext', 'skilldesk.testsWatched', isWatched);
+  };
+  registerCommand(desk, 'skilldesk.watchTests', () => setWatched(true));
+  registerCommand(desk, 'skilldesk.unwatchTests', () => setWatched(false));
+  desk.context.subscriptions.push({ dispose: () => void watch?.dispose() });
+}

@@ -1,0 +1,97 @@
+import * as vscode from 'vscode';
+import type { CaseSummary } from '../../../server/src/lsp/protocol';
+import { detailsOf, iconOf, openAt, type State } from './details';
+import { itemsIn, lineageOf, type TestItems } from './items';
+import { tallyOf, type Results } from './results';
+import { describeTally, STATUSES } from './tallies';
+
+/** A skill, file or case, or a ready-made detail of a result. */
+export type Row = vscode.TestItem | { readonly detail: vscode.TreeItem };
+
+const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+
+/** The Tests view: the items of the editor's own Test Explorer, with each result's details beneath it. */
+export class TestsTree implements vscode.TreeDataProvider<Row> {
+  readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  constructor(
+    private readonly items: TestItems,
+    private readonly results: Results,
+  ) {}
+
+  async getChildren(row?: Row): Promise<Row[]> {
+    if (!row) return inOrder(this.items.skills);
+    if ('detail' in row) return [];
+    const report = this.results.reportOf(row.id);
+    if (report) return detailsOf(report).map((detail) => ({ detail }));
+    await this.items.resolve([row.id]);
+    return inOrder(itemsIn(row.children));
+  }
+
+  getTreeItem(row: Row): vscode.TreeItem {
+    if ('detail' in row) return row.detail;
+    const summary = this.items.caseOf(row);
+    const { state, ...item } = summary ? this.caseRow(summary) : this.groupRow(row);
+    return {
+      ...item,
+      id: JSON.stringify(lineageOf(row).map(({ id }) => id)),
+      label: row.label,
+      iconPath: iconOf(state),
+      contextValue: 'runnable',
+      accessibilityInformation: { label: `${row.label}, ${describeState(state)}` },
+    };
+  }
+
+  private caseRow({
+    key,
+    name,
+    note,
+    error,
+    fileUri,
+    line,
+  }: CaseSummary): vscode.TreeItem & { state: State } {
+    const report = this.results.reportOf(key);
+    return {
+      state: this.results.activityOf(key) ?? (error ? 'errored' : (report?.status ?? 'unset')),
+      description: error ?? note,
+      tooltip: [name, note, error ?? report?.message].filter(Boolean).join('\n'),
+      collapsibleState: report && !error ? Collapsed : None,
+      command: openAt(fileUri, line),
+    };
+  }
+
+  private groupRow(item: vscode.TestItem): vscode.TreeItem & { state: State } {
+    const suite = this.items.suiteOf(item);
+    const cases = this.items.casesUnder(item);
+    const tally = tallyOf(cases.flatMap(({ id }) => this.results.reportOf(id) ?? []));
+    const isBroken = suite ? suite.broken > 0 : cases.some(({ error }) => error);
+    const worst = STATUSES.find((status) => tally[status] > 0 || (status === 'errored' && isBroken));
+    return {
+      state: cases.some(({ id }) => this.results.activityOf(id)) ? 'running' : (worst ?? 'unset'),
+      description: describeTally(tally) ?? describeCount(suite?.cases ?? cases.length),
+      tooltip: item.uri && vscode.workspace.asRelativePath(item.uri),
+      collapsibleState: suite ? Collapsed : Expanded,
+    };
+  }
+}
+
+function inOrder(items: vscode.TestItem[]): vscode.TestItem[] {
+  return items.sort((a, b) => (a.sortText ?? a.label).localeCompare(b.sortText ?? b.label));
+}
+
+function describeCount(cases: number): string {
+  return cases === 1 ? vscode.l10n.t('1 case') : vscode.l10n.t('{0} cases', cases);
+}
+
+function describeState(state: State): string {
+  return {
+    passed: vscode.l10n.t('passed'),
+    failed: vscode.l10n.t('failed'),
+    errored: vscode.l10n.t('errored'),
+    skipped: vscode.l10n.t('skipped'),
+    queued: vscode.l10n.t('queued'),
+    running: vscode.l10n.t('running'),
+    unset: vscode.l10n.t('not run'),
+  }[state];
+}

@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import * as l10n from '@vscode/l10n';
+import type { Registry } from '../../registry/registry';
+import type { Skill } from '../../skill/skill';
+import type { RoutingCase, TestCase } from '../../testing/case';
+import type { TestFile } from '../../testing/files/file';
+import { testFilesOf } from '../../testing/files/find';
+import type { CaseResult } from '../../testing/result';
+import { describeStep, statusOfGrade } from '../../testing/trace-text';
+import { uriOf } from '../convert';
+import type { CasePart, CaseReport, CaseSummary, TestSuite } from '../protocol';
+
+/** An id alone is not enough: two folders of a workspace may hold the same skill. */
+export function keyOf({ skillFile, id }: TestCase): string {
+  return `${skillFile}#${id}`;
+}
+
+const suitesByFiles = new WeakMap<readonly TestFile[], TestSuite>();
+
+export function suiteOf(registry: Registry, skill: Skill): TestSuite {
+  const files = testFilesOf(registry, skill);
+  let suite = suitesByFiles.get(files);
+  if (!suite) {
+    const cases = files.flatMap((file) => file.cases);
+    suite = {
+      skillUri: uriOf(skill.file),
+      name: skill.name,
+      fileUris: files.map(({ source }) => uriOf(source.path)),
+      cases: cases.length,
+      broken: cases.filter(({ kind }) => kind === 'broken').length,
+      stamp: createHash('sha256').update(JSON.stringify(cases)).digest('base64'),
+    };
+    suitesByFiles.set(files, suite);
+  }
+  return suite;
+}
+
+export function summaryOf(testCase: TestCase): CaseSummary {
+  return {
+    key: keyOf(testCase),
+    kind: testCase.kind,
+    name: testCase.name,
+    note: noteOf(testCase),
+    skillUri: uriOf(testCase.skillFile),
+    fileUri: uriOf(testCase.file),
+    line: testCase.line - 1,
+    error: testCase.kind === 'broken' ? testCase.message : undefined,
+  };
+}
+
+export function reportOf(result: CaseResult): CaseReport {
+  const { status, message, diff, durationMs, rival } = result;
+  return {
+    case: summaryOf(result.case),
+    status,
+    message,
+    diff,
+    durationMs,
+    rival: rival && { name: rival.name, uri: uriOf(rival.file), line: rival.line - 1 },
+    parts: partsOf(result),
+  };
+}
+
+function partsOf({ case: { kind, skill }, trace: { steps = [], grades = [] } }: CaseResult): CasePart[] {
+  const workflowSteps = kind === 'unit' ? [] : steps.filter(({ name }) => name !== skill);
+  return [
+    ...workflowSteps.map((step) => ({ name: step.name, note: describeStep(step) })),
+    ...grades.map((grade) => ({ name: grade.text, note: grade.evidence, status: statusOfGrade(grade) })),
+  ];
+}
+
+function noteOf(testCase: TestCase): string {
+  switch (testCase.kind) {
+    case 'routing':
+      return describeExpectation(testCase);
+    case 'run':
+      return l10n.t('script');
+    case 'unit':
+      return l10n.t('unit test');
+    case 'e2e':
+      return l10n.t('end to end');
+    case 'eval':
+      return l10n.t('eval');
+    case 'broken':
+      return l10n.t('unreadable');
+  }
+}
+
+function describeExpectation({ expect, skill }: RoutingCase): string {
+  if (expect.kind === 'none') return l10n.t('goes to no skill');
+  if (expect.kind === 'other') return l10n.t('does not go here');
+  return expect.name === skill ? l10n.t('goes here') : l10n.t('goes to {0}', expect.name);
+}

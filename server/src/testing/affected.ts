@@ -1,0 +1,29 @@
+import type { Registry } from '../registry/registry';
+import type { Skill } from '../skill/skill';
+import type { TestCase } from './case';
+import { casesOf } from './files/find';
+
+/** The cases whose result can change with a file. */
+export function casesAffectedBy(registry: Registry, path: string): TestCase[] {
+  const owner = registry.ownerOf(path);
+  const touched = withCallers(registry, owner);
+  // One description competes for the queries of every skill.
+  const movesQueries = path === owner?.file || path === owner?.manifest?.source.path;
+  return registry.skills.flatMap((skill) => {
+    const cases = casesOf(registry, skill);
+    if (skill === owner) return cases;
+    const isCaller = touched.has(skill);
+    return cases.filter(({ kind, file }) => file === path || (kind === 'routing' ? movesQueries : isCaller));
+  });
+}
+
+/** The skill, and every skill that needs it, however indirectly. */
+function withCallers(registry: Registry, skill: Skill | undefined): Set<Skill> {
+  const found = new Set(skill && [skill]);
+  const needy = registry.skills.filter(({ needs }) => needs.length > 0);
+  for (const needed of found) {
+    for (const caller of needy)
+      if (caller.needs.some(({ text }) => registry.resolve(text, caller) === needed)) found.add(caller);
+  }
+  return found;
+}

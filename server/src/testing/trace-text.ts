@@ -1,0 +1,66 @@
+import * as l10n from '@vscode/l10n';
+import type { CaseResult, Grade, ModelCall, ScriptStep, Status } from './result';
+
+type Section = readonly [heading: string, body: string | undefined];
+
+/** Everything that one case did, to be read and searched in an editor. */
+export function traceText({ case: testCase, status, message, durationMs, trace }: CaseResult): string {
+  const { candidates = [], calls = [], steps = [], grades = [] } = trace;
+  const sections: Section[] = [
+    [testCase.name, `${testCase.skill} · ${status} · ${durationMs} ms\n${message}`],
+    [l10n.t('Candidates'), candidates.map(({ name, score }) => `${score.toFixed(2)}  ${name}`).join('\n')],
+    [l10n.t('Arguments'), asJson(trace.arguments)],
+    ...grades.map((grade): Section => [grade.text, `${statusOfGrade(grade)}\n${grade.evidence}`]),
+    ...steps.flatMap(sectionsOfStep),
+    ...calls.flatMap((call, index) => sectionsOfCall(call, index + 1, calls)),
+  ];
+  return sections
+    .flatMap(([heading, body]) => (body?.trim() ? `── ${heading} ──\n${body.trimEnd()}\n` : []))
+    .join('\n');
+}
+
+export function describeStep({ resultCode, exitCode, durationMs }: ScriptStep): string {
+  const exit = exitCode ? l10n.t('exit code {0}', exitCode) : undefined;
+  return [resultCode, exit, `${durationMs} ms`].filter(Boolean).join(' · ');
+}
+
+export function statusOfGrade({ passed }: Grade): Status {
+  if (passed === null) return 'skipped';
+  return passed ? 'passed' : 'failed';
+}
+
+function sectionsOfStep(step: ScriptStep): Section[] {
+  return [
+    [step.name, describeStep(step)],
+    [l10n.t('Input of {0}', step.name), asJson(step.input)],
+    [l10n.t('Output of {0}', step.name), step.stdout],
+    [l10n.t('Error output of {0}', step.name), step.stderr],
+  ];
+}
+
+function sectionsOfCall(call: ModelCall, number: number, calls: readonly ModelCall[]): Section[] {
+  const first = calls.findIndex(({ preamble }) => preamble === call.preamble) + 1;
+  const preamble = first === number ? call.preamble : l10n.t('The same as for request {0}.', first);
+  return [
+    [l10n.t('Request {0}', number), describeCall(call)],
+    [l10n.t('System prompt and tools'), preamble],
+    [l10n.t('Prompt'), call.prompt],
+    [l10n.t('Reply'), call.reply],
+  ];
+}
+
+function describeCall({ purpose, run, latencyMs, inputTokens, outputTokens, isCached }: ModelCall): string {
+  return [
+    purpose,
+    l10n.t('run {0}', run),
+    latencyMs !== undefined && `${Math.round(latencyMs)} ms`,
+    inputTokens !== undefined && l10n.t('{0} tokens in, {1} out', inputTokens, outputTokens ?? 0),
+    isCached && l10n.t('from the cache'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function asJson(value: unknown): string | undefined {
+  return JSON.stringify(value, undefined, 2);
+}
