@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { execFile, execFileSync } from 'node:child_process';
+import nodePath from 'node:path';
 import { UserError } from '../workspace/faults';
 import { childPath, selfAndParents } from '../workspace/paths';
+import { findProgram } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 
 export interface TreeEntry {
@@ -64,7 +66,7 @@ export class Repository {
 
   /** Blocks, so it is for the odd file that was not read ahead. */
   contentOf(id: string): Buffer {
-    return execFileSync('git', this.argumentsFor(['cat-file', 'blob', id]), processOptions());
+    return execFileSync(gitProgram(), this.argumentsFor(['cat-file', 'blob', id]), processOptions());
   }
 
   /** Files that differ from the commit by more than line ends, and new ones that git does not ignore. */
@@ -92,17 +94,27 @@ export class Repository {
     return Array.from(lines, ([, ref = '', subject = '']) => ({ ref, subject }));
   }
 
+  /** The file that grows whenever HEAD moves. */
+  async headLog(): Promise<string> {
+    const path = await this.run(['rev-parse', '--git-path', 'logs/HEAD']);
+    return nodePath.resolve(this.folder, path.toString().trimEnd());
+  }
+
   private async records(command: readonly string[]): Promise<string[]> {
     return (await this.run(command)).toString().split('\0').filter(Boolean);
   }
 
   private run(command: readonly string[], input = ''): Promise<Buffer> {
     return new Promise((resolve, reject) => {
-      const git = execFile('git', this.argumentsFor(command), processOptions(), (error, stdout, stderr) => {
-        if (!error) resolve(stdout);
-        else if (error.code !== 'ENOENT') reject(this.failure(stderr.toString().trim() || error.message));
-        else reject(new UserError(l10n.t('Git was not found. Install it to compare versions.')));
-      });
+      const git = execFile(
+        gitProgram(),
+        this.argumentsFor(command),
+        processOptions(),
+        (error, stdout, stderr) => {
+          if (error) reject(this.failure(stderr.toString().trim() || error.message));
+          else resolve(stdout);
+        },
+      );
       // When git ends without reading, its exit code tells why.
       git.stdin?.on('error', () => {}).end(input);
     });
@@ -115,6 +127,12 @@ export class Repository {
   private failure(reason: string): UserError {
     return new UserError(l10n.t('Git could not read the history of {0}: {1}', this.folder, reason));
   }
+}
+
+function gitProgram(): string {
+  const program = findProgram('git');
+  if (!program) throw new UserError(l10n.t('Git was not found. Install it to compare versions.'));
+  return program;
 }
 
 function processOptions(): {

@@ -1,0 +1,117 @@
+import { compareRuns } from '../history/compare';
+import {
+  CHANGES,
+  type Change,
+  type ComparedCase,
+  type ComparedMetric,
+  type Comparison,
+  type Verdict,
+} from '../history/comparison';
+import { PastSkills } from '../history/past-skills';
+import { readSavedRun, requireCommonCase } from '../history/saved-run';
+import type { Registry } from '../registry/registry';
+import type { TestCase } from '../testing/case';
+import type { RunOptions } from '../testing/options';
+import type { TestRun } from '../testing/result';
+import { toCorePath } from '../workspace/paths';
+import { displayPath } from './selection';
+import { EXIT, paint, printable } from './terminal';
+
+/** What `--against` names. */
+export interface Earlier {
+  readonly name: string;
+  readonly source: PastSkills | TestRun;
+}
+
+const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof paint>[0]]> = {
+  regressed: ['regressed', 'red'],
+  fixed: ['fixed', 'green'],
+  noise: ['within run-to-run noise', 'yellow'],
+  undecided: ['no longer decided', 'yellow'],
+  unmeasured: ['not measured', 'yellow'],
+  new: ['new', 'dim'],
+  unchanged: ['unchanged', 'dim'],
+};
+
+const METRIC_LABELS: Record<ComparedMetric['name'], string> = {
+  passed: 'cases passed',
+  precision: 'precision',
+  recall: 'recall',
+  arguments: 'argument accuracy',
+  endToEnd: 'end-to-end success',
+  evals: 'evals passed',
+  latencyMs: 'median latency (ms)',
+  tokens: 'tokens',
+};
+
+export async function openAgainst(registry: Registry, name: string): Promise<Earlier> {
+  const isSavedRun = /\.json$/i.test(name);
+  return {
+    name,
+    source: await (isSavedRun ? readSavedRun(toCorePath(name)) : PastSkills.at(registry, name)),
+  };
+}
+
+export async function compareAgainst(
+  { name, source }: Earlier,
+  cases: readonly TestCase[],
+  after: TestRun,
+  options: RunOptions,
+): Promise<Comparison> {
+  if (!(source instanceof PastSkills)) requireCommonCase(source, cases);
+  const unwatched = { ...options, onStart: undefined, onResult: undefined };
+  const before = source instanceof PastSkills ? await source.run(cases, unwatched) : source;
+  const comparison = compareRuns(name, before, after);
+  return { ...comparison, cases: comparison.cases.map((one) => ({ ...one, file: displayPath(one.file) })) };
+}
+
+/** A case that passes today cannot have regressed, whatever kept it from being measured before. */
+export function exitCodeOfComparison({ counts, cases }: Comparison): number {
+  if (counts.regressed > 0) return EXIT.failed;
+  const isInDoubt = cases.some(({ change, after }) => change === 'unmeasured' && after.status !== 'passed');
+  return isInDoubt ? EXIT.unusable : EXIT.fine;
+}
+
+export function comparisonText({ baseline, engines, counts, cases, metrics }: Comparison): string {
+  const engine = engines.before === engines.after ? engines.after : `${engines.before} → ${engines.after}`;
+  const sections = CHANGES.filter((change) => change !== 'new').flatMap((change) => {
+    const [label, style] = HEADINGS[change];
+    const lines = cases.filter((one) => one.change === change).map(caseLine);
+    return lines.length > 0 ? [paint(style, `${label}:`), ...lines, ''] : [];
+  });
+  const totals = CHANGES.filter(
+    (change) => counts[change] > 0 || change === 'regressed' || change === 'fixed',
+  );
+  return [
+    '',
+    paint('bold', printable(`Against ${baseline} (${engine})`)),
+    '',
+    ...sections,
+    ...metrics.map(metricLine),
+    '',
+    totals.map((change) => `${counts[change]} ${HEADINGS[change][0]}`).join(', '),
+  ].join('\n');
+}
+
+function caseLine({ skill, name, file, line, change, before, after }: ComparedCase): string {
+  const verdicts = [before, after].flatMap((verdict) => (verdict ? verdictText(verdict) : [])).join(' → ');
+  const reason = change === 'unmeasured' && after.status !== 'errored' ? before?.message : after.message;
+  const lines = [`  ${skill}: ${name} (${verdicts})`, `    ${file}:${line} ${reason ?? ''}`.trimEnd()];
+  return lines
+    .slice(0, change === 'fixed' ? 1 : 2)
+    .map(printable)
+    .join('\n');
+}
+
+function verdictText({ status, right, runs = 1 }: Verdict): string {
+  return runs > 1 ? `${status} ${right}/${runs}` : status;
+}
+
+function metricLine({ name, skill, before, after, isNoise }: ComparedMetric): string {
+  const isCount = name === 'passed' || name === 'latencyMs' || name === 'tokens';
+  const figure = (value: number | null): string =>
+    value === null ? 'none' : isCount ? `${value}` : `${(value * 100).toFixed(1)}%`;
+  const label = skill === undefined ? METRIC_LABELS[name] : `${METRIC_LABELS[name]} of ${printable(skill)}`;
+  const change = before === after ? `${figure(after)}, unchanged` : `${figure(before)} → ${figure(after)}`;
+  return `  ${label}: ${change}${isNoise ? ' (within run-to-run noise)' : ''}`;
+}

@@ -1,0 +1,73 @@
+import type { CaseResult, TestRun } from '../testing/result';
+import { compareMetrics } from './compare-metrics';
+import { CHANGES, type Change, type ComparedCase, type Comparison, type Verdict } from './comparison';
+import { beyondNoise } from './noise';
+import { isDecided, twinsOf, type Twins } from './twins';
+
+/** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
+export function compareRuns(baseline: string, before: TestRun, after: TestRun): Comparison {
+  const twins = twinsOf(before, after);
+  const real = realShifts([...twins.values()]);
+  const cases = after.results.map((result): ComparedCase => {
+    const { id, skill, kind, name, file, line } = result.case;
+    const both = twins.get(id);
+    const change = both ? changeOf(both, real.has(both)) : result.status === 'errored' ? 'unmeasured' : 'new';
+    const verdicts = { before: both && verdictOf(both.before), after: verdictOf(result) };
+    return { skill, kind, name, file, line, change, ...verdicts };
+  });
+  const counts = CHANGES.map((change) => [change, cases.filter((one) => one.change === change).length]);
+  return {
+    baseline,
+    engines: { before: engineOf(before), after: engineOf(after) },
+    counts: Object.fromEntries(counts) as Comparison['counts'],
+    cases: cases.filter(({ change }) => change !== 'unchanged'),
+    metrics: compareMetrics([...twins.values()], real),
+  };
+}
+
+function changeOf({ before, after }: Twins, isReal: boolean): Change {
+  if (after.status === 'errored') return 'unmeasured';
+  if (before.status === after.status) return 'unchanged';
+  if (before.status === 'errored') return 'unmeasured';
+  // A case that needed a model in the earlier run has no earlier verdict; one too close to call has.
+  if (!isDecided(before) && before.case.kind !== 'routing') return 'new';
+  if (!isDecided(after)) return 'undecided';
+  if (!isReal) return 'noise';
+  return after.status === 'passed' ? 'fixed' : 'regressed';
+}
+
+/** Cases whose verdict changed for certain, or by more than noise, alone or along with their skill's others. */
+function realShifts(twins: readonly Twins[]): Set<Twins> {
+  const bySkill = new Map<string, Twins[]>();
+  for (const one of twins)
+    bySkill.set(one.after.case.skill, [...(bySkill.get(one.after.case.skill) ?? []), one]);
+  const moved = (groups: readonly (readonly Twins[])[]): Twins[] => {
+    const verdicts = beyondNoise(groups.map((group) => group.flatMap(({ pair }) => pair ?? [])));
+    return groups
+      .filter((_, position) => verdicts[position])
+      .flatMap((group) => {
+        const direction = Math.sign(shiftOf(group));
+        return group.filter((one) => Math.sign(shiftOf([one])) === direction);
+      });
+  };
+  const shifted = [
+    ...twins.filter(({ pair }) => !pair),
+    ...moved(twins.map((one) => [one])),
+    ...moved([...bySkill.values()]),
+  ];
+  return new Set(shifted.filter(({ before, after }) => before.status !== after.status));
+}
+
+function shiftOf(group: readonly Twins[]): number {
+  return group
+    .flatMap(({ pair }) => pair ?? [])
+    .reduce((shift, { before, after }) => shift + after.right / after.runs - before.right / before.runs, 0);
+}
+
+function verdictOf({ status, message, tally }: CaseResult): Verdict {
+  return { status, message, ...tally };
+}
+
+function engineOf({ setup }: TestRun): string {
+  return setup.model ?? setup.engine;
+}

@@ -1,0 +1,95 @@
+import type { HostId } from '../hosts/ids';
+import { prepareQuery, type Query } from '../matching/query';
+import { rankerFor } from '../registry/ranking';
+import type { Registry } from '../registry/registry';
+import { lineupOf } from '../routing/filter';
+import type { Skill } from '../skill/skill';
+import { isExpected, isRoutingCase, type RoutingCase } from '../testing/case';
+import { casesOf } from '../testing/files/find';
+import { counterpartOf } from './baseline';
+
+/** A test query that goes elsewhere than at the last commit. Null is no skill. */
+export interface Move {
+  readonly case: RoutingCase;
+  readonly from: string | null;
+  readonly to: string | null;
+}
+
+/** What the offline ranking makes of one skill. */
+export interface Impact {
+  /** Of its own test queries, those that it should win. */
+  readonly wanted: number;
+  readonly wins: number;
+  /** Its own near misses that it takes. */
+  readonly wrongWins: number;
+  /** Since the last commit. */
+  readonly gain: number;
+  /** Among all skills' test queries, those that came to it or left it, and its own that moved otherwise. */
+  readonly moves: readonly Move[];
+}
+
+/** Follows a registry, and ranks a test query again only once the skills have changed. */
+export class ImpactEstimator {
+  private queries = new Map<string, Query>();
+
+  constructor(private readonly registry: Registry) {}
+
+  /** Pauses after each skill's tests, so that a server can answer in between. Stop if the registry changes. */
+  *estimate(skill: Skill, host: HostId, committed: Registry | undefined): Generator<void, Impact> {
+    const { registry } = this;
+    const today = winnersIn(registry, host);
+    const before = committed && winnersIn(committed, host);
+    const inUse = new Map<string, Query>();
+    const outcomes: Move[] = [];
+    for (const owner of committed ? registry.skills : [skill]) {
+      if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
+      for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
+        const query = this.queries.get(testCase.query) ?? prepareQuery(testCase.query);
+        inUse.set(testCase.query, query);
+        const to = today(query)?.name ?? null;
+        const from = before ? this.nameToday(before(query)) : to;
+        if (owner === skill || from === skill.name || to === skill.name)
+          outcomes.push({ case: testCase, from, to });
+      }
+      yield;
+    }
+    this.queries = inUse;
+    return summarise(skill, outcomes);
+  }
+
+  /** A skill that was renamed has not lost its queries. */
+  private nameToday(old: Skill | undefined): string | null {
+    if (!old) return null;
+    return this.registry.named(old.name).length > 0
+      ? old.name
+      : (counterpartOf(old, this.registry) ?? old).name;
+  }
+}
+
+function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {
+  const own = outcomes.filter((outcome) => outcome.case.skillFile === file);
+  const wanted = own.filter((outcome) => isExpected(outcome.case, name));
+  const wins = wanted.filter(({ to }) => to === name).length;
+  return {
+    wanted: wanted.length,
+    wins,
+    wrongWins: own.filter(({ to }) => to === name).length - wins,
+    gain: wins - wanted.filter(({ from }) => from === name).length,
+    moves: outcomes.filter(({ from, to }) => from !== to),
+  };
+}
+
+function winnersIn(registry: Registry, host: HostId): (query: Query) => Skill | undefined {
+  const ranker = rankerFor(registry, host);
+  const { entryOf } = lineupOf(registry, host);
+  const options = { filter: (skill: Skill) => entryOf.has(skill), withoutOwnExample: true };
+  const winners = (registry.memo(winnersByHost)[host] ??= new Map<string, Skill | undefined>());
+  return (query) => {
+    if (!winners.has(query.text)) winners.set(query.text, ranker.winner(query, options));
+    return winners.get(query.text);
+  };
+}
+
+function winnersByHost(): Partial<Record<HostId, Map<string, Skill | undefined>>> {
+  return {};
+}

@@ -1,0 +1,50 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CaseResult, TestRun } from '../testing/result';
+import type { Pair, Tally } from './noise';
+
+/** One case in both runs. */
+export interface Twins {
+  readonly before: CaseResult;
+  readonly after: CaseResult;
+  /** Undefined when chance had no part in either result. */
+  readonly pair: Pair | undefined;
+}
+
+/** By case id. A case whose expectation has changed since is another case. */
+export function twinsOf(before: TestRun, after: TestRun): Map<string, Twins> {
+  const earlier = new Map(before.results.map((result) => [result.case.id, result]));
+  const twins = new Map<string, Twins>();
+  for (const result of after.results) {
+    const twin = earlier.get(result.case.id);
+    if (!twin || !isDeepStrictEqual(demandsOf(twin), demandsOf(result))) continue;
+    twins.set(result.case.id, { before: twin, after: result, pair: pairOf(twin, result) });
+  }
+  return twins;
+}
+
+export function isDecided({ status }: CaseResult): boolean {
+  return status === 'passed' || status === 'failed';
+}
+
+function pairOf(before: CaseResult, after: CaseResult): Pair | undefined {
+  const runs = (before.tally ?? after.tally)?.runs;
+  if (runs === undefined || !isDecided(before) || !isDecided(after) || gaveScriptSameInput(before, after))
+    return undefined;
+  // An offline verdict would be the same in every run.
+  const tallyOf = ({ tally, status }: CaseResult): Tally =>
+    tally ?? { right: status === 'passed' ? runs : 0, runs };
+  return { before: tallyOf(before), after: tallyOf(after) };
+}
+
+/** Then the model did the same twice, and any difference is the script's. */
+function gaveScriptSameInput(before: CaseResult, after: CaseResult): boolean {
+  const [first, second] = [before, after].map(({ trace }) => trace.steps?.[0]?.input);
+  return first !== undefined && isDeepStrictEqual(first, second);
+}
+
+function demandsOf({ case: testCase }: CaseResult): unknown {
+  const demands = ['expect', 'history', 'arguments', 'input', 'output', 'prompt', 'expectations'];
+  return Object.entries(testCase)
+    .filter(([key, value]) => demands.includes(key) && value !== undefined)
+    .sort();
+}
