@@ -4,20 +4,37 @@ import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
 
-// Slow to load and often not needed: each is a file of its own, read on first use.
-const lazyModules = {
-  'gpt-tokenizer/encoding/o200k_base': { file: 'tokenizer', entry: 'gpt-tokenizer/encoding/o200k_base' },
-  '../lsp/main': { file: 'server', entry: 'server/src/lsp/main.ts' },
-};
+// Large and often not needed. Each becomes a file of its own, which Node parses only on first use.
+const lazyLibraries = [
+  '@ai-sdk/anthropic',
+  '@ai-sdk/openai-compatible',
+  '@ai-sdk/provider-utils',
+  'ai',
+  'ajv',
+  'ajv/dist/2019',
+  'ajv/dist/2020',
+  'execa',
+  'fast-xml-parser',
+  'gpt-tokenizer/encoding/o200k_base',
+  'gray-matter',
+  'js-yaml',
+  'markdown-it',
+  'yaml',
+  'zod',
+];
+const fileOf = (library) => `lib-${library.replace(/\W+/g, '-').replace(/^-/, '')}`;
 
-const lazyModulesPlugin = {
-  name: 'lazy-modules',
+const separateFiles = {
+  name: 'separate-files',
   setup(bundler) {
-    bundler.onResolve({ filter: /./ }, ({ path, kind }) =>
-      kind !== 'entry-point' && Object.hasOwn(lazyModules, path)
-        ? { path: `./${lazyModules[path].file}.js`, external: true }
-        : undefined,
-    );
+    const separate = (file) => ({ path: `./${file}.js`, external: true });
+    bundler.onResolve({ filter: /^\.\.\/lsp\/main$/ }, () => separate('server'));
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path, kind, importer }) => {
+      const library = path === 'zod/v4' ? 'zod' : path;
+      // gray-matter has a js-yaml of its own, of another version.
+      const isShared = lazyLibraries.includes(library) && !importer.includes('gray-matter');
+      return isShared && kind !== 'entry-point' ? separate(fileOf(library)) : undefined;
+    });
   },
 };
 
@@ -31,11 +48,12 @@ const programs = {
   mainFields: ['module', 'main'],
   external: ['vscode'],
   supported: { 'dynamic-import': false },
-  plugins: [lazyModulesPlugin],
+  plugins: [separateFiles],
   entryPoints: {
     extension: 'client/src/extension.ts',
+    server: 'server/src/lsp/main.ts',
     cli: 'server/src/cli/main.ts',
-    ...Object.fromEntries(Object.values(lazyModules).map(({ file, entry }) => [file, entry])),
+    ...Object.fromEntries(lazyLibraries.map((library) => [fileOf(library), library])),
   },
 };
 

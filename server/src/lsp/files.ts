@@ -111,7 +111,7 @@ export class Files {
     this.open.set(path, document);
     const text = document.getText();
     this.overlay.open(path, text.startsWith(BOM) ? text.slice(1) : text);
-    if (isNew) this.followRoots();
+    if (isNew) this.followOpenFiles();
     this.update(() => this.registry.edited(path), path);
   }
 
@@ -119,7 +119,7 @@ export class Files {
     const path = pathOf(uri);
     if (!isFile(uri) || !this.open.delete(path)) return;
     this.overlay.close(path);
-    this.followRoots();
+    this.followOpenFiles();
     this.update(() => this.registry.edited(path));
   }
 
@@ -138,7 +138,8 @@ export class Files {
     else refresh();
   }
 
-  private followRoots(): void {
+  private followOpenFiles(): void {
+    this.update(() => this.registry.prefer(this.openPaths));
     const [before, after] = [this.registry.roots, this.roots()];
     const missingFrom = (others: readonly Root[]) => (root: Root) =>
       !others.some((other) => other.path === root.path);

@@ -38,6 +38,7 @@ export class Registry {
 
   /** Only folders that hold a skill or a configuration file. */
   private readonly visits = new Map<string, Visit>();
+  private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
   private readonly memos = new Map<unknown, unknown>();
   private readonly indexes = new Map<unknown, KeptIndex>();
@@ -96,6 +97,19 @@ export class Registry {
   edited(path: string): void {
     if (steersSearch(path)) return this.refresh([path]);
     for (const folder of this.foldersReading([path])) this.reread(folder);
+  }
+
+  /** Of several linked ways to one skill, the one to these files stands for it, since their unsaved text is there. */
+  prefer(paths: readonly string[]): void {
+    const isLinked = (path: string): boolean => {
+      const owner = this.ownerOf(path);
+      return owner !== undefined && this.foldersOf(owner).length > 1;
+    };
+    const matters = [...paths, ...this.preferredPaths].some(isLinked);
+    this.preferredPaths = paths;
+    if (!matters) return;
+    this.layoutRevision++;
+    this.changed();
   }
 
   /** Whether a search from these roots would come to the folder. */
@@ -183,7 +197,7 @@ export class Registry {
   }
 
   private get snapshot(): Snapshot {
-    return (this.current ??= new Snapshot([...this.visits.values()]));
+    return (this.current ??= new Snapshot([...this.visits.values()], this.preferredPaths));
   }
 
   private sightingOf(skill: Skill): Sighting | undefined {

@@ -1,5 +1,5 @@
 import type { Skill } from '../skill/skill';
-import { childPath, nameOf } from '../workspace/paths';
+import { childPath, isInside, nameOf } from '../workspace/paths';
 import type { Config } from './config';
 import type { Sighting, Visit } from './discovery';
 
@@ -11,7 +11,9 @@ export class Snapshot {
   private readonly sightingsByFile = new Map<string, Sighting[]>();
   private readonly skillsByName = new Map<string, Skill[]>();
 
-  constructor(visits: readonly Visit[]) {
+  constructor(visits: readonly Visit[], preferredPaths: readonly string[]) {
+    const isPreferred = ({ skill }: Sighting): number => Number(preferredPaths.some((path) => isInside(skill.folder, path)));
+    const bestFirst = (a: Sighting, b: Sighting): number => isPreferred(b) - isPreferred(a) || a.links - b.links || byFile(a.skill, b.skill);
     const byRealFile = new Map<string, Sighting[]>();
     for (const sighting of visits.flatMap((visit) => visit.sightings)) {
       const realFile = childPath(sighting.realFolder, nameOf(sighting.skill.file));
@@ -21,7 +23,7 @@ export class Snapshot {
       this.sightingsByFile.set(sighting.skill.file, ways);
     }
     this.skills = [...byRealFile.values()]
-      .flatMap((ways) => ways.sort(directFirst)[0]?.skill ?? [])
+      .flatMap((ways) => ways.sort(bestFirst)[0]?.skill ?? [])
       .sort(byFile);
     this.skillsWithPointers = this.skills.filter(hasPointer);
     for (const skill of this.skills) {
@@ -67,8 +69,4 @@ function hasPointer(skill: Skill): boolean {
 
 function byFile(a: Skill, b: Skill): number {
   return a.file < b.file ? -1 : 1;
-}
-
-function directFirst(a: Sighting, b: Sighting): number {
-  return a.links - b.links || byFile(a.skill, b.skill);
 }
