@@ -1,0 +1,44 @@
+import { eventually, page, pane } from './ui';
+
+/** A row of the Tests view by its exact label, and optionally its state. */
+export const testRow = (label: string, state = '') =>
+  pane('Tests').locator(`.monaco-list-row[aria-label^="${label}, ${state}"]`);
+
+export async function expand(label: string) {
+  await eventually(async () => {
+    if ((await testRow(label).getAttribute('aria-expanded')) === 'true') return true;
+    await testRow(label).locator('.monaco-tl-twistie').click();
+    return (await testRow(label).getAttribute('aria-expanded')) === 'true';
+  });
+}
+
+export async function clickRowAction(label: string, action: string) {
+  await eventually(async () => {
+    await testRow(label).hover();
+    await testRow(label).getByRole('button', { name: action, exact: true }).click({ timeout: 2000 });
+    return true;
+  });
+}
+
+export async function clickViewAction(action: string) {
+  const header = pane('Tests').locator('.pane-header');
+  await header.hover();
+  await header.getByRole('button', { name: action, exact: true }).click();
+}
+
+export const summary = (text: string | RegExp) => pane('Tests').locator('.message', { hasText: text });
+
+/** Answers the question before a model run, and gives its text. */
+export async function confirmRun(button = 'Run') {
+  const dialog = page.locator('.monaco-dialog-box');
+  const question = await dialog.innerText();
+  await dialog.getByRole('button', { name: button, exact: true }).click();
+  return question;
+}
+
+/** Rows that do not fit are not drawn, so the Tests view may need the whole side bar. */
+export async function foldSkillsView(isFolded: boolean) {
+  const header = pane('Skills').locator('.pane-header');
+  if ((await header.getAttribute('aria-expanded')) === String(isFolded))
+    await header.locator('.title').click();
+}
