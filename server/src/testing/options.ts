@@ -6,12 +6,9 @@ import type { Registry } from '../registry/registry';
 import type { Decider } from '../routing/route';
 import type { Strategy } from '../routing/types';
 import type { TestCase } from './case';
+import { DEFAULT_RUNS, DEFAULT_THRESHOLD } from './defaults';
 import type { CaseResult, RunSetup } from './result';
 import type { ScriptSettings } from './scripts/environment';
-
-export const DEFAULT_RUNS = 3;
-export const DEFAULT_THRESHOLD = 0.5;
-export const DEFAULT_CONCURRENCY = 4;
 
 /** Without a model, routing is estimated offline, and end-to-end cases and evals are skipped. */
 export interface RunOptions extends Decider {

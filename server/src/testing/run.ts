@@ -5,13 +5,14 @@ import type { Registry } from '../registry/registry';
 import { messageOf } from '../workspace/faults';
 import { Attempt, skillOf, skipped, type RunContext } from './attempt';
 import type { TestCase } from './case';
+import { DEFAULT_CONCURRENCY } from './defaults';
 import { prepareEmbeddings, withGuardedModels } from './engines';
 import { testEndToEnd } from './layers/end-to-end';
 import { testEval } from './layers/eval';
 import { testRouting } from './layers/routing';
 import { testScript } from './layers/script';
 import { UnitTests } from './layers/unit';
-import { DEFAULT_CONCURRENCY, setupOf, type RunOptions } from './options';
+import { setupOf, type RunOptions } from './options';
 import { RUN_FORMAT_VERSION, type CaseResult, type Outcome, type TestRun } from './result';
 import { redacted, secretsOf } from './secrets';
 

@@ -1,5 +1,96 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { CASE_KINDS } from '../../testing/case';
+import { DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../testing/defaults';
+import type { Shard } from '../../testing/selection';
+import { embeddingOptions } from '../embedding-options';
+import { addModelOptions, strategyOption } from '../model-options';
+import { formatOption, hostOption, positiveInteger } from '../options';
+import type { TestFlags } from '../test/flags';
 
 export function addTestCommand(program: Command): void {
-  program.command('test');
+  const command = program
+    .command('test')
+    .description("run the skills' tests")
+    .argument('[paths...]', 'skills, or folders of skills (default: the current folder)');
+
+  command
+    .optionsGroup('Choosing cases:')
+    .option('--skill <names>', 'only the cases of these skills', names)
+    .addOption(new Option('--kind <kinds>', `only these kinds: ${CASE_KINDS.join(', ')}`).argParser(kinds))
+    .option('--grep <text>', 'only cases whose name or query holds this text')
+    .option('--shard <i/n>', 'only part i of n, for a CI matrix', shard)
+    .option('--list', 'list the cases and run nothing');
+
+  command
+    .optionsGroup('Results:')
+    .addOption(formatOption('junit', 'html'))
+    .option('--json <file>', 'also write the run as JSON')
+    .option('--junit <file>', 'also write JUnit XML')
+    .option('--html <file>', 'also write the report')
+    .option('--verbose', 'also print passed and skipped cases')
+    .option('--against <ref>', 'compare with the skills at a git ref, or with a saved .json run')
+    .option('--min-precision <share>', 'judge routing by its precision, not case by case', share)
+    .option('--min-recall <share>', 'judge routing by its recall, not case by case', share);
+
+  command
+    .optionsGroup('Running:')
+    .addOption(hostOption('route by what this host shows its model (default: spec, or custom)'))
+    .addOption(strategyOption())
+    .option('--runs <n>', 'model runs for each routing case', positiveInteger, DEFAULT_RUNS)
+    .option(
+      '--threshold <share>',
+      'share of runs from which a skill counts as chosen',
+      threshold,
+      DEFAULT_THRESHOLD,
+    )
+    .option('--concurrency <n>', 'cases at once', positiveInteger, DEFAULT_CONCURRENCY)
+    .option('--no-cache', 'ask the model even where a reply is cached')
+    .option('--also-without-skill', 'run each eval again without the skill, to show what it adds')
+    .option('--no-scripts', 'skip every case that starts a script')
+    .addOption(
+      new Option('--python <program>', 'default: the nearest .venv, then the PATH').env('SKILLDESK_PYTHON'),
+    )
+    .addOption(new Option('--node <program>', 'default: node on the PATH').env('SKILLDESK_NODE'))
+    .addOption(
+      new Option('--pass-env <names>', 'variables that scripts may see')
+        .env('SKILLDESK_PASS_ENV')
+        .argParser(names),
+    );
+
+  addModelOptions(command.optionsGroup('Models:'));
+  command.option('--judge-model <name>', 'grades evals, at the same endpoint (default: --model)');
+  for (const option of embeddingOptions()) command.addOption(option);
+
+  command.action(async (paths: string[], flags: TestFlags) => {
+    const { runTest } = await import('../test/run');
+    process.exitCode = await runTest(paths, flags);
+  });
+}
+
+/** Separated by commas, or given by repeating the option. */
+function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((name) => name.trim())];
+}
+
+function kinds(text: string, earlier?: string[]): string[] {
+  const chosen = names(text, earlier);
+  if (chosen.every((kind) => CASE_KINDS.some((known) => known === kind))) return chosen;
+  throw new InvalidArgumentError(`Choose from ${CASE_KINDS.join(', ')}.`);
+}
+
+function shard(text: string): Shard {
+  const [index = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError('Write it like 2/4, with the first number from 1 up to the second.');
+}
+
+function share(text: string): number {
+  const value = text.endsWith('%') ? Number(text.slice(0, -1)) / 100 : Number(text);
+  if (/\d/.test(text) && value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError('Give a share from 0 to 1, such as 0.9 or 90%.');
+}
+
+function threshold(text: string): number {
+  if (share(text) > 0) return share(text);
+  throw new InvalidArgumentError('Give a share above 0, or every skill would count as chosen.');
 }

@@ -1,0 +1,60 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { junitOf } from '../../testing/report/junit';
+import { reportPage } from '../../testing/report/render';
+import { subjectsOf } from '../../testing/report/subjects';
+import { runAsJson } from '../../testing/saved';
+import { messageOf, UserError } from '../../workspace/faults';
+import { toCorePath } from '../../workspace/paths';
+import { comparisonText } from '../against';
+import type { Selection } from '../selection';
+import { print } from '../terminal';
+import type { FileFormat, TestFlags } from './flags';
+import { printRun } from './text';
+import type { Findings } from './verdict';
+
+const FILE_FORMATS: readonly FileFormat[] = ['json', 'junit', 'html'];
+
+/** Before the run, which may be long and cost money. */
+export async function checkOutputFiles(flags: TestFlags): Promise<void> {
+  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) {
+    await writing(file, async () => {
+      const folder = path.dirname(file);
+      await fs.mkdir(folder, { recursive: true });
+      await fs.access(folder, fs.constants.W_OK);
+      if ((await fs.stat(file).catch(() => undefined))?.isDirectory()) throw new Error('it is a folder');
+    });
+  }
+}
+
+export async function writeOutputs(
+  { run, comparison }: Findings,
+  { registry, skills }: Selection,
+  flags: TestFlags,
+): Promise<void> {
+  const folder = toCorePath('.');
+  const render = (format: FileFormat): string | Promise<string> => {
+    if (format === 'json') return JSON.stringify({ ...runAsJson(run, folder), comparison }, undefined, 2);
+    if (format === 'junit') return junitOf(run, folder);
+    const chosen = skills.filter(({ name }) => flags.skill?.includes(name) ?? true);
+    return reportPage(run, subjectsOf(registry, chosen));
+  };
+  if (flags.format !== 'text') print(await render(flags.format));
+  else if (run.results.length > 0) printRun(run, flags.verbose ?? false);
+  if (flags.format === 'text' && comparison) print(comparisonText(comparison));
+  for (const format of FILE_FORMATS) {
+    const file = flags[format];
+    if (!file) continue;
+    const text = await render(format);
+    await writing(file, () => writeFileAtomic(file, `${text}\n`));
+  }
+}
+
+async function writing(file: string, write: () => Promise<void>): Promise<void> {
+  try {
+    await write();
+  } catch (error) {
+    throw new UserError(`"${file}" cannot be written (${messageOf(error)}). Choose another path.`);
+  }
+}

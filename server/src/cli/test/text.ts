@@ -1,0 +1,80 @@
+import { metricsOf, tallyOf } from '../../testing/metrics';
+import {
+  describeSetup,
+  describeTally,
+  duration,
+  figuresOf,
+  MARKS,
+  worstOf,
+} from '../../testing/report/figures';
+import type { CaseResult, Status, TestRun } from '../../testing/result';
+import { groupBy } from '../../workspace/group-by';
+import { displayPath } from '../selection';
+import { paint, print, printable } from '../terminal';
+
+const COLOURS = { passed: 'green', failed: 'red', skipped: 'dim', errored: 'yellow' } as const;
+const MAX_MESSAGE_LINES = 12;
+
+export function printRun(run: TestRun, isVerbose: boolean): void {
+  const { results } = run;
+  const explained = new Set<string>();
+  for (const [skill, own] of groupBy(results, (result) => result.case.skill)) {
+    const tally = tallyOf(own);
+    print(
+      `${markOf(worstOf(tally))} ${paint('bold', printable(skill))}  ${paint('dim', describeTally(tally))}`,
+    );
+    for (const result of own) {
+      // One unreachable model errors every case alike, and needs telling once.
+      const isRepeat =
+        result.status === 'errored' && result.case.kind !== 'broken' && explained.has(result.message);
+      if (result.status === 'errored') explained.add(result.message);
+      if (isVerbose || result.status === 'failed' || (result.status === 'errored' && !isRepeat))
+        printCase(result);
+    }
+  }
+  print('');
+  if (!isVerbose) printUntold(results);
+  const metrics = metricsOf(results);
+  const rows = [
+    ...(metrics.routing.total > 0 ? [{ label: 'Routing', value: describeSetup(run.setup), detail: '' }] : []),
+    ...figuresOf(metrics),
+    { label: 'Cases', value: describeTally(metrics), detail: `in ${duration(run.durationMs)}` },
+  ];
+  const width = Math.max(...rows.map(({ label }) => label.length));
+  for (const { label, value, detail } of rows)
+    print(`${label.padEnd(width)}  ${printable(value)} ${paint('dim', detail)}`.trimEnd());
+}
+
+function printCase({ case: testCase, status, message, rival, trace: { steps = [] } }: CaseResult): void {
+  print(`  ${markOf(status)} ${paint('dim', testCase.kind)} ${printable(testCase.name)}`);
+  const details = [
+    ...message
+      .split('\n')
+      .filter((line) => line.trim())
+      .slice(0, MAX_MESSAGE_LINES),
+    ...(steps.length > 1 ? steps : []).map(
+      ({ name, resultCode, exitCode, durationMs }) =>
+        `step ${name}: ${resultCode ?? `exit ${exitCode ?? 'by signal'}`}, ${duration(durationMs)}`,
+    ),
+    ...(status === 'passed' ? [] : [`case: ${displayPath(testCase.file)}:${testCase.line}`]),
+    ...(rival ? [`description of ${rival.name}: ${displayPath(rival.file)}:${rival.line}`] : []),
+  ];
+  for (const detail of details) print(`    ${paint('dim', '│')} ${printable(detail)}`);
+}
+
+/** Counts the skipped cases and repeated errors by reason, without the particulars in brackets. */
+function printUntold(results: readonly CaseResult[]): void {
+  const unmeasured = results.filter(({ status }) => status === 'skipped' || status === 'errored');
+  const reasonOf = ({ status, message }: CaseResult): string =>
+    `${status}: ${status === 'skipped' ? message.replace(/ \(.*\)/s, '') : message}`;
+  const lines = [...groupBy(unmeasured, reasonOf)].flatMap(([reason, [first, ...others]]) =>
+    first && (first.status === 'skipped' || others.length > 0)
+      ? [`${markOf(first.status)} ${others.length + 1} ${printable(reason)}`]
+      : [],
+  );
+  if (lines.length > 0) print(`${lines.join('\n')}\n`);
+}
+
+function markOf(status: Status): string {
+  return paint(COLOURS[status], MARKS[status]);
+}

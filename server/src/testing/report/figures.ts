@@ -1,0 +1,103 @@
+import * as l10n from '@vscode/l10n';
+import type { Metrics, Rate, Tally } from '../metrics';
+import type { RunSetup, Status } from '../result';
+
+// The words and numbers that the terminal and the report share.
+
+export const MARKS: Readonly<Record<Status, string>> = {
+  passed: '✓',
+  failed: '✗',
+  skipped: '○',
+  errored: '!',
+};
+
+export interface Figure {
+  readonly label: string;
+  readonly value: string;
+  readonly detail: string;
+}
+
+/** Only what was measured. */
+export function figuresOf(metrics: Metrics): Figure[] {
+  const {
+    truePositives,
+    falsePositives,
+    falseNegatives,
+    routing,
+    gain,
+    agreement,
+    latencyMs,
+    tokens,
+    requests,
+  } = metrics;
+  const share = (label: string, { passed, total }: Omit<Rate, 'rate'>): Figure | false =>
+    total > 0 && { label, value: percent(passed / total), detail: l10n.t('{0} of {1}', passed, total) };
+  return [
+    share(l10n.t('Precision'), { passed: truePositives, total: truePositives + falsePositives }),
+    share(l10n.t('Recall'), { passed: truePositives, total: truePositives + falseNegatives }),
+    routing.passed + routing.failed < routing.total &&
+      share(l10n.t('Routing cases decided'), {
+        passed: routing.passed + routing.failed,
+        total: routing.total,
+      }),
+    share(l10n.t('Argument accuracy'), metrics.arguments),
+    share(l10n.t('End-to-end success'), metrics.endToEnd),
+    share(l10n.t('Evals passed'), metrics.evals),
+    gain && {
+      label: l10n.t('Expectations met'),
+      value: percent(gain.withSkill),
+      detail: l10n.t('{0} without the skill', percent(gain.withoutSkill)),
+    },
+    agreement && share(l10n.t('Simulation agreed'), { passed: agreement.agreed, total: agreement.compared }),
+    latencyMs && {
+      label: l10n.t('Median latency'),
+      value: duration(latencyMs.median),
+      detail: l10n.t(
+        'p95 {0}; requests: {1}, cached: {2}',
+        duration(latencyMs.p95),
+        requests.total,
+        requests.cached,
+      ),
+    },
+    tokens.input + tokens.output > 0 && {
+      label: l10n.t('Tokens'),
+      value: count(tokens.input + tokens.output),
+      detail: l10n.t('{0} in, {1} out', count(tokens.input), count(tokens.output)),
+    },
+  ].flatMap((figure) => figure || []);
+}
+
+export function describeSetup({ engine, model = '', host, strategy, runs, threshold }: RunSetup): string {
+  if (engine === 'offline') return l10n.t('offline estimate, host {0}', host);
+  if (engine === 'embeddings') return l10n.t('estimate with embeddings, host {0}', host);
+  return engine === 'agent'
+    ? l10n.t('the real {0}, runs {1}, threshold {2}', model, runs, threshold)
+    : l10n.t('{0}, host {1}, strategy {2}, runs {3}, threshold {4}', model, host, strategy, runs, threshold);
+}
+
+export function describeTally({ passed, failed, errored, skipped }: Tally): string {
+  const parts = [
+    passed > 0 && l10n.t('{0} passed', passed),
+    failed > 0 && l10n.t('{0} failed', failed),
+    errored > 0 && l10n.t('{0} errored', errored),
+    skipped > 0 && l10n.t('{0} skipped', skipped),
+  ];
+  return parts.filter(Boolean).join(', ') || l10n.t('no case ran');
+}
+
+export function worstOf(tally: Tally): Status {
+  return (['failed', 'errored', 'passed'] as const).find((status) => tally[status] > 0) ?? 'skipped';
+}
+
+/** Rounded down, so that nothing short of all reads as 100%. */
+export function percent(share: number): string {
+  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+}
+
+export function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+}
+
+function count(amount: number): string {
+  return amount.toLocaleString('en');
+}

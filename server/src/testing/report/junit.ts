@@ -1,0 +1,60 @@
+import { groupBy } from '../../workspace/group-by';
+import { relativePath } from '../../workspace/paths';
+import { tallyOf } from '../metrics';
+import type { CaseResult, TestRun } from '../result';
+
+const ELEMENTS = { failed: 'failure', errored: 'error', skipped: 'skipped' } as const;
+// XML 1.0 has no way to write these, not even escaped.
+const UNWRITABLE = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+/** One suite for each skill. Paths are relative to `folder`. */
+export async function junitOf({ results }: TestRun, folder: string): Promise<string> {
+  const { XMLBuilder } = await import('fast-xml-parser');
+  const testsuite = [...groupBy(results, (result) => result.case.skill)].map(([skill, own]) => ({
+    ...suiteAttributes(skill, own),
+    testcase: own.map((result) => testcaseOf(result, folder)),
+  }));
+  const builder = new XMLBuilder({
+    ignoreAttributes: false,
+    attributeNamePrefix: '@',
+    format: true,
+    suppressEmptyNode: true,
+    suppressBooleanAttributes: false,
+  });
+  const xml = builder.build({ testsuites: { ...suiteAttributes('skilldesk', results), testsuite } });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${xml.trimEnd().replace(UNWRITABLE, '\uFFFD')}`;
+}
+
+function suiteAttributes(name: string, results: readonly CaseResult[]): object {
+  const { total, failed, errored, skipped } = tallyOf(results);
+  const time = results.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000;
+  return {
+    '@name': name,
+    '@tests': total,
+    '@failures': failed,
+    '@errors': errored,
+    '@skipped': skipped,
+    '@time': time,
+  };
+}
+
+function testcaseOf(
+  { case: testCase, status, message, durationMs, diff, rival }: CaseResult,
+  folder: string,
+): object {
+  const text = [
+    message,
+    diff && `Expected: ${diff.expected}\nActual: ${diff.actual}`,
+    rival && `Description of ${rival.name}: ${relativePath(folder, rival.file)}:${rival.line}`,
+  ];
+  return {
+    '@classname': `${testCase.skill}.${testCase.kind}`,
+    '@name': testCase.name,
+    '@file': relativePath(folder, testCase.file),
+    '@line': testCase.line,
+    '@time': durationMs / 1000,
+    ...(status !== 'passed' && {
+      [ELEMENTS[status]]: { '@message': message.split('\n')[0], '#text': text.filter(Boolean).join('\n') },
+    }),
+  };
+}

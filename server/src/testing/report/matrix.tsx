@@ -1,0 +1,137 @@
+import * as l10n from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { CaseResult } from '../result';
+import { confusionOf, type Axis, type Confusion, type Pair } from './confusion';
+import { Mark, Place, Popup } from './parts';
+
+const HEAT_STEPS = [0.1, 0.3, 0.6];
+
+export function Matrix({ results }: { results: readonly CaseResult[] }): VNode | null {
+  const confusion = confusionOf(results);
+  const { rows, mistakes, hiddenSkills } = confusion;
+  if (rows.length === 0 && hiddenSkills === 0) return null;
+  return (
+    <section>
+      <h2>{l10n.t('Confusion matrix')}</h2>
+      <p class="muted">
+        {mistakes.length === 0 && `${l10n.t('No request went to the wrong place.')} `}
+        {rows.length > 0 &&
+          l10n.t('Rows are what was expected, columns what was chosen. Select a number to see its queries.')}
+        {rows.length > 0 &&
+          hiddenSkills > 0 &&
+          ` ${l10n.t('The grid keeps the skills of the commonest mistakes and leaves out {0}.', hiddenSkills)}`}
+      </p>
+      {rows.length > 0 && <Grid confusion={confusion} />}
+      {hiddenSkills > 0 && mistakes.length > 0 && (
+        <details>
+          <summary>{l10n.t('Every mistake, by pair ({0})', mistakes.length)}</summary>
+          {mistakes.map((pair) => (
+            <details class="nested">
+              <summary>
+                <span class="count">{pair.results.length}</span> {titleOf(pair.expected, pair.chosen)}
+              </summary>
+              <Queries pairs={[pair]} />
+            </details>
+          ))}
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Grid({ confusion: { rows, columns } }: { confusion: Confusion }): VNode {
+  return (
+    <div class="scroll">
+      <table class="matrix">
+        <tr>
+          <td />
+          {columns.map((column) => (
+            <th scope="col" title={columnLabel(column)}>
+              <span>{columnLabel(column)}</span>
+            </th>
+          ))}
+        </tr>
+        {rows.map(({ expected, cells }, row) => (
+          <tr>
+            <th scope="row" title={rowLabel(expected)}>
+              {rowLabel(expected)}
+            </th>
+            {cells.map((pairs, column) => (
+              <Cell
+                id={`cell-${row}-${column}`}
+                title={titleOf(expected, columns[column])}
+                pairs={pairs}
+                rowSize={sizeOf(cells.flat())}
+              />
+            ))}
+          </tr>
+        ))}
+      </table>
+    </div>
+  );
+}
+
+function Cell({
+  id,
+  title,
+  pairs,
+  rowSize,
+}: {
+  id: string;
+  title: string;
+  pairs: readonly Pair[];
+  rowSize: number;
+}): VNode {
+  const size = sizeOf(pairs);
+  if (size === 0) return <td />;
+  const heat = HEAT_STEPS.filter((step) => size / rowSize >= step).length;
+  return (
+    <td>
+      <button
+        class={`cell ${pairs[0]?.isRight ? 'right' : 'wrong'} heat-${heat}`}
+        popovertarget={id}
+        title={title}
+      >
+        {size}
+      </button>
+      <Popup id={id} title={title}>
+        <Queries pairs={pairs} />
+      </Popup>
+    </td>
+  );
+}
+
+function Queries({ pairs }: { pairs: readonly Pair[] }): VNode {
+  return (
+    <ul class="queries">
+      {pairs
+        .flatMap((pair) => pair.results)
+        .map(({ case: { query, file, line }, status, rival }) => (
+          <li>
+            <Mark status={status} /> {query}
+            <div class="muted">
+              <Place file={file} line={line} />
+              {rival && ' → '}
+              {rival && <Place file={rival.file} line={rival.line} label={rival.name} />}
+            </div>
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+function sizeOf(pairs: readonly Pair[]): number {
+  return pairs.reduce((sum, { results }) => sum + results.length, 0);
+}
+
+function titleOf(expected: Axis, chosen: Axis): string {
+  return l10n.t('Expected {0}, got {1}', rowLabel(expected), columnLabel(chosen));
+}
+
+function rowLabel(axis: Axis): string {
+  return axis === undefined ? l10n.t('(anything else)') : columnLabel(axis);
+}
+
+function columnLabel(axis: Axis): string {
+  return axis === undefined ? l10n.t('(other skills)') : (axis ?? l10n.t('(no skill)'));
+}

@@ -1,0 +1,80 @@
+import * as l10n from '@vscode/l10n';
+import { createContext, type ComponentChildren, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { isInside, nameOf, relativePath } from '../../workspace/paths';
+import type { Status } from '../result';
+import { MARKS } from './figures';
+
+export interface Surroundings {
+  /** Only an editor can open a file; elsewhere a place is plain text. */
+  readonly isInEditor: boolean;
+  readonly boundaries: readonly string[];
+  /** The id of the popup that shows each preamble. */
+  readonly preambleIds: ReadonlyMap<string, string>;
+}
+
+export const Around = createContext<Surroundings>({
+  isInEditor: false,
+  boundaries: [],
+  preambleIds: new Map(),
+});
+
+export function Place({ file, line = 1, label }: { file: string; line?: number; label?: string }): VNode {
+  const { isInEditor, boundaries } = useContext(Around);
+  const boundary = boundaries.find((folder) => isInside(folder, file));
+  const text = label ?? `${boundary === undefined ? nameOf(file) : relativePath(boundary, file)}:${line}`;
+  if (!isInEditor) return <span>{text}</span>;
+  return (
+    <button class="place" data-file={file} data-line={line}>
+      {text}
+    </button>
+  );
+}
+
+/** Opened by any button whose `popovertarget` is its id, which needs no script. */
+export function Popup({
+  id,
+  title,
+  children,
+}: {
+  id: string;
+  title: string;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div id={id} popover="auto" role="dialog" aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        <button popovertarget={id} popovertargetaction="hide">
+          {l10n.t('Close')}
+        </button>
+      </header>
+      {children}
+    </div>
+  );
+}
+
+export function Mark({ status }: { status: Status }): VNode {
+  const labels = {
+    passed: l10n.t('passed'),
+    failed: l10n.t('failed'),
+    skipped: l10n.t('skipped'),
+    errored: l10n.t('errored'),
+  };
+  return (
+    <span class={`mark ${status}`} role="img" aria-label={labels[status]} title={labels[status]}>
+      {MARKS[status]}
+    </span>
+  );
+}
+
+/** Nothing at all when there is no text. */
+export function Block({ label, text }: { label: string; text: string | undefined }): VNode | null {
+  if (!text?.trim()) return null;
+  return (
+    <div class="block">
+      <h4>{label}</h4>
+      <pre>{text}</pre>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import * as l10n from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { SkillMetrics } from '../metrics';
+import { describeTally, percent, worstOf } from './figures';
+import { Mark, Place } from './parts';
+import type { Subject } from './subjects';
+
+const SOUND_CASE_COUNT = 20;
+const MAX_OPEN_ROWS = 15;
+
+/** The skills with the most routing mistakes come first. */
+export function SkillTable({ skills }: { skills: readonly SkillMetrics[] }): VNode | null {
+  if (skills.length === 0) return null;
+  const mistakesOf = (skill: SkillMetrics): number => skill.falsePositives + skill.falseNegatives;
+  const sorted = skills.toSorted((a, b) => mistakesOf(b) - mistakesOf(a));
+  const rest = sorted.slice(MAX_OPEN_ROWS);
+  return (
+    <section>
+      <h2>{l10n.t('Skills')}</h2>
+      <Rows skills={sorted.slice(0, MAX_OPEN_ROWS)} />
+      {rest.length > 0 && (
+        <details>
+          <summary>{l10n.t('The other skills ({0})', rest.length)}</summary>
+          <Rows skills={rest} />
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Rows({ skills }: { skills: readonly SkillMetrics[] }): VNode {
+  return (
+    <div class="scroll">
+      <table class="skills">
+        <tr>
+          <th scope="col">{l10n.t('Skill')}</th>
+          <th scope="col" title={l10n.t('Of the requests that it took, those that it should have.')}>
+            {l10n.t('Precision')}
+          </th>
+          <th scope="col" title={l10n.t('Of the requests that it should take, those that it did.')}>
+            {l10n.t('Recall')}
+          </th>
+          <th scope="col">{l10n.t('Cases')}</th>
+        </tr>
+        {skills.map((skill) => (
+          <tr>
+            <th scope="row">
+              <Mark status={worstOf(skill)} /> {skill.name}
+            </th>
+            <Share right={skill.truePositives} wrong={skill.falsePositives} />
+            <Share right={skill.truePositives} wrong={skill.falseNegatives} />
+            <td class="muted">{describeTally(skill)}</td>
+          </tr>
+        ))}
+      </table>
+    </div>
+  );
+}
+
+function Share({ right, wrong }: { right: number; wrong: number }): VNode {
+  const total = right + wrong;
+  if (total === 0) return <td class="muted">{l10n.t('not measured')}</td>;
+  return (
+    <td class="share">
+      <progress max={total} value={right} aria-hidden="true" />{' '}
+      <span class="count">{percent(right / total)}</span> <span class="muted">{`${right}/${total}`}</span>
+    </td>
+  );
+}
+
+export function Coverage({ subjects }: { subjects: readonly Subject[] }): VNode | null {
+  const thin = subjects.filter(({ cases }) => cases < SOUND_CASE_COUNT).sort((a, b) => a.cases - b.cases);
+  if (thin.length === 0) return null;
+  const untested = thin.filter(({ cases }) => cases === 0).length;
+  return (
+    <section>
+      <h2>{l10n.t('Few or no tests')}</h2>
+      <details open={thin.length <= MAX_OPEN_ROWS}>
+        <summary>
+          {l10n.t(
+            'No cases: {0}. Fewer than {1}, which is a sound minimum: {2}.',
+            untested,
+            SOUND_CASE_COUNT,
+            thin.length - untested,
+          )}
+        </summary>
+        <ul class="thin">
+          {thin.map(({ name, file, cases }) => (
+            <li>
+              <span class={cases === 0 ? 'count errored' : 'count'}>{cases}</span>{' '}
+              <Place file={file} label={name} />
+            </li>
+          ))}
+        </ul>
+      </details>
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import type { TestCase } from './case';
+
+export interface CaseFilter {
+  readonly skills?: readonly string[];
+  readonly kinds?: readonly string[];
+  readonly text?: string;
+}
+
+export interface Shard {
+  /** Counts from 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+/** A broken file or case stays, as it may be the very one that was asked for. */
+export function filterCases(
+  cases: readonly TestCase[],
+  { skills, kinds, text = '' }: CaseFilter,
+): TestCase[] {
+  const holdsText = (testCase: TestCase): boolean =>
+    [testCase.name, 'query' in testCase ? testCase.query : 'prompt' in testCase ? testCase.prompt : ''].some(
+      (written) => written.toLowerCase().includes(text.toLowerCase()),
+    );
+  return cases
+    .filter(({ skill }) => skills?.includes(skill) ?? true)
+    .filter(
+      (testCase) =>
+        testCase.kind === 'broken' || ((kinds?.includes(testCase.kind) ?? true) && holdsText(testCase)),
+    );
+}
+
+/** Deals the cases out in turn. A file of unit tests runs as a whole, so it stays together. */
+export function shardCases(cases: readonly TestCase[], { index, count }: Shard): TestCase[] {
+  const unitOf = (testCase: TestCase): string | TestCase =>
+    testCase.kind === 'unit' ? testCase.file : testCase;
+  const dealt = new Set(
+    [...new Set(cases.map(unitOf))].filter((_, position) => position % count === index - 1),
+  );
+  return cases.filter((testCase) => dealt.has(unitOf(testCase)));
+}
