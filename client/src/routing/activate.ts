@@ -1,3 +1,15 @@
-import type { Feature } from '../feature';
+import { registerCommand, type Feature } from '../feature';
+import { Simulator } from './simulator';
 
-export const activateRouting: Feature = () => {};
+export const activateRouting: Feature = (desk) => {
+  let simulator: Simulator | undefined;
+  // A menu passes its own argument, which is no query.
+  registerCommand(desk, 'skilldesk.simulateRouting', (query?: unknown) => {
+    if (simulator) simulator.panel.reveal();
+    else {
+      simulator = new Simulator(desk);
+      simulator.panel.onDidDispose(() => (simulator = undefined));
+    }
+    simulator.panel.post({ type: 'focus', query: typeof query === 'string' ? query : undefined });
+  });
+};

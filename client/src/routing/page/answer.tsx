@@ -1,0 +1,124 @@
+import * as l10n from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { DecisionView, RouteView } from '../../../../server/src/lsp/protocol';
+import type { FromPage } from '../messages';
+import { Action, SkillName } from './controls';
+
+export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }): JSX.Element {
+  const { decision } = view;
+  return (
+    <section id="answer" class={`card ${isStale ? 'stale' : decision.kind}`}>
+      <div class="row">
+        <strong id="decision">
+          <DecisionName decision={decision} />
+        </strong>
+        <span id="source" class="muted">
+          {sourceOf(view)}
+        </span>
+      </div>
+      {isStale && (
+        <p class="warning">{l10n.t('A skill has changed since this answer. Ask again to confirm it.')}</p>
+      )}
+      <p>{view.model === undefined ? explainEstimate(view) : explainChoice(view)}</p>
+      <Tally tally={view.tally} />
+      {view.arguments && <Arguments {...view.arguments} />}
+      <div class="row">
+        {decision.kind !== 'unknown' && (
+          <Action look="secondary" message={saveMessage(view)}>
+            {l10n.t('Save as test')}
+          </Action>
+        )}
+        {decision.kind !== 'skill' && (
+          <Action look="secondary" message={{ type: 'draft' }}>
+            {l10n.t('Draft a skill for this')}
+          </Action>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function DecisionName({ decision }: { decision: DecisionView }): JSX.Element {
+  if (decision.kind === 'skill') return <SkillName skill={decision} />;
+  return <>{decision.kind === 'none' ? l10n.t('No skill') : l10n.t('Unknown skill "{0}"', decision.name)}</>;
+}
+
+function sourceOf({ engine, model, latencyMs, inputTokens, outputTokens }: RouteView): string {
+  if (model === undefined)
+    return engine === 'embeddings'
+      ? l10n.t('Estimate from words and embeddings')
+      : l10n.t('Offline estimate');
+  const tokens = inputTokens > 0 ? [l10n.t('{0} tokens in, {1} out', inputTokens, outputTokens)] : [];
+  const time = latencyMs < 1000 ? `${latencyMs} ms` : `${(latencyMs / 1000).toFixed(1)} s`;
+  return [model, time, ...tokens].join(' · ');
+}
+
+function explainEstimate({ verdict, candidates: [first, second] }: RouteView): string {
+  if (!first) return l10n.t('No skill shares a word with this request.');
+  if (verdict === 'none')
+    return l10n.t('Even the nearest skill, {0}, matches too little of this request.', first.name);
+  if (verdict === 'close') {
+    return second
+      ? l10n.t('Too close to call: a model might well choose {0}, or none.', second.name)
+      : l10n.t('Too close to call: a model might well choose none.');
+  }
+  return first.matchedWords.length > 0
+    ? l10n.t('It leads clearly, on these words: {0}.', first.matchedWords.join(', '))
+    : l10n.t('It is nearest in meaning.');
+}
+
+function explainChoice({ decision, reason }: RouteView): string {
+  if (decision.kind === 'unknown')
+    return l10n.t('The model made a choice that was not on offer, so nothing would load.');
+  return reason || l10n.t('The model gave no reason.');
+}
+
+/** A request for no skill is kept with the skill that came nearest to taking it. */
+function saveMessage({ decision, candidates, arguments: given }: RouteView): FromPage {
+  if (decision.kind !== 'skill') return { type: 'save', uri: candidates[0]?.uri, expectsNone: true };
+  const values = given?.problems.length === 0 ? given.values : undefined;
+  return { type: 'save', uri: decision.uri, expectsNone: false, arguments: values };
+}
+
+function Tally({ tally }: Pick<RouteView, 'tally'>): JSX.Element | null {
+  const runs = tally.reduce((sum, { hits }) => sum + hits, 0);
+  if (runs < 2) return null;
+  return (
+    <table id="tally">
+      {tally.map(({ decision, hits, places }, position) => (
+        <tr key={position}>
+          <td>
+            <DecisionName decision={decision} />
+          </td>
+          <td>{l10n.t('{0} of {1} runs', hits, runs)}</td>
+          <td class="muted">{places.length > 0 && l10n.t('when listed at place {0}', places.join(', '))}</td>
+        </tr>
+      ))}
+    </table>
+  );
+}
+
+function Arguments({ values, problems }: NonNullable<RouteView['arguments']>): JSX.Element {
+  const nameOf = ({ path }: { path: string }): string => path.split(/[.[]/, 1)[0] ?? '';
+  const names = [...new Set([...Object.keys(values), ...problems.map(nameOf)])];
+  if (names.length === 0) return <p class="muted">{l10n.t('The model gave no arguments.')}</p>;
+  return (
+    <table id="arguments" aria-label={l10n.t('Arguments')}>
+      {names.map((name) => (
+        <tr key={name}>
+          <th scope="row">{name}</th>
+          <td>
+            {Object.hasOwn(values, name) && <code>{JSON.stringify(values[name])}</code>}
+            {problems
+              .filter((problem) => nameOf(problem) === name)
+              .map(({ kind, message }) => (
+                <div key={message} class={kind === 'ungrounded' ? 'warning' : 'error'}>
+                  {message}
+                </div>
+              ))}
+          </td>
+        </tr>
+      ))}
+    </table>
+  );
+}

@@ -1,0 +1,138 @@
+import assert from 'node:assert/strict';
+import type { Frame } from 'playwright-core';
+import * as vscode from 'vscode';
+import { fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
+import {
+  configure,
+  eventually,
+  openFile,
+  page,
+  palette,
+  pick,
+  readFile,
+  screenshot,
+  useExamples,
+  webview,
+} from './ui';
+
+describe('routing panel', () => {
+  let panel: Frame;
+  let stub: Awaited<ReturnType<typeof startModelStub>>;
+  const shows = (selector: string, text: string | RegExp) =>
+    panel.locator(selector, { hasText: text }).waitFor();
+  const click = (name: string) => panel.getByRole('button', { name, exact: true }).click();
+  const notified = (text: string) => page.locator('.notification-toast', { hasText: text }).waitFor();
+
+  async function enter(prompt: string, text: string) {
+    await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
+    await page.locator('.quick-input-box input').fill(text);
+    await page.keyboard.press('Enter');
+  }
+
+  async function ask(query: string) {
+    await panel.fill('#query', query);
+    await panel.press('#query', 'Enter');
+  }
+
+  before(async () => {
+    stub = await startModelStub((request) => routeTo(request, 'none'));
+    await useExamples();
+    await openFile('skills/commit-message/SKILL.md');
+    await palette('Skilldesk: Simulate Routing');
+    panel = await webview('#query');
+  });
+
+  after(async () => {
+    stub.close();
+    await configure(
+      Object.fromEntries(
+        ['provider', 'baseUrl', 'name', 'toolCalls'].map((key) => [`skilldesk.model.${key}`, undefined]),
+      ),
+    );
+  });
+
+  it('estimates as the request is typed, and saves it as a test', async () => {
+    await panel.locator('#query:focus').waitFor();
+    await page.keyboard.type('Draft the release notes for 3.1');
+    await shows('#decision', 'release-notes');
+    await shows('#source', 'Offline estimate');
+    await shows('#ranking li:first-child mark', 'release');
+    await click('Save as test');
+    await shows('#notice', 'release-notes/tests/skilltest.yaml');
+    assert.match(
+      readFile('skills/release-notes/tests/skilltest.yaml'),
+      /query: Draft the release notes for 3\.1/,
+    );
+    await screenshot('routing-estimate');
+  });
+
+  it('offers a draft when nothing is hit, and follows an unsaved edit', async () => {
+    await panel.fill('#query', 'Tune my ukulele');
+    await shows('#decision', 'No skill');
+    await shows('#answer button', 'Draft a skill for this');
+    const editor = await openFile('skills/commit-message/SKILL.md', 'Write');
+    await editor.edit((edit) => edit.insert(editor.selection.active, 'Tunes a ukulele. '));
+    await shows('#decision', 'commit-message');
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+    await shows('#decision', 'No skill');
+  });
+
+  it('walks through choosing a model, and tests it', async () => {
+    await click('Select a model to decide');
+    await pick('Another OpenAI-compatible endpoint');
+    await enter('Base URL', `${stub.url}/`);
+    await enter('API key', 'key-for-the-stub');
+    await pick(/^stub$/);
+    await notified('Skilldesk now uses stub.');
+    assert.equal(stub.requests[0].apiKey, 'key-for-the-stub');
+    await vscode.commands.executeCommand('notifications.clearAll');
+    await shows('button', 'Ask stub');
+  });
+
+  it('shows the choice, the hit rate, doubtful arguments and the prompt, all as text', async () => {
+    stub.script = (request) => routeTo(request, 'log-digest', { log: '<img src=x> disk full', top: '3' });
+    await panel.selectOption('#runs', '3');
+    await panel.selectOption('#strategy', 'shortlist');
+    await ask('What are the 3 commonest errors in this log?');
+    await shows('#tally', '3 of 3 runs');
+    await shows('#arguments .error', 'must be of type integer');
+    await shows('#arguments .warning', '"<img src=x> disk full" is nowhere in the conversation');
+    await shows('#removed summary', 'Cut from the shortlist');
+    await screenshot('routing-model');
+    await panel.click('#transcripts summary');
+    await shows('#transcripts pre', 'choose_skill({');
+    assert.equal(await panel.locator('img').count(), 0);
+    assert.equal(stub.requests.at(-1).apiKey, 'key-for-the-stub');
+  });
+
+  it('can be cancelled, and shows a failure as one', async () => {
+    stub.script = neverAnswer;
+    await ask('Book a table for two');
+    await click('Cancel');
+    await shows('#source', 'Offline estimate');
+    stub.script = () => fail(401, 'Incorrect API key: key-for-the-stub');
+    await click('Ask stub');
+    await shows('#failure', 'Incorrect API key: [key]');
+    assert.equal(await panel.locator('#decision').count(), 0);
+    await screenshot('routing-failure');
+  });
+
+  it('sends a key only to its own endpoint, and not after it is forgotten', async () => {
+    const other = await startModelStub((request) => routeTo(request, 'none'));
+    try {
+      await configure({ 'skilldesk.model.baseUrl': other.url });
+      await click('Ask stub');
+      await shows('#decision', 'No skill');
+      assert.equal(other.requests[0].apiKey, undefined);
+    } finally {
+      other.close();
+    }
+    await palette('Skilldesk: Forget API Key');
+    await pick(stub.url);
+    await notified('is forgotten');
+    await configure({ 'skilldesk.model.baseUrl': stub.url });
+    const before = stub.requests.length;
+    await ask('Book a table for three');
+    assert.equal((await eventually(() => stub.requests[before])).apiKey, undefined);
+  });
+});
