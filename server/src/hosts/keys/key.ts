@@ -16,7 +16,7 @@ export interface Key {
   readonly default?: Json;
   readonly limits?: () => string;
   readonly isRequired?: boolean;
-  readonly example: Json;
+  readonly example?: Json;
   /** The known keys of its map, or of each map in its list. */
   readonly keys?: readonly Key[];
 }
@@ -25,6 +25,7 @@ export interface Key {
 export interface SkillKey extends Key {
   /** Empty for a key of an agent that has no profile here. */
   readonly hosts: readonly HostId[];
+  readonly example: Json;
   /** The standard's limit, in characters. */
   readonly maxLength?: number;
 }

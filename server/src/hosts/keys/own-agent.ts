@@ -4,7 +4,7 @@ import type { Key, SkillKey } from './key';
 export const SCHEMA_TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 
 /** Of one item in the list form of a contract. */
-const PARAMETER_KEYS: readonly Key[] = [
+export const PARAMETER_KEYS: readonly Key[] = [
   {
     name: 'name',
     meaning: () => l10n.t('The name of the parameter.'),

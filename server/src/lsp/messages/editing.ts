@@ -1,1 +1,19 @@
-export {};
+import type { WorkspaceEdit } from 'vscode-languageserver';
+import type { SkillPlan } from '../../editing/scaffold/plan';
+import { request } from './message';
+
+export type { SkillPlan };
+
+export interface NewSkill extends SkillPlan {
+  /** The folder that will hold the skill's own. */
+  readonly folderUri: string;
+}
+
+/** Folders that a new skill could go in, the likeliest first, with how many skills each holds. */
+export const listSkillFolders = request<null, { uri: string; skills: number }[]>('listSkillFolders');
+
+/** Why the name cannot be used, or null if it can. */
+export const checkNewSkillName = request<NewSkill, string | null>('checkNewSkillName');
+
+/** The edit that creates the skill, and the files that it creates, `SKILL.md` first. */
+export const scaffoldSkill = request<NewSkill, { edit: WorkspaceEdit; uris: string[] }>('scaffoldSkill');

@@ -1,0 +1,127 @@
+import * as vscode from 'vscode';
+import {
+  checkNewSkillName,
+  listSkillFolders,
+  listSkills,
+  scaffoldSkill,
+  type NewSkill,
+  type SkillPlan,
+} from '../../../server/src/lsp/protocol';
+import type { Desk } from '../feature';
+
+/** Answers that are filled in beforehand, for the user to confirm. */
+export type Draft = Partial<Pick<SkillPlan, 'name' | 'description' | 'query'>>;
+
+export async function newSkill(desk: Desk, draft: Draft | undefined): Promise<void> {
+  if (!vscode.workspace.workspaceFolders?.length)
+    throw new Error(vscode.l10n.t('No folder is open, so a skill has nowhere to go. Open a folder first.'));
+  const { server } = desk;
+  const { edit, uris } = await server.request(scaffoldSkill, await askForPlan(desk, draft ?? {}));
+  if (!(await vscode.workspace.applyEdit(await server.toEditor.asWorkspaceEdit(edit))))
+    throw new Error(
+      vscode.l10n.t('The files of the skill could not be created. Check that the folder is writable.'),
+    );
+  const documents = await Promise.all(
+    uris.map((uri) => vscode.workspace.openTextDocument(vscode.Uri.parse(uri))),
+  );
+  await Promise.all(documents.map((document) => document.save()));
+  if (documents[0]) await vscode.window.showTextDocument(documents[0], { preview: false });
+}
+
+async function askForPlan(desk: Desk, draft: Draft): Promise<NewSkill> {
+  const { shape, script } = await askForShape();
+  const folderUri = await askForFolder(desk);
+  const name = await askForText({
+    prompt: vscode.l10n.t('The name of the skill and of its folder.'),
+    placeHolder: 'fill-pdf-form',
+    value: draft.name,
+    validateInput: (typed) =>
+      desk.server.request(checkNewSkillName, { folderUri, shape, name: typed.trim() }),
+  });
+  const description = await askForText({
+    prompt: vscode.l10n.t('What the skill does and when to use it. You can also write this later.'),
+    placeHolder: vscode.l10n.t('Fills in PDF forms. Use when the user has a form to complete.'),
+    value: draft.description,
+  });
+  const query = await askForText({
+    prompt: vscode.l10n.t(
+      'A request that should reach the skill, as its first test. You can also write this later.',
+    ),
+    placeHolder: vscode.l10n.t('Complete this tax form for me'),
+    value: draft.query,
+  });
+  const steps = shape === 'composite' ? await askForSteps(desk) : undefined;
+  return { folderUri, shape, script, name, description, query, steps };
+}
+
+async function askForShape(): Promise<Pick<SkillPlan, 'shape' | 'script'>> {
+  const script = vscode.l10n.t('A script with a contract for its parameters');
+  const items: (vscode.QuickPickItem & Pick<SkillPlan, 'shape' | 'script'>)[] = [
+    {
+      shape: 'instruction',
+      label: vscode.l10n.t('Instruction skill'),
+      detail: vscode.l10n.t('Steps for the agent to follow'),
+    },
+    {
+      shape: 'executable',
+      script: 'python',
+      label: vscode.l10n.t('Executable skill in Python'),
+      detail: script,
+    },
+    {
+      shape: 'executable',
+      script: 'node',
+      label: vscode.l10n.t('Executable skill in Node.js'),
+      detail: script,
+    },
+    {
+      shape: 'composite',
+      label: vscode.l10n.t('Composite skill'),
+      detail: vscode.l10n.t('A workflow that calls other skills'),
+    },
+  ];
+  return answered(
+    await vscode.window.showQuickPick(items, promptOptions(vscode.l10n.t('What kind of skill?'))),
+  );
+}
+
+async function askForFolder({ server }: Desk): Promise<string> {
+  const folders = await server.request(listSkillFolders, null);
+  const [first, second] = folders;
+  if (first && !second) return first.uri;
+  const items = folders.map(({ uri, skills }) => ({
+    uri,
+    label: vscode.workspace.asRelativePath(vscode.Uri.parse(uri)),
+    description: skills > 0 ? vscode.l10n.t('Skills: {0}', skills) : undefined,
+  }));
+  return answered(await vscode.window.showQuickPick(items, promptOptions(vscode.l10n.t('In which folder?'))))
+    .uri;
+}
+
+async function askForSteps({ server }: Desk): Promise<string[]> {
+  const items = (await server.request(listSkills, null))
+    .filter(({ shape, scope }) => shape !== 'instruction' && scope === 'project')
+    .map(({ name, description }) => ({ label: name, detail: description }));
+  if (items.length === 0) return [];
+  const options = promptOptions(
+    vscode.l10n.t('Which skills does it call? With none, a first step is created too.'),
+  );
+  return answered(await vscode.window.showQuickPick(items, { ...options, canPickMany: true })).map(
+    ({ label }) => label,
+  );
+}
+
+async function askForText(options: vscode.InputBoxOptions): Promise<string> {
+  return answered(await vscode.window.showInputBox({ ...promptOptions(), ...options })).trim();
+}
+
+function promptOptions(
+  placeHolder?: string,
+): Pick<vscode.QuickPickOptions, 'title' | 'placeHolder' | 'ignoreFocusOut'> {
+  return { title: vscode.l10n.t('New Skill'), placeHolder, ignoreFocusOut: true };
+}
+
+function answered<Answer>(answer: Answer | undefined): Answer {
+  if (answer === undefined) throw new vscode.CancellationError();
+  return answer;
+}

@@ -1,0 +1,127 @@
+import { FRONTMATTER_KEYS, MANIFEST_KEYS } from '../hosts/keys';
+import { CONFIG_FILE } from '../registry/config';
+import type { Registry } from '../registry/registry';
+import { entriesOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../skill/data/node';
+import { parseData } from '../skill/data/parse';
+import { MANIFEST_FILE, WORKFLOW_FILES } from '../skill/read';
+import type { Skill, SkillMarkdown } from '../skill/skill';
+import type { TestFormat } from '../testing/files/file';
+import { testFilesOf } from '../testing/files/find';
+import { formatNamed } from '../testing/files/read';
+import { nameOf, parentOf } from '../workspace/paths';
+import { lineAround, spanContains, type SourceFile } from '../workspace/source';
+import { configShape } from './shapes/config';
+import { evalsShape, triggerSetShape, triggerTestsShape } from './shapes/evals';
+import { contractShape } from './shapes/schema';
+import type { Setting, Shape } from './shapes/shape';
+import { skillShape } from './shapes/skill';
+import { skilltestShape } from './shapes/skilltest';
+import { STEP_KEYS, workflowShape } from './shapes/workflow';
+
+/** A file that is ours to answer in. */
+export interface EditedFile extends Setting {
+  /** Set for the skill's own Markdown file. */
+  readonly markdown?: SkillMarkdown;
+  readonly parts: readonly DataPart[];
+}
+
+/** YAML or JSON of a known shape: a whole file, frontmatter, or a schema in the body. */
+export interface DataPart {
+  readonly document: DataDocument;
+  readonly shape: (root: DataNode | undefined) => Shape;
+}
+
+const TEST_SHAPES: Partial<Record<TestFormat, (setting: Setting) => Shape>> = {
+  skilltest: skilltestShape,
+  evals: evalsShape,
+  'trigger-set': triggerSetShape,
+  'trigger-tests': triggerTestsShape,
+};
+
+/** Undefined for any other Markdown, JSON or YAML file. */
+export function editedFile(registry: Registry, path: string): EditedFile | undefined {
+  const skill =
+    nameOf(path) === CONFIG_FILE ? undefined : (registry.ownerOf(path) ?? skillTestedBy(registry, path));
+  if (skill?.markdown && isSameFile(registry, skill.file, path))
+    return markdownFile(registry, skill, skill.markdown);
+  const source = /\.(json|ya?ml)$/i.test(path) && registry.workspace.read(path);
+  const part = source && dataPart({ registry, skill, source });
+  return source && part ? { registry, skill, source, parts: [part] } : undefined;
+}
+
+export function partAt({ parts, markdown }: EditedFile, offset: number): DataPart | undefined {
+  const { frontmatter } = markdown ?? {};
+  if (offset === frontmatter?.closing?.start) return undefined;
+  return parts.find(({ document: { source, span } }) =>
+    // Frontmatter that is not closed yet ends at a blank line, which may be the one being indented.
+    spanContains(span, frontmatter?.closing ? offset : lineAround(source, offset).start),
+  );
+}
+
+/** Through a link, one file has several paths. */
+export function isSameFile({ workspace }: Registry, a: string, b: string): boolean {
+  return a === b || (nameOf(a) === nameOf(b) && workspace.realPath(a) === workspace.realPath(b));
+}
+
+function markdownFile(registry: Registry, skill: Skill, markdown: SkillMarkdown): EditedFile {
+  const { source, frontmatter } = markdown;
+  const setting = { registry, skill, source };
+  const parts = skill.contracts.flatMap(({ place, document }): DataPart[] =>
+    place === 'body' && document ? [{ document, shape: (root) => contractShape(source, root) }] : [],
+  );
+  if (frontmatter) parts.push({ document: frontmatter, shape: () => skillShape(setting, FRONTMATTER_KEYS) });
+  return { ...setting, markdown, parts };
+}
+
+function dataPart(setting: Setting): DataPart | undefined {
+  const { registry, skill, source } = setting;
+  const name = nameOf(source.path);
+  const isThis = (file: { source: SourceFile } | undefined): boolean =>
+    file !== undefined && isSameFile(registry, file.source.path, source.path);
+  const partOf = (shape: DataPart['shape']): DataPart => ({ document: parseData(source), shape });
+
+  if (name === CONFIG_FILE) return partOf(() => configShape(setting));
+  if (name === MANIFEST_FILE) {
+    const part = partOf(() => skillShape(setting, MANIFEST_KEYS));
+    return isThis(skill?.manifest) || isBegunManifest(registry, part.document) ? part : undefined;
+  }
+  if (!skill) return undefined;
+  if (WORKFLOW_FILES.includes(name) && isSameFile(registry, `${skill.folder}/${name}`, source.path)) {
+    const part = partOf(() => workflowShape(setting));
+    return skill.workflow || isBegunWorkflow(part.document) ? part : undefined;
+  }
+  if (skill.contracts.some(({ document }) => isThis(document)))
+    return partOf((root) => contractShape(source, root));
+  const format = testFilesOf(registry, skill).find(isThis)?.format ?? formatNamed(name);
+  const shape = format && TEST_SHAPES[format];
+  return shape && partOf(() => shape(setting));
+}
+
+/** Too little is typed to tell whose it is, but it lies among skills and holds nothing foreign. */
+function isBegunManifest(registry: Registry, { source, root }: DataDocument): boolean {
+  const collection = parentOf(parentOf(source.path));
+  return (
+    holdsOnly(root, [...MANIFEST_KEYS.keys()]) &&
+    (nameOf(collection) === 'skills' || registry.ownerOf(source.path)?.folder === parentOf(source.path))
+  );
+}
+
+function isBegunWorkflow({ root }: DataDocument): boolean {
+  const stepKeys = STEP_KEYS.map(({ name }) => name);
+  return (
+    holdsOnly(root, ['steps']) && itemsOf(nodeAt(root, 'steps')).every((step) => holdsOnly(step, stepKeys))
+  );
+}
+
+/** A key with no value yet is still being typed. */
+function holdsOnly(node: DataNode | undefined, keys: readonly string[]): boolean {
+  return entriesOf(node).every(({ key, value }) => keys.includes(key) || value.span.start === value.span.end);
+}
+
+/** Tests may lie outside their skill, in a folder named after it. */
+function skillTestedBy(registry: Registry, path: string): Skill | undefined {
+  return parentOf(path)
+    .split('/')
+    .flatMap((name) => registry.named(name))
+    .find((skill) => testFilesOf(registry, skill).some(({ source }) => source.path === path));
+}

@@ -1,0 +1,73 @@
+import type { DataDocument } from '../skill/data/node';
+import { quoteString, spellString } from '../skill/data/spell';
+import { lineAround, type SourceFile, type TextEdit } from '../workspace/source';
+import type { Cursor } from './cursor/cursor';
+import type { Member, Offer } from './shapes/shape';
+
+/** What accepting a completion does to the text. */
+export interface Insertion extends TextEdit {
+  /** A richer `text` in the snippet syntax of editors, who indent its lines like the current one. */
+  readonly snippet?: string;
+  /** A comma that JSON needs after the previous value. */
+  readonly before?: TextEdit;
+}
+
+export interface Spot extends Cursor {
+  readonly source: SourceFile;
+  readonly format: DataDocument['format'];
+  readonly offset: number;
+  /** Goes before what is inserted. */
+  readonly lead?: string;
+}
+
+const JSON_VALUES = { text: '"$0"', list: '[$0]', map: '{$0}', number: '$0', boolean: '$0' };
+
+export function hasColon({ source, word }: Spot): boolean {
+  return /^["']?[ \t]*:/.test(source.text.slice(word.end, word.end + 40));
+}
+
+export function keyInsertion({ name, types: [type = 'text'] }: Member, spot: Spot): Insertion {
+  const { source, format, word, quote, isFlow, lead = '' } = spot;
+  const spelt = format === 'yaml' && /^\$\w+$/.test(name) ? name : spell(name, spot);
+  if (hasColon(spot)) return { span: word, text: quote ? name : spelt };
+
+  const span = { start: word.start, end: word.end + Number(source.text[word.end] === quote) };
+  const head = `${quote ? name + quote : lead + spelt}:`;
+  const plain = { span, text: `${head} ` };
+  if (format === 'json') {
+    const comma = source.text.slice(span.end).trimStart().startsWith('"') ? ',' : '';
+    return { ...plain, snippet: `${escape(head)} ${JSON_VALUES[type]}${comma}`, before: missingComma(spot) };
+  }
+  if (isFlow || (type !== 'map' && type !== 'list')) return plain;
+  const dashes =
+    source.text.slice(lineAround(source, word.start).start, word.start - quote.length).trimStart() + lead;
+  return {
+    ...plain,
+    snippet: `${escape(head)}\n${' '.repeat(dashes.length + 2)}${type === 'list' ? '- ' : ''}$0`,
+  };
+}
+
+export function valueInsertion({ value, kind, kept = 0 }: Offer, spot: Spot): Insertion {
+  const { source, word, offset, quote, lead = '' } = spot;
+  // In quotes, a placeholder may be followed at once by more text, which must stay.
+  const rest =
+    kind === 'variable' ? /^[\w.]*\}?/.exec(source.text.slice(offset, word.end + 1))?.[0] : undefined;
+  const span = { start: word.start + kept, end: rest === undefined ? word.end : offset + rest.length };
+  if (typeof value !== 'string') return { span, text: lead + JSON.stringify(value) };
+  if (quote === '"') return { span, text: JSON.stringify(value).slice(1, -1) };
+  if (quote) return { span, text: value.replaceAll("'", "''") };
+  return { span, text: kept > 0 ? value : lead + spell(value, spot) };
+}
+
+function spell(text: string, { format, isFlow }: Spot): string {
+  return format === 'yaml' && isFlow && /[,[\]{}]/.test(text) ? quoteString(text) : spellString(text, format);
+}
+
+function missingComma({ source, word, quote }: Spot): TextEdit | undefined {
+  const end = source.text.slice(0, word.start - quote.length).trimEnd().length;
+  return /[{,]/.test(source.text.charAt(end - 1)) ? undefined : { span: { start: end, end }, text: ',' };
+}
+
+function escape(text: string): string {
+  return text.replace(/[\\$}]/g, '\\$&');
+}

@@ -1,0 +1,85 @@
+import { locateField, type Contract } from '../skill/skill';
+import { spanContains, textAt, type Location, type Span } from '../workspace/source';
+import { bodyReferent } from './body';
+import { descriptionCard, keyCard, parameterTable, skillCard } from './cards';
+import { hitAt, type Hit } from './cursor/cursor';
+import { isSameFile, partAt, type DataPart, type EditedFile } from './file';
+import { paragraphs } from './markup';
+import { referenceAt } from './references';
+import { memberOf, shapeAt, type Referent } from './shapes/shape';
+
+export interface Hover {
+  readonly span: Span;
+  readonly markdown: string;
+}
+
+/** What the text in `span` refers to. */
+type Found = Referent & { readonly span: Span };
+
+export function hoverAt(file: EditedFile, offset: number): Hover | undefined {
+  const reference = referenceAt(file, offset);
+  if (reference) return { span: reference.span, markdown: skillCard(file.registry, reference.target) };
+  const found = lookUp(file, offset);
+  const summary = summaryAt(file, offset);
+  const markdown = paragraphs(found?.card, summary?.markdown);
+  const span = found?.card ? found.span : summary?.span;
+  return span && markdown ? { span, markdown } : undefined;
+}
+
+export function definitionAt(file: EditedFile, offset: number): Location | undefined {
+  const reference = referenceAt(file, offset);
+  return reference ? locateField(reference.target, 'name') : lookUp(file, offset)?.location;
+}
+
+function lookUp(file: EditedFile, offset: number): Found | undefined {
+  const part = partAt(file, offset);
+  if (!part) return bodyReferent(file, offset);
+  const hit = hitAt(part.document.root, offset);
+  return hit && (hit.entry ? lookUpKey(file, part, hit) : lookUpValue(part, hit, offset));
+}
+
+function lookUpKey(
+  { registry, skill }: EditedFile,
+  { document: { root, format }, shape }: DataPart,
+  { path, entry }: Hit,
+): Found | undefined {
+  const member = memberOf(shapeAt(shape(root), root, path.slice(0, -1)), entry?.key);
+  if (!member || !entry) return undefined;
+  const card = keyCard(member, format, skill && registry.targetsOf(skill));
+  return { span: entry.keySpan, card, location: member.declaredAt };
+}
+
+function lookUpValue(
+  { document: { root, source }, shape }: DataPart,
+  { path, node }: Hit,
+  offset: number,
+): Found | undefined {
+  const quote = Number(node.kind === 'scalar' && (node.style === 'single' || node.style === 'double'));
+  const span = { start: node.span.start + quote, end: node.span.end - quote };
+  const referent = shapeAt(shape(root), root, path)?.referent?.(textAt(source, span), offset - span.start);
+  return referent && { ...referent, span };
+}
+
+/** Figures on the description, or a contract's table, anywhere in its key or value. */
+function summaryAt({ registry, source, skill }: EditedFile, offset: number): Hover | undefined {
+  if (!skill) return undefined;
+  const holds = (place: Location): boolean =>
+    spanContains(place.span, offset) && isSameFile(registry, place.source.path, source.path);
+  const field = skill.fields.get('description');
+  const span = field && { start: field.keySpan.start, end: field.value.span.end };
+  if (span && skill.description && holds({ source: field.source, span }))
+    return { span, markdown: descriptionCard(registry, skill) };
+  for (const contract of skill.contracts) {
+    const place = placesOf(contract).find(holds);
+    if (place && contract.schema) return { span: place.span, markdown: parameterTable(contract.schema) };
+  }
+  return undefined;
+}
+
+function placesOf({ declaredAt, pointer, document, node }: Contract): Location[] {
+  return [
+    declaredAt,
+    pointer ?? [],
+    document && node ? { source: document.source, span: node.span } : [],
+  ].flat();
+}

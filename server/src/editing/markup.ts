@@ -1,0 +1,38 @@
+import { pathToFileURL } from 'node:url';
+
+// Markdown for hovers and completion. Whatever comes from a user's file passes through `plain` or `code`.
+
+const MAX_TEXT_LENGTH = 1200;
+
+/** One line that renders as this very text. */
+export function plain(text: string): string {
+  return oneLine(text)
+    .replace(/[\\`*[\]<>|~&$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[-+#=]/gu, '\\$&')
+    .replace(/^(\d+)([.)] )/, '$1\\$2');
+}
+
+export function code(text: string): string {
+  // A backtick would end the span, and a bar the table cell around it.
+  return /[`|]/.test(text) ? plain(text) : `\`${oneLine(text) || ' '}\``;
+}
+
+export function link(text: string, path: string): string {
+  return `[${plain(text)}](<${pathToFileURL(path).href}>)`;
+}
+
+export function paragraphs(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function bullets(items: readonly (string | false | undefined)[]): string {
+  return items.flatMap((item) => (item ? [`- ${item}`] : [])).join('\n');
+}
+
+export function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  return [head, head.map(() => ':--'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function oneLine(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > MAX_TEXT_LENGTH ? `${line.slice(0, MAX_TEXT_LENGTH).toWellFormed()}…` : line;
+}

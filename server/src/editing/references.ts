@@ -1,0 +1,158 @@
+import type { Config } from '../registry/config';
+import type { Registry } from '../registry/registry';
+import { entriesOf, itemsOf, nodeAt } from '../skill/data/node';
+import { mentionOf, narrow } from '../skill/mention';
+import type { Mention, Skill } from '../skill/skill';
+import { testFilesOf } from '../testing/files/find';
+import { childPath, isInside, joinPath, parentOf, selfAndParents } from '../workspace/paths';
+import { spanContains, textAt, type Location, type SourceFile } from '../workspace/source';
+import { pathAround } from './body';
+import { isSameFile, type EditedFile } from './file';
+import { occurrences, proseMentions } from './prose';
+import { skillNamed } from './shapes/names';
+
+const MAX_PAGE_DEPTH = 3;
+
+export interface Reference extends Location {
+  readonly target: Skill;
+  /** `folder` is the skill's folder within a path. */
+  readonly role: 'declaration' | 'name' | 'folder';
+}
+
+/** The name of a skill at the offset. */
+export function referenceAt(file: EditedFile, offset: number): Reference | undefined {
+  const { registry, source, skill } = file;
+  const config = registry.configs.find(({ document }) => document?.source.path === source.path);
+  const isHere = (place: Location): boolean =>
+    spanContains(place.span, offset) && isSameFile(registry, place.source.path, source.path);
+  const declaration = skill && declarationsOf(skill).find(isHere);
+  if (declaration) return declaration;
+
+  const written = (config ? namesInConfig(config) : skill ? namesIn(registry, skill) : []).find(isHere);
+  const target = skillNamed(file, written?.text);
+  if (written) return target && { ...written, target, role: 'name' };
+  if (!skill) return undefined;
+  const mentioned = wordsAround(source, offset).flatMap((word) => skillNamed(file, word) ?? []);
+  return mentioned.flatMap((other) => proseReferences(skill, other)).find(isHere);
+}
+
+/** Its declarations first, and each place once. */
+export function referencesTo(registry: Registry, target: Skill): Reference[] {
+  const scope = registry.rootOf(target)?.scope;
+  const owners = registry.skills.filter((skill) => registry.rootOf(skill)?.scope === scope);
+  const named = (mentions: readonly Mention[]): Reference[] =>
+    mentions
+      .filter(({ text }) => text === target.name)
+      .map((mention) => ({ ...mention, target, role: 'name' }));
+  const config = registry.configOf(target);
+  const all = [
+    ...declarationsOf(target),
+    ...owners
+      .filter((owner) => registry.resolve(target.name, owner) === target)
+      .flatMap((owner) => [...named(namesIn(registry, owner)), ...proseReferences(owner, target)]),
+    ...named(namesInConfig(config)),
+    ...owners.flatMap((owner) =>
+      filesOf(registry, owner).flatMap((source) => folderReferences(registry, source, target, owner.folder)),
+    ),
+    ...[config.document?.source ?? [], readmesAbove(registry, target)]
+      .flat()
+      .flatMap((source) => folderReferences(registry, source, target)),
+  ];
+  const seen = new Set<string>();
+  return all.filter(({ source, span }) => seen.size < seen.add(`${span.start} ${source.path}`).size);
+}
+
+function declarationsOf(target: Skill): Reference[] {
+  const { markdown, manifest } = target;
+  const written = [
+    markdown && mentionOf(markdown.source, nodeAt(markdown.frontmatter?.root, 'name')),
+    manifest && mentionOf(manifest.source, nodeAt(manifest.root, 'id') ?? nodeAt(manifest.root, 'name')),
+  ];
+  return written.flatMap((name) =>
+    name?.text === target.name ? [{ ...name, target, role: 'declaration' }] : [],
+  );
+}
+
+/** Dependencies, workflow steps and test files. */
+function namesIn(registry: Registry, skill: Skill): Mention[] {
+  return [...skill.needs, ...testFilesOf(registry, skill).flatMap(({ mentions }) => mentions)];
+}
+
+function namesInConfig({ document }: Config): Mention[] {
+  if (!document) return [];
+  const { source, root } = document;
+  return [
+    ...entriesOf(nodeAt(root, 'skills')).map(({ key, keySpan }) => ({
+      source,
+      span: narrow(source, keySpan, key),
+      text: key,
+    })),
+    ...itemsOf(nodeAt(root, 'acceptedOverlaps'))
+      .flatMap(itemsOf)
+      .flatMap((name) => mentionOf(source, name) ?? []),
+  ];
+}
+
+function proseReferences(owner: Skill, target: Skill): Reference[] {
+  return [owner.markdown?.source, owner.manifest?.source].flatMap((source) =>
+    source
+      ? proseMentions(owner, source, target).map((span): Reference => ({
+          source,
+          span,
+          target,
+          role: 'name',
+        }))
+      : [],
+  );
+}
+
+/** Chinese runs on into a Latin name with no space, so the word is also cut at a change of script. */
+function wordsAround({ text }: SourceFile, offset: number): string[] {
+  const [before, after] = [text.slice(Math.max(0, offset - 64), offset), text.slice(offset, offset + 64)];
+  return [/[^\w-]/, /[^\p{L}\p{N}_-]/u].map((gap) => `${before.split(gap).at(-1)}${after.split(gap, 1)[0]}`);
+}
+
+/** Paths that lead through the target's folder, from the file's folder, its skill's or the project's. */
+function folderReferences(
+  registry: Registry,
+  source: SourceFile,
+  target: Skill,
+  skillFolder?: string,
+): Reference[] {
+  const bases = [parentOf(source.path), skillFolder ?? [], target.boundary].flat();
+  return [...occurrences(source.text, target.folderName)]
+    .filter(({ start, end }) => {
+      const path = pathAround(source, start);
+      const lead = source.text.slice(path.start, end);
+      if (lead.startsWith('/')) return false;
+      const whole = textAt(source, path).replace(/\.$/, '');
+      // With nothing before it, "pdf/docx" is more likely prose than a path.
+      const isPath = (base: string): boolean =>
+        path.start < start ||
+        (source.text[end] === '/' && registry.workspace.kindOf(joinPath(base, whole)) !== undefined);
+      return bases.some((base) => registry.foldersOf(target).includes(joinPath(base, lead)) && isPath(base));
+    })
+    .map((span) => ({ source, span, target, role: 'folder' }));
+}
+
+function filesOf(registry: Registry, skill: Skill): SourceFile[] {
+  const pages = skill.isLoose ? [] : pagesIn(registry, skill, skill.folder, MAX_PAGE_DEPTH);
+  const documents = [skill, skill.manifest, skill.workflow?.document, ...testFilesOf(registry, skill)];
+  return [...documents.flatMap((document) => document?.source ?? []), ...pages];
+}
+
+/** The skill's other Markdown files. */
+function pagesIn(registry: Registry, skill: Skill, folder: string, depth: number): SourceFile[] {
+  return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
+    const path = childPath(folder, name);
+    if (isLink || path === skill.file || /^(\.|node_modules$)/.test(name)) return [];
+    if (kind === 'file') return (name.endsWith('.md') && registry.workspace.read(path)) || [];
+    return depth > 0 && registry.ownerOf(path) === skill ? pagesIn(registry, skill, path, depth - 1) : [];
+  });
+}
+
+function readmesAbove({ workspace }: Registry, { folder, boundary }: Skill): SourceFile[] {
+  return [...selfAndParents(parentOf(folder))]
+    .filter((above) => isInside(boundary, above))
+    .flatMap((above) => workspace.read(childPath(above, 'README.md')) ?? []);
+}

@@ -1,0 +1,75 @@
+import * as l10n from '@vscode/l10n';
+import type { Registry } from '../registry/registry';
+import type { Skill } from '../skill/skill';
+import { testFilesOf } from '../testing/files/find';
+import type { FileChange } from '../workspace/change';
+import { describeReadFault, UserError } from '../workspace/faults';
+import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../workspace/paths';
+import { referencesTo, type Reference } from './references';
+import { checkSkillName, checkUnused } from './skill-name';
+
+/** The edits come before the moves, so they name files where they lie now. */
+export function renameSkill(registry: Registry, skill: Skill, name: string): FileChange[] {
+  checkSkillName(name, registry.targetsOf(skill).includes('custom'));
+  if (registry.named(name).some((other) => other !== skill))
+    throw new UserError(l10n.t('Another skill is named "{0}". Choose another name.', name));
+  const moves = movesFor(registry, skill, name);
+  const movesFolder = moves.length > 0 && !skill.isLoose;
+  const references = referencesTo(registry, skill).filter(({ role }) => role !== 'folder' || movesFolder);
+  return [...editsFor(references, name), ...moves];
+}
+
+function editsFor(references: readonly Reference[], text: string): FileChange[] {
+  const sources = new Map(references.map(({ source }) => [source.path, source]));
+  return [...sources.values()].map((source) => {
+    if (source.fault) throw new UserError(`${source.path}: ${describeReadFault(source.fault)}`);
+    const edits = references
+      .filter((each) => each.source.path === source.path)
+      .map(({ span }) => ({ span, text }));
+    return { kind: 'edit', source, edits };
+  });
+}
+
+function movesFor(registry: Registry, skill: Skill, name: string): FileChange[] {
+  // An editor cannot move the folder that it has open.
+  const isRoot = !skill.isLoose && registry.roots.some(({ path }) => isInside(skill.folder, path));
+  if (name === skill.folderName || isRoot) return [];
+  if (!skill.isLoose) checkUnlinked(registry, skill);
+  const newName = skill.isLoose ? `${name}.md` : name;
+  return [skill.isLoose ? skill.file : skill.folder, ...outsideTestFolders(registry, skill)].map((from) => {
+    const folder = parentOf(from);
+    // Where the disk ignores case, a change of case alone finds the folder itself.
+    const isOnlyRecased =
+      nameOf(from).toLowerCase() === newName.toLowerCase() &&
+      !registry.workspace.list(folder).some((entry) => entry.name === newName);
+    if (!isOnlyRecased) checkUnused(registry.workspace, folder, newName);
+    return { kind: 'move', from, to: childPath(folder, newName) };
+  });
+}
+
+function checkUnlinked(registry: Registry, skill: Skill): void {
+  const link = registry
+    .foldersOf(skill)
+    .find((folder) =>
+      registry.workspace.list(parentOf(folder)).some(({ name, isLink }) => isLink && name === nameOf(folder)),
+    );
+  if (link === undefined) return;
+  throw new UserError(
+    l10n.t(
+      '{0} is a link to this skill, and a rename would break it. Remove the link, rename the skill, and link it again.',
+      link,
+    ),
+  );
+}
+
+/** Tests outside the skill are found by their folder's name. */
+function outsideTestFolders(registry: Registry, skill: Skill): Set<string> {
+  return new Set(
+    testFilesOf(registry, skill).flatMap(({ source }) => {
+      const folder = [...selfAndParents(parentOf(source.path))].find(
+        (above) => nameOf(above) === skill.folderName,
+      );
+      return folder === undefined || isInside(skill.folder, source.path) ? [] : [folder];
+    }),
+  );
+}

@@ -1,0 +1,40 @@
+import type { HostId } from '../../hosts/ids';
+import type { Registry } from '../../registry/registry';
+import { hostsReading } from '../../registry/targets';
+import { childPath, isInside, parentOf } from '../../workspace/paths';
+
+const USUAL_FOLDERS = ['skills', '.agents/skills', '.claude/skills'];
+
+export interface Place {
+  readonly folder: string;
+  /** How many skills it holds. */
+  readonly skills: number;
+}
+
+/** Where a new skill could go: beside the others, the fullest folder first, or in a usual folder if there are none. */
+export function placesForSkill(registry: Registry): Place[] {
+  const roots = registry.roots.filter(({ scope, isShallow }) => scope === 'project' && !isShallow);
+  const counts = new Map<string, number>();
+  for (const skill of registry.skills) {
+    const folder = skill.isLoose ? skill.folder : parentOf(skill.folder);
+    if (roots.some(({ path }) => isInside(path, folder))) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  }
+  const used = Array.from(counts, ([folder, skills]) => ({ folder, skills })).sort(
+    (a, b) => b.skills - a.skills,
+  );
+  const usual = roots
+    .filter(({ path }) => !used.some(({ folder }) => isInside(path, folder)))
+    .flatMap(({ path }) =>
+      hostsReading([path]) ? [path] : USUAL_FOLDERS.map((name) => childPath(path, name)),
+    );
+  return [...used, ...usual.map((folder) => ({ folder, skills: 0 }))];
+}
+
+/** The hosts that the configuration or the folder fixes for a skill there; undefined if its own shape decides. */
+export function hostsFixedFor(registry: Registry, folder: string): readonly HostId[] | undefined {
+  const [nearest] = registry.configs
+    .map(({ document, hosts }) => ({ hosts, home: parentOf(document?.source.path ?? '') }))
+    .filter(({ home }) => isInside(home, folder))
+    .sort((a, b) => b.home.length - a.home.length);
+  return nearest?.hosts ?? hostsReading([folder]);
+}

@@ -1,0 +1,26 @@
+/** Those whose text starts with the query, then those that hold it, then those that hold its letters in order. */
+export function bestMatches<Item>(
+  items: readonly Item[],
+  limit: number,
+  textOf: (item: Item) => string,
+  queryFor: (item: Item) => string,
+): Item[] {
+  const [starting, holding, scattered]: [Item[], Item[], Item[]] = [[], [], []];
+  for (const item of items) {
+    const [text, query] = [textOf(item).toLowerCase(), queryFor(item).toLowerCase()];
+    if (text.startsWith(query)) starting.push(item);
+    else if (text.includes(query)) holding.push(item);
+    else if (holdsInOrder(text, query)) scattered.push(item);
+    if (starting.length === limit) break;
+  }
+  return [...starting, ...holding, ...scattered].slice(0, limit);
+}
+
+function holdsInOrder(text: string, letters: string): boolean {
+  let next = 0;
+  for (const letter of letters) {
+    next = text.indexOf(letter, next) + 1;
+    if (next === 0) return false;
+  }
+  return true;
+}

@@ -1,0 +1,59 @@
+import * as l10n from '@vscode/l10n';
+import type { ValueType } from '../../hosts/keys';
+import type { JsonObject, Scalar } from '../../skill/data/node';
+import type { Contract } from '../../skill/skill';
+import { declarationOf, listIn, parametersOf, resolved, typesOf, type Parameter } from '../parameters';
+import { choiceOf, type Member, type Shape } from './shape';
+
+const VALUE_TYPES = new Map<string, ValueType>([
+  ['string', 'text'],
+  ['number', 'number'],
+  ['integer', 'number'],
+  ['boolean', 'boolean'],
+  ['array', 'list'],
+  ['object', 'map'],
+]);
+
+/** A value that meets the contract, such as a step's or a test's arguments. */
+export function argumentsShape(contract: Contract | undefined): Shape {
+  if (!contract?.schema) return {};
+  const shape = valueShape(contract.schema, contract.schema);
+  const members = (): Member[] =>
+    (shape.members?.() ?? []).map((member) => ({
+      ...member,
+      declaredAt: declarationOf(contract, member.name),
+    }));
+  return { ...shape, members };
+}
+
+function valueShape(schema: JsonObject, root: JsonObject): Shape {
+  return {
+    ...choiceOf(choicesIn(schema)),
+    members: schema.items ? undefined : () => parametersOf(schema, root).map(memberFor),
+    child(step) {
+      const child =
+        typeof step === 'number'
+          ? schema.items && resolved(schema.items, root)
+          : parametersOf(schema, root).find(({ name }) => name === step)?.schema;
+      return child ? valueShape(child, root) : undefined;
+    },
+  };
+}
+
+export function choicesIn(schema: JsonObject): Scalar[] {
+  const listed = listIn(schema.enum).filter((value) => value === null || typeof value !== 'object');
+  return listed.length === 0 && typesOf(schema).includes('boolean') ? [true, false] : listed;
+}
+
+function memberFor({ name, schema, need }: Parameter): Member {
+  const { description } = schema;
+  return {
+    name,
+    meaning: () =>
+      typeof description === 'string' ? description : l10n.t('The contract does not describe it.'),
+    types: typesOf(schema).flatMap((type) => VALUE_TYPES.get(type) ?? []),
+    values: schema.enum ? choicesIn(schema).map(String) : undefined,
+    default: schema.default,
+    isRequired: need === 'required',
+  };
+}

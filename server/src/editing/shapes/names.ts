@@ -1,0 +1,56 @@
+import type { Registry } from '../../registry/registry';
+import type { Skill } from '../../skill/skill';
+import { resolveWithin } from '../../workspace/confined';
+import { isInside, parentOf } from '../../workspace/paths';
+import { skillCard } from '../cards';
+import type { Offer, Referent, Setting, Shape } from './shape';
+
+const CLUTTER = /^(\.|node_modules$|__pycache__$)/;
+
+/** The skill that a name means in this file. */
+export function skillNamed(
+  { registry, skill, source }: Setting,
+  name: string | undefined,
+): Skill | undefined {
+  if (name === undefined) return undefined;
+  if (skill) return registry.resolve(name, skill);
+  const namesakes = registry.named(name);
+  return namesakes.find(({ folder }) => isInside(parentOf(source.path), folder)) ?? namesakes[0];
+}
+
+/** Every skill but the one that the file belongs to. */
+export function skillOffers({ registry, skill }: Setting): Offer[] {
+  return registry.memo(offersOfAllSkills).filter(({ value }) => value !== skill?.name);
+}
+
+function offersOfAllSkills(registry: Registry): Offer[] {
+  return registry.skills
+    .filter((skill) => registry.named(skill.name)[0] === skill)
+    .map((skill) => ({ value: skill.name, kind: 'skill', card: () => skillCard(registry, skill) }));
+}
+
+/** A path from `folder` that stays inside `boundary`. */
+export function pathShape(
+  { registry: { workspace }, source }: Setting,
+  { folder, boundary }: Pick<Skill, 'folder' | 'boundary'>,
+  fileName = /./,
+): Shape {
+  return {
+    offers(typed) {
+      const kept = typed.lastIndexOf('/') + 1;
+      const parent = resolveWithin(workspace, boundary, folder, typed.slice(0, kept));
+      return (parent === undefined ? [] : workspace.list(parent))
+        .filter(
+          ({ name, kind }) =>
+            kind === 'folder' || (fileName.test(name) && `${parent}/${name}` !== source.path),
+        )
+        .filter(({ name }) => !CLUTTER.test(name) || typed[kept] === '.')
+        .map(({ name, kind }) => ({ value: kind === 'folder' ? `${name}/` : name, kind, kept }));
+    },
+    referent(text): Referent | undefined {
+      const path = resolveWithin(workspace, boundary, folder, text);
+      const file = path !== undefined && workspace.kindOf(path) === 'file' && workspace.read(path);
+      return file ? { location: { source: file, span: { start: 0, end: 0 } } } : undefined;
+    },
+  };
+}

@@ -1,0 +1,113 @@
+import { PARAMETER_KEYS } from '../../hosts/keys/own-agent';
+import {
+  entriesOf,
+  entryOf,
+  isJsonObject,
+  nodeAt,
+  stringOf,
+  valueOf,
+  type DataNode,
+  type Entry,
+} from '../../skill/data/node';
+import { pathFromPointer } from '../../skill/schema/pointer';
+import type { SourceFile } from '../../workspace/source';
+import { choicesIn } from './arguments';
+import { KEYWORDS_BY_TYPE, SCHEMA_KEYWORDS } from './schema-keywords';
+import { choiceOf, listOf, mapOf, type Member, type Shape } from './shape';
+
+const DEFINITION_KEYWORDS = ['$defs', 'definitions'];
+const LISTED_KEYS = [
+  ...PARAMETER_KEYS,
+  ...SCHEMA_KEYWORDS.filter(({ name }) => !PARAMETER_KEYS.some((key) => key.name === name)),
+];
+
+/** The contract that a schema is part of. */
+interface Whole {
+  readonly source: SourceFile;
+  readonly root: DataNode | undefined;
+}
+
+/** A JSON Schema, or a list of parameters. */
+export function contractShape(source: SourceFile, root: DataNode | undefined): Shape {
+  const whole = { source, root };
+  const schema = schemaShape(whole, root);
+  return {
+    members: root?.kind === 'list' ? undefined : schema.members,
+    child: (step, node) =>
+      typeof step === 'number'
+        ? schemaShape(whole, nodeAt(node, step), [], LISTED_KEYS)
+        : schema.child?.(step, node),
+  };
+}
+
+/** `inherited` are the properties of the schema that this one is a branch of. */
+function schemaShape(
+  whole: Whole,
+  node: DataNode | undefined,
+  inherited: readonly Entry[] = [],
+  keywords: readonly Member[] = SCHEMA_KEYWORDS,
+): Shape {
+  const properties = [...entriesOf(nodeAt(node, 'properties')), ...inherited];
+  const sub = (name: string, outer?: readonly Entry[]): Shape =>
+    schemaShape(whole, nodeAt(node, name), outer);
+  const several = (outer?: readonly Entry[]): Shape => ({
+    child: (step, holder) => schemaShape(whole, nodeAt(holder, step), outer),
+  });
+  const each = (names: string[], shape: (name: string) => Shape): Record<string, () => Shape> =>
+    Object.fromEntries(names.map((name) => [name, () => shape(name)]));
+
+  const shape = mapOf(keywords, {
+    ...each(['properties', 'patternProperties', ...DEFINITION_KEYWORDS], () => namedOnly(several())),
+    ...each(['oneOf', 'anyOf', 'allOf'], () => several(properties)),
+    ...each(['not', 'if', 'then', 'else'], (name) => sub(name, properties)),
+    ...each(['items', 'contains', 'propertyNames'], sub),
+    prefixItems: () => several(),
+    additionalProperties: () => ({ ...sub('additionalProperties'), ...choiceOf([false, true]) }),
+    required: () => ({
+      ...listOf(propertyName(whole, properties)),
+      ...choiceOf(keywords === LISTED_KEYS ? [true, false] : []),
+    }),
+    default: () => {
+      const schema = node && valueOf(node);
+      return choiceOf(isJsonObject(schema) ? choicesIn(schema) : []);
+    },
+    $ref: () => reference(whole),
+  });
+  return { ...shape, members: () => keywords.filter((keyword) => suits(keyword, node)) };
+}
+
+/** A map whose keys the author makes up. */
+function namedOnly(shape: Shape): Shape {
+  return { ...shape, members: () => [] };
+}
+
+function suits(keyword: Member, schema: DataNode | undefined): boolean {
+  const type = stringOf(nodeAt(schema, 'type'))?.replace('integer', 'number');
+  if (type === undefined || entryOf(schema, keyword.name)) return true;
+  return Object.entries(KEYWORDS_BY_TYPE).every(([only, keys]) => only === type || !keys.includes(keyword));
+}
+
+function propertyName({ source }: Whole, properties: readonly Entry[]): Shape {
+  return {
+    ...choiceOf([...new Set(properties.map(({ key }) => key))]),
+    referent(text) {
+      const span = properties.find(({ key }) => key === text)?.keySpan;
+      return span && { location: { source, span } };
+    },
+  };
+}
+
+function reference({ source, root }: Whole): Shape {
+  return {
+    ...choiceOf(
+      DEFINITION_KEYWORDS.flatMap((keyword) =>
+        entriesOf(nodeAt(root, keyword)).map(({ key }) => `#/${keyword}/${key}`),
+      ),
+    ),
+    referent(text) {
+      const path = text.startsWith('#') ? pathFromPointer(text) : [];
+      const span = entryOf(nodeAt(root, ...path.slice(0, -1)), path.at(-1) ?? '')?.keySpan;
+      return span && { location: { source, span } };
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import type { HostId } from '../../hosts/ids';
+import type { Key } from '../../hosts/keys';
+import type { Registry } from '../../registry/registry';
+import { nodeAt, type DataNode, type Scalar } from '../../skill/data/node';
+import type { Skill } from '../../skill/skill';
+import type { Location, SourceFile } from '../../workspace/source';
+import type { Step } from '../cursor/cursor';
+
+/** What may stand at one place of a YAML or JSON file. Completion, hover and definition all read it. */
+export interface Shape {
+  /** As a map. */
+  readonly members?: () => readonly Member[];
+  /** `node` is the map or list at this place, for a child that depends on its siblings. */
+  readonly child?: (step: Step, node: DataNode | undefined) => Shape | undefined;
+  /** As a scalar, of which `typed` stands before the cursor. */
+  readonly offers?: (typed: string) => readonly Offer[];
+  /** What a scalar refers to, at the position `at` of its text. */
+  readonly referent?: (text: string, at: number) => Referent | undefined;
+}
+
+export interface Member extends Key {
+  readonly hosts?: readonly HostId[];
+  readonly declaredAt?: Location;
+}
+
+export interface Offer {
+  readonly value: Scalar;
+  readonly kind: 'value' | 'skill' | 'file' | 'folder' | 'variable';
+  /** How much of the typed text stays before the value. */
+  readonly kept?: number;
+  readonly detail?: string;
+  /** Markdown. */
+  readonly card?: () => string;
+}
+
+export interface Referent {
+  readonly location?: Location;
+  /** Markdown. */
+  readonly card?: string;
+}
+
+/** The file that a shape describes. */
+export interface Setting {
+  readonly registry: Registry;
+  readonly source: SourceFile;
+  /** Undefined for `skilldesk.yaml`, and for a manifest that is too unfinished to make a skill. */
+  readonly skill: Skill | undefined;
+}
+
+type Children = Readonly<Record<string, (map: DataNode | undefined) => Shape>>;
+
+/** A key's value has the shape that its description gives, unless `children` knows better. */
+export function mapOf(members: readonly Member[], children: Children = {}): Shape {
+  return {
+    members: () => members,
+    child(step, node) {
+      const member = members.find(({ name }) => name === step);
+      return member && (children[member.name]?.(node) ?? shapeOf(member));
+    },
+  };
+}
+
+export function listOf(item: Shape): Shape {
+  return { child: (step) => (typeof step === 'number' ? item : undefined) };
+}
+
+export function oneOrMore(item: Shape): Shape {
+  return { ...item, ...listOf(item) };
+}
+
+export function choiceOf(values: readonly Scalar[]): Shape {
+  return { offers: () => values.map((value) => ({ value, kind: 'value' })) };
+}
+
+function shapeOf({ types, keys, values, suggestions }: Key): Shape {
+  if (keys) return types.includes('list') ? listOf(mapOf(keys)) : mapOf(keys);
+  const choice = choiceOf(values ?? suggestions ?? (types[0] === 'boolean' ? [true, false] : []));
+  return types.includes('list') ? oneOrMore(choice) : choice;
+}
+
+export function shapeAt(top: Shape, root: DataNode | undefined, path: readonly Step[]): Shape | undefined {
+  let shape: Shape | undefined = top;
+  let node = root;
+  for (const step of path) {
+    shape = shape?.child?.(step, node);
+    node = nodeAt(node, step);
+  }
+  return shape;
+}
+
+export function memberOf(shape: Shape | undefined, name: string | undefined): Member | undefined {
+  return shape?.members?.().find((member) => member.name === name);
+}

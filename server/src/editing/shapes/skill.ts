@@ -1,0 +1,62 @@
+import type { SkillKey } from '../../hosts/keys';
+import { CONTRACT_KEYS } from '../../skill/contract';
+import { nodeAt, type DataNode } from '../../skill/data/node';
+import { nameOf, parentOf } from '../../workspace/paths';
+import { pathShape, skillOffers } from './names';
+import { contractShape } from './schema';
+import { choiceOf, mapOf, oneOrMore, type Offer, type Setting, type Shape } from './shape';
+
+const CONTRACT_FILE = /^(?!manifest\.|workflow\.).*\.(json|ya?ml)$/i;
+
+/** Frontmatter or a manifest. The keys that a target host reads come first. */
+export function skillShape(setting: Setting, keys: ReadonlyMap<string, SkillKey>): Shape {
+  const { registry, source, skill } = setting;
+  const targets = skill ? registry.targetsOf(skill) : [];
+  const isRead = ({ hosts }: SkillKey): number => Number(hosts.some((host) => targets.includes(host)));
+  const folder = parentOf(source.path);
+  const ownName = (): Shape => choiceOf([skill?.folderName ?? nameOf(folder)]);
+  const contract =
+    (key: string) =>
+    (map: DataNode | undefined): Shape => ({
+      ...pathShape(setting, skill ?? { folder, boundary: folder }, CONTRACT_FILE),
+      ...contractShape(source, nodeAt(map, key)),
+    });
+
+  return mapOf(
+    [...keys.values()].sort((a, b) => isRead(b) - isRead(a)),
+    {
+      ...Object.fromEntries(Object.keys(CONTRACT_KEYS).map((key) => [key, contract(key)])),
+      name: ownName,
+      id: ownName,
+      'allowed-tools': () => toolsShape(keys.get('allowed-tools')),
+      'disallowed-tools': () => toolsShape(keys.get('disallowed-tools')),
+      group: () =>
+        choiceOf([...new Set(registry.skills.flatMap((other) => (other !== skill && other.group) || []))]),
+      dependencies: () => dependenciesShape(setting),
+    },
+  );
+}
+
+/** A list, or several tools in one text. */
+function toolsShape(key: SkillKey | undefined): Shape {
+  return oneOrMore({
+    offers(typed) {
+      if (typed.lastIndexOf('(') > typed.lastIndexOf(')')) return [];
+      const kept = Math.max(typed.lastIndexOf(' '), typed.lastIndexOf(',')) + 1;
+      return (key?.suggestions ?? []).map((value) => ({ value, kind: 'value', kept }));
+    },
+  });
+}
+
+function dependenciesShape(setting: Setting): Shape {
+  return oneOrMore({
+    offers(typed): Offer[] {
+      const kept = /^skill:/.exec(typed)?.[0].length;
+      return skillOffers(setting).map((offer) =>
+        kept ? { ...offer, kept } : { ...offer, value: `skill:${offer.value}` },
+      );
+    },
+    // With a space after the colon, the item is a map.
+    child: (step) => (step === 'skill' ? { offers: () => skillOffers(setting) } : undefined),
+  });
+}

@@ -1,0 +1,55 @@
+import { LSPErrorCodes, MarkupKind, ResponseError, type WorkspaceEdit } from 'vscode-languageserver';
+import { definitionAt, hoverAt } from '../../../editing/lookup';
+import { referenceAt, referencesTo } from '../../../editing/references';
+import { renameSkill } from '../../../editing/rename';
+import type { Skill } from '../../../skill/skill';
+import { UserError } from '../../../workspace/faults';
+import { locationOf, rangeOf } from '../../convert';
+import type { Session } from '../../session';
+import { atCursor } from './place';
+
+export function answerNavigation(session: Session): void {
+  const { connection, registry } = session;
+  connection.onHover(
+    atCursor(session, (file, offset) => {
+      const hover = hoverAt(file, offset);
+      const range = hover && rangeOf({ source: file.source, span: hover.span });
+      return hover && { range, contents: { kind: MarkupKind.Markdown, value: hover.markdown } };
+    }),
+  );
+  connection.onDefinition(
+    atCursor(session, (file, offset) => {
+      const definition = definitionAt(file, offset);
+      return definition && [locationOf(definition)];
+    }),
+  );
+  connection.onReferences(
+    atCursor(session, (file, offset, { context }) => {
+      const target = referenceAt(file, offset)?.target;
+      const references = target && referencesTo(registry, target);
+      return references
+        ?.filter(({ role }) => context.includeDeclaration || role !== 'declaration')
+        .map(locationOf);
+    }),
+  );
+  connection.onPrepareRename(
+    atCursor(session, (file, offset) => {
+      const reference = referenceAt(file, offset);
+      return reference && { range: rangeOf(reference), placeholder: reference.target.name };
+    }),
+  );
+  connection.onRenameRequest(
+    atCursor(session, (file, offset, { newName }) => {
+      const target = referenceAt(file, offset)?.target;
+      return target && rename(session, target, newName.trim());
+    }),
+  );
+}
+
+function rename(session: Session, skill: Skill, name: string): WorkspaceEdit {
+  try {
+    return session.editOf(renameSkill(session.registry, skill, name));
+  } catch (error) {
+    throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+  }
+}

@@ -1,0 +1,27 @@
+import { placesForSkill } from '../../../editing/scaffold/places';
+import { checkNewSkill, scaffold } from '../../../editing/scaffold/scaffold';
+import { UserError } from '../../../workspace/faults';
+import { pathOf, uriOf } from '../../convert';
+import { checkNewSkillName, listSkillFolders, scaffoldSkill } from '../../protocol';
+import type { Session } from '../../session';
+
+export function answerNewSkill(session: Session): void {
+  const { registry } = session;
+  session.answer(listSkillFolders, () =>
+    placesForSkill(registry).map(({ folder, skills }) => ({ uri: uriOf(folder), skills })),
+  );
+  session.answer(checkNewSkillName, (plan) => {
+    try {
+      checkNewSkill(registry, pathOf(plan.folderUri), plan);
+      return null;
+    } catch (error) {
+      if (error instanceof UserError) return error.message;
+      throw error;
+    }
+  });
+  session.answer(scaffoldSkill, (plan) => {
+    const changes = scaffold(registry, pathOf(plan.folderUri), plan);
+    const uris = changes.flatMap((change) => (change.kind === 'create' ? [uriOf(change.path)] : []));
+    return { edit: session.editOf(changes), uris };
+  });
+}

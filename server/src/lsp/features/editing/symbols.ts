@@ -1,0 +1,43 @@
+import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver';
+import { findSkills, outlineOf, type OutlineItem } from '../../../editing/symbols';
+import { locateField } from '../../../skill/skill';
+import type { SourceFile } from '../../../workspace/source';
+import { locationOf, rangeOf } from '../../convert';
+import type { Session } from '../../session';
+import { fileOf } from './place';
+
+const KINDS: Record<OutlineItem['kind'], SymbolKind> = {
+  key: SymbolKind.Property,
+  item: SymbolKind.Object,
+  heading: SymbolKind.String,
+};
+
+export function answerSymbols(session: Session): void {
+  session.connection.onDocumentSymbol(async ({ textDocument }) => {
+    const file = await fileOf(session, textDocument);
+    return file ? outlineOf(file).map((item) => symbolOf(file.source, item)) : null;
+  });
+  session.connection.onWorkspaceSymbol(async ({ query }) => {
+    await session.files.scanned;
+    return findSkills(session.registry, query).map((skill) => ({
+      name: skill.name,
+      kind: SymbolKind.Module,
+      containerName: skill.title ?? skill.group,
+      location: locationOf(locateField(skill, 'name')),
+    }));
+  });
+}
+
+function symbolOf(
+  source: SourceFile,
+  { name, detail, kind, span, nameSpan, children }: OutlineItem,
+): DocumentSymbol {
+  return {
+    name,
+    detail,
+    kind: KINDS[kind],
+    range: rangeOf({ source, span }),
+    selectionRange: rangeOf({ source, span: nameSpan }),
+    children: children.map((child) => symbolOf(source, child)),
+  };
+}

@@ -1,0 +1,125 @@
+import fs from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { referencesTo } from '../../../server/src/editing/references';
+import { renameSkill } from '../../../server/src/editing/rename';
+import { Registry } from '../../../server/src/registry/registry';
+import { disk } from '../../../server/src/workspace/disk';
+import { applyEdits } from '../../../server/src/workspace/source';
+import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
+import { placeOf } from './fixture';
+
+/** Every file after the first skill of that name is renamed. */
+function renamed(files, from, to) {
+  const registry = registryOf(files);
+  const { workspace } = registry;
+  for (const change of renameSkill(registry, registry.named(from)[0], to)) {
+    if (change.kind === 'move') workspace.move(change.from, change.to);
+    else workspace.write(change.source.path, applyEdits(change.source.text, change.edits));
+  }
+  return Object.fromEntries(
+    workspace.pathsUnder(ROOT).map((path) => [path.slice(ROOT.length + 1), workspace.read(path).text]),
+  );
+}
+
+const project = (name: string) => ({
+  [`skills/${name}/SKILL.md`]: skillFile(
+    `"${name}" # kept`,
+    'Reads pages.',
+    '',
+    `# ${name}\n\nType /${name}.\n`,
+  ).replaceAll('\n', '\r\n'),
+  [`skills/${name}/manifest.json`]: `{"id": "${name}", "name": "Reader"}`,
+  [`skills/${name}/evals/evals.json`]: `{"skill_name": "${name}", "evals": []}`,
+  [`evals/${name}/trigger_tests.yaml`]: `skill: ${name}\nshould_trigger_prompts: [Read it]`,
+  'skills/digest/SKILL.md': skillFile(
+    'digest',
+    `Sums up. For one page use ${name}. 单页请用${name}。`,
+    `dependencies: [skill:${name}@1]\nparameters: ../${name}/in.json`,
+    `See \`${name}\` and [it](../${name}/SKILL.md).\n\n\`\`\`sh\npython skills/${name}/main.py\n\`\`\`\n`,
+  ),
+  'skills/digest/references/more.md': `[More](../../${name}/SKILL.md#top)`,
+  'skills/digest/workflow.yaml': `steps:\n  - skill: '${name}'\n`,
+  'skills/digest/tests/skilltest.yaml': `routing:\n  - query: Read this\n    expect: ${name}\n`,
+  'skilldesk.yaml': `skills:\n  ${name}: { rules: {} }\nacceptedOverlaps: [[digest, ${name}]]\n`,
+  'README.md': `[Reader](skills/${name})`,
+});
+
+describe('rename', () => {
+  it('changes the folder, the name and every reference, and nothing else', () => {
+    expect(renamed(project('read-page'), 'read-page', 'open-url')).toEqual(project('open-url'));
+  });
+
+  it.each([
+    ['pdf', 'Makes a pdf. Run `pdf` on pdf/docx files from https://a.example/skills/pdf or /pdf.'],
+    ['git-lfs', 'Install git-lfs, git-lfs-extras and my-git-lfs.\n\n```sh\nuse git-lfs\n```\n'],
+    ['查询', '先查询订单，再用查询结果回答。'],
+  ])('leaves a word or a program named %s alone', (name, text) => {
+    const other = skillFile('other-one', 'Turns notes into a pdf.', '', text);
+    const own = (declared) => skillFile(declared, `Use ${name} well.`, '', `Run \`${name}\`.`);
+    expect(
+      renamed({ [`${name}/SKILL.md`]: own(name), 'other-one/SKILL.md': other }, name, 'new-name'),
+    ).toEqual({
+      'new-name/SKILL.md': own('new-name'),
+      'other-one/SKILL.md': other,
+    });
+  });
+
+  it('follows a plain word where a skill is plainly meant', () => {
+    const other = (name) =>
+      skillFile('b', `Not for forms; use ${name}.`, '', `Ask the ${name} skill, or \`${name}\` 技能.`);
+    const files = { 'pdf/SKILL.md': skillFile('pdf', 'Forms.'), 'b/SKILL.md': other('pdf') };
+    expect(renamed(files, 'pdf', 'forms')['b/SKILL.md']).toBe(other('forms'));
+  });
+
+  it('leaves the references to a namesake', () => {
+    const team = (folder) => ({
+      [`${folder}/tool/SKILL.md`]: skillFile('tool', 'Works.'),
+      [`${folder}/user/SKILL.md`]: skillFile('user', 'Calls.', 'dependencies: [skill:tool]'),
+    });
+    const registry = registryOf({ ...team('a'), ...team('b') });
+    expect(referencesTo(registry, registry.named('tool')[1]).map(placeOf)).toEqual([
+      'b/tool/SKILL.md:2',
+      'b/user/SKILL.md:4',
+    ]);
+  });
+
+  it('does not move the open folder, or one that already has the name', () => {
+    const after = skillFile('b', 'Works.');
+    expect(renamed({ 'SKILL.md': skillFile('a', 'Works.') }, 'a', 'b')).toEqual({ 'SKILL.md': after });
+    expect(renamed({ 'b/SKILL.md': skillFile('a', 'Works.') }, 'a', 'b')).toEqual({ 'b/SKILL.md': after });
+  });
+
+  it.each([
+    ['../out', 'lowercase letters'],
+    ['Two Words', 'lowercase letters'],
+    ['snake_case', 'lowercase letters'],
+    ['', 'lowercase letters'],
+    ['a'.repeat(65), 'at most 64'],
+    ['true', 'another meaning'],
+    ['none', 'another meaning'],
+    ['b', 'Another skill'],
+    ['docs', 'already exists'],
+  ])('refuses %j', (name, reason) => {
+    const files = {
+      'a/SKILL.md': skillFile('a', 'Works.'),
+      'b/SKILL.md': skillFile('b', 'Works.'),
+      'docs/a.md': '',
+    };
+    expect(() => renamed(files, 'a', name)).toThrow(reason);
+  });
+
+  it('allows snake_case for an agent of your own', () => {
+    const files = { 'a/manifest.json': '{"name": "a", "usage": []}' };
+    expect(renamed(files, 'a', 'get_a')).toEqual({ 'get_a/manifest.json': '{"name": "get_a", "usage": []}' });
+  });
+
+  it('refuses to break a link', () => {
+    const path = folderOf({
+      '.agents/skills/a/SKILL.md': skillFile('a', 'Works.'),
+      '.claude/skills/.keep': '',
+    });
+    fs.symlinkSync(`${path}/.agents/skills/a`, `${path}/.claude/skills/a`, 'junction');
+    const registry = Registry.load(disk, [{ path, boundary: path, scope: 'project' }]);
+    expect(() => renameSkill(registry, registry.skills[0], 'b')).toThrow('.claude/skills/a is a link');
+  });
+});

@@ -1,0 +1,87 @@
+import { describe, expect, it } from 'vitest';
+import { placesForSkill } from '../../../server/src/editing/scaffold/places';
+import { scaffold } from '../../../server/src/editing/scaffold/scaffold';
+import { Registry } from '../../../server/src/registry/registry';
+import { Checker } from '../../../server/src/rules/checker';
+import { casesOf } from '../../../server/src/testing/files/find';
+import { runCases } from '../../../server/src/testing/run';
+import { disk } from '../../../server/src/workspace/disk';
+import { findProgram } from '../../../server/src/workspace/programs';
+import { folderOf, registryOf, ROOT } from '../../support/skills';
+import { OTHERS } from './fixture';
+
+const PLAN = {
+  name: 'book-table',
+  description: 'Books a table: any restaurant, #1 or not. Use when asked for a dinner reservation.',
+  query: 'Get me a dinner reservation: "tonight"',
+};
+
+function created(folder, plan, existing = {}) {
+  const changes = scaffold(registryOf(existing), `${ROOT}/${folder}`, plan);
+  return {
+    ...existing,
+    ...Object.fromEntries(changes.map(({ path, text }) => [path.slice(ROOT.length + 1), text])),
+  };
+}
+
+function findingsIn(files) {
+  const registry = registryOf(files);
+  return registry.skills
+    .flatMap((skill) => new Checker(registry).checkSkill(skill))
+    .map(({ message }) => message);
+}
+
+async function statusesIn(files) {
+  const path = folderOf(files);
+  const registry = Registry.load(disk, [{ path, boundary: path, scope: 'project' }]);
+  const cases = casesOf(registry, registry.named(PLAN.name)[0]);
+  const { results } = await runCases(registry, cases, { scripts: {} });
+  return results.map((result) => `${result.case.kind} ${result.status}`);
+}
+
+describe.each(['skills', '.agents/skills', '.claude/skills'])('a new skill in %s', (folder) => {
+  it.each([
+    ['instruction', ['routing passed']],
+    ['executable', ['routing passed', 'run passed']],
+    ['composite', ['routing passed', 'run passed']],
+  ])('is a sound %s skill whose tests pass', async (shape, statuses) => {
+    const files = created(folder, { ...PLAN, shape });
+    expect(registryOf(files).named(PLAN.name)[0]).toMatchObject({ shape, description: PLAN.description });
+    expect(findingsIn(files)).toEqual([]);
+    expect(await statusesIn(files)).toEqual(statuses);
+  });
+});
+
+it('writes a Python script that passes its test', async ({ skip }) => {
+  skip(!findProgram('python3'), 'Python is not installed');
+  const files = created('skills', { ...PLAN, shape: 'executable', script: 'python' });
+  expect(await statusesIn(files)).toEqual(['routing passed', 'run passed']);
+});
+
+it('needs only a name', async () => {
+  const files = created('skills', { name: PLAN.name, shape: 'instruction' });
+  expect(findingsIn(files)).toEqual([]);
+  expect(await statusesIn(files)).toEqual(['routing passed']);
+});
+
+it('hands chosen steps what they require', () => {
+  const files = created('skills', { ...PLAN, shape: 'composite', steps: ['get-forecast'] }, OTHERS);
+  expect(files['skills/book-table/workflow.yaml']).toBe(
+    'steps:\n  - id: get-forecast\n    skill: get-forecast\n    with:\n      city: ${input.city}\n',
+  );
+  expect(findingsIn(files)).toEqual(findingsIn(OTHERS));
+});
+
+it('overwrites nothing', () => {
+  expect(() =>
+    created('skills', { ...PLAN, shape: 'instruction' }, { 'skills/book-table/a.txt': '' }),
+  ).toThrow('already exists');
+  expect(() => created('skills', { name: 'pack-bag', shape: 'instruction' }, OTHERS)).toThrow(
+    'Another skill',
+  );
+});
+
+it('proposes the folders in use, or else the usual ones', () => {
+  expect(placesForSkill(registryOf(OTHERS))).toEqual([{ folder: ROOT, skills: 2 }]);
+  expect(placesForSkill(registryOf({ 'README.md': '' }))[0]).toEqual({ folder: `${ROOT}/skills`, skills: 0 });
+});
