@@ -57,7 +57,7 @@ async function main() {
       EDITOR_SUITE: JSON.stringify({ root, scratch, debugPort }),
     },
   };
-  fs.cpSync(path.join(root, 'skills'), path.join(place.workspace, 'skills'), { recursive: true });
+  fs.mkdirSync(place.workspace);
   fs.mkdirSync(path.join(place.userData, 'User'), { recursive: true });
   fs.writeFileSync(path.join(place.userData, 'User/settings.json'), JSON.stringify(settings));
   fs.writeFileSync(path.join(scratch, 'output'), '');

@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { execa } from 'execa';
 
-export const CLI = path.join(import.meta.dirname, '../../dist/cli.js');
+export const CLI = path.join(__dirname, '../../dist/cli.js');
 
 /** The developer's own model settings must never reach a test. */
 export function cleanEnvironment(more = {}) {

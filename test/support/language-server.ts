@@ -1,13 +1,7 @@
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { onTestFinished } from 'vitest';
-import {
-  createProtocolConnection,
-  StreamMessageReader,
-  StreamMessageWriter,
-} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { cleanEnvironment, CLI } from './cli';
+import { spawnServer } from './server-process';
 
 /** Starts the built `skilldesk lsp` on a folder, as an editor would. */
 export async function startServer(
@@ -15,14 +9,7 @@ export async function startServer(
   initializationOptions = {},
   prepare = (connection) => void connection,
 ) {
-  const child = spawn(process.execPath, [CLI, 'lsp'], {
-    env: cleanEnvironment(),
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
-  const connection = createProtocolConnection(
-    new StreamMessageReader(child.stdout),
-    new StreamMessageWriter(child.stdin),
-  );
+  const { child, connection } = spawnServer();
   onTestFinished(() => {
     connection.dispose();
     child.kill();
