@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { noticesFor } from './notices.mjs';
 
 const root = join(import.meta.dirname, '..');
 
@@ -38,7 +39,14 @@ const separateFiles = {
   },
 };
 
-const common = { absWorkingDir: root, bundle: true, minify: true, outdir: 'dist', logLevel: 'warning' };
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  metafile: true,
+  outdir: 'dist',
+  logLevel: 'warning',
+};
 
 const programs = {
   ...common,
@@ -68,4 +76,9 @@ const pages = {
 };
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
-await Promise.all([build(programs), build(pages)]);
+const results = await Promise.all([build(programs), build(pages)]);
+const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync(
+  join(root, 'dist/third-party-notices.txt'),
+  noticesFor(bundled.map((file) => join(root, file))),
+);

@@ -1,6 +1,6 @@
 // Runs before anything is installed, so it may use only what Node itself has.
 import { spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -42,6 +42,15 @@ function openIn(editor) {
   }
 }
 
+function testableExamples() {
+  if (['python3', 'python', 'py'].some((python) => run(python, ['--version'], 'ignore') === 0))
+    return ['skills'];
+  const skills = readdirSync(examples).filter((name) => statSync(join(examples, name)).isDirectory());
+  const inPython = skills.filter((name) => existsSync(join(examples, name, 'main.py')));
+  console.log(`Found no Python, so the cases of ${inPython.join(' and ')} are skipped.`);
+  return skills.filter((name) => !inPython.includes(name)).map((name) => `skills/${name}`);
+}
+
 function showCommandLine() {
   console.log(
     '\nFound no editor (code, cursor, codium, code-server), so here is the command line on the examples.',
@@ -49,7 +58,7 @@ function showCommandLine() {
   for (const args of [
     ['check', 'skills'],
     ['route', 'Write a commit message for my staged changes', 'skills'],
-    ['test', 'skills'],
+    ['test', ...testableExamples()],
   ]) {
     console.log(`\n$ skilldesk ${args.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ')}`);
     const status = run(process.execPath, ['dist/cli.js', ...args]);

@@ -63,13 +63,16 @@ export class Session {
         return await handler(params, cancellation.signal);
       } catch (error) {
         if (cancellation.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled');
-        if (error instanceof UserError) throw new ResponseError(LSPErrorCodes.RequestFailed, error.message);
-        this.connection.console.error(
-          error instanceof Error ? (error.stack ?? error.message) : String(error),
-        );
-        throw error;
+        throw this.failureOf(error);
       }
     });
+  }
+
+  /** What to throw from a handler: a `UserError` as its plain message. Anything else is our fault, and is logged. */
+  failureOf(error: unknown): unknown {
+    if (error instanceof UserError) return new ResponseError(LSPErrorCodes.RequestFailed, error.message);
+    this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    return error;
   }
 
   /** Asks the client for what only it has. */
