@@ -1,14 +1,16 @@
 import * as vscode from 'vscode';
 import {
   EDITOR_PROVIDER,
+  listAgents,
   listProviders,
   testModel,
   type ModelChoice,
 } from '../../../server/src/lsp/protocol';
 import { withoutLinks, type Desk } from '../feature';
+import { whileShowing } from '../progress';
 import { editorModels } from './editor-models';
 import { readSetting, saveSettings } from './settings';
-import { answered, connect, whileTesting } from './steps';
+import { answered, connect } from './steps';
 
 interface Source extends vscode.QuickPickItem {
   choose(): Promise<ModelChoice>;
@@ -40,6 +42,7 @@ function title(): string {
 
 async function sourcesOf(desk: Desk): Promise<Source[]> {
   const providers = await desk.server.request(listProviders, null);
+  const agents = await desk.server.request(listAgents, null);
   return [
     {
       label: vscode.l10n.t("The editor's models"),
@@ -55,6 +58,11 @@ async function sourcesOf(desk: Desk): Promise<Source[]> {
       label: vscode.l10n.t('Another OpenAI-compatible endpoint'),
       choose: () => chooseEndpoint(desk, 'openai', readSetting('model', 'baseUrl')),
     },
+    ...agents.map(({ id, label }) => ({
+      label,
+      description: vscode.l10n.t('the real agent, as you are signed in; for routing only'),
+      choose: () => Promise.resolve({ provider: id }),
+    })),
     {
       label: vscode.l10n.t('No model'),
       description: vscode.l10n.t('offline estimates only'),
@@ -85,6 +93,8 @@ async function chooseEditorModel({ server }: Desk): Promise<ModelChoice> {
   const choice = { provider: EDITOR_PROVIDER, name: picked.description };
   return {
     ...choice,
-    ...(await whileTesting(picked.label, (token) => server.request(testModel, { choice }, token))),
+    ...(await whileShowing(vscode.l10n.t('Testing {0}…', picked.label), (token) =>
+      server.request(testModel, { choice }, token),
+    )),
   };
 }

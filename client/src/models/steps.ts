@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { checkBaseUrl, listModels, type Trial } from '../../../server/src/lsp/protocol';
 import { isCancellation, messageOf, withoutLinks, type Desk } from '../feature';
+import { whileShowing } from '../progress';
 import { Keys } from './keys';
 
 // The steps that choosing a chat model and an embedding model share. Backing out of one cancels the command.
 
-export interface Connection extends Trial {
+interface Connection extends Trial {
   readonly choice: { readonly provider: string; readonly baseUrl: string; readonly name: string };
 }
 
@@ -26,7 +27,9 @@ export async function connect<Outcome>(
   const { choice, apiKey } = connection;
   let outcome: Outcome | undefined;
   try {
-    outcome = await whileTesting(choice.name, (token) => test(connection, token));
+    outcome = await whileShowing(vscode.l10n.t('Testing {0}…', choice.name), (token) =>
+      test(connection, token),
+    );
   } catch (error) {
     if (isCancellation(error)) throw error;
     const [change, keep] = [vscode.l10n.t('Change'), vscode.l10n.t('Save Anyway')];
@@ -35,15 +38,6 @@ export async function connect<Outcome>(
   }
   if (apiKey) await new Keys(desk.context.secrets).set(choice.baseUrl, apiKey);
   return { choice, outcome };
-}
-
-export function whileTesting<Outcome>(
-  name: string,
-  test: (token: vscode.CancellationToken) => Promise<Outcome>,
-): Thenable<Outcome> {
-  const title = withoutLinks(vscode.l10n.t('Testing {0}…', name));
-  const options = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
-  return vscode.window.withProgress(options, (_, token) => test(token));
 }
 
 async function askConnection(desk: Desk, title: string, suggestion: Connection): Promise<Connection> {

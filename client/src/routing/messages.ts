@@ -14,7 +14,12 @@ export interface PageSetup extends RoutingSetup {
 /** Where the model's answer to the present question stands. */
 export type Asking =
   | { readonly state: 'waiting'; readonly finished: number; readonly runs: number }
-  | { readonly state: 'answered'; readonly view: RouteView; readonly isStale?: boolean }
+  | {
+      readonly state: 'answered';
+      readonly view: RouteView;
+      readonly digest: string;
+      readonly isStale?: boolean;
+    }
   | ({ readonly state: 'failed' } & RouteFailure);
 
 /** All that the extension knows; the page owns only what is being typed. */

@@ -1,20 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import {
+  addRoutingCase,
   estimateRoute,
+  readListingDigest,
   readRoutingSetup,
   routeProgress,
   routeWithModel,
   skillsEdited,
   type RouteQuestion,
 } from '../../../server/src/lsp/protocol';
+import { applyAndSave } from '../apply-edit';
 import { chooseSkill } from '../choose-skill';
 import { messageOf, type Desk } from '../feature';
 import { chosenModelName } from '../models/settings';
 import { Panel } from '../webview/panel';
 import { Latest } from './latest';
 import type { FromPage, PageState, ToPage } from './messages';
-import { saveCase } from './save-case';
 
 const RECENT_KEY = 'routing.recentQueries.v1';
 const MAX_RECENT = 10;
@@ -94,36 +96,46 @@ export class Simulator {
   }
 
   private async submit(runs: number): Promise<void> {
+    const { server } = this.desk;
     const { question } = this;
     if (!question.query.trim()) return;
     this.remember();
     if (chosenModelName() === undefined) return;
     this.show({ asking: { state: 'waiting', finished: 0, runs }, notice: undefined });
     await this.asking.run(async (token) => {
-      const outcome = await this.desk.server.request(routeWithModel, { ...question, runs }, token);
-      const asking =
-        'failure' in outcome
-          ? { state: 'failed' as const, ...outcome }
-          : { state: 'answered' as const, view: outcome };
-      this.show({ asking }, token);
+      const digest = await server.request(readListingDigest, question, token);
+      const view = await server.request(routeWithModel, { ...question, runs }, token);
+      this.show(
+        { asking: 'failure' in view ? { state: 'failed', ...view } : { state: 'answered', view, digest } },
+        token,
+      );
     });
   }
 
   private async save({ uri, expectsNone, arguments: values }: FromPage & { type: 'save' }): Promise<void> {
+    const { server } = this.desk;
     const { query, history } = this.question;
     const owner = uri ?? (await chooseSkill(this.desk, undefined))?.uri;
     if (owner === undefined) return;
-    const file = await saveCase(this.desk, { uri: owner, query, history, expectsNone, arguments: values });
-    this.remember();
-    this.show({
-      notice: { kind: 'good', text: vscode.l10n.t('Added to {0}.', vscode.workspace.asRelativePath(file)) },
+    const edit = await server.request(addRoutingCase, {
+      uri: owner,
+      query,
+      history,
+      expectsNone,
+      arguments: values,
     });
+    const files = (await applyAndSave(server, edit)).map((file) => vscode.workspace.asRelativePath(file));
+    this.remember();
+    this.show({ notice: { kind: 'good', text: vscode.l10n.t('Added to {0}.', files.join(', ')) } });
   }
 
-  private followEdit(): Promise<void> {
+  private async followEdit(): Promise<void> {
+    void this.estimate();
     const { asking } = this.state;
-    if (asking?.state === 'answered') this.show({ asking: { ...asking, isStale: true } });
-    return this.estimate();
+    if (asking?.state !== 'answered') return;
+    const isStale = asking.digest !== (await this.desk.server.request(readListingDigest, this.question));
+    if (this.state.asking?.state === 'answered' && this.state.asking.view === asking.view)
+      this.show({ asking: { ...asking, isStale } });
   }
 
   private followProgress(finished: number): void {

@@ -1,8 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { AGENT_IDS } from '../agents/ids';
 import type { ChatModel } from '../models/chat';
-import { DEFAULT_TIMEOUT_SECONDS, endpointOf, isModelChosen } from '../models/endpoint';
+import { DEFAULT_TIMEOUT_SECONDS, endpointOf, isModelChosen, type ModelChoice } from '../models/endpoint';
 import { PROVIDERS } from '../models/providers';
 import { remoteModel } from '../models/remote';
+import { agentOf } from '../routing/agent';
 import type { Decider } from '../routing/route';
 import { STRATEGIES } from '../routing/types';
 
@@ -16,7 +18,7 @@ export interface ModelOptions {
 
 /** The key has no flag, which would show in process lists and logs. */
 export function addModelOptions(command: Command): Command {
-  const providers = PROVIDERS.map(({ id }) => id).join(', ');
+  const providers = [...PROVIDERS.map(({ id }) => id), ...AGENT_IDS].join(', ');
   const options = [
     new Option('--provider <id>', `${providers}; openai is any compatible endpoint`).env(
       'SKILLDESK_PROVIDER',
@@ -35,20 +37,24 @@ export function addModelOptions(command: Command): Command {
 
 /** Undefined when no model was chosen. */
 export function chatModelFrom(options: ModelOptions): ChatModel | undefined {
-  const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds } = options;
-  const choice = { provider, baseUrl, name, toolCalls, timeoutSeconds };
+  const choice = choiceOf(options);
   return isModelChosen(choice) ? remoteModel(endpointOf(choice), process.env.SKILLDESK_API_KEY) : undefined;
 }
 
 /** For routing, where a real agent may stand in for the model. Empty when nothing was chosen. */
 export function deciderFrom(options: ModelOptions): Decider {
-  return { model: chatModelFrom(options) };
+  const agent = agentOf(choiceOf(options));
+  return agent ? { agent } : { model: chatModelFrom(options) };
 }
 
 export function strategyOption(): Option {
   return new Option('--strategy <strategy>', 'what the model is shown')
     .choices(STRATEGIES)
     .default('listing');
+}
+
+function choiceOf({ provider, baseUrl, model, toolCalls, modelTimeout }: ModelOptions): ModelChoice {
+  return { provider, baseUrl, name: model, toolCalls, timeoutSeconds: modelTimeout };
 }
 
 function seconds(text: string): number {

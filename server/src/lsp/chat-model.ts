@@ -5,6 +5,7 @@ import { timeoutOf, endpointOf, isModelChosen, normalBaseUrl, type ModelChoice }
 import { ModelError } from '../models/errors';
 import { failureKindOf } from '../models/failures';
 import { remoteModel } from '../models/remote';
+import { agentOf } from '../routing/agent';
 import type { Decider } from '../routing/route';
 import { UserError } from '../workspace/faults';
 import { askEditorModel, EDITOR_PROVIDER, readApiKey } from './protocol';
@@ -16,6 +17,15 @@ export async function chatModelOf(session: Session): Promise<ChatModel> {
   const choice = session.settings.model;
   if (!isModelChosen(choice))
     throw new UserError(l10n.t('No model is chosen yet. Run "Skilldesk: Select Model" first.'));
+  const agent = agentOf(choice);
+  if (agent) {
+    throw new UserError(
+      l10n.t(
+        '{0} can only route requests. For this, choose a chat model with "Skilldesk: Select Model".',
+        agent.name,
+      ),
+    );
+  }
   if (choice.provider === EDITOR_PROVIDER) return editorModel(session, choice);
   const endpoint = endpointOf(choice);
   return remoteModel(endpoint, await apiKeyOf(session, endpoint.baseUrl));
@@ -23,7 +33,9 @@ export async function chatModelOf(session: Session): Promise<ChatModel> {
 
 /** Like `chatModelOf`, for routing, where a real agent may stand in for the model. */
 export async function deciderOf(session: Session): Promise<Decider> {
-  return { model: await chatModelOf(session) };
+  session.requireTrust();
+  const agent = agentOf(session.settings.model);
+  return agent ? { agent } : { model: await chatModelOf(session) };
 }
 
 /** Another editor has no secret storage of ours, so there the key comes from the environment. */

@@ -51,7 +51,8 @@ export async function ask<Value>(
     messages: [
       ...request.messages,
       { role: 'assistant', text: textOf(first) },
-      { role: 'user', text: `That reply is not in the required form. ${instructionFor(model, form)}` },
+      // Some servers drop the tools without a word, so this also tells how to answer in text.
+      { role: 'user', text: `That reply is not in the required form. ${instructionForText(form)}` },
     ],
   });
   const corrected = read(second);
@@ -59,18 +60,22 @@ export async function ask<Value>(
   return corrected;
 }
 
-function requestFor<Value>(model: ChatModel, question: Question, form: Form<Value>): ChatRequest {
-  const { name, description, parameters } = form;
-  const system = [question.system, instructionFor(model, form)].filter(Boolean).join('\n\n');
+function requestFor(
+  model: ChatModel,
+  question: Question,
+  { name, description, parameters }: Tool,
+): ChatRequest {
+  const instruction = model.supportsTools
+    ? `Answer only by calling the tool ${name}.`
+    : instructionForText({ parameters });
+  const system = [question.system, instruction].filter(Boolean).join('\n\n');
   return model.supportsTools
     ? { ...question, system, tools: [{ name, description, parameters }], mustCallTool: true }
     : { ...question, system };
 }
 
-function instructionFor(model: ChatModel, { name, parameters }: Tool): string {
-  return model.supportsTools
-    ? `Answer only by calling the tool ${name}.`
-    : `Answer with one JSON object and nothing else. It must fit this JSON Schema: ${JSON.stringify(parameters)}`;
+function instructionForText({ parameters }: Pick<Tool, 'parameters'>): string {
+  return `Answer with one JSON object and nothing else. It must fit this JSON Schema: ${JSON.stringify(parameters)}`;
 }
 
 function answerIn({ toolCalls, text }: ChatReply, toolName: string): JsonObject | undefined {
@@ -80,5 +85,5 @@ function answerIn({ toolCalls, text }: ChatReply, toolName: string): JsonObject 
   if (written?.name !== toolName) return written;
   // A server that does not know the model's tool syntax passes the call on as text.
   const input = written.arguments ?? written.parameters;
-  return typeof input === 'string' ? parseJsonObject(input) : isJsonObject(input) ? input : written;
+  return typeof input === 'string' ? parseJsonObject(input) : isJsonObject(input) ? input : undefined;
 }

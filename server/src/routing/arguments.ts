@@ -1,6 +1,6 @@
 import { ask, type Form } from '../models/ask';
 import type { ChatModel } from '../models/chat';
-import type { JsonObject } from '../skill/data/node';
+import { isJsonObject, type JsonObject } from '../skill/data/node';
 import { spellPath } from '../skill/schema/pointer';
 import { validateValue } from '../skill/schema/validate';
 import type { Skill } from '../skill/skill';
@@ -49,10 +49,12 @@ function faultOf(contract: JsonObject): string | undefined {
 
 function argumentsForm(contract: JsonObject): Form<JsonObject> {
   const kept = Object.entries(contract).filter(([keyword]) => !NOT_FOR_TOOLS.has(keyword));
+  const hasOwnArguments = isJsonObject(contract.properties) && 'arguments' in contract.properties;
   return {
     name: 'call_skill',
     description: 'Call the skill with its arguments.',
     parameters: { properties: {}, ...Object.fromEntries(kept), type: 'object' },
-    read: (answer) => answer,
+    // Some models wrap the values in one more object.
+    read: (answer) => (!hasOwnArguments && isJsonObject(answer?.arguments) ? answer.arguments : answer),
   };
 }

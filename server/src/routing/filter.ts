@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
 import type { Entry } from '../hosts/profile';
@@ -19,6 +20,11 @@ export interface Lineup {
 export function lineupOf(registry: Registry, host: HostId): Lineup {
   const lineups = registry.memo(lineupsByHost);
   return (lineups[host] ??= filter(registry, catalogOf(registry, host)));
+}
+
+export function digestOf({ entries }: Lineup): string {
+  const shown = entries.map(({ name, listed, skill }) => [name, listed, skill.group, skill.parameters]);
+  return createHash('sha256').update(JSON.stringify(shown)).digest('hex');
 }
 
 export function removal({ name, file }: Skill, stage: Stage, reason: string): Removal {

@@ -4,6 +4,7 @@ import { costOf, traced } from '../models/trace';
 import { defaultHost } from '../registry/catalog';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
+import { askToRoute, type Agent } from './agent';
 import { fillArguments } from './arguments';
 import { estimate } from './estimate';
 import { lineupOf } from './filter';
@@ -13,6 +14,8 @@ import type { Decision, RouteRequest, RouteResult } from './types';
 /** Who decides. When it is empty, the ranking does. */
 export interface Decider {
   readonly model?: ChatModel;
+  /** It is its own host, and knows no strategy. */
+  readonly agent?: Agent;
 }
 
 export interface RouteOptions extends Decider {
@@ -26,8 +29,9 @@ export async function route(
   request: RouteRequest,
   options: RouteOptions = {},
 ): Promise<RouteResult> {
-  const { signal, similarity } = options;
-  const estimated = estimate(registry, request, similarity);
+  const { agent, signal, similarity } = options;
+  const estimated = estimate(registry, { ...request, host: agent?.id ?? request.host }, similarity);
+  if (agent) return { ...estimated, ...(await askToRoute(agent, registry, request, signal)) };
   const lineup = lineupOf(registry, estimated.host);
   if (!options.model || lineup.entries.length === 0) return estimated;
 

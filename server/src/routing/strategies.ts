@@ -69,9 +69,11 @@ export function groupsOf(entries: readonly Entry[]): Map<string, Entry[]> {
 
 async function pickGroup(question: Question, groups: ReadonlyMap<string, readonly Entry[]>): Promise<Choice> {
   const names = [...groups.keys()];
-  return names.length > 1
-    ? choose(question, 'group', groupPrompt(groups), names)
-    : { name: names[0] ?? null };
+  if (names.length < 2) return { name: names[0] ?? null };
+  const choice = await choose(question, 'group', groupPrompt(groups), names);
+  // The prompt names each group's skills, and a model may answer with one of those.
+  const member = question.lineup.entries.find(({ name }) => name === choice.name && !groups.has(name));
+  return member ? { ...choice, name: groupOf(member) } : choice;
 }
 
 async function pickSkill(

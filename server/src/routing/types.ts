@@ -35,7 +35,7 @@ export interface SkillRef {
 export type Decision =
   | ({ readonly kind: 'skill' } & SkillRef)
   | { readonly kind: 'none' }
-  /** The model named a skill that it was not offered. */
+  /** The model named a skill that it was not offered, or the agent took one of its own. */
   | { readonly kind: 'unknown'; readonly name: string };
 
 export interface Candidate extends SkillRef {

@@ -67,7 +67,12 @@ function explainEstimate({ verdict, candidates: [first, second] }: RouteView): s
     : l10n.t('It is nearest in meaning.');
 }
 
-function explainChoice({ decision, reason }: RouteView): string {
+function explainChoice({ engine, decision, reason }: RouteView): string {
+  if (engine === 'agent') {
+    return decision.kind === 'unknown'
+      ? l10n.t('The agent took a skill from elsewhere, such as one of its own.')
+      : l10n.t('This is what the real agent did with a copy of the skills.');
+  }
   if (decision.kind === 'unknown')
     return l10n.t('The model made a choice that was not on offer, so nothing would load.');
   return reason || l10n.t('The model gave no reason.');

@@ -36,7 +36,7 @@ export function QuestionForm(props: Props): JSX.Element {
       />
       <div class="row">
         <HostPicker {...props} />
-        {setup?.model && <StrategyPicker {...props} />}
+        {setup?.model && !setup.agentHost && <StrategyPicker {...props} />}
         {setup?.model && (
           <label title={l10n.t('Each run lists the skills in another order.')}>
             {l10n.t('Runs')}
@@ -81,7 +81,8 @@ function HostPicker({ question, setup, onChange }: Props): JSX.Element {
       {l10n.t('Host')}
       <select
         id="host"
-        value={question.host ?? setup?.defaultHost}
+        disabled={setup?.agentHost !== undefined}
+        value={setup?.agentHost ?? question.host ?? setup?.defaultHost}
         onChange={({ currentTarget }) => onChange({ host: currentTarget.value as RouteQuestion['host'] })}
       >
         {setup?.hosts.map(({ id, label }) => (

@@ -40,7 +40,7 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
 
   let exitCode: number = EXIT.fine;
   for (const { query, history } of requests) {
-    const request = { query, history, host, strategy };
+    const request = { query, history, host: decider.agent?.id ?? host, strategy };
     const trace: Exchange[] = [];
     const model = decider.model && traced(decider.model, trace);
     try {

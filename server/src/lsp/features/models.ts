@@ -1,3 +1,4 @@
+import { HOSTS } from '../../hosts/profiles';
 import { addressOf, endpointOf } from '../../models/endpoint';
 import { canCallTools, modelsAt } from '../../models/probe';
 import { PROVIDERS } from '../../models/providers';
@@ -6,6 +7,7 @@ import { editorModel } from '../chat-model';
 import {
   checkBaseUrl,
   EDITOR_PROVIDER,
+  listAgents,
   listModels,
   listProviders,
   testEmbeddingModel,
@@ -18,6 +20,11 @@ export const models: Feature = {
     session.answer(listProviders, () => {
       session.requireTrust();
       return PROVIDERS;
+    });
+
+    session.answer(listAgents, async () => {
+      const { installedAgents } = await import('../../agents/ask');
+      return (await installedAgents()).map((id) => ({ id, label: HOSTS[id].label }));
     });
 
     session.answer(checkBaseUrl, (choice) => addressOf(choice).baseUrl);

@@ -4,6 +4,8 @@ import type { Exchange } from '../../models/chat';
 import { ModelError } from '../../models/errors';
 import { traced, transcriptOf } from '../../models/trace';
 import { defaultHost } from '../../registry/catalog';
+import { agentOf } from '../../routing/agent';
+import { digestOf, lineupOf } from '../../routing/filter';
 import { repeatRoute } from '../../routing/repeat';
 import { fetchSimilarity } from '../../routing/similarity';
 import { parseTurns } from '../../routing/turns';
@@ -14,6 +16,7 @@ import { embeddingsOf } from '../embeddings';
 import {
   addRoutingCase,
   estimateRoute,
+  readListingDigest,
   readRoutingSetup,
   routeProgress,
   routeWithModel,
@@ -33,17 +36,22 @@ export const routing: Feature = {
       defaultHost: defaultHost(registry),
       skillCount: registry.skills.length,
       usesEmbeddings: embeddingsOf(session) !== undefined,
+      agentHost: agentOf(session.settings.model)?.id,
     }));
 
+    session.answer(readListingDigest, (question) =>
+      digestOf(lineupOf(registry, requestOf(session, question).host ?? defaultHost(registry))),
+    );
+
     session.answer(estimateRoute, async (question, signal) => {
-      const request = requestOf(question);
+      const request = requestOf(session, question);
       const embeddings = question.withEmbeddings ? embeddingsOf(session) : undefined;
       const similarity = await fetchSimilarity(registry, request, embeddings, signal);
       return routeViewOf(await repeatRoute(registry, request, 1, { similarity }));
     });
 
     session.answer(routeWithModel, (question, signal) =>
-      askModel(session, requestOf(question), question.runs, signal),
+      askModel(session, requestOf(session, question), question.runs, signal),
     );
 
     session.answer(addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
@@ -60,7 +68,9 @@ export const routing: Feature = {
   },
 };
 
-function requestOf({ query, history, host, strategy }: RouteQuestion): RouteRequest {
+function requestOf({ settings }: Session, question: RouteQuestion): RouteRequest {
+  const { query, history, strategy } = question;
+  const host = agentOf(settings.model)?.id ?? question.host;
   return { query: query.trim(), history: parseTurns(history), host, strategy };
 }
 

@@ -13,6 +13,9 @@ export const EDITOR_PROVIDER = 'vscode';
 
 export const listProviders = request<null, readonly Provider[]>('listProviders');
 
+/** The agents whose programs are installed. */
+export const listAgents = request<null, { id: string; label: string }[]>('listAgents');
+
 /** Gives the one spelling of the base URL, under which its key is saved. */
 export const checkBaseUrl = request<ModelChoice, string>('checkBaseUrl');
 

@@ -66,6 +66,8 @@ export interface RoutingSetup {
   readonly defaultHost: HostId;
   readonly skillCount: number;
   readonly usesEmbeddings: boolean;
+  /** Set when a real agent decides, which leaves no host or strategy to choose. */
+  readonly agentHost?: HostId;
 }
 
 export const readRoutingSetup = request<null, RoutingSetup>('readRoutingSetup');
@@ -78,6 +80,9 @@ export const estimateRoute = request<RouteQuestion & { withEmbeddings?: boolean 
 export const routeWithModel = request<RouteQuestion & { runs: number }, RouteView | RouteFailure>(
   'routeWithModel',
 );
+
+/** Changes when a model would be shown something else, and not with a skill's body or tests. */
+export const readListingDigest = request<RouteQuestion, string>('readListingDigest');
 
 /** How many runs of `routeWithModel` have finished. */
 export const routeProgress = notification<number>('routeProgress');

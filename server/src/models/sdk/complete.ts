@@ -9,6 +9,8 @@ import { diagnose, type Failure } from './diagnose';
 const MAX_RETRIES = 2;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
+/** A shorter key is a placeholder such as `ollama`, which a reply may well use as a word. */
+const SHORTEST_REAL_KEY = 12;
 
 /** Sends one request, and again while the failure is one that passes. */
 export async function complete(
@@ -17,9 +19,11 @@ export async function complete(
   request: ChatRequest,
   signal: AbortSignal | undefined,
 ): Promise<ChatReply> {
+  // No header can carry such a key, and the error about that would quote it.
+  if (/[^ -~]/.test(apiKey)) throw new ModelError('key', endpoint.model);
   for (let retries = 0; ; retries++) {
     const outcome = await attempt(endpoint, apiKey, request, signal);
-    if (!('kind' in outcome)) return outcome;
+    if (!('kind' in outcome)) return withoutKey(outcome, apiKey);
     // Thinking models, and some local servers, take tools but cannot be made to call one.
     if (request.mustCallTool && outcome.refusesToolChoice)
       return complete(endpoint, apiKey, { ...request, mustCallTool: false }, signal);
@@ -48,4 +52,12 @@ async function attempt(
     signal?.throwIfAborted();
     return timeout.aborted ? { kind: 'timeout', detail: `${endpoint.timeoutSeconds} s` } : diagnose(error);
   }
+}
+
+/** A proxy that echoes its request would otherwise put the key into traces and the cache. */
+function withoutKey(reply: ChatReply, apiKey: string): ChatReply {
+  if (apiKey.length < SHORTEST_REAL_KEY) return reply;
+  return JSON.parse(
+    JSON.stringify(reply).replaceAll(JSON.stringify(apiKey).slice(1, -1), '[key]'),
+  ) as ChatReply;
 }
