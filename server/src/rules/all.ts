@@ -1,4 +1,104 @@
-import { yamlSyntax } from './syntax/yaml-syntax';
+import { argumentSubstitution } from './body/argument-substitution';
+import { bodySize } from './body/body-size';
+import { brokenReference } from './body/broken-reference';
+import { commandSubstitution } from './body/command-substitution';
+import { invalidContract } from './contract/invalid-contract';
+import { manifestMismatch } from './contract/manifest-mismatch';
+import { undeclaredRequired } from './contract/undeclared-required';
+import { undescribedParameter } from './contract/undescribed-parameter';
+import { valueBreaksSchema } from './contract/value-breaks-schema';
+import { versionFormat } from './contract/version-format';
+import { wildcardPermission } from './contract/wildcard-permission';
+import { descriptionMarkup } from './description/description-markup';
+import { descriptionTokens } from './description/description-tokens';
+import { descriptionTooLong } from './description/description-too-long';
+import { lateWhenToUse } from './description/late-when-to-use';
+import { missingDescription } from './description/missing-description';
+import { noWhenToUse } from './description/no-when-to-use';
+import { secretInDescription } from './description/secret-in-description';
+import { vagueDescription } from './description/vague-description';
+import { byteOrderMark } from './files/byte-order-mark';
+import { fileName } from './files/file-name';
+import { skillLocation } from './files/skill-location';
+import { unreadableFile } from './files/unreadable-file';
+import { dashesInFrontmatter } from './frontmatter/dashes-in-frontmatter';
+import { frontmatterFence } from './frontmatter/frontmatter-fence';
+import { hostMisreads } from './frontmatter/host-misreads';
+import { invalidValue } from './frontmatter/invalid-value';
+import { invocationSettings } from './frontmatter/invocation-settings';
+import { missingFrontmatter } from './frontmatter/missing-frontmatter';
+import { missingName } from './frontmatter/missing-name';
+import { misspeltKey } from './frontmatter/misspelt-key';
+import { nameFormat } from './frontmatter/name-format';
+import { nameMismatch } from './frontmatter/name-mismatch';
+import { rejectedKey } from './frontmatter/rejected-key';
+import { valueType } from './frontmatter/value-type';
+import { yamlCutsText } from './frontmatter/yaml-cuts-text';
+import { invalidConfig } from './project/invalid-config';
+import { invalidTest } from './project/invalid-test';
+import { dependencyCycle } from './registry/dependency-cycle';
+import { duplicateName } from './registry/duplicate-name';
+import { listingBudget } from './registry/listing-budget';
+import { missingSkill } from './registry/missing-skill';
+import { nestingDepth } from './registry/nesting-depth';
+import { stepArguments } from './registry/step-arguments';
+import { workflowStep } from './registry/workflow-step';
 import type { Rule } from './rule';
+import { jsonSyntax } from './syntax/json-syntax';
+import { repeatedKey } from './syntax/repeated-key';
+import { yamlSyntax } from './syntax/yaml-syntax';
 
-export const RULES: readonly Rule[] = [yamlSyntax];
+const FILES = [unreadableFile, byteOrderMark, fileName, skillLocation, yamlSyntax, jsonSyntax, repeatedKey];
+const FRONTMATTER = [
+  missingFrontmatter,
+  frontmatterFence,
+  dashesInFrontmatter,
+  yamlCutsText,
+  misspeltKey,
+  rejectedKey,
+  valueType,
+  invalidValue,
+  invocationSettings,
+  missingName,
+  nameFormat,
+  nameMismatch,
+];
+const DESCRIPTION = [
+  missingDescription,
+  descriptionTooLong,
+  descriptionTokens,
+  descriptionMarkup,
+  noWhenToUse,
+  lateWhenToUse,
+  vagueDescription,
+  secretInDescription,
+];
+
+/** By the headings of the manual. */
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  'Files and syntax': FILES,
+  Frontmatter: [...FRONTMATTER, hostMisreads([...FILES, ...FRONTMATTER, ...DESCRIPTION])],
+  Description: DESCRIPTION,
+  Body: [bodySize, brokenReference, argumentSubstitution, commandSubstitution],
+  'Contracts and manifests': [
+    invalidContract,
+    undeclaredRequired,
+    valueBreaksSchema,
+    undescribedParameter,
+    manifestMismatch,
+    versionFormat,
+    wildcardPermission,
+  ],
+  'Skills together': [
+    duplicateName,
+    listingBudget,
+    missingSkill,
+    dependencyCycle,
+    nestingDepth,
+    workflowStep,
+    stepArguments,
+  ],
+  'Tests and configuration': [invalidTest, invalidConfig],
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,10 +1,18 @@
+import type { Baseline } from '../history/baseline';
 import type { RuleLevel } from '../registry/config';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
+import { unreadableFile } from './files/unreadable-file';
 import type { Finding, Fix } from './finding';
 import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
+
+export interface CheckerOptions {
+  readonly rules?: readonly Rule[];
+  /** Turns on the rules about what has changed since a git ref. */
+  readonly baseline?: Baseline;
+}
 
 interface Kept {
   readonly layoutRevision: number;
@@ -18,21 +26,31 @@ interface Kept {
 /** Runs the rules over a registry. It lives as long as the registry and follows its changes. */
 export class Checker {
   private readonly kept = new WeakMap<Skill, Kept>();
+  private readonly rules: readonly Rule[];
   private readonly rulesAmongOthers: readonly Rule[];
+  private readonly baseline: Baseline | undefined;
 
   constructor(
     readonly registry: Registry,
-    readonly rules: readonly Rule[] = RULES,
+    { rules = RULES, baseline }: CheckerOptions = {},
   ) {
+    this.rules = rules;
+    this.baseline = baseline;
     this.rulesAmongOthers = rules.filter((rule) => rule.checkAmongOthers);
   }
 
   /** Findings in any of the skill's files, with levels and suppressions applied. */
   checkSkill(skill: Skill): readonly Finding[] {
-    const { registry } = this;
+    const { registry, baseline } = this;
     let kept = this.kept.get(skill);
     if (kept?.revision === registry.revision) return kept.all;
-    const context = { skill, registry, config: registry.configOf(skill), hosts: registry.targetsOf(skill) };
+    const context = {
+      skill,
+      registry,
+      config: registry.configOf(skill),
+      hosts: registry.targetsOf(skill),
+      baseline,
+    };
     const hosts = context.hosts.join();
     if (kept?.layoutRevision !== registry.layoutRevision || kept.hosts !== hosts) {
       const own = run(this.rules, 'check', context).sort(byPlace);
@@ -59,8 +77,10 @@ export class Checker {
 
 function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {
   const { config, skill } = context;
+  // Other rules would only speak of misread text.
+  const applicable = skill.source.fault ? rules.filter((rule) => rule === unreadableFile) : rules;
   const ownLevels = config.rulesBySkill.get(skill.name);
-  return rules.flatMap((rule) =>
+  return applicable.flatMap((rule) =>
     findingsOf(rule, ownLevels?.get(rule.id) ?? config.rules.get(rule.id), () => rule[stage]?.(context)),
   );
 }

@@ -37,7 +37,7 @@ export function fixSkill(checker: Checker, skill: Skill): FixedFile[] {
     const root = { path: skill.folder, boundary: skill.boundary, scope: 'project', isShallow: true } as const;
     const draft = Registry.load(drafts, [root], { hosts: registry.targetsOf(skill) });
     const reread = draft.ownerOf(skill.file);
-    findings = reread ? new Checker(draft, OWN_RULES).checkSkill(reread) : [];
+    findings = reread ? new Checker(draft, { rules: OWN_RULES }).checkSkill(reread) : [];
   }
   return [...fixed.values()];
 }

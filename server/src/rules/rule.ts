@@ -1,3 +1,4 @@
+import type { Baseline } from '../history/baseline';
 import type { HostId } from '../hosts/ids';
 import type { Config } from '../registry/config';
 import type { Registry } from '../registry/registry';
@@ -28,6 +29,8 @@ export interface Context {
   readonly config: Config;
   /** The hosts that the skill targets. */
   readonly hosts: readonly HostId[];
+  /** Only with `check --against`. */
+  readonly baseline?: Baseline;
 }
 
 /** A finding as a rule states it, before levels and silencing. */
@@ -41,6 +44,8 @@ export interface Problem
 export type Files = Readonly<Record<string, string>>;
 
 export interface Example {
+  /** The project at the git ref, for a rule that compares with one. */
+  readonly committed?: Files;
   /** The rule reports these. */
   readonly bad: Files;
   /** The same project put right: the rule reports nothing. */

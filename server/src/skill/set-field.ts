@@ -20,3 +20,11 @@ export function setField(skill: Skill, key: string, text: string): FileChange {
     edits: [{ span: { start: 0, end: 0 }, text: lines.join(lineEndOf(source)) }],
   };
 }
+
+/** Like `setField`, but where both the manifest and the frontmatter hold the key, it keeps them in step. */
+export function setFieldEverywhere(skill: Skill, key: string, text: string): FileChange[] {
+  const isInBoth =
+    entryOf(skill.markdown?.frontmatter?.root, key) && skill.fields.get(key)?.source !== skill.source;
+  const views = isInBoth ? [skill, { ...skill, manifest: undefined }] : [skill];
+  return views.map((view) => setField(view, key, text));
+}

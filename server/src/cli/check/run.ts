@@ -1,5 +1,6 @@
 import type { HostId } from '../../hosts/ids';
 import { Checker } from '../../rules/checker';
+import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
 import { select } from '../selection';
 import { EXIT, print } from '../terminal';
 import { githubAnnotations } from './github';
@@ -10,7 +11,8 @@ import { textReport } from './text';
 
 const FORMATS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubAnnotations };
 
-export interface CheckOptions {
+export interface CheckOptions extends EmbeddingOptions {
+  readonly against?: string;
   readonly host?: HostId;
   readonly fix?: boolean;
   readonly quiet?: boolean;
@@ -21,7 +23,12 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const load = (): ReturnType<typeof select> => select(paths, { hosts: options.host && [options.host] });
   const fixedFiles = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
   const { registry, skills } = load();
-  const checker = new Checker(registry);
+  await (await embeddingsFrom(options))?.prepareOverlap(registry);
+  const baseline =
+    options.against === undefined
+      ? undefined
+      : await (await import('../../history/baseline')).baselineAt(registry, options.against);
+  const checker = new Checker(registry, { baseline });
   const findings = [...checker.checkConfigs(), ...skills.flatMap((skill) => checker.checkSkill(skill))];
   const report: Report = {
     skills: skills.length,

@@ -1,17 +1,20 @@
 import type { Command } from 'commander';
 import type { CheckOptions } from '../check/run';
+import { embeddingOptions } from '../embedding-options';
 import { formatOption, hostOption } from '../options';
 
 export function addCheckCommand(program: Command): void {
-  program
+  const command = program
     .command('check')
     .description('report what would keep skills from loading or being picked')
     .argument('[paths...]', 'folders or files; the current folder by default')
     .addOption(hostOption("check for this host instead of each skill's own targets"))
     .option('--fix', 'apply the safe fixes first')
+    .option('--against <ref>', 'also check versions, changelogs and contracts against a git ref')
     .option('--quiet', 'leave out findings of level info')
     .addOption(formatOption('sarif', 'github'))
     .action(async (paths: string[], options: CheckOptions) =>
       (await import('../check/run')).runCheck(paths, options),
     );
+  for (const option of embeddingOptions()) command.addOption(option);
 }

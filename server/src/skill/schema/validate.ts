@@ -21,7 +21,7 @@ const MAX_QUOTED_LENGTH = 60;
  */
 export function validateValue(schema: JsonObject, value: unknown, within: Path = []): ValueProblem[] {
   const errors = valueErrors(schema, value, pointerFromPath(within));
-  const problems = errors.filter((error) => !isEcho(error, errors)).map(describe);
+  const problems = errors.filter((error) => !isEcho(error, errors)).map(describeError);
   const wrongTypes = new Set(
     problems.filter(({ kind }) => kind === 'type').map(({ path }) => spellPath(path)),
   );
@@ -39,7 +39,7 @@ function isEcho(error: ErrorObject, errors: readonly ErrorObject[]): boolean {
   );
 }
 
-function describe(error: ErrorObject): ValueProblem {
+export function describeError(error: ErrorObject): ValueProblem {
   const params = error.params as Record<string, string | undefined>;
   const extra = params.additionalProperty ?? params.unevaluatedProperty;
   const property = params.missingProperty ?? extra;

@@ -1,0 +1,76 @@
+import * as l10n from '@vscode/l10n';
+import { PORTABLE_HOSTS } from '../../registry/targets';
+import type { SkillMarkdown } from '../../skill/skill';
+import type { Span } from '../../workspace/source';
+import { DESCRIPTION, NAME, skillWith } from '../example';
+import { editFix, insertion } from '../fixes';
+import type { Rule } from '../rule';
+import { lineNear, surroundingsOf } from './surroundings';
+
+const POSITIONAL = /\$(?<!\\\$)\d+(?!\w)/g;
+const PRICE = /^\$\d+([.,]\d|\/[a-z]|[-–+]| (per|each|million|billion|USD)\b)/;
+const MONEY_WORD =
+  /\b(cost|price|pay|paid|spend|fee|budget|charge|dollar|cheap|than|under|over|worth|save|refund)|[价费元]/i;
+const MAX_PLACES = 100;
+
+export const argumentSubstitution: Rule = {
+  id: 'argument-substitution',
+  severity: 'warning',
+  summary: 'Claude Code would replace a price or a shell variable such as `$1` with an argument.',
+  explanation: `When a skill is called with arguments, Claude Code replaces \`$0\`, \`$1\` and so on with them, in prose and
+in code alike. Write \`\\$1\` to keep the text.
+
+Reported are amounts of money, and numbered variables in the code blocks of a skill that takes no arguments. It is a
+warning where Claude Code is a definite target, and info for a skill that could be installed anywhere, or for a number
+above 9, which few calls reach.`,
+  examples: [
+    {
+      bad: skillWith([NAME, DESCRIPTION], 'Take coins: a trolley costs $2.', '.claude/skills/pack-list'),
+      good: skillWith([NAME, DESCRIPTION], 'Take coins: a trolley costs \\$2.', '.claude/skills/pack-list'),
+    },
+  ],
+  *check({ skill: { markdown, fields }, hosts }) {
+    if (!markdown || !hosts.includes('claude-code')) return;
+    const { source } = markdown;
+    const isLikely = ({ start, end }: Span): boolean => end - start === '$1'.length;
+    const found = positionalsIn(markdown).filter((span) => hosts !== PORTABLE_HOSTS || isLikely(span));
+    if (found.length === 0) return;
+    const takesArguments =
+      fields.has('argument-hint') || fields.has('arguments') || source.text.includes('$ARGUMENTS');
+    const spans = found.filter((span) => isAccidental(markdown, span, takesArguments));
+    const span = spans.find(isLikely) ?? spans[0];
+    if (!span) return;
+    const edits = spans.map(({ start }) => insertion(start, '\\'));
+    yield {
+      source,
+      span,
+      severity: hosts !== PORTABLE_HOSTS && isLikely(span) ? 'warning' : 'info',
+      message: l10n.t(
+        'Claude Code replaces {0} with an argument when the skill is called with enough of them. Put a backslash before it to keep it.',
+        source.text.slice(span.start, span.end),
+      ),
+      related: spans
+        .filter((other) => other !== span)
+        .map((other) => ({ source, span: other, message: l10n.t('Also here') })),
+      fixes: () => [editFix(l10n.t('Escape the dollar signs'), 'unsafe', source, ...edits)],
+    };
+  },
+};
+
+function positionalsIn({ source, bodyStart }: SkillMarkdown): Span[] {
+  const spans: Span[] = [];
+  POSITIONAL.lastIndex = bodyStart;
+  for (let match; spans.length < MAX_PLACES && (match = POSITIONAL.exec(source.text));)
+    spans.push({ start: match.index, end: POSITIONAL.lastIndex });
+  return spans;
+}
+
+function isAccidental(markdown: SkillMarkdown, { start, end }: Span, takesArguments: boolean): boolean {
+  const { text } = markdown.source;
+  const line = lineNear(text, start);
+  const written = text.slice(line.start, line.end);
+  if (end - start > '$1'.length || PRICE.test(text.slice(start, line.end)) || /\bawk\b/.test(written))
+    return true;
+  if (takesArguments) return false;
+  return surroundingsOf(markdown, start).kind === 'fence' || MONEY_WORD.test(written);
+}

@@ -1,0 +1,136 @@
+import * as l10n from '@vscode/l10n';
+import { hostFolderOf } from '../../hosts/folders';
+import type { SkillMarkdown } from '../../skill/skill';
+import { resolveWithin } from '../../workspace/confined';
+import { nameOf, parentOf } from '../../workspace/paths';
+import { textAt } from '../../workspace/source';
+import { DESCRIPTION, NAME, skillWith } from '../example';
+import type { Fix, Severity } from '../finding';
+import { editFix, type Safety } from '../fixes';
+import type { Context, Problem, Rule } from '../rule';
+import { closestTo } from '../spelling';
+import { PathFinder, type Lookup } from './lookup';
+import { isMeant, referencesIn, type Reference } from './references';
+
+/** What is wrong with a reference. Those with one `cause` make one finding. */
+interface Fault {
+  readonly cause: string;
+  readonly message: string;
+  readonly severity?: Severity;
+  readonly correction?: { readonly path: string; readonly safety: Safety };
+  readonly isBuiltIntoVsCode?: boolean;
+}
+
+const ON_ONE_MACHINE = /^(file:|[a-z]:[\\/]|\/(Users|home)\/)/i;
+const MAX_REFERENCES = 2000;
+const items = { 'pack-list/references/items.md': '- socks\n' };
+
+export const brokenReference: Rule = {
+  id: 'broken-reference',
+  severity: 'warning',
+  summary: 'A link or a script path is missing, in the wrong case, or outside the project.',
+  explanation: `The model follows the body's links and runs its scripts. A path that differs only in case, or has
+backslashes, works on some machines and fails on Linux; that has a safe fix.
+
+Checked are Markdown links, paths into \`scripts/\`, \`references/\` and \`assets/\`, and paths after
+\`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, and paths that a sentence gives as examples are left alone. In a
+fenced block, only a script that a shell command runs is checked. A bare path into a folder that the skill does not have
+may mean the user's project, and gets info.`,
+  examples: [
+    {
+      bad: { ...items, ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](References/Items.md).') },
+      good: { ...items, ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](references/items.md).') },
+    },
+  ],
+  check(context) {
+    const { markdown } = context.skill;
+    if (!markdown) return [];
+    const finder = new PathFinder(context.registry.workspace, context.skill);
+    const causes = new Map<string, { fault: Fault; references: Reference[] }>();
+    for (const reference of referencesIn(markdown).slice(0, MAX_REFERENCES)) {
+      const fault = faultOf(context, finder, reference);
+      if (!fault || !isMeant(markdown, reference)) continue;
+      const known = causes.get(fault.cause);
+      if (known) known.references.push(reference);
+      else causes.set(fault.cause, { fault, references: [reference] });
+    }
+    return [...causes.values()].flatMap(({ fault, references }) => problemOf(markdown, fault, references));
+  },
+};
+
+function faultOf(context: Context, finder: PathFinder, reference: Reference): Fault | undefined {
+  const { skill, registry } = context;
+  const { path } = reference;
+  if (/^[/~]/.test(path) && !ON_ONE_MACHINE.test(path)) return undefined;
+  const mayLeave = path.includes('..') || ON_ONE_MACHINE.test(path);
+  if (
+    mayLeave &&
+    (path.startsWith('file:') || !resolveWithin(registry.workspace, skill.boundary, skill.folder, path))
+  ) {
+    return {
+      cause: path,
+      message: l10n.t(
+        '{0} lies outside the project, so it is missing wherever the skill is installed. Copy it into the skill.',
+        path,
+      ),
+    };
+  }
+  const lookup = finder.find(path);
+  if (!lookup.isFound) return existsInProject(context, path) ? undefined : missing(reference, lookup);
+  if (lookup.spelling.normalize() === path.normalize()) return undefined;
+  return {
+    cause: path,
+    message: l10n.t(
+      'This is spelt {0} on disk, so the path fails on Linux. Write it that way.',
+      lookup.spelling,
+    ),
+    correction: { path: lookup.spelling, safety: 'safe' },
+  };
+}
+
+function missing({ kind, path }: Reference, lookup: Lookup & { isFound: false }): Fault | undefined {
+  // `[text](url)` shows what a link looks like.
+  if (!/[./]/.test(path)) return undefined;
+  const isFolder = lookup.missing.length < path.length - 1;
+  const meant = closestTo(nameOf(lookup.missing), lookup.beside);
+  const corrected =
+    meant && lookup.missing.replace(/[^/]*$/, () => meant) + path.slice(lookup.missing.length);
+  const isTopFolder = isFolder && !lookup.missing.includes('/');
+  return {
+    cause: corrected ? path : lookup.missing.replace(/^\.\//, ''),
+    severity:
+      kind === 'bundled' && isTopFolder && !corrected && !path.startsWith('references') ? 'info' : 'warning',
+    message: corrected
+      ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, corrected)
+      : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path),
+    correction: corrected ? { path: corrected, safety: 'unsafe' } : undefined,
+    isBuiltIntoVsCode: kind === 'link',
+  };
+}
+
+/** An agent works from the project's root, and a plugin's skills share the files of its own root. */
+function existsInProject({ skill, registry: { workspace } }: Context, path: string): boolean {
+  const roots = [skill.boundary, hostFolderOf(skill.folder)?.base, parentOf(parentOf(skill.folder))];
+  return (
+    !path.startsWith('..') &&
+    roots.some((root) => {
+      const found = root && root !== skill.folder && resolveWithin(workspace, skill.boundary, root, path);
+      return found && workspace.kindOf(found);
+    })
+  );
+}
+
+function problemOf({ source }: SkillMarkdown, fault: Fault, references: Reference[]): Problem[] {
+  const [first, ...others] = references.sort((a, b) => a.span.start - b.span.start);
+  const { message, severity, correction, isBuiltIntoVsCode } = fault;
+  const fixes = (): Fix[] => {
+    if (!correction) return [];
+    const edits = references.map(({ span }) => ({
+      span,
+      text: textAt(source, span).includes('%') ? encodeURI(correction.path) : correction.path,
+    }));
+    return [editFix(l10n.t('Change to {0}', correction.path), correction.safety, source, ...edits)];
+  };
+  const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));
+  return first ? [{ source, span: first.span, message, severity, related, fixes, isBuiltIntoVsCode }] : [];
+}

@@ -1,0 +1,45 @@
+import { blocksOf, type CodeBlock } from '../../skill/markdown';
+import type { SkillMarkdown } from '../../skill/skill';
+import type { Span } from '../../workspace/source';
+
+/** What kind of Markdown a place in the body lies in. */
+export type Surroundings =
+  | { readonly kind: 'prose' | 'comment' | 'indented' }
+  | { readonly kind: 'span'; readonly span: Span }
+  | { readonly kind: 'fence'; readonly block: CodeBlock };
+
+/** How far to look either way, so that one huge line cannot make a check quadratic. */
+const REACH = 2000;
+
+export function surroundingsOf(markdown: SkillMarkdown, offset: number): Surroundings {
+  const { text } = markdown.source;
+  const block = blockAt(markdown, offset);
+  if (block) return { kind: 'fence', block };
+  const line = lineNear(text, offset);
+  const written = text.slice(line.start, line.end);
+  for (const match of written.matchAll(/(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/g)) {
+    const span = { start: line.start + match.index, end: line.start + match.index + match[0].length };
+    if (span.start <= offset && offset < span.end) return { kind: 'span', span };
+  }
+  const before = text.slice(Math.max(markdown.bodyStart, offset - REACH), offset);
+  if (before.lastIndexOf('<!--') > before.lastIndexOf('-->')) return { kind: 'comment' };
+  return { kind: /^( {4}|\t)/.test(written) && isIndentedCode(before) ? 'indented' : 'prose' };
+}
+
+export function lineNear(text: string, offset: number): Span {
+  const from = Math.max(0, offset - REACH);
+  const length = text.slice(offset, offset + REACH).search(/[\r\n]|$/);
+  return { start: from + text.slice(from, offset).lastIndexOf('\n') + 1, end: offset + length };
+}
+
+function blockAt(markdown: SkillMarkdown, offset: number): CodeBlock | undefined {
+  const block = blocksOf(markdown).findLast(({ span }) => span.start <= offset);
+  return block?.kind === 'code' && offset < block.span.end ? block : undefined;
+}
+
+/** Indented lines are code after a blank line, unless they belong to a list. */
+function isIndentedCode(before: string): boolean {
+  const lines = before.split('\n').slice(0, -1);
+  const outer = lines.findLastIndex((line) => /^ {0,3}\S/.test(line));
+  return lines[outer + 1]?.trim() === '' && !/^\s*([-*+]|\d+[.)]) /.test(lines[outer] ?? '');
+}

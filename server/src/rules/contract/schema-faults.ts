@@ -1,0 +1,169 @@
+import * as l10n from '@vscode/l10n';
+import type { ErrorObject } from 'ajv';
+import { SCHEMA_TYPES } from '../../hosts/keys/own-agent';
+import { isJsonObject, type Json, type JsonObject } from '../../skill/data/node';
+import { metaErrors, patternFrom, valueErrors } from '../../skill/schema/compile';
+import { pathFromPointer, type Path } from '../../skill/schema/pointer';
+import { describeError } from '../../skill/schema/validate';
+import { resolveRef, subschemasOf, type Subschema } from '../../skill/schema/walk';
+import { messageOf } from '../../workspace/faults';
+import { sentences } from '../harm';
+import { closestTo } from '../spelling';
+
+/** Something that makes a schema unusable. */
+export interface SchemaFault {
+  readonly path: Path;
+  readonly message: string;
+  /** What was probably meant in place of `written`. */
+  readonly correction?: { readonly written: string; readonly meant: string };
+  /** The schema may be sound; it only cannot be checked. */
+  readonly isExternal?: boolean;
+}
+
+const TYPES_ELSEWHERE = new Map(
+  Object.entries({
+    str: 'string',
+    text: 'string',
+    int: 'integer',
+    float: 'number',
+    double: 'number',
+    bool: 'boolean',
+    list: 'array',
+    dict: 'object',
+    map: 'object',
+  }),
+);
+
+const faultsBySchema = new WeakMap<JsonObject, SchemaFault[]>();
+
+export function schemaFaults(schema: JsonObject): readonly SchemaFault[] {
+  let faults = faultsBySchema.get(schema);
+  if (!faults) {
+    faults = [
+      ...metaFaults(schema),
+      ...subschemasOf(schema).flatMap((subschema) => [
+        ...refFaults(schema, subschema),
+        ...patternFaults(subschema),
+      ]),
+    ];
+    if (faults.length === 0) faults = compileFaults(schema);
+    faultsBySchema.set(schema, faults);
+  }
+  return faults;
+}
+
+/** The meta-schema's alternatives give several errors for one mistake: the first at each deepest path is kept. */
+function metaFaults(schema: JsonObject): SchemaFault[] {
+  const firstByPath = new Map(
+    metaErrors(schema)
+      .toReversed()
+      .map((error) => [error.instancePath, error]),
+  );
+  const ancestors = new Set(
+    [...firstByPath.keys()].flatMap((path) =>
+      Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index)),
+    ),
+  );
+  return [...firstByPath.values()].filter(({ instancePath }) => !ancestors.has(instancePath)).map(metaFault);
+}
+
+function metaFault(error: ErrorObject): SchemaFault {
+  const path = pathFromPointer(error.instancePath);
+  const [keyword, parent] = [path.at(-1), path.at(-2)];
+  const { data } = error;
+  const invalid = l10n.t('The contract is invalid.');
+  if (error.keyword === 'enum' && (keyword === 'type' || parent === 'type') && !Array.isArray(data)) {
+    const written = typeof data === 'string' ? data : JSON.stringify(data);
+    const meant =
+      data === null
+        ? '"null"'
+        : (TYPES_ELSEWHERE.get(written.toLowerCase()) ?? closestTo(written, SCHEMA_TYPES));
+    const remedy = meant ? l10n.t('Write {0}.', meant) : l10n.t('Use one of: {0}.', SCHEMA_TYPES.join(', '));
+    const message = sentences(
+      l10n.t('{0} is not a JSON Schema type, so the contract is invalid.', written),
+      remedy,
+    );
+    return { path, message, correction: meant ? { written, meant } : undefined };
+  }
+  if (keyword === 'required' && parent !== 'properties' && typeof data === 'boolean')
+    return {
+      path,
+      message: sentences(
+        invalid,
+        l10n.t('In JSON Schema, "required" is a list of names beside "properties". Move this name there.'),
+      ),
+    };
+  if (parent === 'properties' && !isJsonObject(data))
+    return {
+      path,
+      message: sentences(
+        invalid,
+        l10n.t('Each property must be a schema, such as "type: string" on the line below.'),
+      ),
+    };
+  return { path, message: sentences(invalid, describeError(error).message) };
+}
+
+function refFaults(root: JsonObject, { schema: { $ref }, path }: Subschema): SchemaFault[] {
+  if (typeof $ref !== 'string' || resolveRef(root, $ref) !== undefined) return [];
+  if (!$ref.startsWith('#')) {
+    const message = l10n.t(
+      'This points to another document, which is never fetched, so nothing is checked against the contract. Copy the schema into "$defs".',
+    );
+    return [{ path: [...path, '$ref'], message, isExternal: true }];
+  }
+  const definitions = ['$defs', 'definitions'].flatMap((home) =>
+    keysOf(root[home]).map((name) => ({ name, ref: `#/${home}/${name}` })),
+  );
+  const nearest = closestTo(
+    $ref.replace(/.*\//, ''),
+    definitions.map(({ name }) => name),
+  );
+  const meant = definitions.find(({ name }) => name === nearest)?.ref;
+  const message = sentences(
+    l10n.t('{0} points to nothing in this schema, so the contract is invalid.', $ref),
+    meant ? l10n.t('Did you mean "{0}"?', meant) : l10n.t('Define it, or correct the path.'),
+  );
+  return [{ path: [...path, '$ref'], message, correction: meant ? { written: $ref, meant } : undefined }];
+}
+
+function patternFaults({ schema, path }: Subschema): SchemaFault[] {
+  const patterns = [
+    ...(typeof schema.pattern === 'string' ? [{ pattern: schema.pattern, path: [...path, 'pattern'] }] : []),
+    ...keysOf(schema.patternProperties).map((pattern) => ({
+      pattern,
+      path: [...path, 'patternProperties', pattern],
+    })),
+  ];
+  return patterns.flatMap(({ pattern, path }) => {
+    try {
+      patternFrom(pattern);
+      return [];
+    } catch (error) {
+      const reason = messageOf(error).replace(/^[^]*: /, '');
+      return [
+        {
+          path,
+          message: l10n.t(
+            'This is not a regular expression of JSON Schema ({0}), so the contract is invalid. Correct it, in JavaScript syntax.',
+            reason,
+          ),
+        },
+      ];
+    }
+  });
+}
+
+/** Whatever else keeps it from compiling, such as a `$ref` that leads only to itself. */
+function compileFaults(schema: JsonObject): SchemaFault[] {
+  try {
+    valueErrors(schema, {});
+    return [];
+  } catch (error) {
+    return [{ path: [], message: messageOf(error) }];
+  }
+}
+
+export function keysOf(value: Json | undefined): string[] {
+  return isJsonObject(value) ? Object.keys(value) : [];
+}

@@ -1,0 +1,76 @@
+import * as l10n from '@vscode/l10n';
+import { isJsonObject, type JsonObject } from '../../skill/data/node';
+import { resolveRef, subschemasOf, type Subschema } from '../../skill/schema/walk';
+import { skillPlus } from '../example';
+import type { Rule } from '../rule';
+import { unknownWord } from '../spelling';
+import { placeAt, writtenContracts } from './contracts';
+import { keysOf } from './schema-faults';
+
+const contract = (required: string): string[] => [
+  'parameters:',
+  '  type: object',
+  '  properties:',
+  '    days: { type: integer, description: Length of the trip }',
+  `  required: [${required}]`,
+];
+
+export const undeclaredRequired: Rule = {
+  id: 'undeclared-required',
+  severity: 'error',
+  summary: '`required` names a property that the contract does not have.',
+  explanation: `A model fills in the properties that it is shown, so a required name that is not among them makes every call
+fail. In a branch such as \`oneOf: [{required: [a]}, {required: [b]}]\`, the names are looked up in the enclosing schema.`,
+  examples: [{ bad: skillPlus(...contract('dyas')), good: skillPlus(...contract('days')) }],
+  *check({ skill }) {
+    for (const contract of writtenContracts(skill)) {
+      for (const subschema of subschemasOf(contract.schema)) {
+        const { required } = subschema.schema;
+        const declared = Array.isArray(required) && declaredFor(contract.schema, subschema);
+        if (!declared) continue;
+        for (const [position, name] of required.entries()) {
+          if (typeof name !== 'string' || declared.has(name)) continue;
+          yield unknownWord(
+            placeAt(contract, [...subschema.path, 'required', String(position)]),
+            name,
+            declared,
+            {
+              wrong: l10n.t(
+                '"{0}" is required but is not among the properties, so the model is never told to give it.',
+                name,
+              ),
+              remedy: l10n.t('Declare it, or remove it from "required".'),
+            },
+          );
+        }
+      }
+    }
+  },
+};
+
+/** The properties of every schema for the same value; undefined when they cannot be listed. */
+function declaredFor(root: JsonObject, subschema: Subschema): Set<string> | undefined {
+  let outermost = subschema;
+  while (outermost.refines) outermost = outermost.refines;
+  const schemas = new Set<JsonObject>([outermost.schema]);
+  for (const schema of schemas) {
+    const target = typeof schema.$ref === 'string' ? resolveRef(root, schema.$ref) : {};
+    if (target === undefined || schema.patternProperties || isJsonObject(schema.additionalProperties))
+      return undefined;
+    const branches = [
+      target,
+      schema.allOf,
+      schema.anyOf,
+      schema.oneOf,
+      schema.if,
+      schema.then,
+      schema.else,
+    ].flat();
+    for (const branch of branches)
+      if (isJsonObject(branch) && Object.keys(branch).length > 0) schemas.add(branch);
+  }
+  const names = new Set([...schemas].flatMap((schema) => keysOf(schema.properties)));
+  // A definition may be meant for mixing into a schema that declares them, and a free-form object declares none.
+  const isOpen = names.size === 0 && outermost.path.length > 0;
+  return isOpen ? undefined : names;
+}

@@ -1,0 +1,43 @@
+import * as l10n from '@vscode/l10n';
+import { skillDescribed } from '../example';
+import { replaceFix } from '../fixes';
+import { harmFrom, sentences } from '../harm';
+import { textAt } from '../../workspace/source';
+import type { Rule } from '../rule';
+import { placeInDescription } from './text';
+
+export const descriptionMarkup: Rule = {
+  id: 'description-markup',
+  severity: 'warning',
+  summary: 'A description has text between `<` and `>`.',
+  explanation: `Copilot deletes everything from a \`<\` to the next \`>\` before its model sees the description, and a
+Claude upload is refused if that looks like an XML tag. Use plain words.`,
+  examples: [
+    {
+      bad: skillDescribed('Writes a packing list. Use when the user asks what to take to <city>.'),
+      good: skillDescribed('Writes a packing list. Use when the user asks what to take to a city.'),
+    },
+  ],
+  *check(context) {
+    const { skill, hosts } = context;
+    const start = skill.description.indexOf('<');
+    const end = start < 0 ? 0 : skill.description.indexOf('>', start + 2) + 1;
+    if (end === 0) return;
+    const dropped = harmFrom(context, ['description-has-tag']);
+    const isDeleted = hosts.includes('copilot');
+    if (!dropped && !isDeleted) return;
+    const place = placeInDescription(skill, start, end);
+    const word = /^<([\p{L}\p{N}_ -]+)>$/u.exec(textAt(place.source, place.span))?.[1];
+    yield {
+      ...place,
+      severity: dropped ? 'error' : 'warning',
+      message: sentences(
+        l10n.t('This text between < and > looks like a tag.'),
+        dropped,
+        isDeleted && l10n.t('Copilot deletes it from the description.'),
+        l10n.t('Use plain words.'),
+      ),
+      fixes: () => (word ? [replaceFix(place, `(${word})`)] : []),
+    };
+  },
+};

@@ -1,0 +1,33 @@
+import * as l10n from '@vscode/l10n';
+import { countTokens, exceedsTokens } from '../../skill/tokens';
+import { skillDescribed, skillPlus } from '../example';
+import { valuePlace } from '../places';
+import type { Rule } from '../rule';
+import { excessesOf } from './description-too-long';
+import { isWorthAdvice } from './text';
+
+export const descriptionTokens: Rule = {
+  id: 'description-tokens',
+  severity: 'warning',
+  summary: 'A description takes more than 200 tokens.',
+  explanation: `Every description is sent with every request and shares a budget with the others, and a long one buries the
+words that should trigger it. 80 to 150 tokens route best. Tokens are counted with OpenAI's \`o200k_base\`; other models
+differ a little. The limit is \`limits.descriptionTokens\`.`,
+  examples: [
+    { bad: skillDescribed(`Use when packing ${'socks, hats, '.repeat(55)}and gloves.`), good: skillPlus() },
+  ],
+  *check(context) {
+    const { skill } = context;
+    const limit = context.config.limits.descriptionTokens;
+    if (!exceedsTokens(skill.description, limit) || excessesOf(context).length > 0 || !isWorthAdvice(skill))
+      return;
+    yield {
+      ...valuePlace(skill, 'description'),
+      message: l10n.t(
+        'The description takes {0} tokens, over the limit of {1}, and is sent with every request. 80 to 150 route best: move the details into the body.',
+        countTokens(skill.description),
+        limit,
+      ),
+    };
+  },
+};

@@ -1,0 +1,79 @@
+import * as l10n from '@vscode/l10n';
+import type { HostId } from '../../hosts/ids';
+import { exceeds, lengthIn, type LengthLimit } from '../../hosts/profile';
+import { HOSTS } from '../../hosts/profiles';
+import { mentionIn } from '../../skill/fields';
+import { skillDescribed, skillPlus } from '../example';
+import { harmFrom, labelsOf, sentences } from '../harm';
+import { valuePlace } from '../places';
+import type { Context, Rule } from '../rule';
+import { placeInDescription } from './text';
+
+interface Excess extends LengthLimit {
+  readonly host: HostId;
+}
+
+export const descriptionTooLong: Rule = {
+  id: 'description-too-long',
+  severity: 'warning',
+  summary: "A description is longer than a target host's limit.",
+  explanation: `The standard allows 1,024 characters. Beyond that Copilot cuts the text and a Claude upload is refused,
+which makes it an error. Claude Code cuts at 1,536, counting \`when_to_use\` too. Each limit is counted in its host's own
+unit, and never in bytes. The finding underlines what lies past the lowest limit.`,
+  examples: [
+    { bad: skillDescribed(`Use when packing ${'socks, shirts, '.repeat(70)}and hats.`), good: skillPlus() },
+  ],
+  *check(context) {
+    const { skill, hosts } = context;
+    const { description } = skill;
+    const excesses = excessesOf(context);
+    const [lowest] = excesses;
+    if (lowest) {
+      const dropped = harmFrom(context, ['description-too-long']);
+      const cutting = excesses.filter(
+        ({ beyond, host }) => beyond === 'cut' && HOSTS[host].listsDescriptions,
+      );
+      const cut =
+        lowest.unit === 'utf16-units' ? lowest.max : [...description].slice(0, lowest.max).join('').length;
+      yield {
+        ...placeInDescription(skill, cut),
+        severity: dropped ? 'error' : 'warning',
+        message: sentences(
+          l10n.t(
+            'The description has {0} characters, and the limit is {1}.',
+            lengthIn(lowest.unit, description),
+            lowest.max,
+          ),
+          dropped,
+          ...cutting.map(({ host, max }) => l10n.t('{0} cuts it at {1}.', labelsOf([host]), max)),
+          excesses.some(({ beyond }) => beyond === 'invalid') &&
+            l10n.t("The standard's validator rejects it."),
+          l10n.t('Move the details into the body.'),
+        ),
+      };
+      return;
+    }
+    const whenToUse = mentionIn(skill.fields.get('when_to_use'))?.text;
+    const { max = Infinity } = HOSTS['claude-code'].descriptionLimit ?? {};
+    if (whenToUse && hosts.includes('claude-code') && description.length + whenToUse.length > max) {
+      yield {
+        ...valuePlace(skill, 'when_to_use'),
+        message: l10n.t(
+          'With the description this makes {0} characters, and Claude Code cuts the two at {1}. Shorten one of them.',
+          description.length + whenToUse.length,
+          max,
+        ),
+      };
+    }
+  },
+};
+
+/** The target hosts' limits that the description is over, lowest first. */
+export function excessesOf({ skill, hosts }: Context): Excess[] {
+  return hosts
+    .flatMap((host) => {
+      const limit = HOSTS[host].descriptionLimit;
+      return limit && exceeds(skill.description, limit) ? [{ ...limit, host }] : [];
+    })
+    .sort((a, b) => a.max - b.max);
+}

@@ -1,0 +1,67 @@
+import * as l10n from '@vscode/l10n';
+import { blocksOf } from '../../skill/markdown';
+import { skillDescribed, skillPlus } from '../example';
+import { labelsOf, programsAmong } from '../harm';
+import { valuePlace } from '../places';
+import type { Context, Problem, Rule } from '../rule';
+import { firstCueIn, isInOtherLanguage } from './cues';
+import { isWorthAdvice } from './text';
+
+const WHEN_HEADING =
+  /when to (use|apply|activate|invoke)|use this skill when|何时使用|使用时机|触发条件|[适使]用场景/i;
+
+export const noWhenToUse: Rule = {
+  id: 'no-when-to-use',
+  severity: 'warning',
+  summary: 'A description never says when to use the skill.',
+  explanation: `A model chooses a skill by its name and description alone; a "When to use" section in the body is read only
+afterwards. Name the requests or situations that call for the skill.
+
+The rule looks for phrases such as "Use when", "Triggers on", "当……时" and "适用于", and stays silent on other languages
+than English and Chinese. \`usage\` counts for your own agent, and \`when_to_use\` for Claude Code. Skills that the model
+cannot call are not checked.`,
+  examples: [
+    { bad: skillDescribed('Packing lists for trips, sorted by bag and by season.'), good: skillPlus() },
+  ],
+  check: (context) => (saysWhenElsewhere(context) ? [] : problemsOf(context)),
+};
+
+/** Whether every target host reads a key of its own that says when. */
+export function saysWhenElsewhere({ skill, hosts }: Context): boolean {
+  return (
+    (skill.usage.length > 0 && hosts.includes('custom')) ||
+    (skill.fields.has('when_to_use') && hosts.includes('claude-code') && !hosts.includes('spec'))
+  );
+}
+
+function problemsOf({ skill, hosts }: Context): Problem[] {
+  const { description, markdown } = skill;
+  if (firstCueIn(description) || isInOtherLanguage(description) || !isWorthAdvice(skill)) return [];
+  const place = valuePlace(skill, 'description');
+  if (skill.fields.has('when_to_use')) {
+    const others = labelsOf(programsAmong(hosts).filter((host) => host !== 'claude-code'));
+    const message = l10n.t(
+      'Only Claude Code reads "when_to_use", so the model is not told when to use the skill in {0}. Say it in the description.',
+      others,
+    );
+    return others ? [{ ...place, message, severity: 'info' }] : [];
+  }
+  const section =
+    markdown &&
+    blocksOf(markdown).find((block) => block.kind === 'heading' && WHEN_HEADING.test(block.title));
+  if (!section) {
+    const message = l10n.t(
+      'The description never says when to use the skill, so the model may pass it over. Add "Use when…" with the requests that call for it.',
+    );
+    return [{ ...place, message }];
+  }
+  return [
+    {
+      ...place,
+      message: l10n.t(
+        'Only the body says when to use the skill, and the model reads that after it has chosen. Say it in the description.',
+      ),
+      related: [{ source: markdown.source, span: section.span, message: l10n.t('Said here') }],
+    },
+  ];
+}

@@ -1,0 +1,60 @@
+import * as l10n from '@vscode/l10n';
+import { oneLine } from '../../hosts/listing';
+import { loadingOf } from '../../hosts/load';
+import { describeAbsence, describeFallback } from '../../hosts/sentences';
+import { skillPlus } from '../example';
+import { labelsOf, programsAmong, sentences } from '../harm';
+import { firstLineOf, valuePlace } from '../places';
+import type { Context, Problem, Rule } from '../rule';
+
+/** The last resort, for whatever a host's parser trips over that none of `specificRules` has a name for. */
+export function hostMisreads(specificRules: readonly Rule[]): Rule {
+  const isExplained = (context: Context): boolean =>
+    specificRules.some((rule) =>
+      [...(rule.check?.(context) ?? [])].some(({ severity = rule.severity }) => severity === 'error'),
+    );
+  return {
+    id: 'host-misreads',
+    severity: 'error',
+    summary: 'A target host drops or misreads the skill, for a reason that no other rule names.',
+    explanation: `Skilldesk reads each skill as every target host does. This rule reports what is left when a host drops the
+skill, or arrives at another description, although the YAML looks sound. Simplify the frontmatter: plain keys, quoted
+values, and no tags, anchors or control characters. \`skilldesk catalog --host\` shows what the host reads.`,
+    examples: [{ bad: skillPlus('owner: !team travel'), good: skillPlus('owner: travel') }],
+    check(context) {
+      const problem = dropped(context) ?? misread(context);
+      return problem && !isExplained(context) ? [problem] : [];
+    },
+  };
+}
+
+function dropped({ skill, hosts }: Context): Problem | undefined {
+  const harms = programsAmong(hosts).flatMap((host) => {
+    const loading = loadingOf(skill, host);
+    if (loading.status === 'dropped') return describeAbsence(host, loading);
+    return loading.status === 'loaded' && loading.fallback ? describeFallback(host, loading.fallback) : [];
+  });
+  if (harms.length === 0) return undefined;
+  return {
+    ...firstLineOf(skill.source),
+    message: sentences(...harms, l10n.t('Simplify the frontmatter, and put its values in quotes.')),
+  };
+}
+
+function misread({ skill, hosts }: Context): Problem | undefined {
+  if (skill.manifest) return undefined;
+  const readings = hosts.flatMap((host) => {
+    const loading = loadingOf(skill, host);
+    const text = loading.status === 'loaded' ? loading.description : skill.description;
+    return text === skill.description || oneLine(text) === oneLine(skill.description) ? [] : [{ host, text }];
+  });
+  if (!readings[0] || skill.markdown?.frontmatter?.faults.length) return undefined;
+  return {
+    ...valuePlace(skill, 'description'),
+    message: l10n.t(
+      'In {0}, the description is read differently: "{1}". Write it on one line, in quotes.',
+      labelsOf(readings.map(({ host }) => host)),
+      readings[0].text.slice(0, 80),
+    ),
+  };
+}

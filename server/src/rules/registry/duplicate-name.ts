@@ -1,0 +1,97 @@
+import * as l10n from '@vscode/l10n';
+import { hostFolderOf } from '../../hosts/folders';
+import type { HostId } from '../../hosts/ids';
+import { HOSTS } from '../../hosts/profiles';
+import { installationOf } from '../../registry/installations';
+import type { Skill } from '../../skill/skill';
+import { relativePath } from '../../workspace/paths';
+import { DESCRIPTION, NAME, skillWith } from '../example';
+import { labelsOf, sentences } from '../harm';
+import { valuePlace } from '../places';
+import type { Context, Rule } from '../rule';
+
+type Outcome = 'wins' | 'loses' | 'either' | 'both';
+
+const MAX_NAMESAKES = 20;
+const OTHER = 'description: Lists the parcels in a shipment. Use when the user asks for a delivery note.';
+const first = skillWith([NAME, DESCRIPTION], '', '.agents/skills/pack-list');
+
+export const duplicateName: Rule = {
+  id: 'duplicate-name',
+  severity: 'warning',
+  summary: 'Two skills that one host sees together have the same name.',
+  explanation: `Most hosts keep one of the two and drop the other without a word; the message says which wins. Codex lists
+both, and then cannot tell which one a mention means. Skills count as seen together when they lie in one project's host
+folders, or in one plain folder. Identical copies, and links to one folder, are not reported.`,
+  examples: [
+    {
+      bad: { ...first, ...skillWith([NAME, OTHER], '', '.gemini/skills/pack-list') },
+      good: { ...first, ...skillWith(['name: delivery-note', OTHER], '', '.gemini/skills/delivery-note') },
+    },
+  ],
+  *checkAmongOthers(context) {
+    const { skill, registry } = context;
+    const namesakes = registry.named(skill.name);
+    if (namesakes.length < 2) return;
+    const rivals = namesakes
+      .filter((other) => other !== skill && competes(context, other))
+      .slice(0, MAX_NAMESAKES);
+    const [rival] = rivals;
+    if (!rival) return;
+    yield {
+      ...valuePlace(skill, 'name'),
+      message: sentences(
+        l10n.t('{0} is also named "{1}".', relativePath(skill.boundary, rival.file), skill.name),
+        ...outcomes(context, rivals),
+        l10n.t('Rename or remove one of them.'),
+      ),
+      related: rivals.map((other) => ({ ...valuePlace(other, 'name'), message: l10n.t('The other skill') })),
+    };
+  },
+};
+
+function competes({ skill, registry, hosts }: Context, other: Skill): boolean {
+  const installation = installationOf(registry, skill);
+  const isUsers = registry.rootOf(other)?.scope === 'user';
+  return (
+    (installation === installationOf(registry, other) || (isUsers && installation.isProject)) &&
+    registry.targetsOf(other).some((host) => hosts.includes(host)) &&
+    wordsOf(other) !== wordsOf(skill)
+  );
+}
+
+function wordsOf({ source }: Skill): string {
+  return source.text.replace(/\s+/g, ' ').trim();
+}
+
+function outcomes(context: Context, rivals: readonly Skill[]): string[] {
+  const shared = context.hosts.filter((host) =>
+    rivals.some((rival) => context.registry.targetsOf(rival).includes(host)),
+  );
+  const say = (outcome: Outcome, sentence: (who: string) => string): string => {
+    const hosts = shared.filter((host) => outcomeIn(context, host) === outcome);
+    return hosts.length > 0 ? sentence(labelsOf(hosts)) : '';
+  };
+  return [
+    say('loses', (who) => l10n.t('In {0}, the other one wins and this one is ignored.', who)),
+    say('wins', (who) => l10n.t('In {0}, this one wins and the other is ignored.', who)),
+    say('either', (who) => l10n.t('In {0}, only one is kept, and it may be either.', who)),
+    say('both', (who) => l10n.t('In {0}, both stay, so the name is ambiguous.', who)),
+  ];
+}
+
+/** Undefined where the host tells the two apart, or its behaviour is not known. */
+function outcomeIn({ skill, registry }: Context, host: HostId): Outcome | undefined {
+  const { precedence } = HOSTS[host];
+  if (precedence === 'both') return host === 'spec' ? undefined : 'both';
+  const installation = installationOf(registry, skill);
+  const clash = installation
+    .catalog(host)
+    .shadowed.find((lost) => lost.skill === skill || lost.winner === skill);
+  if (!clash) return undefined;
+  // Within one folder no host has an order that can be relied on.
+  const isOrdered =
+    precedence !== 'either' &&
+    hostFolderOf(clash.skill.folder)?.path !== hostFolderOf(clash.winner.folder)?.path;
+  return !isOrdered ? 'either' : clash.winner === skill ? 'wins' : 'loses';
+}

@@ -1,0 +1,92 @@
+import * as l10n from '@vscode/l10n';
+import { HOST_IDS, type HostId } from '../../hosts/ids';
+import { HOSTS } from '../../hosts/profiles';
+import type { Catalog } from '../../registry/catalog';
+import { installationsOf } from '../../registry/installations';
+import type { Registry } from '../../registry/registry';
+import type { Skill } from '../../skill/skill';
+import { skillWith } from '../example';
+import { sentences } from '../harm';
+import { valuePlace } from '../places';
+import type { Files, Problem, Rule } from '../rule';
+
+const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
+const MAX_NAMED = 5;
+const MAX_RELATED = 20;
+
+const skills = (description: string): Files => ({
+  'skilldesk.yaml': 'limits:\n  contextTokens: 163000\n',
+  ...skillWith(['name: pack-list', `description: ${description}`], '', '.claude/skills/pack-list'),
+});
+
+export const listingBudget: Rule = {
+  id: 'listing-budget',
+  severity: 'warning',
+  summary: "The skills together exceed a host's budget for its listing.",
+  explanation: `Claude Code gives its listing a share of the model's context, and its built-in skills take most of that with
+a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
+
+There is one finding for each host, on the first skill that loses. It is a warning in the host's own folder and info
+elsewhere. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
+  examples: [
+    {
+      bad: skills(`Use when packing ${'socks, shirts, '.repeat(30)}and hats.`),
+      good: skills('Use when packing.'),
+    },
+  ],
+  checkAmongOthers: ({ skill, registry }) => registry.memo(problemsBySkill).get(skill) ?? [],
+};
+
+function problemsBySkill(registry: Registry): Map<Skill, Problem[]> {
+  const problems = new Map<Skill, Problem[]>();
+  for (const installation of installationsOf(registry)) {
+    for (const host of BUDGETED_HOSTS) {
+      const catalog = installation.catalog(host);
+      const first = catalog.losers.find(({ skill }) => registry.rootOf(skill)?.scope !== 'user')?.skill;
+      if (!first) continue;
+      const severity = installation.isProject ? 'warning' : 'info';
+      problems.set(first, [...(problems.get(first) ?? []), { ...problemOf(host, catalog, first), severity }]);
+    }
+  }
+  return problems;
+}
+
+function problemOf(host: HostId, { budget, losers }: Catalog, first: Skill): Problem {
+  const { needed = 0, limit = 0, builtIn = 0, unit } = budget ?? {};
+  const { label } = HOSTS[host];
+  const names =
+    losers
+      .slice(0, MAX_NAMED)
+      .map(({ name }) => name)
+      .join(', ') + (losers.length > MAX_NAMED ? ', …' : '');
+  return {
+    ...valuePlace(first, 'description'),
+    message: sentences(
+      unit === 'tokens'
+        ? l10n.t(
+            'These skills need {0} tokens of the listing in {1}, whose budget is {2}.',
+            needed,
+            label,
+            limit,
+          )
+        : l10n.t(
+            'These skills need {0} characters of the listing in {1}, whose budget is {2}.',
+            needed,
+            label,
+            limit,
+          ),
+      builtIn > 0 && l10n.t('Its built-in skills take {0} of that.', builtIn),
+      losers.some(({ loss }) => loss === 'entry')
+        ? l10n.t('Skills left out or cut short ({0}): {1}.', losers.length, names)
+        : l10n.t('Skills listed without their description ({0}): {1}.', losers.length, names),
+      l10n.t('Shorten descriptions, or install fewer skills.'),
+    ),
+    related: losers
+      .filter(({ skill }) => skill !== first)
+      .slice(0, MAX_RELATED)
+      .map(({ skill, name }) => ({
+        ...valuePlace(skill, 'description'),
+        message: l10n.t('{0} loses too', name),
+      })),
+  };
+}

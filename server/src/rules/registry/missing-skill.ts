@@ -1,0 +1,33 @@
+import * as l10n from '@vscode/l10n';
+import type { Registry } from '../../registry/registry';
+import { forecastSkill, skillPlus } from '../example';
+import type { Rule } from '../rule';
+import { unknownWord } from '../spelling';
+
+export const missingSkill: Rule = {
+  id: 'missing-skill',
+  severity: 'error',
+  summary: 'A dependency or a workflow step names a skill that does not exist.',
+  explanation: `A skill that needs another cannot run without it, and routing leaves it out. Checked are \`skill:\` entries
+in \`dependencies\` and the steps of \`workflow.yaml\`. Needing a skill that has \`enabled: false\` is not reported, as that
+only keeps it out of routing.`,
+  examples: [
+    {
+      bad: { ...forecastSkill(), ...skillPlus('dependencies: ["skill:get-forcast"]') },
+      good: { ...forecastSkill(), ...skillPlus('dependencies: ["skill:get-forecast"]') },
+    },
+  ],
+  checkAmongOthers: ({ skill, registry }) =>
+    skill.needs
+      .filter(({ text }) => registry.named(text).length === 0)
+      .map(({ source, span, text }) =>
+        unknownWord({ source, span }, text, registry.memo(namesIn), {
+          wrong: l10n.t('No skill is named "{0}", so this skill cannot run.', text),
+          remedy: l10n.t('Add that skill, or correct the name.'),
+        }),
+      ),
+};
+
+function namesIn(registry: Registry): string[] {
+  return registry.skills.map(({ name }) => name);
+}

@@ -1,0 +1,43 @@
+import * as l10n from '@vscode/l10n';
+import { forecastSkill, skillPlus, skillWith } from '../example';
+import type { Rule } from '../rule';
+import { needGraph } from './needs';
+
+const MAX_NAMED = 12;
+const chain = {
+  'skilldesk.yaml': 'limits:\n  workflowDepth: 1\n',
+  ...skillPlus('dependencies: ["skill:get-forecast"]'),
+  ...skillWith(['name: find-city', 'description: Finds a city. Use when a place is named.'], '', 'find-city'),
+};
+
+export const nestingDepth: Rule = {
+  id: 'nesting-depth',
+  severity: 'warning',
+  summary: 'Skills call one another more than 10 levels deep.',
+  explanation: `A long chain is slow and hard to follow, and an agent may refuse it as runaway recursion. The finding is on
+the outermost skill only. The limit is \`limits.workflowDepth\`, lowered in this example.`,
+  examples: [
+    {
+      bad: { ...chain, ...forecastSkill('dependencies: ["skill:find-city"]') },
+      good: { ...chain, ...forecastSkill() },
+    },
+  ],
+  *checkAmongOthers({ skill, registry, config }) {
+    if (skill.needs.length === 0) return;
+    const { depths, needed } = registry.memo(needGraph);
+    const { levels = 0, need } = depths.get(skill) ?? {};
+    if (!need || levels <= config.limits.workflowDepth || needed.has(skill)) return;
+    const names = [skill.name];
+    for (let step = depths.get(skill)?.need; step; step = depths.get(step.to)?.need) names.push(step.to.name);
+    yield {
+      source: need.mention.source,
+      span: need.mention.span,
+      message: l10n.t(
+        'Skills are nested {0} levels deep from here, over the limit of {1}, so an agent may refuse the call: {2}. Flatten the chain.',
+        levels,
+        config.limits.workflowDepth,
+        [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(' → '),
+      ),
+    };
+  },
+};

@@ -1,0 +1,101 @@
+import * as l10n from '@vscode/l10n';
+import { entriesOf, nodeAt, stringOf, valueOf, type JsonObject } from '../../skill/data/node';
+import { validateValue, type ValueProblem } from '../../skill/schema/validate';
+import { subschemasOf } from '../../skill/schema/walk';
+import type { Mention, WorkflowStep } from '../../skill/skill';
+import { placeholdersIn } from '../../skill/workflow';
+import { UserError } from '../../workspace/faults';
+import { keysOf, schemaFaults } from '../contract/schema-faults';
+import { forecastSkill, skillWithSteps } from '../example';
+import { sentences } from '../harm';
+import { nodesIn } from '../places';
+import type { Files, Problem, Rule } from '../rule';
+import { closestTo, unknownWord } from '../spelling';
+
+const callee = forecastSkill(
+  'parameters:',
+  '  - { name: days, type: integer, required: true, description: How far ahead }',
+);
+const caller = (days: string): Files => skillWithSteps('- skill: get-forecast', `  with: { days: ${days} }`);
+
+const kept = new WeakMap<WorkflowStep, { readonly contract: JsonObject; readonly problems: Problem[] }>();
+
+export const stepArguments: Rule = {
+  id: 'step-arguments',
+  severity: 'error',
+  summary: "A workflow step's arguments break the contract of the skill that it calls.",
+  explanation: `The step fails when it runs: an argument is missing or of the wrong type, or the contract does not allow it.
+A value with a placeholder is known only at run time and is not judged. An argument that the contract neither lists nor
+forbids is a warning.`,
+  examples: [{ bad: { ...callee, ...caller('"3"') }, good: { ...callee, ...caller('3') } }],
+  *checkAmongOthers({ skill, registry }) {
+    if (skill.workflow?.document.faults.length !== 0) return;
+    for (const step of skill.workflow.steps) {
+      const contract = step.skill && registry.resolve(step.skill.text, skill)?.parameters;
+      if (!step.skill || !contract) continue;
+      let known = kept.get(step);
+      if (known?.contract !== contract)
+        kept.set(step, (known = { contract, problems: problemsOf(step, step.skill, contract) }));
+      yield* known.problems;
+    }
+  },
+};
+
+function problemsOf(step: WorkflowStep, called: Mention, contract: JsonObject): Problem[] {
+  if (schemaFaults(contract).length > 0 || step.with?.kind === 'list' || stringOf(step.with)) return [];
+  const { source } = called;
+  const declared = keysOf(contract.properties);
+  const isListed =
+    declared.length > 0 &&
+    !contract.additionalProperties &&
+    !['patternProperties', 'allOf', '$ref'].some((keyword) => keyword in contract);
+  const breaches = breachesOf(step, contract);
+  const isForbidden = (key: string): boolean =>
+    breaches.some(({ kind, path }) => kind === 'unknown' && path.join() === key);
+  const isInBranch = (key: string): boolean =>
+    subschemasOf(contract).some(({ schema, refines }) => refines && keysOf(schema.properties).includes(key));
+  const unknown = entriesOf(step.with).filter(
+    ({ key }) => isForbidden(key) || (isListed && !declared.includes(key) && !isInBranch(key)),
+  );
+  // A misspelt argument is also a missing one.
+  const explained = unknown.flatMap(({ key }) => [key, closestTo(key, declared)]);
+  return [
+    ...unknown.map(({ key, keySpan }): Problem => ({
+      ...unknownWord({ source, span: keySpan }, key, declared, {
+        wrong: l10n.t('{0} has no parameter "{1}".', called.text, key),
+        remedy: l10n.t('Use one of: {0}.', declared.join(', ')),
+      }),
+      severity: breaches.some(({ path }) => [key, closestTo(key, declared)].includes(path.join()))
+        ? 'error'
+        : 'warning',
+    })),
+    ...breaches
+      .filter(
+        ({ path, kind }) => !(explained.includes(path.join()) && (kind === 'missing' || kind === 'unknown')),
+      )
+      .map(({ path, kind, message }) => ({
+        source,
+        span: (kind === 'missing' ? undefined : nodeAt(step.with, ...path)?.span) ?? called.span,
+        message: sentences(
+          l10n.t('This step breaks the contract of {0}, so it fails.', called.text),
+          message,
+        ),
+      })),
+  ];
+}
+
+function breachesOf(step: WorkflowStep, contract: JsonObject): ValueProblem[] {
+  const isLate = ({ kind, path }: ValueProblem): boolean =>
+    kind !== 'missing' &&
+    kind !== 'unknown' &&
+    path.length > 0 &&
+    [...nodesIn(nodeAt(step.with, ...path))].some((node) => placeholdersIn(stringOf(node) ?? '').length > 0);
+  try {
+    return validateValue(contract, (step.with && valueOf(step.with)) ?? {}).filter(
+      (problem) => !isLate(problem),
+    );
+  } catch (error) {
+    if (error instanceof UserError) return [{ path: [], kind: 'invalid', message: error.message }];
+    throw error;
+  }
+}
