@@ -52,7 +52,9 @@ export class TestFileBuilder {
     readonly source: SourceFile,
     private readonly format: TestFormat,
   ) {
-    this.idPrefix = relativePath(skill.boundary, source.path);
+    // By way of the skill's folder, as several skills may share one file.
+    const way = [relativePath(skill.boundary, skill.folder), relativePath(skill.folder, source.path)];
+    this.idPrefix = way.filter(Boolean).join('/');
   }
 
   add(span: Span, unplaced: Unplaced<TestCase>): void {

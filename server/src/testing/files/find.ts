@@ -1,20 +1,26 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../../registry/registry';
 import type { Skill } from '../../skill/skill';
-import { isInside, nameOf } from '../../workspace/paths';
+import { groupBy } from '../../workspace/group-by';
+import { nameOf, parentOf } from '../../workspace/paths';
+import type { SourceFile } from '../../workspace/source';
 import type { TestCase } from '../case';
 import type { TestFile, TestProblem } from './file';
-import { candidatePaths } from './places';
+import { ownCandidates } from './places';
+import { readPluginCase } from './plugin-case';
+import { readPluginEval } from './plugin-evals';
 import { readDataFile } from './read';
+import { pluginCasesAround, sharedCandidates } from './shared';
 import { readExamples } from './triggers';
 import { isUnitTestName, readUnitFile } from './unit';
 import { likelyMeant } from './values';
 
 interface Kept {
+  /** Any change in the skill's folder makes a new `Skill`, so these never go stale. */
+  readonly own: readonly TestFile[];
   readonly layoutRevision: number;
+  readonly sharedSources: readonly SourceFile[];
   readonly files: readonly TestFile[];
-  /** The text of each file outside the skill's folder, whose edits do not make a new `Skill`. */
-  readonly outside: ReadonlyMap<string, string | undefined>;
 }
 
 const keptBySkill = new WeakMap<Skill, Kept>();
@@ -25,21 +31,37 @@ export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile
   const kept = keptBySkill.get(skill);
   const isCurrent =
     kept?.layoutRevision === layoutRevision &&
-    [...kept.outside].every(([path, text]) => workspace.read(path)?.text === text);
+    kept.sharedSources.every(({ path, text }) => workspace.read(path)?.text === text);
   if (isCurrent) return kept.files;
 
-  const sources = candidatePaths(registry, skill).flatMap((path) => workspace.read(path) ?? []);
-  const files = [
-    readExamples(skill),
-    ...sources.map((source) =>
-      (isUnitTestName(nameOf(source.path)) ? readUnitFile : readDataFile)(skill, source),
+  const own = kept?.own ?? readOwnFiles(registry, skill);
+  const sharedSources = sharedCandidates(registry, skill).flatMap((path) => workspace.read(path) ?? []);
+  const shared = [
+    ...sharedSources.map((source) => readDataFile(skill, source)),
+    ...pluginCasesAround(registry, skill).map((pluginCase) =>
+      readPluginEval(skill, registry.memo(skillsByParent).get(parentOf(skill.folder)) ?? [skill], pluginCase),
     ),
   ].filter((file) => file !== undefined);
-  const outside = new Map(
-    sources.filter(({ path }) => !isInside(skill.folder, path)).map(({ path, text }) => [path, text]),
-  );
-  keptBySkill.set(skill, { layoutRevision, files, outside });
+  const files = shared.length > 0 ? [...own, ...shared] : own;
+  keptBySkill.set(skill, { own, layoutRevision, sharedSources, files });
   return files;
+}
+
+function readOwnFiles(registry: Registry, skill: Skill): TestFile[] {
+  const { workspace } = registry;
+  const files = ownCandidates(registry, skill).map((path) => {
+    if (['prompt.md', 'case.yaml'].includes(nameOf(path))) {
+      const pluginCase = readPluginCase(workspace, parentOf(path));
+      return pluginCase?.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
+    }
+    const source = workspace.read(path);
+    return source && (isUnitTestName(nameOf(path)) ? readUnitFile : readDataFile)(skill, source);
+  });
+  return [readExamples(skill), ...files].filter((file) => file !== undefined);
+}
+
+function skillsByParent(registry: Registry): Map<string, Skill[]> {
+  return groupBy(registry.skills, ({ folder }) => parentOf(folder));
 }
 
 export function casesOf(registry: Registry, skill: Skill): TestCase[] {

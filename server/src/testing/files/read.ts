@@ -38,7 +38,7 @@ const dataFormats: readonly DataFormat[] = [
   },
   {
     format: 'trigger-set',
-    names: /^(eval_set|(eval|train|validation)_queries|triggers?([-_](evals?|tests?|queries|set))?)\.json$/,
+    names: /^(eval_set|(eval|train|validation)_queries|trigger[-_](evals?|tests?|queries|set))\.json$/,
     hint: /\bshould_trigger["']?\s*:/,
     fits: isTriggerSet,
     read: readTriggerSet,
