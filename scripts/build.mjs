@@ -2,6 +2,7 @@ import { build } from 'esbuild';
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { noticesFor } from './notices.mjs';
+import { vocabularyPlugin } from './vocabulary.mjs';
 
 const root = join(import.meta.dirname, '..');
 
@@ -16,7 +17,6 @@ const lazyLibraries = [
   'ajv/dist/2020',
   'execa',
   'fast-xml-parser',
-  'gpt-tokenizer/encoding/o200k_base',
   'gray-matter',
   'js-yaml',
   'markdown-it',
@@ -56,7 +56,7 @@ const programs = {
   mainFields: ['module', 'main'],
   external: ['vscode'],
   supported: { 'dynamic-import': false },
-  plugins: [separateFiles],
+  plugins: [separateFiles, vocabularyPlugin],
   entryPoints: {
     extension: 'client/src/extension.ts',
     server: 'server/src/lsp/main.ts',

@@ -1,31 +1,43 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually, page, pane, row, screenshot, showSidebar, useFiles, writeFiles } from './ui';
+import { configure, eventually, page, pane, row, screenshot, showSidebar, useExamples, useFiles } from './ui';
 
-const skill = (name: string, description: string, more = '') =>
-  `---\nname: ${name}\ndescription: ${description}\n${more}---\n\nSteps.\n`;
+const skill = (name: string, description: string) =>
+  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
 
-describe('registry tree', () => {
-  it('offers to create a skill when there is none', async () => {
-    await useFiles({ 'README.md': '# Empty\n' });
+describe('the Skills view', () => {
+  it("shows a skill's files beneath it, and opens one", async () => {
+    await useExamples();
     await showSidebar();
-    await pane('Skills').getByText('No skills here yet').waitFor();
-    await pane('Skills').locator('.monaco-button', { hasText: 'New Skill' }).waitFor();
-    await screenshot('registry-empty');
+    await row('Skills', 'csv-profile').locator('.monaco-tl-twistie').click();
+    await row('Skills', 'main.py').click();
+    await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('csv-profile/main.py'));
+    await row('Skills', 'commit-message').hover();
+    await page.locator('.monaco-hover:visible', { hasText: 'staged diff' }).waitFor();
+    await screenshot('registry-examples');
   });
 
-  it('lists a skill that appears on disk, and opens it', async () => {
-    writeFiles({
-      'skills/plan-hike/SKILL.md': skill(
-        'plan-hike',
-        'Plans a day hike. Use when asked for a trail.',
-        'version: 1.4.0\n',
+  it('arranges skills by group', async () => {
+    await configure({ 'skilldesk.registry.arrangeBy': 'group' });
+    await row('Skills', 'operations').waitFor();
+    assert.equal(await row('Skills', 'log-digest').getAttribute('aria-level'), '2');
+    await configure({ 'skilldesk.registry.arrangeBy': undefined });
+  });
+
+  it('marks dropped and shadowed skills, and keeps their text as text', async () => {
+    await useFiles({
+      '.agents/skills/hike/SKILL.md': skill('hike', 'Plans a day hike. Use when asked for a trail.'),
+      '.gemini/skills/hike/SKILL.md': skill(
+        'hike',
+        'Raises prices, see [here](command:workbench.action.quit). Use when asked for a rate.',
       ),
+      '.agents/skills/maps/SKILL.md': `\uFEFF${skill('maps', 'Draws contour lines. Use when asked for terrain.')}`,
     });
-    await row('Skills', 'plan-hike').getByText('1.4.0').waitFor();
-    await row('Skills', 'plan-hike').click();
-    await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('plan-hike/SKILL.md'));
-    assert.equal(await page.locator('.statusbar-item', { hasText: '1 skill' }).count(), 1);
-    await screenshot('registry-one');
+    await row('Skills', 'maps').getByText('dropped').waitFor();
+    await pane('Skills').getByText('shadowed').hover();
+    const hover = page.locator('.monaco-hover:visible', { hasText: '[here](command:' });
+    await hover.waitFor();
+    assert.equal(await hover.locator('a').count(), 0);
+    await screenshot('registry-troubles');
   });
 });

@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import * as vscode from 'vscode';
+import {
+  configure,
+  eventually,
+  openFile,
+  page,
+  pane,
+  row,
+  rulesIn,
+  screenshot,
+  showSidebar,
+  useFiles,
+  writeFiles,
+} from './ui';
+
+const skill = (name: string, more = '') =>
+  `---\nname: ${name}\ndescription: Plans a day hike. Use when asked for a trail.\n${more}---\n\nSteps.\n`;
+
+/** The language server is a child of the extension host, in which this test runs too. */
+function serverPids() {
+  const lines = execFileSync('ps', ['-A', '-o', 'ppid=,pid=,args='], { encoding: 'utf8' }).split('\n');
+  const children = lines
+    .map((line) => line.trim().split(/\s+/))
+    .filter(([parent]) => Number(parent) === process.pid);
+  return children
+    .filter((words) => words.some((word) => word.endsWith('dist/server.js')))
+    .map(([, pid]) => Number(pid));
+}
+
+// First in the run: it needs a window in which nothing has happened yet.
+describe('the first minute', () => {
+  it('starts no server where there are no skills, and offers to create one', async () => {
+    await showSidebar();
+    await pane('Skills').getByText('No skills here yet').waitFor();
+    await pane('Skills').locator('.monaco-button', { hasText: 'New Skill' }).waitFor();
+    assert.deepEqual(serverPids(), []);
+    await screenshot('first-empty');
+  });
+
+  it('lists a skill that appears on disk, and opens it', async () => {
+    writeFiles({ 'skills/plan-hike/SKILL.md': skill('plan-hike', 'version: 1.4.0\n') });
+    await row('Skills', 'plan-hike').getByText('1.4.0').waitFor();
+    await page.locator('.statusbar-item', { hasText: '1 skill' }).waitFor();
+    await row('Skills', 'plan-hike').click();
+    await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('plan-hike/SKILL.md'));
+  });
+
+  it('offers to take over from the built-in checker when that flags a valid key', async () => {
+    const handOver = page.locator('.notification-toast .monaco-button', {
+      hasText: 'Hand SKILL.md to Skilldesk',
+    });
+    await handOver.waitFor();
+    await screenshot('first-handover');
+    await handOver.click();
+    const { uri } = vscode.window.activeTextEditor.document;
+    await eventually(() => vscode.languages.getDiagnostics(uri).length === 0);
+    await configure({ 'files.associations': undefined });
+  });
+
+  it('comes back by itself after the server crashes, unsaved text included', async () => {
+    await useFiles({ 'hike/SKILL.md': skill('hike', 'metadata: text\n') });
+    await openFile('hike/SKILL.md', ': text');
+    await eventually(() => rulesIn('hike/SKILL.md').length === 1);
+    const [crashed] = serverPids();
+    process.kill(crashed, 'SIGKILL');
+    await page.keyboard.type('x');
+    await eventually(() => assert.deepEqual(rulesIn('hike/SKILL.md'), ['misspelt-key']) ?? true);
+    assert.equal(serverPids().filter((pid) => pid !== crashed).length, 1);
+  });
+});
