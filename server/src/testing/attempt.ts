@@ -23,8 +23,11 @@ export interface RunContext {
 export class Attempt {
   private notes: Pick<Trace, 'candidates' | 'arguments' | 'grades'> = {};
   private readonly steps: ScriptStep[] = [];
-  private readonly conversations: { purpose: ModelCall['purpose']; run: number; exchanges: Exchange[] }[] =
-    [];
+  private readonly conversations: {
+    purpose: ModelCall['purpose'];
+    run: number;
+    exchanges: readonly Exchange[];
+  }[] = [];
 
   constructor(
     readonly context: RunContext,
@@ -42,8 +45,12 @@ export class Attempt {
   /** The same model, whose calls become part of the trace. */
   watching(model: ChatModel, purpose: ModelCall['purpose'], run = 0): ChatModel {
     const exchanges: Exchange[] = [];
-    this.conversations.push({ purpose, run: run + 1, exchanges });
+    this.addExchanges(exchanges, purpose, run);
     return traced(model, exchanges);
+  }
+
+  addExchanges(exchanges: readonly Exchange[], purpose: ModelCall['purpose'], run: number): void {
+    this.conversations.push({ purpose, run: run + 1, exchanges });
   }
 
   get trace(): Trace {

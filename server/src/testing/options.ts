@@ -34,18 +34,12 @@ export interface RunOptions extends Decider {
 }
 
 export function setupOf(registry: Registry, options: RunOptions): RunSetup {
-  const {
-    model,
-    embeddings,
-    strategy = 'listing',
-    runs = DEFAULT_RUNS,
-    threshold = DEFAULT_THRESHOLD,
-  } = options;
-  const engine = model ? 'model' : embeddings ? 'embeddings' : 'offline';
+  const { agent, model, embeddings } = options;
+  const { strategy = 'listing', runs = DEFAULT_RUNS, threshold = DEFAULT_THRESHOLD } = options;
   return {
-    engine,
-    model: model?.name,
-    host: options.host ?? defaultHost(registry),
+    engine: agent ? 'agent' : model ? 'model' : embeddings ? 'embeddings' : 'offline',
+    model: (agent ?? model)?.name,
+    host: agent?.id ?? options.host ?? defaultHost(registry),
     strategy,
     runs,
     threshold,

@@ -9,7 +9,7 @@ export type Status = (typeof STATUSES)[number];
 
 export const RUN_FORMAT_VERSION = 1;
 
-/** The choice of a model that named a skill that it was not offered. */
+/** The choice of a model that named a skill that it was not offered, or of an agent that took a built-in one. */
 export const UNLISTED = '(unlisted)';
 
 /** Plain data, as it is saved. */

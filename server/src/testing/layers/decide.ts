@@ -31,11 +31,13 @@ export async function decide(
     registry,
     { query, history, host, strategy, run, isTest: true, skipArguments: !needsArguments },
     {
-      ...options,
+      agent: options.agent,
+      signal: options.signal,
       model: options.model && attempt.watching(options.model, 'route', run),
       similarity: options.embeddings?.similarity(rankerFor(registry, host), prepareQuery(query)),
     },
   );
+  if (options.agent) attempt.addExchanges(result.trace, 'route', run);
   const { decision, candidates, verdict } = result;
   attempt.note({
     candidates: candidates.slice(0, TRACED_CANDIDATES).map(({ name, score }) => ({ name, score })),

@@ -32,7 +32,7 @@ export function misrouted(
 }
 
 function describeChoice(expect: Expectation, chosen: string | null): string {
-  if (chosen === UNLISTED) return l10n.t('The model named a skill that it was not offered.');
+  if (chosen === UNLISTED) return l10n.t('The model chose a skill that is not among those on offer here.');
   if (expect.kind === 'none') return l10n.t('"{0}" took this request, but no skill should.', String(chosen));
   if (expect.kind === 'other') return l10n.t('"{0}" took this request, but should not.', String(chosen));
   return chosen === null

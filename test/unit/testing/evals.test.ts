@@ -1,0 +1,118 @@
+import { expect, it } from 'vitest';
+import { answer } from '../../support/model-stub';
+import { registryOf, skillFile } from '../../support/skills';
+import { resultsOf, scriptedModel } from './support';
+
+function notes(evalCase, more = {}) {
+  const evals = [{ id: 1, prompt: 'Write the notes.', expectations: ['title', 'date'], ...evalCase }];
+  return registryOf({
+    'notes/SKILL.md': skillFile('notes', 'Write notes.', '', 'Start with a title.\n'),
+    'notes/references/form.md': 'THE FORM',
+    'notes/.env': 'PRIVATE',
+    'notes/evals/evals.json': JSON.stringify({ skill_name: 'notes', evals }),
+    'notes/evals/files/talk.txt': 'THE TALK',
+    'other/SKILL.md': skillFile('other', 'PRIVATE'),
+    ...more,
+  });
+}
+
+/** The judge passes an expectation whose word is in the answer. */
+function playing(answerer, choice = {}) {
+  return scriptedModel((request) => {
+    if (!request.system.startsWith('You grade')) return answerer(request);
+    const material = JSON.parse(request.last);
+    const verdict =
+      material.expectation === 'runs'
+        ? 'needs_tools'
+        : material.answer.includes(material.expectation)
+          ? 'pass'
+          : 'fail';
+    return answer(request, { evidence: `Saw ${material.answer}`, verdict });
+  }, choice);
+}
+
+it('grades each expectation with evidence', async () => {
+  const { model } = await playing(() => 'a title');
+  const [result] = await resultsOf(notes({}), { model });
+  expect(result).toMatchObject({
+    status: 'failed',
+    message: '1 of 2 expectations were not met.\n✗ date (Saw a title)',
+  });
+  expect(result.trace.grades.map(({ passed }) => passed)).toEqual([true, false]);
+});
+
+it("lets the model read the skill's files and the case's, and nothing else", async () => {
+  const paths = [
+    'references/form.md',
+    'evals/files/talk.txt',
+    'evals/evals.json',
+    '.env',
+    '../other/SKILL.md',
+  ];
+  const { model, stub } = await playing(({ messages }) =>
+    messages.length > 1
+      ? 'title and date'
+      : { calls: paths.map((path) => ({ name: 'read_file', input: { path } })) },
+  );
+  const [result] = await resultsOf(notes({ files: ['evals/files/talk.txt'] }), { model });
+  const given = stub.requests[1].messages
+    .filter(({ role }) => role === 'tool')
+    .map(({ text }) => text.slice(0, 8));
+  expect(given).toEqual(['THE FORM', 'THE TALK', 'Refused.', 'Refused.', 'Refused.']);
+  expect(stub.requests[0].system).toContain('Start with a title.');
+  expect(JSON.stringify(stub.requests[0].body)).not.toMatch(/evals\.json|\.env|\bdate\b/);
+  expect(result.status).toBe('passed');
+});
+
+it('puts the files in the prompt of a model without tools', async () => {
+  const { model, stub } = await playing(() => 'title and date', { toolCalls: false });
+  expect(await resultsOf(notes({ files: ['files/talk.txt'] }), { model })).toMatchObject([
+    { status: 'passed' },
+  ]);
+  expect(stub.requests[0].system).toMatch(/THE FORM[^]*THE TALK/);
+});
+
+it('shows what the skill adds', async () => {
+  const { model } = await playing(({ system }) =>
+    /Start with a title|form\.md/.test(system) ? 'title and date' : 'a date',
+  );
+  const results = await resultsOf(notes({}), { model, alsoWithoutSkill: true });
+  expect(results).toMatchObject([{ status: 'passed', gain: { withSkill: 1, withoutSkill: 0.5 } }]);
+});
+
+it.each([
+  [
+    'the model gives up',
+    {},
+    { calls: [{ name: 'report_missing_tool', input: { tool: 'ffmpeg' } }] },
+    'ffmpeg',
+  ],
+  ['the judge finds it', { expectations: ['runs', 'date'] }, 'nothing', 'runs'],
+  ['a file is no text', { files: ['in.png'] }, 'nothing', 'in.png'],
+])('says that a case needs tools when %s', async (_, evalCase, reply, words) => {
+  const { model } = await playing(() => reply);
+  const [result] = await resultsOf(notes(evalCase, { 'notes/in.png': Buffer.from([0x89, 0xff]) }), { model });
+  expect(result).toMatchObject({
+    status: 'skipped',
+    message: expect.stringMatching(`needs a shell.*${words}`),
+  });
+});
+
+it.each([
+  ['a file is missing', { files: ['gone.txt'] }, () => 'title'],
+  ['a file is outside the project', { files: ['../../outside.txt'] }, () => 'title'],
+  ['the model never answers', {}, () => ({ calls: [{ name: 'read_file', input: { path: 'x' } }] })],
+])('errors when %s', async (_, evalCase, answerer) => {
+  const { model } = await playing(answerer);
+  const registry = notes(evalCase);
+  registry.workspace.write('/outside.txt', 'PRIVATE');
+  expect(await resultsOf(registry, { model })).toMatchObject([{ status: 'errored' }]);
+});
+
+it("errors when the judge's reply is no verdict", async () => {
+  const [{ model }, { model: judge }] = await Promise.all([
+    playing(() => 'title'),
+    scriptedModel(() => 'Looks fine.'),
+  ]);
+  expect(await resultsOf(notes({}), { model, judge })).toMatchObject([{ status: 'errored' }]);
+});

@@ -1,0 +1,46 @@
+import { execaSync } from 'execa';
+import { onTestFinished } from 'vitest';
+import { endpointOf } from '../../../server/src/models/endpoint';
+import { remoteModel } from '../../../server/src/models/remote';
+import { Registry } from '../../../server/src/registry/registry';
+import { casesOf } from '../../../server/src/testing/files/find';
+import { runCases } from '../../../server/src/testing/run';
+import { disk } from '../../../server/src/workspace/disk';
+import { startModelStub, type Script } from '../../support/model-stub';
+import { folderOf, skillFile } from '../../support/skills';
+
+const pythonRuns = (...args) => execaSync('python3', args, { reject: false }).exitCode === 0;
+export const hasPython = () => pythonRuns('--version');
+export const hasPytest = () => pythonRuns('-c', 'import pytest');
+
+export const SHOP = {
+  'orders/SKILL.md': skillFile(
+    'orders',
+    'Track a parcel or shipment by its order number. Use when asked where a delivery is.',
+    'parameters:\n  - { name: id, type: integer, required: true }',
+  ),
+  'refunds/SKILL.md': skillFile(
+    'refunds',
+    'Explain the refund policy. Use when a customer wants money back.',
+  ),
+  'weather/SKILL.md': skillFile('weather', 'Give the weather forecast. Use for rain, wind and temperature.'),
+};
+
+export function registryOnDisk(files) {
+  const folder = folderOf(files);
+  return Registry.load(disk, [{ path: folder, boundary: folder, scope: 'project' }]);
+}
+
+export function allCases(registry) {
+  return registry.skills.flatMap((skill) => casesOf(registry, skill));
+}
+
+export async function resultsOf(registry, options = {}) {
+  return (await runCases(registry, allCases(registry), { scripts: {}, ...options })).results;
+}
+
+export async function scriptedModel(script: Script, choice = {}) {
+  const stub = await startModelStub(script);
+  onTestFinished(stub.close);
+  return { stub, model: remoteModel(endpointOf({ ...stub.settings, ...choice }), undefined) };
+}
