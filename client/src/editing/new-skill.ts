@@ -7,6 +7,7 @@ import {
   type NewSkill,
   type SkillPlan,
 } from '../../../server/src/lsp/protocol';
+import { applyAndSave } from '../apply-edit';
 import type { Desk } from '../feature';
 
 /** Answers that are filled in beforehand, for the user to confirm. */
@@ -16,16 +17,9 @@ export async function newSkill(desk: Desk, draft: Draft | undefined): Promise<vo
   if (!vscode.workspace.workspaceFolders?.length)
     throw new Error(vscode.l10n.t('No folder is open, so a skill has nowhere to go. Open a folder first.'));
   const { server } = desk;
-  const { edit, uris } = await server.request(scaffoldSkill, await askForPlan(desk, draft ?? {}));
-  if (!(await vscode.workspace.applyEdit(await server.toEditor.asWorkspaceEdit(edit))))
-    throw new Error(
-      vscode.l10n.t('The files of the skill could not be created. Check that the folder is writable.'),
-    );
-  const documents = await Promise.all(
-    uris.map((uri) => vscode.workspace.openTextDocument(vscode.Uri.parse(uri))),
-  );
-  await Promise.all(documents.map((document) => document.save()));
-  if (documents[0]) await vscode.window.showTextDocument(documents[0], { preview: false });
+  const edit = await server.request(scaffoldSkill, await askForPlan(desk, draft ?? {}));
+  const [skillFile] = await applyAndSave(server, edit);
+  if (skillFile) await vscode.window.showTextDocument(skillFile, { preview: false });
 }
 
 async function askForPlan(desk: Desk, draft: Draft): Promise<NewSkill> {

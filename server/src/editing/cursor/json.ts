@@ -17,10 +17,12 @@ export function jsonCursor(source: SourceFile, region: Span, offset: number): Cu
   const probe = `${before}${followsValue ? ',' : ''}""`;
   const { path, isAtPropertyKey } = getLocation(probe, probe.length - 1);
   if (path.length === 0) return undefined;
+  // After `{}` in a list, the library still expects a key.
+  const isKey = isAtPropertyKey && typeof path.at(-1) === 'string';
   return {
-    path: isAtPropertyKey ? path.slice(0, -1) : path,
-    mayBeKey: isAtPropertyKey,
-    mayBeValue: !isAtPropertyKey,
+    path: isKey ? path.slice(0, -1) : path,
+    mayBeKey: isKey,
+    mayBeValue: !isKey,
     word: { start, end: wordEnd(text, offset, opening === undefined ? /^[\w$-]*/ : /^[^\s",:}\]]*/) },
     quote: opening === undefined ? '' : '"',
     isFlow: true,

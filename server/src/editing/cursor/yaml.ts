@@ -30,8 +30,8 @@ export function yamlCursor({ text }: SourceFile, region: Span, offset: number): 
   // The extra letter makes a word at the cursor even where nothing is typed yet.
   trail.follow(`${text.slice(start, offset)}x`);
   const { word, isFlow } = trail;
-  // Text that spans lines, or is the indented content of a block, is prose.
-  if (!word || /^\s|\n/.test(word.text)) return undefined;
+  // Text that spans lines, or is the content of a block, is prose.
+  if (!word || /^$|^\s|\n/.test(word.text)) return undefined;
   if (!isFlow && word.after === 'indent') trail.closeFrom(word.column);
   const awaitsKey = isFlow ? trail.levels.at(-1)?.step === undefined : word.after === 'indent';
   const quote = /^["']/.exec(word.text)?.[0] ?? '';

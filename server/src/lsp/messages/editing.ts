@@ -15,5 +15,5 @@ export const listSkillFolders = request<null, { uri: string; skills: number }[]>
 /** Why the name cannot be used, or null if it can. */
 export const checkNewSkillName = request<NewSkill, string | null>('checkNewSkillName');
 
-/** The edit that creates the skill, and the files that it creates, `SKILL.md` first. */
-export const scaffoldSkill = request<NewSkill, { edit: WorkspaceEdit; uris: string[] }>('scaffoldSkill');
+/** The edit that creates the skill's files, `SKILL.md` first. */
+export const scaffoldSkill = request<NewSkill, WorkspaceEdit>('scaffoldSkill');

@@ -19,9 +19,5 @@ export function answerNewSkill(session: Session): void {
       throw error;
     }
   });
-  session.answer(scaffoldSkill, (plan) => {
-    const changes = scaffold(registry, pathOf(plan.folderUri), plan);
-    const uris = changes.flatMap((change) => (change.kind === 'create' ? [uriOf(change.path)] : []));
-    return { edit: session.editOf(changes), uris };
-  });
+  session.answer(scaffoldSkill, (plan) => session.editOf(scaffold(registry, pathOf(plan.folderUri), plan)));
 }
