@@ -34,6 +34,9 @@ import { nameMismatch } from './frontmatter/name-mismatch';
 import { rejectedKey } from './frontmatter/rejected-key';
 import { valueType } from './frontmatter/value-type';
 import { yamlCutsText } from './frontmatter/yaml-cuts-text';
+import { breakingContractChange } from './history/breaking-contract-change';
+import { changelogNotUpdated } from './history/changelog-not-updated';
+import { versionNotRaised } from './history/version-not-raised';
 import { invalidConfig } from './project/invalid-config';
 import { invalidTest } from './project/invalid-test';
 import { dependencyCycle } from './registry/dependency-cycle';
@@ -99,6 +102,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     stepArguments,
   ],
   'Tests and configuration': [invalidTest, invalidConfig],
+  'Changes since a git ref': [versionNotRaised, changelogNotUpdated, breakingContractChange],
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
