@@ -1,1 +1,28 @@
-export {};
+import type { WorkspaceEdit } from 'vscode-languageserver';
+import type { SkillDraft } from '../../tuning/draft-skill';
+import type { DraftedCase } from '../../tuning/draft-tests';
+import type { Outcome, Plan, Rewrite, Round, Score } from '../../tuning/outcome';
+import { notification, request } from './message';
+
+export type { DraftedCase, Outcome as Improvement, Plan as ImprovementPlan, Rewrite, Round, Score };
+
+/** One skill, or both sides of an overlap. */
+interface Subjects {
+  readonly uris: readonly string[];
+}
+
+export const proposeTests = request<{ readonly uri: string }, DraftedCase[]>('proposeTests');
+export const keepTests = request<
+  { readonly uri: string; readonly cases: readonly DraftedCase[] },
+  WorkspaceEdit
+>('keepTests');
+
+export const proposeSkill = request<{ readonly query: string }, SkillDraft>('proposeSkill');
+
+export const planImprovement = request<Subjects, Plan>('planImprovement');
+/** Changes no file. Each round is reported through `roundFinished`, under the id given here. */
+export const improveDescriptions = request<Subjects & { readonly id: string }, Outcome>(
+  'improveDescriptions',
+);
+export const roundFinished = notification<{ readonly id: string; readonly round: Round }>('roundFinished');
+export const acceptRewrites = request<readonly Rewrite[], WorkspaceEdit>('acceptRewrites');

@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import {
+  acceptRewrites,
+  improveDescriptions,
+  planImprovement,
+  roundFinished,
+} from '../../../server/src/lsp/protocol';
+import { applyAndSave } from '../apply-edit';
+import { isCancellation, messageOf, type Desk } from '../feature';
+import { Panel } from '../webview/panel';
+import type { Action, View } from './messages';
+
+/** Takes one skill, or both sides of an overlap, from the plan through the rounds to the author's decision. */
+export class ImprovementPanel {
+  private readonly panel: Panel<View, Action>;
+  private running: vscode.CancellationTokenSource | undefined;
+
+  private constructor(
+    private readonly desk: Desk,
+    private readonly uris: readonly string[],
+    private view: View,
+  ) {
+    const title = vscode.l10n.t('Improve {0}', view.plan.skills.join(', '));
+    this.panel = new Panel(desk.context, 'tuning', title, (action) =>
+      this.carryOut(action).catch((error: unknown) => this.show({ error: messageOf(error) })),
+    );
+    this.panel.onDidDispose(() => this.running?.cancel());
+    this.panel.post(view);
+  }
+
+  static async open(desk: Desk, uris: readonly string[]): Promise<void> {
+    const plan = await desk.server.request(planImprovement, { uris });
+    new ImprovementPanel(desk, uris, { plan, stage: 'ready', rounds: [] });
+  }
+
+  private async carryOut(action: Action): Promise<void> {
+    switch (action.kind) {
+      case 'start':
+        return this.improve();
+      case 'cancel':
+        return this.running?.cancel();
+      case 'accept':
+        return this.accept();
+      case 'discard':
+        return this.panel.dispose();
+      case 'run-tests':
+        for (const uri of this.uris)
+          await vscode.commands.executeCommand('skilldesk.runSkillTests', uri, true);
+        return;
+      case 'draft-tests':
+        await vscode.commands.executeCommand('skilldesk.draftTests', this.uris[action.position]);
+        return this.show({ plan: await this.desk.server.request(planImprovement, { uris: this.uris }) });
+    }
+  }
+
+  private async improve(): Promise<void> {
+    if (this.running) return;
+    const { server } = this.desk;
+    const id = randomUUID();
+    const { token } = (this.running = new vscode.CancellationTokenSource());
+    const listener = server.listen(roundFinished, (finished) => {
+      if (finished.id === id) this.show({ rounds: [...this.view.rounds, finished.round] });
+    });
+    this.show({ stage: 'running', rounds: [], outcome: undefined });
+    try {
+      this.show({
+        stage: 'finished',
+        outcome: await server.request(improveDescriptions, { id, uris: this.uris }, token),
+      });
+    } catch (error) {
+      this.show({ stage: 'ready', error: isCancellation(error) ? undefined : messageOf(error) });
+    } finally {
+      listener.dispose();
+      this.running = undefined;
+    }
+  }
+
+  private async accept(): Promise<void> {
+    const { server } = this.desk;
+    const { outcome } = this.view;
+    if (outcome?.kind !== 'better') return;
+    await applyAndSave(server, await server.request(acceptRewrites, outcome.rewrites));
+    this.show({ stage: 'accepted' });
+  }
+
+  private show(change: Partial<View>): void {
+    this.view = { ...this.view, error: undefined, ...change };
+    this.panel.post(this.view);
+  }
+}

@@ -1,0 +1,64 @@
+import * as l10n from '@vscode/l10n';
+import { diffArrays } from 'diff';
+import type { JSX } from 'preact';
+import type { Improvement, Rewrite } from '../../../../server/src/lsp/protocol';
+import { ScoreCells, ScoreHeadings } from './rounds';
+
+export function Proposal({ proposal }: { proposal: Extract<Improvement, { kind: 'better' }> }): JSX.Element {
+  const { rewrites, before, after, round, rivalCases, isNoise } = proposal;
+  return (
+    <>
+      {rewrites.map((rewrite) => (
+        <Difference rewrite={rewrite} />
+      ))}
+      <table id="figures">
+        <ScoreHeadings />
+        <tr>
+          <th>{l10n.t('Before')}</th>
+          <ScoreCells score={before} />
+        </tr>
+        <tr>
+          <th>{l10n.t('After (round {0})', round)}</th>
+          <ScoreCells score={after} />
+        </tr>
+      </table>
+      {before.heldOut.passed === after.heldOut.passed && (
+        <p class="warning">{l10n.t('The held-out cases do no better and no worse with it.')}</p>
+      )}
+      {isNoise && (
+        <p class="warning">
+          {l10n.t('The held-out gain is within run-to-run noise. More cases or runs would tell.')}
+        </p>
+      )}
+      <p class="muted">
+        {rivalCases > 0
+          ? l10n.t("Other skills' routing cases checked: {0}. None regressed.", rivalCases)
+          : l10n.t('No other skill has routing cases, so harm to them could not be checked.')}
+      </p>
+    </>
+  );
+}
+
+/** Both texts whole, as a rewrite that keeps few words is unreadable when they are interleaved. */
+function Difference({ rewrite: { name, before, after } }: { rewrite: Rewrite }): JSX.Element {
+  const parts = diffArrays(wordsOf(before), wordsOf(after)).map((part) => ({
+    ...part,
+    text: part.value.join(''),
+  }));
+  return (
+    <section>
+      <h2>{name}</h2>
+      <p class="version removed" aria-label={l10n.t('Before')}>
+        {parts.map(({ added, removed, text }) => !added && (removed ? <del>{text}</del> : text))}
+      </p>
+      <p class="version added" aria-label={l10n.t('After')}>
+        {parts.map(({ added, removed, text }) => !removed && (added ? <ins>{text}</ins> : text))}
+      </p>
+    </section>
+  );
+}
+
+/** Each with the spaces after it. Chinese has none, so there each character is a word. */
+function wordsOf(text: string): string[] {
+  return text.match(/(?:\p{Script=Han}|[^\s\p{P}\p{Script=Han}]+|\S)\s*/gu) ?? [];
+}

@@ -1,0 +1,55 @@
+// Plain data, as the editor shows it.
+
+/** What improving would involve, known before any request is made. */
+export interface Plan {
+  readonly skills: readonly string[];
+  readonly training: number;
+  readonly heldOut: number;
+  /** With fewer held-out cases, nothing is tried. */
+  readonly minHeldOut: number;
+  readonly maxRounds: number;
+  readonly maxRequests: number;
+}
+
+export interface Count {
+  readonly passed: number;
+  readonly total: number;
+}
+
+export interface Score {
+  readonly training: Count;
+  readonly heldOut: Count;
+  /** How many rivals the overlap warnings name. */
+  readonly overlaps: number;
+}
+
+/** One rewrite, and how it fared. Round 0 is the descriptions as they stand. */
+export interface Round {
+  readonly number: number;
+  /** One for each skill, in the plan's order. */
+  readonly descriptions: readonly string[];
+  /** Undefined when it was rejected before it was measured. */
+  readonly score?: Score;
+  readonly rejection?: string;
+}
+
+export interface Rewrite {
+  readonly file: string;
+  readonly name: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+export type Outcome =
+  | { readonly kind: 'nothing-to-fix' | 'nothing-better' }
+  | {
+      readonly kind: 'better';
+      readonly round: number;
+      readonly rewrites: readonly Rewrite[];
+      readonly before: Score;
+      readonly after: Score;
+      /** The held-out gain is no larger than the model's own unsteadiness. */
+      readonly isNoise: boolean;
+      /** How many of the other skills' cases were run; none of them regressed. */
+      readonly rivalCases: number;
+    };

@@ -1,0 +1,80 @@
+import * as l10n from '@vscode/l10n';
+import { exceeds } from '../hosts/profile';
+import { HOSTS } from '../hosts/profiles';
+import type { Registry } from '../registry/registry';
+import { Checker } from '../rules/checker';
+import type { Finding } from '../rules/finding';
+import { setFieldEverywhere } from '../skill/set-field';
+import type { Skill } from '../skill/skill';
+import { OverlayWorkspace } from '../workspace/overlay';
+import { applyEdits } from '../workspace/source';
+
+const OVERLAP_RULE = 'description-overlap';
+
+/** A private copy of the registry, in which some skills try on other descriptions. No file is written. */
+export class WhatIf {
+  readonly registry: Registry;
+  private readonly overlay: OverlayWorkspace;
+  private readonly checker: Checker;
+  private readonly rulesBrokenAlready: readonly ReadonlySet<string>[];
+
+  constructor(
+    real: Registry,
+    private readonly originals: readonly Skill[],
+  ) {
+    this.overlay = new OverlayWorkspace(real.workspace);
+    this.registry = real.over(this.overlay);
+    this.checker = new Checker(this.registry);
+    this.rulesBrokenAlready = this.skills.map(
+      (skill) => new Set(this.faultsOf(skill).map(({ rule }) => rule)),
+    );
+  }
+
+  /** As they now read. */
+  get skills(): Skill[] {
+    return this.originals.map((skill) => this.registry.ownerOf(skill.file) ?? skill);
+  }
+
+  get overlaps(): number {
+    const warnings = this.skills
+      .flatMap((skill) => this.faultsOf(skill))
+      .filter(({ rule }) => rule === OVERLAP_RULE);
+    return warnings.flatMap(({ related }) => related).length;
+  }
+
+  /** One description for each skill. */
+  wear(descriptions: readonly string[]): void {
+    for (const [position, skill] of this.originals.entries()) {
+      const description = descriptions[position] ?? skill.description;
+      for (const change of setFieldEverywhere(skill, 'description', description)) {
+        if (change.kind !== 'edit') continue;
+        const { path, text } = change.source;
+        this.overlay.open(path, description === skill.description ? text : applyEdits(text, change.edits));
+        this.registry.edited(path);
+      }
+    }
+  }
+
+  /** Why the descriptions now worn cannot be used: a host's limit, or an error or warning that is new. */
+  objection(): string | undefined {
+    return this.skills
+      .map((skill, position) => {
+        const isNew = ({ rule }: Finding): boolean => !this.rulesBrokenAlready[position]?.has(rule);
+        return this.limitBrokenBy(skill) ?? this.faultsOf(skill).find(isNew)?.message;
+      })
+      .find(Boolean);
+  }
+
+  private limitBrokenBy(skill: Skill): string | undefined {
+    for (const host of this.registry.targetsOf(skill)) {
+      const { label, descriptionLimit: limit } = HOSTS[host];
+      if (limit && exceeds(skill.description, limit))
+        return l10n.t('It is longer than the {0} characters that {1} allows.', limit.max, label);
+    }
+    return undefined;
+  }
+
+  private faultsOf(skill: Skill): Finding[] {
+    return this.checker.checkSkill(skill).filter(({ severity }) => severity !== 'info');
+  }
+}

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { draftSkill } from '../../../server/src/tuning/draft-skill';
+import { draftTests } from '../../../server/src/tuning/draft-tests';
+import { answer } from '../../support/model-stub';
+import { routingTests, SHOP, shopModel, shopSkill } from '../../support/shop';
+import { registryOf } from '../../support/skills';
+import { scriptedModel } from './model';
+
+async function draft(files, name, reply) {
+  const { model, stub } = await scriptedModel((request) => answer(request, reply));
+  const registry = registryOf(files);
+  return { cases: await draftTests(registry, registry.named(name)[0], model), request: stub.requests[0] };
+}
+
+test('near misses are aimed at real rivals, and repeats, blanks and invented rivals are dropped', async () => {
+  const files = { ...SHOP, 'skills/refund-help/tests/skilltest.yaml': routingTests(['Refund my lamp']) };
+  const { cases, request } = await draft(files, 'refund-help', {
+    hits: ['refund my lamp!', 'Money\nback please', 'money back, please', ' '],
+    nearMisses: [
+      { query: 'Where is it?', rival: 'order-help' },
+      { query: 'Cancel my plan', rival: 'invented' },
+      { query: 'Money back please' },
+    ],
+  });
+  expect(cases).toEqual([
+    { query: 'Money back please', shouldTrigger: true },
+    { query: 'Where is it?', shouldTrigger: false, rival: 'order-help' },
+    { query: 'Cancel my plan', shouldTrigger: false },
+  ]);
+  expect(JSON.parse(request.last).rivals.map(({ name }) => name)).toEqual(['order-help']);
+});
+
+test.each([
+  ['把 PDF 文件转换成表格。用户需要提取表格时使用。', true],
+  ['Turns a PDF into a table. Use when the user says 提取表格 or asks for a table.', false],
+])('for "%s", Chinese is asked for: %s', async (description, isChinese) => {
+  const files = { 'a/SKILL.md': shopSkill('a', description) };
+  const { request } = await draft(files, 'a', { hits: ['one'], nearMisses: [] });
+  expect(request.system.includes('in Chinese')).toBe(isChinese);
+});
+
+test('a drafted skill gets a name that hosts accept', async () => {
+  const { model } = await scriptedModel(shopModel());
+  expect(await draftSkill(registryOf(SHOP), 'Wrap it as a present', model)).toEqual({
+    name: 'gift-wrapping',
+    description: 'Wraps gifts. Use when one is sent.',
+  });
+});

@@ -1,0 +1,160 @@
+import { describe, expect, test } from 'vitest';
+import { changesFor } from '../../../server/src/tuning/accept';
+import { Improver } from '../../../server/src/tuning/improve';
+import { split } from '../../../server/src/tuning/split';
+import { routingCasesOf } from '../../../server/src/tuning/trial';
+import { applyEdits } from '../../../server/src/workspace/source';
+import { answer, fail, routeTo } from '../../support/model-stub';
+import {
+  DELIVERY_QUERIES,
+  isRouting,
+  REFUND_QUERIES,
+  routeByWords,
+  routingTests,
+  SHARP,
+  SHOP,
+  shopModel,
+  shopSkill,
+  VAGUE,
+} from '../../support/shop';
+import { registryOf, ROOT } from '../../support/skills';
+import { scriptedModel } from './model';
+
+const FILE = 'skills/refund-help/SKILL.md';
+const TESTS = 'skills/refund-help/tests/skilltest.yaml';
+const TESTED = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) };
+const tested = registryOf(TESTED);
+const heldOutQueries = split(routingCasesOf(tested, tested.skills), '').heldOut.map(({ query }) => query);
+
+async function improve(script, files = TESTED, names = ['refund-help'], signal?) {
+  const { model, stub } = await scriptedModel(script);
+  const registry = registryOf(files);
+  const skills = names.flatMap((name) => registry.named(name));
+  const improver = new Improver(registry, skills, { model, runs: 1, signal });
+  const { plan } = improver;
+  const rounds = [];
+  const outcome = await improver.improve((round) => rounds.push(round));
+  const prompts = stub.requests
+    .filter((request) => !isRouting(request))
+    .map(({ body }) => JSON.stringify(body));
+  expect(stub.requests.length).toBeLessThanOrEqual(plan.maxRequests);
+  return { outcome, rounds, prompts, registry };
+}
+
+test('proposes a rewrite with its figures, and changes nothing', async () => {
+  const { outcome, prompts, registry } = await improve(shopModel([SHARP]));
+  expect(outcome).toMatchObject({
+    kind: 'better',
+    rewrites: [{ name: 'refund-help', before: VAGUE, after: SHARP }],
+    before: { heldOut: { passed: 4, total: 8 }, training: { passed: 6, total: 12 } },
+    after: { heldOut: { passed: 8, total: 8 }, training: { passed: 12, total: 12 }, overlaps: 0 },
+    // Four flips in one run each could be luck.
+    isNoise: true,
+  });
+  expect(prompts).toHaveLength(1);
+  expect(registry.workspace.read(`${ROOT}/${FILE}`).text).toBe(SHOP[FILE]);
+});
+
+test('no held-out query reaches the writer, not even through its own earlier rewrite', async () => {
+  const lucky = `Helps a customer. Use when they say "${heldOutQueries.at(-1)}".`;
+  const { prompts } = await improve(shopModel([lucky], [`${VAGUE} Always.`]));
+  expect(prompts).toHaveLength(5);
+  for (const query of heldOutQueries) expect(prompts.join()).not.toContain(query);
+  for (const query of REFUND_QUERIES.filter((one) => !heldOutQueries.includes(one)))
+    expect(prompts[0]).toContain(query);
+});
+
+test('a rewrite that fixes only the training cases is not proposed', async () => {
+  const overfitted = (request) => {
+    if (!isRouting(request)) return answer(request, { descriptions: [`${VAGUE} Memorised.`] });
+    const isLearnt = request.system.includes('Memorised') && !heldOutQueries.includes(request.last);
+    return isLearnt && request.last.includes('refund')
+      ? routeTo(request, 'refund-help')
+      : routeByWords(request);
+  };
+  const { outcome, rounds } = await improve(overfitted);
+  expect(rounds[1].score.training.passed).toBe(12);
+  expect(outcome.kind).toBe('nothing-better');
+});
+
+describe('a rewrite is rejected, and the writer is told why', () => {
+  const rivalTests = {
+    'skills/order-help/tests/skilltest.yaml': routingTests(['Is my purchase on its way?']),
+  };
+  test.each([
+    ['over a host limit', `${SHARP} ${'More. '.repeat(200)}`, /longer than the 1024 characters/],
+    ['with a new warning', 'A refund tool.', /when to use/i],
+    [
+      "breaking a rival's test",
+      `${SHARP} A purchase, any purchase, every purchase.`,
+      /test of order-help fail/,
+    ],
+  ])('%s', async (_, bad, reason) => {
+    const { outcome, rounds, prompts } = await improve(shopModel([bad], [SHARP]), {
+      ...TESTED,
+      ...rivalTests,
+    });
+    expect(rounds[1].rejection).toMatch(reason);
+    expect(prompts[1]).toMatch(reason);
+    expect(outcome).toMatchObject({ round: 2, rewrites: [{ after: SHARP }], rivalCases: 1 });
+  });
+});
+
+test('sharpens both sides of an overlap at once', async () => {
+  const tracking = 'Tracks a parcel and gives its delivery date. Use when someone waits for a parcel.';
+  const { outcome } = await improve(shopModel([tracking, SHARP]), TESTED, ['order-help', 'refund-help']);
+  expect(outcome).toMatchObject({
+    rewrites: [{ name: 'order-help', after: tracking }, { after: SHARP }],
+    after: { overlaps: 0 },
+  });
+});
+
+test('says when there is nothing to fix, or too few cases to tell', async () => {
+  const { outcome, prompts } = await improve(shopModel(), {
+    ...TESTED,
+    [FILE]: shopSkill('refund-help', SHARP),
+  });
+  expect([outcome.kind, prompts]).toEqual(['nothing-to-fix', []]);
+  const few = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES.slice(0, 8)) };
+  await expect(improve(shopModel([SHARP]), few)).rejects.toThrow('too few routing cases');
+});
+
+test('a model that fails is an error, never a miss', async () => {
+  await expect(improve(() => fail(401))).rejects.toThrow('API key');
+});
+
+test('a case that could not be measured at first is no gain later', async () => {
+  const shop = shopModel([SHARP]);
+  const isUnlucky = (request) =>
+    request.messages[0].text === heldOutQueries[0] && request.system.includes(VAGUE);
+  const { outcome } = await improve((request) => (isUnlucky(request) ? fail(400) : shop(request)));
+  expect(outcome).toMatchObject({ before: { heldOut: { total: 7 } }, after: { heldOut: { total: 7 } } });
+});
+
+test('can be cancelled', async () => {
+  const cancellation = new AbortController();
+  const script = (request) => (cancellation.abort(), routeByWords(request));
+  await expect(improve(script, TESTED, undefined, cancellation.signal)).rejects.toThrow(/abort/i);
+});
+
+describe('accepting', () => {
+  const rewrite = {
+    file: `${ROOT}/${FILE}`,
+    name: 'refund-help',
+    before: VAGUE,
+    after: 'Refunds: #1 "choice"',
+  };
+
+  test('keeps comments and line ends', () => {
+    const text = SHOP[FILE].replace('name:', '# Ours\nname:').replaceAll('\n', '\r\n');
+    const [{ edits }] = changesFor(registryOf({ [FILE]: text }), [rewrite]);
+    const edited = applyEdits(text, edits);
+    expect(registryOf({ [FILE]: edited }).skills[0].description).toBe(rewrite.after);
+    expect(edited.replace(/description: .*/, '')).toBe(text.replace(/description: .*/, ''));
+  });
+
+  test('refuses once the author has changed the description', () => {
+    const registry = registryOf({ [FILE]: shopSkill('refund-help', 'My own words.') });
+    expect(() => changesFor(registry, [rewrite])).toThrow('has changed since');
+  });
+});

@@ -1,0 +1,10 @@
+import { onTestFinished } from 'vitest';
+import { endpointOf } from '../../../server/src/models/endpoint';
+import { remoteModel } from '../../../server/src/models/remote';
+import { startModelStub } from '../../support/model-stub';
+
+export async function scriptedModel(script) {
+  const stub = await startModelStub(script);
+  onTestFinished(() => stub.close());
+  return { stub, model: remoteModel(endpointOf(stub.settings), undefined) };
+}
