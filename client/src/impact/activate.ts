@@ -1,3 +1,55 @@
-import type { Feature } from '../feature';
+import * as vscode from 'vscode';
+import { movedQueries, SHOW_IMPACT_COMMAND, type MovedQuery } from '../../../server/src/lsp/protocol';
+import { registerCommand, type Desk, type Feature } from '../feature';
+import { compare, showLine } from '../history/compare';
 
-export const activateImpact: Feature = () => {};
+interface Choice extends vscode.QuickPickItem {
+  readonly run?: () => unknown;
+}
+
+const ICONS = { worse: 'arrow-down', better: 'arrow-up', same: 'arrow-right' };
+
+export const activateImpact: Feature = (desk) => {
+  registerCommand(desk, SHOW_IMPACT_COMMAND, (uri: string) => showImpact(desk, uri));
+};
+
+async function showImpact(desk: Desk, uri: string): Promise<void> {
+  const moved = await desk.server.request(movedQueries, { uri });
+  const caseIds = moved.map(({ caseId }) => caseId);
+  const confirm: Choice = {
+    label: vscode.l10n.t('Confirm These with the Model'),
+    iconPath: new vscode.ThemeIcon('play'),
+    run: () => compare(desk, { baseline: { ref: 'HEAD' }, withModel: true, caseIds }),
+  };
+  const command = (label: string, icon: string, id: string): Choice => ({
+    label,
+    iconPath: new vscode.ThemeIcon(icon),
+    run: () => vscode.commands.executeCommand(id, uri),
+  });
+  const separator = { label: '', kind: vscode.QuickPickItemKind.Separator };
+  const choices: Choice[] = [
+    ...(moved.length > 0 ? [confirm, separator, ...worstFirst(moved).map(choiceOf), separator] : []),
+    command(vscode.l10n.t('Draft Tests'), 'beaker', 'skilldesk.draftTests'),
+    command(vscode.l10n.t('Improve the Description'), 'sparkle', 'skilldesk.improveDescription'),
+  ];
+  const title =
+    moved.length > 0
+      ? vscode.l10n.t('Test queries that moved since the last commit (offline estimate)')
+      : vscode.l10n.t('No test query has moved since the last commit (offline estimate)');
+  await (await vscode.window.showQuickPick(choices, { title, matchOnDetail: true }))?.run?.();
+}
+
+function worstFirst(moved: readonly MovedQuery[]): MovedQuery[] {
+  return Object.keys(ICONS).flatMap((effect) => moved.filter((one) => one.effect === effect));
+}
+
+function choiceOf({ query, from, to, effect, uri, line }: MovedQuery): Choice {
+  const none = vscode.l10n.t('no skill');
+  const effects = { worse: vscode.l10n.t('now wrong'), better: vscode.l10n.t('now right'), same: '' };
+  return {
+    label: query,
+    detail: [`${from ?? none} → ${to ?? none}`, effects[effect]].filter(Boolean).join(' · '),
+    iconPath: new vscode.ThemeIcon(ICONS[effect]),
+    run: () => showLine(uri, line),
+  };
+}

@@ -12,6 +12,7 @@ import { readSavedRun, requireCommonCase } from '../history/saved-run';
 import type { Registry } from '../registry/registry';
 import type { TestCase } from '../testing/case';
 import type { RunOptions } from '../testing/options';
+import { percent } from '../testing/report/figures';
 import type { TestRun } from '../testing/result';
 import { toCorePath } from '../workspace/paths';
 import { displayPath } from './selection';
@@ -110,7 +111,7 @@ function verdictText({ status, right, runs = 1 }: Verdict): string {
 function metricLine({ name, skill, before, after, isNoise }: ComparedMetric): string {
   const isCount = name === 'passed' || name === 'latencyMs' || name === 'tokens';
   const figure = (value: number | null): string =>
-    value === null ? 'none' : isCount ? `${value}` : `${(value * 100).toFixed(1)}%`;
+    value === null ? 'none' : isCount ? `${value}` : percent(value);
   const label = skill === undefined ? METRIC_LABELS[name] : `${METRIC_LABELS[name]} of ${printable(skill)}`;
   const change = before === after ? `${figure(after)}, unchanged` : `${figure(before)} → ${figure(after)}`;
   return `  ${label}: ${change}${isNoise ? ' (within run-to-run noise)' : ''}`;

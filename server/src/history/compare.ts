@@ -1,4 +1,5 @@
 import type { CaseResult, TestRun } from '../testing/result';
+import { groupBy } from '../workspace/group-by';
 import { compareMetrics } from './compare-metrics';
 import { CHANGES, type Change, type ComparedCase, type Comparison, type Verdict } from './comparison';
 import { beyondNoise } from './noise';
@@ -38,9 +39,7 @@ function changeOf({ before, after }: Twins, isReal: boolean): Change {
 
 /** Cases whose verdict changed for certain, or by more than noise, alone or along with their skill's others. */
 function realShifts(twins: readonly Twins[]): Set<Twins> {
-  const bySkill = new Map<string, Twins[]>();
-  for (const one of twins)
-    bySkill.set(one.after.case.skill, [...(bySkill.get(one.after.case.skill) ?? []), one]);
+  const bySkill = groupBy(twins, ({ after }) => after.case.skill);
   const moved = (groups: readonly (readonly Twins[])[]): Twins[] => {
     const verdicts = beyondNoise(groups.map((group) => group.flatMap(({ pair }) => pair ?? [])));
     return groups

@@ -1,3 +1,82 @@
-import type { Feature } from '../session';
+import { repositoriesOf } from '../../history/baseline';
+import { compareRuns } from '../../history/compare';
+import type { Comparison } from '../../history/comparison';
+import { PastSkills } from '../../history/past-skills';
+import { readSavedRun, requireCommonCase } from '../../history/saved-run';
+import type { TestCase } from '../../testing/case';
+import { casesOf } from '../../testing/files/find';
+import { setupOf } from '../../testing/options';
+import { countRequests } from '../../testing/requests';
+import { runCases } from '../../testing/run';
+import { runAsJson } from '../../testing/saved';
+import { UserError } from '../../workspace/faults';
+import { nameOf } from '../../workspace/paths';
+import { pathOf, uriOf } from '../convert';
+import {
+  compareVersions,
+  comparisonProgressed,
+  listRevisions,
+  planComparison,
+  readLastRun,
+  type ComparisonRequest,
+} from '../protocol';
+import type { Feature, Session } from '../session';
+import { lastRunOf, runOptionsOf } from '../testing/runs';
 
-export const history: Feature = { register() {} };
+export const history: Feature = {
+  register(session) {
+    const { registry } = session;
+    session.answer(listRevisions, async () => {
+      try {
+        return (await repositoriesOf(registry)[0]?.recentRevisions()) ?? [];
+      } catch (error) {
+        if (error instanceof UserError) return [];
+        throw error;
+      }
+    });
+    session.answer(planComparison, async (request) => {
+      const options = await runOptionsOf(session, 'model');
+      const versions = 'ref' in request.baseline ? 2 : 1;
+      const requests = versions * countRequests(registry, casesFor(session, request), options);
+      return { model: setupOf(registry, options).model ?? '', requests };
+    });
+    session.answer(compareVersions, (request, signal) => compare(session, request, signal));
+    session.answer(readLastRun, ({ folderUri }) => {
+      const run = lastRunOf(session);
+      return run ? JSON.stringify(runAsJson(run, pathOf(folderUri)), undefined, 2) : null;
+    });
+  },
+};
+
+async function compare(
+  session: Session,
+  request: ComparisonRequest,
+  signal: AbortSignal,
+): Promise<Comparison> {
+  const { baseline, withModel } = request;
+  const cases = casesFor(session, request);
+  const total = cases.length * ('ref' in baseline ? 2 : 1);
+  let done = 0;
+  const options = {
+    ...(await runOptionsOf(session, withModel ? 'model' : 'offline')),
+    signal,
+    onResult: () => session.notify(comparisonProgressed, { done: ++done, total }),
+  };
+  const [name, before] =
+    'ref' in baseline
+      ? [baseline.ref, await (await PastSkills.at(session.registry, baseline.ref)).run(cases, options)]
+      : [nameOf(pathOf(baseline.savedRunUri)), await readSavedRun(pathOf(baseline.savedRunUri))];
+  if ('savedRunUri' in baseline) requireCommonCase(before, cases);
+  const after = await runCases(session.registry, cases, options);
+  signal.throwIfAborted();
+  const comparison = compareRuns(name, before, after);
+  return { ...comparison, cases: comparison.cases.map((one) => ({ ...one, file: uriOf(one.file) })) };
+}
+
+function casesFor({ registry }: Session, { caseIds }: ComparisonRequest): TestCase[] {
+  const chosen = caseIds && new Set(caseIds);
+  return registry.skills
+    .filter((skill) => registry.rootOf(skill)?.scope !== 'user')
+    .flatMap((skill) => casesOf(registry, skill))
+    .filter(({ id }) => chosen?.has(id) ?? true);
+}

@@ -1,0 +1,49 @@
+import * as vscode from 'vscode';
+import {
+  compareVersions,
+  comparisonProgressed,
+  planComparison,
+  type ComparedCase,
+  type Comparison,
+  type ComparisonRequest,
+} from '../../../server/src/lsp/protocol';
+import type { Desk } from '../feature';
+import { ensureModel } from '../models/ensure';
+import { whileShowing } from '../progress';
+import { saveScripts } from '../testing/save-scripts';
+import { Panel } from '../webview/panel';
+
+/** Runs both versions, and shows what changed. */
+export async function compare(desk: Desk, request: ComparisonRequest): Promise<void> {
+  const { server, context } = desk;
+  if (request.withModel && !(await confirmCost(desk, request))) return;
+  await saveScripts();
+  const comparison = await whileShowing(vscode.l10n.t('Comparing'), (token, progress) => {
+    const listener = server.listen(comparisonProgressed, ({ done, total }) =>
+      progress.report({ message: `${Math.min(done, total)}/${total}` }),
+    );
+    return server.request(compareVersions, request, token).finally(() => void listener.dispose());
+  });
+  const title = vscode.l10n.t('Compared with {0}', comparison.baseline);
+  const open = ({ file, line }: ComparedCase): unknown => showLine(file, line - 1);
+  new Panel<Comparison, ComparedCase>(context, 'history', title, open).post(comparison);
+}
+
+/** The line counts from 0. */
+export function showLine(uri: string, line: number): Thenable<unknown> {
+  const selection = new vscode.Range(line, 0, line, 0);
+  return vscode.window.showTextDocument(vscode.Uri.parse(uri), {
+    selection,
+    viewColumn: vscode.ViewColumn.One,
+  });
+}
+
+async function confirmCost({ server }: Desk, request: ComparisonRequest): Promise<boolean> {
+  if (!(await ensureModel())) return false;
+  const { model, requests } = await server.request(planComparison, request);
+  const question = vscode.l10n.t('This comparison makes up to {0} requests to {1}.', requests, model);
+  return (
+    (await vscode.window.showInformationMessage(question, { modal: true }, vscode.l10n.t('Run'))) !==
+    undefined
+  );
+}

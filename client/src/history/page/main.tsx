@@ -1,0 +1,82 @@
+import * as l10n from '@vscode/l10n';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Change, ComparedCase, Comparison, Verdict } from '../../../../server/src/lsp/protocol';
+import { mount, send, useMessages } from '../../webview/page';
+import { Metrics } from './metrics';
+
+const SECTIONS: readonly { change: Change; style: string; title: (count: number) => string }[] = [
+  { change: 'regressed', style: 'error', title: (count) => l10n.t('{0} regressed', count) },
+  { change: 'fixed', style: 'good', title: (count) => l10n.t('{0} fixed', count) },
+  { change: 'noise', style: 'warning', title: (count) => l10n.t('{0} within run-to-run noise', count) },
+  { change: 'undecided', style: 'warning', title: (count) => l10n.t('{0} no longer decided', count) },
+  { change: 'unmeasured', style: 'warning', title: (count) => l10n.t('{0} not measured', count) },
+  { change: 'new', style: 'muted', title: (count) => l10n.t('{0} new', count) },
+  { change: 'unchanged', style: 'muted', title: (count) => l10n.t('{0} unchanged', count) },
+];
+
+function Page(): JSX.Element | null {
+  const [comparison, setComparison] = useState<Comparison>();
+  useMessages(setComparison);
+  if (!comparison) return null;
+  const { baseline, engines, counts, cases, metrics } = comparison;
+  const totals = SECTIONS.filter(
+    ({ change }) => counts[change] > 0 || change === 'regressed' || change === 'fixed',
+  );
+  return (
+    <main id="comparison">
+      <h1>{l10n.t('Compared with {0}', baseline)}</h1>
+      <p class="row" role="status">
+        {totals.map(({ change, style, title }) => (
+          <strong class={counts[change] > 0 ? style : 'muted'}>{title(counts[change])}</strong>
+        ))}
+      </p>
+      <p class="muted">
+        {engines.before === engines.after
+          ? l10n.t('Routed by: {0}', engineName(engines.after))
+          : l10n.t('Routed by: {0}, then {1}', engineName(engines.before), engineName(engines.after))}
+      </p>
+      <Metrics metrics={metrics} />
+      {SECTIONS.map(({ change, title }) => (
+        <Cases title={title(counts[change])} cases={cases.filter((one) => one.change === change)} />
+      ))}
+    </main>
+  );
+}
+
+function Cases({ title, cases }: { title: string; cases: readonly ComparedCase[] }): JSX.Element | null {
+  if (cases.length === 0) return null;
+  return (
+    <section>
+      <h2>{title}</h2>
+      {cases.map((one) => (
+        <p>
+          <button class="link" onClick={() => send(one)}>
+            {one.name}
+          </button>
+          <div class="muted">
+            {one.skill} · {one.before && `${verdictText(one.before)} → `}
+            {verdictText(one.after)}
+          </div>
+          {one.change !== 'fixed' && <div class="muted">{one.after.message || one.before?.message}</div>}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function verdictText({ status, right, runs = 1 }: Verdict): string {
+  const words = {
+    passed: l10n.t('passed'),
+    failed: l10n.t('failed'),
+    skipped: l10n.t('skipped'),
+    errored: l10n.t('errored'),
+  };
+  return runs > 1 ? `${words[status]} ${right}/${runs}` : words[status];
+}
+
+function engineName(engine: string): string {
+  return engine === 'offline' || engine === 'embeddings' ? l10n.t('the offline estimate') : engine;
+}
+
+mount(() => <Page />);

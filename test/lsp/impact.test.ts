@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { movedQueries } from '../../server/src/lsp/protocol';
+import { commitAll } from '../support/git';
+import { startServer } from '../support/language-server';
+import { routingTests, shopSkill } from '../support/shop';
+import { folderOf, writeTree } from '../support/skills';
+
+const FILE = 'refunds/SKILL.md';
+const refunds = (description) => shopSkill('refunds', description);
+const FILES = {
+  [FILE]: refunds('Starts a refund.'),
+  'refunds/tests/skilltest.yaml': routingTests(['Start a refund', '我要退款']),
+  'parcels/SKILL.md': shopSkill('parcels', 'Tracks a parcel, and reports delays, losses and customs fees.'),
+  'parcels/tests/skilltest.yaml': routingTests(['Track the parcel', 'Return a damaged parcel']),
+};
+const GREEDY = refunds('Starts a refund. 退款. Return a damaged parcel.');
+
+async function open(folder, options = {}) {
+  const server = await startServer(folder, options);
+  const lenses = (file) =>
+    server.connection.sendRequest('textDocument/codeLens', { textDocument: { uri: server.uri(file) } });
+  const title = async (file = FILE) => (await lenses(file))[0].command.title.replace(/^\d+ tokens · /, '');
+  return { ...server, lenses, title };
+}
+
+test('the lens follows unsaved text, over the edited skill and over its rival', async () => {
+  const server = await open(commitAll(folderOf(FILES)));
+  expect(await server.lenses(FILE)).toMatchObject([
+    { range: { start: { line: 2 } }, command: { title: '4 tokens · wins 1/2 · offline estimate' } },
+  ]);
+  await server.type(FILE, GREEDY);
+  expect(await server.title()).toBe('wins 2/2 (+1) · takes 1 from parcels · offline estimate');
+  expect(await server.title('parcels/SKILL.md')).toBe(
+    'wins 1/2 (-1) · loses 1 to refunds · offline estimate',
+  );
+  expect(await server.request(movedQueries, { uri: server.uri(FILE) })).toMatchObject([
+    { query: 'Return a damaged parcel', from: 'parcels', to: 'refunds', effect: 'worse', line: 2 },
+    { query: '我要退款', from: null, to: 'refunds', effect: 'better' },
+  ]);
+});
+
+test('a commit becomes the new baseline', async () => {
+  const folder = commitAll(folderOf(FILES));
+  writeTree(folder, { [FILE]: GREEDY });
+  const server = await open(folder);
+  expect(await server.title()).toContain('(+1)');
+  commitAll(folder);
+  await expect.poll(server.title, { timeout: 60_000 }).toBe('wins 2/2 · offline estimate');
+});
+
+test('a new name is no change in routing', async () => {
+  const server = await open(commitAll(folderOf(FILES)));
+  await server.type(FILE, shopSkill('money-back', 'Starts a refund.'));
+  expect(await server.title()).toBe('wins 1/2 · offline estimate');
+});
+
+test('without git or tests it says what it can, and it can be turned off', async () => {
+  const nearMiss = routingTests([], 'other', ['Track my parcel']);
+  const folder = folderOf({
+    ...FILES,
+    'refunds/tests/skilltest.yaml': '',
+    'parcels/tests/skilltest.yaml': nearMiss,
+  });
+  const server = await open(folder);
+  expect(await server.title()).toBe('no test queries to win');
+  expect(await server.title('parcels/SKILL.md')).toBe('wrongly wins 1 · offline estimate');
+  expect(await server.lenses('parcels/tests/skilltest.yaml')).toEqual([]);
+  expect(await (await open(folder, { settings: { impact: { enabled: false } } })).lenses(FILE)).toEqual([]);
+});
