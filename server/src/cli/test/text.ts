@@ -38,11 +38,11 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   const rows = [
     ...(metrics.routing.total > 0 ? [{ label: 'Routing', value: describeSetup(run.setup), detail: '' }] : []),
     ...figuresOf(metrics),
-    { label: 'Cases', value: describeTally(metrics), detail: `in ${duration(run.durationMs)}` },
+    { label: 'Cases', value: describeTally(metrics), detail: duration(run.durationMs) },
   ];
   const width = Math.max(...rows.map(({ label }) => label.length));
   for (const { label, value, detail } of rows)
-    print(`${label.padEnd(width)}  ${printable(value)} ${paint('dim', detail)}`.trimEnd());
+    print(`${label.padEnd(width)}  ${printable(value)} ${detail && paint('dim', `(${detail})`)}`.trimEnd());
 }
 
 function printCase({ case: testCase, status, message, rival, trace: { steps = [] } }: CaseResult): void {

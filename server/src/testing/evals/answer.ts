@@ -6,7 +6,7 @@ import { UserError } from '../../workspace/faults';
 import type { Workspace } from '../../workspace/workspace';
 import type { Shelf } from './shelf';
 
-export const MAX_ANSWER_TURNS = 8;
+const MAX_ANSWER_TURNS = 8;
 const MAX_FILE_CHARACTERS = 60_000;
 
 export interface Task {

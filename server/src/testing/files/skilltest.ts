@@ -14,7 +14,7 @@ import {
 } from './values';
 
 export const SKILLTEST_FILE = 'tests/skilltest.yaml';
-export const MAX_TIMEOUT_SECONDS = 3600;
+const MAX_TIMEOUT_SECONDS = 3600;
 
 /** The sections of `tests/skilltest.yaml`, and the keys of a case in each. */
 export const SKILLTEST_KEYS = {
@@ -71,9 +71,11 @@ function readCase(file: TestFileBuilder, section: Section, item: DataNode): void
 }
 
 function readRouting(file: TestFileBuilder, item: DataNode): void {
-  const written = optionalText(file.source, item, 'expect') ?? file.skill.name;
+  const written = optionalText(file.source, item, 'expect');
   const expect: Expectation =
-    written === 'none' || written === 'other' ? { kind: written } : { kind: 'skill', name: written };
+    written === 'none' || written === 'other'
+      ? { kind: written }
+      : { kind: 'skill', name: written ?? file.skill.name };
   if (expect.kind === 'skill') file.mention(nodeAt(item, 'expect'), 'expect');
   const isModelWritten = stringOf(nodeAt(item, 'author')) === 'model' || undefined;
   file.add(item.span, { kind: 'routing', ...requestIn(file, item), expect, isModelWritten });

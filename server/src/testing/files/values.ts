@@ -11,7 +11,7 @@ import {
   type Entry,
   type JsonObject,
 } from '../../skill/data/node';
-import { lineAround, type SourceFile, type Span } from '../../workspace/source';
+import { textAt, type SourceFile, type Span } from '../../workspace/source';
 import { Unreadable } from './file';
 
 // Each of these reads one value of a test file, or throws `Unreadable` with the reason.
@@ -104,5 +104,5 @@ export function likelyMeant(written: string, known: readonly string[]): string |
 }
 
 export function firstLineOf(source: SourceFile, { span }: DataNode): Span {
-  return { start: span.start, end: Math.min(span.end, lineAround(source, span.start).end) };
+  return { start: span.start, end: span.start + textAt(source, span).search(/\r|\n|$/) };
 }

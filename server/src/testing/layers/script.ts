@@ -8,7 +8,7 @@ import type { ScriptResult } from '../scripts/envelope';
 import { SkillFault } from '../scripts/faults';
 import { compareSubset } from '../subset';
 
-export const DEFAULT_SCRIPT_TIMEOUT_SECONDS = 30;
+const DEFAULT_SCRIPT_TIMEOUT_SECONDS = 30;
 
 export async function testScript(
   attempt: Attempt,

@@ -20,7 +20,7 @@ export interface Confusion {
   readonly hiddenSkills: number;
 }
 
-export const MAX_GRID_SKILLS = 20;
+const MAX_GRID_SKILLS = 20;
 
 /** A grid of all skills is mostly empty and too wide to read, so it keeps those of the commonest mistakes. */
 export function confusionOf(results: readonly CaseResult[]): Confusion {
@@ -35,7 +35,7 @@ export function confusionOf(results: readonly CaseResult[]): Confusion {
   const axes = [...shown, null, undefined];
   const rows = axes
     .map((expected) => ({ expected, own: pairs.filter((pair) => pair.expected === expected) }))
-    .filter(({ own }) => own.length > 0);
+    .filter(({ expected, own }) => typeof expected === 'string' || own.length > 0);
   const columns = axes.filter(
     (axis) => typeof axis === 'string' || rows.some(({ own }) => own.some((pair) => columnOf(pair) === axis)),
   );

@@ -36,7 +36,7 @@ export function figuresOf(metrics: Metrics): Figure[] {
     share(l10n.t('Precision'), { passed: truePositives, total: truePositives + falsePositives }),
     share(l10n.t('Recall'), { passed: truePositives, total: truePositives + falseNegatives }),
     routing.passed + routing.failed < routing.total &&
-      share(l10n.t('Routing cases decided'), {
+      share(l10n.t('Routing decided'), {
         passed: routing.passed + routing.failed,
         total: routing.total,
       }),

@@ -44,12 +44,12 @@ function Rows({ skills }: { skills: readonly SkillMetrics[] }): VNode {
         </tr>
         {skills.map((skill) => (
           <tr>
-            <th scope="row">
-              <Mark status={worstOf(skill)} /> {skill.name}
-            </th>
+            <th scope="row">{skill.name}</th>
             <Share right={skill.truePositives} wrong={skill.falsePositives} />
             <Share right={skill.truePositives} wrong={skill.falseNegatives} />
-            <td class="muted">{describeTally(skill)}</td>
+            <td class="muted">
+              <Mark status={worstOf(skill)} /> {describeTally(skill)}
+            </td>
           </tr>
         ))}
       </table>
@@ -78,10 +78,10 @@ export function Coverage({ subjects }: { subjects: readonly Subject[] }): VNode 
       <details open={thin.length <= MAX_OPEN_ROWS}>
         <summary>
           {l10n.t(
-            'No cases: {0}. Fewer than {1}, which is a sound minimum: {2}.',
-            untested,
+            'Skills below {0} cases, which is a sound minimum: {1}. With none at all: {2}.',
             SOUND_CASE_COUNT,
-            thin.length - untested,
+            thin.length,
+            untested,
           )}
         </summary>
         <ul class="thin">

@@ -35,7 +35,7 @@ export const REPORT_STYLE = `
   .tally { font-size: 1.15em; }
   .notice { margin: 10px 0; padding: 6px 10px; border-left: 3px solid var(--doubt); background: #8881; }
 
-  .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5em, 1fr)); gap: 8px; margin: 14px 0 0; }
+  .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(11.5em, 1fr)); gap: 8px; margin: 14px 0 0; }
   .figures div { padding: 8px 12px; border: 1px solid var(--line); border-radius: 4px; }
   .figures dd { margin: 0; }
   .value { font-size: 1.6em; font-weight: 600; }
@@ -43,7 +43,7 @@ export const REPORT_STYLE = `
   .skills { width: 100%; }
   .skills :is(th, td) { padding: 3px 16px 3px 0; border-bottom: 1px solid var(--line); font-weight: 400; text-align: left; white-space: nowrap; }
   .skills th[scope='col'] { color: var(--muted); }
-  .share .count { min-width: 3.2em; }
+  .share .count { min-width: 3.6em; }
   progress { width: 4em; height: 6px; border: 0; background: var(--bad); vertical-align: middle; appearance: none; }
   progress::-webkit-progress-bar { background: var(--bad); }
   progress::-webkit-progress-value { background: var(--good); }
@@ -54,7 +54,7 @@ export const REPORT_STYLE = `
   .matrix :is(th, td) { padding: 0; font-weight: 400; vertical-align: middle; }
   .matrix th[scope='row'] { max-width: 16em; padding-right: 8px; text-align: right; }
   .matrix th[scope='col'] { padding-bottom: 6px; vertical-align: bottom; }
-  .matrix th span { display: block; max-height: 12em; margin: auto; writing-mode: vertical-rl; rotate: 180deg; text-align: left; }
+  .matrix th span { display: block; max-height: 12em; margin: auto; writing-mode: vertical-rl; text-orientation: sideways; rotate: 180deg; text-align: left; }
   .matrix :is(th[scope='row'], th span) { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .matrix tr + tr td { min-width: 2.2em; height: 2em; border: 1px solid var(--line); }
   .matrix tr:hover th[scope='row'] { color: var(--link); }
