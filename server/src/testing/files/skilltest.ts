@@ -14,7 +14,7 @@ import {
 } from './values';
 
 export const SKILLTEST_FILE = 'tests/skilltest.yaml';
-const MAX_TIMEOUT_SECONDS = 3600;
+export const MAX_TIMEOUT_SECONDS = 3600;
 
 /** The sections of `tests/skilltest.yaml`, and the keys of a case in each. */
 export const SKILLTEST_KEYS = {
