@@ -97,7 +97,7 @@ export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
   },
 
   async 'a timeout is an error'(agent) {
-    await assert.rejects(ask(agent, ['hang'], {}, 5000), /did not decide within 5 seconds/);
+    await assert.rejects(ask(agent, ['hang'], {}, 15_000), /did not decide within 15 seconds/);
   },
 
   async "the model's refusal is an error"(agent) {

@@ -1,0 +1,88 @@
+// Compares the host profiles and the agent drivers with the real programs. See docs/hosts.md.
+import { isDeepStrictEqual, parseArgs } from 'node:util';
+import { isAgentId } from '../../server/src/agents/ids';
+import { HOSTS } from '../../server/src/hosts/profiles';
+import { AGENT_CHECKS } from './agents';
+import { answersTo, filesOf, FORMS_FILE, readForms, writeForms, type Form } from './forms';
+import { BUDGET_CHECKS, checkFolders } from './layouts';
+import { OBSERVERS } from './observers';
+import { predict, registryAt } from './prediction';
+import {
+  createPlace,
+  installedVersion,
+  isIsolated,
+  PROGRAM_IDS,
+  rerunIsolated,
+  type Program,
+} from './sandbox';
+
+const PARTS = ['forms', 'folders', 'budget', 'agents'];
+const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE] [--record]
+PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
+
+const { positionals, values: flags } = parseArgs({
+  allowPositionals: true,
+  options: {
+    host: { type: 'string', multiple: true, default: PROGRAM_IDS },
+    only: { type: 'string', multiple: true, default: PARTS },
+    forms: { type: 'string', default: FORMS_FILE },
+    record: { type: 'boolean' },
+  },
+});
+
+async function checkForms(program: Program, forms: Form[]) {
+  const place = createPlace(filesOf(forms, HOSTS[program].search.projectFolders[0]));
+  const real = answersTo(forms, await OBSERVERS[program](place));
+  const predicted = answersTo(forms, predict(registryAt(place), place.project, program));
+  const wrong = [...forms.keys()].filter(
+    (position) => !isDeepStrictEqual(real[position], predicted[position]),
+  );
+  console.log(`     ${forms.length - wrong.length} of ${forms.length} forms agree`);
+  forms.forEach((form, position) => (form[program] = real[position]));
+  const show = (value: unknown) => JSON.stringify(value).slice(0, 200);
+  const news = wrong
+    .filter((position) => !forms[position].unmodelled?.includes(program))
+    .map(
+      (at) =>
+        `line ${at + 1}: ${show(forms[at].text)}\n  real ${show(real[at])}\n  ours ${show(predicted[at])}`,
+    );
+  if (news.length > 0) throw new Error(news.join('\n'));
+}
+
+async function check(part: string, title: string, run: (() => Promise<void>) | undefined) {
+  if (!run || !flags.only.includes(part)) return;
+  try {
+    await run();
+    console.log(`ok   ${title}`);
+  } catch (error) {
+    console.log(`FAIL ${title}\n${error.message}`);
+    process.exitCode = 1;
+  }
+}
+
+async function checkAll(prefix: string, programs: Program[]) {
+  const forms = readForms(flags.forms);
+  for (const program of programs) {
+    const { label, version } = HOSTS[program];
+    console.log(`\n${label} ${installedVersion(prefix, program)} (the profile is for ${version})`);
+    await check('forms', 'forms of SKILL.md', () => checkForms(program, forms));
+    await check('folders', 'folders, depth, links and precedence', () => checkFolders(program));
+    await check('budget', 'the listing over budget', BUDGET_CHECKS[program]);
+    if (!isAgentId(program)) continue;
+    for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
+  }
+  if (flags.record) writeForms(flags.forms, forms);
+}
+
+const [prefix] = positionals;
+const programs = flags.host as Program[];
+const missing = programs.filter(
+  (id) => !prefix || !PROGRAM_IDS.includes(id) || !installedVersion(prefix, id),
+);
+if (missing.length > 0 || !flags.only.every((part) => PARTS.includes(part))) {
+  console.error(
+    prefix && missing.length > 0 ? `Not installed in ${prefix}: ${missing.join(', ')}\n${USAGE}` : USAGE,
+  );
+  process.exitCode = 2;
+} else if (isIsolated()) void checkAll(prefix, programs);
+else process.exitCode = rerunIsolated(prefix);
