@@ -78,6 +78,8 @@ const pages = {
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 const results = await Promise.all([build(programs), build(pages)]);
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+// The vocabulary is packed from this package instead of being imported.
+bundled.push('node_modules/gpt-tokenizer/package.json');
 writeFileSync(
   join(root, 'dist/third-party-notices.txt'),
   noticesFor(bundled.map((file) => join(root, file))),

@@ -16,14 +16,12 @@ export async function hasSkills(): Promise<boolean> {
   return manifests.includes(true);
 }
 
-/** Calls back whenever the answer of `hasSkills` may have turned to yes. */
+/** Calls back on the cheap signs that the answer of `hasSkills` may have turned to yes. */
 export function onMayHaveSkills(listener: () => unknown): vscode.Disposable {
-  const watchers = [SKILL_FILES, LOOSE_SKILLS, MANIFESTS].map((pattern) =>
-    vscode.workspace.createFileSystemWatcher(pattern, false, false, true),
-  );
+  const watcher = vscode.workspace.createFileSystemWatcher(SKILL_FILES, false, true, true);
   return vscode.Disposable.from(
-    ...watchers,
-    ...watchers.flatMap((watcher) => [watcher.onDidCreate(listener), watcher.onDidChange(listener)]),
+    watcher,
+    watcher.onDidCreate(listener),
     vscode.workspace.onDidChangeWorkspaceFolders(listener),
     vscode.workspace.onDidOpenTextDocument((document) => isSkillDocument(document) && listener()),
     vscode.workspace.onDidChangeConfiguration(

@@ -4,6 +4,8 @@ import { registerCommand, type Feature } from '../feature';
 import { describeTally, tallies } from '../testing/tallies';
 import { RegistryTree } from './tree';
 
+const LOOK_EVERY_MS = 5000;
+
 export const activateRegistry: Feature = (desk) => {
   const { context, server } = desk;
   const loadSkills = async (): Promise<SkillSummary[]> => {
@@ -13,8 +15,18 @@ export const activateRegistry: Feature = (desk) => {
   };
   const tree = new RegistryTree(loadSkills, (skill) => describeTally(tallies.get(skill.uri)));
   const redraw = (): void => tree.changed.fire();
+  const view = vscode.window.createTreeView('skilldesk.registry', {
+    treeDataProvider: tree,
+    showCollapseAll: true,
+  });
+  // A folder that is copied in can raise no event for its files, so an empty view on show looks for itself.
+  const lookout = setInterval(() => {
+    if (server.state !== 'idle') clearInterval(lookout);
+    else if (view.visible) void server.startIfNeeded();
+  }, LOOK_EVERY_MS);
   context.subscriptions.push(
-    vscode.window.createTreeView('skilldesk.registry', { treeDataProvider: tree, showCollapseAll: true }),
+    view,
+    { dispose: () => clearInterval(lookout) },
     tallies.onDidChange(redraw),
     server.listen(registryChanged, redraw),
     vscode.workspace.onDidChangeConfiguration(
