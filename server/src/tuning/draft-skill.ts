@@ -25,10 +25,13 @@ export async function draftSkill(
   signal?: AbortSignal,
 ): Promise<SkillDraft> {
   const { candidates } = rankerFor(registry, defaultHost(registry)).rank(prepareQuery(query));
-  const messages = asMaterial({
-    request: query,
-    existingSkills: candidates.map(({ skill }) => cardOf(skill)),
-  });
+  const messages = asMaterial(
+    {
+      request: query,
+      existingSkills: candidates.map(({ skill }) => cardOf(skill)),
+    },
+    'Name and describe the new skill.',
+  );
   const answer = await askForJson(model, { system: instructionsFor(query), messages }, answerShape, {
     signal,
   });

@@ -7,7 +7,7 @@ import { nearestRivals } from '../registry/rivals';
 import type { Skill } from '../skill/skill';
 import { isRoutingCase } from '../testing/case';
 import { casesOf } from '../testing/files/find';
-import { asMaterial, languageOf, portraitOf } from './portrait';
+import { asMaterial, cardOf, languageOf, portraitOf } from './portrait';
 import { comparable } from './split';
 
 const QUERIES_OF_EACH_KIND = 10;
@@ -39,11 +39,14 @@ export async function draftTests(
   const existing = casesOf(registry, skill)
     .filter(isRoutingCase)
     .map(({ query }) => query);
-  const messages = asMaterial({
-    skill: portraitOf(skill),
-    rivals: rivals.map(portraitOf),
-    existingTests: existing.slice(-MAX_EXISTING_SHOWN),
-  });
+  const messages = asMaterial(
+    {
+      skill: portraitOf(skill),
+      rivals: rivals.map(cardOf),
+      existingTests: existing.slice(-MAX_EXISTING_SHOWN),
+    },
+    `Write ${QUERIES_OF_EACH_KIND} new user requests for the skill, then ${QUERIES_OF_EACH_KIND} for its rivals.`,
+  );
   const answer = await askForJson(model, { system: instructionsFor(skill), messages }, answerShape, {
     signal,
   });

@@ -20,9 +20,9 @@ export function cardOf({ name, description }: Skill): Omit<Portrait, 'instructio
   return { name, description };
 }
 
-/** As JSON, in which no skill's text can pass for a part of the prompt. */
-export function asMaterial(material: object): ChatMessage[] {
-  return [{ role: 'user', text: JSON.stringify(material, undefined, 1) }];
+/** As JSON, in which no skill's text can pass for a part of the prompt. A small model heeds what comes last. */
+export function asMaterial(material: object, task: string): ChatMessage[] {
+  return [{ role: 'user', text: `${JSON.stringify(material)}\n\n${task}` }];
 }
 
 /** Names Chinese outright, because a small model follows the prompt's English when only told to match. */

@@ -43,7 +43,7 @@ export async function rewrite(model: ChatModel, lesson: Lesson, signal?: AbortSi
   // A rewrite may hit on a held-out query by itself, and a warning may quote one.
   const safe = (text: string | undefined): string | undefined =>
     text && reveals(text, split) ? undefined : text;
-  const messages = asMaterial({
+  const material = {
     skills: background.skills.map((skill, at) => ({ ...skill, description: safe(descriptions[at]) })),
     rivals: background.rivals,
     misrouted: failures
@@ -55,7 +55,8 @@ export async function rewrite(model: ChatModel, lesson: Lesson, signal?: AbortSi
       testsPassed: round.score && `${round.score.training.passed} of ${round.score.training.total}`,
       rejectedBecause: safe(round.rejection),
     })),
-  });
+  };
+  const messages = asMaterial(material, 'Write a better description for each entry of "skills".');
   const shape = z.object({ descriptions: z.array(z.string().trim().min(1)).length(descriptions.length) });
   const answer = await askForJson(model, { system: instructionsFor(background), messages }, shape, {
     signal,

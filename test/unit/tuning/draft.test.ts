@@ -27,7 +27,7 @@ test('near misses are aimed at real rivals, and repeats, blanks and invented riv
     { query: 'Where is it?', shouldTrigger: false, rival: 'order-help' },
     { query: 'Cancel my plan', shouldTrigger: false },
   ]);
-  expect(JSON.parse(request.last).rivals.map(({ name }) => name)).toEqual(['order-help']);
+  expect(JSON.parse(request.last.split('\n')[0]).rivals.map(({ name }) => name)).toEqual(['order-help']);
 });
 
 test.each([
