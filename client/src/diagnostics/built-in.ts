@@ -10,6 +10,6 @@ export function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }
 
-export function shareALine({ range: a }: vscode.Diagnostic, { range: b }: vscode.Diagnostic): boolean {
-  return a.start.line <= b.end.line && b.start.line <= a.end.line;
+export function startOnOneLine({ range: a }: vscode.Diagnostic, { range: b }: vscode.Diagnostic): boolean {
+  return a.start.line === b.start.line;
 }

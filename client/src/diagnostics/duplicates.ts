@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { DiagnosticData } from '../../../server/src/lsp/protocol';
-import { builtInDiagnostics, shareALine } from './built-in';
+import { builtInDiagnostics, startOnOneLine } from './built-in';
 
 type Show = (uri: vscode.Uri, diagnostics: vscode.Diagnostic[]) => void;
 
@@ -25,7 +25,7 @@ export class DuplicateFilter {
     if (!file) return;
     const theirs = file.diagnostics.some(mayBeDuplicate) ? builtInDiagnostics(uri).filter(isVisible) : [];
     const kept = file.diagnostics.filter(
-      (ours) => !mayBeDuplicate(ours) || !theirs.some((other) => shareALine(ours, other)),
+      (ours) => !mayBeDuplicate(ours) || !theirs.some((other) => startOnOneLine(ours, other)),
     );
     if (file.shown?.length === kept.length && file.shown.every((shown, position) => shown === kept[position]))
       return;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { builtInDiagnostics, documentAt, shareALine } from './built-in';
+import { builtInDiagnostics, documentAt, startOnOneLine } from './built-in';
 
 const OFFERED = 'handoverOffered';
 const KEYS_VS_CODE_KNOWS =
@@ -30,7 +30,7 @@ export async function offerHandover(
 
 function wronglyFlaggedKey(uri: vscode.Uri, ours: readonly vscode.Diagnostic[]): string | undefined {
   return builtInDiagnostics(uri)
-    .filter((theirs) => !ours.some((finding) => shareALine(finding, theirs)))
+    .filter((theirs) => !ours.some((finding) => startOnOneLine(finding, theirs)))
     .map(
       ({ range }) =>
         range.start.character === 0 && /^([\w-]+):/.exec(documentAt(uri)?.getText(range) ?? '')?.[1],
