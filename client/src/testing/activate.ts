@@ -5,6 +5,7 @@ import { messageOf, registerCommand, withoutLinks, type Desk, type Feature } fro
 import { registerDocuments } from './documents';
 import { TestItems } from './items';
 import { registerProfiles } from './profiles';
+import { registerReport } from './report';
 import { Results } from './results';
 import { Runner } from './runner';
 import { registerView } from './view';
@@ -13,14 +14,14 @@ export const activateTesting: Feature = (desk) => {
   const controller = vscode.tests.createTestController('skilldesk', 'Skilldesk');
   desk.context.subscriptions.push(controller);
   const items = new TestItems(controller, desk.server);
-  const results = new Results();
+  const results = new Results(items);
   const runner = new Runner(controller, desk.server, items, results);
   followWorkspace(desk, controller, items);
-  items.onDidChange(() => results.keepOnly((summary) => items.find(summary) !== undefined));
 
   registerProfiles(desk, controller, items, runner);
   registerView(desk, items, results, runner);
   registerDocuments(desk, results);
+  registerReport(desk, runner);
   registerCommands(desk, items, results, runner);
 };
 
@@ -41,8 +42,17 @@ function followWorkspace(
 
 function registerCommands(desk: Desk, items: TestItems, results: Results, runner: Runner): void {
   const say = (message: string): void => void vscode.window.showInformationMessage(withoutLinks(message));
-  registerCommand(desk, 'skilldesk.runAllTests', () => runner.runItems(undefined, false));
-  registerCommand(desk, 'skilldesk.runAllTestsWithModel', () => runner.runItems(undefined, true));
+  const runAll = async (withModel: boolean): Promise<void> => {
+    await runner.runItems(undefined, withModel);
+    if (items.skills.length === 0)
+      say(
+        vscode.l10n.t(
+          'No skill has tests yet. Add tests/skilltest.yaml to one, or run "Skilldesk: Draft Tests".',
+        ),
+      );
+  };
+  registerCommand(desk, 'skilldesk.runAllTests', () => runAll(false));
+  registerCommand(desk, 'skilldesk.runAllTestsWithModel', () => runAll(true));
   registerCommand(desk, 'skilldesk.runTests', (row: vscode.TestItem) => runner.runItems([row], false));
   registerCommand(desk, 'skilldesk.runTestsWithModel', (row: vscode.TestItem) =>
     runner.runItems([row], true),

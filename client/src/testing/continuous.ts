@@ -19,7 +19,10 @@ export function runOnSave(
   const runAffected = async (): Promise<void> => {
     const asked = Array.from(saved, (uri) => server.request(listAffectedCases, { uri }));
     saved.clear();
-    const affected = (await Promise.all(asked)).flat();
+    // Skipping the cases that need a model would only wipe out their results.
+    const affected = (await Promise.all(asked))
+      .flat()
+      .filter(({ kind }) => kind !== 'e2e' && kind !== 'eval');
     await items.refresh();
     await items.resolve(affected.map(({ skillUri }) => skillUri));
     const chosen = affected

@@ -14,12 +14,12 @@ export class TestItems {
   readonly onDidChange = this.changed.event;
   private readonly suites = new Map<string, TestSuite>();
   /** By skill, for those whose cases were fetched: the stamp that they had then. */
-  private readonly stamps = new Map<string, string | undefined>();
+  private readonly stamps = new Map<string, string>();
   private readonly summaries = new WeakMap<vscode.TestItem, CaseSummary>();
 
   constructor(
     private readonly controller: vscode.TestController,
-    private readonly server: Pick<Server, 'request'>,
+    private readonly server: Server,
   ) {}
 
   get skills(): vscode.TestItem[] {
@@ -77,6 +77,7 @@ export class TestItems {
     for (const { skillUri, stamp } of stale) {
       const skill = this.controller.items.get(skillUri);
       if (!skill) continue;
+      if (this.stamps.has(skillUri)) this.controller.invalidateTestResults(skill);
       this.stamps.set(skillUri, stamp);
       for (const item of this.casesUnder(skill)) if (!current.has(item)) remove(item);
     }

@@ -15,9 +15,11 @@ export function publish(run: vscode.TestRun, item: vscode.TestItem, report: Case
 function messagesOf({ uri, range }: vscode.TestItem, report: CaseReport): vscode.TestMessage[] {
   const { message, diff } = report;
   const location = uri && range && new vscode.Location(uri, range);
-  // A diff takes the place of its message's text, so the links are a message of their own.
+  // A diff hides the text of its message, so the sentence and the links are messages of their own.
+  const comparison = vscode.l10n.t('Compare expected and actual');
   return [
-    diff ? vscode.TestMessage.diff(message, diff.expected, diff.actual) : new vscode.TestMessage(message),
+    new vscode.TestMessage(message),
+    ...(diff ? [vscode.TestMessage.diff(comparison, diff.expected, diff.actual)] : []),
     ...(report.case.kind === 'broken' ? [] : [new vscode.TestMessage(linksOf(report))]),
   ].map((each) => Object.assign(each, { location }));
 }

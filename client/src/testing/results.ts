@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { CaseReport, CaseSummary } from '../../../server/src/lsp/protocol';
+import type { CaseReport } from '../../../server/src/lsp/protocol';
+import type { TestItems } from './items';
 import { tallies, type Tally } from './tallies';
 
 const REDRAW_MS = 200;
@@ -19,6 +20,15 @@ export class Results {
   private readonly activities = new Map<string, Activity>();
   private timer: NodeJS.Timeout | undefined;
 
+  constructor(private readonly items: TestItems) {
+    items.onDidChange(() => this.reports.size > 0 && this.announce());
+  }
+
+  /** The result of a case that has gone is only hidden: half-typed YAML takes all of a file's cases away. */
+  private get current(): Result[] {
+    return [...this.reports.values()].filter((report) => this.items.find(report.case));
+  }
+
   reportOf(key: string): CaseReport | undefined {
     return this.reports.get(key);
   }
@@ -29,7 +39,7 @@ export class Results {
 
   /** Those that failed or could not be measured. */
   get failures(): Result[] {
-    return [...this.reports.values()].filter(({ status }) => status === 'failed' || status === 'errored');
+    return this.current.filter(({ status }) => status === 'failed' || status === 'errored');
   }
 
   mark(key: string, activity: Activity): void {
@@ -48,17 +58,11 @@ export class Results {
     this.announce();
   }
 
-  keepOnly(exists: (summary: CaseSummary) => boolean): void {
-    const gone = [...this.reports.values()].filter((report) => !exists(report.case));
-    for (const report of gone) this.reports.delete(report.case.key);
-    if (gone.length > 0) this.announce();
-  }
-
   private announce(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       const bySkill = new Map<string, Tally>();
-      for (const { case: summary, status } of this.reports.values()) {
+      for (const { case: summary, status } of this.current) {
         const tally = bySkill.get(summary.skillUri) ?? tallyOf([]);
         tally[status]++;
         bySkill.set(summary.skillUri, tally);

@@ -69,7 +69,9 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     const worst = STATUSES.find((status) => tally[status] > 0 || (status === 'errored' && isBroken));
     return {
       state: cases.some(({ id }) => this.results.activityOf(id)) ? 'running' : (worst ?? 'unset'),
-      description: describeTally(tally) ?? describeCount(suite?.cases ?? cases.length),
+      description: isBroken
+        ? vscode.l10n.t('has unreadable cases')
+        : (describeTally(tally) ?? describeCount(suite?.cases ?? cases.length)),
       tooltip: item.uri && vscode.workspace.asRelativePath(item.uri),
       collapsibleState: suite ? Collapsed : Expanded,
     };

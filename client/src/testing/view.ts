@@ -9,10 +9,20 @@ export function registerView({ context }: Desk, items: TestItems, results: Resul
   const tree = new TestsTree(items, results);
   const view = vscode.window.createTreeView('skilldesk.tests', { treeDataProvider: tree });
   const redraw = (): void => {
-    view.message = runner.progress && items.skills.length > 0 ? describeProgress(runner.progress) : undefined;
+    const lines = [
+      runner.progress && describeProgress(runner.progress),
+      !vscode.workspace.isTrusted && vscode.l10n.t('Trust this workspace to run scripts and models.'),
+    ];
+    // A message would hide the view's welcome text.
+    view.message = (items.skills.length > 0 && lines.filter(Boolean).join('\n')) || undefined;
     tree.changed.fire();
   };
-  context.subscriptions.push(view, items.onDidChange(redraw), results.onDidChange(redraw));
+  context.subscriptions.push(
+    view,
+    items.onDidChange(redraw),
+    results.onDidChange(redraw),
+    vscode.workspace.onDidGrantWorkspaceTrust(redraw),
+  );
 }
 
 function describeProgress({ total, reports, state, withModel }: Progress): string {

@@ -15,7 +15,7 @@ export function traceText({ case: testCase, status, message, durationMs, trace }
     ...calls.flatMap((call, index) => sectionsOfCall(call, index + 1, calls)),
   ];
   return sections
-    .flatMap(([heading, body]) => (body?.trim() ? `── ${heading} ──\n${body.trimEnd()}\n` : []))
+    .flatMap(([heading, body]) => (body?.trim() ? `# ${heading}\n${body.trimEnd()}\n` : []))
     .join('\n');
 }
 

@@ -60,6 +60,11 @@ export interface RunPlan {
   readonly usesCache: boolean;
 }
 
+export interface ReportView {
+  readonly markup: string;
+  readonly style: string;
+}
+
 export const listTestSuites = request<null, TestSuite[]>('listTestSuites');
 export const listTestCases = request<{ readonly skillUris: readonly string[] }, CaseSummary[]>(
   'listTestCases',
@@ -77,5 +82,11 @@ export const caseFinished = notification<CaseReport>('caseFinished');
 
 /** The trace of the case's latest result, as plain text. */
 export const readTrace = request<{ readonly key: string }, string>('readTrace');
+
+/** Of the last run; null before the first. */
+export const readReport = request<null, ReportView | null>('readReport');
+
+/** The same report as one self-contained HTML file. */
+export const readReportPage = request<null, string>('readReportPage');
 
 export const clearReplyCache = request<null, null>('clearReplyCache');

@@ -1,0 +1,48 @@
+import * as vscode from 'vscode';
+import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
+import { messageOf, registerCommand, type Desk } from '../feature';
+import { Panel } from '../webview/panel';
+import type { FromPage, ToPage } from './page/messages';
+import type { Runner } from './runner';
+
+const SAVE_REPORT = 'skilldesk.saveReport';
+
+/** The panel that shows the last run, and follows each new one. */
+export function registerReport(desk: Desk, runner: Runner): void {
+  const { context, server, log } = desk;
+  let panel: Panel<ToPage, FromPage> | undefined;
+  const update = async (): Promise<void> => {
+    if (!panel) return;
+    const report = await server.request(readReport, null);
+    panel?.post({ report });
+  };
+  context.subscriptions.push(
+    runner.onDidEndRun(() => update().catch((error) => log.error(messageOf(error)))),
+  );
+
+  registerCommand(desk, SAVE_REPORT, () => saveReport(desk));
+  registerCommand(desk, 'skilldesk.showReport', () => {
+    if (panel) return panel.reveal();
+    panel = new Panel(context, 'testing', vscode.l10n.t('Test Report'), obey);
+    panel.onDidDispose(() => (panel = undefined));
+    return update();
+  });
+}
+
+function obey(message: FromPage): Thenable<unknown> {
+  if (message.kind !== 'open')
+    return vscode.commands.executeCommand(message.kind === 'run' ? 'skilldesk.runAllTests' : SAVE_REPORT);
+  const selection = new vscode.Range(message.line, 0, message.line, 0);
+  const options = { selection, viewColumn: vscode.ViewColumn.One };
+  return vscode.commands.executeCommand('vscode.open', vscode.Uri.file(message.file), options);
+}
+
+async function saveReport({ server }: Desk): Promise<void> {
+  const page = await server.request(readReportPage, null);
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const target = await vscode.window.showSaveDialog({
+    defaultUri: folder && vscode.Uri.joinPath(folder, 'skilldesk-report.html'),
+    filters: { HTML: ['html'] },
+  });
+  if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(page));
+}

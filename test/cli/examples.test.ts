@@ -1,0 +1,53 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { execaSync } from 'execa';
+import { describe, expect, it } from 'vitest';
+import { skilldesk } from '../support/cli';
+
+const EXAMPLES = path.join(import.meta.dirname, '../../skills');
+const names = fs.readdirSync(EXAMPLES).filter((name) => fs.statSync(path.join(EXAMPLES, name)).isDirectory());
+const inPython = names.filter((name) => fs.existsSync(path.join(EXAMPLES, name, 'main.py')));
+const hasPython = ['python3', 'python', 'py'].some((program) =>
+  execaSync(program, ['--version'], { reject: false }).stdout?.startsWith('Python 3'),
+);
+
+async function json(...args: string[]) {
+  return JSON.parse((await skilldesk(EXAMPLES, [...args, '--format', 'json'])).stdout);
+}
+
+/** Offline, only a routing case that is too close to call, or one that needs a model, may be skipped. */
+async function expectToPass(...filters: string[]) {
+  const { cases } = await json('test', ...filters);
+  const maySkip = ({ kind, status }) => status === 'skipped' && ['routing', 'e2e', 'eval'].includes(kind);
+  expect(cases.filter((each) => each.status !== 'passed' && !maySkip(each))).toEqual([]);
+  return cases.filter(({ status }) => status === 'passed');
+}
+
+const distinct = (cases, key: string) => [...new Set(cases.map((each) => each[key]))].sort();
+
+describe('the example skills', () => {
+  it('have no finding', async () => {
+    expect(await json('check')).toMatchObject({ skills: names.length, diagnostics: [] });
+  });
+
+  it('each win requests offline', async () => {
+    expect(distinct(await expectToPass('--kind', 'routing'), 'skill')).toEqual(names);
+  });
+
+  it('pass their other tests', async () => {
+    const others = names.filter((name) => !inPython.includes(name));
+    const passed = await expectToPass('--skill', others.join(), '--kind', 'run,unit,e2e,eval');
+    expect(distinct(passed, 'kind')).toEqual(['run', 'unit']);
+  });
+
+  it('pass their Python tests', async ({ skip }) => {
+    skip(!hasPython, 'Python 3 is not installed');
+    const passed = await expectToPass('--skill', inPython.join(), '--kind', 'run,unit');
+    expect(distinct(passed, 'skill')).toEqual(inPython);
+  });
+
+  it('cover every kind of case', async () => {
+    const { cases } = await json('test', '--list');
+    expect(distinct(cases, 'kind')).toEqual(['e2e', 'eval', 'routing', 'run', 'unit']);
+  });
+});

@@ -1,0 +1,158 @@
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { CancellationTokenSource } from 'vscode-languageserver/node';
+import {
+  caseFinished,
+  listAffectedCases,
+  listTestCases,
+  listTestSuites,
+  planModelRun,
+  readApiKey,
+  readReport,
+  readReportPage,
+  readTrace,
+  runTests,
+} from '../../server/src/lsp/protocol';
+import { startServer } from '../support/language-server';
+import { neverAnswer, routeTo, startModelStub } from '../support/model-stub';
+import { folderOf, skillFile } from '../support/skills';
+
+const TESTS = 'bake/tests/skilltest.yaml';
+const project = {
+  'bake/SKILL.md': skillFile('bake', 'Bakes sourdough bread. Use when asked for a loaf.'),
+  'bake/main.js': 'console.log(JSON.stringify({ status: "ok", loaves: 1 }))',
+  [TESTS]:
+    'routing:\n  - query: bake a sourdough loaf\nrun:\n  - { name: one loaf, output: { loaves: 1 } }\n',
+  'feast/SKILL.md': skillFile('feast', 'Lays the table for a banquet. Use when guests come.'),
+  'feast/workflow.yaml': 'steps:\n  - { id: bread, skill: bake }\n',
+  'feast/tests/skilltest.yaml': 'routing:\n  - query: sourdough bread loaf\nrun:\n  - name: has bread\n',
+  'untested/SKILL.md': skillFile('untested', 'Waters ferns. Use when they droop.'),
+};
+
+async function open(files = {}, options = {}) {
+  const reports = [];
+  const listen = (connection) => {
+    connection.onNotification(caseFinished.method, ({ params }) => void reports.push(params));
+    connection.onRequest(readApiKey.method, () => 'sk-never-shown');
+  };
+  const server = await startServer(
+    folderOf({ ...project, ...files }),
+    { isTrusted: true, ...options },
+    listen,
+  );
+  const cases = async () => {
+    const suites = await server.request(listTestSuites);
+    return server.request(listTestCases, { skillUris: suites.map(({ skillUri }) => skillUri) });
+  };
+  const keys = async () => (await cases()).map(({ key }) => key);
+  async function run(mode = 'offline', chosen?: string[]) {
+    reports.length = 0;
+    await server.request(runTests, { keys: chosen ?? (await keys()), mode });
+    return Object.fromEntries(reports.map((report) => [report.case.name, report]));
+  }
+  return { ...server, reports, cases, keys, run };
+}
+
+async function openWithModel(script, options = {}) {
+  const stub = await startModelStub(script);
+  onTestFinished(() => stub.close());
+  return {
+    stub,
+    server: await open({}, { settings: { model: stub.settings }, hasEditorCommands: true, ...options }),
+  };
+}
+
+describe('listing', () => {
+  it('follows unsaved edits, and changes only the stamp of the edited skill', async () => {
+    const server = await open();
+    const [bake, feast, ...others] = await server.request(listTestSuites);
+    const [first] = await server.cases();
+    await server.type(TESTS, project[TESTS].replace('routing:', 'routing:\n  - query: knead dough\n  - 7'));
+
+    const after = await server.request(listTestSuites);
+    expect(others).toEqual([]);
+    expect(after).toMatchObject([{ cases: 4, broken: 1 }, feast]);
+    expect(after[0].stamp).not.toBe(bake.stamp);
+    expect(await server.cases()).toContainEqual({ ...first, line: first.line + 2 });
+  });
+
+  it('knows the cases that a file affects', async () => {
+    const server = await open();
+    const affectedBy = async (file) =>
+      (await server.request(listAffectedCases, { uri: server.uri(file) })).map(({ name }) => name);
+    expect(await affectedBy('bake/main.js')).toEqual(['bake a sourdough loaf', 'one loaf', 'has bread']);
+    expect(await affectedBy('feast/workflow.yaml')).toEqual(['sourdough bread loaf', 'has bread']);
+    expect(await affectedBy('untested/SKILL.md')).toEqual(['bake a sourdough loaf', 'sourdough bread loaf']);
+    expect(await affectedBy('README.md')).toEqual([]);
+  });
+});
+
+describe('running', () => {
+  it('reports the rival, the diff and the steps', async () => {
+    const server = await open();
+    expect(await server.run()).toMatchObject({
+      'one loaf': { status: 'passed', parts: [] },
+      'has bread': { status: 'passed', parts: [{ name: 'bread (bake)' }] },
+      'sourdough bread loaf': {
+        status: 'failed',
+        diff: { expected: 'feast', actual: 'bake' },
+        rival: { uri: server.uri('bake/SKILL.md'), line: 2 },
+      },
+    });
+  });
+
+  it('routes offline without trust, but starts no script and asks no model', async () => {
+    const { stub, server } = await openWithModel(() => '', { isTrusted: false });
+    expect(await server.run()).toMatchObject({
+      'bake a sourdough loaf': { status: 'passed' },
+      'one loaf': { status: 'skipped' },
+    });
+    await expect(server.run('model')).rejects.toThrow('not trusted');
+    expect(stub.requests).toEqual([]);
+  });
+
+  it('makes the requests that it announced, then none, unless the cache is bypassed', async () => {
+    const { stub, server } = await openWithModel((request) => routeTo(request, 'bake'));
+    expect(await server.request(planModelRun, { keys: await server.keys() })).toMatchObject({ requests: 6 });
+    const totals = [];
+    for (const mode of ['model', 'model', 'fresh']) {
+      await server.run(mode);
+      totals.push(stub.requests.length);
+    }
+    expect(totals).toEqual([6, 6, 12]);
+  });
+
+  it('keeps the prompt and reply in the trace and the report, and never the key', async () => {
+    const { stub, server } = await openWithModel((request) => routeTo(request, 'bake'));
+    expect(await server.request(readReport)).toBeNull();
+    await server.run('model');
+    const [key] = await server.keys();
+    expect(stub.requests[0].apiKey).toBe('sk-never-shown');
+    for (const text of [await server.request(readTrace, { key }), await server.request(readReportPage)]) {
+      expect(text).toContain('Bakes sourdough bread');
+      expect(text).toContain('Scripted.');
+      expect(text).not.toContain('sk-never-shown');
+    }
+  });
+
+  it('keeps finished results when cancelled', async () => {
+    const { server } = await openWithModel(neverAnswer);
+    const cancellation = new CancellationTokenSource();
+    const params = { keys: await server.keys(), mode: 'model' };
+    const running = server.connection.sendRequest(runTests.method, { params }, cancellation.token);
+    await expect.poll(() => server.reports, { timeout: 60_000 }).toHaveLength(2);
+    cancellation.cancel();
+    await running;
+    expect(server.reports.map(({ status }) => status)).toEqual(['passed', 'passed', 'skipped', 'skipped']);
+  });
+
+  it('runs a unit test whose name is made at run time once, alone or with its file', async () => {
+    const server = await open({
+      'untested/tests/fern.test.js':
+        "const { test } = require('node:test');\ntest('listed', () => {});\nfor (const n of [1]) test(`made ${n}`, () => {});",
+    });
+    const { key } = (await server.run())['made 1'].case;
+    expect(await server.run('offline', [key])).toMatchObject({ 'made 1': { status: 'passed' } });
+    await server.run('offline', [...(await server.keys()), key]);
+    expect(server.reports.filter((report) => report.case.key === key)).toHaveLength(1);
+  });
+});
