@@ -6,7 +6,7 @@ import { wordEnd } from './cursor/cursor';
 import type { EditedFile } from './file';
 import { plain } from './markup';
 import { pathShape } from './shapes/names';
-import type { Offer, Referent } from './shapes/shape';
+import type { Offer, Referent, WordOffers } from './shapes/shape';
 
 /** What Claude Code replaces in a skill's body before its model reads it. */
 export const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
@@ -25,7 +25,7 @@ const MAX_PATH_LENGTH = 300;
 const PATH_BREAK = /[\s`'"()<>[\]{}|*,;:=#!?，。、：；（）「」“”]/;
 
 /** Paths in a link or after a slash, and substitutions after a dollar sign. */
-export function bodyOffers(file: EditedFile, offset: number): { word: Span; offers: readonly Offer[] } {
+export function bodyOffers(file: EditedFile, offset: number): WordOffers {
   const { registry, source } = file;
   const skill = skillWithBodyAt(file, offset);
   const before = source.text.slice(

@@ -9,8 +9,9 @@ import { jsonCursor } from './cursor/json';
 import { yamlCursor } from './cursor/yaml';
 import { partAt, type DataPart, type EditedFile } from './file';
 import { hasColon, keyInsertion, valueInsertion, type Insertion, type Spot } from './insertion';
+import { ruleOffers } from './rule-comment';
 import { bestMatches } from './search';
-import { memberOf, shapeAt, type Member, type Offer, type Shape } from './shapes/shape';
+import { memberOf, shapeAt, type Member, type Offer, type Shape, type WordOffers } from './shapes/shape';
 
 const MAX_ITEMS = 100;
 
@@ -37,8 +38,7 @@ interface Candidate {
 }
 
 export function complete(file: EditedFile, offset: number): Completions {
-  const part = partAt(file, offset);
-  const candidates = part ? dataCandidates(file, part, offset) : bodyCandidates(file, offset);
+  const candidates = candidatesAt(file, offset);
   const isCut = candidates.length > MAX_ITEMS;
   const shown = isCut
     ? bestMatches(
@@ -51,8 +51,14 @@ export function complete(file: EditedFile, offset: number): Completions {
   return { items: shown.map(({ finish }) => finish()), isCut };
 }
 
-function bodyCandidates(file: EditedFile, offset: number): Candidate[] {
-  const { word, offers } = bodyOffers(file, offset);
+function candidatesAt(file: EditedFile, offset: number): Candidate[] {
+  const rules = ruleOffers(file.source, offset);
+  if (rules) return textCandidates(file, rules, offset);
+  const part = partAt(file, offset);
+  return part ? dataCandidates(file, part, offset) : textCandidates(file, bodyOffers(file, offset), offset);
+}
+
+function textCandidates(file: EditedFile, { word, offers }: WordOffers, offset: number): Candidate[] {
   return offerCandidates(offers, file.source.text.slice(word.start, offset), ({ value, kept = 0 }) => ({
     span: { start: word.start + kept, end: word.end },
     text: String(value),

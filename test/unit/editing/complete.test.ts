@@ -237,6 +237,13 @@ describe('skilldesk.yaml', () => {
   });
 });
 
+it('offers rules in a comment that silences one', () => {
+  expect(accept(frontmatter('# skilldesk-ignore a, ya‸'), 'yaml-syntax')).toContain(
+    'ignore a, yaml-syntax\n',
+  );
+  expect(accept(body('<!-- skilldesk-ignore ‸-->'), 'yaml-syntax')).toContain('ignore yaml-syntax-->');
+});
+
 describe('the body', () => {
   const files = { 'trip/scripts/book.py': '', 'trip/.env': '' };
 

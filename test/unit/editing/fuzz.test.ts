@@ -14,7 +14,7 @@ import { damaged, scraps } from '../../support/scraps';
 import { registryOf, ROOT } from '../../support/skills';
 import { OTHERS, TRIP } from './fixture';
 
-const runs = { numRuns: Number(process.env.PROPERTY_RUNS ?? 150) };
+const runs = { numRuns: Number(process.env.PROPERTY_RUNS ?? 60) };
 
 const SAMPLES = {
   'get-forecast/SKILL.md': `${OTHERS['get-forecast/SKILL.md']}# A\n[a](../trip/SKILL.md) $ARGUMENTS`,

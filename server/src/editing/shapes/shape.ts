@@ -3,7 +3,7 @@ import type { Key } from '../../hosts/keys';
 import type { Registry } from '../../registry/registry';
 import { nodeAt, type DataNode, type Scalar } from '../../skill/data/node';
 import type { Skill } from '../../skill/skill';
-import type { Location, SourceFile } from '../../workspace/source';
+import type { Location, SourceFile, Span } from '../../workspace/source';
 import type { Step } from '../cursor/cursor';
 
 /** What may stand at one place of a YAML or JSON file. Completion, hover and definition all read it. */
@@ -31,6 +31,12 @@ export interface Offer {
   readonly detail?: string;
   /** Markdown. */
   readonly card?: () => string;
+}
+
+/** Offers for a word in running text. */
+export interface WordOffers {
+  readonly word: Span;
+  readonly offers: readonly Offer[];
 }
 
 export interface Referent {

@@ -1,9 +1,9 @@
-import { LSPErrorCodes, MarkupKind, ResponseError, type WorkspaceEdit } from 'vscode-languageserver';
+import { MarkupKind, type WorkspaceEdit } from 'vscode-languageserver';
 import { definitionAt, hoverAt } from '../../../editing/lookup';
 import { referenceAt, referencesTo } from '../../../editing/references';
 import { renameSkill } from '../../../editing/rename';
 import type { Skill } from '../../../skill/skill';
-import { UserError } from '../../../workspace/faults';
+
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './place';
@@ -50,6 +50,6 @@ function rename(session: Session, skill: Skill, name: string): WorkspaceEdit {
   try {
     return session.editOf(renameSkill(session.registry, skill, name));
   } catch (error) {
-    throw error instanceof UserError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+    throw session.failureOf(error);
   }
 }
