@@ -88,6 +88,8 @@ e2e:
     ['routing:\n  query: a', 'routing', 'not a list'],
     ['routing: []\nrouting:\n  - query: a', 'routing', 'written twice'],
     ['routing:\n  - query: a\n    history: [{ system: x }]', '{ system: x }', 'not a turn'],
+    ['routing:\n  - query：怎么退款', '：', 'full-width colon'],
+    ['routing:\n  - query: a\n    expect:\u00A0none', ':\u00A0', 'unusual space'],
     ['run:\n  - input: [1]', '[1]', 'not a map'],
     ['run:\n  - timeout: 5s', '5s', 'number of seconds'],
     ['- query: a', '- query: a', 'no sections'],

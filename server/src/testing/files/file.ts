@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import type { DataNode } from '../../skill/data/node';
 import { mentionOf } from '../../skill/mention';
 import type { Mention, Skill } from '../../skill/skill';
@@ -38,6 +39,7 @@ export interface SkillMention extends Mention {
 type Unplaced<Case> = Case extends TestCase ? Omit<Case, Exclude<keyof CaseBase, 'name'>> : never;
 
 const MAX_NAME_LENGTH = 200;
+const LOOKALIKE_COLON = /^([ -]*\w+)(： ?|:[\u00A0\u3000])/;
 
 /** Collects what a reader finds in one file. */
 export class TestFileBuilder {
@@ -79,10 +81,14 @@ export class TestFileBuilder {
       read();
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      const { span, message, suggestion } = error;
+      const { span, message, suggestion } = lookalikeColonAt(this.source, error.span) ?? error;
       this.problems.push({ source: this.source, span, message, suggestion });
-      const place = `${relativePath(this.skill.folder, this.source.path)}:${positionAt(this.source, span.start).line + 1}`;
-      this.add(span, { kind: 'broken', name: place, message });
+      const line = positionAt(this.source, span.start).line + 1;
+      this.add(span, {
+        kind: 'broken',
+        name: `${relativePath(this.skill.folder, this.source.path)}:${line}`,
+        message,
+      });
     }
   }
 
@@ -105,6 +111,21 @@ export class Unreadable extends Error {
   ) {
     super(message);
   }
+}
+
+/** A colon from a Chinese keyboard or a web page looks right, so any other account of the line would puzzle. */
+function lookalikeColonAt(source: SourceFile, { start }: Span): Unreadable | undefined {
+  const lineStart = start - positionAt(source, start).character;
+  const [, key, colon] = LOOKALIKE_COLON.exec(source.text.slice(lineStart, lineStart + 100)) ?? [];
+  if (!key || !colon) return undefined;
+  const colonStart = lineStart + key.length;
+  return new Unreadable(
+    { start: colonStart, end: colonStart + colon.length },
+    l10n.t(
+      'A full-width colon or an unusual space follows this key, so it cannot be read. Type ": " instead.',
+    ),
+    ': ',
+  );
 }
 
 function asTitle(text: string): string {

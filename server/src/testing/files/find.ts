@@ -6,7 +6,7 @@ import { nameOf, parentOf } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source';
 import type { TestCase } from '../case';
 import type { TestFile, TestProblem } from './file';
-import { ownCandidates } from './places';
+import { CASE_FILE, ownCandidates, PROMPT_FILE } from './places';
 import { readPluginCase } from './plugin-case';
 import { readPluginEval } from './plugin-evals';
 import { readDataFile } from './read';
@@ -50,7 +50,7 @@ export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile
 function readOwnFiles(registry: Registry, skill: Skill): TestFile[] {
   const { workspace } = registry;
   const files = ownCandidates(registry, skill).map((path) => {
-    if (['prompt.md', 'case.yaml'].includes(nameOf(path))) {
+    if ([PROMPT_FILE, CASE_FILE].includes(nameOf(path))) {
       const pluginCase = readPluginCase(workspace, parentOf(path));
       return pluginCase?.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
     }

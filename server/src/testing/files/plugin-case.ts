@@ -11,7 +11,7 @@ import { bodyStartOf, readFrontmatter } from '../../skill/frontmatter';
 import { childPath, nameOf } from '../../workspace/paths';
 import { textAt, type SourceFile } from '../../workspace/source';
 import type { Workspace } from '../../workspace/workspace';
-import { entriesIn } from './places';
+import { CASE_FILE, entriesIn, PROMPT_FILE } from './places';
 
 /** One folder of `claude plugin eval`: a `prompt.md`, a `case.yaml` or both, and graders. */
 export interface PluginCase {
@@ -40,7 +40,7 @@ interface Grader {
 
 export function readPluginCase(workspace: Workspace, folder: string): PluginCase | undefined {
   const files = entriesIn(workspace, folder, 'file');
-  const [promptFile, caseFile] = ['prompt.md', 'case.yaml'].map((name) =>
+  const [promptFile, caseFile] = [PROMPT_FILE, CASE_FILE].map((name) =>
     files.includes(childPath(folder, name)) ? workspace.read(childPath(folder, name)) : undefined,
   );
   const source = caseFile ?? promptFile;
