@@ -1,4 +1,4 @@
-import { entriesOf, isJsonObject, nodeAt } from '../../skill/data/node';
+import { isJsonObject } from '../../skill/data/node';
 import type { Skill } from '../../skill/skill';
 import { dropped } from '../loading';
 import { missingFences, parsed, type Parsing } from './fields';
@@ -12,24 +12,24 @@ export function parseAsCodex(skill: Skill): Parsing {
   const end = lines.findIndex((line, position) => position > 0 && isFence(line));
   if (!isFence(lines[0]) || end < 2) return missingFences(skill);
   const frontmatter = lines.slice(1, end);
-  const first = readFields(skill, frontmatter);
-  const second = first.status === 'dropped' ? readFields(skill, repair(frontmatter)) : first;
+  const first = readFields(frontmatter);
+  const second = first.status === 'dropped' ? readFields(repair(frontmatter)) : first;
   return second.status === 'parsed' ? second : first;
 }
 
 /** Codex reads into a typed record, so a known key of the wrong type fails the file. */
-function readFields(skill: Skill, lines: readonly string[]): Parsing {
+function readFields(lines: readonly string[]): Parsing {
   const result = parseAsLibyaml(lines.join('\n'));
   const fields = result?.value ?? {};
   if (!result || !isJsonObject(fields)) return dropped('invalid-yaml');
-  const root = skill.markdown?.frontmatter?.root;
-  const repeated = KNOWN_KEYS.find((known) => entriesOf(root).filter(({ key }) => key === known).length > 1);
+  const repeated = KNOWN_KEYS.find(
+    (key) => result.topLevelKeys.indexOf(key) < result.topLevelKeys.lastIndexOf(key),
+  );
   if (repeated) return dropped('repeated-key', repeated);
   if (isCollection(fields.name)) return dropped('name-not-text');
   if (isCollection(fields.description)) return dropped('description-not-text');
   const { metadata = {} } = fields;
-  const span = nodeAt(root, 'metadata')?.span;
-  const isBlank = metadata === null && span?.start === span?.end;
+  const isBlank = metadata === null && lines.some((line) => /^metadata: *(#|$)/.test(line));
   const isSound = isBlank || (isJsonObject(metadata) && !isCollection(metadata['short-description']));
   return isSound ? parsed(fields) : dropped('metadata-not-map');
 }

@@ -1,4 +1,4 @@
-import type { Schema } from 'js-yaml';
+import type { EventType, Schema, State } from 'js-yaml';
 import { attempt, jsYaml } from './fields';
 
 // Codex parses with a port of libyaml. js-yaml descends from the same family and is as lenient about
@@ -6,24 +6,34 @@ import { attempt, jsYaml } from './fields';
 
 let schema: Schema | undefined;
 
-/** Every scalar but null stays text. Undefined for text that libyaml refuses. */
-export function parseAsLibyaml(written: string): { readonly value: unknown } | undefined {
+export interface LibyamlDocument {
+  /** Every scalar but null stays text. */
+  readonly value: unknown;
+  /** Repeats included. */
+  readonly topLevelKeys: readonly string[];
+}
+
+/** Undefined for text that libyaml refuses. */
+export function parseAsLibyaml(written: string): LibyamlDocument | undefined {
   const text = written.replace(/[\x85\u2028\u2029]/g, '\n');
   if (/[^\P{Cc}\t\r\n]/u.test(text) || hasTabIndent(text)) return undefined;
-  return attempt(() =>
-    jsYaml().load(text, {
-      schema: (schema ??= textSchema()),
-      json: true,
-      listener(event, state) {
-        const { anchor, input, position, result } = state as typeof state & { anchor: string | null };
-        if (event === 'open') return;
-        if (anchor && /[^\w-]/.test(anchor)) throw new SyntaxError('An anchor has an odd name');
-        const isQuoted = typeof result === 'string' && input[position - 1] === '"';
-        if (isQuoted && /[\u{10000}-\u{10FFFF}\p{Cs}]/u.test(result) && /\\ud[89ab]/i.test(input))
-          throw new SyntaxError('A surrogate is escaped');
-      },
-    }),
+  const topLevelKeys: string[] = [];
+  const escapesSurrogate = /\\u[dD][89abAB]/.test(text);
+  let depth = 0;
+  const listener = (event: EventType, state: State): void => {
+    depth += event === 'open' ? 1 : -1;
+    if (event === 'open') return;
+    const { anchor, input, position, result } = state as State & { anchor: string | null };
+    if (anchor && /[^\w-]/.test(anchor)) throw new SyntaxError('An anchor has an odd name');
+    if (typeof result !== 'string') return;
+    if (depth === 1 && input[position] === ':') topLevelKeys.push(result);
+    const isAstral = input[position - 1] === '"' && /[\u{10000}-\u{10FFFF}\p{Cs}]/u.test(result);
+    if (isAstral && escapesSurrogate) throw new SyntaxError('A surrogate is escaped');
+  };
+  const document = attempt(() =>
+    jsYaml().load(text, { schema: (schema ??= textSchema()), json: true, listener }),
   );
+  return document && { value: document.value, topLevelKeys };
 }
 
 /** A tab may start a line only inside quotes or brackets. */

@@ -41,9 +41,9 @@ function load(skill: Skill): Loading {
     return dropped('too-large');
   const parsing = agreedFrontmatter(skill) ?? parseAsClaudeCode(skill);
   const fields = parsing.status === 'parsed' ? parsing.fields : {};
-  const declared = typeof fields.description === 'object' ? '' : textOf(fields.description).trim();
+  const declared = scalarText(fields.description);
   const description = flattened(declared || firstLineOf(splitAsClaudeCode(source.text).body));
-  if (/^(true|yes|on|1)$/i.test(textOf(fields['disable-model-invocation']).trim()))
+  if (/^(true|yes|on|1)$/i.test(scalarText(fields['disable-model-invocation'])))
     return hidden(name, description, 'model-invocation-disabled');
   if (isPathScoped(fields.paths)) return hidden(name, description, 'path-scoped');
 
@@ -65,6 +65,10 @@ function cut(text: string): [offered: string, remainder: string] {
   const end = MAX_DESCRIPTION - 1;
   // Half an emoji is sent as a replacement character.
   return [`${text.slice(0, end).replace(/\p{Cs}$/u, '\uFFFD')}…`, text.slice(end)];
+}
+
+function scalarText(value: unknown): string {
+  return typeof value === 'object' ? '' : textOf(value).trim();
 }
 
 /** A list reads as its items with commas between, as in JavaScript. */

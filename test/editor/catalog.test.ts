@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import type { Frame } from 'playwright-core';
+import * as vscode from 'vscode';
+import { eventually, openFile, page, palette, screenshot, useFiles, webview } from './ui';
+
+const skill = (name: string, description: string) =>
+  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
+
+describe('what the agent sees', () => {
+  let panel: Frame;
+  const entry = (name: string) =>
+    panel.locator('li', { has: panel.getByRole('button', { name, exact: true }) });
+
+  it('marks cut text, dropped skills and the budget', async () => {
+    await useFiles({
+      'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews <b>loose</b> tea. Use when asked for a cup.'),
+      'skills/fold-maps/SKILL.md': skill(
+        'fold-maps',
+        `Folds paper maps. ${'Use when a map will not lie flat. '.repeat(46)}`,
+      ),
+      'skills/mend-socks/SKILL.md': `\uFEFF${skill('mend-socks', '缝补袜子。当用户的袜子破洞时使用。Darns heels and toes in wool or cotton.')}`,
+      'skills/garden/prune-roses/SKILL.md': skill('prune-roses', 'Prunes roses. Use in late winter.'),
+    });
+    await openFile('skills/brew-tea/SKILL.md', 'Use when');
+    await palette('Skilldesk: Show What the Agent Sees');
+    panel = await webview('.catalog');
+    await panel.getByText('Budget: 8,000 characters').waitFor();
+    await panel.getByText('Built-in skills').waitFor();
+    await entry('prune-roses').getByText('lies too far below').waitFor();
+    await entry('fold-maps').getByText('cuts the text at 1536 characters').waitFor();
+    await entry('mend-socks').getByText('lists only the name').waitFor();
+    assert.match(await entry('mend-socks').locator('del').innerText(), /^缝补袜子/);
+    await screenshot('catalog');
+  });
+
+  it('follows a larger context, another host, and unsaved typing', async () => {
+    await panel.getByLabel('Context').selectOption('1000000');
+    await entry('mend-socks').locator('del').waitFor({ state: 'detached' });
+    await panel.getByLabel('Host').selectOption({ label: 'Codex' });
+    await entry('mend-socks').getByText('byte order mark').waitFor();
+    await screenshot('catalog-codex');
+
+    await panel.getByLabel('Host').selectOption({ label: 'Gemini CLI' });
+    await openFile('skills/brew-tea/SKILL.md', 'Use when');
+    await page.keyboard.type('Also oolong. ');
+    await entry('brew-tea').getByText('Brews <b>loose</b> tea. Also oolong.').waitFor();
+  });
+
+  it('opens a skill from its name', async () => {
+    await entry('prune-roses').getByRole('button').click();
+    await eventually(() =>
+      vscode.window.activeTextEditor?.document.uri.path.endsWith('prune-roses/SKILL.md'),
+    );
+  });
+});
