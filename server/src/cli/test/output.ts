@@ -23,7 +23,8 @@ export async function checkOutputFiles(flags: TestFlags): Promise<void> {
       const folder = path.dirname(file);
       await fs.mkdir(folder, { recursive: true });
       await fs.access(folder, fs.constants.W_OK);
-      if ((await fs.stat(file).catch(() => undefined))?.isDirectory()) throw new Error('it is a folder');
+      const existing = await fs.stat(file).catch(() => undefined);
+      if (existing && !existing.isFile()) throw new Error('it is not a regular file');
     });
   }
 }

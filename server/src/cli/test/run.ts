@@ -1,3 +1,4 @@
+import { PastSkills } from '../../history/past-skills';
 import type { TestCase } from '../../testing/case';
 import { casesOf } from '../../testing/files/find';
 import { runCases } from '../../testing/run';
@@ -26,7 +27,8 @@ export async function runTest(paths: readonly string[], flags: TestFlags): Promi
   await checkOutputFiles(flags);
   const earlier =
     flags.against === undefined || whyNone ? undefined : await openAgainst(registry, flags.against);
-  announceRequests(registry, cases, options);
+  const runsTwice = earlier?.source instanceof PastSkills;
+  announceRequests(registry, runsTwice ? [...cases, ...cases] : cases, options);
   const findings = await withProgress(cases.length, async (events): Promise<Findings> => {
     const watched = { ...options, ...events };
     const run = await runCases(registry, cases, watched);

@@ -1,5 +1,5 @@
 import type { Comparison } from '../../history/comparison';
-import { isRouted, metricsOf } from '../../testing/metrics';
+import { isRouted, metricsOf, type Tally } from '../../testing/metrics';
 import { percent } from '../../testing/report/figures';
 import type { CaseResult, TestRun } from '../../testing/result';
 import { exitCodeOfComparison } from '../against';
@@ -13,44 +13,58 @@ export interface Findings {
 
 interface Verdict {
   readonly exitCode: number;
-  readonly notes: readonly string[];
+  readonly note?: string;
 }
 
 /** What could not be measured outranks what failed. */
-export function verdictOn({ run, comparison }: Findings, { minPrecision, minRecall }: TestFlags): Verdict {
-  const { results, isCancelled } = run;
-  const { passed, failed, errored, precision, recall } = metricsOf(results);
-  const gates = [gate('Precision', precision, minPrecision), gate('Recall', recall, minRecall)].filter(
-    (verdict) => verdict !== undefined,
-  );
-  // Any miss lowers precision or recall, so a gate means nothing unless it speaks for the misses.
-  const isGated = (result: CaseResult): boolean =>
-    gates.length > 0 && isRouted(result) && result.routing.areArgumentsRight !== false;
-  const verdicts: Verdict[] = [...gates];
-  const add = (exitCode: number, ...notes: string[]): number => verdicts.push({ exitCode, notes });
-  if (comparison) add(exitCodeOfComparison(comparison));
-  else if (results.some((result) => result.status === 'failed' && !isGated(result))) add(EXIT.failed);
-  if (errored > 0) add(EXIT.unusable, `Cases that could not be measured: ${errored}.`);
-  if (isCancelled) add(EXIT.unusable, 'The run was cancelled.');
-  else if (passed + failed + errored === 0)
-    add(
-      EXIT.fine,
-      `Nothing was measured: ${results.length > 0 ? 'every case was skipped' : 'this shard has no case'}.`,
-    );
+export function verdictOn(
+  { run, comparison }: Findings,
+  { minPrecision, minRecall }: TestFlags,
+): { exitCode: number; notes: string[] } {
+  const metrics = metricsOf(run.results);
+  const gates = [
+    ...gate('Precision', metrics.precision, minPrecision),
+    ...gate('Recall', metrics.recall, minRecall),
+  ];
+  const verdicts: Verdict[] = [
+    { exitCode: comparison ? exitCodeOfComparison(comparison) : exitCodeOfCases(run, gates.length > 0) },
+    ...gates,
+    ...gaps(run, metrics),
+  ];
   return {
-    exitCode: Math.max(EXIT.fine, ...verdicts.map(({ exitCode }) => exitCode)),
-    notes: verdicts.flatMap(({ notes }) => notes),
+    exitCode: Math.max(...verdicts.map(({ exitCode }) => exitCode)),
+    notes: verdicts.flatMap(({ note }) => note ?? []),
   };
 }
 
-function gate(name: string, measured: number | null, minimum: number | undefined): Verdict | undefined {
-  if (minimum === undefined) return undefined;
+/** Any miss lowers precision or recall, so a gate means nothing unless it speaks for the misses. */
+function exitCodeOfCases({ results }: TestRun, hasGate: boolean): number {
+  const isMiss = (result: CaseResult): boolean =>
+    isRouted(result) && result.routing.areArgumentsRight !== false;
+  return results.some((result) => result.status === 'failed' && !(hasGate && isMiss(result)))
+    ? EXIT.failed
+    : EXIT.fine;
+}
+
+function gate(name: string, measured: number | null, minimum: number | undefined): Verdict[] {
+  if (minimum === undefined) return [];
   if (measured === null)
-    return {
-      exitCode: EXIT.unusable,
-      notes: [`${name} could not be measured: no decided routing case bears on it.`],
-    };
+    return [
+      {
+        exitCode: EXIT.unusable,
+        note: `${name} could not be measured: no decided routing case bears on it.`,
+      },
+    ];
   const isMet = measured >= minimum;
   const note = `${name} is ${percent(measured)}, which ${isMet ? 'meets' : 'is below'} the minimum of ${percent(minimum)}.`;
-  return { exitCode: isMet ? EXIT.fine : EXIT.failed, notes: [note] };
+  return [{ exitCode: isMet ? EXIT.fine : EXIT.failed, note }];
+}
+
+function gaps({ isCancelled }: TestRun, { total, skipped, errored }: Tally): Verdict[] {
+  if (isCancelled) return [{ exitCode: EXIT.unusable, note: 'The run was cancelled.' }];
+  if (errored > 0)
+    return [{ exitCode: EXIT.unusable, note: `Cases that could not be measured: ${errored}.` }];
+  if (skipped < total) return [];
+  const reason = total > 0 ? 'every case was skipped' : 'this shard has no case';
+  return [{ exitCode: EXIT.fine, note: `Nothing was measured: ${reason}.` }];
 }

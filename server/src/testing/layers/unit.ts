@@ -33,9 +33,7 @@ export class UnitTests {
     this.started.set(file, started);
     const run = await started.run;
     const { label: name, stdout, stderr, exitCode, durationMs } = run;
-    const isSound =
-      !run.stoppedBy &&
-      (exitCode === 0 || run.reports.some(({ status }) => status === 'failed' || status === 'errored'));
+    const isSound = isAccountedFor(run);
     const reports = reportsOn(testCase, started.listed, run.reports);
     const outcome = isSound && reports.length > 0 ? outcomeOf(reports) : undefined;
     if (outcome?.status !== 'passed') attempt.addStep({ name, stdout, stderr, exitCode, durationMs });
@@ -69,6 +67,13 @@ export class UnitTests {
     }
     return results;
   }
+}
+
+/** A runner that failed with no test to blame has measured nothing. */
+function isAccountedFor({ stoppedBy, exitCode, reports }: FileRun): boolean {
+  const isAllSkipped = reports.length > 0 && reports.every(({ status }) => status === 'skipped');
+  const hasCulprit = reports.some(({ status }) => status === 'failed' || status === 'errored');
+  return !stoppedBy && (exitCode === 0 || hasCulprit || isAllSkipped);
 }
 
 function reportsOn(

@@ -30,14 +30,16 @@ export function figuresOf(metrics: Metrics): Figure[] {
     tokens,
     requests,
   } = metrics;
+  const decided = routing.passed + routing.failed;
   const share = (label: string, { passed, total }: Omit<Rate, 'rate'>): Figure | false =>
     total > 0 && { label, value: percent(passed / total), detail: l10n.t('{0} of {1}', passed, total) };
   return [
     share(l10n.t('Precision'), { passed: truePositives, total: truePositives + falsePositives }),
     share(l10n.t('Recall'), { passed: truePositives, total: truePositives + falseNegatives }),
-    routing.passed + routing.failed < routing.total &&
+    decided > 0 &&
+      decided < routing.total &&
       share(l10n.t('Routing decided'), {
-        passed: routing.passed + routing.failed,
+        passed: decided,
         total: routing.total,
       }),
     share(l10n.t('Argument accuracy'), metrics.arguments),

@@ -34,7 +34,8 @@ export async function runUnitFile(
       // Both runners read brackets in a path as a pattern, so the folders above the skill stay out of it.
       args: await runner.prepare(relativePath(skill.folder, file), report, scratch),
       cwd: skill.folder,
-      env: scriptEnvironment(settings),
+      // A skill that is a class in its team's framework imports that from the project's root.
+      env: { PYTHONPATH: skill.boundary, ...scriptEnvironment(settings) },
       timeoutSeconds: UNIT_TIMEOUT_SECONDS,
       signal,
     });
