@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isJsonObject, type Json } from '../skill/data/node';
 import { spellPath } from '../skill/schema/pointer';
+import { shorten } from '../workspace/shorten';
 import type { Outcome } from './result';
 
 const MAX_QUOTED_LENGTH = 200;
@@ -41,6 +42,5 @@ function comparedPart(expected: Json | undefined, actual: Json): Json {
 }
 
 function quote(value: Json | undefined): string {
-  const text = JSON.stringify(value);
-  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : text;
+  return shorten(JSON.stringify(value), MAX_QUOTED_LENGTH);
 }

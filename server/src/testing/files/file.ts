@@ -3,6 +3,7 @@ import type { DataNode } from '../../skill/data/node';
 import { mentionOf } from '../../skill/mention';
 import type { Mention, Skill } from '../../skill/skill';
 import { relativePath } from '../../workspace/paths';
+import { shorten } from '../../workspace/shorten';
 import { positionAt, type Location, type SourceFile, type Span } from '../../workspace/source';
 import type { CaseBase, TestCase } from '../case';
 
@@ -60,7 +61,7 @@ export class TestFileBuilder {
   }
 
   add(span: Span, unplaced: Unplaced<TestCase>): void {
-    const name = asTitle(unplaced.name);
+    const name = shorten(unplaced.name.replace(/\s+/g, ' '), MAX_NAME_LENGTH);
     const key = `${this.idPrefix}#${unplaced.kind}:${name}`;
     const count = (this.namesakes.get(key) ?? 0) + 1;
     this.namesakes.set(key, count);
@@ -126,9 +127,4 @@ function lookalikeColonAt(source: SourceFile, { start }: Span): Unreadable | und
     ),
     ': ',
   );
-}
-
-function asTitle(text: string): string {
-  const line = text.trim().replace(/\s+/g, ' ');
-  return line.length > MAX_NAME_LENGTH ? `${line.slice(0, MAX_NAME_LENGTH).toWellFormed()}…` : line;
 }
