@@ -7,9 +7,9 @@ import { repository } from '../support/repository';
 import { REFUND_QUERIES, routeByWords, routingTests, SHARP, SHOP, shopSkill } from '../support/shop';
 import { folderOf, skillFile, writeTree } from '../support/skills';
 
-const FILE = 'skills/refund-help/SKILL.md';
-const TESTS = { 'skills/refund-help/tests/skilltest.yaml': routingTests(REFUND_QUERIES.slice(0, 2)) };
-const SHARPENED = { [FILE]: shopSkill('refund-help', SHARP) };
+const FILE = 'skills/shop-help/SKILL.md';
+const TESTS = { 'skills/shop-help/tests/skilltest.yaml': routingTests(REFUND_QUERIES.slice(0, 2)) };
+const SHARPENED = { [FILE]: shopSkill('shop-help', SHARP) };
 
 async function stubbed(script) {
   const stub = await startModelStub(script);
@@ -49,7 +49,7 @@ describe('test --against', () => {
         exitCode: 1,
         counts: { regressed: 2 },
         cases: [
-          { file: 'skills/refund-help/tests/skilltest.yaml', before: { right: 3 }, after: { right: 0 } },
+          { file: 'skills/shop-help/tests/skilltest.yaml', before: { right: 3 }, after: { right: 0 } },
           {},
         ],
       },

@@ -20,11 +20,7 @@ export const SHOP = {
     'Answers customer questions about a purchase and its delivery. Use when the customer asks about their purchase.',
     'Look up the parcel and say when it will arrive.',
   ),
-  'skills/refund-help/SKILL.md': shopSkill(
-    'refund-help',
-    VAGUE,
-    'Check the receipt, then pay the money back.',
-  ),
+  'skills/shop-help/SKILL.md': shopSkill('shop-help', VAGUE, 'Check the receipt, then pay the money back.'),
 };
 
 /** A `tests/skilltest.yaml` of requests for the skill itself, and of requests for a rival. */

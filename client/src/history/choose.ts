@@ -4,6 +4,9 @@ import type { Desk } from '../feature';
 
 type Baseline = ComparisonRequest['baseline'];
 
+// A webview takes the focus back a moment after each prompt closes, which would dismiss the next.
+const ignoreFocusOut = true;
+
 interface Choice extends vscode.QuickPickItem {
   readonly resolve: () => Baseline | Promise<Baseline | undefined>;
 }
@@ -26,7 +29,9 @@ export async function chooseBaseline({ server }: Desk): Promise<Baseline | undef
           ...revisions.map(({ ref, subject }) => at(ref, subject)),
         ];
   const placeHolder = vscode.l10n.t("Run today's cases and compare them with…");
-  return (await vscode.window.showQuickPick(choices, { placeHolder, matchOnDescription: true }))?.resolve();
+  return (
+    await vscode.window.showQuickPick(choices, { placeHolder, matchOnDescription: true, ignoreFocusOut })
+  )?.resolve();
 }
 
 /** True for the model. */
@@ -40,7 +45,7 @@ export async function chooseEngine(): Promise<boolean | undefined> {
     { label: vscode.l10n.t('With the model'), withModel: true },
   ];
   const placeHolder = vscode.l10n.t('How should requests be routed?');
-  return (await vscode.window.showQuickPick(choices, { placeHolder }))?.withModel;
+  return (await vscode.window.showQuickPick(choices, { placeHolder, ignoreFocusOut }))?.withModel;
 }
 
 export function savedRunFilters(): Record<string, string[]> {
@@ -48,7 +53,10 @@ export function savedRunFilters(): Record<string, string[]> {
 }
 
 async function askForRef(): Promise<Baseline | undefined> {
-  const typed = await vscode.window.showInputBox({ prompt: vscode.l10n.t('A branch, a tag or a commit') });
+  const typed = await vscode.window.showInputBox({
+    prompt: vscode.l10n.t('A branch, a tag or a commit'),
+    ignoreFocusOut,
+  });
   const ref = typed?.trim();
   return ref ? { ref } : undefined;
 }

@@ -25,7 +25,7 @@ export async function draftTests({ server }: Desk, { uri, name }: SkillSummary):
     ...drafted.filter((one) => one.shouldTrigger === shouldTrigger).map((one) => choiceOf(one, name)),
   ];
   const ticked = await vscode.window.showQuickPick(
-    [...section(vscode.l10n.t('Hits'), true), ...section(vscode.l10n.t('Near misses'), false)],
+    [...section(vscode.l10n.t('Should reach it'), true), ...section(vscode.l10n.t('Near misses'), false)],
     {
       title: vscode.l10n.t('Model-written tests for {0}', name),
       placeHolder: vscode.l10n.t('Tick the ones to keep'),
@@ -41,6 +41,6 @@ export async function draftTests({ server }: Desk, { uri, name }: SkillSummary):
 
 function choiceOf(drafted: DraftedCase, name: string): Choice {
   const { query, shouldTrigger, rival } = drafted;
-  const target = shouldTrigger ? name : (rival ?? vscode.l10n.t('anything but {0}', name));
-  return { label: query, detail: `→ ${target}`, drafted };
+  const target = rival ?? vscode.l10n.t('anything but {0}', name);
+  return { label: query, detail: shouldTrigger ? undefined : `→ ${target}`, drafted };
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../workspace/group-by';
 import { compareMetrics } from './compare-metrics';
 import { CHANGES, type Change, type ComparedCase, type Comparison, type Verdict } from './comparison';
 import { beyondNoise } from './noise';
-import { isDecided, twinsOf, type Twins } from './twins';
+import { isDecided, isMeasured, twinsOf, type Twins } from './twins';
 
 /** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
 export function compareRuns(baseline: string, before: TestRun, after: TestRun): Comparison {
@@ -12,7 +12,7 @@ export function compareRuns(baseline: string, before: TestRun, after: TestRun): 
   const cases = after.results.map((result): ComparedCase => {
     const { id, skill, kind, name, file, line } = result.case;
     const both = twins.get(id);
-    const change = both ? changeOf(both, real.has(both)) : result.status === 'errored' ? 'unmeasured' : 'new';
+    const change = both ? changeOf(both, real.has(both)) : isMeasured(result) ? 'new' : 'unmeasured';
     const verdicts = { before: both && verdictOf(both.before), after: verdictOf(result) };
     return { skill, kind, name, file, line, change, ...verdicts };
   });
@@ -27,11 +27,10 @@ export function compareRuns(baseline: string, before: TestRun, after: TestRun): 
 }
 
 function changeOf({ before, after }: Twins, isReal: boolean): Change {
-  if (after.status === 'errored') return 'unmeasured';
+  if (!isMeasured(before) || !isMeasured(after)) return 'unmeasured';
   if (before.status === after.status) return 'unchanged';
-  if (before.status === 'errored') return 'unmeasured';
-  // A case that needed a model in the earlier run has no earlier verdict; one too close to call has.
-  if (!isDecided(before) && before.case.kind !== 'routing') return 'new';
+  // "Too close to call" is a verdict of sorts, but only beside another offline one.
+  if (!isDecided(before) && (after.case.kind !== 'routing' || after.tally)) return 'new';
   if (!isDecided(after)) return 'undecided';
   if (!isReal) return 'noise';
   return after.status === 'passed' ? 'fixed' : 'regressed';

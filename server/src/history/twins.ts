@@ -26,6 +26,10 @@ export function isDecided({ status }: CaseResult): boolean {
   return status === 'passed' || status === 'failed';
 }
 
+export function isMeasured({ status, isCancelled }: CaseResult): boolean {
+  return status !== 'errored' && !isCancelled;
+}
+
 function pairOf(before: CaseResult, after: CaseResult): Pair | undefined {
   const runs = (before.tally ?? after.tally)?.runs;
   if (runs === undefined || !isDecided(before) || !isDecided(after) || gaveScriptSameInput(before, after))

@@ -44,6 +44,7 @@ test.each([
   [3, 2, []],
   ['passed', 0, ['regressed']],
   ['passed', 1, ['noise']],
+  ['skipped', 0, ['new']],
 ])('%s, then %s: %j', (before, after, expected) => {
   expect(changes(compare([before], [after]))).toEqual(expected);
 });
@@ -65,6 +66,11 @@ test('metrics cover only the cases that both runs measured', () => {
   const comparison = compare(['passed', 'passed'], ['passed', 'errored', 'failed']);
   expect(changes(comparison)).toEqual(['unmeasured', 'new']);
   expect(metric(comparison, 'recall')).toMatchObject({ before: 1, after: 1 });
+});
+
+test('a case that a cancel cut short has no earlier verdict', () => {
+  const before = runOf([{ ...result('skipped', 0), isCancelled: true }]);
+  expect(changes(compareRuns('main', before, runOf([result('failed', 0)])))).toEqual(['unmeasured']);
 });
 
 test('a case that now expects something else is new, not regressed', () => {

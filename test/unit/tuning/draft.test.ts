@@ -13,8 +13,8 @@ async function draft(files, name, reply) {
 }
 
 test('near misses are aimed at real rivals, and repeats, blanks and invented rivals are dropped', async () => {
-  const files = { ...SHOP, 'skills/refund-help/tests/skilltest.yaml': routingTests(['Refund my lamp']) };
-  const { cases, request } = await draft(files, 'refund-help', {
+  const files = { ...SHOP, 'skills/shop-help/tests/skilltest.yaml': routingTests(['Refund my lamp']) };
+  const { cases, request } = await draft(files, 'shop-help', {
     hits: ['refund my lamp!', 'Money\nback please', 'money back, please', ' '],
     nearMisses: [
       { query: 'Where is it?', rival: 'order-help' },

@@ -20,13 +20,13 @@ import {
 import { registryOf, ROOT } from '../../support/skills';
 import { scriptedModel } from './model';
 
-const FILE = 'skills/refund-help/SKILL.md';
-const TESTS = 'skills/refund-help/tests/skilltest.yaml';
+const FILE = 'skills/shop-help/SKILL.md';
+const TESTS = 'skills/shop-help/tests/skilltest.yaml';
 const TESTED = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) };
 const tested = registryOf(TESTED);
 const heldOutQueries = split(routingCasesOf(tested, tested.skills), '').heldOut.map(({ query }) => query);
 
-async function improve(script, files = TESTED, names = ['refund-help'], signal?) {
+async function improve(script, files = TESTED, names = ['shop-help'], signal?) {
   const { model, stub } = await scriptedModel(script);
   const registry = registryOf(files);
   const skills = names.flatMap((name) => registry.named(name));
@@ -45,7 +45,7 @@ test('proposes a rewrite with its figures, and changes nothing', async () => {
   const { outcome, prompts, registry } = await improve(shopModel([SHARP]));
   expect(outcome).toMatchObject({
     kind: 'better',
-    rewrites: [{ name: 'refund-help', before: VAGUE, after: SHARP }],
+    rewrites: [{ name: 'shop-help', before: VAGUE, after: SHARP }],
     before: { heldOut: { passed: 4, total: 8 }, training: { passed: 6, total: 12 } },
     after: { heldOut: { passed: 8, total: 8 }, training: { passed: 12, total: 12 }, overlaps: 0 },
     // Four flips in one run each could be luck.
@@ -69,7 +69,7 @@ test('a rewrite that fixes only the training cases is not proposed', async () =>
     if (!isRouting(request)) return answer(request, { descriptions: [`${VAGUE} Memorised.`] });
     const isLearnt = request.system.includes('Memorised') && !heldOutQueries.includes(request.last);
     return isLearnt && request.last.includes('refund')
-      ? routeTo(request, 'refund-help')
+      ? routeTo(request, 'shop-help')
       : routeByWords(request);
   };
   const { outcome, rounds } = await improve(overfitted);
@@ -102,7 +102,7 @@ describe('a rewrite is rejected, and the writer is told why', () => {
 
 test('sharpens both sides of an overlap at once', async () => {
   const tracking = 'Tracks a parcel and gives its delivery date. Use when someone waits for a parcel.';
-  const { outcome } = await improve(shopModel([tracking, SHARP]), TESTED, ['order-help', 'refund-help']);
+  const { outcome } = await improve(shopModel([tracking, SHARP]), TESTED, ['order-help', 'shop-help']);
   expect(outcome).toMatchObject({
     rewrites: [{ name: 'order-help', after: tracking }, { after: SHARP }],
     after: { overlaps: 0 },
@@ -112,7 +112,7 @@ test('sharpens both sides of an overlap at once', async () => {
 test('says when there is nothing to fix, or too few cases to tell', async () => {
   const { outcome, prompts } = await improve(shopModel(), {
     ...TESTED,
-    [FILE]: shopSkill('refund-help', SHARP),
+    [FILE]: shopSkill('shop-help', SHARP),
   });
   expect([outcome.kind, prompts]).toEqual(['nothing-to-fix', []]);
   const few = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES.slice(0, 8)) };
@@ -140,7 +140,7 @@ test('can be cancelled', async () => {
 describe('accepting', () => {
   const rewrite = {
     file: `${ROOT}/${FILE}`,
-    name: 'refund-help',
+    name: 'shop-help',
     before: VAGUE,
     after: 'Refunds: #1 "choice"',
   };
@@ -154,7 +154,7 @@ describe('accepting', () => {
   });
 
   test('refuses once the author has changed the description', () => {
-    const registry = registryOf({ [FILE]: shopSkill('refund-help', 'My own words.') });
+    const registry = registryOf({ [FILE]: shopSkill('shop-help', 'My own words.') });
     expect(() => changesFor(registry, [rewrite])).toThrow('has changed since');
   });
 });

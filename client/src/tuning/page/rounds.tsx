@@ -11,7 +11,7 @@ export function Rounds({ rounds }: { rounds: readonly Round[] }): JSX.Element | 
         <ScoreHeadings />
         {rounds.map(({ number, descriptions, score, rejection }) => (
           <tr>
-            <td>
+            <td colSpan={score ? 1 : 4}>
               <details>
                 <summary>{number === 0 ? l10n.t('Before') : l10n.t('Round {0}', number)}</summary>
                 {descriptions.map((description) => (
