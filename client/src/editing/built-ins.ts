@@ -30,11 +30,13 @@ export function leaveOutBuiltIns(middleware: Middleware): void {
   middleware.provideHover = async (document, position, token, next) => {
     const hover = await next(document, position, token);
     const [card] = hover?.contents ?? [];
+    if (!(card instanceof vscode.MarkdownString)) return hover;
     const isBuiltInKey =
       hover?.range?.start.character === 0 && BUILT_IN_KEYS.includes(document.getText(hover.range));
     // The first paragraph of a key's card is its meaning.
-    if (document.languageId === 'skill' && isBuiltInKey && card instanceof vscode.MarkdownString)
+    if (document.languageId === 'skill' && isBuiltInKey)
       card.value = card.value.slice(card.value.indexOf('\n\n') + 2);
+    card.value = withPaddedTables(card.value);
     return hover;
   };
 
@@ -43,6 +45,11 @@ export function leaveOutBuiltIns(middleware: Middleware): void {
     const symbols = (await next(document, token)) as vscode.DocumentSymbol[] | null | undefined;
     return isMarkdown(document) ? symbols?.filter(({ kind }) => kind !== vscode.SymbolKind.String) : symbols;
   };
+}
+
+/** VS Code leaves no room between the columns of a table in a hover. */
+function withPaddedTables(markdown: string): string {
+  return markdown.replace(/^\| (?!:--).*/gm, (row) => row.replaceAll(' | ', '&emsp; | '));
 }
 
 function isMarkdown({ languageId }: vscode.TextDocument): boolean {

@@ -19,6 +19,21 @@ export function renameSkill(registry: Registry, skill: Skill, name: string): Fil
   return [...editsFor(references, name), ...moves];
 }
 
+/** The same rename for an editor that saves edited files by their paths, and so would miss any that moved afterwards. */
+export function withMovesFirst(changes: readonly FileChange[]): FileChange[] {
+  const moves = changes.filter((change) => change.kind === 'move');
+  const edits = changes
+    .filter((change) => change.kind === 'edit')
+    .map((change) => {
+      const { source } = change;
+      const move = moves.find(({ from }) => isInside(from, source.path));
+      return move
+        ? { ...change, source: { ...source, path: move.to + source.path.slice(move.from.length) } }
+        : change;
+    });
+  return [...moves, ...edits];
+}
+
 function editsFor(references: readonly Reference[], text: string): FileChange[] {
   const sources = new Map(references.map(({ source }) => [source.path, source]));
   return [...sources.values()].map((source) => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { referencesTo } from '../../../server/src/editing/references';
-import { renameSkill } from '../../../server/src/editing/rename';
+import { renameSkill, withMovesFirst } from '../../../server/src/editing/rename';
 import { Registry } from '../../../server/src/registry/registry';
 import { disk } from '../../../server/src/workspace/disk';
 import { applyEdits } from '../../../server/src/workspace/source';
@@ -9,10 +9,10 @@ import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
 import { placeOf } from './fixture';
 
 /** Every file after the first skill of that name is renamed. */
-function renamed(files, from, to) {
+function renamed(files, from, to, reorder = (changes) => changes) {
   const registry = registryOf(files);
   const { workspace } = registry;
-  for (const change of renameSkill(registry, registry.named(from)[0], to)) {
+  for (const change of reorder(renameSkill(registry, registry.named(from)[0], to))) {
     if (change.kind === 'move') workspace.move(change.from, change.to);
     else workspace.write(change.source.path, applyEdits(change.source.text, change.edits));
   }
@@ -47,6 +47,9 @@ const project = (name: string) => ({
 describe('rename', () => {
   it('changes the folder, the name and every reference, and nothing else', () => {
     expect(renamed(project('read-page'), 'read-page', 'open-url')).toEqual(project('open-url'));
+    expect(renamed(project('read-page'), 'read-page', 'open-url', withMovesFirst)).toEqual(
+      project('open-url'),
+    );
   });
 
   it.each([

@@ -1,7 +1,7 @@
 import { MarkupKind, type WorkspaceEdit } from 'vscode-languageserver';
 import { definitionAt, hoverAt } from '../../../editing/lookup';
 import { referenceAt, referencesTo } from '../../../editing/references';
-import { renameSkill } from '../../../editing/rename';
+import { renameSkill, withMovesFirst } from '../../../editing/rename';
 import type { Skill } from '../../../skill/skill';
 
 import { locationOf, rangeOf } from '../../convert';
@@ -48,7 +48,8 @@ export function answerNavigation(session: Session): void {
 
 function rename(session: Session, skill: Skill, name: string): WorkspaceEdit {
   try {
-    return session.editOf(renameSkill(session.registry, skill, name));
+    const changes = renameSkill(session.registry, skill, name);
+    return session.editOf(session.options.hasEditorCommands ? withMovesFirst(changes) : changes);
   } catch (error) {
     throw session.failureOf(error);
   }
