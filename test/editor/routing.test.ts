@@ -96,7 +96,7 @@ describe('routing panel', () => {
     await ask('What are the 3 commonest errors in this log?');
     await shows('#tally', '3 of 3 runs');
     await shows('#arguments .error', 'must be of type integer');
-    await shows('#arguments .warning', '"<img src=x> disk full" is nowhere in the conversation');
+    await shows('#arguments .warning', '"log" is nowhere in the conversation');
     await shows('#removed summary', 'Cut from the shortlist');
     await screenshot('routing-model');
     await panel.click('#transcripts summary');

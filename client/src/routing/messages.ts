@@ -28,7 +28,7 @@ export interface PageState {
   readonly recent: readonly string[];
   readonly estimate?: RouteView;
   readonly asking?: Asking;
-  readonly notice?: { readonly kind: 'good' | 'error'; readonly text: string };
+  readonly notice?: { readonly kind: 'saved' | 'error'; readonly text: string };
 }
 
 export type ToPage =

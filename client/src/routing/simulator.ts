@@ -126,7 +126,7 @@ export class Simulator {
     });
     const files = (await applyAndSave(server, edit)).map((file) => vscode.workspace.asRelativePath(file));
     this.remember();
-    this.show({ notice: { kind: 'good', text: vscode.l10n.t('Added to {0}.', files.join(', ')) } });
+    this.show({ notice: { kind: 'saved', text: vscode.l10n.t('Added to {0}.', files.join(', ')) } });
   }
 
   private async followEdit(): Promise<void> {

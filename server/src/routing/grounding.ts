@@ -38,8 +38,8 @@ export function ungroundedIn(
       path: spellPath(path),
       kind: 'ungrounded',
       message: l10n.t(
-        '{0} is nowhere in the conversation, so the model may have made it up.',
-        JSON.stringify(value),
+        'The value of "{0}" is nowhere in the conversation, so the model may have made it up.',
+        spellPath(path),
       ),
     }));
 }

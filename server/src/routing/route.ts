@@ -8,7 +8,7 @@ import { askToRoute, type Agent } from './agent';
 import { fillArguments } from './arguments';
 import { estimate } from './estimate';
 import { lineupOf } from './filter';
-import { groupsOf, PICKERS, type Pick } from './strategies';
+import { groupsOf, PICKERS, type Picked } from './strategies';
 import type { Decision, RouteRequest, RouteResult } from './types';
 
 /** Who decides. When it is empty, the ranking does. */
@@ -63,7 +63,7 @@ export function requestsPerRoute(registry: Registry, request: Omit<RouteRequest,
   return [entries.length > 0, asksForGroup, asksForArguments].filter(Boolean).length;
 }
 
-function decisionOf({ entry, name }: Pick): Decision {
+function decisionOf({ entry, name }: Picked): Decision {
   if (entry) return { kind: 'skill', name: entry.name, file: entry.skill.file };
   return name === null ? { kind: 'none' } : { kind: 'unknown', name };
 }

@@ -12,7 +12,7 @@ import type { Candidate, Removal, RouteRequest, Strategy } from './types';
 const SHORTLIST_LENGTH = 5;
 const UNGROUPED = 'ungrouped';
 
-export interface Question {
+interface Question {
   readonly model: ChatModel;
   readonly request: RouteRequest;
   readonly lineup: Lineup;
@@ -20,14 +20,14 @@ export interface Question {
   readonly signal: AbortSignal | undefined;
 }
 
-export interface Pick extends Choice {
+export interface Picked extends Choice {
   /** Undefined for none, and for a name that was not offered. */
   readonly entry?: Entry;
   readonly place?: number;
   readonly removed: readonly Removal[];
 }
 
-export const PICKERS: Record<Strategy, (question: Question) => Promise<Pick>> = {
+export const PICKERS: Record<Strategy, (question: Question) => Promise<Picked>> = {
   async listing(question) {
     return { ...(await pickSkill(question, question.lineup.entries)), removed: [] };
   },
@@ -80,7 +80,7 @@ async function pickSkill(
   question: Question,
   entries: readonly Entry[],
   preferred: readonly Entry[] = [],
-): Promise<Omit<Pick, 'removed'>> {
+): Promise<Omit<Picked, 'removed'>> {
   const { run, isTest, query } = question.request;
   const offered = [...new Set([...inOrderOfRun(preferred, run), ...inOrderOfRun(entries, run)])];
   const listing = renderListing(question.lineup.host, offered, isTest ? query : undefined);

@@ -6,8 +6,9 @@ import { Action, SkillName } from './controls';
 
 export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }): JSX.Element {
   const { decision } = view;
+  const isDoubtful = isStale || (view.model === undefined && view.verdict === 'close');
   return (
-    <section id="answer" class={`card ${isStale ? 'stale' : decision.kind}`}>
+    <section id="answer" class={`card ${isDoubtful ? 'doubtful' : decision.kind}`}>
       <div class="row">
         <strong id="decision">
           <DecisionName decision={decision} />

@@ -22,7 +22,7 @@ export type DecisionView =
   | { readonly kind: 'none' }
   | { readonly kind: 'unknown'; readonly name: string };
 
-export interface Transcript {
+interface Transcript {
   readonly prompt: string;
   readonly reply: string;
 }

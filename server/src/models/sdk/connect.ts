@@ -3,6 +3,8 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { Endpoint } from '../endpoint';
 import type { SdkModel } from './convert';
 
+export const SDK_PROVIDER_NAME = 'skilldesk';
+
 export function connect({ format, baseUrl, model }: Endpoint, apiKey: string): SdkModel {
   // The key is passed even when empty, or the SDK would send one from the environment.
   const settings = { baseURL: baseUrl, apiKey, fetch: fetchWithoutRedirects };
@@ -10,7 +12,7 @@ export function connect({ format, baseUrl, model }: Endpoint, apiKey: string): S
   const isOpenAi = new URL(baseUrl).hostname === 'api.openai.com';
   return createOpenAICompatible({
     ...settings,
-    name: 'skilldesk',
+    name: SDK_PROVIDER_NAME,
     fetch: async (url, init) => withArgumentsAsText(await fetchWithoutRedirects(url, init)),
     // OpenAI's reasoning models refuse the older name, which is all that other servers know.
     transformRequestBody: ({ max_tokens, ...body }: Record<string, unknown>) => ({

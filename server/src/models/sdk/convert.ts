@@ -3,7 +3,7 @@ import type { ChatMessage, ChatReply, ChatRequest } from '../chat';
 import { parseJsonObject } from '../json';
 
 export type SdkModel = ReturnType<ReturnType<typeof createAnthropic>>;
-type SdkRequest = Parameters<SdkModel['doGenerate']>[0];
+export type SdkRequest = Parameters<SdkModel['doGenerate']>[0];
 type SdkMessage = SdkRequest['prompt'][number];
 type SdkReply = Awaited<ReturnType<SdkModel['doGenerate']>>;
 

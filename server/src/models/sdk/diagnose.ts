@@ -12,7 +12,6 @@ export interface Failure {
   /** The same request may succeed a little later. */
   readonly mayPass?: boolean;
   readonly retryAfterMs?: number;
-  readonly refusesToolChoice?: boolean;
 }
 
 /** Reads what the SDK threw. */
@@ -32,7 +31,6 @@ export function diagnose(error: unknown): Failure {
     detail: said ? `HTTP ${status}: ${said}` : `HTTP ${status}`,
     mayPass: kind === 'rate-limit' || kind === 'server',
     retryAfterMs: retryAfterMs(responseHeaders?.['retry-after']),
-    refusesToolChoice: /tool.choice/i.test(responseBody),
   };
 }
 

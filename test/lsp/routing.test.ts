@@ -1,0 +1,63 @@
+import { expect, it } from 'vitest';
+import {
+  askEditorModel,
+  estimateRoute,
+  readListingDigest,
+  routeWithModel,
+} from '../../server/src/lsp/protocol';
+import { startServer } from '../support/language-server';
+import { stubbedModel } from '../support/model';
+import { neverAnswer } from '../support/model-stub';
+import { folderOf, skillFile } from '../support/skills';
+
+const FILE = 'brew-tea/SKILL.md';
+const project = () => folderOf({ [FILE]: skillFile('brew-tea', 'Brews green tea.') });
+const question = { query: 'Grind coffee beans', history: '', strategy: 'listing', runs: 1 };
+
+it('counts unsaved edits, and calls the listing changed only when it is', async () => {
+  const server = await startServer(project());
+  const digest = await server.request(readListingDigest, question);
+  await server.type(FILE, skillFile('brew-tea', 'Brews green tea.', '', 'Grind coffee beans.\n'));
+  expect((await server.request(estimateRoute, question)).decision).toEqual({ kind: 'none' });
+  expect(await server.request(readListingDigest, question)).toBe(digest);
+
+  await server.type(FILE, skillFile('brew-tea', 'Grinds coffee beans.'));
+  expect((await server.request(estimateRoute, question)).decision).toMatchObject({ uri: server.uri(FILE) });
+  expect(await server.request(readListingDigest, question)).not.toBe(digest);
+});
+
+it('asks no model in a workspace that is not trusted', async () => {
+  const { stub } = await stubbedModel(() => 'none');
+  const server = await startServer(project(), { settings: { model: stub.settings } });
+  await expect(server.request(routeWithModel, question)).rejects.toThrow('not trusted');
+  expect(stub.requests).toEqual([]);
+});
+
+it("reaches the editor's own models through the client", async () => {
+  const usage = { inputTokens: 7, outputTokens: 1 };
+  const outcomes = [
+    { text: 'brew-tea', toolCalls: [], usage, latencyMs: 5 },
+    { detail: 'Message exceeds token limit.' },
+  ];
+  const model = { provider: 'vscode', name: 'acme/small' };
+  const server = await startServer(project(), { isTrusted: true, settings: { model } }, (connection) =>
+    connection.onRequest(askEditorModel.method, () => outcomes.shift()),
+  );
+  expect(await server.request(routeWithModel, question)).toMatchObject({
+    model: 'acme/small',
+    decision: { name: 'brew-tea' },
+    inputTokens: 7,
+  });
+  expect(await server.request(routeWithModel, question)).toMatchObject({
+    failure: expect.stringContaining('does not fit the context window'),
+    transcripts: [{ prompt: expect.stringContaining('Brews green tea.'), reply: '' }],
+  });
+});
+
+it("times out on an editor's model that never answers", async () => {
+  const model = { provider: 'vscode', name: 'acme/small', timeoutSeconds: 0.05 };
+  const server = await startServer(project(), { isTrusted: true, settings: { model } }, (connection) =>
+    connection.onRequest(askEditorModel.method, neverAnswer),
+  );
+  expect((await server.request(routeWithModel, question)).failure).toContain('timed out');
+});
