@@ -19,12 +19,14 @@ export interface Ranking<Skill> {
   readonly candidates: readonly Candidate<Skill>[];
 }
 
+export type Outcome = 'picked' | 'not-picked' | 'too-close';
+
 export interface Judgement<Skill> {
-  readonly outcome: 'picked' | 'not-picked' | 'too-close';
+  readonly outcome: Outcome;
   readonly ranking: Ranking<Skill>;
 }
 
-/** How near a request is to a skill by an embedding model, on any scale. */
+/** How near a request is to a skill in meaning: about 0 when unrelated, 1 when the same. */
 export type Similarity<Skill> = (skill: Skill) => number | undefined;
 
 export interface RankOptions<Skill> {
@@ -34,4 +36,9 @@ export interface RankOptions<Skill> {
   /** For tests: an example that reads the same as the request counts for nothing. */
   readonly withoutOwnExample?: boolean;
   readonly similarity?: Similarity<Skill>;
+}
+
+export interface JudgeOptions<Skill> extends RankOptions<Skill> {
+  /** The test wants the skill left alone, so that being picked is what needs firm evidence. */
+  readonly expectsOther?: boolean;
 }

@@ -1,22 +1,111 @@
 import { stemmer } from 'stemmer';
+import type { Span } from '../workspace/source';
+import { KINDRED_WORDS } from './kindred';
+import {
+  EMPTY_CHARACTERS,
+  EMPTY_CHINESE_WORDS,
+  EMPTY_WORDS,
+  SAME_WORDS,
+  WEAK_CHINESE_WORDS,
+  WEAK_WORDS,
+} from './vocabulary';
 
-export interface Word {
-  /** What is compared: a stem, or a pair of Chinese characters. */
-  readonly term: string;
-  readonly text: string;
+export interface Term {
+  /** What is compared: a stem, or one or two Chinese characters. */
+  readonly key: string;
+  /** In lower case, without accents. */
+  readonly spelling: string;
+  /** Chinese has no spaces, so every `character` and every `pair` of neighbours counts. */
+  readonly kind: 'word' | 'character' | 'pair';
+  readonly isWeak: boolean;
+  /** Names the notion that it shares with its near synonyms and translations. */
+  readonly notion: string | undefined;
 }
 
-const STOP = new Set(
-  'a an and are as at be by can do for from how i in is it me my of on or that the this to use user want what when with you'.split(
-    ' ',
-  ),
-);
+export interface Word extends Span {
+  readonly term: Term;
+}
 
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+const RUNS = new RegExp(
+  String.raw`([${UNSPACED}]+)|\.(?:net|NET|Net)\b|\b[CcFf](?:#|\+\+)|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`,
+  'gv',
+);
+const HUMPS = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)/;
+const EMPTY_CHINESE = new RegExp(`${EMPTY_CHINESE_WORDS.join('|')}|[${EMPTY_CHARACTERS}]`, 'g');
+/** Longer runs are hashes and the like. */
+const MAX_WORD_LENGTH = 60;
+const MAX_REMEMBERED_RUNS = 200_000;
+
+const EMPTY = new Set(EMPTY_WORDS);
+const WEAK = new Set([...WEAK_WORDS.map((word) => stemmer(word)), ...WEAK_CHINESE_WORDS]);
+const SAME = byFirstOfLine(SAME_WORDS);
+const NOTIONS = byFirstOfLine(KINDRED_WORDS);
+
+/** The words that say something, in order. */
 export function wordsOf(text: string): Word[] {
-  return [...text.matchAll(/\p{sc=Han}+|[\p{sc=Latin}\p{N}]+/gu)].flatMap(([run]) => {
-    if (!/\p{sc=Han}/u.test(run))
-      return STOP.has(run.toLowerCase()) ? [] : [{ term: stemmer(run), text: run }];
-    const pairs = Array.from({ length: Math.max(1, run.length - 1) }, (_, at) => run.slice(at, at + 2));
-    return pairs.map((pair) => ({ term: pair, text: pair }));
-  });
+  const words: Word[] = [];
+  for (const { 0: run, 1: unspaced, index } of text.matchAll(RUNS)) {
+    for (const { term, start, end } of unspaced ? readChinese(run) : readRun(run))
+      words.push({ term, start: index + start, end: index + end });
+  }
+  return words;
+}
+
+const readRun = remembering((run): Word[] => {
+  if (run.length > MAX_WORD_LENGTH) return [];
+  const parts = run.split(HUMPS);
+  const words = parts.length > 1 ? wordAt(0, run) : [];
+  let start = 0;
+  for (const part of parts) {
+    words.push(...wordAt(start, part));
+    start += part.length;
+  }
+  return words;
+});
+
+function wordAt(start: number, written: string): Word[] {
+  const spelling = written
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
+  // C and R are languages; other lone letters are initials, or what an apostrophe left.
+  if (EMPTY.has(spelling) || /^[^\dcr]?$/.test(spelling)) return [];
+  const stem = stemmer(spelling);
+  return [{ term: termOf(SAME.get(stem) ?? stem, spelling, 'word'), start, end: start + written.length }];
+}
+
+function readChinese(run: string): Word[] {
+  const kept = run.replace(EMPTY_CHINESE, (empty) => ' '.repeat(empty.length));
+  const words: Word[] = [];
+  for (let start = 0; start < kept.length; start++) {
+    if (kept[start] === ' ') continue;
+    words.push({ term: chineseTerm(kept.charAt(start)), start, end: start + 1 });
+    if ((kept[start + 1] ?? ' ') !== ' ')
+      words.push({ term: chineseTerm(kept.slice(start, start + 2)), start, end: start + 2 });
+  }
+  return words;
+}
+
+const chineseTerm = remembering((text) => termOf(text, text, text.length === 1 ? 'character' : 'pair'));
+
+function termOf(key: string, spelling: string, kind: Term['kind']): Term {
+  return { key, spelling, kind, isWeak: WEAK.has(key), notion: NOTIONS.get(key) };
+}
+
+function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, string> {
+  return new Map(lines.flatMap((line) => line.map((word) => [stemmer(word), stemmer(line[0] ?? word)])));
+}
+
+/** Stemming is the costly step, and a registry repeats the same few thousand words. */
+function remembering<Value>(read: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    let value = known.get(text);
+    if (value === undefined) {
+      if (known.size >= MAX_REMEMBERED_RUNS) known.clear();
+      known.set(text, (value = read(text)));
+    }
+    return value;
+  };
 }

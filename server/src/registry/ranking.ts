@@ -5,6 +5,7 @@ import { Ranker } from '../matching/ranker';
 import type { Skill } from '../skill/skill';
 import { catalogOf, type Catalog } from './catalog';
 import type { Registry, SkillIndex } from './registry';
+import { wholeCardOf } from './rivals';
 
 /** Ranks by what the host shows its model. Ask again after a change: only what changed is read anew. */
 export function rankerFor(registry: Registry, host: HostId): Ranker<Skill> {
@@ -13,8 +14,9 @@ export function rankerFor(registry: Registry, host: HostId): Ranker<Skill> {
 
 /** For what-if questions: ranks just these entries of a host's listing. */
 export function cardOf(host: HostId, { name, listed, description, skill }: Entry): Card {
-  if (host !== 'custom') return { name, description: listed };
-  return { name, description, usage: skill.usage, disallowed: skill.disallowed, examples: skill.examples };
+  return host === 'custom'
+    ? { ...wholeCardOf(skill), name, description }
+    : { name, description: listed, location: skill.file };
 }
 
 function listingRankers(): ListingRankers {

@@ -1,40 +1,120 @@
-import { prepareQuery } from '../matching/query';
-import type { Vectors } from '../matching/vectors';
+import { hostFolderOf } from '../hosts/folders';
+import type { Card } from '../matching/card';
+import type { MeaningSpace } from '../matching/meaning-space';
+import { Overlaps, type Neighbour } from '../matching/overlap/overlaps';
 import type { Skill } from '../skill/skill';
-import { defaultHost } from './catalog';
-import { rankerFor } from './ranking';
-import type { Registry } from './registry';
+import { isInside } from '../workspace/paths';
+import { standingOf } from './placement';
+import type { Registry, SkillIndex } from './registry';
 
-export interface Rival {
-  readonly skill: Skill;
-  /** From 0 to 1. */
-  readonly score: number;
-  /** The words that both claim, as the asking skill writes them, weightiest first. */
+export interface Rival extends Neighbour<Skill> {
+  /** The words that both claim, as the asking skill writes them, weightiest first. Worked out when read. */
   readonly contestedWords: readonly string[];
 }
 
 /** The skills most like this one among those that some host lists with it, overlapping or not. */
 export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Rival[] {
-  const filter = (other: Skill): boolean => other !== skill;
-  const { candidates } = rankerFor(registry, defaultHost(registry)).rank(prepareQuery(skill.description), {
-    limit,
-    filter,
-  });
-  return candidates.map(({ skill, score, matchedWords }) => ({ skill, score, contestedWords: matchedWords }));
+  const overlaps = overlapsIn(registry);
+  const nearest: Neighbour<Skill>[] = [];
+  for (const neighbour of overlaps.nearest(skill)) {
+    if (nearest.length >= limit) break;
+    const isRepeat = [skill, ...nearest.map((near) => near.skill)].some(
+      ({ name }) => name === neighbour.skill.name,
+    );
+    if (!isRepeat && areListedTogether(registry, skill, neighbour.skill)) nearest.push(neighbour);
+  }
+  return nearest.map((neighbour) => rivalOf(overlaps, skill, neighbour));
 }
 
-/** The rivals that one request would fit as well as this skill, nearest first. */
+/** The rivals that one request would fit as well as this skill, nearest first, less those that are accepted. */
 export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
-  return nearestRivals(registry, skill, 10).filter(({ score }) => score > 0.5);
+  const overlaps = overlapsIn(registry);
+  return overlaps
+    .overlapping(skill)
+    .filter(
+      (rival) => !isAccepted(registry, skill, rival.skill) && areListedTogether(registry, skill, rival.skill),
+    )
+    .map((neighbour) => rivalOf(overlaps, skill, neighbour));
 }
 
-const vectorsByRegistry = new WeakMap<Registry, Vectors | undefined>();
-
-/** The texts whose vectors `useVectors` should know. */
+/** The texts whose vectors the space given to `judgeByMeaning` should know. */
 export function meaningsIn(registry: Registry): string[] {
-  return registry.skills.map(({ description }) => description);
+  return overlapsIn(registry).meanings();
 }
 
-export function useVectors(registry: Registry, vectors: Vectors | undefined): void {
-  vectorsByRegistry.set(registry, vectors);
+/** From now on overlaps weigh meaning too, or with undefined no longer do. */
+export function judgeByMeaning(registry: Registry, space: MeaningSpace | undefined): void {
+  overlapsIn(registry).space = space;
+  // Findings are kept for a revision, and those on overlap may now differ.
+  registry.revision++;
+}
+
+/** The whole of what the author wrote: an overlap is there whichever part of it a host cuts. */
+export function wholeCardOf({ name, description, usage, disallowed, examples, file }: Skill): Card {
+  return { name, description, usage, disallowed, examples, location: file };
+}
+
+class RivalIndex implements SkillIndex {
+  readonly overlaps = new Overlaps<Skill>();
+
+  add(skill: Skill): void {
+    if (skill.enabled && (skill.description || skill.usage.length > 0))
+      this.overlaps.add(skill, wholeCardOf(skill));
+  }
+
+  remove(skill: Skill): void {
+    this.overlaps.remove(skill);
+  }
+}
+
+function createIndex(): RivalIndex {
+  return new RivalIndex();
+}
+
+function overlapsIn(registry: Registry): Overlaps<Skill> {
+  return registry.index(createIndex).overlaps;
+}
+
+function rivalOf(
+  overlaps: Overlaps<Skill>,
+  own: Skill,
+  { skill, score, isByMeaning }: Neighbour<Skill>,
+): Rival {
+  return {
+    skill,
+    score,
+    isByMeaning,
+    get contestedWords() {
+      return overlaps.contestedWords(own, skill);
+    },
+  };
+}
+
+function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
+  // An entry for namesakes holds their name twice.
+  const holdsBoth = (names: readonly string[]): boolean =>
+    names.includes(a.name) && names.toSpliced(names.indexOf(a.name), 1).includes(b.name);
+  return [a, b].some((skill) => registry.configOf(skill).acceptedOverlaps.some(holdsBoth));
+}
+
+function areListedTogether(registry: Registry, a: Skill, b: Skill): boolean {
+  if (!shareProject(registry, a, b)) return false;
+  const hosts = [...new Set([...registry.targetsOf(a), ...registry.targetsOf(b)])];
+  const standings = hosts.map((host) => [a, b].map((skill) => standingOf(registry, skill, host).status));
+  // A skill that one host hides is meant to be called by name, even if another host ignores the wish.
+  return (
+    !standings.flat().includes('hidden') &&
+    standings.some((pair) => pair.every((status) => status === 'loaded'))
+  );
+}
+
+/** Hosts read the skill folders from a project's root down, and the user's own, but not another project's. */
+function shareProject(registry: Registry, a: Skill, b: Skill): boolean {
+  const projectsOf = (skill: Skill): string[] =>
+    registry.rootOf(skill)?.scope === 'user'
+      ? []
+      : registry.foldersOf(skill).flatMap((folder) => hostFolderOf(folder)?.base ?? []);
+  const [first, second] = [projectsOf(a), projectsOf(b)];
+  const areNested = (x: string): boolean => second.some((y) => isInside(x, y) || isInside(y, x));
+  return first.length === 0 || second.length === 0 || first.some(areNested);
 }

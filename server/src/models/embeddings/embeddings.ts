@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
+import { MeaningSpace, REFERENCE_TEXTS } from '../../matching/meaning-space';
 import type { Query } from '../../matching/query';
 import type { Ranker } from '../../matching/ranker';
 import type { Similarity } from '../../matching/ranking';
-import { dot } from '../../matching/vectors';
 import type { Registry } from '../../registry/registry';
-import { meaningsIn, useVectors } from '../../registry/rivals';
+import { judgeByMeaning, meaningsIn } from '../../registry/rivals';
 import { UserError } from '../../workspace/faults';
 import { endpointOf } from '../endpoint';
 import { VectorStore, type KeySource } from './store';
@@ -17,6 +17,8 @@ export interface EmbeddingChoice {
 
 /** Adds an embedding model's sense of meaning to ranking and overlap. Preparing throws a `ModelError`. */
 export class Embeddings {
+  private space: MeaningSpace | undefined;
+
   private constructor(private readonly store: VectorStore) {}
 
   /** Undefined when no model was chosen. */
@@ -33,23 +35,26 @@ export class Embeddings {
   }
 
   prepare<Skill>(ranker: Ranker<Skill>, queries: readonly Query[], signal?: AbortSignal): Promise<void> {
-    return this.store.fill([...queries.map(({ meaning }) => meaning), ...ranker.meanings()], signal);
+    return this.fill([...queries.map(({ meaning }) => meaning), ...ranker.meanings()], signal);
   }
 
-  /** Never waits: undefined until the query has been prepared. */
-  similarity<Skill>(ranker: Ranker<Skill>, query: Query): Similarity<Skill> | undefined {
-    const { vectors } = this.store;
-    const asked = vectors(query.meaning);
-    if (!asked) return undefined;
-    return (skill) => {
-      const offered = vectors(ranker.meaningOf(skill));
-      return offered && dot(asked, offered);
-    };
+  /** Never waits: undefined until the query has been prepared, or if the model does not read its language. */
+  similarity<Skill>(ranker: Ranker<Skill>, { meaning }: Query): Similarity<Skill> | undefined {
+    const { space } = this;
+    return space?.understands(meaning)
+      ? (skill) => space.cosine(meaning, ranker.meaningOf(skill))
+      : undefined;
   }
 
   /** From then on, the registry's overlaps are judged by meaning too. */
   async prepareOverlap(registry: Registry, signal?: AbortSignal): Promise<void> {
-    await this.store.fill(meaningsIn(registry), signal);
-    useVectors(registry, this.store.vectors);
+    await this.fill(meaningsIn(registry), signal);
+    signal?.throwIfAborted();
+    judgeByMeaning(registry, this.space);
+  }
+
+  private async fill(texts: readonly string[], signal: AbortSignal | undefined): Promise<void> {
+    await this.store.fill([...REFERENCE_TEXTS, ...texts], signal);
+    if (!this.space?.isCurrent) this.space = new MeaningSpace(this.store.vectors);
   }
 }

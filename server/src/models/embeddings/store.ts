@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { unitVector, type Vectors } from '../../matching/vectors';
+import { unitVector, type Vectors } from '../../matching/meaning-space';
 import type { Endpoint } from '../endpoint';
 import { ModelError } from '../errors';
 import { loadVector, storeVector } from './cache';
@@ -56,7 +56,7 @@ export class VectorStore {
         this.dimensions = undefined;
         throw new ModelError('malformed', model);
       }
-      const vector = unitVector(reply);
+      const vector = unitVector(Float32Array.from(reply));
       this.known.set(text, vector);
       await storeVector(model, text, vector);
     }

@@ -1,0 +1,154 @@
+import { byIdentity, meaningOfCard, type Card } from '../card';
+import type { MeaningSpace } from '../meaning-space';
+import { spellOut } from '../spell-out';
+import { wordsOf, type Word } from '../words';
+import { contestBetween } from './contest';
+import { LikenessGraph, type Vertex } from './graph';
+import { profileOf } from './profile';
+
+/** The least contest that counts as an overlap. */
+const OVERLAP = 0.41;
+/** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
+const AS_NEAR = 0.6;
+/** The contest grows e-fold with every `step` by which the meanings are nearer than `even`. */
+const MEANING = { even: 0.3, step: 0.7 };
+/** Less alike than this is not even a distant rival. */
+const MIN_RIVAL_LIKENESS = 0.04;
+
+export interface Neighbour<Skill> {
+  readonly skill: Skill;
+  /** The cosine of their words, from 0 to 1. */
+  readonly score: number;
+  /** Their words alone would not have made it an overlap. */
+  readonly isByMeaning?: boolean;
+}
+
+interface Entry<Skill> {
+  readonly key: string;
+  readonly vertex: Vertex;
+  /** Copies of one card count once, so they neither rival each other nor make their words look common. */
+  readonly copies: Map<Skill, Card>;
+  /** A contest depends on the pair and its likeness alone. */
+  readonly contests: WeakMap<Vertex, { likeness: number; contest: number }>;
+}
+
+/** Finds the cards that one request would fit equally, among cards that come and go. */
+export class Overlaps<Skill> {
+  space: MeaningSpace | undefined;
+  private readonly graph = new LikenessGraph();
+  private readonly byKey = new Map<string, Entry<Skill>>();
+  private readonly bySkill = new Map<Skill, Entry<Skill>>();
+  private readonly byVertex = new Map<Vertex, Entry<Skill>>();
+
+  add(skill: Skill, card: Card): void {
+    const key = [card.name, card.description, card.usage, card.disallowed].join('\0');
+    let entry = this.byKey.get(key);
+    if (!entry) {
+      entry = { key, vertex: this.graph.add(profileOf(card)), copies: new Map(), contests: new WeakMap() };
+      this.byKey.set(key, entry);
+      this.byVertex.set(entry.vertex, entry);
+    }
+    entry.copies.set(skill, card);
+    this.bySkill.set(skill, entry);
+  }
+
+  remove(skill: Skill): void {
+    const entry = this.bySkill.get(skill);
+    this.bySkill.delete(skill);
+    if (!entry?.copies.delete(skill) || entry.copies.size > 0) return;
+    this.graph.remove(entry.vertex);
+    this.byKey.delete(entry.key);
+    this.byVertex.delete(entry.vertex);
+  }
+
+  /** The texts whose vectors `space` should know. */
+  meanings(): string[] {
+    return [...this.byVertex.keys()].map(meaningOfVertex);
+  }
+
+  /** Nearest first. */
+  overlapping(skill: Skill): Neighbour<Skill>[] {
+    const entry = this.settled(skill);
+    if (!entry) return [];
+    const found: [Vertex, number, boolean][] = [];
+    for (const [other, likeness] of entry.vertex.neighbours) {
+      const contest = contestOf(entry, other, likeness);
+      const factor = contest > 0 ? this.meaningFactor(entry.vertex, other) : 1;
+      if (contest * factor < OVERLAP) continue;
+      // Where many cards are as near, what the two share is a field or a boilerplate, not a job.
+      const crowding = Math.sqrt(Math.max(crowdOf(entry.vertex, likeness), crowdOf(other, likeness)));
+      if (contest * factor >= OVERLAP * crowding) found.push([other, likeness, contest < OVERLAP * crowding]);
+    }
+    return this.neighboursOf(found);
+  }
+
+  /** Whether or not they overlap, nearest first. */
+  nearest(skill: Skill): Neighbour<Skill>[] {
+    const entry = this.settled(skill);
+    return entry ? this.neighboursOf(this.graph.likenessesOf(entry.vertex, MIN_RIVAL_LIKENESS)) : [];
+  }
+
+  /** The words of the skill's claims that a rival has too, weightiest first. */
+  contestedWords(skill: Skill, rival: Skill): string[] {
+    const [own, other] = [skill, rival].map((one) => this.settled(one)?.vertex.profile);
+    if (!own || !other) return [];
+    const weightOf = ({ term: { key } }: Word): number =>
+      (own.weights.get(key) ?? 0) * (other.weights.get(key) ?? 0) * this.graph.rarityOf(key);
+    const words = wordsOf(own.claims).filter(({ term }) => !term.isWeak);
+    const weighted = words
+      .map((word) => ({ ...word, weight: weightOf(word) }))
+      .filter(({ weight }) => weight > 0);
+    return spellOut(own.claims, weighted);
+  }
+
+  private settled(skill: Skill): Entry<Skill> | undefined {
+    this.graph.settle();
+    return this.bySkill.get(skill);
+  }
+
+  private meaningFactor(a: Vertex, b: Vertex): number {
+    const { space } = this;
+    if (!space) return 1;
+    const [first, second] = [meaningOfVertex(a), meaningOfVertex(b)];
+    const cosine =
+      space.understands(first) && space.understands(second) ? space.cosine(first, second) : undefined;
+    return cosine === undefined ? 1 : Math.exp((cosine - MEANING.even) / MEANING.step);
+  }
+
+  private neighboursOf(found: readonly (readonly [Vertex, number, boolean?])[]): Neighbour<Skill>[] {
+    return found
+      .flatMap(([vertex, score, isByMeaning]) =>
+        [...(this.byVertex.get(vertex)?.copies ?? [])].map(([skill, card]) => ({
+          skill,
+          card,
+          score,
+          isByMeaning,
+        })),
+      )
+      .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
+  }
+}
+
+function contestOf({ vertex, contests }: Entry<unknown>, other: Vertex, likeness: number): number {
+  let kept = contests.get(other);
+  if (kept?.likeness !== likeness) {
+    kept = { likeness, contest: contestBetween(vertex.profile, other.profile, likeness) };
+    contests.set(other, kept);
+  }
+  return kept.contest;
+}
+
+/** Counts the pair's other half too, so it is at least 1. */
+function crowdOf({ neighbours }: Vertex, likeness: number): number {
+  let count = 0;
+  for (const near of neighbours.values()) if (near > likeness * AS_NEAR) count++;
+  return count;
+}
+
+const meanings = new WeakMap<Vertex, string>();
+
+function meaningOfVertex(vertex: Vertex): string {
+  const meaning = meanings.get(vertex) ?? meaningOfCard(vertex.profile.card);
+  meanings.set(vertex, meaning);
+  return meaning;
+}

@@ -1,0 +1,52 @@
+/** The passages that have one feature, each known by a small number, with the feature's weight in each. */
+export class Postings {
+  readonly slots: number[] = [];
+  readonly weights: number[] = [];
+
+  add(slot: number, weight: number): void {
+    this.slots.push(slot);
+    this.weights.push(weight);
+  }
+
+  remove(slot: number): void {
+    const at = this.slots.indexOf(slot);
+    this.slots.splice(at, 1);
+    this.weights.splice(at, 1);
+  }
+
+  weightOf(slot: number): number {
+    return this.weights[this.slots.indexOf(slot)] ?? 0;
+  }
+
+  /** `touched` gains the slots whose sum was zero. */
+  addTo(sums: Float64Array, factor: number, touched?: number[]): void {
+    const { slots, weights } = this;
+    for (let at = 0; at < slots.length; at++) {
+      const slot = slots[at] ?? 0;
+      const sum = sums[slot] ?? 0;
+      if (touched && sum === 0) touched.push(slot);
+      sums[slot] = sum + factor * (weights[at] ?? 0);
+    }
+  }
+}
+
+/** Hands out small numbers, and takes them back. */
+export class Slots {
+  private readonly free: number[] = [];
+  private count = 0;
+  private sums = new Float64Array(0);
+
+  take(): number {
+    return this.free.pop() ?? this.count++;
+  }
+
+  release(slot: number): void {
+    this.free.push(slot);
+  }
+
+  /** A number for each slot: zero at first, then as the caller left it. */
+  scratch(): Float64Array {
+    if (this.sums.length < this.count) this.sums = new Float64Array(Math.ceil(this.count * 1.25));
+    return this.sums;
+  }
+}

@@ -1,0 +1,138 @@
+import type { Card } from './card';
+import { featuresOfCard, featuresOfExample } from './card-features';
+import { eachFeature, type Features } from './features';
+import { Postings, Slots } from './postings';
+import type { Query } from './query';
+import { spellOut } from './spell-out';
+import type { Word } from './words';
+
+/** In a handful of skills, a word that all have can still be a rare one. */
+const IMAGINED_SKILLS = 5;
+const EXAMPLE_WEIGHT = 0.5;
+/** A word that shares less than this, a fragment or two, is not shown as a match. */
+const WHOLE_WORD = 0.4;
+
+interface Passage {
+  readonly slot: number;
+  readonly features: readonly string[];
+}
+
+/** A card as the index holds it. */
+export interface Indexed extends Passage {
+  readonly card: Card;
+  readonly examples: readonly (Passage & { readonly query: string; readonly use: boolean })[];
+}
+
+class FeaturePostings extends Postings {
+  /** How many cards claim the feature. Examples do not count, so leaving one out moves no other score. */
+  claimants = 0;
+}
+
+/**
+ * Scores cards by the cosine of their features and a request's. Rarity weighs the request's side alone,
+ * so a card's weights never depend on other cards, and one can be replaced without touching the rest.
+ */
+export class WordIndex {
+  private readonly postings = new Map<string, FeaturePostings>();
+  private readonly slots = new Slots();
+  private size = 0;
+
+  add(card: Card): Indexed {
+    this.size++;
+    const examples = (card.examples ?? []).map(({ query, use }) => ({
+      ...this.post(featuresOfExample(query), false),
+      query: query.trim(),
+      use,
+    }));
+    return { ...this.post(featuresOfCard(card), true), card, examples };
+  }
+
+  remove(indexed: Indexed): void {
+    this.size--;
+    this.withdraw(indexed, true);
+    for (const example of indexed.examples) this.withdraw(example, false);
+  }
+
+  /** The scorer is good until the next call. */
+  scorer(query: Query, withoutOwnExample = false): (indexed: Indexed) => number {
+    const sums = this.slots.scratch().fill(0);
+    const { features, weights } = query;
+    let squares = 0;
+    for (let at = 0; at < features.length; at++) {
+      const postings = this.postings.get(features[at] ?? '');
+      const weight = (weights[at] ?? 0) * this.rarityOf(postings);
+      postings?.addTo(sums, weight);
+      squares += weight * weight;
+    }
+    const length = Math.sqrt(squares) || 1;
+    const leftOut = withoutOwnExample ? query.text.trim() : undefined;
+    return ({ slot, examples }) => {
+      const score = (sums[slot] ?? 0) / length;
+      if (examples.length === 0) return score;
+      let [fit, misfit] = [0, 0];
+      for (const example of examples) {
+        const likeness = example.query === leftOut ? 0 : (sums[example.slot] ?? 0) / length;
+        if (example.use) fit = Math.max(fit, likeness);
+        else misfit = Math.max(misfit, likeness);
+      }
+      return (score + (1 - score) * EXAMPLE_WEIGHT * fit) * (1 - Math.max(0, misfit - fit));
+    };
+  }
+
+  /** The words of the request that speak for the card, and against it. */
+  explain(
+    query: Query,
+    indexed: Indexed,
+    withoutOwnExample = false,
+  ): { matchedWords: string[]; excludedWords: string[] } {
+    const examples = indexed.examples.filter(
+      (example) => example.use && !(withoutOwnExample && example.query === query.text.trim()),
+    );
+    const tallies = new Map<Word, { weight: number; squares: number }>();
+    eachFeature(query.text, (feature, weight, word) => {
+      const postings = this.postings.get(feature);
+      const held = [indexed, ...examples].map(({ slot }) => postings?.weightOf(slot)).find(Boolean);
+      if (!held) return;
+      const tally = tallies.get(word) ?? { weight: 0, squares: 0 };
+      tallies.set(word, {
+        weight: tally.weight + weight * held * this.rarityOf(postings),
+        squares: tally.squares + weight ** 2,
+      });
+    });
+    const matches = [...tallies].filter(([, { squares }]) => squares >= WHOLE_WORD);
+    const spell = (sign: number): string[] =>
+      spellOut(
+        query.text,
+        matches
+          .map(([word, { weight }]) => ({ ...word, weight: weight * sign }))
+          .filter(({ weight }) => weight > 0),
+      );
+    return { matchedWords: spell(1), excludedWords: spell(-1) };
+  }
+
+  private rarityOf(postings: FeaturePostings | undefined): number {
+    return Math.log(1 + (this.size + IMAGINED_SKILLS) / ((postings?.claimants || 1) + 0.5));
+  }
+
+  private post(features: Features, isCard: boolean): Passage {
+    const slot = this.slots.take();
+    for (const [feature, weight] of features) {
+      let postings = this.postings.get(feature);
+      if (!postings) this.postings.set(feature, (postings = new FeaturePostings()));
+      postings.add(slot, weight);
+      if (isCard && weight > 0) postings.claimants++;
+    }
+    return { slot, features: [...features.keys()] };
+  }
+
+  private withdraw({ slot, features }: Passage, isCard: boolean): void {
+    for (const feature of features) {
+      const postings = this.postings.get(feature);
+      if (!postings) continue;
+      if (isCard && postings.weightOf(slot) > 0) postings.claimants--;
+      postings.remove(slot);
+      if (postings.slots.length === 0) this.postings.delete(feature);
+    }
+    this.slots.release(slot);
+  }
+}

@@ -1,0 +1,118 @@
+import * as l10n from '@vscode/l10n';
+import { contestedSpan } from '../../matching/overlap/contested-span';
+import { sharedRequest } from '../../matching/overlap/shared-request';
+import { overlapsOf, wholeCardOf, type Rival } from '../../registry/rivals';
+import { narrow } from '../../skill/mention';
+import { locateField, type Skill } from '../../skill/skill';
+import { textAt, type Location } from '../../workspace/source';
+import { skillWith } from '../example';
+import { sentences } from '../harm';
+import type { Context, Problem, Rule } from '../rule';
+import { BLANK, overlapFixes } from './overlap-fixes';
+
+const MAX_WORDS_SHOWN = 4;
+
+const PACKING =
+  'description: Writes a packing list for a trip. Use when the user asks what to pack for a trip.';
+const suitcase = (description: string): ReturnType<typeof skillWith> => ({
+  ...skillWith(['name: pack-list', PACKING]),
+  ...skillWith(['name: suitcase', `description: ${description}`], '', 'suitcase'),
+});
+
+export const descriptionOverlap: Rule = {
+  id: 'description-overlap',
+  severity: 'warning',
+  summary: 'One request would fit this skill and another equally well.',
+  explanation: `The model then picks either, and which one changes with the wording and the order of the listing. Merge the
+two, or say in one description which requests belong to the other and name it. To keep both as they are, list the pair under
+\`acceptedOverlaps\` in \`skilldesk.yaml\`.
+
+Shared boilerplate, members of a family with different subjects, copies of one skill, and skills that no host lists together
+are not reported. A pair that only an embedding model finds is info. See [Ranking and overlap](../matching.md).`,
+  examples: [
+    {
+      bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
+      good: suitcase(
+        'Checks a suitcase against airline size limits. Use before a flight. Not for packing lists (use pack-list).',
+      ),
+    },
+  ],
+  *checkAmongOthers(context) {
+    const { skill, registry } = context;
+    if (skill.description.includes(BLANK)) yield* unfinishedBoundary(skill);
+    const [nearest, ...others] = overlapsOf(registry, skill);
+    if (nearest) yield overlapWith(context, nearest, others);
+  },
+};
+
+function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
+  const rivals = [nearest, ...others];
+  const request = requestFor(skill, nearest.skill);
+  const words = nearest.contestedWords;
+  const otherNames = new Set(others.map((rival) => rival.skill.name));
+  otherNames.delete(nearest.skill.name);
+  return {
+    ...placeOf(skill, words),
+    severity: rivals.every(({ isByMeaning }) => isByMeaning) ? 'info' : undefined,
+    message: sentences(
+      describeContest(nearest.skill.name, request, words),
+      otherNames.size > 0 ? l10n.t('It also overlaps {0}.', quoted([...otherNames])) : '',
+      l10n.t('Say in one of the descriptions which requests belong to the other skill, or merge the skills.'),
+    ),
+    related: rivals.map((rival) => ({
+      ...locateField(rival.skill, 'description'),
+      message: l10n.t('The description of "{0}"', rival.skill.name),
+    })),
+    fixes: () =>
+      overlapFixes(
+        registry,
+        skill,
+        rivals.map((rival) => rival.skill),
+        request,
+      ),
+  };
+}
+
+function describeContest(rival: string, request: string | undefined, words: readonly string[]): string {
+  if (request)
+    return l10n.t(
+      'A request such as "{1}" fits "{0}" as well as this skill, so the model may pick either.',
+      rival,
+      request,
+    );
+  return words.length > 0
+    ? l10n.t('This skill and "{0}" both claim {1}, so the model may pick either.', rival, quoted(words))
+    : l10n.t('This skill and "{0}" claim the same requests, so the model may pick either.', rival);
+}
+
+function quoted(texts: readonly string[]): string {
+  const shown = texts.slice(0, MAX_WORDS_SHOWN).map((text) => `"${text}"`);
+  return shown.join(', ') + (texts.length > shown.length ? ', …' : '');
+}
+
+function placeOf(skill: Skill, words: readonly string[]): Location {
+  const { source, span } = locateField(skill, skill.description ? 'description' : 'usage');
+  const within = contestedSpan(textAt(source, span), words);
+  return { source, span: within ? { start: span.start + within.start, end: span.start + within.end } : span };
+}
+
+/** Naming the rival silences the overlap, so the sentence that does so must not be left half written. */
+function* unfinishedBoundary(skill: Skill): Generator<Problem> {
+  if (!new RegExp(`(?:Not for|不适用于) ${BLANK}`).test(skill.description)) return;
+  const { source, span } = locateField(skill, 'description');
+  yield {
+    source,
+    span: narrow(source, span, BLANK),
+    message: l10n.t(
+      'This sentence is unfinished, so it draws no boundary. Say which requests belong to the other skill.',
+    ),
+  };
+}
+
+const requests = new WeakMap<Skill, { rival: Skill; request: string | undefined }>();
+
+function requestFor(skill: Skill, rival: Skill): string | undefined {
+  if (requests.get(skill)?.rival !== rival)
+    requests.set(skill, { rival, request: sharedRequest(wholeCardOf(skill), wholeCardOf(rival)) });
+  return requests.get(skill)?.request;
+}

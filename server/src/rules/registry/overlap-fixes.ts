@@ -1,0 +1,87 @@
+import * as l10n from '@vscode/l10n';
+import { URI } from 'vscode-uri';
+import { changeConfig } from '../../registry/config-change';
+import type { Registry } from '../../registry/registry';
+import { appendItems } from '../../skill/data/edit';
+import { setFieldEverywhere } from '../../skill/set-field';
+import { locateField, type Skill } from '../../skill/skill';
+import { UserError } from '../../workspace/faults';
+import type { Fix } from '../finding';
+
+/** Where the author finishes a boundary sentence. */
+export const BLANK = '___';
+
+const MAX_RIVALS = 3;
+
+/** `rivals` come nearest first, and `request` fits the skill and the nearest. */
+export function overlapFixes(
+  registry: Registry,
+  skill: Skill,
+  rivals: readonly Skill[],
+  request: string | undefined,
+): Fix[] {
+  const distinct = rivals.filter((rival, at) => rivals.findIndex(({ name }) => name === rival.name) === at);
+  return distinct.slice(0, MAX_RIVALS).flatMap((rival, position) => [
+    action(l10n.t('Open side by side with "{0}"', rival.name), 'openSideBySide', uriOf(skill), uriOf(rival)),
+    ...(position > 0 ? [] : [simulation(request)]),
+    // A sentence cannot tell namesakes apart by name.
+    ...(rival.name === skill.name ? [] : [boundary(skill, rival)]),
+    action(
+      l10n.t('Sharpen this description and that of "{0}" with a model', rival.name),
+      'sharpenOverlap',
+      uriOf(skill),
+      uriOf(rival),
+    ),
+    ...acceptance(registry, skill, rival),
+  ]);
+}
+
+function action(title: string, command: string, ...args: string[]): Fix {
+  return { title, isSafe: false, changes: [], command: { id: `skilldesk.${command}`, arguments: args } };
+}
+
+function simulation(request: string | undefined): Fix {
+  return request
+    ? action(l10n.t('Simulate routing for "{0}"', request), 'simulateRouting', request)
+    : action(l10n.t('Simulate routing'), 'simulateRouting');
+}
+
+/** Written in the description's language, which need not be the editor's. */
+function boundary(skill: Skill, rival: Skill): Fix {
+  const { description } = skill;
+  const text = /\p{sc=Han}{2}\P{L}*$/u.test(description.slice(-200))
+    ? `${description.replace(/(?<![。！？.])$/, '。')}不适用于 ${BLANK}（请用 ${rival.name}）。`
+    : `${description.replace(/(?<![.!?]["'”)]?|^)$/, '.')} Not for ${BLANK} (use ${rival.name}).`;
+  return {
+    ...action(
+      l10n.t('Add a boundary sentence that names "{0}"', rival.name),
+      'selectBlank',
+      uriOf(skill),
+      BLANK,
+    ),
+    changes: setFieldEverywhere(skill, 'description', text.trim()),
+  };
+}
+
+function acceptance(registry: Registry, skill: Skill, rival: Skill): Fix[] {
+  try {
+    const change = changeConfig(registry, skill, (document) =>
+      appendItems(document, ['acceptedOverlaps'], [[skill.name, rival.name]]),
+    );
+    return [
+      {
+        title: l10n.t('Accept the overlap with "{0}" in skilldesk.yaml', rival.name),
+        isSafe: false,
+        changes: [change],
+      },
+    ];
+  } catch (error) {
+    // The file has no place for the pair, which another rule reports.
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+function uriOf(skill: Skill): string {
+  return URI.file(locateField(skill, 'description').source.path).toString();
+}

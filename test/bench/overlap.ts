@@ -1,0 +1,102 @@
+// Usage: npm run bench -- overlap FOLDER [--pairs FILE] [--sample N] [--speed] [--embedding-url URL --embedding-model NAME]
+// FOLDER holds collections of skills. FILE has a line for each labelled pair: {a, b: {name, description}, overlap}.
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { select } from '../../server/src/cli/selection';
+import { Registry } from '../../server/src/registry/registry';
+import { overlapsOf } from '../../server/src/registry/rivals';
+import { disk } from '../../server/src/workspace/disk';
+import { MemoryWorkspace } from '../../server/src/workspace/memory';
+import { cpuMs, embeddingsIn, percent, readLines } from './labelled';
+import { tenfold } from './tenfold';
+
+const ROOT = '/skills';
+
+export async function run(folder: string, flags: string[]) {
+  const valueOf = (flag) => flags.includes(flag) && flags[flags.indexOf(flag) + 1];
+  if (flags.includes('--speed')) return console.table([folder, tenfold(folder)].map(speedIn));
+  const embeddings = await embeddingsIn(flags);
+  const { registry } = select([folder]);
+  const pairs = await pairsIn(registry, embeddings);
+  const counts = { 'as one registry': { skills: registry.skills.length, pairs: pairs.length } };
+  for (const { name } of disk.list(folder).filter(({ kind }) => kind === 'folder')) {
+    const alone = select([path.join(folder, name)]).registry;
+    counts[name] = { skills: alone.skills.length, pairs: (await pairsIn(alone, embeddings)).length };
+  }
+  console.table(counts);
+  if (valueOf('--pairs')) {
+    const labelled = readLines(valueOf('--pairs'));
+    console.table({
+      'among all skills': await accuracyOn(labelled, registry.skills, embeddings),
+      'the two alone': await accuracyOn(labelled, [], embeddings),
+    });
+  }
+  const shuffled = pairs.map((pair) => ({ pair, order: digestOf(pair) })).sort((a, b) => a.order - b.order);
+  for (const { pair } of shuffled.slice(0, Number(valueOf('--sample'))))
+    console.log(`\n${pair.map(({ name, description }) => `${name}: ${description}`).join('\n')}`);
+}
+
+async function pairsIn(registry: Registry, embeddings) {
+  await embeddings?.prepareOverlap(registry);
+  return registry.skills.flatMap((skill) =>
+    overlapsOf(registry, skill)
+      .filter((rival) => skill.file < rival.skill.file)
+      .map((rival) => [skill, rival.skill]),
+  );
+}
+
+/** Adds one pair at a time to the other skills. */
+async function accuracyOn(labelled, others, embeddings) {
+  const { registry, write } = registryOf(others);
+  const reported = [];
+  for (const pair of labelled) {
+    const [a, b] = [write('a', pair.a), write('b', pair.b)];
+    await embeddings?.prepareOverlap(registry);
+    if (overlapsOf(registry, a).some(({ skill }) => skill === b)) reported.push(pair);
+  }
+  const real = (pairs) => pairs.filter(({ overlap }) => overlap).length;
+  return {
+    precision: percent(real(reported), reported.length),
+    recall: percent(real(reported), real(labelled)),
+  };
+}
+
+function speedIn(folder: string) {
+  const { registry, write } = registryOf(select([folder]).skills);
+  const { skills } = registry;
+  const cold = cpuMs(() => skills.forEach((skill) => overlapsOf(registry, skill)));
+  const edits = Array.from({ length: 200 }, (_, round) => {
+    const at = (round * 37) % skills.length;
+    const added = skills[(at + 1) % skills.length].description.slice(0, 40);
+    const skill = write(at, { name: skills[at].name, description: `${skills[at].description} ${added}` });
+    return cpuMs(() => overlapsOf(registry, skill));
+  }).sort((a, b) => a - b);
+  return {
+    skills: skills.length,
+    'cold ms': cold,
+    'edit ms, median': edits[100],
+    'edit ms, p95': edits[190],
+  };
+}
+
+/** The cards as skills in one folder in memory, which `write` edits. */
+function registryOf(cards) {
+  const fileOf = (id) => `${ROOT}/${id}/SKILL.md`;
+  const textOf = ({ name, description }) =>
+    `---\nname: ${JSON.stringify(name)}\ndescription: ${JSON.stringify(description)}\n---\n`;
+  const byId = new Map(cards.map((card, at) => [fileOf(at), textOf(card)]));
+  const workspace = new MemoryWorkspace(Object.fromEntries(byId));
+  const registry = Registry.load(workspace, [{ path: ROOT, boundary: ROOT, scope: 'project' }]);
+  const write = (id, card) => {
+    workspace.write(fileOf(id), textOf(card));
+    registry.edited(fileOf(id));
+    return registry.ownerOf(fileOf(id));
+  };
+  return { registry, write };
+}
+
+const digestOf = (pair) =>
+  createHash('sha1')
+    .update(pair.map(({ description }) => description).join())
+    .digest()
+    .readUInt32BE();
