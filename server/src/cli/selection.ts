@@ -5,6 +5,7 @@ import type { Skill } from '../skill/skill';
 import { disk } from '../workspace/disk';
 import { UserError } from '../workspace/faults';
 import { isInside, parentOf, relativePath, selfAndParents, toCorePath } from '../workspace/paths';
+import { holdingStill } from '../workspace/still';
 import type { Workspace } from '../workspace/workspace';
 
 /** What the paths on a command line stand for. */
@@ -15,11 +16,8 @@ export interface Selection {
   readonly skills: readonly Skill[];
 }
 
-export function select(
-  paths: readonly string[],
-  options?: RegistryOptions,
-  workspace: Workspace = disk,
-): Selection {
+export function select(paths: readonly string[], options?: RegistryOptions): Selection {
+  const workspace = holdingStill(disk);
   const cwd = toCorePath('.');
   const chosen = (paths.length > 0 ? paths : ['.']).map((written) => {
     const path = toCorePath(written);

@@ -39,19 +39,19 @@ export function sourceFrom(path: string, content: string): SourceFile {
 }
 
 const lineStartsBySource = new WeakMap<SourceFile, number[]>();
+const LINE_END = /\r\n?|\n/g;
 
-export function lineStarts(source: SourceFile): readonly number[] {
-  let starts = lineStartsBySource.get(source);
-  if (!starts) {
-    starts = [0];
-    for (const lineEnd of source.text.matchAll(/\r\n?|\n/g)) starts.push(lineEnd.index + lineEnd[0].length);
-    lineStartsBySource.set(source, starts);
-  }
+/** Scans only until `isEnough`, as most findings are in a long file's first lines. */
+function lineStarts(source: SourceFile, isEnough: (starts: readonly number[]) => boolean): readonly number[] {
+  const starts = lineStartsBySource.get(source) ?? [0];
+  lineStartsBySource.set(source, starts);
+  LINE_END.lastIndex = starts.at(-1) ?? 0;
+  while (!isEnough(starts) && LINE_END.test(source.text)) starts.push(LINE_END.lastIndex);
   return starts;
 }
 
 export function positionAt(source: SourceFile, offset: number): Position {
-  const starts = lineStarts(source);
+  const starts = lineStarts(source, (known) => (known.at(-1) ?? 0) > offset);
   let low = 0;
   for (let high = starts.length - 1; low < high;) {
     const middle = (low + high + 1) >> 1;
@@ -62,7 +62,7 @@ export function positionAt(source: SourceFile, offset: number): Position {
 }
 
 export function offsetAt(source: SourceFile, { line, character }: Position): number {
-  const start = lineStarts(source)[line];
+  const start = lineStarts(source, (known) => known.length > line)[line];
   return start === undefined
     ? source.text.length
     : Math.min(start + character, lineAround(source, start).end);

@@ -1,0 +1,22 @@
+import { nameOf, parentOf } from './paths';
+import type { FolderEntry, Workspace } from './workspace';
+
+/** For one pass over files that hold still: each folder is listed once, and its listing answers what it can. */
+export function holdingStill(workspace: Workspace): Workspace {
+  const listings = new Map<string, readonly FolderEntry[]>();
+  return {
+    read: (path) => workspace.read(path),
+    realPath: (path) => workspace.realPath(path),
+    list(folder) {
+      const entries = listings.get(folder) ?? workspace.list(folder);
+      listings.set(folder, entries);
+      return entries;
+    },
+    kindOf(path) {
+      const name = nameOf(path);
+      return (
+        listings.get(parentOf(path))?.find((entry) => entry.name === name)?.kind ?? workspace.kindOf(path)
+      );
+    },
+  };
+}
