@@ -33,6 +33,9 @@ const REFUSAL = anyOf(
   /(?<=^\s?|[，,；;（(] ?|但|技能|skill ?)(?:不适合|不处理|不包括|不包含|不涉及|不支持|不触发|不做)/,
 );
 
+/** Every refusal holds one of these, and looking for them costs a tenth. */
+const MAY_REFUSE = /not|n['’]t|never|skip|avoid|exc[le]|scope|anti-|elsewhere|[不勿]/i;
+
 /** Sends the whole clause to another skill. */
 const REDIRECTION = anyOf(
   'i',
@@ -47,7 +50,7 @@ const RESUMPTION =
   /[;,] (?:but |only )?use (?:it |this skill )?(?:only )?(?:when|for)\b|\btriggers?:|(?<!不)适用于|触发(?:词|信号)/i;
 
 export function clausesOf(description: string): Clauses {
-  const text = description.slice(0, MAX_TEXT_LENGTH).replace(/[^\S\n]/g, ' ');
+  const text = description.slice(0, MAX_TEXT_LENGTH).replace(/[^\S\n ]/g, ' ');
   let claims = '';
   const refusals: string[] = [];
   for (const sentence of sentencesOf(text)) {
@@ -66,7 +69,7 @@ export function sentencesOf(text: string): string[] {
 
 function refusedIn(written: string): Span | undefined {
   const sentence = written.replaceAll('\n', ' ');
-  const refusal = REFUSAL.exec(sentence);
+  const refusal = MAY_REFUSE.test(sentence) ? REFUSAL.exec(sentence) : null;
   const marker = refusal ?? REDIRECTION.exec(sentence);
   if (!marker) return undefined;
   const before = sentence.slice(0, marker.index);

@@ -1,8 +1,10 @@
 import { MAX_TEXT_LENGTH } from './clauses';
 import { wordsOf, type Term, type Word } from './words';
 
-/** The weight of each thing that a text can share with another. */
-export type Features = Map<string, number>;
+/** A hash of a word, phrase, notion or fragment. Numbers are far quicker to look up, and a rare clash is harmless. */
+export type Feature = number;
+
+export type Features = Map<Feature, number>;
 
 const WEAK_WEIGHT = 0.8;
 const CHARACTER_WEIGHT = 0.8;
@@ -15,7 +17,7 @@ export function featuresOf(
   texts: readonly (readonly [text: string, times: number])[],
   ceiling: number,
 ): Features {
-  const tallies = new Map<string, { weight: number; count: number }>();
+  const tallies = new Map<Feature, { weight: number; count: number }>();
   for (const [text, times] of texts) {
     eachFeature(text, (feature, weight) => {
       const tally = tallies.get(feature);
@@ -32,13 +34,13 @@ export function featuresOf(
 
 export function eachFeature(
   text: string,
-  visit: (feature: string, weight: number, word: Word) => void,
+  visit: (feature: Feature, weight: number, word: Word) => void,
 ): void {
   let previous: Word | undefined;
   for (const word of wordsOf(text.slice(0, MAX_TEXT_LENGTH))) {
     for (const [feature, weight] of featuresOfTerm(word.term)) visit(feature, weight, word);
     if (previous && isPhrase(text, previous, word))
-      visit(`${previous.term.key} ${word.term.key}`, PHRASE_WEIGHT, word);
+      visit(hashOf(`${previous.term.key} ${word.term.key}`), PHRASE_WEIGHT, word);
     previous = word;
   }
 }
@@ -48,19 +50,26 @@ function isPhrase(text: string, first: Word, second: Word): boolean {
   return areWords && !/[,.;:!?]\s/.test(text.slice(first.end, second.start));
 }
 
-const featuresByTerm = new WeakMap<Term, [string, number][]>();
+const featuresByTerm = new WeakMap<Term, [Feature, number][]>();
 
-function featuresOfTerm(term: Term): [string, number][] {
+function featuresOfTerm(term: Term): [Feature, number][] {
   let features = featuresByTerm.get(term);
   if (features) return features;
   const weight = term.isWeak ? WEAK_WEIGHT : term.kind === 'character' ? CHARACTER_WEIGHT : 1;
-  features = [[term.key, weight]];
-  if (term.notion) features.push([`~${term.notion}`, weight * NOTION_WEIGHT]);
+  features = [[hashOf(term.key), weight]];
+  if (term.notion) features.push([hashOf(term.notion), weight * NOTION_WEIGHT]);
   // Fragments match across typing slips, compounds, and endings that the stemmer leaves.
   const padded = `_${term.spelling}_`;
   const count = term.kind === 'word' ? padded.length - FRAGMENT_LENGTH + 1 : 0;
   for (let at = 0; at < count; at++)
-    features.push([`#${padded.slice(at, at + FRAGMENT_LENGTH)}`, weight / Math.sqrt(count)]);
+    features.push([hashOf(`#${padded.slice(at, at + FRAGMENT_LENGTH)}`), weight / Math.sqrt(count)]);
   featuresByTerm.set(term, features);
   return features;
+}
+
+/** FNV-1a, cut to the 30 bits that an engine keeps without boxing. */
+function hashOf(text: string): Feature {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }

@@ -1,12 +1,12 @@
 import { meaningOf } from './card';
-import { featuresOf } from './features';
+import { featuresOf, type Feature } from './features';
 
 /** A request read once, to be ranked any number of times by any ranker. */
 export interface Query {
   readonly text: string;
   /** What an embedding model is given. */
   readonly meaning: string;
-  readonly features: readonly string[];
+  readonly features: readonly Feature[];
   /** One for each feature. */
   readonly weights: readonly number[];
 }

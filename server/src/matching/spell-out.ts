@@ -11,18 +11,17 @@ export interface WeightedWord extends Word {
 export function spellOut(text: string, words: readonly WeightedWord[]): string[] {
   const whole = words.filter(({ term }) => term.kind !== 'character');
   const inOrder = (whole.length > 0 ? whole : words).toSorted((a, b) => a.start - b.start || b.end - a.end);
-  const runs: { start: number; end: number; weight: number }[] = [];
-  for (const { start, end, weight } of inOrder) {
+  const runs: { key: string; start: number; end: number; weight: number }[] = [];
+  for (const { term, start, end, weight } of inOrder) {
     const last = runs.at(-1);
     if (last && start < last.end) {
+      last.key += term.key;
       last.end = Math.max(last.end, end);
       last.weight += weight;
-    } else runs.push({ start, end, weight });
+    } else runs.push({ key: term.key, start, end, weight });
   }
   const spellings = new Map<string, string>();
-  for (const { start, end } of runs.sort((a, b) => b.weight - a.weight)) {
-    const spelling = text.slice(start, end);
-    if (!spellings.has(spelling.toLowerCase())) spellings.set(spelling.toLowerCase(), spelling);
-  }
+  for (const { key, start, end } of runs.sort((a, b) => b.weight - a.weight))
+    if (!spellings.has(key)) spellings.set(key, text.slice(start, end));
   return [...spellings.values()];
 }

@@ -1,6 +1,6 @@
 import type { Card } from './card';
 import { featuresOfCard, featuresOfExample } from './card-features';
-import { eachFeature, type Features } from './features';
+import { eachFeature, type Feature, type Features } from './features';
 import { Postings, Slots } from './postings';
 import type { Query } from './query';
 import { spellOut } from './spell-out';
@@ -14,7 +14,7 @@ const WHOLE_WORD = 0.4;
 
 interface Passage {
   readonly slot: number;
-  readonly features: readonly string[];
+  readonly features: readonly Feature[];
 }
 
 /** A card as the index holds it. */
@@ -33,7 +33,7 @@ class FeaturePostings extends Postings {
  * so a card's weights never depend on other cards, and one can be replaced without touching the rest.
  */
 export class WordIndex {
-  private readonly postings = new Map<string, FeaturePostings>();
+  private readonly postings = new Map<Feature, FeaturePostings>();
   private readonly slots = new Slots();
   private size = 0;
 
@@ -59,7 +59,7 @@ export class WordIndex {
     const { features, weights } = query;
     let squares = 0;
     for (let at = 0; at < features.length; at++) {
-      const postings = this.postings.get(features[at] ?? '');
+      const postings = this.postings.get(features[at] ?? 0);
       const weight = (weights[at] ?? 0) * this.rarityOf(postings);
       postings?.addTo(sums, weight);
       squares += weight * weight;

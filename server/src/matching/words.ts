@@ -18,7 +18,7 @@ export interface Term {
   /** Chinese has no spaces, so every `character` and every `pair` of neighbours counts. */
   readonly kind: 'word' | 'character' | 'pair';
   readonly isWeak: boolean;
-  /** Names the notion that it shares with its near synonyms and translations. */
+  /** A second key, which its near synonyms and translations share. It starts with `~`. */
   readonly notion: string | undefined;
 }
 
@@ -28,14 +28,15 @@ export interface Word extends Span {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const RUNS = new RegExp(
-  String.raw`([${UNSPACED}]+)|\.(?:net|NET|Net)\b|\b[CcFf](?:#|\+\+)|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`,
+  String.raw`[${UNSPACED}]+|\.(?:net|NET|Net)\b|\b[CcFf](?:#|\+\+)|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`,
   'gv',
 );
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const HUMPS = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)/;
 const EMPTY_CHINESE = new RegExp(`${EMPTY_CHINESE_WORDS.join('|')}|[${EMPTY_CHARACTERS}]`, 'g');
 /** Longer runs are hashes and the like. */
 const MAX_WORD_LENGTH = 60;
-const MAX_REMEMBERED_RUNS = 200_000;
+const MAX_REMEMBERED_RUNS = 50_000;
 
 const EMPTY = new Set(EMPTY_WORDS);
 const WEAK = new Set([...WEAK_WORDS.map((word) => stemmer(word)), ...WEAK_CHINESE_WORDS]);
@@ -45,16 +46,27 @@ const NOTIONS = byFirstOfLine(KINDRED_WORDS);
 /** The words that say something, in order. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: run, 1: unspaced, index } of text.matchAll(RUNS)) {
-    for (const { term, start, end } of unspaced ? readChinese(run) : readRun(run))
-      words.push({ term, start: index + start, end: index + end });
+  let offset = 0;
+  for (const run of text.match(RUNS) ?? []) {
+    offset = text.indexOf(run, offset);
+    for (const { term, start, end } of readRun(run))
+      words.push({ term, start: offset + start, end: offset + end });
+    offset += run.length;
   }
   return words;
 }
 
+/** The same without their places, which is much quicker. */
+export function termsOf(text: string): Term[] {
+  const terms: Term[] = [];
+  text.match(RUNS)?.forEach((run) => readRun(run).forEach(({ term }) => terms.push(term)));
+  return terms;
+}
+
 const readRun = remembering((run): Word[] => {
+  if (STARTS_UNSPACED.test(run)) return readChinese(run);
   if (run.length > MAX_WORD_LENGTH) return [];
-  const parts = run.split(HUMPS);
+  const parts = /.[A-Z\d]/.test(run) ? run.split(HUMPS) : [run];
   const words = parts.length > 1 ? wordAt(0, run) : [];
   let start = 0;
   for (const part of parts) {
@@ -90,7 +102,8 @@ function readChinese(run: string): Word[] {
 const chineseTerm = remembering((text) => termOf(text, text, text.length === 1 ? 'character' : 'pair'));
 
 function termOf(key: string, spelling: string, kind: Term['kind']): Term {
-  return { key, spelling, kind, isWeak: WEAK.has(key), notion: NOTIONS.get(key) };
+  const notion = NOTIONS.get(key);
+  return { key, spelling, kind, isWeak: WEAK.has(key), notion: notion && `~${notion}` };
 }
 
 function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, string> {

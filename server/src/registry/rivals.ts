@@ -37,6 +37,11 @@ export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
     .map((neighbour) => rivalOf(overlaps, skill, neighbour));
 }
 
+/** A request that fits both skills, where one can be found in their own words. */
+export function requestForBoth(registry: Registry, skill: Skill, rival: Skill): string | undefined {
+  return overlapsIn(registry).sharedRequest(skill, rival);
+}
+
 /** The texts whose vectors the space given to `judgeByMeaning` should know. */
 export function meaningsIn(registry: Registry): string[] {
   return overlapsIn(registry).meanings();

@@ -1,13 +1,13 @@
 import type { Span } from '../../workspace/source';
 import { clausesOf } from '../clauses';
-import { wordsOf } from '../words';
+import { termsOf, wordsOf } from '../words';
 
 /** What a word that is not contested costs a stretch, where a contested one gains 1. */
 const GAP_COST = 0.6;
 
 /** The stretch of a description that is densest in the contested words. Undefined if it has none. */
 export function contestedSpan(description: string, contested: readonly string[]): Span | undefined {
-  const keys = new Set(wordsOf(contested.join(' ')).map(({ term }) => term.key));
+  const keys = new Set(termsOf(contested.join(' ')).map(({ key }) => key));
   let best: (Span & { gain: number }) | undefined;
   let stretch = { start: 0, gain: 0 };
   for (const { term, start, end } of wordsOf(clausesOf(description).claims)) {

@@ -2,9 +2,11 @@ import { byIdentity, meaningOfCard, type Card } from '../card';
 import type { MeaningSpace } from '../meaning-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
+import { areSetApart } from './boundary';
 import { contestBetween } from './contest';
 import { LikenessGraph, type Vertex } from './graph';
 import { profileOf } from './profile';
+import { sharedRequest } from './shared-request';
 
 /** The least contest that counts as an overlap. */
 const OVERLAP = 0.41;
@@ -23,13 +25,19 @@ export interface Neighbour<Skill> {
   readonly isByMeaning?: boolean;
 }
 
+/** What follows from two cards and their likeness alone, and so outlasts edits to others. */
+interface Pair {
+  readonly likeness: number;
+  readonly contest: number;
+  areSetApart?: boolean;
+}
+
 interface Entry<Skill> {
   readonly key: string;
   readonly vertex: Vertex;
   /** Copies of one card count once, so they neither rival each other nor make their words look common. */
   readonly copies: Map<Skill, Card>;
-  /** A contest depends on the pair and its likeness alone. */
-  readonly contests: WeakMap<Vertex, { likeness: number; contest: number }>;
+  readonly pairs: WeakMap<Vertex, Pair>;
 }
 
 /** Finds the cards that one request would fit equally, among cards that come and go. */
@@ -41,10 +49,16 @@ export class Overlaps<Skill> {
   private readonly byVertex = new Map<Vertex, Entry<Skill>>();
 
   add(skill: Skill, card: Card): void {
-    const key = [card.name, card.description, card.usage, card.disallowed].join('\0');
+    const key = [
+      card.name,
+      card.description,
+      card.usage,
+      card.disallowed,
+      card.examples?.map(({ query, use }) => use && query),
+    ].join('\0');
     let entry = this.byKey.get(key);
     if (!entry) {
-      entry = { key, vertex: this.graph.add(profileOf(card)), copies: new Map(), contests: new WeakMap() };
+      entry = { key, vertex: this.graph.add(profileOf(card)), copies: new Map(), pairs: new WeakMap() };
       this.byKey.set(key, entry);
       this.byVertex.set(entry.vertex, entry);
     }
@@ -70,14 +84,17 @@ export class Overlaps<Skill> {
   overlapping(skill: Skill): Neighbour<Skill>[] {
     const entry = this.settled(skill);
     if (!entry) return [];
+    const { vertex } = entry;
     const found: [Vertex, number, boolean][] = [];
-    for (const [other, likeness] of entry.vertex.neighbours) {
-      const contest = contestOf(entry, other, likeness);
-      const factor = contest > 0 ? this.meaningFactor(entry.vertex, other) : 1;
-      if (contest * factor < OVERLAP) continue;
+    for (const [other, likeness] of vertex.neighbours) {
+      const pair = pairOf(entry, other, likeness);
+      const contest = pair.contest * this.meaningFactor(vertex, other);
+      if (contest < OVERLAP) continue;
       // Where many cards are as near, what the two share is a field or a boilerplate, not a job.
-      const crowding = Math.sqrt(Math.max(crowdOf(entry.vertex, likeness), crowdOf(other, likeness)));
-      if (contest * factor >= OVERLAP * crowding) found.push([other, likeness, contest < OVERLAP * crowding]);
+      const least = OVERLAP * Math.sqrt(Math.max(crowdOf(vertex, likeness), crowdOf(other, likeness)));
+      if (contest < least || (pair.areSetApart ??= areSetApart(vertex.profile, other.profile, likeness)))
+        continue;
+      found.push([other, likeness, pair.contest < least]);
     }
     return this.neighboursOf(found);
   }
@@ -85,7 +102,12 @@ export class Overlaps<Skill> {
   /** Whether or not they overlap, nearest first. */
   nearest(skill: Skill): Neighbour<Skill>[] {
     const entry = this.settled(skill);
-    return entry ? this.neighboursOf(this.graph.likenessesOf(entry.vertex, MIN_RIVAL_LIKENESS)) : [];
+    const found: [Vertex, number][] = [];
+    if (entry)
+      this.graph.eachAlike(entry.vertex, MIN_RIVAL_LIKENESS, (other, likeness) =>
+        found.push([other, likeness]),
+      );
+    return this.neighboursOf(found);
   }
 
   /** The words of the skill's claims that a rival has too, weightiest first. */
@@ -99,6 +121,12 @@ export class Overlaps<Skill> {
       .map((word) => ({ ...word, weight: weightOf(word) }))
       .filter(({ weight }) => weight > 0);
     return spellOut(own.claims, weighted);
+  }
+
+  /** A request that fits both, where one can be found in their own words. */
+  sharedRequest(skill: Skill, rival: Skill): string | undefined {
+    const [own, other] = [skill, rival].map((one) => this.bySkill.get(one));
+    return own && other && sharedRequest(own.vertex.profile, other.vertex.profile);
   }
 
   private settled(skill: Skill): Entry<Skill> | undefined {
@@ -129,13 +157,13 @@ export class Overlaps<Skill> {
   }
 }
 
-function contestOf({ vertex, contests }: Entry<unknown>, other: Vertex, likeness: number): number {
-  let kept = contests.get(other);
-  if (kept?.likeness !== likeness) {
-    kept = { likeness, contest: contestBetween(vertex.profile, other.profile, likeness) };
-    contests.set(other, kept);
+function pairOf({ vertex, pairs }: Entry<unknown>, other: Vertex, likeness: number): Pair {
+  let pair = pairs.get(other);
+  if (pair?.likeness !== likeness) {
+    pair = { likeness, contest: contestBetween(vertex.profile, other.profile, likeness) };
+    pairs.set(other, pair);
   }
-  return kept.contest;
+  return pair;
 }
 
 /** Counts the pair's other half too, so it is at least 1. */

@@ -1,6 +1,6 @@
 import { clausesOfCard, type Card } from '../card';
 import { MAX_TEXT_LENGTH } from '../clauses';
-import { wordsOf, type Term } from '../words';
+import { termsOf, type Term } from '../words';
 
 const REPETITION_CEILING = 3;
 const WEAK_WEIGHT = 0.5;
@@ -12,7 +12,7 @@ export interface Profile {
   readonly card: Card;
   readonly claims: string;
   readonly refusals: string;
-  /** Of name and claims: each word's key, and `~` before each notion. */
+  /** Of name and claims: by the key and the notion of each term. */
   readonly weights: ReadonlyMap<string, number>;
   readonly name: readonly Term[];
   /** The name as written, cut at its hyphens. */
@@ -31,12 +31,10 @@ export function profileOf(card: Card): Profile {
   };
   const add = (term: Term): void => {
     count(term.key, weightOf(term));
-    if (term.notion) count(`~${term.notion}`, weightOf(term) * NOTION_WEIGHT);
+    if (term.notion) count(term.notion, weightOf(term) * NOTION_WEIGHT);
   };
-  for (const { term } of wordsOf(claims)) add(term);
-  const name = wordsOf(card.name.slice(0, MAX_TEXT_LENGTH))
-    .map(({ term }) => term)
-    .filter(({ kind }) => kind !== 'character');
+  termsOf(claims).forEach(add);
+  const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH)).filter(({ kind }) => kind !== 'character');
   const subjects = name.filter(({ key, isWeak }) => !isWeak && weights.has(key));
   // The name counts twice.
   for (const term of [...name, ...name]) add(term);
@@ -46,7 +44,7 @@ export function profileOf(card: Card): Profile {
     refusals,
     weights,
     name,
-    nameParts: card.name.toLowerCase().split(/[-_ ]/),
+    nameParts: [...new Set(card.name.toLowerCase().split(/[-_ ]/))],
     subjects,
   };
 }
@@ -57,5 +55,5 @@ function weightOf({ isWeak, kind }: Term): number {
 
 /** By that word or a kindred one. */
 export function speaksOf({ weights }: Profile, { key, notion }: Term): boolean {
-  return weights.has(key) || (notion !== undefined && weights.has(`~${notion}`));
+  return weights.has(key) || (notion !== undefined && weights.has(notion));
 }

@@ -1,47 +1,47 @@
-import { clausesOfCard, type Card } from '../card';
-import { wordsOf, type Word } from '../words';
-import { profileOf, speaksOf, type Profile } from './profile';
+import { termsOf } from '../words';
+import { speaksOf, type Profile } from './profile';
 
-const QUOTED = /["“「]([^"“”「」\n]{3,100})["”」]|(?<!\w)'([^'\n]{3,100})'(?!\w)/g;
+const QUOTED = /["“「]([^"“”「」\n]{3,100})["”」]|(?<!\w)'((?:[^'\n]|'\w){3,100})'(?!\w)/g;
 /** What follows is put as a request, or nearly so. */
 const LEAD_IN =
   /\b(?:(?:asks?|asked|wants?|needs?) (?:you )?to|asks? for|use (?:this skill |it )?(?:when|for))\b|需要|想要|要求|用于/gi;
-const PHRASE_END = /[.;:,()!?](?:\s|$)|[。；：，、（）]|时(?:使用|调用|触发)?|\n| {2}/;
-const PERSON = /\b(?:users?|you|they|someone)\b|用户/i;
+const SENTENCE_END = /\.(?:\s|$)|。|时(?:使用|调用|触发)| {2}/;
+const PHRASE_END = /[;:,!?](?:\s|$)|[；：，、\n]/;
+/** Talk about a request rather than one, or a piece cut out of a bracket or a quotation. */
+const UNFIT = /\b(?:users?|you|they|someone|when)\b|用户|[()（）"“”「」]|(?<!\w)'|'(?!\w)/i;
+const JOINT = /^ ?(?:(?:or|and|any) )*|[ ,.，。]{1,3}$/g;
 
 const MIN_SHARED_WORDS = 2;
 const MIN_COVERAGE = 0.75;
 const MAX_LENGTH = 100;
 
 /** A request that fits both cards, taken from their examples, quoted triggers or "use when" phrases. */
-export function sharedRequest(a: Card, b: Card): string | undefined {
-  const profiles = [profileOf(a), profileOf(b)];
+export function sharedRequest(a: Profile, b: Profile): string | undefined {
   const fitting = [...requestsIn(a), ...requestsIn(b)]
-    .map((written) => written.replace(/\s+/g, ' ').replace(/^\W*(?:(?:or|and) )?(?=\w)|[\s,.，。]+$/g, ''))
     .filter((text) => text.length <= MAX_LENGTH)
-    .map((text) => ({ text, fit: fitOf(text, profiles) }))
+    .map((written) => written.replace(/\s+/g, ' ').replace(JOINT, ''))
+    .map((text) => ({ text, fit: fitOf(text, a, b) }))
     .filter(({ fit }) => fit > 0);
-  return fitting.sort((x, y) => y.fit - x.fit)[0]?.text;
+  return fitting.sort((x, y) => y.fit - x.fit || (x.text < y.text ? -1 : 1))[0]?.text;
 }
 
-function requestsIn(card: Card): string[] {
-  const { claims } = clausesOfCard(card);
+function requestsIn({ card, claims }: Profile): string[] {
   const examples = (card.examples ?? []).filter(({ use }) => use).map(({ query }) => query);
   const quoted = [...claims.matchAll(QUOTED)].map(([, double, single]) => double ?? single ?? '');
   const phrases = [...claims.matchAll(LEAD_IN)].flatMap(({ 0: leadIn, index }) => {
-    const [sentence = ''] = claims.slice(index + leadIn.length, index + 400).split(/\.(?:\s|$)|。/, 1);
-    return [sentence, ...sentence.split(PHRASE_END)].filter(
-      (phrase) => !PERSON.test(phrase) && !/["“”「」]|时(?:使用|调用|触发)/.test(phrase),
-    );
+    const [sentence = ''] = claims
+      .slice(index + leadIn.length, index + 4 * MAX_LENGTH)
+      .split(SENTENCE_END, 1);
+    return [sentence, ...sentence.split(PHRASE_END)].filter((phrase) => !UNFIT.test(phrase));
   });
   return [...examples, ...quoted, ...phrases];
 }
 
 /** More shared words are better; a word that only one card has would decide the request. */
-function fitOf(request: string, profiles: readonly Profile[]): number {
-  const words = wordsOf(request).filter(({ term }) => !term.isWeak && term.kind !== 'character');
-  const isShared = ({ term }: Word): boolean => profiles.every((profile) => speaksOf(profile, term));
-  const shared = words.filter(isShared).length;
-  const coverage = shared / words.length;
+function fitOf(request: string, a: Profile, b: Profile): number {
+  if (!/ |\p{sc=Han}/u.test(request)) return 0;
+  const terms = termsOf(request).filter(({ isWeak, kind }) => !isWeak && kind !== 'character');
+  const shared = terms.filter((term) => speaksOf(a, term) && speaksOf(b, term)).length;
+  const coverage = shared / terms.length;
   return shared >= MIN_SHARED_WORDS && coverage >= MIN_COVERAGE ? Math.sqrt(shared) * coverage ** 4 : 0;
 }

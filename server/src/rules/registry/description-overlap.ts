@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { contestedSpan } from '../../matching/overlap/contested-span';
-import { sharedRequest } from '../../matching/overlap/shared-request';
-import { overlapsOf, wholeCardOf, type Rival } from '../../registry/rivals';
+import type { Registry } from '../../registry/registry';
+import { overlapsOf, requestForBoth, type Rival } from '../../registry/rivals';
 import { narrow } from '../../skill/mention';
 import { locateField, type Skill } from '../../skill/skill';
 import { textAt, type Location } from '../../workspace/source';
@@ -47,7 +47,7 @@ are not reported. A pair that only an embedding model finds is info. See [Rankin
 
 function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
   const rivals = [nearest, ...others];
-  const request = requestFor(skill, nearest.skill);
+  const request = requestFor(registry, skill, nearest.skill);
   const words = nearest.contestedWords;
   const otherNames = new Set(others.map((rival) => rival.skill.name));
   otherNames.delete(nearest.skill.name);
@@ -68,7 +68,7 @@ function overlapWith({ skill, registry }: Context, nearest: Rival, others: reado
         registry,
         skill,
         rivals.map((rival) => rival.skill),
-        request,
+        request ?? words.slice(0, MAX_WORDS_SHOWN).join(' '),
       ),
   };
 }
@@ -111,8 +111,8 @@ function* unfinishedBoundary(skill: Skill): Generator<Problem> {
 
 const requests = new WeakMap<Skill, { rival: Skill; request: string | undefined }>();
 
-function requestFor(skill: Skill, rival: Skill): string | undefined {
+function requestFor(registry: Registry, skill: Skill, rival: Skill): string | undefined {
   if (requests.get(skill)?.rival !== rival)
-    requests.set(skill, { rival, request: sharedRequest(wholeCardOf(skill), wholeCardOf(rival)) });
+    requests.set(skill, { rival, request: requestForBoth(registry, skill, rival) });
   return requests.get(skill)?.request;
 }

@@ -18,7 +18,7 @@ export function overlapFixes(
   registry: Registry,
   skill: Skill,
   rivals: readonly Skill[],
-  request: string | undefined,
+  request: string,
 ): Fix[] {
   const distinct = rivals.filter((rival, at) => rivals.findIndex(({ name }) => name === rival.name) === at);
   return distinct.slice(0, MAX_RIVALS).flatMap((rival, position) => [
@@ -40,7 +40,7 @@ function action(title: string, command: string, ...args: string[]): Fix {
   return { title, isSafe: false, changes: [], command: { id: `skilldesk.${command}`, arguments: args } };
 }
 
-function simulation(request: string | undefined): Fix {
+function simulation(request: string): Fix {
   return request
     ? action(l10n.t('Simulate routing for "{0}"', request), 'simulateRouting', request)
     : action(l10n.t('Simulate routing'), 'simulateRouting');
