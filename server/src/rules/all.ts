@@ -40,6 +40,7 @@ import { versionNotRaised } from './history/version-not-raised';
 import { invalidConfig } from './project/invalid-config';
 import { invalidTest } from './project/invalid-test';
 import { dependencyCycle } from './registry/dependency-cycle';
+import { descriptionOverlap } from './registry/description-overlap';
 import { duplicateName } from './registry/duplicate-name';
 import { listingBudget } from './registry/listing-budget';
 import { missingSkill } from './registry/missing-skill';
@@ -94,6 +95,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   ],
   'Skills together': [
     duplicateName,
+    descriptionOverlap,
     listingBudget,
     missingSkill,
     dependencyCycle,

@@ -1,0 +1,44 @@
+import { ALTERNATIVES } from '../vocabulary';
+import { termsOf } from '../words';
+import type { Profile } from './profile';
+
+/** Namesakes this alike are one skill, perhaps in two versions. */
+const COPY_LIKENESS = 0.7;
+
+const REFERRALS = /\b(?:use|see|prefer|unlike) (?:the )?\S+|\b\w{1,64}`? skill\b|[用见] ?`?\w+/gi;
+
+const CHOICES = ALTERNATIVES.map((line) => new Set(termsOf(line.join(' ')).map(({ key }) => key)));
+
+/** Whether two cards are no rivals however alike they read. */
+export function areSetApart(a: Profile, b: Profile, likeness: number): boolean {
+  if (a.card.name === b.card.name) return likeness > COPY_LIKENESS;
+  return areAlternatives(a, b) || defersTo(a, b) || defersTo(b, a);
+}
+
+function areAlternatives(a: Profile, b: Profile): boolean {
+  return CHOICES.some((choices) => {
+    const [first, second] = [a, b].map(({ name }) =>
+      name.map(({ key }) => key).filter((key) => choices.has(key)),
+    );
+    return first?.length && second?.length && !first.some((key) => second.includes(key));
+  });
+}
+
+/** Whether one states the boundary: it names the other, or turns away all that the other is about. */
+function defersTo(own: Profile, other: Profile): boolean {
+  const name = other.card.name.toLowerCase();
+  // A name of one plain word may be just that word, unless it stands in a refusal or after "use".
+  const { description } = own.card;
+  const elsewhere = other.nameParts.length > 1 ? description : description.match(REFERRALS)?.join(' ');
+  if (mentions(`${own.refusals} ${elsewhere ?? ''}`.toLowerCase(), name)) return true;
+  const refused = new Set(termsOf(own.refusals).map(({ key }) => key));
+  const distinct = other.subjects.filter(({ key }) => !own.weights.has(key));
+  return distinct.length > 0 && distinct.every(({ key }) => refused.has(key));
+}
+
+function mentions(text: string, name: string): boolean {
+  for (let at = text.indexOf(name); name && at >= 0; at = text.indexOf(name, at + 1)) {
+    if (!/[\w-]/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;
+  }
+  return false;
+}
