@@ -7,7 +7,7 @@ import {
   type NewSkill,
   type SkillPlan,
 } from '../../../server/src/lsp/protocol';
-import { applyAndSave } from '../apply-edit';
+
 import type { Desk } from '../feature';
 
 /** Answers that are filled in beforehand, for the user to confirm. */
@@ -16,10 +16,15 @@ export type Draft = Partial<Pick<SkillPlan, 'name' | 'description' | 'query'>>;
 export async function newSkill(desk: Desk, draft: Draft | undefined): Promise<void> {
   if (!vscode.workspace.workspaceFolders?.length)
     throw new Error(vscode.l10n.t('No folder is open, so a skill has nowhere to go. Open a folder first.'));
-  const { server } = desk;
-  const edit = await server.request(scaffoldSkill, await askForPlan(desk, draft ?? {}));
-  const [skillFile] = await applyAndSave(server, edit);
-  if (skillFile) await vscode.window.showTextDocument(skillFile, { preview: false });
+  const files = await desk.server.request(scaffoldSkill, await askForPlan(desk, draft ?? {}));
+  // Created whole, as an empty file that is filled in afterwards would flash with errors.
+  const edit = new vscode.WorkspaceEdit();
+  for (const { uri, text } of files) edit.createFile(vscode.Uri.parse(uri), { contents: Buffer.from(text) });
+  if (!(await vscode.workspace.applyEdit(edit)))
+    throw new Error(
+      vscode.l10n.t('The files of the skill could not be created. Check that the folder is writable.'),
+    );
+  if (files[0]) await vscode.window.showTextDocument(vscode.Uri.parse(files[0].uri), { preview: false });
 }
 
 async function askForPlan(desk: Desk, draft: Draft): Promise<NewSkill> {

@@ -67,7 +67,7 @@ function textCandidates(file: EditedFile, { word, offers }: WordOffers, offset: 
 
 function dataCandidates(file: EditedFile, part: DataPart, offset: number): Candidate[] {
   const { source, format, span, faults } = part.document;
-if (faults.some(({ code }) => code === 'LIMIT')) return [];
+  if (faults.some(({ code }) => code === 'LIMIT')) return [];
   const cursor = (format === 'json' ? jsonCursor : yamlCursor)(source, span, offset);
   if (!cursor) return [];
   const spot: Spot = { ...cursor, source, format, offset };

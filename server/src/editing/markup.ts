@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { shorten } from '../workspace/shorten';
 
 // Markdown for hovers and completion. Whatever comes from a user's file passes through `plain` or `code`.
 
@@ -33,6 +34,5 @@ export function table(head: readonly string[], rows: readonly (readonly string[]
 }
 
 function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > MAX_TEXT_LENGTH ? `${line.slice(0, MAX_TEXT_LENGTH).toWellFormed()}…` : line;
+  return shorten(text.replace(/\s+/g, ' ').trim(), MAX_TEXT_LENGTH);
 }

@@ -19,33 +19,47 @@ export function* occurrences(text: string, name: string): Generator<Span> {
 
 /** The places in a skill's Markdown file or manifest whose prose names `target`. */
 export function proseMentions(owner: Skill, source: SourceFile, target: Skill): Span[] {
-  const spans = [...occurrences(source.text, target.name)];
-  if (spans.length === 0) return [];
-  const routingTexts = ROUTING_KEYS.flatMap((key) => owner.fields.get(key) ?? []).filter(
-    (field) => field.source === source,
-  );
+  const { text } = source;
   const markdown = owner.markdown?.source === source ? owner.markdown : undefined;
-  const code = markdown ? blocksOf(markdown).filter(({ kind }) => kind === 'code') : [];
-  return spans.filter(({ start, end }) => {
-    const isRoutingText = routingTexts.some(({ value }) => spanContains(value.span, start));
-    if (!isRoutingText && (!markdown || code.some(({ span }) => spanContains(span, start)))) return false;
+  return [...occurrences(text, target.name)].filter(({ start, end }) => {
+    const isRoutingText = ROUTING_KEYS.some((key) => {
+      const field = owner.fields.get(key);
+      return field?.source === source && spanContains(field.value.span, start);
+    });
+    const above = markdown ? blocksOf(markdown).filter(({ span }) => span.start <= start) : [];
+    const isInCode = above.some(({ kind, span }) => kind === 'code' && start < span.end);
+    if (isInCode || (!markdown && !isRoutingText)) return false;
     const around = {
-      before: source.text.slice(Math.max(0, start - CONTEXT), start),
-      after: source.text.slice(end, end + CONTEXT),
+      before: text.slice(Math.max(0, start - CONTEXT), start),
+      after: text.slice(end, end + CONTEXT),
+      heading: above.findLast((block) => block.kind === 'heading')?.title ?? '',
+      isRoutingText,
     };
-    const isCoined = /[-_]/.test(target.name);
-    if (isCalledSkill(around) || (isCoined && isCommand(around))) return true;
-    if (owner === target) return isTitle(around);
-    if (around.before.endsWith('/') || around.after.startsWith('/')) return false;
-    return isCoined
-      ? isRoutingText || isMarked(around) || isPointedTo(around)
-      : isRoutingText && isHandedTo(around);
+    return meansSkill(target.name, around, owner === target);
   });
 }
 
 interface Around {
   readonly before: string;
   readonly after: string;
+  readonly heading: string;
+  /** In the description, or in another text that a model routes by. */
+  readonly isRoutingText: boolean;
+}
+
+/** The less a name looks like an ordinary word, the less proof it needs. */
+function meansSkill(name: string, around: Around, isOwnName: boolean): boolean {
+  const isCompound = /[-_]/.test(name);
+  if (isCalledSkill(around) || (isCompound && isCommand(around))) return true;
+  // A skill that is named after a program speaks of that program throughout.
+  if (isOwnName) return isTitle(around);
+  if (around.before.endsWith('/') || around.after.startsWith('/')) return false;
+  if (!isCompound)
+    return around.isRoutingText
+      ? isHandedTo(around)
+      : isMarked(around) && /related skills|相关技能/i.test(around.heading);
+  if (isMarked(around) || isPointedTo(around)) return true;
+  return around.isRoutingText && (/_|-.*-/.test(name) || isAside(around));
 }
 
 /** "the pdf skill", "`pdf` 技能", "Skill(pdf)" */
@@ -70,8 +84,13 @@ function isMarked({ before, after }: Around): boolean {
   return /(`|\*\*|[[“「])$/.test(before) && /^(`|\*\*|[\]”」])/.test(after);
 }
 
+/** "Not for forms (fill-form)" */
+function isAside({ before, after }: Around): boolean {
+  return /[(（]$/.test(before) && /^[)）]/.test(after);
+}
+
 function isPointedTo({ before }: Around): boolean {
-  return /(\b(use|see|try|prefer|invoke)\s+|[用见] ?|交给 ?)[`"'“「]?$/i.test(before);
+  return /(\b(use|see|try|prefer|invoke)\s+|(?:[用见→]|->|交给) ?)[`"'“「]?$/i.test(before);
 }
 
 /** "For tables, use xlsx." */

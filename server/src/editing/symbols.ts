@@ -2,6 +2,7 @@ import type { Registry } from '../registry/registry';
 import { entriesOf, nodeAt, writtenText, type DataNode } from '../skill/data/node';
 import { blocksOf } from '../skill/markdown';
 import type { Skill, SkillMarkdown } from '../skill/skill';
+import { shorten } from '../workspace/shorten';
 import type { SourceFile, Span } from '../workspace/source';
 import type { EditedFile } from './file';
 import { bestMatches } from './search';
@@ -38,7 +39,9 @@ export function findSkills(registry: Registry, query: string): Skill[] {
 
 function dataOutline(source: SourceFile, node: DataNode | undefined): OutlineItem[] {
   const brief = (value: DataNode | undefined): string | undefined =>
-    writtenText(source, value)?.slice(0, MAX_DETAIL_LENGTH).toWellFormed().replace(/\s+/g, ' ').trim();
+    shorten(writtenText(source, value) ?? '', MAX_DETAIL_LENGTH)
+      .replace(/\s+/g, ' ')
+      .trim() || undefined;
   // What an alias stands for is written elsewhere.
   const inside = (value: DataNode): OutlineItem[] =>
     dataOutline(source, value).filter(

@@ -166,10 +166,10 @@ describe('manifests', () => {
   ])('completes %j', (text, label, result) => expect(accept(manifest(text), label)).toBe(result));
 
   it('is silent in a file past the nesting limit', () => {
-  expect(labelsAt(manifest(`{"id": "trip", "usage": ${'['.repeat(50_000)}‸`))).toEqual([]);
-});
+    expect(labelsAt(manifest(`{"id": "trip", "usage": ${'['.repeat(50_000)}‸`))).toEqual([]);
+  });
 
-it('adds a comma before the next key', () => {
+  it('adds a comma before the next key', () => {
     const items = completionsAt(manifest('{\n  "‸"\n  "id": "trip"\n}'));
     expect(items.find(({ label }) => label === 'usage').snippet).toBe('usage": [$0],');
     expect(items.map(({ label }) => label)).not.toContain('id');

@@ -57,7 +57,7 @@ describe('rename', () => {
     ['git-lfs', 'Install git-lfs, git-lfs-extras and my-git-lfs.\n\n```sh\nuse git-lfs\n```\n'],
     ['查询', '先查询订单，再用查询结果回答。'],
   ])('leaves a word or a program named %s alone', (name, text) => {
-    const other = skillFile('other-one', 'Turns notes into a pdf.', '', text);
+    const other = skillFile('other-one', `Turns notes into ${name} files.`, '', text);
     const own = (declared) => skillFile(declared, `Use ${name} well.`, '', `Run \`${name}\`.`);
     expect(
       renamed({ [`${name}/SKILL.md`]: own(name), 'other-one/SKILL.md': other }, name, 'new-name'),
@@ -69,7 +69,12 @@ describe('rename', () => {
 
   it('follows a plain word where a skill is plainly meant', () => {
     const other = (name) =>
-      skillFile('b', `Not for forms; use ${name}.`, '', `Ask the ${name} skill, or \`${name}\` 技能.`);
+      skillFile(
+        'b',
+        `Not for forms; use ${name}.`,
+        '',
+        `Ask the ${name} skill, or \`${name}\` 技能.\n\n## Related skills\n\n- **${name}**: forms`,
+      );
     const files = { 'pdf/SKILL.md': skillFile('pdf', 'Forms.'), 'b/SKILL.md': other('pdf') };
     expect(renamed(files, 'pdf', 'forms')['b/SKILL.md']).toBe(other('forms'));
   });

@@ -14,6 +14,8 @@ import type { SkillPlan } from './plan';
 import { ENTRY_TEMPLATES, FIRST_RUN, textParameter } from './scripts';
 import { chain } from './steps';
 
+type Creation = Extract<FileChange, { kind: 'create' }>;
+
 /** What differs between the three shapes. */
 interface Parts {
   readonly instructions: readonly string[];
@@ -34,11 +36,11 @@ export function checkNewSkill(registry: Registry, folder: string, { name, shape 
 }
 
 /** The files of a new skill in `folder`, its `SKILL.md` first. */
-export function scaffold(registry: Registry, folder: string, plan: SkillPlan): FileChange[] {
+export function scaffold(registry: Registry, folder: string, plan: SkillPlan): Creation[] {
   checkNewSkill(registry, folder, plan);
   // The standard rejects a `parameters` key, so where a host is fixed the contract goes in the body.
   const isPortable = hostsFixedFor(registry, folder)?.some((host) => host !== 'custom') ?? false;
-  const create = (parts: Parts): FileChange[] =>
+  const create = (parts: Parts): Creation[] =>
     Object.entries({
       [SKILL_FILE]: skillText(plan, parts, isPortable),
       ...parts.files,

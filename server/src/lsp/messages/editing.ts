@@ -1,4 +1,3 @@
-import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { SkillPlan } from '../../editing/scaffold/plan';
 import { request } from './message';
 
@@ -15,5 +14,5 @@ export const listSkillFolders = request<null, { uri: string; skills: number }[]>
 /** Why the name cannot be used, or null if it can. */
 export const checkNewSkillName = request<NewSkill, string | null>('checkNewSkillName');
 
-/** The edit that creates the skill's files, `SKILL.md` first. */
-export const scaffoldSkill = request<NewSkill, WorkspaceEdit>('scaffoldSkill');
+/** The files to create, `SKILL.md` first. */
+export const scaffoldSkill = request<NewSkill, { uri: string; text: string }[]>('scaffoldSkill');

@@ -19,5 +19,7 @@ export function answerNewSkill(session: Session): void {
       throw error;
     }
   });
-  session.answer(scaffoldSkill, (plan) => session.editOf(scaffold(registry, pathOf(plan.folderUri), plan)));
+  session.answer(scaffoldSkill, (plan) =>
+    scaffold(registry, pathOf(plan.folderUri), plan).map(({ path, text }) => ({ uri: uriOf(path), text })),
+  );
 }
