@@ -72,6 +72,15 @@ it('puts the files in the prompt of a model without tools', async () => {
   expect(stub.requests[0].system).toMatch(/THE FORM[^]*THE TALK/);
 });
 
+it('takes the tool away from a model that reads in circles', async () => {
+  const call = { name: 'read_file', input: { path: 'references/form.md' } };
+  const { model, stub } = await playing(({ tools }) =>
+    tools.length > 0 ? { calls: [call] } : 'title and date',
+  );
+  expect(await resultsOf(notes({}), { model })).toMatchObject([{ status: 'passed' }]);
+  expect(stub.requests[2].system).toContain('THE FORM');
+});
+
 it('shows what the skill adds', async () => {
   const { model } = await playing(({ system }) =>
     /Start with a title|form\.md/.test(system) ? 'title and date' : 'a date',

@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatMessage, ChatModel, Tool, ToolCall } from '../../models/chat';
+import type { ChatMessage, ChatModel, ChatReply, Tool, ToolCall } from '../../models/chat';
 import { withoutThinking } from '../../models/json';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../workspace/faults';
 import type { Workspace } from '../../workspace/workspace';
 import type { Shelf } from './shelf';
 
-const MAX_ANSWER_TURNS = 8;
+const MAX_READING_TURNS = 8;
 const MAX_FILE_CHARACTERS = 60_000;
 
 export interface Task {
@@ -22,6 +22,7 @@ export interface Task {
 export type Answer =
   { readonly text: string; readonly filesRead: readonly string[] } | { readonly lacks: string };
 
+const REFUSAL = 'Refused. You can only call read_file, with one of the listed paths.';
 const READ_FILE = toolWithText('read_file', 'Read one of the listed files.', 'path');
 const REPORT_MISSING_TOOL = toolWithText(
   'report_missing_tool',
@@ -31,41 +32,50 @@ const REPORT_MISSING_TOOL = toolWithText(
 
 /** Lets the model work on a task with nothing but the listed files to read. */
 export async function answer(model: ChatModel, task: Task): Promise<Answer> {
+  if (!model.supportsTools) return answerWithoutTools(model, task);
   const shelf = new Map([...task.skillFiles, ...task.caseFiles]);
-  const system = systemPrompt(task, model.supportsTools);
-  const tools = model.supportsTools
-    ? [...(shelf.size > 0 ? [READ_FILE] : []), REPORT_MISSING_TOOL]
-    : undefined;
-  const messages: ChatMessage[] = [{ role: 'user', text: task.prompt }];
-  const filesRead: string[] = [];
-  const read = (call: ToolCall): string => {
-    const name = textIn(call, 'path');
-    const path =
-      call.name === READ_FILE.name ? (shelf.get(name) ?? shelf.get(name.replace(/^\.\//, ''))) : undefined;
-    if (!path) return 'Refused. You can only call read_file, with one of the listed paths.';
-    filesRead.push(name);
-    return contentOf(task.workspace, path);
+  const system = systemPrompt(task, true);
+  const tools = [...(shelf.size > 0 ? [READ_FILE] : []), REPORT_MISSING_TOOL];
+  let messages: readonly ChatMessage[] = [{ role: 'user', text: task.prompt }];
+  const filesRead = new Set<string>();
+  const callsMade = new Set<string>();
+  const serve = (call: ToolCall): ChatMessage => {
+    const written = textIn(call, 'path');
+    const name = shelf.has(written) ? written : written.replace(/^\.\//, '');
+    const path = call.name === READ_FILE.name ? shelf.get(name) : undefined;
+    if (path) filesRead.add(name);
+    return { role: 'tool', call, text: path ? contentOf(task.workspace, path) : REFUSAL };
   };
 
-  for (let turn = 0; turn < MAX_ANSWER_TURNS; turn++) {
-    const { text, toolCalls, isCut } = await model.chat(
-      { system, tools, messages: [...messages] },
-      { signal: task.signal },
-    );
+  for (let turn = 0; turn < MAX_READING_TURNS; turn++) {
+    const reply = await model.chat({ system, tools, messages }, { signal: task.signal });
+    const { text, toolCalls } = reply;
     const surrender = toolCalls.find(({ name }) => name === REPORT_MISSING_TOOL.name);
     if (surrender) return { lacks: textIn(surrender, 'tool') };
-    if (isCut)
-      throw new UserError(
-        l10n.t('The answer of {0} was cut off at its length limit, so it was not graded.', model.name),
-      );
-    if (toolCalls.length === 0) return { text: withoutThinking(text), filesRead };
-    messages.push(
-      { role: 'assistant', text, toolCalls },
-      ...toolCalls.map((call) => ({ role: 'tool' as const, call, text: read(call) })),
-    );
+    if (toolCalls.length === 0) return { text: wholeText(model, reply), filesRead: [...filesRead] };
+    const calls = JSON.stringify(toolCalls.map(({ name, input }) => [name, input]));
+    if (callsMade.has(calls)) break;
+    callsMade.add(calls);
+    messages = [...messages, { role: 'assistant', text, toolCalls }, ...toolCalls.map(serve)];
   }
+  // A small model may read one file over and over for as long as it has the tool.
+  return answerWithoutTools(model, {
+    ...task,
+    skillFiles: new Map([...task.skillFiles].filter(([name]) => filesRead.has(name))),
+  });
+}
+
+async function answerWithoutTools(model: ChatModel, task: Task): Promise<Answer> {
+  const messages: ChatMessage[] = [{ role: 'user', text: task.prompt }];
+  const reply = await model.chat({ system: systemPrompt(task, false), messages }, { signal: task.signal });
+  return { text: wholeText(model, reply), filesRead: [...task.skillFiles.keys(), ...task.caseFiles.keys()] };
+}
+
+function wholeText({ name }: ChatModel, { text, isCut }: ChatReply): string {
+  const said = withoutThinking(text);
+  if (said && !isCut) return said;
   throw new UserError(
-    l10n.t('{0} gave no answer within {1} turns, so nothing was graded.', model.name, MAX_ANSWER_TURNS),
+    l10n.t('The answer of {0} was empty or cut off at its length limit, so it was not graded.', name),
   );
 }
 

@@ -22,6 +22,7 @@ export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Out
     // Copies of one skill are not rivals.
     filter: (skill) => entryOf.has(skill) && (skill === target || skill.name !== subject),
     withoutOwnExample: true,
+    expectsOther: expect.kind === 'other',
     similarity: options.embeddings?.similarity(ranker, prepared),
   });
   const candidates = ranking.candidates.map(({ skill, score }) => ({ name: skill.name, score }));
