@@ -8,6 +8,7 @@ export type Features = Map<Feature, number>;
 
 const WEAK_WEIGHT = 0.8;
 const CHARACTER_WEIGHT = 0.8;
+const WEAK_CHARACTER_WEIGHT = 0.45;
 const NOTION_WEIGHT = 0.7;
 const PHRASE_WEIGHT = 0.75;
 const FRAGMENT_LENGTH = 4;
@@ -50,12 +51,17 @@ function isPhrase(text: string, first: Word, second: Word): boolean {
   return areWords && !/[,.;:!?]\s/.test(text.slice(first.end, second.start));
 }
 
+function weightOf({ kind, isWeak }: Term): number {
+  if (kind === 'character') return isWeak ? WEAK_CHARACTER_WEIGHT : CHARACTER_WEIGHT;
+  return isWeak ? WEAK_WEIGHT : 1;
+}
+
 const featuresByTerm = new WeakMap<Term, [Feature, number][]>();
 
 function featuresOfTerm(term: Term): [Feature, number][] {
   let features = featuresByTerm.get(term);
   if (features) return features;
-  const weight = term.isWeak ? WEAK_WEIGHT : term.kind === 'character' ? CHARACTER_WEIGHT : 1;
+  const weight = weightOf(term);
   features = [[hashOf(term.key), weight]];
   if (term.notion) features.push([hashOf(term.notion), weight * NOTION_WEIGHT]);
   // Fragments match across typing slips, compounds, and endings that the stemmer leaves.

@@ -1,6 +1,7 @@
 import type { Word } from './words';
 
-export interface WeightedWord extends Word {
+export interface WeightedWord {
+  readonly word: Word;
   readonly weight: number;
 }
 
@@ -9,10 +10,13 @@ export interface WeightedWord extends Word {
  * each other become one, and lone characters are shown only when there is nothing else.
  */
 export function spellOut(text: string, words: readonly WeightedWord[]): string[] {
-  const whole = words.filter(({ term }) => term.kind !== 'character');
-  const inOrder = (whole.length > 0 ? whole : words).toSorted((a, b) => a.start - b.start || b.end - a.end);
+  const whole = words.filter(({ word }) => word.term.kind !== 'character');
+  const inOrder = (whole.length > 0 ? whole : words).toSorted(
+    ({ word: a }, { word: b }) => a.start - b.start || b.end - a.end,
+  );
   const runs: { key: string; start: number; end: number; weight: number }[] = [];
-  for (const { term, start, end, weight } of inOrder) {
+  for (const { word, weight } of inOrder) {
+    const { term, start, end } = word;
     const last = runs.at(-1);
     if (last && start < last.end) {
       last.key += term.key;

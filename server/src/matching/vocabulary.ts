@@ -44,6 +44,7 @@ export const EMPTY_CHINESE_WORDS = listOf(`
 export const WEAK_CHINESE_WORDS = listOf(`
   生成 创建 支持 提供 帮助 工具 助手 专家 自动 管理 处理 相关 问题 方法 功能 内容 调用 激活 典型 信号 核心 关键 基于 根据
   指定 获取 操作 完整 快速 最佳 实践 指南 知道 觉得 感觉 现在 自己
+  写 做 看 用 有 不 要 想 能 会 说 给 让 对 到 上 下 中 为 时 一 人 好 多 当 来 去 出
 `);
 
 /** Spellings and abbreviations of one thing; the first of each line stands for the rest. */
@@ -84,6 +85,12 @@ export const ALTERNATIVES = `
   github gitlab bitbucket gitee
   mysql postgresql sqlite mongodb oracle
   pdf docx excel powerpoint
+  create update delete
+  import export
+  upload download
+  encode decode
+  encrypt decrypt
+  install uninstall
 `
   .trim()
   .split('\n')

@@ -104,7 +104,7 @@ export class WordIndex {
       spellOut(
         query.text,
         matches
-          .map(([word, { weight }]) => ({ ...word, weight: weight * sign }))
+          .map(([word, { weight }]) => ({ word, weight: weight * sign }))
           .filter(({ weight }) => weight > 0),
       );
     return { matchedWords: spell(1), excludedWords: spell(-1) };

@@ -9,7 +9,7 @@ import { profileOf } from './profile';
 import { sharedRequest } from './shared-request';
 
 /** The least contest that counts as an overlap. */
-const OVERLAP = 0.41;
+const OVERLAP = 0.38;
 /** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
 const AS_NEAR = 0.6;
 /** The contest grows e-fold with every `step` by which the meanings are nearer than `even`. */
@@ -87,7 +87,7 @@ export class Overlaps<Skill> {
     const { vertex } = entry;
     const found: [Vertex, number, boolean][] = [];
     for (const [other, likeness] of vertex.neighbours) {
-      const pair = pairOf(entry, other, likeness);
+      const pair = this.pairOf(entry, other, likeness);
       const contest = pair.contest * this.meaningFactor(vertex, other);
       if (contest < OVERLAP) continue;
       // Where many cards are as near, what the two share is a field or a boilerplate, not a job.
@@ -118,7 +118,7 @@ export class Overlaps<Skill> {
       (own.weights.get(key) ?? 0) * (other.weights.get(key) ?? 0) * this.graph.rarityOf(key);
     const words = wordsOf(own.claims).filter(({ term }) => !term.isWeak);
     const weighted = words
-      .map((word) => ({ ...word, weight: weightOf(word) }))
+      .map((word) => ({ word, weight: weightOf(word) }))
       .filter(({ weight }) => weight > 0);
     return spellOut(own.claims, weighted);
   }
@@ -132,6 +132,16 @@ export class Overlaps<Skill> {
   private settled(skill: Skill): Entry<Skill> | undefined {
     this.graph.settle();
     return this.bySkill.get(skill);
+  }
+
+  private pairOf({ vertex, pairs }: Entry<Skill>, other: Vertex, likeness: number): Pair {
+    let pair = pairs.get(other);
+    if (pair?.likeness !== likeness) {
+      pair = { likeness, contest: contestBetween(vertex.profile, other.profile, likeness) };
+      pairs.set(other, pair);
+      this.byVertex.get(other)?.pairs.set(vertex, pair);
+    }
+    return pair;
   }
 
   private meaningFactor(a: Vertex, b: Vertex): number {
@@ -155,15 +165,6 @@ export class Overlaps<Skill> {
       )
       .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
   }
-}
-
-function pairOf({ vertex, pairs }: Entry<unknown>, other: Vertex, likeness: number): Pair {
-  let pair = pairs.get(other);
-  if (pair?.likeness !== likeness) {
-    pair = { likeness, contest: contestBetween(vertex.profile, other.profile, likeness) };
-    pairs.set(other, pair);
-  }
-  return pair;
 }
 
 /** Counts the pair's other half too, so it is at least 1. */

@@ -50,7 +50,7 @@ export function profileOf(card: Card): Profile {
 }
 
 function weightOf({ isWeak, kind }: Term): number {
-  return isWeak ? WEAK_WEIGHT : kind === 'character' ? CHARACTER_WEIGHT : 1;
+  return (isWeak ? WEAK_WEIGHT : 1) * (kind === 'character' ? CHARACTER_WEIGHT : 1);
 }
 
 /** By that word or a kindred one. */
