@@ -43,7 +43,7 @@ it('gives a line for each query of a file as Windows saves it', async () => {
 });
 
 it.each([
-  [['--queries', 'bad.jsonl'], 'bad.jsonl:2 has no query'],
+  [['--queries', 'bad.jsonl'], 'bad.jsonl:2 is not one JSON object'],
   [['--queries', 'wide.jsonl'], 'not UTF-8'],
   [[' '], 'no request to route'],
   [['Tea', 'notes'], 'no skills to route to'],

@@ -44,11 +44,15 @@ describe('routing panel', () => {
 
   after(async () => {
     stub.close();
-    await configure(
-      Object.fromEntries(
-        ['provider', 'baseUrl', 'name', 'toolCalls'].map((key) => [`skilldesk.model.${key}`, undefined]),
-      ),
-    );
+    const chosen = [
+      'model.provider',
+      'model.baseUrl',
+      'model.name',
+      'model.toolCalls',
+      'embeddings.baseUrl',
+      'embeddings.model',
+    ];
+    await configure(Object.fromEntries(chosen.map((key) => [`skilldesk.${key}`, undefined])));
   });
 
   it('estimates as the request is typed, and saves it as a test', async () => {
@@ -64,6 +68,8 @@ describe('routing panel', () => {
       /query: Draft the release notes for 3\.1/,
     );
     await screenshot('routing-estimate');
+    await click('Save as test');
+    await shows('#notice', 'already a test of release-notes');
   });
 
   it('offers a draft when nothing is hit, and follows an unsaved edit', async () => {
@@ -81,10 +87,14 @@ describe('routing panel', () => {
     await click('Select a model to decide');
     await pick('Another OpenAI-compatible endpoint');
     await enter('Base URL', `${stub.url}/`);
+    stub.script = (request) => (request.apiKey === 'key-for-the-stub' ? routeTo(request, 'none') : fail(401));
+    await enter('API key', 'mistyped');
+    await pick(/^stub$/);
+    await page.locator('.notification-toast .monaco-button', { hasText: 'Change' }).click();
+    await enter('Base URL', stub.url);
     await enter('API key', 'key-for-the-stub');
     await pick(/^stub$/);
     await notified('Skilldesk now uses stub.');
-    assert.equal(stub.requests[0].apiKey, 'key-for-the-stub');
     await vscode.commands.executeCommand('notifications.clearAll');
     await shows('button', 'Ask stub');
   });
@@ -134,5 +144,16 @@ describe('routing panel', () => {
     const before = stub.requests.length;
     await ask('Book a table for three');
     assert.equal((await eventually(() => stub.requests[before])).apiKey, undefined);
+  });
+
+  it('refines the estimate once an embedding model is chosen', async () => {
+    await palette('Skilldesk: Select Embedding Model');
+    await pick('Another OpenAI-compatible endpoint');
+    await enter('Base URL', stub.url);
+    await enter('API key', '');
+    await pick('Another model');
+    await enter("The model's name", 'vectors');
+    await panel.fill('#query', 'Draft the release notes');
+    await shows('#source', 'Estimate from words and embeddings');
   });
 });

@@ -72,6 +72,7 @@ export async function startModelStub(script: Script) {
 
   async function replyTo(incoming: http.IncomingMessage) {
     if (incoming.url?.startsWith('/v1/models')) return { status: 200, body: { data: [{ id: 'stub' }] } };
+    if (incoming.url === '/v1/embeddings') return { status: 200, body: sameVectors(await json(incoming)) };
     const format = FORMATS[incoming.url ?? ''];
     if (!format) return { status: 404, body: 'No such path' };
     const request = readRequest(format, await json(incoming), incoming.headers);
@@ -85,6 +86,10 @@ export async function startModelStub(script: Script) {
 }
 
 const FORMATS = { '/v1/chat/completions': 'openai', '/v1/messages': 'anthropic' };
+
+function sameVectors({ input }) {
+  return { data: input.map((_, index) => ({ index, embedding: [1, 0] })) };
+}
 
 function readRequest(format, body, headers): StubRequest {
   const all = body.messages.map(({ role, content }) => ({

@@ -1,5 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import { oneLine } from '../hosts/listing';
 import { UserError } from '../workspace/faults';
+import { shorten } from '../workspace/shorten';
 
 export type FailureKind =
   | 'key'
@@ -24,8 +26,7 @@ export class ModelError extends UserError {
     modelName: string,
     detail = '',
   ) {
-    const said = detail.replace(/\s+/g, ' ').trim();
-    const shown = said.length > MAX_DETAIL_LENGTH ? `${said.slice(0, MAX_DETAIL_LENGTH)}…` : said;
+    const shown = shorten(oneLine(detail), MAX_DETAIL_LENGTH);
     super(shown ? `${explain(kind, modelName)} (${shown})` : explain(kind, modelName));
   }
 }

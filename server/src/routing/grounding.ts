@@ -34,7 +34,7 @@ export function ungroundedIn(
       : numbers.has(Math.abs(value)) || NUMBER_WORDS[value]?.test(said) === true);
   return [...leavesOf(values, [])]
     .filter(({ value }) => !isGrounded(value))
-    .map(({ path, value }) => ({
+    .map(({ path }) => ({
       path: spellPath(path),
       kind: 'ungrounded',
       message: l10n.t(

@@ -4,13 +4,14 @@ import type { RouteRequest, Turn } from '../../routing/types';
 import { isJsonObject, type Json } from '../../skill/data/node';
 import { messageOf, UserError } from '../../workspace/faults';
 
+const LINE_ADVICE = 'Write one {"query": "..."} on each line.';
+
 /** Reads the whole file first, so that a bad line is found before any request is paid for. */
 export function readQueries(file: string): RouteRequest[] {
   const requests = readText(file)
     .split('\n')
     .flatMap((line, index) => (line.trim() ? [requestIn(line, `${file}:${index + 1}`)] : []));
-  if (requests.length === 0)
-    throw new UserError(`${file} has no queries. Write one {"query": "..."} on each line.`);
+  if (requests.length === 0) throw new UserError(`${file} has no queries. ${LINE_ADVICE}`);
   return requests;
 }
 
@@ -28,11 +29,11 @@ function readText(file: string): string {
 }
 
 function requestIn(line: string, place: string): RouteRequest {
-  const { query, history } = parseJsonObject(line) ?? {};
+  const record = parseJsonObject(line);
+  if (!record) throw new UserError(`${place} is not one JSON object. ${LINE_ADVICE}`);
+  const { query, history } = record;
   if (typeof query !== 'string' || !query.trim())
-    throw new UserError(
-      `${place} has no query. Write one JSON object on each line, such as {"query": "..."}.`,
-    );
+    throw new UserError(`${place} has no query. ${LINE_ADVICE}`);
   return { query, history: [history ?? []].flat().map((turn) => turnIn(turn, place)) };
 }
 

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
 import type { Exchange } from '../../models/chat';
@@ -10,7 +12,12 @@ import { repeatRoute } from '../../routing/repeat';
 import { fetchSimilarity } from '../../routing/similarity';
 import { parseTurns } from '../../routing/turns';
 import type { RouteRequest } from '../../routing/types';
+import { isRoutingCase } from '../../testing/case';
 import { appendRoutingCases } from '../../testing/files/append';
+import { casesOf } from '../../testing/files/find';
+import type { FileChange } from '../../workspace/change';
+import { UserError } from '../../workspace/faults';
+import { nameOf } from '../../workspace/paths';
 import { deciderOf } from '../chat-model';
 import { embeddingsOf } from '../embeddings';
 import {
@@ -23,6 +30,7 @@ import {
   type RouteFailure,
   type RouteQuestion,
   type RouteView,
+  type RoutingCase,
 } from '../protocol';
 import { routeViewOf } from '../route-view';
 import type { Feature, Session } from '../session';
@@ -54,17 +62,7 @@ export const routing: Feature = {
       askModel(session, requestOf(session, question), question.runs, signal),
     );
 
-    session.answer(addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
-      const change = appendRoutingCases(registry.workspace, session.skillAt(uri), [
-        {
-          query: query.trim(),
-          history: parseTurns(history),
-          expect: expectsNone ? 'none' : undefined,
-          arguments: values,
-        },
-      ]);
-      return session.editOf([change]);
-    });
+    session.answer(addRoutingCase, (routingCase) => session.editOf([caseChange(session, routingCase)]));
   },
 };
 
@@ -93,4 +91,27 @@ async function askModel(
     if (!(error instanceof ModelError)) throw error;
     return { failure: error.message, transcripts: trace.slice(-2).map(transcriptOf) };
   }
+}
+
+function caseChange(session: Session, routingCase: RoutingCase): FileChange {
+  const { registry } = session;
+  const skill = session.skillAt(routingCase.uri);
+  const [query, history] = [routingCase.query.trim(), parseTurns(routingCase.history)];
+  const twin = casesOf(registry, skill)
+    .filter(isRoutingCase)
+    .find((known) => known.query === query && isDeepStrictEqual(known.history ?? [], history));
+  if (twin) {
+    throw new UserError(
+      l10n.t(
+        'This request is already a test of {0}, on line {1} of {2}. Change it there.',
+        skill.name,
+        twin.line,
+        nameOf(twin.file),
+      ),
+    );
+  }
+  const expect = routingCase.expectsNone ? 'none' : undefined;
+  return appendRoutingCases(registry.workspace, skill, [
+    { query, history, expect, arguments: routingCase.arguments },
+  ]);
 }
