@@ -5,6 +5,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { percent, readLines } from './labelled';
 
 const CLI = path.join(__dirname, '../../dist/cli.js');
 
@@ -29,16 +30,16 @@ export async function run(folder: string, flags: string[]) {
     [...tallies, all].map(({ set, total, passed, failed, errored }) => ({
       set,
       cases: total,
-      'failed %': Number(((100 * failed) / total).toFixed(1)),
-      'decided %': Number(((100 * (passed + failed)) / total).toFixed(1)),
+      'failed %': percent(failed, total),
+      'decided %': percent(passed + failed, total),
       errored,
     })),
   );
 }
 
 function writeProject(set: string, project: string) {
-  const queries = readLines(set, 'queries.jsonl');
-  for (const { name, description } of readLines(set, 'skills.jsonl')) {
+  const queries = readLines(path.join(set, 'queries.jsonl'));
+  for (const { name, description } of readLines(path.join(set, 'skills.jsonl'))) {
     const skill = path.join(project, name.replace(/[^\p{L}\p{N}_.-]/gu, '-'));
     const own = queries.filter((query) => query.skill === name);
     fs.mkdirSync(skill, { recursive: true });
@@ -58,12 +59,4 @@ function tallyIn(project: string) {
     maxBuffer: Infinity,
   });
   return JSON.parse(String(stdout)).metrics;
-}
-
-function readLines(folder: string, file: string) {
-  return fs
-    .readFileSync(path.join(folder, file), 'utf8')
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
 }

@@ -52,11 +52,11 @@ export const REPORT_STYLE = `
 
   .matrix { margin: 8px 0; }
   .matrix :is(th, td) { padding: 0; font-weight: 400; vertical-align: middle; }
-  .matrix th[scope='row'] { max-width: 16em; padding-right: 8px; text-align: right; }
+  .matrix th[scope='row'] { max-width: 14em; padding-right: 8px; text-align: right; }
   .matrix th[scope='col'] { padding-bottom: 6px; vertical-align: bottom; }
   .matrix th span { display: block; max-height: 12em; margin: auto; writing-mode: vertical-rl; text-orientation: sideways; rotate: 180deg; text-align: left; }
   .matrix :is(th[scope='row'], th span) { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  .matrix tr + tr td { min-width: 2.2em; height: 2em; border: 1px solid var(--line); }
+  .matrix tr + tr td { min-width: 1.9em; height: 2em; border: 1px solid var(--line); }
   .matrix tr:hover th[scope='row'] { color: var(--link); }
   button.cell { width: 100%; height: 2em; background: color-mix(in srgb, var(--tint) var(--heat), transparent); color: inherit; text-align: center; white-space: nowrap; }
   .right { --tint: var(--good); }
