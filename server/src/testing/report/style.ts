@@ -48,6 +48,10 @@ export const REPORT_STYLE = `
   progress::-webkit-progress-bar { background: var(--bad); }
   progress::-webkit-progress-value { background: var(--good); }
   progress::-moz-progress-bar { background: var(--good); }
+  @media (width < 48em) {
+    progress { display: none; }
+    .skills td:last-child { min-width: 8em; padding-right: 0; white-space: normal; }
+  }
   .thin { columns: 16em; }
 
   .matrix { margin: 8px 0; }
