@@ -74,7 +74,9 @@ export interface Budget {
 }
 
 export interface Fitting {
+  /** In the host's order, less those that it leaves out. */
   readonly entries: readonly Entry[];
+  readonly losers: readonly Entry[];
   readonly budget: Budget;
 }
 

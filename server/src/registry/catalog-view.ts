@@ -1,9 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
+import { oneLine } from '../hosts/listing';
 import type { Budget, Entry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import { describeAbsence, describeFallback } from '../hosts/sentences';
 import type { Skill } from '../skill/skill';
+import { lineAround } from '../workspace/source';
 import { describeShadowing, renderListing, type Catalog } from './catalog';
 
 /** A catalog as plain data with its sentences, for the panel and the command line alike. */
@@ -59,20 +61,31 @@ export function viewOf(catalog: Catalog, isShown: (skill: Skill) => boolean = ()
 }
 
 function listedSkill(host: HostId, entry: Entry): ListedSkill {
-  const { name, skill, description, listed, fallback } = entry;
-  const notes = [fallback && describeFallback(host, fallback), describeLoss(host, entry)];
-  return {
-    name,
-    file: skill.file,
-    description,
-    listed,
-    cut: cutFrom(entry),
-    notes: notes.flatMap((note) => note ?? []),
-  };
+  const { name, skill, description, listed, remainder, fallback } = entry;
+  const unread = fallback ? '' : unreadTail(entry);
+  const notes = [
+    fallback && describeFallback(host, fallback),
+    unread &&
+      l10n.t(
+        '{0} stops reading the description at "{1}".',
+        HOSTS[host].label,
+        unread.trim().split(' ', 1).join(''),
+      ),
+    describeLoss(host, entry),
+  ];
+  const cut = (listed ? remainder : description) + unread;
+  return { name, file: skill.file, description, listed, cut, notes: notes.flatMap((note) => note || []) };
 }
 
-function cutFrom({ description, listed, remainder }: Entry): string {
-  return listed ? remainder : description;
+/** What the author wrote after the point at which the host's parser stopped, such as a ` #`. */
+function unreadTail({ skill, description }: Entry): string {
+  const field = skill.fields.get('description');
+  if (field?.source !== skill.source || field.value.kind !== 'scalar') return '';
+  const { span, style } = field.value;
+  const comment =
+    style === 'plain' ? skill.source.text.slice(span.end, lineAround(skill.source, span.end).end) : '';
+  const [written, read] = [oneLine(skill.description + comment), oneLine(description)];
+  return written.startsWith(read) ? written.slice(read.length) : '';
 }
 
 function describeLoss(host: HostId, { loss, isCut }: Entry): string | undefined {

@@ -1,11 +1,14 @@
 import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
+import { HOSTS } from '../hosts/profiles';
 import { describeAbsence } from '../hosts/sentences';
 import type { Skill } from '../skill/skill';
 import { parentOf } from '../workspace/paths';
-import { catalogOf, describeShadowing, type Catalog } from './catalog';
+import { contextTokensOf, describeShadowing, type Catalog } from './catalog';
 import { standingOf } from './placement';
 import type { Registry, SkillIndex } from './registry';
+import { Roster } from './roster';
+import { hasSnakeCaseName, isBuiltForOwnAgent } from './targets';
 
 /** Skills that a host would see together: those in one project's host folders, or in one plain folder. */
 export interface Installation {
@@ -29,6 +32,7 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
   const hosts = registry.targetsOf(skill);
   const isUsers = registry.rootOf(skill)?.scope === 'user';
   const places = isUsers ? installationsOf(registry) : [installationOf(registry, skill)];
+  const shadowing = hosts.filter((host) => !['both', 'unknown'].includes(HOSTS[host].precedence));
   return {
     dropped: hosts.flatMap((host) => {
       const loading = standingOf(registry, skill, host);
@@ -36,7 +40,7 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
         ? describeAbsence(host, loading)
         : [];
     }),
-    shadowed: hosts.flatMap((host) => {
+    shadowed: shadowing.flatMap((host) => {
       const lost = places.flatMap((place) => place.catalog(host).shadowed).find((one) => one.skill === skill);
       return lost ? describeShadowing(host, lost) : [];
     }),
@@ -45,24 +49,43 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
 
 class Group implements Installation {
   readonly members = new Set<Skill>();
-  readonly catalogs = new Map<HostId, Catalog>();
+  private readonly rosters = new Map<HostId, Roster>();
+  /** Their targets depend on their siblings. */
+  private readonly followers = new Set<Skill>();
 
   constructor(
     private readonly registry: Registry,
     private readonly usersOwn: ReadonlySet<Skill>,
     readonly folder: string,
     readonly isProject: boolean,
+    private readonly contextTokens: number,
   ) {}
 
   catalog(host: HostId): Catalog {
-    let catalog = this.catalogs.get(host);
-    if (!catalog) {
-      const all = [...this.members].sort((a, b) => (a.file < b.file ? -1 : 1));
-      const rivals = this.isProject ? [...this.usersOwn].filter((skill) => !this.members.has(skill)) : [];
-      const skills = [...all, ...rivals].filter((skill) => this.registry.targetsOf(skill).includes(host));
-      this.catalogs.set(host, (catalog = catalogOf(this.registry, host, { skills })));
+    const { registry, members } = this;
+    let roster = this.rosters.get(host);
+    if (!roster) {
+      const skills = [...new Set([...members, ...(this.isProject ? this.usersOwn : [])])];
+      roster = new Roster(
+        registry,
+        host,
+        skills.filter((skill) => registry.targetsOf(skill).includes(host)),
+      );
+      this.rosters.set(host, roster);
     }
-    return catalog;
+    return roster.catalog(this.contextTokens);
+  }
+
+  /** Members and the user's own skills both come through here. */
+  update(skill: Skill, isPresent: boolean): void {
+    if (isPresent && hasSnakeCaseName(skill) && !isBuiltForOwnAgent(skill)) this.followers.add(skill);
+    else this.followers.delete(skill);
+    for (const [host, roster] of this.rosters) {
+      for (const one of isBuiltForOwnAgent(skill) ? [skill, ...this.followers] : [skill]) {
+        if ((isPresent || one !== skill) && this.registry.targetsOf(one).includes(host)) roster.add(one);
+        else roster.remove(one);
+      }
+    }
   }
 }
 
@@ -81,11 +104,11 @@ class Groups implements SkillIndex {
     const group = this.groupOf(skill);
     this.bySkill.set(skill, group);
     group.members.add(skill);
-    this.forgetCatalogs(skill);
+    for (const seer of this.groupsSeeing(skill)) seer.update(skill, true);
   }
 
   remove(skill: Skill): void {
-    this.forgetCatalogs(skill);
+    for (const seer of this.groupsSeeing(skill)) seer.update(skill, false);
     this.bySkill.get(skill)?.members.delete(skill);
     this.bySkill.delete(skill);
     this.usersOwn.delete(skill);
@@ -111,14 +134,21 @@ class Groups implements SkillIndex {
     const folder = project ?? collectionOf(skill);
     const key = `${project === undefined}${folder}`;
     const group =
-      this.byFolder.get(key) ?? new Group(this.registry, this.usersOwn, folder, project !== undefined);
+      this.byFolder.get(key) ??
+      new Group(
+        this.registry,
+        this.usersOwn,
+        folder,
+        project !== undefined,
+        contextTokensOf(this.registry, [skill]),
+      );
     this.byFolder.set(key, group);
     return group;
   }
 
-  private forgetCatalogs(skill: Skill): void {
-    const groups = this.usersOwn.has(skill) ? this.byFolder.values() : [this.groupOf(skill)];
-    for (const group of groups) group.catalogs.clear();
+  private groupsSeeing(skill: Skill): Group[] {
+    if (!this.usersOwn.has(skill)) return [this.groupOf(skill)];
+    return [...this.byFolder.values()].filter((group) => group.isProject);
   }
 }
 

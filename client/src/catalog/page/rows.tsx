@@ -39,15 +39,15 @@ export function ListedRow({ item }: { item: ListedSkill }): JSX.Element {
   return (
     <li class="listed">
       <SkillLink item={item} />
-      <div class="text">
-        {listed}
-        {cut && <del title={l10n.t('The model does not receive this text.')}>{cut}</del>}
-      </div>
       {notes.map((note) => (
         <div key={note} class="warning">
           {note}
         </div>
       ))}
+      <div class={listed ? 'text' : 'text unsent'}>
+        {listed}
+        {cut && <del title={l10n.t('The model does not receive this text.')}>{cut}</del>}
+      </div>
     </li>
   );
 }

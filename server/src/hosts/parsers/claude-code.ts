@@ -4,7 +4,7 @@ import { dropped } from '../loading';
 import { attempt, missingFences, parsed, type Parsing } from './fields';
 
 const PUNCTUATION = /[{}[\]*&#!|>%@`]|: /;
-const MAY_BE_YAML = /^["'>|]|\s#|^\*[\w-]+(\s|$)|^\[.*[^\]]$|^\{[^}]*\}+$/;
+const MAY_BE_YAML = /^["'>|]|\s#|^\*[\w-]+(\s|$)|^\[.*[^\]]$|^\{(?!.*\} \{).*\}$/;
 
 /** The frontmatter ends at the next three dashes, even in the middle of a line. */
 export function splitAsClaudeCode(text: string): { frontmatter?: string; body: string } {

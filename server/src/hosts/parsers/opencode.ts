@@ -13,7 +13,8 @@ export function parseAsOpenCode(skill: Skill): Parsing {
   const first = readMatter(head);
   if (first.status === 'parsed') return first;
   if (closing < 0) return missingFences(skill);
-  const second = /^---\r?\n/.test(head) ? readMatter(repair(head)) : first;
+  // The repair looks for a bare fence at the very first byte.
+  const second = !skill.source.hasBom && /^---\r?\n/.test(head) ? readMatter(repair(head)) : first;
   return second.status === 'parsed' ? second : first;
 }
 

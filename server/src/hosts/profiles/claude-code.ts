@@ -80,6 +80,7 @@ function textOf(value: unknown): string {
 }
 
 function flattened(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return stripVTControlCharacters(text).replace(INVISIBLE, ' ');
 }
 
