@@ -57,7 +57,7 @@ describe('routing panel', () => {
 
   it('estimates as the request is typed, and saves it as a test', async () => {
     await panel.locator('#query:focus').waitFor();
-    await page.keyboard.type('Draft the release notes for 3.1');
+    await page.keyboard.type('Draft the release notes for 7.4');
     await shows('#decision', 'release-notes');
     await shows('#source', 'Offline estimate');
     await shows('#ranking li:first-child mark', 'release');
@@ -65,7 +65,7 @@ describe('routing panel', () => {
     await shows('#notice', 'release-notes/tests/skilltest.yaml');
     assert.match(
       readFile('skills/release-notes/tests/skilltest.yaml'),
-      /query: Draft the release notes for 3\.1/,
+      /query: Draft the release notes for 7\.4/,
     );
     await screenshot('routing-estimate');
     await click('Save as test');
