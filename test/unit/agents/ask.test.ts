@@ -1,0 +1,125 @@
+import fs from 'node:fs';
+import { afterEach, expect, test, vi } from 'vitest';
+import { askAgent, installedAgents } from '../../../server/src/agents/ask';
+import { fakeAgent } from '../../support/fake-agent';
+import { folderOf, registryOf, skillFile } from '../../support/skills';
+
+afterEach(() => vi.unstubAllEnvs());
+
+const PROGRAMS = { 'claude-code': 'claude', codex: 'codex', 'gemini-cli': 'gemini' };
+const registry = registryOf({
+  'skills/brew-tea/SKILL.md': skillFile('brew-tea', 'Brews tea.'),
+  'skills/brew-tea/tests/skilltest.yaml': 'routing: []\n',
+  'skills/marked/SKILL.md': `\uFEFF${skillFile('marked', 'Starts with a mark.')}`,
+  '.claude/settings.json': '{}',
+});
+
+const claudeCalls = (name, input) => ({
+  type: 'assistant',
+  message: { content: [{ type: 'tool_use', name, input }] },
+});
+const codexRuns = (command) => ({ type: 'item.started', item: { type: 'command_execution', command } });
+const geminiCalls = (name, parameters) => ({ type: 'tool_use', tool_name: name, parameters });
+
+function prepare(agent, lines, { exitCode = undefined, home = {} } = {}) {
+  const folder = folderOf(home);
+  for (const name of ['PATH', 'HOME', 'USERPROFILE']) vi.stubEnv(name, folder);
+  for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR']) vi.stubEnv(name, undefined);
+  const { lastRun } = fakeAgent(folder, PROGRAMS[agent], lines, exitCode);
+  return { lastRun, ask: (more = {}) => askAgent({ agent, registry, query: 'Tea, please', ...more }) };
+}
+
+test.each([
+  [
+    'claude-code',
+    [claudeCalls('Glob', { pattern: '**/*/SKILL.md' }), claudeCalls('Skill', { skill: 'brew-tea' })],
+  ],
+  ['claude-code', [claudeCalls('Read', { file_path: 'PROJECT/.claude/skills/brew-tea/SKILL.md' })]],
+  ['codex', [codexRuns('ls'), codexRuns(`bash -lc 'sed -n 1,99p .agents/skills/brew-tea/SKILL.md'`)]],
+  ['codex', [codexRuns('type "PROJECT\\.agents\\skills\\brew-tea\\SKILL.md"')]],
+  ['codex', [codexRuns('cd .agents/skills/brew-tea && cat SKILL.md')]],
+  ['gemini-cli', [geminiCalls('glob', {}), geminiCalls('activate_skill', { name: 'brew-tea' })]],
+])('%s takes the skill, and is ended there (case %#)', async (agent, lines) => {
+  const { ask, lastRun } = prepare(agent, lines);
+  expect((await ask()).skill).toBe(registry.named('brew-tea')[0]);
+  expect(() => process.kill(lastRun().pid, 0)).toThrow();
+  expect(fs.existsSync(lastRun().cwd)).toBe(false);
+});
+
+test.each([
+  ['claude-code', [{ type: 'result', is_error: false }], undefined],
+  ['codex', [{ type: 'error', message: 'Reconnecting' }, { type: 'turn.completed' }], undefined],
+  ['gemini-cli', [{ type: 'result', status: 'success' }], undefined],
+  ['claude-code', [claudeCalls('Skill', { skill: 'simplify' })], 'simplify'],
+  ['codex', [codexRuns('cat /home/me/.codex/skills/.system/imagegen/SKILL.md')], 'imagegen'],
+])('%s takes none of the skills (case %#)', async (agent, lines, name) => {
+  expect(await prepare(agent, lines).ask()).toMatchObject({ skill: undefined, name });
+});
+
+test.each([
+  ['codex', [codexRuns('cat /home/me/.agents/skills/brew-tea/SKILL.md')], /installed skill named "brew-tea"/],
+  ['codex', [codexRuns('cat ~/.agents/skills/marked/SKILL.md')], /installed skill named "marked"/],
+  ['claude-code', [claudeCalls('Skill', { skill: 'kitchen:brew-tea' })], /installed skill/],
+  [
+    'claude-code',
+    [{ type: 'result', is_error: true, result: 'Not logged in' }],
+    /gave no answer: Not logged in/,
+  ],
+  ['gemini-cli', [], /ended without an answer.*Fake complaint/],
+])('%s cannot be measured (case %#)', async (agent, lines, message) => {
+  await expect(prepare(agent, lines, { exitCode: 1 }).ask()).rejects.toThrow(message);
+});
+
+test('the agent gets the skills alone, the conversation, and how to sign in', async () => {
+  const home = { '.claude/settings.json': JSON.stringify({ model: 'opus', hooks: { Stop: [] } }) };
+  const { ask, lastRun } = prepare('claude-code', [{ type: 'result' }], { home });
+  await ask({ history: [{ role: 'user', text: 'I am cold' }], model: 'haiku' });
+  const { files, input, args } = lastRun();
+  expect(Object.keys(files).sort()).toEqual([
+    '.claude/skills/brew-tea/SKILL.md',
+    '.claude/skills/marked/SKILL.md',
+    'settings.json',
+  ]);
+  expect(JSON.parse(files['settings.json'])).toEqual({
+    model: 'opus',
+    disableAllHooks: true,
+    disableSkillShellExecution: true,
+  });
+  expect(input).toMatch(/User: I am cold[^]*Tea, please$/);
+  expect(args).toContain('--model=haiku');
+});
+
+test("Codex is told to leave out installed copies and the user's MCP servers", async () => {
+  const home = {
+    '.agents/skills/brew-tea/SKILL.md': '',
+    '.codex/config.toml': '[mcp_servers.files]\ncommand = "x"\n',
+  };
+  const { ask, lastRun } = prepare('codex', [{ type: 'turn.completed' }], { home });
+  await ask();
+  expect(lastRun().args.join(' ')).toMatch(
+    /mcp_servers.files.enabled=false .*brew-tea.+SKILL.md",enabled=false/,
+  );
+});
+
+test('a timeout is an error, not a miss', async () => {
+  await expect(prepare('codex', []).ask({ timeoutMs: 200 })).rejects.toThrow(
+    'did not decide within 0.2 seconds',
+  );
+});
+
+test('cancelling ends the agent', async () => {
+  const { ask, lastRun } = prepare('codex', []);
+  const cancellation = new AbortController();
+  const answer = ask({ signal: cancellation.signal });
+  const { pid } = await vi.waitFor(lastRun, 10_000);
+  cancellation.abort();
+  await expect(answer).rejects.toMatchObject({ name: 'AbortError' });
+  expect(() => process.kill(pid, 0)).toThrow();
+});
+
+test('a missing agent, and a request that names its skill, are refused', async () => {
+  const { ask } = prepare('codex', []);
+  expect(await installedAgents()).toEqual(['codex']);
+  await expect(ask({ agent: 'gemini-cli' })).rejects.toThrow('there is no "gemini" on the PATH');
+  await expect(ask({ query: 'Use $brew-tea now' })).rejects.toThrow('nothing to route');
+});
