@@ -1,7 +1,6 @@
 // Usage: npm run bench -- chat-routing SET --base-url URL --model NAME [--limit N] [--strategy S] [--host H]
 // SET holds skills.jsonl ({name, description}) and queries.jsonl ({query, skill, should_trigger}).
 import { createHash } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { addModelOptions, chatModelFrom, strategyOption } from '../../server/src/cli/model-options';
@@ -12,6 +11,7 @@ import { Registry } from '../../server/src/registry/registry';
 import { estimate } from '../../server/src/routing/estimate';
 import { route } from '../../server/src/routing/route';
 import { MemoryWorkspace } from '../../server/src/workspace/memory';
+import { readLines } from './labelled';
 
 export async function run(folder: string, flags: string[]) {
   const options = addModelOptions(new Command('chat-routing'))
@@ -22,8 +22,8 @@ export async function run(folder: string, flags: string[]) {
     .opts();
   const model = chatModelFrom(options);
   if (!model) throw new Error('Choose a model with --base-url and --model.');
-  const registry = registryOf(readLines(folder, 'skills.jsonl'));
-  const queries = sample(readLines(folder, 'queries.jsonl'), options.limit);
+  const registry = registryOf(readLines(path.join(folder, 'skills.jsonl')));
+  const queries = sample(readLines(path.join(folder, 'queries.jsonl')), options.limit);
 
   const counts = { right: 0, 'another skill': 0, none: 0, unknown: 0, errored: 0, 'right offline': 0 };
   for (const [index, { query, skill }] of queries.entries()) {
@@ -52,14 +52,6 @@ function sample(queries, limit: number) {
     .filter((query) => query.should_trigger)
     .sort((a, b) => hashOf(a).localeCompare(hashOf(b)))
     .slice(0, limit);
-}
-
-function readLines(folder: string, file: string) {
-  return fs
-    .readFileSync(path.join(folder, file), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 }
 
 function registryOf(skills) {

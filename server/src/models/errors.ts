@@ -35,7 +35,7 @@ function explain(kind: FailureKind, model: string): string {
   switch (kind) {
     case 'key':
       return l10n.t(
-        'The API key for {0} is missing or was refused. Enter it with "Skilldesk: Select Model", or set SKILLDESK_API_KEY on the command line.',
+        'The API key for {0} is missing or was refused. Select the model again to enter it. On the command line, set SKILLDESK_API_KEY, or SKILLDESK_EMBEDDING_API_KEY for embeddings.',
         model,
       );
     case 'quota':

@@ -84,7 +84,9 @@ async function askModel(
   const model = decider.model && traced(decider.model, trace);
   const onRun = (finished: number): void => session.notify(routeProgress, finished);
   try {
-    const similarity = await fetchSimilarity(session.registry, request, embeddingsOf(session), signal);
+    // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
+    const embeddings = request.strategy === 'shortlist' ? embeddingsOf(session) : undefined;
+    const similarity = await fetchSimilarity(session.registry, request, embeddings, signal);
     const options = { ...decider, model, similarity, signal, onRun };
     return routeViewOf(await repeatRoute(session.registry, request, runs, options));
   } catch (error) {
