@@ -21,5 +21,8 @@ function load(skill: Skill, host: HostId): Loading {
     if (nameOf(skill.file) !== SKILL_FILE) return notFound('file-name');
   }
   const { fault } = skill.source;
-  return fault && fault !== 'not-utf8' ? dropped('unreadable') : HOSTS[host].load(skill);
+  // A host's own parser would be as slow as ours on frontmatter that is past our limits.
+  const isPastLimit =
+    HOSTS[host].isMeasured && skill.markdown?.frontmatter?.faults.some(({ code }) => code === 'LIMIT');
+  return isPastLimit || (fault && fault !== 'not-utf8') ? dropped('unreadable') : HOSTS[host].load(skill);
 }

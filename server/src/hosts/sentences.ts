@@ -6,6 +6,8 @@ import { HOSTS } from './profiles';
 /** Such as "Codex drops this skill: the file starts with a byte order mark." */
 export function describeAbsence(host: HostId, absent: Absent): string {
   const { label } = HOSTS[host];
+  if (absent.cause === 'unreadable')
+    return l10n.t('Skilldesk could not read this file, so what {0} makes of it is not known.', label);
   const reason = describeCause(absent.cause, absent.status === 'dropped' ? absent.key : undefined);
   switch (absent.status) {
     case 'dropped':

@@ -44,6 +44,7 @@ describe('causes', () => {
     ['claude-code', withKey('note: "open'), { description: 'Follow the steps.', fallback: 'invalid-yaml' }],
     ['claude-code', withKey('paths: src/**'), { status: 'hidden', cause: 'path-scoped' }],
     ['claude-code', skillFile('tea', 'Brews tea.', '', 'x'.repeat(1_000_000)), { cause: 'too-large' }],
+    ['gemini-cli', withKey(`deep: ${'['.repeat(200)}${']'.repeat(200)}`), { cause: 'unreadable' }],
     ['claude-api', withKey('version: 1.0.0'), { cause: 'unknown-key', key: 'version' }],
     ['claude-api', skillFile('claude-tea', 'Brews tea.'), { cause: 'name-not-allowed' }],
     ['claude-api', skillFile('tea', 'Brews <b>tea</b>.'), { cause: 'description-has-tag' }],

@@ -23,7 +23,10 @@ export function parseAsLibyaml(written: string): LibyamlDocument | undefined {
   const listener = (event: EventType, state: State): void => {
     depth += event === 'open' ? 1 : -1;
     if (event === 'open') return;
-    const { anchor, input, position, result } = state as State & { anchor: string | null };
+    const { anchor, input, position, result } = state as Omit<State, 'result'> & {
+      anchor: string | null;
+      result: unknown;
+    };
     if (anchor && /[^\w-]/.test(anchor)) throw new SyntaxError('An anchor has an odd name');
     if (typeof result !== 'string') return;
     if (depth === 1 && input[position] === ':') topLevelKeys.push(result);
