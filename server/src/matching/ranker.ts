@@ -4,7 +4,7 @@ import type { Judgement, JudgeOptions, Ranking, RankOptions } from './ranking';
 import { FITS, outcomeFor, outcomeForNone, verdictOf } from './verdict';
 import { WordIndex, type Indexed } from './word-index';
 
-const MEANING_WEIGHT = 0.55;
+const MEANING_WEIGHT = 0.42;
 /** Texts on different subjects come this near by chance. */
 const CHANCE_SIMILARITY = 0.2;
 

@@ -13,7 +13,7 @@ const OVERLAP = 0.38;
 /** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
 const AS_NEAR = 0.6;
 /** The contest grows e-fold with every `step` by which the meanings are nearer than `even`. */
-const MEANING = { even: 0.3, step: 0.7 };
+const MEANING = { even: 0.25, step: 0.7 };
 /** Less alike than this is not even a distant rival. */
 const MIN_RIVAL_LIKENESS = 0.04;
 

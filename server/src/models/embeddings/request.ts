@@ -1,7 +1,8 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import * as l10n from '@vscode/l10n';
 import { embedMany, RetryError } from 'ai';
 import type { Endpoint } from '../endpoint';
-import { ModelError } from '../errors';
+import { ModelError, type FailureKind } from '../errors';
 import { fetchWithoutRedirects } from '../sdk/connect';
 import { diagnose } from '../sdk/diagnose';
 
@@ -25,6 +26,24 @@ export async function requestVectors(
     signal?.throwIfAborted();
     if (timeout.aborted) throw new ModelError('timeout', model, `${timeoutSeconds} s`);
     const { kind, detail } = diagnose(RetryError.isInstance(error) ? error.lastError : error);
-    throw new ModelError(kind, model, apiKey ? detail.replaceAll(apiKey, '[key]') : detail);
+    throw new EmbeddingError(kind, model, apiKey ? detail.replaceAll(apiKey, '[key]') : detail);
+  }
+}
+
+/** Where the advice for a chat model would mislead, it gives its own. */
+class EmbeddingError extends ModelError {
+  constructor(kind: FailureKind, model: string, detail: string) {
+    super(kind, model, detail);
+    if (kind === 'key') {
+      this.message = l10n.t(
+        'The API key for {0} is missing or was refused. Enter it with "Skilldesk: Select Embedding Model", or set SKILLDESK_EMBEDDING_API_KEY on the command line.',
+        model,
+      );
+    } else if (kind === 'context-overflow') {
+      this.message = l10n.t(
+        'A description is too long for {0}. Choose an embedding model that takes 512 tokens or more.',
+        model,
+      );
+    }
   }
 }

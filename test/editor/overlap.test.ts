@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
+import {
+  eventually,
+  findings,
+  openFile,
+  page,
+  quickFix,
+  rulesIn,
+  screenshot,
+  uriOf,
+  useFiles,
+  webview,
+} from './ui';
+
+const PARSER = 'skills/bill-parser/SKILL.md';
+const READER = 'skills/invoice-reader/SKILL.md';
+
+const skill = (name: string, description: string) =>
+  `---\nname: ${name}\ndescription: ${description}\n---\n\nRead the file.\n`;
+const isQuiet = () => findings(PARSER).length + findings(READER).length === 0;
+
+describe('two skills that overlap', () => {
+  let editor: vscode.TextEditor;
+
+  beforeEach(async () => {
+    await useFiles({
+      [PARSER]: skill('bill-parser', BILL_PARSER),
+      [READER]: skill('invoice-reader', INVOICE_READER),
+    });
+    editor = await openFile(PARSER, 'supplier');
+    await eventually(() => rulesIn(PARSER).includes('description-overlap'));
+  });
+
+  it('open side by side, and are parted by a boundary that the author finishes', async () => {
+    await quickFix(/side by side/);
+    await eventually(() =>
+      vscode.window.visibleTextEditors.some(
+        ({ document, viewColumn }) => viewColumn === 2 && document.uri.path === uriOf(READER).path,
+      ),
+    );
+    await page.keyboard.press('Control+K');
+    await page.keyboard.press('Control+I');
+    await page.locator('.monaco-hover:visible', { hasText: 'extract invoice totals' }).waitFor();
+    await screenshot('overlap');
+
+    await quickFix(/boundary sentence/);
+    await eventually(() => editor.document.getText(vscode.window.activeTextEditor.selection) === '___');
+    await page.keyboard.type('paper bills');
+    await eventually(isQuiet);
+    assert.match(editor.document.getText(), /Not for paper bills \(use invoice-reader\)\./);
+  });
+
+  it('are simulated on the request that fits both', async () => {
+    await quickFix(/Simulate routing/);
+    const panel = await webview('#query');
+    await eventually(async () => (await panel.locator('#query').inputValue()) === 'extract invoice totals');
+  });
+
+  it('can be accepted for good', async () => {
+    await quickFix(/Accept the overlap/);
+    await eventually(isQuiet);
+    const config = await vscode.workspace.openTextDocument(uriOf('skilldesk.yaml'));
+    assert.match(config.getText(), /acceptedOverlaps:[^]*bill-parser[^]*invoice-reader/);
+  });
+});

@@ -1,0 +1,213 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Overlaps } from '../../../server/src/matching/overlap/overlaps';
+import { nearestRivals } from '../../../server/src/registry/rivals';
+import { Checker } from '../../../server/src/rules/checker';
+import { applyEdits, textAt } from '../../../server/src/workspace/source';
+import { BILL_PARSER, INVOICE_READER } from '../../support/rivals';
+import { registryOf, ROOT, skillFile } from '../../support/skills';
+
+const skills = (descriptions, folder = '', more = '') =>
+  Object.fromEntries(
+    Object.entries<string>(descriptions).map(([name, text]) => [
+      `${folder}${name}/SKILL.md`,
+      skillFile(name, text, more),
+    ]),
+  );
+const reader = { 'invoice-reader': INVOICE_READER };
+const parser = { 'bill-parser': BILL_PARSER };
+const PAIR = skills({ ...reader, ...parser });
+
+function overlapsIn(files) {
+  const checker = new Checker(registryOf(files));
+  return checker.registry.skills
+    .flatMap((skill) => checker.checkSkill(skill))
+    .filter(({ rule }) => rule === 'description-overlap');
+}
+
+/** The files after the first finding's fix of that title. */
+function fixed(files, title) {
+  const [change] = overlapsIn(files)[0]
+    .fixes()
+    .find((fix) => title.test(fix.title)).changes;
+  const [path, text] =
+    change.kind === 'create'
+      ? [change.path, change.text]
+      : [change.source.path, applyEdits(change.source.text, change.edits)];
+  return { ...files, [path.slice(ROOT.length + 1)]: text };
+}
+
+const CHINESE = skills({
+  'weekly-report': '根据本周的工作记录生成周报。当用户需要写周报、总结本周工作时使用。',
+  'work-summary': '汇总一周的工作内容并写成周报。当用户想要写周报或总结本周工作时使用。',
+});
+
+describe('a finding', () => {
+  test('lies on the contested words, links the rival and quotes a request', () => {
+    const [finding, other] = overlapsIn(PAIR);
+    expect(finding.severity).toBe('warning');
+    expect(finding.message).toContain('"extract invoice totals" fits "invoice-reader"');
+    expect(textAt(finding.source, finding.span)).toMatch(/^Reads supplier invoices.*totals$/);
+    expect(finding.related.map(({ source }) => source.path)).toEqual([other.source.path]);
+  });
+
+  test('is one for each skill, with every rival', () => {
+    const findings = overlapsIn({ ...PAIR, ...skills({ 'payables-clerk': INVOICE_READER }) });
+    expect(findings.map(({ related }) => related.length)).toEqual([2, 2, 2]);
+  });
+
+  test('is made in Chinese too', () => {
+    expect(overlapsIn(CHINESE).map(({ message }) => message)).toEqual(
+      Array(2).fill(expect.stringContaining('总结本周工作')),
+    );
+  });
+
+  test('is made for one description under two names of a family', () => {
+    expect(overlapsIn(skills({ 'acme-bills-one': BILL_PARSER, 'acme-bills-two': BILL_PARSER }))).toHaveLength(
+      2,
+    );
+  });
+
+  test('is made when the sentence that both have is the claim itself', () => {
+    const when = 'Use when the user wants to double or halve a recipe.';
+    expect(
+      overlapsIn(skills({ doubler: `Scales a recipe. ${when}`, portions: `Adjusts a recipe. ${when}` })),
+    ).toHaveLength(2);
+  });
+
+  test('is the same in a file with CRLF and a byte order mark', () => {
+    const seen = (files) =>
+      overlapsIn(files).map(({ source, span, message }) => [textAt(source, span), message]);
+    const saved = Object.entries(PAIR).map(([file, text]) => [
+      file,
+      `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+    ]);
+    expect(seen(Object.fromEntries(saved))).toEqual(seen(PAIR));
+  });
+});
+
+const client = (language) =>
+  `Client library for the Nimbus queue in ${language}. Use to publish messages, read a queue and retry failed messages.`;
+const ticket = (verb) =>
+  `Use to ${verb} a ticket in the support desk, given its title, priority and customer.`;
+const STOCK =
+  'Part of the Nimbus suite, and needs its command line installed, licensed and signed in to a workspace.';
+const formal = (job) =>
+  `${job}. This skill should be used when the user explicitly asks for help and wants a complete, professional result.`;
+
+test.each(
+  Object.entries({
+    'languages of one family': skills({ 'nimbus-py': client('Python'), 'nimbus-java': client('Java') }),
+    'subjects of one family': skills({
+      'nimbus-mail-send': 'Nimbus: sends mail to a colleague.',
+      'nimbus-fax-send': 'Nimbus: sends a fax to a colleague.',
+    }),
+    'opposite actions': skills({ 'create-ticket': ticket('create'), 'delete-ticket': ticket('delete') }),
+    boilerplate: skills({ poet: formal('Rhymes verse'), plumber: formal('Sizes drain pipes') }),
+    'a stock sentence': skills({
+      poet: `Rhymes verse for a card. ${STOCK}`,
+      plumber: `Sizes drain pipes for a house. ${STOCK}`,
+    }),
+    'a named rival': skills({ ...reader, 'bill-parser': `${BILL_PARSER} For scans, see invoice-reader.` }),
+    'a stated boundary': skills({
+      ...reader,
+      'scan-reader': `${BILL_PARSER} Reads a scan.`,
+      'invoice-reader': `${INVOICE_READER} Not for scans.`,
+    }),
+    copies: { ...skills(reader, '.claude/skills/'), ...skills(reader, '.agents/skills/') },
+    'an older copy': {
+      ...skills(reader, 'old/'),
+      ...skills({ 'invoice-reader': `${INVOICE_READER} Also tax.` }),
+    },
+    'different hosts': { ...skills(reader, '.claude/skills/'), ...skills(parser, '.gemini/skills/') },
+    'different projects': { ...skills(reader, 'a/.claude/skills/'), ...skills(parser, 'b/.claude/skills/') },
+    'a disabled rival': { ...skills(reader), ...skills(parser, '', 'enabled: false') },
+    'a rival called only by name': {
+      ...skills(reader),
+      ...skills(parser, '', 'disable-model-invocation: true'),
+    },
+  }),
+)('is quiet on %s', (_, files) => {
+  expect(overlapsIn(files)).toEqual([]);
+});
+
+describe('the actions', () => {
+  test('open both skills and simulate the request', () => {
+    const commands = overlapsIn(PAIR)[0]
+      .fixes()
+      .map(({ command }) => command);
+    expect(commands).toContainEqual({
+      id: 'skilldesk.simulateRouting',
+      arguments: ['extract invoice totals'],
+    });
+    expect(commands[0].arguments).toEqual([
+      expect.stringContaining('bill-parser'),
+      expect.stringContaining('invoice-reader'),
+    ]);
+  });
+
+  test.each([
+    [PAIR, '". Not for ___ (use invoice-reader).'],
+    [CHINESE, '使用。不适用于 ___（请用 work-summary）。'],
+  ])('add a boundary, which is reported until it is finished', (files, sentence) => {
+    const begun = fixed(files, /boundary/);
+    const [finding, ...others] = overlapsIn(begun);
+    expect(finding.source.text).toContain(sentence);
+    expect([textAt(finding.source, finding.span), others]).toEqual(['___', []]);
+    const finished = Object.entries<string>(begun).map(([file, text]) => [
+      file,
+      text.replace('___', 'faxes'),
+    ]);
+    expect(overlapsIn(Object.fromEntries(finished))).toEqual([]);
+  });
+
+  test.each([{}, { 'skilldesk.yaml': '# Ours\r\nacceptedOverlaps:\r\n  - [a, b]\r\n' }])(
+    'accept the pair for good',
+    (config) => {
+      const files = fixed({ ...PAIR, ...config }, /Accept/);
+      expect(overlapsIn(files)).toEqual([]);
+      expect(files['skilldesk.yaml'].startsWith(config['skilldesk.yaml'] ?? 'acceptedOverlaps')).toBe(true);
+    },
+  );
+});
+
+test('the nearest rivals include those that do not overlap, but no copy', () => {
+  const others = { 'invoice-mailer': 'Mails an invoice to a customer.', poet: 'Rhymes verse.' };
+  const registry = registryOf({ ...PAIR, ...skills(others), ...skills(reader, 'old/') });
+  const rivals = nearestRivals(registry, registry.named('invoice-reader')[0]);
+  expect(rivals.map(({ skill }) => skill.name)).toEqual(['bill-parser', 'invoice-mailer']);
+  expect(rivals[1].contestedWords).toEqual(['invoices']);
+});
+
+test('after any changes, overlaps are those of a fresh index', () => {
+  const words = fc.constantFrom(
+    ...'tax bill scan mail fax poem rhyme pipe drain oven bread yeast 周报 请假'.split(' '),
+  );
+  const joined = (joint, maxLength) =>
+    fc.array(words, { minLength: 1, maxLength }).map((parts) => parts.join(joint));
+  const change = fc.tuple(
+    fc.nat(24),
+    fc.option(fc.record({ name: joined('-', 2), description: joined(' ', 7) })),
+  );
+  let found = 0;
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 60, size: 'max' }), (changes) => {
+      const apply = (overlaps, [id, card]) => {
+        overlaps.remove(id);
+        if (card) overlaps.add(id, { ...card, location: String(id) });
+      };
+      const report = (overlaps) =>
+        Array.from({ length: 25 }, (_, id) => [overlaps.overlapping(id), overlaps.nearest(id)]);
+      const [edited, fresh] = [new Overlaps(), new Overlaps()];
+      for (const step of changes) {
+        apply(edited, step);
+        edited.overlapping(step[0]);
+      }
+      for (const step of new Map(changes)) apply(fresh, step);
+      expect(report(edited)).toEqual(report(fresh));
+      found += report(fresh).flatMap(([overlapping]) => overlapping).length;
+    }),
+    { numRuns: 60 },
+  );
+  expect(found).toBeGreaterThan(100);
+});
