@@ -1,18 +1,8 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
-import {
-  eventually,
-  findings,
-  openFile,
-  page,
-  quickFix,
-  rulesIn,
-  screenshot,
-  uriOf,
-  useFiles,
-  webview,
-} from './ui';
+import { quickFix } from './quick-fix';
+import { eventually, findings, openFile, page, rulesIn, screenshot, uriOf, useFiles, webview } from './ui';
 
 const PARSER = 'skills/bill-parser/SKILL.md';
 const READER = 'skills/invoice-reader/SKILL.md';
@@ -48,8 +38,8 @@ describe('two skills that overlap', () => {
     await quickFix(/boundary sentence/);
     await eventually(() => editor.document.getText(vscode.window.activeTextEditor.selection) === '___');
     await page.keyboard.type('paper bills');
+    await eventually(() => editor.document.getText().includes('Not for paper bills (use invoice-reader).'));
     await eventually(isQuiet);
-    assert.match(editor.document.getText(), /Not for paper bills \(use invoice-reader\)\./);
   });
 
   it('are simulated on the request that fits both', async () => {

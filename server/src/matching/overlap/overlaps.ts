@@ -12,8 +12,6 @@ import { sharedRequest } from './shared-request';
 const OVERLAP = 0.38;
 /** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
 const AS_NEAR = 0.6;
-/** The contest grows e-fold with every `step` by which the meanings are nearer than `even`. */
-const MEANING = { even: 0.25, step: 0.7 };
 /** Less alike than this is not even a distant rival. */
 const MIN_RIVAL_LIKENESS = 0.04;
 
@@ -144,13 +142,13 @@ export class Overlaps<Skill> {
     return pair;
   }
 
+  /** From 1 for unrelated meanings to 2.7 for the same. */
   private meaningFactor(a: Vertex, b: Vertex): number {
     const { space } = this;
     if (!space) return 1;
     const [first, second] = [meaningOfVertex(a), meaningOfVertex(b)];
-    const cosine =
-      space.understands(first) && space.understands(second) ? space.cosine(first, second) : undefined;
-    return cosine === undefined ? 1 : Math.exp((cosine - MEANING.even) / MEANING.step);
+    const isUnderstood = space.understands(first) && space.understands(second);
+    return isUnderstood ? Math.exp(space.cosine(first, second) ?? 0) : 1;
   }
 
   private neighboursOf(found: readonly (readonly [Vertex, number, boolean?])[]): Neighbour<Skill>[] {
