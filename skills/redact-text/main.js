@@ -1,6 +1,6 @@
 // Secrets come first: the password in a URL would otherwise be taken for part of an email address.
 const PATTERNS = [
-  ['secret', /(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{12,}/g],
+  ['secret', /(?<=\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{12,}/g],
   ['secret', /(?<=:\/\/[^\s:/@]{1,64}:)[^\s/@]+(?=@)/g],
   ['secret', /(?<=(?:password|secret|token|api[_-]?key)["']? ?[=:] ?)(?:"[^"\n]*"|'[^'\n]*'|[^\s,;&]+)/gi],
   ['email', /[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+/gi],

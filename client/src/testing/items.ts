@@ -16,11 +16,17 @@ export class TestItems {
   /** By skill, for those whose cases were fetched: the stamp that they had then. */
   private readonly stamps = new Map<string, string>();
   private readonly summaries = new WeakMap<vscode.TestItem, CaseSummary>();
+  private hasListed = false;
 
   constructor(
     private readonly controller: vscode.TestController,
     private readonly server: Server,
   ) {}
+
+  /** Lets a view wait for the first listing, so that it does not say there are no tests meanwhile. */
+  async load(): Promise<void> {
+    if (!this.hasListed && (await this.server.startIfNeeded())) await this.refresh();
+  }
 
   get skills(): vscode.TestItem[] {
     return itemsIn(this.controller.items);
@@ -46,12 +52,15 @@ export class TestItems {
   /** Fetches cases only for skills that were looked into before, or that have a test file open. */
   async refresh(): Promise<void> {
     const suites = await this.server.request(listTestSuites, null);
+    this.hasListed = true;
     this.suites.clear();
     for (const suite of suites) this.suites.set(suite.skillUri, suite);
     for (const skillUri of this.stamps.keys()) if (!this.suites.has(skillUri)) this.stamps.delete(skillUri);
+    const counts = new Map<string, number>();
+    for (const { name } of suites) counts.set(name, (counts.get(name) ?? 0) + 1);
     keepOnly(
       this.controller.items,
-      suites.map((suite) => this.placeSkill(suite)),
+      suites.map((suite) => this.placeSkill(suite, counts.get(suite.name) !== 1)),
     );
     await this.resolve([...this.stamps.keys(), ...this.skillsInEditors()]);
     this.changed.fire();
@@ -98,9 +107,12 @@ export class TestItems {
     return item;
   }
 
-  private placeSkill({ skillUri, name }: TestSuite): vscode.TestItem {
+  private placeSkill({ skillUri, name }: TestSuite, hasNamesake: boolean): vscode.TestItem {
     const item = this.itemIn(this.controller.items, skillUri, name, skillUri);
     item.canResolveChildren = true;
+    item.description = hasNamesake
+      ? posix.dirname(vscode.workspace.asRelativePath(vscode.Uri.parse(skillUri)))
+      : undefined;
     return item;
   }
 

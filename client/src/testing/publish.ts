@@ -6,7 +6,8 @@ import { SIGNS } from './tallies';
 
 /** Hands one result to the editor's own test views: explorer, gutter, peek and output. */
 export function publish(run: vscode.TestRun, item: vscode.TestItem, report: CaseReport): void {
-  run.appendOutput(outputOf(report), undefined, item);
+  // A line for every plain pass would bury the rest, and slows the editor in a run of thousands.
+  if (report.message || report.parts.length > 0) run.appendOutput(outputOf(report), undefined, item);
   if (report.status === 'passed') run.passed(item, report.durationMs);
   else if (report.status === 'skipped') run.skipped(item);
   else run[report.status](item, messagesOf(item, report), report.durationMs);

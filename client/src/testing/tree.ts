@@ -21,7 +21,7 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
   ) {}
 
   async getChildren(row?: Row): Promise<Row[]> {
-    if (!row) return inOrder(this.items.skills);
+    if (!row) return this.items.load().then(() => inOrder(this.items.skills));
     if ('detail' in row) return [];
     const report = this.results.reportOf(row.id);
     if (report) return detailsOf(report).map((detail) => ({ detail }));
@@ -67,11 +67,12 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     const tally = tallyOf(cases.flatMap(({ id }) => this.results.reportOf(id) ?? []));
     const isBroken = suite ? suite.broken > 0 : cases.some(({ error }) => error);
     const worst = STATUSES.find((status) => tally[status] > 0 || (status === 'errored' && isBroken));
+    const note = isBroken
+      ? vscode.l10n.t('has unreadable cases')
+      : (describeTally(tally) ?? describeCount(suite?.cases ?? cases.length));
     return {
       state: cases.some(({ id }) => this.results.activityOf(id)) ? 'running' : (worst ?? 'unset'),
-      description: isBroken
-        ? vscode.l10n.t('has unreadable cases')
-        : (describeTally(tally) ?? describeCount(suite?.cases ?? cases.length)),
+      description: [note, item.description].filter(Boolean).join(' · '),
       tooltip: item.uri && vscode.workspace.asRelativePath(item.uri),
       collapsibleState: suite ? Collapsed : Expanded,
     };
@@ -79,7 +80,8 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
 }
 
 function inOrder(items: vscode.TestItem[]): vscode.TestItem[] {
-  return items.sort((a, b) => (a.sortText ?? a.label).localeCompare(b.sortText ?? b.label));
+  const collator = new Intl.Collator(undefined, { numeric: true });
+  return items.sort((a, b) => collator.compare(a.sortText ?? a.label, b.sortText ?? b.label));
 }
 
 function describeCount(cases: number): string {

@@ -19,5 +19,5 @@ run:
           - { level: error, message: 'order # timed out', count: 2, first_line: 2 }
           - { level: warn, count: 1 }
   - name: a quiet log
-    input: { log: 10:02:12 INFO started }
+    input: { log: 10:02:12 INFO recovered from an error }
     output: { success: true, data: { problems: [] } }

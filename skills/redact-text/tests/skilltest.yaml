@@ -13,8 +13,8 @@ run:
     input: { text: 'postgres://app:swordfish@192.0.2.7/shop' }
     output: { data: { text: 'postgres://app:[secret-1]@[ip-1]/shop' } }
   - name: nothing to mask
-    input: { text: Version 2.4.1 is out }
-    output: { success: true, data: { text: Version 2.4.1 is out, masked: 0 } }
+    input: { text: Basic authentication came in 2.4.1 }
+    output: { success: true, data: { masked: 0 } }
 e2e:
   - query: 'Mask the address in this line: login from 192.0.2.7'
     output: { data: { masked: 1 } }

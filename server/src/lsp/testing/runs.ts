@@ -49,7 +49,10 @@ export async function runForClient(
   const memory = memoryOf(session);
   memory.lastRun = await runCases(session.registry, cases, {
     ...options,
-    onStart: (testCase) => session.notify(caseStarted, { key: keyOf(testCase) }),
+    onStart(testCase) {
+      const endsAtOnce = testCase.kind === 'routing' && !options.model && !options.agent;
+      if (!endsAtOnce) session.notify(caseStarted, { key: keyOf(testCase) });
+    },
     onResult(result) {
       memory.latestByKey.set(keyOf(result.case), result);
       session.notify(caseFinished, reportOf(result));
