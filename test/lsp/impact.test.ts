@@ -9,11 +9,11 @@ const FILE = 'refunds/SKILL.md';
 const refunds = (description) => shopSkill('refunds', description);
 const FILES = {
   [FILE]: refunds('Starts a refund.'),
-  'refunds/tests/skilltest.yaml': routingTests(['Start a refund', '我要退款']),
+  'refunds/tests/skilltest.yaml': routingTests(['Start a refund', '给我开发票']),
   'parcels/SKILL.md': shopSkill('parcels', 'Tracks a parcel, and reports delays, losses and customs fees.'),
   'parcels/tests/skilltest.yaml': routingTests(['Track the parcel', 'Return a damaged parcel']),
 };
-const GREEDY = refunds('Starts a refund. 退款. Return a damaged parcel.');
+const GREEDY = refunds('Starts a refund. 开发票. Return a damaged parcel.');
 
 async function open(folder, options = {}) {
   const server = await startServer(folder, options);
@@ -35,7 +35,7 @@ test('the lens follows unsaved text, over the edited skill and over its rival', 
   );
   expect(await server.request(movedQueries, { uri: server.uri(FILE) })).toMatchObject([
     { query: 'Return a damaged parcel', from: 'parcels', to: 'refunds', effect: 'worse', line: 2 },
-    { query: '我要退款', from: null, to: 'refunds', effect: 'better' },
+    { query: '给我开发票', from: null, to: 'refunds', effect: 'better' },
   ]);
 });
 

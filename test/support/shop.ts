@@ -44,13 +44,19 @@ export function routeByWords(request: StubRequest) {
   return routeTo(request, best?.name ?? 'none');
 }
 
+/** One description for each skill that was asked about, answered last skill first. */
+export function rewriteAs(request: StubRequest, descriptions: string[]) {
+  const { skills } = JSON.parse(request.last.split('\n')[0]);
+  const rewrites = skills.map(({ name }, at) => ({ name, newDescription: descriptions[at] }));
+  return answer(request, { rewrites: rewrites.reverse() });
+}
+
 /** Routes by words, drafts the shop's queries, and gives the rewrites in turn, the last one ever after. */
 export function shopModel(...rewrites: string[][]) {
   return (request: StubRequest) => {
     if (isRouting(request)) return routeByWords(request);
     const asked = request.tools[0].parameters.properties;
-    if (asked.descriptions)
-      return answer(request, { descriptions: rewrites.length > 1 ? rewrites.shift() : rewrites[0] });
+    if (asked.rewrites) return rewriteAs(request, rewrites.length > 1 ? rewrites.shift() : rewrites[0]);
     if (asked.name)
       return answer(request, { name: 'Gift Wrapping', description: 'Wraps gifts. Use when one is sent.' });
     const nearMisses = DELIVERY_QUERIES.map((query) => ({ query, rival: 'order-help' }));

@@ -19,7 +19,6 @@ export interface Count {
 export interface Score {
   readonly training: Count;
   readonly heldOut: Count;
-  /** How many rivals the overlap warnings name. */
   readonly overlaps: number;
 }
 

@@ -48,8 +48,10 @@ export class Trial {
 
   async run(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
     this.whatIf.wear(descriptions);
+    const { embeddings, signal } = this.options;
+    await embeddings?.prepareOverlap(this.whatIf.registry, signal);
     const run = await runCases(this.whatIf.registry, cases, this.options);
-    this.options.signal?.throwIfAborted();
+    signal?.throwIfAborted();
     return run;
   }
 

@@ -4,12 +4,11 @@ import { HOSTS } from '../hosts/profiles';
 import type { Registry } from '../registry/registry';
 import { Checker } from '../rules/checker';
 import type { Finding } from '../rules/finding';
+import { descriptionOverlap } from '../rules/registry/description-overlap';
 import { setFieldEverywhere } from '../skill/set-field';
 import type { Skill } from '../skill/skill';
 import { OverlayWorkspace } from '../workspace/overlay';
 import { applyEdits } from '../workspace/source';
-
-const OVERLAP_RULE = 'description-overlap';
 
 /** A private copy of the registry, in which some skills try on other descriptions. No file is written. */
 export class WhatIf {
@@ -35,11 +34,11 @@ export class WhatIf {
     return this.originals.map((skill) => this.registry.ownerOf(skill.file) ?? skill);
   }
 
+  /** How many rivals the overlap findings name. */
   get overlaps(): number {
-    const warnings = this.skills
-      .flatMap((skill) => this.faultsOf(skill))
-      .filter(({ rule }) => rule === OVERLAP_RULE);
-    return warnings.flatMap(({ related }) => related).length;
+    const findings = this.skills.flatMap((skill) => this.checker.checkSkill(skill));
+    return findings.filter(({ rule }) => rule === descriptionOverlap.id).flatMap(({ related }) => related)
+      .length;
   }
 
   /** One description for each skill. */

@@ -4,11 +4,12 @@ import { Improver } from '../../../server/src/tuning/improve';
 import { split } from '../../../server/src/tuning/split';
 import { routingCasesOf } from '../../../server/src/tuning/trial';
 import { applyEdits } from '../../../server/src/workspace/source';
-import { answer, fail, routeTo } from '../../support/model-stub';
+import { fail, routeTo } from '../../support/model-stub';
 import {
   DELIVERY_QUERIES,
   isRouting,
   REFUND_QUERIES,
+  rewriteAs,
   routeByWords,
   routingTests,
   SHARP,
@@ -46,7 +47,7 @@ test('proposes a rewrite with its figures, and changes nothing', async () => {
   expect(outcome).toMatchObject({
     kind: 'better',
     rewrites: [{ name: 'shop-help', before: VAGUE, after: SHARP }],
-    before: { heldOut: { passed: 4, total: 8 }, training: { passed: 6, total: 12 } },
+    before: { heldOut: { passed: 4, total: 8 }, training: { passed: 6, total: 12 }, overlaps: 1 },
     after: { heldOut: { passed: 8, total: 8 }, training: { passed: 12, total: 12 }, overlaps: 0 },
     // Four flips in one run each could be luck.
     isNoise: true,
@@ -66,7 +67,7 @@ test('no held-out query reaches the writer, not even through its own earlier rew
 
 test('a rewrite that fixes only the training cases is not proposed', async () => {
   const overfitted = (request) => {
-    if (!isRouting(request)) return answer(request, { descriptions: [`${VAGUE} Memorised.`] });
+    if (!isRouting(request)) return rewriteAs(request, [`${VAGUE} Memorised.`]);
     const isLearnt = request.system.includes('Memorised') && !heldOutQueries.includes(request.last);
     return isLearnt && request.last.includes('refund')
       ? routeTo(request, 'shop-help')
