@@ -5,8 +5,11 @@ import { describe, expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
 
 const EXAMPLES = path.join(import.meta.dirname, '../../skills');
-const names = fs.readdirSync(EXAMPLES).filter((name) => fs.statSync(path.join(EXAMPLES, name)).isDirectory());
-const inPython = names.filter((name) => fs.existsSync(path.join(EXAMPLES, name, 'main.py')));
+const holds = (name: string, file: string) => fs.existsSync(path.join(EXAMPLES, name, file));
+const names = fs
+  .readdirSync(EXAMPLES)
+  .filter((name) => holds(name, 'SKILL.md') || holds(name, 'manifest.json'));
+const inPython = names.filter((name) => holds(name, 'main.py'));
 const hasPython = ['python3', 'python', 'py'].some((program) =>
   execaSync(program, ['--version'], { reject: false }).stdout?.startsWith('Python 3'),
 );
