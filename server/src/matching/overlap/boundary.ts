@@ -3,9 +3,6 @@ import { ALTERNATIVES } from '../vocabulary';
 import { termsOf } from '../words';
 import { speaksOf, type Profile } from './profile';
 
-/** Namesakes this alike are one skill, perhaps in two versions. */
-const COPY_LIKENESS = 0.7;
-
 /** Beside a sentence that both have, one must speak of this much of the rest of the other. */
 const MIN_SHARE_BESIDE_BOILERPLATE = 0.2;
 
@@ -14,8 +11,8 @@ const REFERRALS = /\b(?:use|see|prefer|unlike) (?:the )?\S+|\b\w{1,64}`? skill\b
 const CHOICES = ALTERNATIVES.map((line) => new Set(termsOf(line.join(' ')).map(({ key }) => key)));
 
 /** Whether two cards are no rivals however alike they read. */
-export function areSetApart(a: Profile, b: Profile, likeness: number): boolean {
-  if (a.card.name === b.card.name) return likeness > COPY_LIKENESS;
+export function areSetApart(a: Profile, b: Profile): boolean {
+  if (a.card.name === b.card.name) return false;
   return areAlternatives(a, b) || defersTo(a, b) || defersTo(b, a) || shareOnlyBoilerplate(a, b);
 }
 

@@ -2,18 +2,22 @@ import { byIdentity, meaningOfCard, type Card } from '../card';
 import type { MeaningSpace } from '../meaning-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
+import { affinityOf } from './affinity';
 import { areSetApart } from './boundary';
-import { contestBetween } from './contest';
-import { LikenessGraph, type Vertex } from './graph';
-import { profileOf } from './profile';
+import { LikenessIndex, type Alike } from './likeness-index';
+import { profileOf, type Profile } from './profile';
 import { sharedRequest } from './shared-request';
 
-/** The least contest that counts as an overlap. */
+/** The least product of likeness and affinity that is an overlap, for a pair with no one else near. */
 const OVERLAP = 0.38;
+/** Less alike than the first, two cards never overlap; than the second, they are not even distant rivals. */
+const MIN_LIKENESS = 0.15;
+const MIN_RIVAL_LIKENESS = 0.04;
+/** Namesakes this alike are one skill, perhaps in two versions. */
+const COPY_LIKENESS = 0.7;
 /** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
 const AS_NEAR = 0.6;
-/** Less alike than this is not even a distant rival. */
-const MIN_RIVAL_LIKENESS = 0.04;
+const MAX_CROWD = 20;
 
 export interface Neighbour<Skill> {
   readonly skill: Skill;
@@ -23,159 +27,161 @@ export interface Neighbour<Skill> {
   readonly isByMeaning?: boolean;
 }
 
-/** What follows from two cards and their likeness alone, and so outlasts edits to others. */
-interface Pair {
-  readonly likeness: number;
-  readonly contest: number;
-  areSetApart?: boolean;
-}
-
+/** Copies of one card count once, so they neither rival each other nor make their words look common. */
 interface Entry<Skill> {
   readonly key: string;
-  readonly vertex: Vertex;
-  /** Copies of one card count once, so they neither rival each other nor make their words look common. */
+  readonly profile: Profile;
   readonly copies: Map<Skill, Card>;
-  readonly pairs: WeakMap<Vertex, Pair>;
+  /** What follows from two cards alone, and so outlasts edits to others. */
+  readonly pairs: WeakMap<Entry<Skill>, { readonly affinity: number; areSetApart?: boolean }>;
+  meaning?: string;
 }
+
+type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isByMeaning'>;
 
 /** Finds the cards that one request would fit equally, among cards that come and go. */
 export class Overlaps<Skill> {
   space: MeaningSpace | undefined;
-  private readonly graph = new LikenessGraph();
+  private readonly index = new LikenessIndex<Entry<Skill>>();
   private readonly byKey = new Map<string, Entry<Skill>>();
   private readonly bySkill = new Map<Skill, Entry<Skill>>();
-  private readonly byVertex = new Map<Vertex, Entry<Skill>>();
+  /** Dropped only when next asked: an edit to a skill's body brings the same card straight back. */
+  private readonly abandoned = new Set<Entry<Skill>>();
+  private readonly neighbourhoods = new Map<Entry<Skill>, Alike<Entry<Skill>>[]>();
+  private isSettled = true;
 
   add(skill: Skill, card: Card): void {
-    const key = [
+    const key = JSON.stringify([
       card.name,
       card.description,
       card.usage,
       card.disallowed,
-      card.examples?.map(({ query, use }) => use && query),
-    ].join('\0');
+      card.examples?.map(({ query, use }) => [query, use]),
+    ]);
     let entry = this.byKey.get(key);
     if (!entry) {
-      entry = { key, vertex: this.graph.add(profileOf(card)), copies: new Map(), pairs: new WeakMap() };
-      this.byKey.set(key, entry);
-      this.byVertex.set(entry.vertex, entry);
+      this.byKey.set(
+        key,
+        (entry = { key, profile: profileOf(card), copies: new Map(), pairs: new WeakMap() }),
+      );
+      this.index.add(entry);
+      this.isSettled = false;
     }
     entry.copies.set(skill, card);
     this.bySkill.set(skill, entry);
+    this.abandoned.delete(entry);
   }
 
   remove(skill: Skill): void {
     const entry = this.bySkill.get(skill);
     this.bySkill.delete(skill);
-    if (!entry?.copies.delete(skill) || entry.copies.size > 0) return;
-    this.graph.remove(entry.vertex);
-    this.byKey.delete(entry.key);
-    this.byVertex.delete(entry.vertex);
+    if (entry?.copies.delete(skill) && entry.copies.size === 0) this.abandoned.add(entry);
   }
 
   /** The texts whose vectors `space` should know. */
   meanings(): string[] {
-    return [...this.byVertex.keys()].map(meaningOfVertex);
+    return [...this.bySkill.values()].map(meaningOf);
   }
 
   /** Nearest first. */
   overlapping(skill: Skill): Neighbour<Skill>[] {
     const entry = this.settled(skill);
-    if (!entry) return [];
-    const { vertex } = entry;
-    const found: [Vertex, number, boolean][] = [];
-    for (const [other, likeness] of vertex.neighbours) {
-      const pair = this.pairOf(entry, other, likeness);
-      const contest = pair.contest * this.meaningFactor(vertex, other);
-      if (contest < OVERLAP) continue;
-      // Where many cards are as near, what the two share is a field or a boilerplate, not a job.
-      const least = OVERLAP * Math.sqrt(Math.max(crowdOf(vertex, likeness), crowdOf(other, likeness)));
-      if (contest < least || (pair.areSetApart ??= areSetApart(vertex.profile, other.profile, likeness)))
-        continue;
-      found.push([other, likeness, pair.contest < least]);
-    }
-    return this.neighboursOf(found);
+    return entry
+      ? neighboursOf(this.neighbourhoodOf(entry).flatMap((near) => this.overlapOf(entry, near) ?? []))
+      : [];
   }
 
   /** Whether or not they overlap, nearest first. */
   nearest(skill: Skill): Neighbour<Skill>[] {
     const entry = this.settled(skill);
-    const found: [Vertex, number][] = [];
-    if (entry)
-      this.graph.eachAlike(entry.vertex, MIN_RIVAL_LIKENESS, (other, likeness) =>
-        found.push([other, likeness]),
-      );
-    return this.neighboursOf(found);
+    return entry ? neighboursOf(this.index.alike(entry, MIN_RIVAL_LIKENESS)) : [];
   }
 
   /** The words of the skill's claims that a rival has too, weightiest first. */
   contestedWords(skill: Skill, rival: Skill): string[] {
-    const [own, other] = [skill, rival].map((one) => this.settled(one)?.vertex.profile);
+    const [own, other] = [skill, rival].map((one) => this.settled(one)?.profile);
     if (!own || !other) return [];
-    const weightOf = ({ term: { key } }: Word): number =>
-      (own.weights.get(key) ?? 0) * (other.weights.get(key) ?? 0) * this.graph.rarityOf(key);
-    const words = wordsOf(own.claims).filter(({ term }) => !term.isWeak);
-    const weighted = words
-      .map((word) => ({ word, weight: weightOf(word) }))
-      .filter(({ weight }) => weight > 0);
-    return spellOut(own.claims, weighted);
+    const weightOf = ({ term: { key, isWeak } }: Word): number =>
+      isWeak ? 0 : (own.weights.get(key) ?? 0) * (other.weights.get(key) ?? 0) * this.index.rarityOf(key);
+    const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
+    return spellOut(
+      own.claims,
+      weighted.filter(({ weight }) => weight > 0),
+    );
   }
 
   /** A request that fits both, where one can be found in their own words. */
   sharedRequest(skill: Skill, rival: Skill): string | undefined {
-    const [own, other] = [skill, rival].map((one) => this.bySkill.get(one));
-    return own && other && sharedRequest(own.vertex.profile, other.vertex.profile);
+    const [own, other] = [skill, rival].map((one) => this.bySkill.get(one)?.profile);
+    return own && other && sharedRequest(own, other);
   }
 
   private settled(skill: Skill): Entry<Skill> | undefined {
-    this.graph.settle();
+    if (!this.isSettled || this.abandoned.size > 0) {
+      for (const entry of this.abandoned) {
+        this.byKey.delete(entry.key);
+        this.index.remove(entry);
+      }
+      this.abandoned.clear();
+      this.neighbourhoods.clear();
+      this.index.settle();
+      this.isSettled = true;
+    }
     return this.bySkill.get(skill);
   }
 
-  private pairOf({ vertex, pairs }: Entry<Skill>, other: Vertex, likeness: number): Pair {
-    let pair = pairs.get(other);
-    if (pair?.likeness !== likeness) {
-      pair = { likeness, contest: contestBetween(vertex.profile, other.profile, likeness) };
-      pairs.set(other, pair);
-      this.byVertex.get(other)?.pairs.set(vertex, pair);
-    }
-    return pair;
+  private neighbourhoodOf(entry: Entry<Skill>): Alike<Entry<Skill>>[] {
+    let nearest = this.neighbourhoods.get(entry);
+    if (!nearest)
+      this.neighbourhoods.set(
+        entry,
+        (nearest = this.index.alike(entry, MIN_LIKENESS).slice(0, MAX_CROWD + 1)),
+      );
+    return nearest;
+  }
+
+  /** Where many cards are as near, what two share is a field, not a job, so the bar rises. */
+  private barAround(entry: Entry<Skill>, likeness: number): number {
+    const nearest = this.neighbourhoodOf(entry);
+    const crowd = nearest.findLastIndex((near) => near.likeness > likeness * AS_NEAR) + 1;
+    return crowd > MAX_CROWD ? Infinity : OVERLAP * Math.sqrt(crowd);
+  }
+
+  /** The cheap tests come first. */
+  private overlapOf(
+    entry: Entry<Skill>,
+    { item: other, likeness }: Alike<Entry<Skill>>,
+  ): Found<Skill> | undefined {
+    const ownBar = this.barAround(entry, likeness);
+    const isCopy = likeness > COPY_LIKENESS && entry.profile.card.name === other.profile.card.name;
+    if (ownBar === Infinity || isCopy) return undefined;
+    const pair = entry.pairs.get(other) ??
+      other.pairs.get(entry) ?? { affinity: affinityOf(entry.profile, other.profile) };
+    entry.pairs.set(other, pair);
+    const byWords = likeness * pair.affinity;
+    const contest = byWords * this.meaningFactor(entry, other);
+    if (contest < ownBar) return undefined;
+    const bar = Math.max(ownBar, this.barAround(other, likeness));
+    if (contest < bar || (pair.areSetApart ??= areSetApart(entry.profile, other.profile))) return undefined;
+    return { item: other, likeness, isByMeaning: byWords < bar };
   }
 
   /** From 1 for unrelated meanings to 2.7 for the same. */
-  private meaningFactor(a: Vertex, b: Vertex): number {
+  private meaningFactor(a: Entry<Skill>, b: Entry<Skill>): number {
     const { space } = this;
-    if (!space) return 1;
-    const [first, second] = [meaningOfVertex(a), meaningOfVertex(b)];
-    const isUnderstood = space.understands(first) && space.understands(second);
-    return isUnderstood ? Math.exp(space.cosine(first, second) ?? 0) : 1;
-  }
-
-  private neighboursOf(found: readonly (readonly [Vertex, number, boolean?])[]): Neighbour<Skill>[] {
-    return found
-      .flatMap(([vertex, score, isByMeaning]) =>
-        [...(this.byVertex.get(vertex)?.copies ?? [])].map(([skill, card]) => ({
-          skill,
-          card,
-          score,
-          isByMeaning,
-        })),
-      )
-      .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
+    if (!space?.understands(meaningOf(a)) || !space.understands(meaningOf(b))) return 1;
+    return Math.exp(space.cosine(meaningOf(a), meaningOf(b)) ?? 0);
   }
 }
 
-/** Counts the pair's other half too, so it is at least 1. */
-function crowdOf({ neighbours }: Vertex, likeness: number): number {
-  let count = 0;
-  for (const near of neighbours.values()) if (near > likeness * AS_NEAR) count++;
-  return count;
+function meaningOf<Skill>(entry: Entry<Skill>): string {
+  return (entry.meaning ??= meaningOfCard(entry.profile.card));
 }
 
-const meanings = new WeakMap<Vertex, string>();
-
-function meaningOfVertex(vertex: Vertex): string {
-  const meaning = meanings.get(vertex) ?? meaningOfCard(vertex.profile.card);
-  meanings.set(vertex, meaning);
-  return meaning;
+function neighboursOf<Skill>(found: readonly Found<Skill>[]): Neighbour<Skill>[] {
+  return found
+    .flatMap(({ item, likeness, isByMeaning }) =>
+      [...item.copies].map(([skill, card]) => ({ skill, card, score: likeness, isByMeaning })),
+    )
+    .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
 }

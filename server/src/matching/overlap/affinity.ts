@@ -1,6 +1,6 @@
 import { speaksOf, type Profile } from './profile';
 
-/** What each trait of a pair multiplies the likeness of its descriptions by. */
+/** What each trait of a pair multiplies its affinity by. */
 const FACTORS = {
   /** `pdf` and `pdf-forms`: a request for the narrow one fits the broad one too. */
   nestedNames: 2.5,
@@ -12,12 +12,14 @@ const FACTORS = {
   ownSubjects: [1, 0.7, 0.3],
 };
 
-/** How far two cards ask for the same requests, given the cosine of their words. */
-export function contestBetween(a: Profile, b: Profile, likeness: number): number {
-  // No difference of names excuses the very same words.
-  if (a.claims === b.claims) return Infinity;
+/** No difference of names excuses the very same words. */
+const SAME_CLAIMS = 100;
+
+/** How much the likeness of two cards' words says about their asking for the same requests. */
+export function affinityOf(a: Profile, b: Profile): number {
+  if (a.claims === b.claims) return SAME_CLAIMS;
   const ownSubjects = Number(hasOwnSubject(a, b)) + Number(hasOwnSubject(b, a));
-  return likeness * evidenceOf(a, b) * namingFactor(a, b) * (FACTORS.ownSubjects[ownSubjects] ?? 1);
+  return evidenceOf(a, b) * namingFactor(a, b) * (FACTORS.ownSubjects[ownSubjects] ?? 1);
 }
 
 /** Two short texts are often alike by chance; many shared words seldom are. */
