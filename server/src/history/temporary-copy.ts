@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import os from 'node:os';
 import nodePath from 'node:path';
+import { TEST_FOLDER } from '../testing/files/places';
 import { disk } from '../workspace/disk';
 import {
   childPath,
@@ -14,12 +15,11 @@ import {
 import type { Commit } from './baseline';
 
 const FILES_PER_BATCH = 500;
-const TEST_FOLDER = /^(tests?|evals?|evaluations?)$/;
 // Never committed, but scripts cannot run without them.
 const INSTALLED = ['.venv', 'node_modules'];
 
 /** A skill's folder today, and where the commit has it. */
-export interface SkillFolders {
+interface SkillFolders {
   readonly today: string;
   readonly committed: string;
 }

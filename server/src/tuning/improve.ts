@@ -10,7 +10,7 @@ import { isRouted } from '../testing/metrics';
 import { setupOf, type RunOptions } from '../testing/options';
 import type { TestRun } from '../testing/result';
 import { UserError } from '../workspace/faults';
-import { isBetter, isFlawless, scoreOf, type Measurement } from './measurement';
+import { harmToOwn, isBetter, isFlawless, scoreOf, type Measurement } from './measurement';
 import type { Outcome, Plan, Round } from './outcome';
 import { backgroundOf, rewrite, type Background } from './rewrite';
 import { split, type Split } from './split';
@@ -65,7 +65,9 @@ export class Improver {
     for (let isSettled = false; !isSettled && this.rounds.length <= MAX_ROUNDS;) {
       const { descriptions, measured, ...attempt } = await this.attempt(latest);
       const isLeading = measured !== undefined && isBetter(measured, best, start);
-      const rejection = isLeading ? await this.trial.harmToRivals(descriptions) : attempt.rejection;
+      const rejection = isLeading
+        ? (harmToOwn(measured, start) ?? (await this.trial.harmToRivals(descriptions)))
+        : attempt.rejection;
       record({ descriptions, score: measured && scoreOf(measured), rejection });
       if (!measured || rejection) continue;
       latest = measured;

@@ -1,5 +1,7 @@
+import * as l10n from '@vscode/l10n';
 import { tallyOf } from '../testing/metrics';
-import type { TestRun } from '../testing/result';
+import type { CaseResult, TestRun } from '../testing/result';
+import { groupBy } from '../workspace/group-by';
 import type { Count, Score } from './outcome';
 
 /** How one set of descriptions fared. */
@@ -34,6 +36,19 @@ export function isBetter(candidate: Measurement, best: Measurement, start: Measu
   return (
     trainingGain > 0 && (isPerfect(holder.heldOut) || holder.heldOut.passed > countOf(start.heldOut).passed)
   );
+}
+
+/** No rewritten skill may pass fewer of its cases: in an overlap, each side is the other's rival. */
+export function harmToOwn(candidate: Measurement, start: Measurement): string | undefined {
+  const passesOf = ({ training, heldOut }: Measurement): Map<string, CaseResult[]> =>
+    groupBy(
+      [...training.results, ...heldOut.results].filter(({ status }) => status === 'passed'),
+      (result) => result.case.skill,
+    );
+  const after = passesOf(candidate);
+  const [loser] =
+    [...passesOf(start)].find(([skill, { length }]) => (after.get(skill)?.length ?? 0) < length) ?? [];
+  return loser && l10n.t('Fewer tests of {0} would pass.', loser);
 }
 
 function countOf({ results }: TestRun): Count {

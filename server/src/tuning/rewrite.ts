@@ -18,7 +18,7 @@ export interface Background {
   readonly rivals: readonly ReturnType<typeof cardOf>[];
 }
 
-export interface Lesson {
+interface Lesson {
   readonly background: Background;
   readonly split: Split;
   /** The descriptions last measured, and the training cases that they failed. */

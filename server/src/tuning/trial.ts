@@ -10,7 +10,7 @@ import type { CaseResult, TestRun } from '../testing/result';
 import { runCases } from '../testing/run';
 import { WhatIf } from './what-if';
 
-export const MAX_RIVAL_CASES = 100;
+const MAX_RIVAL_CASES = 100;
 
 /** A description has no say in the arguments, so they are not asked for. */
 export function routingCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
@@ -20,7 +20,7 @@ export function routingCasesOf(registry: Registry, skills: readonly Skill[]): Ro
     .map((testCase) => ({ ...testCase, arguments: undefined }));
 }
 
-export function rivalCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
+function rivalCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
   const isRival = (other: Skill): boolean =>
     !skills.includes(other) && registry.rootOf(other)?.scope !== 'user';
   return routingCasesOf(registry, registry.skills.filter(isRival));
@@ -61,8 +61,12 @@ export class Trial {
     const after = await this.run(descriptions, atRisk);
     const doubtful = atRisk.filter((_, position) => after.results[position]?.status !== 'passed');
     const before = await this.run(this.original, doubtful);
-    const harmed = before.results.find(({ status }) => status === 'passed');
-    return harmed && describeHarm(harmed, after);
+    const harmed = doubtful.find((_, position) => before.results[position]?.status === 'passed');
+    if (!harmed) return undefined;
+    const result = after.results[atRisk.indexOf(harmed)];
+    return result?.status === 'errored'
+      ? describeUnmeasured(result)
+      : l10n.t('It would make a test of {0} fail: "{1}".', harmed.skill, harmed.query);
   }
 
   /** All of the other skills' cases or, if there are too many, those nearest to the new descriptions. */
@@ -80,13 +84,6 @@ export class Trial {
       .slice(0, MAX_RIVAL_CASES)
       .map(({ testCase }) => testCase);
   }
-}
-
-function describeHarm({ case: testCase }: CaseResult, after: TestRun): string {
-  const result = after.results.find((other) => other.case.id === testCase.id);
-  return result?.status === 'errored'
-    ? describeUnmeasured(result)
-    : l10n.t('It would make a test of {0} fail: "{1}".', testCase.skill, testCase.name);
 }
 
 export function describeUnmeasured({ message }: CaseResult): string {

@@ -110,6 +110,19 @@ test('sharpens both sides of an overlap at once', async () => {
   });
 });
 
+test('one side of an overlap does not pay for the gain of the other', async () => {
+  const files = {
+    ...TESTED,
+    'skills/order-help/tests/skilltest.yaml': routingTests(['Is my purchase on its way?']),
+  };
+  const tracking = 'Tracks a parcel and gives its delivery date. Use when someone waits for a parcel.';
+  const { outcome, rounds } = await improve(shopModel([tracking, SHARP]), files, ['order-help', 'shop-help']);
+  expect([outcome.kind, rounds[1].rejection]).toEqual([
+    'nothing-better',
+    'Fewer tests of order-help would pass.',
+  ]);
+});
+
 test('says when there is nothing to fix, or too few cases to tell', async () => {
   const { outcome, prompts } = await improve(shopModel(), {
     ...TESTED,

@@ -2,6 +2,7 @@ import { counterpartOf } from '../../history/baseline';
 import { blocksOf } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
 import { testFilesOf } from '../../testing/files/find';
+import { TEST_FOLDER } from '../../testing/files/places';
 import { isInside, nameOf, relativePath } from '../../workspace/paths';
 import { lineAround, textAt, type Location } from '../../workspace/source';
 import type { Workspace } from '../../workspace/workspace';
@@ -9,7 +10,6 @@ import type { Context } from '../rule';
 
 const CHANGELOG_TITLE = /^(change ?log|(version|revision) history|(更新|变更|修订|版本)(日志|记录|历史))$/i;
 const CHANGELOG_FILE = /^(change_?log|changes|history)(\.(md|txt|rst))?$/i;
-const TEST_MATERIAL = /^(tests?|evals?|evaluations?)\//;
 
 /** A skill that its users would find changed. */
 export interface Edits {
@@ -25,7 +25,7 @@ export function editsOf({ skill, registry, baseline }: Context): Edits | undefin
   const isOwn = (path: string): boolean =>
     skill.isLoose ? path === skill.file : isInside(skill.folder, path) && registry.ownerOf(path) === skill;
   const isShipped = (path: string): boolean =>
-    !TEST_MATERIAL.test(relativePath(skill.folder, path)) &&
+    !TEST_FOLDER.test(relativePath(skill.folder, path).split('/', 1).join('')) &&
     !CHANGELOG_FILE.test(nameOf(path)) &&
     !testFilesOf(registry, skill).some(
       ({ source }) => source.path === path && source !== skill.source && source !== skill.manifest?.source,
