@@ -23,13 +23,17 @@ export const USER_SKILL_FOLDERS: readonly string[] = [
   ...new Set(HOST_IDS.flatMap((host) => HOSTS[host].search?.userFolders ?? [])),
 ];
 
-const NEAREST = new RegExp(`^(.*)/(${Object.keys(READERS).join('|').replaceAll('.', '\\.')})(?=/|$)`);
+const NAME = new RegExp(`(?:${Object.keys(READERS).join('|').replaceAll('.', '\\.')})(?=/|$)`, 'y');
 
 /** The nearest host folder that is, or holds, the path. */
 export function hostFolderOf(path: string): HostFolder | undefined {
-  if (!path.includes('/.')) return undefined;
-  const [folder, base = '', name = ''] = NEAREST.exec(path) ?? [];
-  return folder === undefined
-    ? undefined
-    : { path: folder, base: base || '/', name, hosts: READERS[name] ?? [] };
+  let found: HostFolder | undefined;
+  for (let slash = path.indexOf('/.'); slash >= 0; slash = path.indexOf('/.', slash + 1)) {
+    NAME.lastIndex = slash + 1;
+    const name = NAME.exec(path)?.[0];
+    if (name === undefined) continue;
+    const base = path.slice(0, slash) || '/';
+    found = { path: path.slice(0, NAME.lastIndex), base, name, hosts: READERS[name] ?? [] };
+  }
+  return found;
 }

@@ -5,7 +5,8 @@ export function escapeXml(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\p{White_Space}+/gu, ' ').trim();
+  // Most text has only lone spaces, and replacing each of them is slow.
+  return (/[^ -~]| {2}/.test(text) ? text.replace(/\p{White_Space}+/gu, ' ') : text).trim();
 }
 
 /** The shape that the standard suggests. `listed` is already escaped by the hosts that escape. */

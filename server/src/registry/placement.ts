@@ -5,19 +5,41 @@ import { notFound, type Loading, type NotFoundCause } from '../hosts/loading';
 import type { Search } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
-import { parentOf } from '../workspace/paths';
 import type { Registry } from './registry';
+
+interface Standings {
+  readonly layoutRevision: number;
+  readonly folders: readonly string[];
+  readonly byHost: Partial<Record<HostId, Loading>>;
+}
+
+const standings = new WeakMap<Skill, Standings>();
 
 /**
  * What the host makes of the skill where it lies, by any link that leads to it. A skill in no host's
  * folder is judged as if `skillsFolder` were this host's, or else as if installed directly in it.
  */
 export function standingOf(registry: Registry, skill: Skill, host: HostId, skillsFolder?: string): Loading {
+  const { layoutRevision } = registry;
+  let known = standings.get(skill);
+  if (known?.layoutRevision !== layoutRevision)
+    standings.set(skill, (known = { layoutRevision, folders: registry.foldersOf(skill), byHost: {} }));
+  if (skillsFolder !== undefined) return judge(registry, skill, host, known.folders, skillsFolder);
+  return (known.byHost[host] ??= judge(registry, skill, host, known.folders));
+}
+
+function judge(
+  { workspace }: Registry,
+  skill: Skill,
+  host: HostId,
+  folders: readonly string[],
+  skillsFolder?: string,
+): Loading {
   const { search } = HOSTS[host];
-  const cause = search && !skill.isLoose && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
+  const cause = search && !skill.isLoose && whyMissed(folders, host, search, skillsFolder);
   if (cause) return notFound(cause);
   const loading = loadingOf(skill, host);
-  return HOSTS[host].reconsider?.(skill, loading, registry.workspace) ?? loading;
+  return HOSTS[host].reconsider?.(skill, loading, workspace) ?? loading;
 }
 
 function whyMissed(
@@ -34,11 +56,9 @@ function whyMissed(
       if (!cause) return undefined;
     } else if (home) cause ??= 'other-folder';
   }
-  const [folder = ''] = folders;
-  return (
-    cause ??
-    missedBelow(search, search.projectFolders[0], folder.slice((skillsFolder ?? parentOf(folder)).length))
-  );
+  const folder = folders[0] ?? '';
+  const below = folder.slice(skillsFolder?.length ?? folder.lastIndexOf('/'));
+  return cause ?? missedBelow(search, search.projectFolders[0], below);
 }
 
 /** Why a search of the named host folder does not come to the path below it. */

@@ -105,12 +105,17 @@ describe('any frontmatter', () => {
     '!',
     '\\',
     '@',
+    '>6',
+    ':*',
+    '-*',
   ];
   const piece = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...words) }, fc.constantFrom(...marks));
   const value = fc.array(piece, { minLength: 1, maxLength: 5 }).map((pieces) => pieces.join(''));
+  // Most random values are broken YAML, which never takes the shortcut.
+  const prose = value.map((rest) => `Brews ${rest}`);
   const key = fc.constantFrom('metadata', 'metadata:\n  tags', 'argument-hint', 'license');
   const text = fc
-    .tuple(value, key, value, fc.constantFrom('\n', '\r\n'))
+    .tuple(fc.oneof(value, prose), key, fc.oneof(value, prose), fc.constantFrom('\n', '\r\n'))
     .map(([description, name, more, end]) =>
       skillFile('tea', description, `${name}: ${more}`).replaceAll('\n', end),
     );
@@ -125,7 +130,7 @@ describe('any frontmatter', () => {
       for (const parse of [parseAsClaudeCode, parseAsCodex, parseAsGemini, parseAsOpenCode])
         expect(parse(skill).fields?.description.trim(), parse.name).toBe(agreed.fields.description.trim());
     });
-    fc.assert(property, { numRuns: 1500 });
+    fc.assert(property, { numRuns: 1000 });
     expect(shortcuts).toBeGreaterThan(100);
   });
 

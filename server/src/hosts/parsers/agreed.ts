@@ -9,9 +9,9 @@ const DISPUTED = [
   // Fences and directives.
   /---|^(\.\.\.|%)/m,
   // Anchors, aliases, tags and explicit keys.
-  /(^|[:,[{-]) *[&*!?]/m,
+  /(^ *|[:-] +|["']:|[,[{] *)[&*!?]/m,
   // Escaped surrogates, and block scalars that keep blank lines or state their indentation.
-  /\\u[dD]|[|>]-?[+\d]/,
+  /\\u[dD]|[|>]-?[+\d][-+\d]? *(#|$)/m,
 ];
 
 const agreements = new WeakMap<Skill, Parsed | undefined>();
@@ -29,13 +29,18 @@ function findAgreement({ source, markdown }: Skill): Parsed | undefined {
   const { root, span, closing } = frontmatter;
   const text = textAt(source, span);
   const metadata = nodeAt(root, 'metadata');
+  const name = nodeAt(root, 'name');
+  // Where the name is missing, Gemini CLI looks for one on every line.
+  const isNameAgreed = name ? isText(name) : !/name\s*:/i.test(text);
   const isAgreed =
-    root !== undefined &&
+    root?.kind === 'map' &&
+    !root.flow &&
     /^(\r?\n|$)/.test(source.text.slice(closing.end, closing.end + 2)) &&
-    isText(nodeAt(root, 'name')) &&
+    isNameAgreed &&
     isText(nodeAt(root, 'description')) &&
     (!metadata ||
-      (metadata.kind === 'map' && isText(nodeAt(metadata, 'short-description') ?? nodeAt(root, 'name')))) &&
+      (metadata.kind === 'map' &&
+        isText(nodeAt(metadata, 'short-description') ?? nodeAt(root, 'description')))) &&
     hasPlainKeys(root) &&
     !DISPUTED.some((pattern) => pattern.test(text));
   return isAgreed ? parsed(valueOf(root)) : undefined;

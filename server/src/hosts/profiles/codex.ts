@@ -49,19 +49,19 @@ function load(skill: Skill): Loading {
   return description ? loaded(name, description, '') : dropped('no-description');
 }
 
-const policies = new WeakMap<Skill, boolean>();
-
 function reconsider(skill: Skill, loading: Loading, workspace: Workspace): Loading {
   if (skill.entries.some(({ name, isLink }) => isLink && name === SKILL_FILE)) return notFound('linked-file');
   if (loading.status !== 'loaded' || !skill.entries.some(({ name }) => name === 'agents')) return loading;
-  if (!policies.has(skill)) policies.set(skill, forbidsImplicitUse(workspace, skill));
-  return policies.get(skill) ? hidden(loading.name, loading.description, 'implicit-invocation-off') : loading;
+  return forbidsImplicitUse(workspace, skill)
+    ? hidden(loading.name, loading.description, 'implicit-invocation-off')
+    : loading;
 }
 
 /** Codex ignores a settings file that it cannot parse. */
 function forbidsImplicitUse(workspace: Workspace, skill: Skill): boolean {
   const source = workspace.read(childPath(skill.folder, 'agents/openai.yaml'));
-  const document = source && parseData(source);
-  const allowed = nodeAt(document?.root, 'policy', 'allow_implicit_invocation');
-  return document?.faults.length === 0 && allowed?.kind === 'scalar' && allowed.value === false;
+  if (!source?.text.includes('allow_implicit_invocation')) return false;
+  const document = parseData(source);
+  const allowed = nodeAt(document.root, 'policy', 'allow_implicit_invocation');
+  return document.faults.length === 0 && allowed?.kind === 'scalar' && allowed.value === false;
 }
