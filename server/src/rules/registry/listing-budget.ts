@@ -31,7 +31,7 @@ elsewhere. Set \`limits.contextTokens\` if your model is larger, and see \`skill
   examples: [
     {
       bad: skills(`Use when packing ${'socks, shirts, '.repeat(30)}and hats.`),
-      good: skills('Use when packing.'),
+      good: skills('Use when packing for a trip.'),
     },
   ],
   checkAmongOthers: ({ skill, registry }) => registry.memo(problemsBySkill).get(skill) ?? [],
