@@ -10,7 +10,13 @@ import type { Related } from '../finding';
 import type { Files, Rule } from '../rule';
 
 const withParameters = (...more: string[]): Files =>
-  skillWith([NAME, DESCRIPTION, 'parameters:', '  - { name: city, type: string, required: true }', ...more]);
+  skillWith([
+    NAME,
+    DESCRIPTION,
+    'parameters:',
+    '  - { name: city, type: string, required: true, description: Where to }',
+    ...more,
+  ]);
 
 export const breakingContractChange: Rule = {
   id: 'breaking-contract-change',
@@ -27,8 +33,8 @@ Keep the old form working, or update the callers and raise the major version.`,
   examples: [
     {
       committed: withParameters(),
-      bad: withParameters('  - { name: days, type: integer, required: true }'),
-      good: withParameters('  - { name: days, type: integer, default: 3 }'),
+      bad: withParameters('  - { name: days, type: integer, required: true, description: How long }'),
+      good: withParameters('  - { name: days, type: integer, default: 3, description: How long }'),
     },
   ],
   *check({ skill, registry, baseline }) {
