@@ -4,7 +4,6 @@ export * from './messages/settings';
 export * from './messages/registry';
 export * from './messages/diagnostics';
 export * from './messages/catalog';
-export * from './messages/overlap';
 export * from './messages/impact';
 export * from './messages/models';
 export * from './messages/routing';

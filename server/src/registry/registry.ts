@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
 import { Discovery, type Sighting, type Visit } from './discovery';
 import type { Root } from './roots';
-import { IGNORE_FILE } from './scope';
+import { SCOPE_FILES } from './scope';
 import { Snapshot } from './snapshot';
 import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTABLE_HOSTS } from './targets';
 
@@ -97,6 +97,11 @@ export class Registry {
   edited(path: string): void {
     if (steersSearch(path)) return this.refresh([path]);
     for (const folder of this.foldersReading([path])) this.reread(folder);
+  }
+
+  /** Something besides the files, such as newly fetched vectors, may have changed what rules find. */
+  touch(): void {
+    this.revision++;
   }
 
   /** Of several linked ways to one skill, the one to these files stands for it, since their unsaved text is there. */
@@ -263,7 +268,7 @@ export class Registry {
 }
 
 function steersSearch(path: string): boolean {
-  return [CONFIG_FILE, IGNORE_FILE, '.git'].includes(nameOf(path));
+  return SCOPE_FILES.includes(nameOf(path));
 }
 
 function foldersWithOwnAgent(registry: Registry): Set<string> {

@@ -3,7 +3,9 @@ import { childPath } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, type Config } from './config';
 
-export const IGNORE_FILE = '.gitignore';
+const IGNORE_FILE = '.gitignore';
+/** These change what is searched in and below their folder. */
+export const SCOPE_FILES = [CONFIG_FILE, IGNORE_FILE, '.git'];
 
 const NEVER_SEARCHED = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
 
@@ -24,6 +26,8 @@ export class Scope {
 
   /** `has` tells whether the folder holds an entry of that name. */
   enter(workspace: Workspace, folder: string, has: (name: string) => boolean): Scope {
+    const isUnchanged = this.ignored.length + this.excluded.length === 0 && !SCOPE_FILES.some(has);
+    if (isUnchanged) return this;
     const textOf = (name: string): string => workspace.read(childPath(folder, name))?.text ?? '';
     const patterns = (lines: string | readonly string[]): Patterns => ({
       folder,
@@ -41,8 +45,7 @@ export class Scope {
 
   /** Forgets the patterns that match the folder itself, which the user named or an inner file let back in. */
   private admitting(folder: string): Scope {
-    const admits = (patterns: Patterns): boolean =>
-      !matches([patterns], `${folder}/`);
+    const admits = (patterns: Patterns): boolean => !matches([patterns], `${folder}/`);
     return new Scope(this.config, this.ignored.filter(admits), this.excluded.filter(admits));
   }
 

@@ -1,10 +1,9 @@
 import type { Baseline } from '../history/baseline';
-import type { RuleLevel } from '../registry/config';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';
-import type { Finding, Fix } from './finding';
+import type { Finding, Fix, Severity } from './finding';
 import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
 
@@ -65,40 +64,44 @@ export class Checker {
   /** Findings in `skilldesk.yaml` files. */
   checkConfigs(): readonly Finding[] {
     const ruleIds = RULES.map((rule) => rule.id);
-    return this.registry.configs
-      .flatMap((config) =>
-        this.rules.flatMap((rule) =>
-          findingsOf(rule, config.rules.get(rule.id), () => rule.checkConfig?.(config, ruleIds)),
-        ),
-      )
-      .sort(byPlace);
+    const findings: Finding[] = [];
+    for (const config of this.registry.configs) {
+      for (const rule of this.rules) {
+        const level = config.rules.get(rule.id);
+        if (level !== 'off') collect(findings, rule, level, rule.checkConfig?.(config, ruleIds) ?? []);
+      }
+    }
+    return findings.sort(byPlace);
   }
 }
 
 function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {
   const { config, skill } = context;
-  // Other rules would only speak of misread text.
-  const applicable = skill.source.fault ? rules.filter((rule) => rule === unreadableFile) : rules;
   const ownLevels = config.rulesBySkill.get(skill.name);
-  return applicable.flatMap((rule) =>
-    findingsOf(rule, ownLevels?.get(rule.id) ?? config.rules.get(rule.id), () => rule[stage]?.(context)),
-  );
+  const findings: Finding[] = [];
+  for (const rule of rules) {
+    // Other rules would only speak of misread text.
+    if (skill.source.fault && rule !== unreadableFile) continue;
+    const level = ownLevels?.get(rule.id) ?? config.rules.get(rule.id);
+    if (level === 'off') continue;
+    const problems = rule[stage]?.(context);
+    if (problems) collect(findings, rule, level, problems);
+  }
+  return findings;
 }
 
-function findingsOf(
+function collect(
+  findings: Finding[],
   rule: Rule,
-  level: RuleLevel | undefined,
-  check: () => Iterable<Problem> | undefined,
-): Finding[] {
-  if (level === 'off') return [];
-  const findings: Finding[] = [];
-  for (const problem of check() ?? []) {
+  level: Severity | undefined,
+  problems: Iterable<Problem>,
+): void {
+  for (const problem of problems) {
     if (isSilencedInPlace(rule.id, problem)) continue;
     const severity = level ?? problem.severity ?? rule.severity;
     const { related = [], fixes = noFixes } = problem;
     findings.push({ ...problem, rule: rule.id, severity, related, fixes });
   }
-  return findings;
 }
 
 function noFixes(): Fix[] {

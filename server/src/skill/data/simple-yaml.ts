@@ -1,10 +1,11 @@
 import type { Span } from '../../workspace/source';
-import type { DataNode, Entry, MapNode, Scalar, ScalarNode } from './node';
+import type { DataNode, Entry, ListNode, MapNode, Scalar, ScalarNode } from './node';
 
 // Nearly all frontmatter is a few lines of `key: value`, and the `yaml` library needs longer for those
 // than all rules together. This reads that subset into the same tree, and declines at the first doubt.
 
-const DOUBTFUL_CHARACTER = /[^\n\r\x20-\x7E\xA1-\u167F\u1681-\u1FFF\u200B-\u2027\u2030-\u205E\u2060-\uFEFE\uFF00-\uFFFD]|\r(?!\n)/;
+const DOUBTFUL_CHARACTER =
+  /[^\n\r\x20-\x7E\xA1-\u167F\u1681-\u1FFF\u200B-\u2027\u2030-\u205E\u2060-\uFEFE\uFF00-\uFFFD]|\r(?!\n)/;
 const KEY = /^([A-Za-z][\w-]{0,99}):(?: +|$)/;
 const DOUBTFUL_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
 const MAY_BE_TYPED = /^([-+.\d~][\w.+-]*|null|true|false)$/i;
@@ -66,6 +67,7 @@ class Reader {
 
   private value(written: string, start: number, indent: number, depth: number): DataNode | undefined {
     if (/^[>|]-?$/.test(written)) return this.block(written, start, indent);
+    if (written.startsWith('[')) return flowList(written, start);
     if (written) return oneLine(written, start);
     const next = this.peek();
     if (!next || next.indent <= indent || depth >= MAX_DEPTH) return undefined;
@@ -96,10 +98,26 @@ class Reader {
     }
     const after = this.lines[this.position];
     if (indent <= keyIndent || parts.length === 0 || !after) return undefined;
-    for (let at = this.position; this.lines[at]?.content === ''; at++) if (this.lines[at]?.indent) return undefined;
+    for (let at = this.position; this.lines[at]?.content === ''; at++)
+      if (this.lines[at]?.indent) return undefined;
     const value = parts.join(header.startsWith('>') ? ' ' : '\n') + (header.endsWith('-') ? '' : '\n');
     return { kind: 'scalar', value, span: { start, end }, style: 'block' };
   }
+}
+
+/** Only one line of scalars with no comma or bracket in them. */
+function flowList(written: string, start: number): ListNode | undefined {
+  if (!/^\[[^[\]{}]*\]$/.test(written)) return undefined;
+  const items: DataNode[] = [];
+  let at = start + 1;
+  for (const part of written === '[]' ? [] : written.slice(1, -1).split(',')) {
+    const [, spaces = '', content = ''] = /^( *)(.*[^ ])?/.exec(part) ?? [];
+    const item = content && oneLine(content, at + spaces.length);
+    if (!item) return undefined;
+    items.push(item);
+    at += part.length + 1;
+  }
+  return { kind: 'list', items, span: { start, end: start + written.length }, flow: true };
 }
 
 function oneLine(written: string, start: number): ScalarNode | undefined {
@@ -110,12 +128,21 @@ function oneLine(written: string, start: number): ScalarNode | undefined {
     style,
   });
   const inner = written.slice(1, -1);
-  const isQuotedBy = (quote: string): boolean => written.length > 1 && written.startsWith(quote) && written.endsWith(quote);
-  if (isQuotedBy("'")) return inner.replaceAll("''", '').includes("'") ? undefined : scalar(inner.replaceAll("''", "'"), 'single');
-  if (isQuotedBy('"')) return /["\\]/.test(inner.replaceAll('\\"', '')) ? undefined : scalar(inner.replaceAll('\\"', '"'), 'double');
+  const isQuotedBy = (quote: string): boolean =>
+    written.length > 1 && written.startsWith(quote) && written.endsWith(quote);
+  if (isQuotedBy("'"))
+    return inner.replaceAll("''", '').includes("'")
+      ? undefined
+      : scalar(inner.replaceAll("''", "'"), 'single');
+  if (isQuotedBy('"'))
+    return /["\\]/.test(inner.replaceAll('\\"', ''))
+      ? undefined
+      : scalar(inner.replaceAll('\\"', '"'), 'double');
   if (written === 'true' || written === 'false') return scalar(written === 'true', 'plain');
   const isVersion = /^\d+\.\d+\.\d+$/.test(written);
-  return DOUBTFUL_PLAIN.test(written) || (MAY_BE_TYPED.test(written) && !isVersion) ? undefined : scalar(written, 'plain');
+  return DOUBTFUL_PLAIN.test(written) || (MAY_BE_TYPED.test(written) && !isVersion)
+    ? undefined
+    : scalar(written, 'plain');
 }
 
 function spanning(first: Span | undefined, last: Span | undefined): Span | undefined {
