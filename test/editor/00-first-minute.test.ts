@@ -12,6 +12,7 @@ import {
   screenshot,
   showSidebar,
   useFiles,
+  webview,
   writeFiles,
 } from './ui';
 
@@ -37,6 +38,14 @@ describe('the first minute', () => {
     await pane('Skills').locator('.monaco-button', { hasText: 'New Skill' }).waitFor();
     assert.deepEqual(serverPids(), []);
     await screenshot('first-empty');
+  });
+
+  it('leads from the empty view to the walkthrough', async () => {
+    await pane('Skills').getByText('Getting Started').click();
+    await page.locator('.getting-started-step', { hasText: 'Will it be picked?' }).click();
+    await page.locator('.getting-started-step.expanded').getByText('Simulate Routing').waitFor();
+    await webview('svg');
+    await screenshot('first-walkthrough');
   });
 
   it('lists a skill that appears on disk, and opens it', async () => {

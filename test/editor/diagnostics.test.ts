@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
+import { quickFix } from './quick-fix';
 import {
   configure,
   eventually,
   findings,
+  hoverOver,
   openFile,
   page,
   readFile,
@@ -22,19 +24,6 @@ const DIGEST = 'skills/log-digest/SKILL.md';
 const underlined = (editor: vscode.TextEditor, file: string) =>
   findings(file).map(({ range }) => editor.document.getText(range));
 
-async function quickFix(title: string | RegExp) {
-  const action = page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
-  await eventually(async () => {
-    await page.keyboard.press('Escape');
-    await page.keyboard.press('Control+.');
-    await action.waitFor({ timeout: 5000 });
-    return true;
-  });
-  // The menu ignores clicks until the pointer has moved over it.
-  await action.hover({ force: true });
-  await action.click();
-}
-
 describe('editing with live diagnostics', () => {
   beforeEach(async () => {
     await useExamples();
@@ -46,8 +35,7 @@ describe('editing with live diagnostics', () => {
     await page.keyboard.type('s');
     await eventually(() => assert.deepEqual(underlined(editor, DIGEST), ['strings']) ?? true);
     await row('Skills', 'log-digest').getByText('1 problem').waitFor();
-    await vscode.commands.executeCommand('editor.action.showHover');
-    await page.locator('.monaco-hover:visible', { hasText: 'Skilldesk' }).waitFor();
+    await hoverOver('cursor', 'Skilldesk');
     await screenshot('diagnostics-schema');
     await page.keyboard.press('Backspace');
     await eventually(() => findings(DIGEST).length === 0);

@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { configure, eventually, page, pane, row, screenshot, showSidebar, useExamples, useFiles } from './ui';
+import {
+  configure,
+  eventually,
+  hoverOver,
+  pane,
+  row,
+  screenshot,
+  showSidebar,
+  useExamples,
+  useFiles,
+} from './ui';
 
 const skill = (name: string, description: string) =>
   `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
@@ -12,8 +22,7 @@ describe('the Skills view', () => {
     await row('Skills', 'csv-profile').locator('.monaco-tl-twistie').click();
     await row('Skills', 'main.py').click();
     await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('csv-profile/main.py'));
-    await row('Skills', 'commit-message').hover();
-    await page.locator('.monaco-hover:visible', { hasText: 'staged diff' }).waitFor();
+    await hoverOver(row('Skills', 'commit-message'), 'staged diff');
     await screenshot('registry-examples');
   });
 
@@ -34,9 +43,7 @@ describe('the Skills view', () => {
       '.agents/skills/maps/SKILL.md': `\uFEFF${skill('maps', 'Draws contour lines. Use when asked for terrain.')}`,
     });
     await row('Skills', 'maps').getByText('dropped').waitFor();
-    await pane('Skills').getByText('shadowed').hover();
-    const hover = page.locator('.monaco-hover:visible', { hasText: '[here](command:' });
-    await hover.waitFor();
+    const hover = await hoverOver(pane('Skills').getByText('shadowed'), '[here](command:');
     assert.equal(await hover.locator('a').count(), 0);
     await screenshot('registry-troubles');
   });

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Frame, type Page } from 'playwright-core';
+import { chromium, type Frame, type Locator, type Page } from 'playwright-core';
 import * as vscode from 'vscode';
 
 const PATIENCE_MS = 60_000;
@@ -94,6 +94,13 @@ export async function pick(label: string | RegExp) {
   await page.locator('.quick-input-list .monaco-list-row:visible', { hasText: label }).first().click();
 }
 
+/** Answers the input box that shows this prompt. */
+export async function enter(prompt: string, text: string) {
+  await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
+  await page.locator('.quick-input-box input').fill(text);
+  await page.keyboard.press('Enter');
+}
+
 export async function showSidebar() {
   if (await pane('Skills').isVisible()) return;
   await page.locator('.activitybar .action-label[aria-label^="Skilldesk"]').click();
@@ -108,6 +115,17 @@ export const pane = (title: string) =>
 
 export const row = (title: string, text: string | RegExp) =>
   pane(title).locator('.monaco-list-row', { hasText: text }).first();
+
+/** Opens a hover, again if a redraw has closed it, until it shows the text. */
+export function hoverOver(target: Locator | 'cursor', text: string) {
+  const hover = page.locator('.monaco-hover:visible', { hasText: text });
+  return eventually(async () => {
+    await page.mouse.move(0, 0);
+    await (target === 'cursor' ? vscode.commands.executeCommand('editor.action.showHover') : target.hover());
+    await hover.waitFor({ timeout: 5000 });
+    return hover;
+  });
+}
 
 /** The webview in which the selector matches. */
 export function webview(selector: string): Promise<Frame> {

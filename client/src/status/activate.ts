@@ -32,6 +32,7 @@ export const activateStatus: Feature = (desk) => {
     server.onDidChangeState(draw),
     server.listen(registryChanged, (latest) => {
       totals = latest;
+      void vscode.commands.executeCommand('setContext', 'skilldesk.hasSkills', totals.skills > 0);
       draw();
     }),
   );

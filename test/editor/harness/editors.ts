@@ -77,7 +77,9 @@ export async function openCodeServer(prefix: string, place: Place) {
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
   await new Promise((resolve, reject) => {
     server.stdout.on('data', (output) => output.includes('HTTP server listening') && resolve(undefined));
-    void server.then(({ stdout, stderr }) => reject(new Error(`code-server did not start:\n${stdout}\n${stderr}`)));
+    void server.then(({ stdout, stderr }) =>
+      reject(new Error(`code-server did not start:\n${stdout}\n${stderr}`)),
+    );
   });
 
   const executablePath = process.env.CHROMIUM ?? (await execa('which', ['chromium'])).stdout;
@@ -91,8 +93,12 @@ export async function openCodeServer(prefix: string, place: Place) {
     executablePath,
     args,
     viewport: null,
-    locale: process.env.EDITOR_LOCALE,
   });
+  // What a language pack would set. Extensions follow it; the editor's own text stays English.
+  if (process.env.EDITOR_LOCALE)
+    await browser.addInitScript(
+      `globalThis._VSCODE_NLS_LANGUAGE = ${JSON.stringify(process.env.EDITOR_LOCALE)}`,
+    );
   const payload = JSON.stringify([['extensionDevelopmentPath', `vscode-remote://${address}${place.driver}`]]);
   const query = new URLSearchParams({ folder: place.workspace, payload });
   await browser.pages()[0].goto(`http://${address}/?${query}`, { timeout: 180_000 });

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import * as vscode from 'vscode';
+import { clickRowAction, testRow } from './tests-view';
+import {
+  enter,
+  eventually,
+  findings,
+  hoverOver,
+  openFile,
+  page,
+  palette,
+  pick,
+  readFile,
+  row,
+  screenshot,
+  showSidebar,
+  uriOf,
+  useExamples,
+} from './ui';
+
+const WORKFLOW = 'skills/support-report/workflow.yaml';
+
+describe('editing', () => {
+  before(async () => {
+    await useExamples();
+    await showSidebar();
+  });
+
+  it('explains a key on hover', async () => {
+    await openFile('skills/log-digest/SKILL.md', 'arameters:');
+    await hoverOver('cursor', 'JSON Schema');
+    await screenshot('editing-hover');
+  });
+
+  it('completes a half-typed key, and then its value', async () => {
+    const { document } = await openFile('skills/commit-message/SKILL.md', '\nmetadata');
+    const suggestion = (label: string) =>
+      page.locator('.suggest-widget.visible .focused', { hasText: label });
+    await page.keyboard.type('\nenab');
+    await page.keyboard.press('Control+Space');
+    await suggestion('enabled').waitFor();
+    await screenshot('editing-completion');
+    await page.keyboard.press('Tab');
+    await eventually(() => document.getText().includes('\nenabled: '));
+    await page.keyboard.type('f');
+    await suggestion('false').waitFor();
+    await page.keyboard.press('Tab');
+    await row('Skills', 'commit-message').getByText('disabled').waitFor();
+  });
+
+  it('renames a skill, its folder and the step that calls it', async () => {
+    await openFile('skills/redact-text/SKILL.md', 'redact-text');
+    await page.keyboard.press('F2');
+    await page.locator('.rename-input:focus').fill('mask-text');
+    await page.keyboard.press('Enter');
+    await row('Skills', 'mask-text').waitFor();
+    await eventually(() => readFile(WORKFLOW).includes('skill: mask-text'));
+    await eventually(() => readFile('skills/mask-text/SKILL.md').includes('name: mask-text'));
+    assert.equal(fs.existsSync(uriOf('skills/redact-text').fsPath), false);
+    await eventually(() => findings(WORKFLOW).length + findings('skills/mask-text/SKILL.md').length === 0);
+  });
+
+  it('creates a skill whose first tests pass', async () => {
+    await palette('Skilldesk: New Skill');
+    await pick('Executable skill in Node.js');
+    await enter('The name of the skill', 'count-chars');
+    await enter('What the skill does', '统计一段文字的字数。当用户询问文章有多少字时使用。');
+    await enter('A request', '这篇文章有多少字？');
+    await eventually(() =>
+      vscode.window.activeTextEditor?.document.uri.path.endsWith('count-chars/SKILL.md'),
+    );
+    await clickRowAction('count-chars', 'Run');
+    await row('Skills', 'count-chars').getByText('✓2').waitFor();
+    await testRow('count-chars', 'passed').waitFor();
+    assert.deepEqual(findings('skills/count-chars/SKILL.md'), []);
+    await screenshot('editing-new-skill');
+  });
+});
