@@ -25,7 +25,7 @@ export function renderBullets(entries: readonly Entry[]): string {
   return entries.map(bulletOf).join('\n');
 }
 
-export function bulletOf({ name, alias, listed }: Entry): string {
+export function bulletOf({ name, alias, listed }: Pick<Entry, 'name' | 'alias' | 'listed'>): string {
   return `- ${name}${alias ? ` (${alias})` : ''}${listed && `: ${listed}`}`;
 }
 
@@ -47,5 +47,8 @@ export function codexLineOf(entry: Entry, rootNumber = 0): string {
 
 /** With its final slash. */
 function rootOf({ location }: Entry): string {
-  return (/^(.*\/)?skills\//.exec(location) ?? /^.*\/(?=.*\/)/.exec(location))?.[0] ?? '';
+  const skills = `/${location}`.lastIndexOf('/skills/');
+  const end =
+    skills < 0 ? location.lastIndexOf('/', location.lastIndexOf('/') - 1) + 1 : skills + 'skills/'.length;
+  return location.slice(0, end);
 }

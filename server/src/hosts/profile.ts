@@ -33,8 +33,8 @@ export interface HostProfile {
   load(skill: Skill): Loading;
   /** What the rest of the skill's folder changes about that. */
   reconsider?(skill: Skill, loading: Loading, workspace: Workspace): Loading;
-  /** Undefined for a host that lists everything. `entries` come in name order. */
-  fit?(entries: readonly Entry[], contextTokens: number): Fitting;
+  /** How it fits the listing into the context. Undefined for a host that lists everything. */
+  readonly fit?: Allowance;
   render(entries: readonly Entry[], withoutQuery?: string): string;
 }
 
@@ -73,11 +73,13 @@ export interface Budget {
   readonly needed: number;
 }
 
-export interface Fitting {
-  /** In the host's order, less those that it leaves out. */
-  readonly entries: readonly Entry[];
-  readonly losers: readonly Entry[];
-  readonly budget: Budget;
+export interface Allowance extends Pick<Budget, 'unit' | 'builtIn'> {
+  limitFor(contextTokens: number): number;
+  /** Whether the user's own skills are served before the project's. */
+  readonly isUsersFirst: boolean;
+  /** What a skill loses when it no longer fits. */
+  readonly loss: 'description' | 'entry';
+  costOf(entry: Entry): number;
 }
 
 export function lengthIn(unit: LengthUnit, text: string): number {

@@ -1,7 +1,8 @@
+import { Claim, fit, type Fitting } from '../hosts/budgets';
 import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
 import type { Absent, Loaded, Loading } from '../hosts/loading';
-import type { Budget, Entry } from '../hosts/profile';
+import type { Entry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import { nameOf, relativePath } from '../workspace/paths';
@@ -9,17 +10,11 @@ import { standingOf } from './placement';
 import type { Registry } from './registry';
 
 /** What one host tells its model about some skills. */
-export interface Catalog {
+export interface Catalog extends Fitting {
   readonly host: HostId;
-  /** The skills that the model is told of, in the host's order. */
-  readonly entries: readonly Entry[];
   /** Dropped, not found, or hidden from the model. */
   readonly absent: readonly { readonly skill: Skill; readonly loading: Absent }[];
   readonly shadowed: readonly Shadowed[];
-  /** Undefined for a host that lists everything. */
-  readonly budget: Budget | undefined;
-  /** Those that the budget costs their description, or their place in `entries`. */
-  readonly losers: readonly Entry[];
 }
 
 export interface Shadowed {
@@ -30,9 +25,11 @@ export interface Shadowed {
 
 /** Some skills as one host reads them, kept in name order so that an edit costs no more than its own skill. */
 export class Roster {
-  private readonly loadings = new Map<Skill, Loading>();
+  private readonly claims = new Map<Skill, Claim>();
   private readonly absent = new Map<Skill, Absent>();
-  private readonly sorted: Entry[];
+  private readonly sorted: Claim[];
+  /** How many in `sorted` have the name of the one before. */
+  private repeatedNames: number;
   private latest: { readonly contextTokens: number; readonly catalog: Catalog } | undefined;
 
   constructor(
@@ -41,23 +38,28 @@ export class Roster {
     skills: Iterable<Skill>,
     private readonly judge = (skill: Skill): Loading => standingOf(registry, skill, host),
   ) {
-    this.sorted = [...skills].flatMap((skill) => this.admit(skill) ?? []).sort(inNameOrder);
+    for (const skill of skills) this.admit(skill);
+    this.sorted = [...this.claims.values()].sort(inNameOrder);
+    this.repeatedNames = this.sorted.filter((claim, position) => this.hasNameAt(position - 1, claim)).length;
   }
 
   add(skill: Skill): void {
-    if (this.loadings.has(skill)) return;
-    const entry = this.admit(skill);
-    if (entry) this.sorted.splice(this.positionOf(entry), 0, entry);
+    if (this.claims.has(skill) || this.absent.has(skill)) return;
     this.latest = undefined;
+    const claim = this.admit(skill);
+    if (!claim) return;
+    const position = this.positionOf(claim);
+    this.sorted.splice(position, 0, claim);
+    if (this.hasNameAt(position - 1, claim) || this.hasNameAt(position + 1, claim)) this.repeatedNames++;
   }
 
   remove(skill: Skill): void {
-    const loading = this.loadings.get(skill);
-    if (!loading) return;
-    if (loading.status === 'loaded') this.sorted.splice(this.positionOf(this.entryOf(skill, loading)), 1);
-    this.loadings.delete(skill);
-    this.absent.delete(skill);
-    this.latest = undefined;
+    const claim = this.claims.get(skill);
+    if (this.claims.delete(skill) || this.absent.delete(skill)) this.latest = undefined;
+    if (!claim) return;
+    const position = this.positionOf(claim);
+    if (this.hasNameAt(position - 1, claim) || this.hasNameAt(position + 1, claim)) this.repeatedNames--;
+    this.sorted.splice(position, 1);
   }
 
   /** The same object until a skill comes or goes. */
@@ -65,67 +67,73 @@ export class Roster {
     if (this.latest?.contextTokens === contextTokens) return this.latest.catalog;
     const { host } = this;
     const { kept, shadowed } = this.settleNames();
-    const { entries = kept, budget, losers = [] } = HOSTS[host].fit?.(kept, contextTokens) ?? {};
     const absent = Array.from(this.absent, ([skill, loading]) => ({ skill, loading }));
     absent.sort((a, b) => compare(a.skill.file, b.skill.file));
-    this.latest = { contextTokens, catalog: { host, entries, absent, shadowed, budget, losers } };
-    return this.latest.catalog;
+    const catalog = { host, absent, shadowed, ...fit(kept, HOSTS[host].fit, contextTokens) };
+    this.latest = { contextTokens, catalog };
+    return catalog;
   }
 
-  private admit(skill: Skill): Entry | undefined {
+  private admit(skill: Skill): Claim | undefined {
     const loading = this.judge(skill);
-    this.loadings.set(skill, loading);
-    if (loading.status === 'loaded') return this.entryOf(skill, loading);
-    this.absent.set(skill, loading);
-    return undefined;
-  }
-
-  private entryOf(skill: Skill, loading: Loaded): Entry {
-    let entry = entriesByLoading.get(loading);
-    if (!entry) {
-      const { name, description, offered, isCut, remainder, alias, fallback } = loading;
-      const isUsers = this.registry.rootOf(skill)?.scope === 'user';
-      const location = locationOf(skill);
-      entry = {
-        skill,
-        isUsers,
-        location,
-        name,
-        description,
-        offered,
-        listed: offered,
-        isCut,
-        remainder,
-        alias,
-        fallback,
-      };
-      entriesByLoading.set(loading, entry);
+    if (loading.status !== 'loaded') {
+      this.absent.set(skill, loading);
+      return undefined;
     }
-    return entry;
+    const claim = new Claim(this.entryOf(skill, loading), HOSTS[this.host].fit);
+    this.claims.set(skill, claim);
+    return claim;
   }
 
-  private positionOf(entry: Entry): number {
+  private entryOf(
+    skill: Skill,
+    { name, description, offered, isCut, remainder, alias, fallback }: Loaded,
+  ): Entry {
+    return {
+      skill,
+      isUsers: this.registry.rootOf(skill)?.scope === 'user',
+      location: locationOf(skill),
+      name,
+      description,
+      offered,
+      listed: offered,
+      isCut,
+      remainder,
+      alias,
+      fallback,
+      loss: undefined,
+    };
+  }
+
+  private hasNameAt(position: number, { entry }: Claim): boolean {
+    return position >= 0 && this.sorted[position]?.entry.name === entry.name;
+  }
+
+  private positionOf(claim: Claim): number {
     let [low, high] = [0, this.sorted.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (inNameOrder(this.sorted[middle] ?? entry, entry) < 0) low = middle + 1;
+      if (inNameOrder(this.sorted[middle] ?? claim, claim) < 0) low = middle + 1;
       else high = middle;
     }
     return low;
   }
 
-  private settleNames(): { kept: Entry[]; shadowed: Shadowed[] } {
+  private settleNames(): { kept: readonly Claim[]; shadowed: Shadowed[] } {
     const { sorted } = this;
     const { precedence } = HOSTS[this.host];
-    if (precedence === 'both' || precedence === 'unknown') return { kept: [...sorted], shadowed: [] };
-    const kept: Entry[] = [];
+    if (this.repeatedNames === 0 || precedence === 'both' || precedence === 'unknown')
+      return { kept: sorted, shadowed: [] };
+    const kept: Claim[] = [];
     const shadowed: Shadowed[] = [];
     let start = 0;
-    sorted.forEach((entry, position) => {
-      if (sorted[position + 1]?.name === entry.name) return;
+    sorted.forEach((claim, position) => {
+      if (this.hasNameAt(position + 1, claim)) return;
       const namesakes = start < position ? sorted.slice(start, position + 1) : undefined;
-      const winner = namesakes?.sort((a, b) => this.rankOf(a) - this.rankOf(b)).shift() ?? entry;
-      namesakes?.forEach(({ skill, name }) => shadowed.push({ skill, name, winner: winner.skill }));
+      const winner = namesakes?.sort((a, b) => this.rankOf(a.entry) - this.rankOf(b.entry)).shift() ?? claim;
+      namesakes?.forEach(({ entry: { skill, name } }) =>
+        shadowed.push({ skill, name, winner: winner.entry.skill }),
+      );
       kept.push(winner);
       start = position + 1;
     });
@@ -142,15 +150,13 @@ export class Roster {
   }
 }
 
-const entriesByLoading = new WeakMap<Loaded, Entry>();
-
 /** Not absolute, as hosts have it: a prompt must be the same on every machine, and keep user names to itself. */
 export function locationOf({ file, boundary }: Skill): string {
   const home = hostFolderOf(boundary);
   return home ? relativePath(home.base, file) : file.slice(boundary.length + 1) || nameOf(file);
 }
 
-function inNameOrder(a: Entry, b: Entry): number {
+function inNameOrder({ entry: a }: Claim, { entry: b }: Claim): number {
   return (
     compare(a.name.toLowerCase(), b.name.toLowerCase()) ||
     compare(a.name, b.name) ||

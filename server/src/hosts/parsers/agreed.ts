@@ -1,11 +1,11 @@
-import { nodeAt, valueOf, type DataNode } from '../../skill/data/node';
+import { nodeAt, valueOf, type DataNode, type JsonObject } from '../../skill/data/node';
 import type { Skill } from '../../skill/skill';
 import { textAt } from '../../workspace/source';
 import { parsed, type Parsed } from './fields';
 
 const DISPUTED = [
   // Tabs, control characters, and line ends that only some parsers know.
-  /[^\P{Cc}\r\n]|\r(?!\n)|[\u2028\u2029\uFEFF\uFFFE\uFFFF]/u,
+  /[^\n\r -~\xA0-\u2027\u202A-\uFEFE\uFF00-\uFFFD]|\r(?!\n)/,
   // Fences and directives.
   /---|^(\.\.\.|%)/m,
   // Anchors, aliases, tags and explicit keys.
@@ -13,6 +13,9 @@ const DISPUTED = [
   // Escaped surrogates, and block scalars that keep blank lines or state their indentation.
   /\\u[dD]|[|>]-?[+\d][-+\d]? *(#|$)/m,
 ];
+
+/** All that a measured host reads to build its listing. */
+const LISTING_KEYS = new Set(['name', 'description', 'when_to_use', 'disable-model-invocation', 'paths']);
 
 const agreements = new WeakMap<Skill, Parsed | undefined>();
 
@@ -43,20 +46,26 @@ function findAgreement({ source, markdown }: Skill): Parsed | undefined {
         isText(nodeAt(metadata, 'short-description') ?? nodeAt(root, 'description')))) &&
     hasPlainKeys(root) &&
     !DISPUTED.some((pattern) => pattern.test(text));
-  return isAgreed ? parsed(valueOf(root)) : undefined;
+  if (!isAgreed) return undefined;
+  const fields: JsonObject = {};
+  for (const { key, value } of root.entries) if (LISTING_KEYS.has(key)) fields[key] = valueOf(value);
+  return parsed(fields);
 }
 
 /** Unquoted text that starts like a number may be a date or a time to an older parser. */
 function isText(node: DataNode | undefined): boolean {
   if (node?.kind !== 'scalar' || typeof node.value !== 'string' || !node.value.trim()) return false;
-  return node.style !== 'plain' || /^[\p{L}(]/u.test(node.value);
+  return node.style !== 'plain' || /^[A-Za-z(\xC0-\uFFFF]/.test(node.value);
 }
 
 function hasPlainKeys(node: DataNode): boolean {
   if (node.kind === 'scalar') return true;
   if (node.kind === 'list') return node.items.every(hasPlainKeys);
-  return (
-    new Set(node.entries.map(({ key }) => key)).size === node.entries.length &&
-    node.entries.every(({ key, value }) => /^[\p{L}$_][^:]{0,100}$/u.test(key) && hasPlainKeys(value))
-  );
+  const keys = new Set<string>();
+  for (const { key, value } of node.entries) {
+    if (keys.has(key) || !/^[A-Za-z$_\xC0-\uFFFF][^:]{0,100}$/.test(key) || !hasPlainKeys(value))
+      return false;
+    keys.add(key);
+  }
+  return true;
 }

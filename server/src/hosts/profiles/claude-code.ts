@@ -1,11 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Skill } from '../../skill/skill';
-import { renderBullets } from '../listing';
-import { dropped, hidden, loaded, type DropCause, type Loading } from '../loading';
+import { bulletOf, renderBullets } from '../listing';
+import { dropped, hidden, type DropCause, type Loading } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
-import { fitAsClaudeCode } from '../budgets';
 import type { HostProfile } from '../profile';
 
 const MAX_FILE_BYTES = 1_000_000;
@@ -31,7 +30,17 @@ export const claudeCode: HostProfile = {
   activationTool: { name: 'Skill', parameter: 'skill' },
   listsDescriptions: true,
   load,
-  fit: fitAsClaudeCode,
+  // Every name stays. Use would change who keeps a description, but is not known here.
+  fit: {
+    unit: 'characters',
+    // One percent, at four characters a token.
+    limitFor: (contextTokens) => Math.floor((contextTokens * 4) / 100),
+    // Measured: `npm run test:hosts` says when it has moved.
+    builtIn: 6317,
+    isUsersFirst: true,
+    loss: 'description',
+    costOf: (entry) => bulletOf(entry).length + 1,
+  },
   render: renderBullets,
 };
 
@@ -47,16 +56,21 @@ function load(skill: Skill): Loading {
     return hidden(name, description, 'model-invocation-disabled');
   if (isPathScoped(fields.paths)) return hidden(name, description, 'path-scoped');
 
-  const whole = [description, flattened(textOf(fields.when_to_use))]
-    .filter(Boolean)
-    .join(' - ')
-    .replaceAll('<', '&lt;')
-    .replaceAll('>', '&gt;');
-  const alias = textOf(fields.name);
+  const when = flattened(textOf(fields.when_to_use));
+  const whole = description && when ? `${description} - ${when}` : description || when;
+  const [offered, remainder] = cut(whole.replaceAll('<', '&lt;').replaceAll('>', '&gt;'));
+  const title = textOf(fields.name);
+  const alias = title !== name && /^[\p{L}\p{N}._-]+$/u.test(title) ? title : undefined;
+  const fallback = declared ? undefined : whyNoDescription(parsing);
   return {
-    ...loaded(name, description, ...cut(whole)),
-    alias: alias !== name && /^[\p{L}\p{N}._-]+$/u.test(alias) ? alias : undefined,
-    fallback: declared ? undefined : whyNoDescription(parsing),
+    status: 'loaded',
+    name,
+    description,
+    offered,
+    isCut: remainder !== '',
+    remainder,
+    alias,
+    fallback,
   };
 }
 
@@ -80,7 +94,7 @@ function textOf(value: unknown): string {
 }
 
 function flattened(text: string): string {
-  if (!/[^ -~]/.test(text)) return text;
+  if (!/[^ -~]/.test(text) || !/[\p{Cc}\p{Cf}\u2028\u2029]/u.test(text)) return text;
   return stripVTControlCharacters(text).replace(INVISIBLE, ' ');
 }
 
@@ -94,8 +108,10 @@ function firstLineOf(body: string): string {
 }
 
 function isPathScoped(paths: unknown): boolean {
-  const patterns = typeof paths === 'object' || typeof paths === 'string' ? textOf(paths).split(',') : [];
-  return patterns.some((pattern) => !['', '**', '**/**'].includes(pattern.trim()));
+  if (typeof paths !== 'object' && typeof paths !== 'string') return false;
+  return textOf(paths)
+    .split(',')
+    .some((pattern) => !['', '**', '**/**'].includes(pattern.trim()));
 }
 
 function whyNoDescription(parsing: Parsing): DropCause {

@@ -4,8 +4,7 @@ import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { childPath } from '../../workspace/paths';
 import type { Workspace } from '../../workspace/workspace';
-import { fitAsCodex } from '../budgets';
-import { oneLine, renderCodexListing } from '../listing';
+import { codexLineOf, oneLine, renderCodexListing } from '../listing';
 import { dropped, hidden, loaded, notFound, type Loading } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';
@@ -33,7 +32,15 @@ export const codex: HostProfile = {
   listsDescriptions: false,
   load,
   reconsider,
-  fit: fitAsCodex,
+  fit: {
+    unit: 'tokens',
+    limitFor: (contextTokens) => Math.floor((contextTokens * 2) / 100),
+    // Measured: `npm run test:hosts` says when it has moved.
+    builtIn: 110,
+    isUsersFirst: false,
+    loss: 'entry',
+    costOf: (entry) => Math.ceil((Buffer.byteLength(codexLineOf(entry)) + 1) / 4),
+  },
   render: renderCodexListing,
 };
 
