@@ -11,7 +11,7 @@ import { SCOPE_FILES } from './scope';
 import { Snapshot } from './snapshot';
 import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTABLE_HOSTS } from './targets';
 
-export const MAX_SKILLS = 50_000;
+const MAX_SKILLS = 50_000;
 
 /** A structure over all skills that is too costly to rebuild on each keystroke. */
 export interface SkillIndex {

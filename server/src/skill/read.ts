@@ -14,7 +14,7 @@ import { readWorkflow } from './workflow';
 export const SKILL_FILE = 'SKILL.md';
 export const MANIFEST_FILE = 'manifest.json';
 export const WORKFLOW_FILES = ['workflow.yaml', 'workflow.yml'];
-export const ENTRY_SCRIPTS = ['main.py', 'main.js', 'main.sh'];
+const ENTRY_SCRIPTS = ['main.py', 'main.js', 'main.sh'];
 
 interface SkillFiles {
   readonly source: SourceFile;
@@ -56,7 +56,8 @@ export function readSkill(
     manifest,
     workflow,
     entryScript,
-    entries, isLoose: false,
+    entries,
+    isLoose: false,
   });
   if (entryScript || !skill.parameters || workflow) return skill;
   const nested = ENTRY_SCRIPTS.map((name) => `${folder}/scripts/${name}`).find((path) =>
@@ -72,7 +73,7 @@ export function readLooseSkill(workspace: Workspace, path: string, boundary: str
   return assemble(workspace, boundary, { source: markdown.source, markdown, entries: [], isLoose: true });
 }
 
-export function isMisspeltSkillFile(name: string): boolean {
+function isMisspeltSkillFile(name: string): boolean {
   return /^skills?(\.md)?\.(md|markdown|txt)$/i.test(name);
 }
 
