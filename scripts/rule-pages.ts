@@ -1,4 +1,5 @@
 import { RULE_GROUPS, RULES } from '../server/src/rules/all';
+import { codeOf } from '../server/src/rules/frontmatter/hidden-character';
 import type { Example, Files, Rule } from '../server/src/rules/rule';
 
 const NOTICE = '<!-- Written by `npm run docs` from server/src/rules. Edit the rule, not this page. -->';
@@ -60,7 +61,10 @@ function listing(files: Files): string[] {
 
 /** Shows what is invisible, and spares the reader the filler by which an example passes a limit. */
 function abridged(text: string): string {
-  const lines = text.replace('\uFEFF', '<byte order mark>').trimEnd().split('\n');
+  const lines = text
+    .replace(/\p{Cf}/gu, (hidden) => `<${codeOf(hidden)}>`)
+    .trimEnd()
+    .split('\n');
   const repeats = lines.length - 1 - lines.indexOf(lines.at(-1) ?? '');
   const shown = repeats > 20 ? [...lines.slice(0, -repeats), `(${repeats} more such lines)`] : lines;
   return shown

@@ -23,6 +23,7 @@ import { skillLocation } from './files/skill-location';
 import { unreadableFile } from './files/unreadable-file';
 import { dashesInFrontmatter } from './frontmatter/dashes-in-frontmatter';
 import { frontmatterFence } from './frontmatter/frontmatter-fence';
+import { hiddenCharacter } from './frontmatter/hidden-character';
 import { hostMisreads } from './frontmatter/host-misreads';
 import { invalidValue } from './frontmatter/invalid-value';
 import { invocationSettings } from './frontmatter/invocation-settings';
@@ -58,6 +59,7 @@ const FRONTMATTER = [
   frontmatterFence,
   dashesInFrontmatter,
   yamlCutsText,
+  hiddenCharacter,
   misspeltKey,
   rejectedKey,
   valueType,

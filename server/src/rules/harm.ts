@@ -25,14 +25,28 @@ interface Wording {
   readonly otherwise?: Problem['severity'];
 }
 
+/** A target host that does not load the skill as its author meant. */
+interface Mishap {
+  readonly host: HostId;
+  readonly status: Loading['status'];
+  readonly cause: Cause;
+}
+
+export function mishapsOf({ registry, skill, hosts }: Context): Mishap[] {
+  const mishaps: Mishap[] = [];
+  for (const host of programsAmong(hosts)) {
+    const loading = standingOf(registry, skill, host);
+    const cause = loading.status === 'loaded' ? loading.fallback : loading.cause;
+    if (cause) mishaps.push({ host, status: loading.status, cause });
+  }
+  return mishaps;
+}
+
 /** Empty when no target host suffers from any of the causes. */
 export function harmFrom(context: Context, causes: readonly Cause[]): string {
+  const mishaps = mishapsOf(context).filter(({ cause }) => causes.includes(cause));
   const suffering = (status: Loading['status']): HostId[] =>
-    programsAmong(context.hosts).filter((host) => {
-      const loading = standingOf(context.registry, context.skill, host);
-      const cause = loading.status === 'loaded' ? loading.fallback : loading.cause;
-      return loading.status === status && cause !== undefined && causes.includes(cause);
-    });
+    mishaps.filter((mishap) => mishap.status === status).map(({ host }) => host);
   const say = (hosts: HostId[], sentence: (who: string, isOne: boolean) => string): string =>
     hosts.length > 0 ? sentence(labelsOf(hosts), hosts.length === 1) : '';
   return sentences(

@@ -41,6 +41,11 @@ export function* nodesIn(node: DataNode | undefined): Generator<DataNode> {
   if (node.kind === 'map') for (const entry of node.entries) yield* nodesIn(entry.value);
 }
 
+export function isGarbledField({ fields, markdown }: Skill, key: string): boolean {
+  const [field, frontmatter] = [fields.get(key), markdown?.frontmatter];
+  return !!field && field.source === frontmatter?.source && isGarbled(frontmatter, field.value.span);
+}
+
 /** Whether a syntax fault lies on the place, which makes anything else said about it an echo. */
 export function isGarbled({ faults }: DataDocument, { start }: Location['span']): boolean {
   return faults.some(({ block }) => !block || (block.start <= start && start <= block.end));

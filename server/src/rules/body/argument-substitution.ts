@@ -8,7 +8,7 @@ import type { Rule } from '../rule';
 import { lineNear, surroundingsOf } from './surroundings';
 
 const POSITIONAL = /\$(?<!\\\$)\d+(?!\w)/g;
-const PRICE = /^\$\d+([.,]\d|\/[a-z]|[-–+]| (per|each|million|billion|USD)\b)/;
+const PRICE = /^\$\d+([.,]\d|\/[a-z]|[-–+]| (per|each|an? (day|week|month|year|hour)|million|billion|USD)\b)/;
 const MONEY_WORD =
   /\b(cost|price|pay|paid|spend|fee|budget|charge|dollar|cheap|than|under|over|worth|save|refund)|[价费元]/i;
 const MAX_PLACES = 100;
@@ -20,7 +20,7 @@ export const argumentSubstitution: Rule = {
   explanation: `When a skill is called with arguments, Claude Code replaces \`$0\`, \`$1\` and so on with them, in prose and
 in code alike. Write \`\\$1\` to keep the text.
 
-Reported are amounts of money, and numbered variables in the code blocks of a skill that takes no arguments. It is a
+Reported are amounts of money, cell references such as \`$B$6\`, and numbered variables in the code of a skill that takes no arguments. It is a
 warning where Claude Code is a definite target, and info for a skill that could be installed anywhere, or for a number
 above 9, which few calls reach.`,
   examples: [
@@ -71,6 +71,14 @@ function isAccidental(markdown: SkillMarkdown, { start, end }: Span, takesArgume
   const written = text.slice(line.start, line.end);
   if (end - start > '$1'.length || PRICE.test(text.slice(start, line.end)) || /\bawk\b/.test(written))
     return true;
+  // `$B$6` in a spreadsheet, or `US$5`.
+  if (/[A-Z]/.test(text.charAt(start - 1))) return true;
   if (takesArguments) return false;
-  return surroundingsOf(markdown, start).kind === 'fence' || MONEY_WORD.test(written);
+  const around = surroundingsOf(markdown, start);
+  const isInLongerCode =
+    around.kind === 'span' && /\$\d.*\$\d|[=/(]/.test(text.slice(around.span.start, around.span.end));
+  // Nobody uses a third argument without the second.
+  const number = Number(text.charAt(start + 1));
+  const skipsOne = number > 1 && !text.includes(`$${number - 1}`);
+  return around.kind === 'fence' || isInLongerCode || skipsOne || MONEY_WORD.test(written);
 }

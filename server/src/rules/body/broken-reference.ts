@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
+import { SKILL_FILE } from '../../skill/read';
 import type { SkillMarkdown } from '../../skill/skill';
 import { resolveWithin } from '../../workspace/confined';
-import { nameOf, parentOf } from '../../workspace/paths';
+import { joinPath, nameOf, parentOf } from '../../workspace/paths';
 import { textAt } from '../../workspace/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
@@ -10,19 +11,21 @@ import { editFix, type Safety } from '../fixes';
 import type { Context, Problem, Rule } from '../rule';
 import { closestTo } from '../spelling';
 import { PathFinder, type Lookup } from './lookup';
-import { isMeant, referencesIn, type Reference } from './references';
+import { isMeant, referencesIn, STANDARD_FOLDERS, type Reference } from './references';
 
 /** What is wrong with a reference. Those with one `cause` make one finding. */
 interface Fault {
   readonly cause: string;
   readonly message: string;
   readonly severity?: Severity;
-  readonly correction?: { readonly path: string; readonly safety: Safety };
+  /** The start of the path as it is written, and as it should be. */
+  readonly correction?: { readonly from: string; readonly to: string; readonly safety: Safety };
   readonly isBuiltIntoVsCode?: boolean;
 }
 
 const ON_ONE_MACHINE = /^(file:|[a-z]:[\\/]|\/(Users|home)\/)/i;
 const MAX_REFERENCES = 2000;
+const NEAR = 200;
 const items = { 'pack-list/references/items.md': '- socks\n' };
 
 export const brokenReference: Rule = {
@@ -32,8 +35,9 @@ export const brokenReference: Rule = {
   explanation: `The model follows the body's links and runs its scripts. A path that differs only in case, or has
 backslashes, works on some machines and fails on Linux; that has a safe fix.
 
-Checked are Markdown links, paths into \`scripts/\`, \`references/\` and \`assets/\`, and paths after
-\`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, and paths that a sentence gives as examples are left alone. In a
+Checked are Markdown links, paths into \`scripts/\`, \`references/\`, \`assets/\` and \`templates/\`, and paths after
+\`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates, and files of a sibling skill
+that is named nearby are left alone. In a
 fenced block, only a script that a shell command runs is checked. A bare path into a folder that the skill does not have
 may mean the user's project, and gets info.`,
   examples: [
@@ -76,15 +80,15 @@ function faultOf(context: Context, finder: PathFinder, reference: Reference): Fa
     };
   }
   const lookup = finder.find(path);
-  if (!lookup.isFound) return existsInProject(context, path) ? undefined : missing(reference, lookup);
-  if (lookup.spelling.normalize() === path.normalize()) return undefined;
+  if (!lookup.isFound) return isElsewhere(context, reference) ? undefined : missing(reference, lookup);
+  if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
   return {
     cause: path,
     message: l10n.t(
       'This is spelt {0} on disk, so the path fails on Linux. Write it that way.',
       lookup.spelling,
     ),
-    correction: { path: lookup.spelling, safety: 'safe' },
+    correction: { from: path, to: lookup.spelling, safety: 'safe' },
   };
 }
 
@@ -93,19 +97,53 @@ function missing({ kind, path }: Reference, lookup: Lookup & { isFound: false })
   if (!/[./]/.test(path)) return undefined;
   const isFolder = lookup.missing.length < path.length - 1;
   const meant = closestTo(nameOf(lookup.missing), lookup.beside);
-  const corrected =
-    meant && lookup.missing.replace(/[^/]*$/, () => meant) + path.slice(lookup.missing.length);
-  const isTopFolder = isFolder && !lookup.missing.includes('/');
+  const to = meant && lookup.missing.replace(/[^/]*$/, () => meant);
+  const corrected = to && to + path.slice(lookup.missing.length);
+  // A bare path into a folder that the skill lacks may mean the user's project.
+  const mayMeanProject = kind === 'bundled' && isFolder && !lookup.missing.includes('/') && !corrected;
+  if (kind === 'bundled' && !STANDARD_FOLDERS.some((folder) => path.startsWith(folder)) && mayMeanProject)
+    return undefined;
   return {
-    cause: corrected ? path : lookup.missing.replace(/^\.\//, ''),
-    severity:
-      kind === 'bundled' && isTopFolder && !corrected && !path.startsWith('references') ? 'info' : 'warning',
+    cause: lookup.missing.replace(/^\.\//, ''),
+    severity: mayMeanProject && !path.startsWith('references') ? 'info' : 'warning',
     message: corrected
       ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, corrected)
       : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path),
-    correction: corrected ? { path: corrected, safety: 'unsafe' } : undefined,
+    correction: to ? { from: lookup.missing, to, safety: 'unsafe' } : undefined,
     isBuiltIntoVsCode: kind === 'link',
   };
+}
+
+function isElsewhere(context: Context, reference: Reference): boolean {
+  return (
+    existsInProject(context, reference.path) ||
+    belongsToNamedSibling(context, reference) ||
+    isOutput(context, reference)
+  );
+}
+
+/** As in "the forecast skill's references/cities.md". */
+function belongsToNamedSibling(
+  { skill, registry: { workspace } }: Context,
+  { kind, path, span }: Reference,
+): boolean {
+  if (kind !== 'bundled' || skill.folder === skill.boundary) return false;
+  const near = skill.source.text.slice(Math.max(0, span.start - NEAR), span.end + NEAR);
+  const parent = parentOf(skill.folder);
+  return workspace
+    .list(parent)
+    .some(
+      ({ name }) =>
+        near.includes(name) && !path.includes('..') && workspace.kindOf(joinPath(parent, name, path)),
+    );
+}
+
+/** A file drawn in a tree of folders that lie outside the skill is one that the skill makes. */
+function isOutput({ skill: { source } }: Context, { path }: Reference): boolean {
+  const drawn = source.text.indexOf(`── ${path.replace(/^\.\//, '')}`);
+  if (drawn < 0) return false;
+  const [start, end] = [source.text.lastIndexOf('```', drawn), source.text.indexOf('```', drawn)];
+  return start >= 0 && !source.text.slice(start, end).includes(SKILL_FILE);
 }
 
 /** An agent works from the project's root, and a plugin's skills share the files of its own root. */
@@ -125,11 +163,14 @@ function problemOf({ source }: SkillMarkdown, fault: Fault, references: Referenc
   const { message, severity, correction, isBuiltIntoVsCode } = fault;
   const fixes = (): Fix[] => {
     if (!correction) return [];
-    const edits = references.map(({ span }) => ({
-      span,
-      text: textAt(source, span).includes('%') ? encodeURI(correction.path) : correction.path,
-    }));
-    return [editFix(l10n.t('Change to {0}', correction.path), correction.safety, source, ...edits)];
+    const { from, to, safety } = correction;
+    const edits = references
+      .filter(({ path }) => path.replaceAll('\\', '/').startsWith(from.replaceAll('\\', '/')))
+      .map(({ span, path }) => {
+        const text = to + path.slice(from.length);
+        return { span, text: textAt(source, span).includes('%') ? encodeURI(text) : text };
+      });
+    return [editFix(l10n.t('Change to {0}', to), safety, source, ...edits)];
   };
   const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));
   return first ? [{ source, span: first.span, message, severity, related, fixes, isBuiltIntoVsCode }] : [];

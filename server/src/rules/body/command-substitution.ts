@@ -10,7 +10,7 @@ export const commandSubstitution: Rule = {
   severity: 'warning',
   summary: 'Claude Code could run text after an exclamation mark and a backtick as a command.',
   explanation: `Claude Code runs \`\` !\`command\` \`\` when it loads a skill, even inside a fenced block that only shows the
-syntax; that is a warning. Inline code that merely ends in \`!\` has been reported to start a command too, and to make the
+syntax; that is a warning. A \`!\` that merely ends inline code or a word has been reported to start a command too, and to make the
 skill fail to load. Recent versions want a space before the \`!\`, so that gets info. A command in plain prose is taken to
 be meant.`,
   examples: [
@@ -30,7 +30,7 @@ be meant.`,
       const place = { source, span: { start, end: start + 2 } };
       const isShown =
         around.kind === 'fence'
-          ? /^(md|markdown|yaml)$/.test(around.block.language)
+          ? /^(md|markdown|yaml|te?xt)$/.test(around.block.language)
           : around.kind === 'span' && text.startsWith('``', around.span.start);
       if (isShown && /\s/.test(text.charAt(start - 1))) {
         const message = l10n.t(
@@ -38,7 +38,9 @@ be meant.`,
         );
         return [{ ...place, message }];
       }
-      if (around.kind === 'span' && around.span.end === start + 2 && text.includes('`', start + 2)) {
+      const endsCode = around.kind === 'span' && around.span.end === start + 2;
+      const isGlued = around.kind !== 'span' && /[\p{L}\p{N}]/u.test(text.charAt(start - 1));
+      if ((endsCode || isGlued) && text.includes('`', start + 2)) {
         const message = l10n.t(
           'Some versions of Claude Code take "!" before a backtick for the start of a shell command, and run the text that follows. Reword it.',
         );

@@ -5,62 +5,94 @@ import { lineNear, surroundingsOf } from './surroundings';
 
 /** A file that the body names. */
 export interface Reference {
-  /** `bundled` is a bare path into one of the standard's folders; `anchored` follows a variable for the skill's folder. */
+  /** `bundled` is a bare path into a folder that skills have; `anchored` follows a variable for the skill's folder. */
   readonly kind: 'link' | 'bundled' | 'anchored';
   /** Without a fragment or percent escapes. */
   readonly path: string;
   readonly span: Span;
 }
 
+export const STANDARD_FOLDERS = ['scripts', 'references', 'assets'];
+
+const FILE_END = String.raw`\.[A-Za-z]\w{0,7}(?![\w/*{<-])`;
 const LINK =
-  /\]\([ \t]*(?:<([^<>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,40}\)){1,300}))(?=[ \t]*(?:\)|["'][^\n]{0,200}\)))/g;
-const DEFINITION = /\]:[ \t]+([^\s<]{1,300}\.\w{1,5})(?=(?:#\S*)?[ \t]*(?:["'\r\n]|$))/g;
-const BUNDLED =
-  /(?:scripts|references|assets)[/\\][\w./\\\u00C0-\u024F\u4E00-\u9FFF-]{0,200}\.[A-Za-z]\w{0,7}(?![\w/*{<-])/g;
-const ANCHORED = /(?:\$\{CLAUDE_SKILL_DIR\}|\{baseDir\})\/([\w./-]{0,200}\.[A-Za-z]\w{0,7})(?![\w/*{<-])/g;
+  /\]\([ \t]*(?:<([^<>\n]{1,300})>|((?:[^\s()]|\([^\s()]{0,40}\)){1,300}))(?=[ \t]*(?:\)|["'][^\n]{0,200}\)))/y;
+const DEFINITION = /\]:[ \t]+([^\s<]{1,300}\.\w{1,5})(?=(?:#\S*)?[ \t]*(?:["'\r\n]|$))/y;
+const BUNDLED = new RegExp(
+  String.raw`(?:[Ss]cripts|[Rr]eferences?|[Aa]ssets|[Tt]emplates)[/\\][\w./\\\u00C0-\u024F\u4E00-\u9FFF-]{0,200}${FILE_END}`,
+  'g',
+);
+const ANCHORED = new RegExp(String.raw`(?:\{CLAUDE_SKILL_DIR|\{baseDir)\}/([\w./-]{0,200}${FILE_END})`, 'y');
+const HOME_BEFORE = /(?<![\w./])(?:\/Users|\/home|[A-Z]:\\Users)[/\\](?!user|you|claude)[\w./\\-]+[/\\]$/;
 
 const NOT_A_FILE =
   /^(?!file:|[a-z]:[\\/])[a-z][\w+.-]*:|^(?:#|\/\/|www\.)|[{}<>$*|[\]…]|\.\.\.|\bpath\/to\b/i;
+const PLACEHOLDER_NAME =
+  /(?:^|\/)(?:(?:file|script|skill)[_-]?name|(?:your|my)[_-][\w-]+|foo|bar|x+|xyz)\.\w+$/i;
 const SHELL = /^(|sh|bash|zsh|shell|console|powershell|pwsh)$/;
-const COMMAND = /^[\s$>]*((python3?|node|bash|sh|pwsh|bun|tsx|uv run( python)?|npx tsx) +["']?)?(\.\/)?$/;
-const HYPOTHETICAL =
-  /\be\.g\.|\b(examples?|such as|like|would|could|creates?|generates?|writes?|saves?|adds?|outputs?)\b|例如|比如|示例|如：|创建|生成|保存|写入/i;
+const COMMAND =
+  /(?:^[\s$>]*|[|(] *)((python3?|node|bash|sh|pwsh|ruby|bun|tsx|uv run( python)?|npx tsx)( +-\w+)* +["']?)?(\.\/)?$/;
+const EXAMPLE = /\be\.g\.|\b(examples?|such as|like|would|could)\b|例如|比如|示例|如：/i;
+const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
+const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
 /** Everything that could be a reference. Most exist, so `isMeant` is asked only about the rest. */
 export function referencesIn({ source: { text }, bodyStart }: SkillMarkdown): Reference[] {
   const references: Reference[] = [];
-  const collect = (pattern: RegExp, kind: Reference['kind'], accepts?: (start: number) => boolean): void => {
-    pattern.lastIndex = bodyStart;
-    for (let match; (match = pattern.exec(text));) {
-      const target = match[1] ?? match[2] ?? match[0];
-      const start = match.index + match[0].lastIndexOf(target);
-      if (NOT_A_FILE.test(target) || accepts?.(match.index) === false) continue;
-      const written = target.replace(/[#?].*|:\d+$/, '');
-      references.push({ kind, path: unescape(written), span: { start, end: start + written.length } });
+  const add = (kind: Reference['kind'], target: string, start: number): void => {
+    if (NOT_A_FILE.test(target)) return;
+    const written = target.replace(/[#?].*|:\d+$/, '');
+    const path = written.includes('%') ? unescape(written) : written;
+    references.push({ kind, path, span: { start, end: start + written.length } });
+  };
+  // `indexOf` crosses a long body several times faster than a pattern does.
+  const collect = (lead: string, pattern: RegExp, kind: Reference['kind']): void => {
+    for (let at = text.indexOf(lead, bodyStart); at >= 0; at = text.indexOf(lead, at + 1)) {
+      pattern.lastIndex = at;
+      const match = pattern.exec(text);
+      const target = match?.[1] ?? match?.[2];
+      if (match && target && (pattern !== DEFINITION || startsLine(text, at)))
+        add(kind, target, at + match[0].lastIndexOf(target));
     }
   };
-  collect(LINK, 'link');
-  collect(DEFINITION, 'link', (start) =>
-    /^ {0,3}\[[^\]^]+$/.test(text.slice(lineNear(text, start).start, start)),
-  );
-  collect(ANCHORED, 'anchored');
-  collect(BUNDLED, 'bundled', (start) => {
-    const before = text.slice(Math.max(0, start - 5), start).replace(/\.\/$/, '');
-    return !/([\w./\\[-]|\]\(<?|\]: |\[`)$/.test(before);
-  });
+  collect('](', LINK, 'link');
+  collect(']:', DEFINITION, 'link');
+  collect('{CLAUDE_SKILL_DIR}', ANCHORED, 'anchored');
+  collect('{baseDir}', ANCHORED, 'anchored');
+  BUNDLED.lastIndex = bodyStart;
+  for (let match; (match = BUNDLED.exec(text));) {
+    const { 0: path, index } = match;
+    const before = text.slice(Math.max(0, index - 5), index).replace(/\.\/$/, '');
+    const home = /[/\\]$/.test(before) && HOME_BEFORE.exec(text.slice(Math.max(0, index - 200), index))?.[0];
+    if (home) add('anchored', home + path, index - home.length);
+    else if (!/([\w./\\[-]|\]\(<?|\]: |\[`)$/.test(before)) add('bundled', path, index);
+  }
   return references;
 }
 
+function startsLine(text: string, labelEnd: number): boolean {
+  return /^ {0,3}\[[^\]^]+$/.test(text.slice(lineNear(text, labelEnd).start, labelEnd));
+}
+
 /** Whether the author means a real file of the skill, rather than showing an example. */
-export function isMeant(markdown: SkillMarkdown, { kind, span }: Reference): boolean {
+export function isMeant(markdown: SkillMarkdown, { kind, path, span }: Reference): boolean {
   const { text } = markdown.source;
   const around = surroundingsOf(markdown, span.start);
-  if (kind === 'link') return around.kind === 'prose';
-  if (around.kind === 'comment' || around.kind === 'indented') return false;
-  const before = text.slice(lineNear(text, span.start).start, span.start);
-  if (around.kind !== 'fence') return !HYPOTHETICAL.test(before);
+  const line = lineNear(text, span.start);
+  const before = text.slice(line.start, span.start);
+  // `\[a\](b)` is escaped, and `handlers[kind](event.data)` is code that lacks its backticks.
+  if (kind === 'link') return around.kind === 'prose' && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before);
+  if (around.kind === 'comment' || around.kind === 'indented' || PLACEHOLDER_NAME.test(path)) return false;
+  if (around.kind !== 'fence') {
+    const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(text.slice(span.end, line.end));
+    // "Create the plan with scripts/plan.py" does not create the script.
+    return !isImagined && !CREATION.test(before.replace(USE, ''));
+  }
+  const { language } = around.block;
+  const isForWindows = path.includes('\\') && language.startsWith('p');
   return (
-    SHELL.test(around.block.language) &&
-    (kind === 'anchored' || (COMMAND.test(before) && text.startsWith('scripts', span.start)))
+    SHELL.test(language) &&
+    !isForWindows &&
+    (kind === 'anchored' || (COMMAND.test(before) && /^scripts/i.test(path)))
   );
 }

@@ -10,6 +10,7 @@ export type Surroundings =
 
 /** How far to look either way, so that one huge line cannot make a check quadratic. */
 const REACH = 2000;
+const PARAGRAPH_BREAK = /\n(?=[ \t]*(?:[\r\n|#]|[-*+] |\d+[.)] |```|~~~))/g;
 
 export function surroundingsOf(markdown: SkillMarkdown, offset: number): Surroundings {
   const { text } = markdown.source;
@@ -17,8 +18,9 @@ export function surroundingsOf(markdown: SkillMarkdown, offset: number): Surroun
   if (block) return { kind: 'fence', block };
   const line = lineNear(text, offset);
   const written = text.slice(line.start, line.end);
-  for (const match of written.matchAll(/(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/g)) {
-    const span = { start: line.start + match.index, end: line.start + match.index + match[0].length };
+  const { start, end } = paragraphAround(markdown, line);
+  for (const match of text.slice(start, end).matchAll(/(?<![`\\])(`+)(?!`)[^]*?(?<!`)\1(?!`)/g)) {
+    const span = { start: start + match.index, end: start + match.index + match[0].length };
     if (span.start <= offset && offset < span.end) return { kind: 'span', span };
   }
   const before = text.slice(Math.max(markdown.bodyStart, offset - REACH), offset);
@@ -30,6 +32,19 @@ export function lineNear(text: string, offset: number): Span {
   const from = Math.max(0, offset - REACH);
   const length = text.slice(offset, offset + REACH).search(/[\r\n]|$/);
   return { start: from + text.slice(from, offset).lastIndexOf('\n') + 1, end: offset + length };
+}
+
+/** Inline code may be wrapped over several lines, but ends with its paragraph, list item or table row. */
+function paragraphAround({ source: { text }, bodyStart }: SkillMarkdown, line: Span): Span {
+  const from = Math.max(bodyStart, line.start - REACH);
+  const breaks = [...text.slice(from, line.end + REACH).matchAll(PARAGRAPH_BREAK)].map(
+    ({ index }) => from + index,
+  );
+  const start = breaks.findLast((at) => at < line.start) ?? from;
+  return {
+    start: /^\s*(```|~~~)/.test(text.slice(start, line.start)) ? line.start : start,
+    end: breaks.find((at) => at >= line.end) ?? line.end + REACH,
+  };
 }
 
 function blockAt(markdown: SkillMarkdown, offset: number): CodeBlock | undefined {

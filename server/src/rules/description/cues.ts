@@ -9,6 +9,7 @@ const ENGLISH = [
   String.raw`\b(?:users?|someone|you|they) (?:asks?|wants?|needs?|says?|mentions?|requests?|provides?|shares?|pastes?)\b`,
   String.raw`\bfor (?:any|all|every|tasks|requests|questions|queries|users)\b`,
   String.raw`\b(?:if asked|any ?time|every time|applies to|apply (?:to|before|after)|keywords:)`,
+  String.raw`\b(?:to (?:trigger|activate|invoke)\b|(?:activate|trigger|invoke)s? in\b|(?:needed|required|helpful|recommended) (?:for|if|before|after)\b)|[,—–] for `,
   String.raw`\b(?:run|load|read|call) (?:this|it|before|after|first)\b|(?:^|[.;] )(?:before|after|if|for) `,
 ];
 const CHINESE = [

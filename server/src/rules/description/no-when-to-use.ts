@@ -8,17 +8,18 @@ import { firstCueIn, isInOtherLanguage } from './cues';
 import { isWorthAdvice } from './text';
 
 const WHEN_HEADING =
-  /when to (use|apply|activate|invoke)|use this skill when|何时使用|使用时机|触发条件|[适使]用场景/i;
+  /when to (use|apply|activate|invoke)(?! (other|which|what|each))|use this skill when|何时使用|使用时机|触发条件|[适使]用场景/i;
 
 export const noWhenToUse: Rule = {
   id: 'no-when-to-use',
   severity: 'warning',
   summary: 'A description never says when to use the skill.',
   explanation: `A model chooses a skill by its name and description alone; a "When to use" section in the body is read only
-afterwards. Name the requests or situations that call for the skill.
+afterwards. Name the requests or situations that call for the skill. It is a warning when the body has such a section, as the
+author then counts on triggers that the model never sees. Otherwise it is info: a description that names its task often routes well.
 
 The rule looks for phrases such as "Use when", "Triggers on", "当……时" and "适用于", and stays silent on other languages
-than English and Chinese. \`usage\` counts for your own agent, and \`when_to_use\` for Claude Code. Skills that the model
+than English and Chinese. \`usage\` and \`examples\` count for your own agent, and \`when_to_use\` for Claude Code. Skills that the model
 cannot call are not checked.`,
   examples: [
     { bad: skillDescribed('Packing lists for trips, sorted by bag and by season.'), good: skillPlus() },
@@ -29,7 +30,7 @@ cannot call are not checked.`,
 /** Whether every target host reads a key of its own that says when. */
 export function saysWhenElsewhere({ skill, hosts }: Context): boolean {
   return (
-    (skill.usage.length > 0 && hosts.includes('custom')) ||
+    ((skill.usage.length > 0 || skill.examples.some(({ use }) => use)) && hosts.includes('custom')) ||
     (skill.fields.has('when_to_use') && hosts.includes('claude-code') && !hosts.includes('spec'))
   );
 }
@@ -53,7 +54,7 @@ function problemsOf({ skill, hosts }: Context): Problem[] {
     const message = l10n.t(
       'The description never says when to use the skill, so the model may pass it over. Add "Use when…" with the requests that call for it.',
     );
-    return [{ ...place, message }];
+    return [{ ...place, message, severity: 'info' }];
   }
   return [
     {

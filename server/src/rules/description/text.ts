@@ -1,3 +1,4 @@
+import { stringOf } from '../../skill/data/node';
 import { mentionIn } from '../../skill/fields';
 import type { Skill } from '../../skill/skill';
 import { textAt, type Location } from '../../workspace/source';
@@ -25,5 +26,6 @@ export function placeInDescription(skill: Skill, start: number, end = skill.desc
 export function isWorthAdvice(skill: Skill): boolean {
   const field = skill.fields.get('description');
   const isUserOnly = mentionIn(skill.fields.get('disable-model-invocation'))?.text === 'true';
-  return skill.description !== '' && skill.enabled && !isUserOnly && !!field && !cutIn(field.source, field);
+  if (!field || !stringOf(field.value) || skill.description === '') return false;
+  return skill.enabled && !isUserOnly && !cutIn(field.source, field);
 }

@@ -6,7 +6,7 @@ import { childPath, joinPath, parentOf, relativePath } from '../../workspace/pat
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import { unsafeFix } from '../fixes';
-import { harmFrom, sentences } from '../harm';
+import { harmFrom, mishapsOf, sentences } from '../harm';
 import { firstLineOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -35,9 +35,10 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
   *check(context) {
     const { skill, registry } = context;
     const home = hostFolderOf(skill.folder);
-    for (const cause of CAUSES) {
-      const harm = harmFrom(context, [cause]);
-      if (!harm) continue;
+    const mishaps = mishapsOf(context);
+    const cause =
+      mishaps.length > 0 && CAUSES.find((each) => mishaps.some((mishap) => mishap.cause === each));
+    if (cause) {
       const isPutAway =
         cause === 'hidden-folder' || (cause === 'too-deep' && registry.ownerOf(parentOf(skill.folder)));
       yield {
@@ -45,16 +46,20 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
         severity: isPutAway ? 'info' : 'error',
         message: sentences(
           l10n.t('This skill is out of reach: {0}.', describeCause(cause)),
-          harm,
-          l10n.t('Put a real SKILL.md in an ordinary folder directly inside the skills folder.'),
+          harmFrom(context, [cause]),
+          remedyFor(cause),
         ),
         fixes: () => (home && cause === 'too-deep' ? moveFixes(context, home.path) : []),
       };
-      return;
-    }
-    if (!home) yield* misspeltHostFolder(context);
+    } else if (!home) yield* misspeltHostFolder(context);
   },
 };
+
+function remedyFor(cause: NotFoundCause): string {
+  if (cause === 'reserved-folder') return l10n.t('Rename the skill and its folder.');
+  if (cause === 'linked-file') return l10n.t('Link the whole folder instead of the file.');
+  return l10n.t('Give it a folder of its own directly inside the skills folder.');
+}
 
 function* misspeltHostFolder(context: Context): Generator<Problem> {
   const { skill, registry } = context;

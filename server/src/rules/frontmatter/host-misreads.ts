@@ -7,6 +7,8 @@ import { labelsOf, programsAmong, sentences } from '../harm';
 import { firstLineOf, valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
+const KEYS = ['name', 'description'];
+
 /** The last resort, for whatever a host's parser trips over that none of `specificRules` has a name for. */
 export function hostMisreads(specificRules: readonly Rule[]): Rule {
   const isExplained = (context: Context): boolean =>
@@ -35,8 +37,14 @@ function dropped({ skill, hosts }: Context): Problem | undefined {
     return loading.status === 'loaded' && loading.fallback ? describeFallback(host, loading.fallback) : [];
   });
   if (harms.length === 0) return undefined;
+  const key = KEYS.find((name) =>
+    hosts.some((host) => {
+      const loading = loadingOf(skill, host);
+      return loading.status === 'dropped' && loading.cause === `${name}-not-text`;
+    }),
+  );
   return {
-    ...firstLineOf(skill.source),
+    ...(key ? valuePlace(skill, key) : firstLineOf(skill.source)),
     message: sentences(...harms, l10n.t('Simplify the frontmatter, and put its values in quotes.')),
   };
 }

@@ -6,8 +6,9 @@ import type { Fix } from '../finding';
 import { editFix, insertion } from '../fixes';
 import { isForOwnAgentOnly, verdict } from '../harm';
 import { firstLineOf } from '../places';
-import type { Rule } from '../rule';
+import type { Problem, Rule } from '../rule';
 import { linesIn } from '../syntax/trap';
+import { codeOf } from './hidden-character';
 
 const KEY = /^(name|description) *[:：]/;
 const FALSE_FENCE = /^\s*([-–—−_+=*－]+|`{3}\w*)\s*$/;
@@ -29,20 +30,57 @@ Without them most hosts drop the skill, and Claude Code lists it under the first
   *check(context) {
     const { markdown, manifest, source, folderName } = context.skill;
     if (!markdown || markdown.frontmatter || (manifest && isForOwnAgentOnly(context))) return;
-    const hasKeys = /^(name|description) *[:：]/m.test(source.text.split('\n', 5).join('\n'));
+    const { wrong, remedy, fixes } = diagnose(source, folderName);
     yield {
       ...firstLineOf(source),
       ...verdict(context, ['no-frontmatter', 'script-frontmatter', 'no-description', 'no-name'], {
-        wrong: hasKeys
-          ? l10n.t('The first line is not exactly ---, so these keys are not frontmatter.')
-          : l10n.t('The file has no frontmatter.'),
+        wrong,
         harmless: l10n.t('The standard requires it.'),
-        remedy: l10n.t('Start the file with a name and a description between two --- lines.'),
+        remedy: remedy ?? l10n.t('Start the file with a name and a description between two --- lines.'),
       }),
-      fixes: () => (hasKeys ? fenceFixes(source) : [scaffoldFix(source, folderName)]),
+      fixes,
     };
   },
 };
+
+interface Diagnosis extends Pick<Problem, 'fixes'> {
+  readonly wrong: string;
+  readonly remedy?: string;
+}
+
+/** Why what may look like frontmatter is none. */
+function diagnose(source: SourceFile, name: string): Diagnosis {
+  const head = source.text.slice(0, HEAD_LENGTH);
+  const hidden = /^\p{Cf}+(?=---)/u.exec(head)?.[0];
+  if (hidden) {
+    const edit = { span: { start: 0, end: hidden.length }, text: '' };
+    return {
+      wrong: l10n.t('An invisible character ({0}) stands before the first ---.', codeOf(hidden)),
+      remedy: l10n.t('Remove it.'),
+      fixes: () => [editFix(l10n.t('Remove the character'), 'safe', source, edit)],
+    };
+  }
+  if (/^---\r(?!\n)/.test(head)) {
+    return {
+      wrong: l10n.t('Lines end in a carriage return alone, so the file reads as one line.'),
+      remedy: l10n.t('Save it with LF or CRLF line ends.'),
+    };
+  }
+  if (/^(\+\+\+|--- *(js|javascript|json|toml|coffee))\s/i.test(head))
+    return { wrong: l10n.t('This frontmatter is not YAML.') };
+  if (/\n---[ \t]*\r?\n(name|description):/.test(head) && !/^(name|description) *[:：]/.test(head)) {
+    return {
+      wrong: l10n.t('The frontmatter does not start at the very top of the file.'),
+      remedy: l10n.t('Make --- the first line.'),
+    };
+  }
+  return /^(name|description) *[:：]/m.test(head.split('\n', 5).join('\n'))
+    ? {
+        wrong: l10n.t('The first line is not exactly ---, so these keys are not frontmatter.'),
+        fixes: () => fenceFixes(source),
+      }
+    : { wrong: l10n.t('The file has no frontmatter.'), fixes: () => [scaffoldFix(source, name)] };
+}
 
 function scaffoldFix(source: SourceFile, name: string): Fix {
   const lines = ['---', `name: ${spellString(name)}`, 'description: ', '---', '', ''];

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { exceeds } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
+import { PORTABLE_HOSTS } from '../../registry/targets';
 import { mentionIn } from '../../skill/fields';
 import { setField } from '../../skill/set-field';
 import type { Skill } from '../../skill/skill';
@@ -8,8 +9,9 @@ import type { Workspace } from '../../workspace/workspace';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import { unsafeFix } from '../fixes';
-import { harmFrom, isForOwnAgentOnly, verdict } from '../harm';
-import type { Rule } from '../rule';
+import { isForOwnAgentOnly, verdict } from '../harm';
+import { isGarbledField } from '../places';
+import type { Context, Rule } from '../rule';
 import { renameFolder } from './rename-folder';
 
 const { nameLimit } = HOSTS.spec;
@@ -20,12 +22,12 @@ export const nameFormat: Rule = {
   summary: "A name breaks the standard's format.",
   explanation: `The standard wants at most 64 lower-case letters, digits and single inner hyphens. Local agents load most
 other names, but validators and uploads refuse them, and Codex drops a longer one. A name in another script is within the
-standard and gets info, as some tools take only ASCII. Skills for your own agent may use any style.`,
+standard and gets info, as some tools take only ASCII; so does one with "claude" or "anthropic", which uploads refuse. Skills for your own agent may use any style.`,
   examples: [{ bad: skillWith(['name: Pack List', DESCRIPTION]), good: skillWith([NAME, DESCRIPTION]) }],
   *check(context) {
     const { skill } = context;
     const name = mentionIn(skill.fields.get('name'));
-    if (!name || isForOwnAgentOnly(context)) return;
+    if (!name || isForOwnAgentOnly(context) || isGarbledField(skill, 'name')) return;
     const place = { source: name.source, span: name.span };
     const causes = ['name-not-allowed', 'name-too-long'] as const;
     const harmless = l10n.t('Validators and uploads reject the skill.');
@@ -48,14 +50,16 @@ standard and gets info, as some tools take only ASCII. Skills for your own agent
         fixes: () => (better ? [renameFix(context.registry.workspace, skill, better)] : []),
         isBuiltIntoVsCode: hasOtherCharacters,
       };
-    } else if (hasOtherCharacters || harmFrom(context, causes)) {
+    } else if (hasOtherCharacters || isReserved(context, name.text)) {
       yield {
         ...place,
         ...verdict(context, causes, {
           wrong: hasOtherCharacters
             ? l10n.t('The name is not ASCII.')
             : l10n.t('"claude" and "anthropic" are reserved words in a name.'),
-          harmless: l10n.t("Local agents load it, but VS Code's checker and Claude uploads reject it."),
+          harmless: hasOtherCharacters
+            ? l10n.t("Local agents load it, but VS Code's checker and Claude uploads reject it.")
+            : l10n.t('Local agents load it, but a Claude upload is refused.'),
           remedy: l10n.t('Choose another name.'),
           otherwise: 'info',
         }),
@@ -67,6 +71,11 @@ standard and gets info, as some tools take only ASCII. Skills for your own agent
 
 export function isStandardName(name: string): boolean {
   return !/[^\p{L}\p{M}\p{N}-]|\p{Lu}|^-|-$|--/u.test(name);
+}
+
+/** Only an upload minds, and a skill in a local agent's folder is not meant for one. */
+function isReserved({ hosts }: Context, name: string): boolean {
+  return /anthropic|claude/.test(name) && (hosts === PORTABLE_HOSTS || hosts.includes('claude-api'));
 }
 
 function standardised(name: string): string {

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { entriesOf, type Entry } from '../../skill/data/node';
 import type { Frontmatter } from '../../skill/frontmatter';
-import { lineAround, type SourceFile, type Span } from '../../workspace/source';
+import { lineAround, textAt, type SourceFile, type Span } from '../../workspace/source';
 import { skillDescribed } from '../example';
-import { quoteFix } from '../fixes';
+import { editFix, insertion, quoteFix } from '../fixes';
 import { isGarbled, nodesIn } from '../places';
 import type { Problem, Rule } from '../rule';
 import { deliberateCommentIn } from '../syntax/comments';
@@ -22,11 +22,12 @@ const PROSE_LISTS = ['usage', 'disallowed'];
 export const yamlCutsText: Rule = {
   id: 'yaml-cuts-text',
   severity: 'error',
-  summary: 'YAML takes part of an unquoted text for a comment, an anchor or a tag.',
+  summary: 'YAML takes part of a text for a comment, an anchor, a tag or an escape.',
   explanation: `In unquoted text a space and \`#\` start a comment, so every host cuts the text there without a word. A
-first word that starts with \`&\` or \`!\` is lost in the same way. Quoting the value keeps it whole.
+first word that starts with \`&\` or \`!\` is lost in the same way. Quoting the value keeps it whole. Inside double quotes,
+\`C:\\temp\` holds a tab.
 
-A comment set off by two spaces, or one after a full stop, is taken to be meant when a space follows its \`#\`.`,
+A comment set off by two spaces is taken to be meant when a space follows its \`#\`. One after a full stop gets info.`,
   examples: [
     {
       bad: skillDescribed('Posts a packing list to #travel. Use when the user asks what to pack.'),
@@ -35,12 +36,13 @@ A comment set off by two spaces, or one after a full stop, is taken to be meant 
   ],
   *check({ skill }) {
     const frontmatter = skill.markdown?.frontmatter;
-    if (!frontmatter || !/\s[#&!]/.test(skill.source.text.slice(0, frontmatter.span.end))) return;
+    if (!frontmatter || !/\s[#&!]|\\/.test(skill.source.text.slice(0, frontmatter.span.end))) return;
     for (const entry of proseIn(frontmatter)) {
-      const problem = cutIn(frontmatter.source, entry);
+      const problem = cutIn(frontmatter.source, entry) ?? escapeIn(frontmatter.source, entry);
       const isDescription = entry.value === skill.fields.get('description')?.value;
-      if (problem && !isGarbled(frontmatter, entry.value.span))
-        yield isDescription ? problem : { ...problem, severity: 'warning' };
+      if (isGarbled(frontmatter, entry.value.span)) continue;
+      if (problem) yield isDescription ? problem : { ...problem, severity: 'warning' };
+      else if (isDescription) yield* doubtfulComment(frontmatter.source, entry);
     }
   },
 };
@@ -58,6 +60,43 @@ function* proseIn({ root }: Frontmatter): Generator<Entry> {
       else if (PROSE_KEYS.includes(key) || PROSE_LISTS.includes(key)) yield entry;
     }
   }
+}
+
+/** After a full stop and one space, a comment is probably meant, but "# of days" would look the same. */
+function* doubtfulComment(source: SourceFile, { value }: Entry): Generator<Problem> {
+  if (value.kind !== 'scalar' || value.style !== 'plain') return;
+  const span = { start: value.span.end + 1, end: lineAround(source, value.span.end).end };
+  if (!/^# (?!TODO|FIXME|NOTE|skilldesk-)\S/.test(textAt(source, span))) return;
+  yield {
+    source,
+    span,
+    severity: 'info',
+    message: l10n.t(
+      'This is a comment, so no host reads it. If it belongs to the description, put the whole value in quotes.',
+    ),
+    fixes: () => [quoteFix({ source, span: { start: value.span.start, end: span.end } }, 'unsafe')],
+  };
+}
+
+/** A Windows path or a pattern in double quotes, whose backslashes happen to make valid escapes. */
+function escapeIn(source: SourceFile, { value }: Entry): Problem | undefined {
+  const written = textAt(source, value.span);
+  const escape = /^"(?:[^\\]|\\[^])*?(?:\b[A-Z]:\\[nrt]|\\[abefv0])/.exec(written)?.[0];
+  if (!escape) return undefined;
+  const end = value.span.start + escape.length;
+  const edits = [...written.matchAll(/\\[^]/g)]
+    .filter(([pair]) => /\w/.test(pair))
+    .map(({ index }) => insertion(value.span.start + index, '\\'));
+  return {
+    source,
+    span: { start: end - 2, end },
+    severity: 'warning',
+    message: l10n.t(
+      'Inside double quotes, {0} is an escape for an invisible character, so the text is garbled. Write the backslash twice.',
+      escape.slice(-2),
+    ),
+    fixes: () => [editFix(l10n.t('Escape it'), 'unsafe', source, ...edits)],
+  };
 }
 
 /** The problem of a value that YAML reads shorter than it is written. */

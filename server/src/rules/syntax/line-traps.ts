@@ -40,16 +40,19 @@ export function oddIndentation(line: Line, lines: readonly Line[]): Trap | undef
 
 export function oddColon(line: Line): Trap | undefined {
   const [, head, colon = ''] =
-    /^( *(?:- +)?[A-Za-z_$][\w.-]*) *(：[ \u3000]*|:[\u00A0\u3000]+|:(?!\/\/)(?=\S))/.exec(line.text) ?? [];
+    /^( *(?:- +)?[A-Za-z_$][\w.-]*) *(= *|：[ \u3000]*|:[\u00A0\u3000]+|:(?!\/\/)(?=\S))/.exec(line.text) ??
+    [];
   // An item such as `- network:weather` is text.
-  if (head === undefined || (colon === ':' && head.trimStart().startsWith('-'))) return undefined;
+  if (head === undefined || (/^(:$|=)/.test(colon) && head.trimStart().startsWith('-'))) return undefined;
   const start = line.start + line.text.indexOf(colon, head.length);
-  const span = { start, end: start + colon.length };
+  const span = { start: colon.startsWith('=') ? line.start + head.length : start, end: start + colon.length };
   return {
     span,
     wrong: colon.startsWith('：')
       ? l10n.t('This is a full-width colon, so YAML sees no key here.')
-      : l10n.t('No ordinary space follows this colon, so YAML sees no key here.'),
+      : colon.startsWith('=')
+        ? l10n.t('YAML has no "=", so it sees no key here.')
+        : l10n.t('No ordinary space follows this colon, so YAML sees no key here.'),
     remedy: l10n.t('Write ":" and a space.'),
     repair: {
       title: l10n.t('Use ":" and a space'),

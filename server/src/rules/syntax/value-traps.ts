@@ -123,10 +123,7 @@ function plainTrap({ span }: WrittenValue, written: string): Trap {
   if (!inside || (/^([^\p{L}\p{N}(/.<$-]|- )/u.test(written) && written.charCodeAt(0) < 0x80)) {
     return {
       span: { start: span.start, end: span.start + 1 },
-      wrong: l10n.t(
-        'A value that starts with {0} has a special meaning in YAML, so this one is not valid.',
-        written.charAt(0),
-      ),
+      wrong: describeLead(written.charAt(0)),
       remedy,
       repair,
     };
@@ -140,6 +137,16 @@ function plainTrap({ span }: WrittenValue, written: string): Trap {
     remedy,
     repair,
   };
+}
+
+function describeLead(character: string): string {
+  if (/[[{]/.test(character))
+    return l10n.t('YAML takes {0} for the start of a list or a map, and cannot read the rest.', character);
+  if (/["']/.test(character))
+    return l10n.t(
+      'The value starts with a quotation that ends before the value does, which is not valid YAML.',
+    );
+  return l10n.t('In YAML, unquoted text cannot start with {0}.', character);
 }
 
 function quoting(span: Span, written: string, isGuess: boolean): Repair {
