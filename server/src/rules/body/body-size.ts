@@ -27,7 +27,8 @@ from its length. The limits are \`limits.bodyLines\`, \`limits.bodyTokens\` and 
     const rest = source.text.slice(bodyStart).trimStart();
     const body = rest.trimEnd();
     const lines = countLines(body);
-    const tokens = estimateTokens(body.includes('\r') ? body.replaceAll('\r', '') : body);
+    // The estimate is below the length, so a short body needs none.
+    const tokens = body.length > limits.bodyTokens ? estimateTokens(body.replaceAll('\r', '')) : 0;
     const lineLimit = [limits.bodyLinesMax, limits.bodyLines].find((limit) => lines > limit);
     if (lineLimit === undefined && tokens <= limits.bodyTokens) return;
     yield {

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { countTokens, exceedsTokens } from '../../skill/tokens';
+import { countTokens, estimateTokens, exceedsTokens } from '../../skill/tokens';
 import { skillDescribed, skillPlus } from '../example';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
@@ -19,6 +19,8 @@ differ a little. The limit is \`limits.descriptionTokens\`.`,
   *check(context) {
     const { skill } = context;
     const limit = context.config.limits.descriptionTokens;
+    // Counting is slow, and only gibberish takes twice its estimate.
+    if (estimateTokens(skill.description) * 2 <= limit) return;
     if (!exceedsTokens(skill.description, limit) || excessesOf(context).length > 0 || !isWorthAdvice(skill))
       return;
     yield {

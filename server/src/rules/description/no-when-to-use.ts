@@ -49,6 +49,7 @@ function problemsOf({ skill, hosts }: Context): Problem[] {
   }
   const section =
     markdown &&
+    WHEN_HEADING.test(markdown.source.text) &&
     blocksOf(markdown).find((block) => block.kind === 'heading' && WHEN_HEADING.test(block.title));
   if (!section) {
     const message = l10n.t(

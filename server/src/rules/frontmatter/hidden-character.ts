@@ -29,7 +29,7 @@ tag characters carry text that the model reads but a reviewer does not.`,
     if (!frontmatter) return;
     const { source } = frontmatter;
     const written = textAt(source, frontmatter.span);
-    if (!/[^ -~\r\n]/.test(written)) return;
+    if (!/[^ -~\r\n\u00A0-\u2000\u2010-\u2027\u2100-\uD7FF\uFF00-\uFFEF]/.test(written)) return;
     for (const { 0: found, index } of [...written.matchAll(HIDDEN)].slice(0, MAX_PLACES)) {
       const start = frontmatter.span.start + index;
       const span = { start, end: start + found.length };

@@ -70,7 +70,8 @@ standard and gets info, as some tools take only ASCII; so does one with "claude"
 };
 
 export function isStandardName(name: string): boolean {
-  return !/[^\p{L}\p{M}\p{N}-]|\p{Lu}|^-|-$|--/u.test(name);
+  // Unicode classes take milliseconds to compile, and most names need none.
+  return /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) || !/[^\p{L}\p{M}\p{N}-]|\p{Lu}|^-|-$|--/u.test(name);
 }
 
 /** Only an upload minds, and a skill in a local agent's folder is not meant for one. */
