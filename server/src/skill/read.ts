@@ -38,7 +38,9 @@ export function readSkill(
   const read = (name: string | undefined): SourceFile | undefined =>
     name === undefined ? undefined : workspace.read(childPath(folder, name));
 
-  const markdownName = names.includes(SKILL_FILE) ? SKILL_FILE : names.find(isMisspeltSkillFile);
+  const markdownName = names.includes(SKILL_FILE)
+    ? SKILL_FILE
+    : (names.find(isMisspeltSkillFile) ?? standInFor(folder, names));
   let markdown = readMarkdown(read(markdownName));
   // Plenty of projects have a `skill.md` that is only a page about skills.
   if (markdownName !== SKILL_FILE && !looksLikeSkill(markdown)) markdown = undefined;
@@ -75,6 +77,14 @@ export function readLooseSkill(workspace: Workspace, path: string, boundary: str
 
 function isMisspeltSkillFile(name: string): boolean {
   return /^skills?(\.md)?\.(md|markdown|txt)$/i.test(name);
+}
+
+/** In a host's folder, an author may have named the file after the skill, or written it as a README. */
+function standInFor(folder: string, names: readonly string[]): string | undefined {
+  if (!/\/\.[^/]+\/skills\/[^/]+$/.test(folder)) return undefined;
+  const own = nameOf(folder).toLowerCase();
+  const likely = [`${own}.md`, `${own}.skill.md`, 'readme.md'];
+  return likely.flatMap((wanted) => names.filter((name) => name.toLowerCase() === wanted))[0];
 }
 
 function readMarkdown(source: SourceFile | undefined): SkillMarkdown | undefined {
