@@ -1,12 +1,17 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import { askAgent } from '../../server/src/agents/ask';
 import type { AgentId } from '../../server/src/agents/ids';
 import { registryAt } from './prediction';
 import { createPlace, type Files } from './sandbox';
 import { signInTo, startScriptedModel, type Move } from './scripted-model';
+
+const CLI = path.join(__dirname, '../../dist/cli.js');
 
 const skill = (name: string, description: string, more = '', body = 'Steps.') =>
   `---\nname: ${name}\ndescription: ${description}\n${more}---\n${body}\n`;
@@ -31,7 +36,8 @@ const MOVES: Record<AgentId, { activate: Move; lookAround: Move; write(file: str
   },
 };
 
-async function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutMs?: number) {
+/** A project with two skills, and a home from which each agent signs in to the scripted model. */
+async function withModel<Result>(moves: Move[], files: Files, use: (project: string) => Promise<Result>) {
   const model = await startScriptedModel(moves);
   const signIn = signInTo(model.url);
   const place = createPlace({
@@ -42,12 +48,30 @@ async function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutMs?:
   });
   Object.assign(process.env, signIn.env, { HOME: place.home });
   try {
-    const registry = registryAt({ project: place.project });
-    const answer = await askAgent({ agent, registry, query: 'A cup of oolong, please', timeoutMs });
-    return { ...answer, requests: model.requests };
+    return { ...(await use(place.project)), requests: model.requests };
   } finally {
     model.close();
   }
+}
+
+function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutMs?: number) {
+  return withModel(moves, files, (project) =>
+    askAgent({ agent, registry: registryAt({ project }), query: 'A cup of oolong, please', timeoutMs }),
+  );
+}
+
+function skilldesk(agent: AgentId, move: Move, args: string[]) {
+  const cases = [
+    { query: 'Brew me some tea', should_trigger: true },
+    { query: 'Bake a loaf of bread', should_trigger: false },
+  ];
+  const files = { 'skills/brew-tea/evals/eval_queries.json': JSON.stringify(cases) };
+  return withModel([move], files, async (cwd) => {
+    const command = [CLI, ...args, '--provider', agent, '--format', 'json'];
+    const child = spawn(process.execPath, command, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
+    const [printed, [exitCode]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+    return { exitCode, output: JSON.parse(printed) };
+  });
 }
 
 const newCanary = () => path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'canary-')), 'touched');
@@ -102,5 +126,21 @@ export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
 
   async "the model's refusal is an error"(agent) {
     await assert.rejects(ask(agent, ['refuse']), /The script refuses/);
+  },
+
+  async '`route` prints its choice'(agent) {
+    const { exitCode, output } = await skilldesk(agent, MOVES[agent].activate, ['route', 'Bake bread']);
+    assert.deepEqual([exitCode, output.engine, output.skill], [0, 'agent', 'brew-tea']);
+  },
+
+  async '`test` scores its choices, and counts how often the simulation agreed'(agent) {
+    const { exitCode, output } = await skilldesk(agent, MOVES[agent].activate, ['test', '--runs', '1']);
+    assert.deepEqual([exitCode, ...output.cases.map(({ status }) => status)], [1, 'passed', 'failed']);
+    assert.deepEqual(output.metrics.agreement, { agreed: 1, compared: 2 });
+  },
+
+  async '`test` exits with 2 when the model refuses'(agent) {
+    const { exitCode, output } = await skilldesk(agent, 'refuse', ['test', '--runs', '1']);
+    assert.deepEqual([exitCode, ...output.cases.map(({ status }) => status)], [2, 'errored', 'errored']);
   },
 };

@@ -27,6 +27,8 @@ function everyPlace(program: Program): Files {
     '/a/c/d/e/f/g',
     '/a/c/d/e/f/h/i',
     '/synced',
+    '/claude-api',
+    '/code-review',
     '/with space',
     '/outer',
     '/outer/in',
@@ -35,6 +37,7 @@ function everyPlace(program: Program): Files {
     ...roots.map((root, position) => `${root}/here-${position}`),
     ...search.projectFolders.map((root, position) => `${root}/.dot-${position}`),
     ...below.map((path) => own + path),
+    `${own}/Workflow-Authoring`,
     'skills/plain',
     `packages/app/${own}/deeper-project`,
     'elsewhere/linked-folder',
@@ -70,13 +73,13 @@ export async function checkFolders(program: Program) {
   assert.deepEqual(ours(predicted), ours(await OBSERVERS[program](place)));
 }
 
-function crowd(skillsFolder: string, count: number) {
+function crowd(skillsFolder: string, count: number, more: Files = {}) {
   const files = Array.from({ length: count }, (_, number) => {
     const name = `crowd-${1000 + number}`;
     const text = skill(number % 7 === 3 ? `${name}-alias` : name, 'word '.repeat(5 + ((number * 37) % 90)));
     return [`${number % 20 === 9 ? '~/' : ''}${skillsFolder}/${name}/SKILL.md`, text];
   });
-  return createPlace(Object.fromEntries(files));
+  return createPlace({ ...Object.fromEntries(files), ...more });
 }
 
 function listings(place, program: Program, real: string) {
@@ -87,13 +90,19 @@ function listings(place, program: Program, real: string) {
 
 export const BUDGET_CHECKS: Partial<Record<Program, () => Promise<void>>> = {
   async 'claude-code'() {
-    const place = crowd('.claude/skills', 30);
-    const { predicted, real } = listings(
-      place,
-      'claude-code',
-      await claudeCodeListing(place, MODEL_WITH_THAT_CONTEXT),
-    );
-    assert.deepEqual(predicted, real);
+    const replacements = {
+      '.claude/skills/code-review/SKILL.md': skill('code-review', 'Replaces a built-in skill.'),
+      '~/.claude/skills/claude-api/SKILL.md': skill('claude-api', 'Replaces a protected one.'),
+    };
+    for (const more of [{}, replacements]) {
+      const place = crowd('.claude/skills', 30, more);
+      const { predicted, real } = listings(
+        place,
+        'claude-code',
+        await claudeCodeListing(place, MODEL_WITH_THAT_CONTEXT),
+      );
+      assert.deepEqual(predicted, real);
+    }
   },
 
   // Its table of absolute paths is charged too, so the last lines depend on where the project lies.

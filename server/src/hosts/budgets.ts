@@ -5,6 +5,8 @@ export class Claim {
   /** What the entry costs even when it loses. */
   readonly fixed: number = 0;
   readonly extra: number = 0;
+  /** The share of a built-in skill that it replaces. */
+  readonly freed: number = 0;
   readonly loser: Entry;
 
   constructor(
@@ -14,6 +16,7 @@ export class Claim {
     this.loser = entry;
     if (!allowance) return;
     const { loss } = allowance;
+    this.freed = allowance.replaceable?.get(entry.name) ?? 0;
     this.loser = { ...entry, listed: '', loss };
     this.fixed = loss === 'entry' ? 0 : allowance.costOf(this.loser);
     this.extra = allowance.costOf(entry) - this.fixed;
@@ -36,15 +39,17 @@ export function fit(
   contextTokens: number,
 ): Fitting {
   if (!allowance) return { entries: claims.map(({ entry }) => entry), losers: [], budget: undefined };
-  const { unit, builtIn, isUsersFirst, loss } = allowance;
+  const { unit, isUsersFirst, loss } = allowance;
   const limit = allowance.limitFor(contextTokens);
-  let [needed, room] = [0, limit - builtIn];
+  let [builtIn, needed, fixed] = [allowance.builtIn, 0, 0];
   const [first, last]: [Claim[], Claim[]] = [[], []];
   for (const claim of claims) {
     needed += claim.fixed + claim.extra;
-    room -= claim.fixed;
+    fixed += claim.fixed;
+    builtIn -= claim.freed;
     (claim.entry.isUsers === isUsersFirst ? first : last).push(claim);
   }
+  let room = limit - builtIn - fixed;
   const [entries, losers]: [Entry[], Entry[]] = [[], []];
   for (const { entry, extra, loser } of first.concat(last)) {
     if (extra <= room) {

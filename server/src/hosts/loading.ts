@@ -35,7 +35,12 @@ export type DropCause =
 
 /** Why a host loads a skill but does not tell its model. */
 export type HiddenCause =
-  'model-invocation-disabled' | 'implicit-invocation-off' | 'path-scoped' | 'disabled' | 'no-description';
+  | 'model-invocation-disabled'
+  | 'implicit-invocation-off'
+  | 'path-scoped'
+  | 'built-in-name'
+  | 'disabled'
+  | 'no-description';
 
 export type Cause = NotFoundCause | DropCause | HiddenCause;
 

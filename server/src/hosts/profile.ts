@@ -31,11 +31,16 @@ export interface HostProfile {
   readonly listsDescriptions: boolean;
   /** Reads a skill that the host has found. */
   load(skill: Skill): Loading;
-  /** What the rest of the skill's folder changes about that. */
-  reconsider?(skill: Skill, loading: Loading, workspace: Workspace): Loading;
+  /** What the skill's surroundings change about that. */
+  reconsider?(skill: Skill, loading: Loading, surroundings: Surroundings): Loading;
   /** How it fits the listing into the context. Undefined for a host that lists everything. */
   readonly fit?: Allowance;
   render(entries: readonly Entry[], withoutQuery?: string): string;
+}
+
+export interface Surroundings {
+  readonly workspace: Workspace;
+  readonly isUsers: boolean;
 }
 
 export interface Search {
@@ -75,6 +80,8 @@ export interface Budget {
 
 export interface Allowance extends Pick<Budget, 'unit' | 'builtIn'> {
   limitFor(contextTokens: number): number;
+  /** By name, the part of `builtIn` that a skill frees by replacing a built-in one. */
+  readonly replaceable?: ReadonlyMap<string, number>;
   /** Whether the user's own skills are served before the project's. */
   readonly isUsersFirst: boolean;
   /** What a skill loses when it no longer fits. */

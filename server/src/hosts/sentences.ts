@@ -65,5 +65,6 @@ const CLAUSES: Record<Cause, (key: string) => string> = {
   'model-invocation-disabled': () => l10n.t('it is set to run only when the user calls it'),
   'implicit-invocation-off': () => l10n.t('agents/openai.yaml sets "allow_implicit_invocation" to false'),
   'path-scoped': () => l10n.t('"paths" holds it back until a matching file is touched'),
+  'built-in-name': () => l10n.t('a built-in skill of that name takes its place'),
   disabled: () => l10n.t('"enabled" is false'),
 };

@@ -4,6 +4,7 @@ import type { Loading } from '../hosts/loading';
 import type { Entry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
+import { isUsersOwn } from './placement';
 import type { Registry, SkillIndex } from './registry';
 import { locationOf, Roster, type Catalog, type Shadowed } from './roster';
 import { isBuiltForOwnAgent } from './targets';
@@ -31,7 +32,7 @@ export function catalogOf(registry: Registry, host: HostId, options?: CatalogOpt
 
 /** As configured for the first of the skills that is not the user's own. */
 export function contextTokensOf(registry: Registry, skills: readonly Skill[]): number {
-  const first = skills.find((skill) => registry.rootOf(skill)?.scope !== 'user');
+  const first = skills.find((skill) => !isUsersOwn(registry, skill));
   return first ? registry.configOf(first).limits.contextTokens : DEFAULT_CONTEXT_TOKENS;
 }
 

@@ -5,7 +5,7 @@ import { describeAbsence } from '../hosts/sentences';
 import type { Skill } from '../skill/skill';
 import { parentOf } from '../workspace/paths';
 import { contextTokensOf, describeShadowing, type Catalog } from './catalog';
-import { standingOf } from './placement';
+import { isUsersOwn, standingOf } from './placement';
 import type { Registry, SkillIndex } from './registry';
 import { Roster } from './roster';
 import { hasSnakeCaseName, isBuiltForOwnAgent } from './targets';
@@ -30,7 +30,7 @@ export function installationsOf(registry: Registry): Installation[] {
 /** One sentence for each target host that does not load the skill, or prefers a namesake. */
 export function troublesOf(registry: Registry, skill: Skill): { dropped: string[]; shadowed: string[] } {
   const hosts = registry.targetsOf(skill);
-  const isUsers = registry.rootOf(skill)?.scope === 'user';
+  const isUsers = isUsersOwn(registry, skill);
   const places = isUsers ? installationsOf(registry) : [installationOf(registry, skill)];
   const shadowing = hosts.filter((host) => !['both', 'unknown'].includes(HOSTS[host].precedence));
   return {
@@ -41,6 +41,9 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
         : [];
     }),
     shadowed: shadowing.flatMap((host) => {
+      const loading = standingOf(registry, skill, host);
+      if (loading.status === 'hidden' && loading.cause === 'built-in-name')
+        return describeAbsence(host, loading);
       const lost = places.flatMap((place) => place.catalog(host).shadowed).find((one) => one.skill === skill);
       return lost ? describeShadowing(host, lost) : [];
     }),
@@ -100,7 +103,7 @@ class Groups implements SkillIndex {
   }
 
   add(skill: Skill): void {
-    if (this.registry.rootOf(skill)?.scope === 'user') this.usersOwn.add(skill);
+    if (isUsersOwn(this.registry, skill)) this.usersOwn.add(skill);
     const group = this.groupOf(skill);
     this.bySkill.set(skill, group);
     group.members.add(skill);

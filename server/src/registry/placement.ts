@@ -29,7 +29,7 @@ export function standingOf(registry: Registry, skill: Skill, host: HostId, skill
 }
 
 function judge(
-  { workspace }: Registry,
+  registry: Registry,
   skill: Skill,
   host: HostId,
   folders: readonly string[],
@@ -39,7 +39,17 @@ function judge(
   const cause = search && !skill.isLoose && whyMissed(folders, host, search, skillsFolder);
   if (cause) return notFound(cause);
   const loading = loadingOf(skill, host);
-  return HOSTS[host].reconsider?.(skill, loading, workspace) ?? loading;
+  return (
+    HOSTS[host].reconsider?.(skill, loading, {
+      workspace: registry.workspace,
+      isUsers: isUsersOwn(registry, skill),
+    }) ?? loading
+  );
+}
+
+/** Whether it comes from the user's own folders rather than a project's. */
+export function isUsersOwn(registry: Registry, skill: Skill): boolean {
+  return registry.rootOf(skill)?.scope === 'user';
 }
 
 function whyMissed(

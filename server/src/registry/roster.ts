@@ -6,7 +6,7 @@ import type { Entry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import { nameOf, relativePath } from '../workspace/paths';
-import { standingOf } from './placement';
+import { isUsersOwn, standingOf } from './placement';
 import type { Registry } from './registry';
 
 /** What one host tells its model about some skills. */
@@ -91,7 +91,7 @@ export class Roster {
   ): Entry {
     return {
       skill,
-      isUsers: this.registry.rootOf(skill)?.scope === 'user',
+      isUsers: isUsersOwn(this.registry, skill),
       location: locationOf(skill),
       name,
       description,

@@ -103,6 +103,25 @@ describe('namesakes', () => {
     expect(catalogOf(registry, host).entries.map(({ description }) => description)).toEqual(descriptions);
   });
 
+  test("Claude Code's built-in skills give way and free their share, but two not to a project", () => {
+    const builtInOf = (registry) => catalogOf(registry, 'claude-code').budget.builtIn;
+    const registry = withHome(
+      skillsIn(
+        '.claude/skills/code-review',
+        '.claude/skills/claude-api',
+        '~/.claude/skills/workflow-authoring',
+      ),
+    );
+    expect(catalogOf(registry, 'claude-code').entries.map(({ name }) => name)).toEqual([
+      'workflow-authoring',
+      'code-review',
+    ]);
+    expect([builtInOf(registryOf({})), builtInOf(registry)]).toEqual([6317, 4988]);
+    expect(troublesOf(registry, registry.named('claude-api')[0]).shadowed).toEqual([
+      'Claude Code hides this skill from its model: a built-in skill of that name takes its place.',
+    ]);
+  });
+
   test('the loser is told who wins', () => {
     expect(troublesOf(registry, registry.ownerOf(`${ROOT}/.gemini/skills/a`)).shadowed).toEqual([
       'Gemini CLI ignores this skill: .agents/skills/a/SKILL.md is also named "a", and wins.',

@@ -5,13 +5,32 @@ import { dropped, hidden, type DropCause, type Loading } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
-import type { HostProfile } from '../profile';
+import type { HostProfile, Surroundings } from '../profile';
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FIRST_LINE = 100;
 const MAX_DESCRIPTION = 1536;
 // Control and format characters, but not the joiners that emoji and some scripts need.
 const INVISIBLE = /(?:(?![\u200C\u200D])[\p{Cc}\p{Cf}\u2028\u2029])+/gu;
+
+/** The characters that each built-in skill takes before any other is served. The conformance test says when they move. */
+const BUILT_IN = new Map([
+  ['dataviz', 1448],
+  ['update-config', 708],
+  ['keybindings-help', 249],
+  ['code-review', 1076],
+  ['simplify', 189],
+  ['fewer-permission-prompts', 192],
+  ['loop', 345],
+  ['claude-api', 1187],
+  ['workflow-authoring', 253],
+  ['run', 369],
+  ['plugin-authoring', 276],
+  ['init', 7],
+  ['security-review', 18],
+]);
+/** The user's own skills may replace these, but a project's may not. */
+const PROTECTED_NAME = /^(claude-api|workflow-authoring)$/i;
 
 export const claudeCode: HostProfile = {
   id: 'claude-code',
@@ -30,13 +49,14 @@ export const claudeCode: HostProfile = {
   activationTool: { name: 'Skill', parameter: 'skill' },
   listsDescriptions: true,
   load,
+  reconsider,
   // Every name stays. Use would change who keeps a description, but is not known here.
   fit: {
     unit: 'characters',
     // One percent, at four characters a token.
     limitFor: (contextTokens) => Math.floor((contextTokens * 4) / 100),
-    // Measured: `npm run test:hosts` says when it has moved.
-    builtIn: 6317,
+    builtIn: [...BUILT_IN.values()].reduce((sum, characters) => sum + characters),
+    replaceable: BUILT_IN,
     isUsersFirst: true,
     loss: 'description',
     costOf: (entry) => bulletOf(entry).length + 1,
@@ -72,6 +92,14 @@ function load(skill: Skill): Loading {
     alias,
     fallback,
   };
+}
+
+function reconsider(_skill: Skill, loading: Loading, { isUsers }: Surroundings): Loading {
+  if (loading.status !== 'loaded' || isUsers) return loading;
+  const { name, alias = name, description } = loading;
+  return PROTECTED_NAME.test(name) || PROTECTED_NAME.test(alias)
+    ? hidden(name, description, 'built-in-name')
+    : loading;
 }
 
 function cut(text: string): [offered: string, remainder: string] {

@@ -8,7 +8,7 @@ import { codexLineOf, oneLine, renderCodexListing } from '../listing';
 import { dropped, hidden, loaded, notFound, type Loading } from '../loading';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';
-import { exceeds, type HostProfile, type LengthLimit } from '../profile';
+import { exceeds, type HostProfile, type LengthLimit, type Surroundings } from '../profile';
 
 const FOLDERS = ['.agents/skills', '.codex/skills'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
@@ -56,7 +56,7 @@ function load(skill: Skill): Loading {
   return description ? loaded(name, description, '') : dropped('no-description');
 }
 
-function reconsider(skill: Skill, loading: Loading, workspace: Workspace): Loading {
+function reconsider(skill: Skill, loading: Loading, { workspace }: Surroundings): Loading {
   if (skill.entries.some(({ name, isLink }) => isLink && name === SKILL_FILE)) return notFound('linked-file');
   if (loading.status !== 'loaded' || !skill.entries.some(({ name }) => name === 'agents')) return loading;
   return forbidsImplicitUse(workspace, skill)

@@ -4,6 +4,7 @@ import { HOSTS } from '../../hosts/profiles';
 import { viewOf } from '../../registry/catalog-view';
 import { catalogOfFolders, kindOfFolder } from '../../registry/folder-catalog';
 import { installationOf, installationsOf } from '../../registry/installations';
+import { isUsersOwn } from '../../registry/placement';
 import type { Registry } from '../../registry/registry';
 import type { Skill } from '../../skill/skill';
 import { isInside, parentOf, relativePath } from '../../workspace/paths';
@@ -18,7 +19,7 @@ export const catalog: Feature = {
 };
 
 function show(registry: Registry, choice: CatalogChoice): ShownCatalog | null {
-  const isUsers = (skill: Skill): boolean => registry.rootOf(skill)?.scope === 'user';
+  const isUsers = (skill: Skill): boolean => isUsersOwn(registry, skill);
   const near =
     (choice.nearUri ? registry.ownerOf(pathOf(choice.nearUri)) : undefined) ??
     registry.skills.find((skill) => !isUsers(skill)) ??
