@@ -86,6 +86,7 @@ describe('From an overlap to a measured gain', () => {
 
   it('accepts an improved description, and the warning and the failures go', async () => {
     await openFile(FILE);
+    await lens('wins 0/9').waitFor();
     await palette('Skilldesk: Improve');
     const panel = await webview('#improvement');
     await click(panel, 'Start');

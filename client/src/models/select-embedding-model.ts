@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { listProviders, testEmbeddingModel } from '../../../server/src/lsp/protocol';
 import { withoutLinks, type Desk } from '../feature';
 import { readSetting, saveSettings } from './settings';
-import { answered, connect } from './steps';
+import { askSource, connect } from './steps';
 
 export async function selectEmbeddingModel(desk: Desk): Promise<void> {
   const title = vscode.l10n.t('Select Embedding Model');
@@ -21,8 +21,7 @@ export async function selectEmbeddingModel(desk: Desk): Promise<void> {
       baseUrl: undefined,
     },
   ];
-  const placeHolder = vscode.l10n.t('Where does the model run?');
-  const { baseUrl } = await answered(vscode.window.showQuickPick(sources, { title, placeHolder }));
+  const { baseUrl } = await askSource(title, sources);
   if (baseUrl === undefined) return saveSettings('embeddings', { baseUrl: undefined, model: undefined });
 
   const suggestion = { choice: { provider: 'openai', baseUrl, name: readSetting('embeddings', 'model') } };

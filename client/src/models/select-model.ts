@@ -10,19 +10,14 @@ import { withoutLinks, type Desk } from '../feature';
 import { whileShowing } from '../progress';
 import { editorModels } from './editor-models';
 import { readSetting, saveSettings } from './settings';
-import { answered, connect } from './steps';
+import { answered, askSource, connect } from './steps';
 
 interface Source extends vscode.QuickPickItem {
   choose(): Promise<ModelChoice>;
 }
 
 export async function selectModel(desk: Desk): Promise<void> {
-  const options = {
-    title: title(),
-    placeHolder: vscode.l10n.t('Where does the model run?'),
-    matchOnDescription: true,
-  };
-  const source = await answered(vscode.window.showQuickPick(await sourcesOf(desk), options));
+  const source = await askSource(title(), await sourcesOf(desk));
   const { provider, baseUrl, name, toolCalls } = await source.choose();
   await saveSettings('model', { provider, baseUrl, name, toolCalls });
   if (!provider) return;
@@ -89,7 +84,7 @@ async function chooseEditorModel({ server }: Desk): Promise<ModelChoice> {
       vscode.l10n.t('The editor offers no models. Sign in to GitHub Copilot, or choose another provider.'),
     );
   }
-  const picked = await answered(vscode.window.showQuickPick(items, { title: title() }));
+  const picked = await answered(vscode.window.showQuickPick(items, { title: title(), ignoreFocusOut: true }));
   const choice = { provider: EDITOR_PROVIDER, name: picked.description };
   return {
     ...choice,

@@ -16,6 +16,22 @@ export async function answered<Value>(asking: Thenable<Value | undefined>): Prom
   return answer;
 }
 
+export function askSource<Source extends vscode.QuickPickItem>(
+  title: string,
+  sources: readonly Source[],
+): Promise<Source> {
+  const placeHolder = vscode.l10n.t('Where does the model run?');
+  // A webview takes the focus back a moment after the palette closes, which would dismiss this.
+  return answered(
+    vscode.window.showQuickPick(sources, {
+      title,
+      placeHolder,
+      matchOnDescription: true,
+      ignoreFocusOut: true,
+    }),
+  );
+}
+
 /** Asks for an endpoint, its key and a model until `test` passes or the user keeps them anyway. Saves the key. */
 export async function connect<Outcome>(
   desk: Desk,

@@ -21,7 +21,8 @@ export function Metrics({ metrics }: { metrics: readonly ComparedMetric[] }): JS
       {metrics.map((metric) => (
         <tr>
           <td>
-            {labelOf(metric.name)} <span class="muted">{metric.skill}</span>
+            {labelOf(metric.name)}
+            {metric.skill !== undefined && <span class="muted">{` · ${metric.skill}`}</span>}
           </td>
           <td>{figureOf(metric.name, metric.before)}</td>
           <td class={styleOf(metric)}>{figureOf(metric.name, metric.after)}</td>
