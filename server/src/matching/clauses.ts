@@ -36,6 +36,9 @@ const REFUSAL = anyOf(
 /** Every refusal holds one of these, and looking for them costs a tenth. */
 const MAY_REFUSE = /not|n['’]t|never|skip|avoid|exc[le]|scope|anti-|elsewhere|[不勿]/i;
 
+/** The same for redirections. */
+const MAY_REDIRECT = /(?:use|see|prefer|route to|defer to)\s(?!this\b|it\b|when\b)|[用走交见]/i;
+
 /** Sends the whole clause to another skill. */
 const REDIRECTION = anyOf(
   'i',
@@ -51,6 +54,7 @@ const RESUMPTION =
 
 export function clausesOf(description: string): Clauses {
   const text = description.slice(0, MAX_TEXT_LENGTH).replace(/[^\S\n ]/g, ' ');
+  if (!MAY_REFUSE.test(text) && !MAY_REDIRECT.test(text)) return { claims: text, refusals: '' };
   let claims = '';
   const refusals: string[] = [];
   for (const sentence of sentencesOf(text)) {
@@ -70,7 +74,7 @@ export function sentencesOf(text: string): string[] {
 function refusedIn(written: string): Span | undefined {
   const sentence = written.replaceAll('\n', ' ');
   const refusal = MAY_REFUSE.test(sentence) ? REFUSAL.exec(sentence) : null;
-  const marker = refusal ?? REDIRECTION.exec(sentence);
+  const marker = refusal ?? (MAY_REDIRECT.test(sentence) ? REDIRECTION.exec(sentence) : null);
   if (!marker) return undefined;
   const before = sentence.slice(0, marker.index);
   const bracket = lastOf(before, '(（');

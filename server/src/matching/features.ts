@@ -1,7 +1,8 @@
 import { MAX_TEXT_LENGTH } from './clauses';
+import { hashOf, hashOfPair } from './hash';
 import { wordsOf, type Term, type Word } from './words';
 
-/** A hash of a word, phrase, notion or fragment. Numbers are far quicker to look up, and a rare clash is harmless. */
+/** A hash of a word, phrase, notion or fragment. A rare clash is harmless. */
 export type Feature = number;
 
 export type Features = Map<Feature, number>;
@@ -41,7 +42,7 @@ export function eachFeature(
   for (const word of wordsOf(text.slice(0, MAX_TEXT_LENGTH))) {
     for (const [feature, weight] of featuresOfTerm(word.term)) visit(feature, weight, word);
     if (previous && isPhrase(text, previous, word))
-      visit(hashOf(`${previous.term.key} ${word.term.key}`), PHRASE_WEIGHT, word);
+      visit(hashOfPair(previous.term.key, word.term.key), PHRASE_WEIGHT, word);
     previous = word;
   }
 }
@@ -62,8 +63,8 @@ function featuresOfTerm(term: Term): [Feature, number][] {
   let features = featuresByTerm.get(term);
   if (features) return features;
   const weight = weightOf(term);
-  features = [[hashOf(term.key), weight]];
-  if (term.notion) features.push([hashOf(term.notion), weight * NOTION_WEIGHT]);
+  features = [[term.key, weight]];
+  if (term.notion) features.push([term.notion, weight * NOTION_WEIGHT]);
   // Fragments match across typing slips, compounds, and endings that the stemmer leaves.
   const padded = `_${term.spelling}_`;
   const count = term.kind === 'word' ? padded.length - FRAGMENT_LENGTH + 1 : 0;
@@ -71,11 +72,4 @@ function featuresOfTerm(term: Term): [Feature, number][] {
     features.push([hashOf(`#${padded.slice(at, at + FRAGMENT_LENGTH)}`), weight / Math.sqrt(count)]);
   featuresByTerm.set(term, features);
   return features;
-}
-
-/** FNV-1a, cut to the 30 bits that an engine keeps without boxing. */
-function hashOf(text: string): Feature {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }

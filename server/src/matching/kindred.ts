@@ -47,7 +47,7 @@ export const KINDRED_WORDS = `
   database sql 据库
   server backend 务器 后端
   frontend ui interface 前端 界面
-  website site webpage web 网站 网页
+  website site webpage web internet 网站 网页
   browser 览器
   link url 链接
   scrape crawl 抓取 爬虫
@@ -81,6 +81,7 @@ export const KINDRED_WORDS = `
   advertising advertisement ad ads 广告
   buy purchase shop shopping 购买 购物
   order 订单
+  cancel cancellation revoke 取消 撤销
   price pricing cost fee expensive cheap 价格 定价 成本 费用
   discount coupon deal 折扣 优惠
   pay payment billing checkout 支付 付款

@@ -18,14 +18,11 @@ export class Postings {
     return this.weights[this.slots.indexOf(slot)] ?? 0;
   }
 
-  /** `touched` gains the slots whose sum was zero. */
-  addTo(sums: Float64Array, factor: number, touched?: number[]): void {
+  addTo(sums: Float64Array, factor: number): void {
     const { slots, weights } = this;
     for (let at = 0; at < slots.length; at++) {
-      const slot = slots[at] ?? 0;
-      const sum = sums[slot] ?? 0;
-      if (touched && sum === 0) touched.push(slot);
-      sums[slot] = sum + factor * (weights[at] ?? 0);
+      const slot = slots[at] as number;
+      sums[slot] = (sums[slot] as number) + factor * (weights[at] as number);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { hashOfPair } from './hash';
 import type { Word } from './words';
 
 export interface WeightedWord {
@@ -14,17 +15,17 @@ export function spellOut(text: string, words: readonly WeightedWord[]): string[]
   const inOrder = (whole.length > 0 ? whole : words).toSorted(
     ({ word: a }, { word: b }) => a.start - b.start || b.end - a.end,
   );
-  const runs: { key: string; start: number; end: number; weight: number }[] = [];
+  const runs: { key: number; start: number; end: number; weight: number }[] = [];
   for (const { word, weight } of inOrder) {
     const { term, start, end } = word;
     const last = runs.at(-1);
     if (last && start < last.end) {
-      last.key += term.key;
+      last.key = hashOfPair(last.key, term.key);
       last.end = Math.max(last.end, end);
       last.weight += weight;
     } else runs.push({ key: term.key, start, end, weight });
   }
-  const spellings = new Map<string, string>();
+  const spellings = new Map<number, string>();
   for (const { key, start, end } of runs.sort((a, b) => b.weight - a.weight))
     if (!spellings.has(key)) spellings.set(key, text.slice(start, end));
   return [...spellings.values()];

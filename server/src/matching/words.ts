@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
 import type { Span } from '../workspace/source';
+import { hashOf } from './hash';
 import { KINDRED_WORDS } from './kindred';
 import {
   EMPTY_CHARACTERS,
@@ -11,27 +12,28 @@ import {
 } from './vocabulary';
 
 export interface Term {
-  /** What is compared: a stem, or one or two Chinese characters. */
-  readonly key: string;
+  /** What is compared: the hash of a stem, or of one or two Chinese characters. */
+  readonly key: number;
   /** In lower case, without accents. */
   readonly spelling: string;
   /** Chinese has no spaces, so every `character` and every `pair` of neighbours counts. */
   readonly kind: 'word' | 'character' | 'pair';
   readonly isWeak: boolean;
-  /** A second key, which its near synonyms and translations share. It starts with `~`. */
-  readonly notion: string | undefined;
+  /** A second key, which its near synonyms and translations share. Negative, or 0 for none. */
+  readonly notion: number;
 }
 
 export interface Word extends Span {
   readonly term: Term;
 }
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+/** Kana and Chinese characters. */
+const UNSPACED = String.raw`\u3041-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff`;
 const RUNS = new RegExp(
   String.raw`[${UNSPACED}]+|\.(?:net|NET|Net)\b|\b[CcFf](?:#|\+\+)|[[\p{L}\p{M}\p{N}]--[${UNSPACED}]]+`,
   'gv',
 );
-const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const HUMPS = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)/;
 const EMPTY_CHINESE = new RegExp(`${EMPTY_CHINESE_WORDS.join('|')}|[${EMPTY_CHARACTERS}]`, 'g');
 /** Longer runs are hashes and the like. */
@@ -49,27 +51,36 @@ export function wordsOf(text: string): Word[] {
   let offset = 0;
   for (const run of text.match(RUNS) ?? []) {
     offset = text.indexOf(run, offset);
-    for (const { term, start, end } of readRun(run))
+    for (const { term, start, end } of wordsOfRun(run))
       words.push({ term, start: offset + start, end: offset + end });
     offset += run.length;
   }
   return words;
 }
 
-/** The same without their places, which is much quicker. */
+/** The same without their places. Every description passes here before the engine is warm, hence the plain loops. */
 export function termsOf(text: string): Term[] {
   const terms: Term[] = [];
-  text.match(RUNS)?.forEach((run) => readRun(run).forEach(({ term }) => terms.push(term)));
+  const runs = text.match(RUNS) ?? [];
+  for (let at = 0; at < runs.length; at++) {
+    const words = wordsOfRun(runs[at] as string);
+    for (let next = 0; next < words.length; next++) terms.push((words[next] as Word).term);
+  }
   return terms;
 }
 
-const readRun = remembering((run): Word[] => {
+/** Whether the term can tell one subject from another. */
+export function isTelling({ isWeak, kind }: Term): boolean {
+  return !isWeak && kind !== 'character';
+}
+
+const wordsOfRun = remembering((run): Word[] => {
   if (STARTS_UNSPACED.test(run)) return readChinese(run);
   if (run.length > MAX_WORD_LENGTH) return [];
-  const parts = /.[A-Z\d]/.test(run) ? run.split(HUMPS) : [run];
-  const words = parts.length > 1 ? wordAt(0, run) : [];
+  const words = wordAt(0, run);
+  if (!HUMPS.test(run)) return words;
   let start = 0;
-  for (const part of parts) {
+  for (const part of run.split(HUMPS)) {
     words.push(...wordAt(start, part));
     start += part.length;
   }
@@ -77,15 +88,17 @@ const readRun = remembering((run): Word[] => {
 });
 
 function wordAt(start: number, written: string): Word[] {
-  const spelling = written
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
-  // C and R are languages; other lone letters are initials, or what an apostrophe left.
-  if (EMPTY.has(spelling) || /^[^\dcr]?$/.test(spelling)) return [];
-  const stem = stemmer(spelling);
-  return [{ term: termOf(SAME.get(stem) ?? stem, spelling, 'word'), start, end: start + written.length }];
+  const plain = /\W/.test(written) ? written.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : written;
+  const term = spelledTerm(plain.toLowerCase());
+  return term ? [{ term, start, end: start + written.length }] : [];
 }
+
+const spelledTerm = remembering((spelling) => {
+  // C and R are languages; other lone letters are initials, or what an apostrophe left.
+  if (EMPTY.has(spelling) || (spelling.length < 2 && !/[\dcr]/.test(spelling))) return null;
+  const stem = stemmer(spelling);
+  return termOf(SAME.get(stem) ?? stem, spelling, 'word');
+});
 
 function readChinese(run: string): Word[] {
   const kept = run.replace(EMPTY_CHINESE, (empty) => ' '.repeat(empty.length));
@@ -101,13 +114,18 @@ function readChinese(run: string): Word[] {
 
 const chineseTerm = remembering((text) => termOf(text, text, text.length === 1 ? 'character' : 'pair'));
 
-function termOf(key: string, spelling: string, kind: Term['kind']): Term {
-  const notion = NOTIONS.get(key);
-  return { key, spelling, kind, isWeak: WEAK.has(key), notion: notion && `~${notion}` };
+function termOf(stem: string, spelling: string, kind: Term['kind']): Term {
+  const notion = NOTIONS.get(stem);
+  return { key: hashOf(stem), spelling, kind, isWeak: WEAK.has(stem), notion: notion ? ~hashOf(notion) : 0 };
 }
 
 function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, string> {
-  return new Map(lines.flatMap((line) => line.map((word) => [stemmer(word), stemmer(line[0] ?? word)])));
+  const firsts = new Map<string, string>();
+  for (const line of lines) {
+    const stems = line.map((word) => (STARTS_UNSPACED.test(word) ? word : stemmer(word)));
+    stems.forEach((stem) => firsts.set(stem, stems[0] ?? stem));
+  }
+  return firsts;
 }
 
 /** Stemming is the costly step, and a registry repeats the same few thousand words. */

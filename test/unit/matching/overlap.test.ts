@@ -75,6 +75,14 @@ describe('a finding', () => {
     ).toHaveLength(2);
   });
 
+  test('is made when one name is an ordinary word of both descriptions', () => {
+    const files = skills({
+      'gluten-free': 'Adapts a recipe to be gluten-free. Use when the user bakes without wheat flour.',
+      'coeliac-recipes': 'Makes a recipe gluten-free for a coeliac. Use to bake without wheat flour.',
+    });
+    expect(overlapsIn(files)).toHaveLength(2);
+  });
+
   test('is the same in a file with CRLF and a byte order mark', () => {
     const seen = (files) =>
       overlapsIn(files).map(({ source, span, message }) => [textAt(source, span), message]);
@@ -103,6 +111,14 @@ test.each(
       'nimbus-fax-send': 'Nimbus: sends a fax to a colleague.',
     }),
     'opposite actions': skills({ 'create-ticket': ticket('create'), 'delete-ticket': ticket('delete') }),
+    'opposite conversions': skills({
+      'csv-to-json': 'Converts CSV files to JSON.',
+      'json-to-csv': 'Converts JSON files to CSV.',
+    }),
+    'subjects that are named in English and described in Chinese': skills({
+      flight_booking: '预订机票。当用户需要预订航班时使用。',
+      hotel_booking: '预订酒店。当用户需要预订酒店住宿时使用。',
+    }),
     boilerplate: skills({ poet: formal('Rhymes verse'), plumber: formal('Sizes drain pipes') }),
     'a stock sentence': skills({
       poet: `Rhymes verse for a card. ${STOCK}`,

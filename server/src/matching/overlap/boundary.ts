@@ -1,6 +1,6 @@
 import { sentencesOf } from '../clauses';
 import { ALTERNATIVES } from '../vocabulary';
-import { termsOf } from '../words';
+import { isTelling, termsOf, type Term } from '../words';
 import { speaksOf, type Profile } from './profile';
 
 /** Beside a sentence that both have, one must speak of this much of the rest of the other. */
@@ -8,55 +8,73 @@ const MIN_SHARE_BESIDE_BOILERPLATE = 0.2;
 
 const REFERRALS = /\b(?:use|see|prefer|unlike) (?:the )?\S+|\b\w{1,64}`? skill\b|[用见] ?`?\w+/gi;
 
-const CHOICES = ALTERNATIVES.map((line) => new Set(termsOf(line.join(' ')).map(({ key }) => key)));
+/** The keys of a line of alternatives, by each of them. */
+const CHOICES = new Map(
+  ALTERNATIVES.flatMap((line) => {
+    const keys = termsOf(line.join(' ')).map(({ key }) => key);
+    return keys.map((key) => [key, keys]);
+  }),
+);
 
 /** Whether two cards are no rivals however alike they read. */
 export function areSetApart(a: Profile, b: Profile): boolean {
   if (a.card.name === b.card.name) return false;
-  return areAlternatives(a, b) || defersTo(a, b) || defersTo(b, a) || shareOnlyBoilerplate(a, b);
+  return (
+    areAlternatives(a, b) ||
+    undoes(a, b) ||
+    undoes(b, a) ||
+    defersTo(a, b) ||
+    defersTo(b, a) ||
+    shareOnlyBoilerplate(a, b)
+  );
 }
 
 function areAlternatives(a: Profile, b: Profile): boolean {
-  return CHOICES.some((choices) => {
-    const [first, second] = [a, b].map(({ name }) =>
-      name.map(({ key }) => key).filter((key) => choices.has(key)),
-    );
-    return first?.length && second?.length && !first.some((key) => second.includes(key));
+  return a.name.some(({ key }) => {
+    const others = b.name.filter((term) => CHOICES.get(key)?.includes(term.key));
+    return others.length > 0 && !others.some((other) => a.name.some((term) => term.key === other.key));
   });
+}
+
+/** `csv-to-json` starts from what `json-to-csv` makes. */
+function undoes({ nameParts: own }: Profile, { nameParts: other }: Profile): boolean {
+  const source = own[own.indexOf('to') - 1];
+  return source !== undefined && other.includes('to') && source === other[other.indexOf('to') + 1];
 }
 
 /** Whether one states the boundary: it names the other, or turns away all that the other is about. */
 function defersTo(own: Profile, other: Profile): boolean {
   const name = other.card.name.toLowerCase();
-  // A name of one plain word may be just that word, unless it stands in a refusal or after "use".
+  // "pricing" or "real-time" may be just a word, unless it stands in a refusal or after "use".
+  const isPlainWord = other.nameParts.length === 1 || mentions(other.claims.toLowerCase(), name);
   const { description } = own.card;
-  const elsewhere = other.nameParts.length > 1 ? description : description.match(REFERRALS)?.join(' ');
+  const elsewhere = isPlainWord ? description.match(REFERRALS)?.join(' ') : description;
   if (mentions(`${own.refusals} ${elsewhere ?? ''}`.toLowerCase(), name)) return true;
   const refused = new Set(termsOf(own.refusals).map(({ key }) => key));
-  const distinct = other.subjects.filter(({ key }) => !own.weights.has(key));
+  const distinct = other.subjects.filter((term) => !speaksOf(own, term));
   return distinct.length > 0 && distinct.every(({ key }) => refused.has(key));
 }
 
 /** In a small registry, rarity cannot tell a stock sentence from a claim. What stands beside it can. */
 function shareOnlyBoilerplate(a: Profile, b: Profile): boolean {
-  const [first, second] = [restOf(a, b), restOf(b, a)];
-  if (!first || !second) return false;
-  const least = first.hasStockSentence ? MIN_SHARE_BESIDE_BOILERPLATE : 0;
-  return first.sharedPart <= least && second.sharedPart <= least;
+  const [first, second] = [tidySentences(a), tidySentences(b)];
+  const stock = first.filter((sentence) => second.includes(sentence));
+  const least = stock.length > 0 ? MIN_SHARE_BESIDE_BOILERPLATE : 0;
+  const termsBeside = (sentences: string[], { terms }: Profile): readonly Term[] =>
+    stock.length > 0 ? termsOf(sentences.filter((sentence) => !stock.includes(sentence)).join(' ')) : terms;
+  return coverage(termsBeside(first, a), b) <= least && coverage(termsBeside(second, b), a) <= least;
 }
 
-/** Of the sentences that the other does not have word for word. Undefined if they say nothing. */
-function restOf(own: Profile, other: Profile): { hasStockSentence: boolean; sharedPart: number } | undefined {
-  const tidy = ({ claims }: Profile): string[] =>
-    sentencesOf(claims)
-      .map((sentence) => sentence.replace(/\s+/g, ' ').trim())
-      .filter((sentence) => sentence.length > 1);
-  const [sentences, others] = [tidy(own), new Set(tidy(other))];
-  const rest = sentences.filter((sentence) => !others.has(sentence));
-  const terms = termsOf(rest.join(' ')).filter(({ isWeak, kind }) => !isWeak && kind !== 'character');
-  if (terms.length === 0) return undefined;
-  const shared = terms.filter((term) => speaksOf(other, term));
-  return { hasStockSentence: rest.length < sentences.length, sharedPart: shared.length / terms.length };
+function tidySentences({ claims }: Profile): string[] {
+  return sentencesOf(claims.replace(/ {2,}/g, ' '))
+    .map((sentence) => sentence.replaceAll('\n', ' ').trim())
+    .filter((sentence) => sentence.length > 1);
+}
+
+/** The share of the terms that the other speaks of; all of it, if they say nothing. */
+function coverage(terms: readonly Term[], other: Profile): number {
+  const telling = terms.filter(isTelling);
+  return telling.length > 0 ? telling.filter((term) => speaksOf(other, term)).length / telling.length : 1;
 }
 
 function mentions(text: string, name: string): boolean {

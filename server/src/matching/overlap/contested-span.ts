@@ -1,6 +1,6 @@
 import type { Span } from '../../workspace/source';
 import { clausesOf } from '../clauses';
-import { termsOf, wordsOf } from '../words';
+import { isTelling, termsOf, wordsOf } from '../words';
 
 /** What a word that is not contested costs a stretch, where a contested one gains 1. */
 const GAP_COST = 0.6;
@@ -11,7 +11,7 @@ export function contestedSpan(description: string, contested: readonly string[])
   let best: (Span & { gain: number }) | undefined;
   let stretch = { start: 0, gain: 0 };
   for (const { term, start, end } of wordsOf(clausesOf(description).claims)) {
-    if (term.kind === 'character' || term.isWeak) continue;
+    if (!isTelling(term)) continue;
     if (stretch.gain <= 0) stretch = { start, gain: 0 };
     stretch.gain += keys.has(term.key) ? 1 : -GAP_COST;
     if (stretch.gain > (best?.gain ?? 0)) best = { ...stretch, end };

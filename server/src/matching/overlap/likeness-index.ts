@@ -12,18 +12,28 @@ export interface Alike<Item> {
   readonly likeness: number;
 }
 
+/** A profile among all the others. */
+export interface Weighed {
+  readonly profile: Profile;
+  /** One for each of the profile's keys. Rarity runs from 0 to 1. */
+  readonly words: readonly { readonly rarity: number }[];
+  /** Of its vector of weights times rarities. */
+  readonly length: number;
+}
+
 class WordPostings extends Postings {
   rarity = 0;
 
-  constructor(readonly key: string) {
+  constructor(readonly key: number) {
     super();
   }
 }
 
-interface Row {
+interface Row<Item> extends Weighed {
+  readonly item: Item;
   readonly slot: number;
-  readonly postings: readonly WordPostings[];
-  readonly weights: readonly number[];
+  readonly words: readonly WordPostings[];
+  length: number;
 }
 
 /**
@@ -31,30 +41,29 @@ interface Row {
  * in coarse steps, so an edit seldom changes any, and then only cards with that word are measured anew.
  */
 export class LikenessIndex<Item extends { readonly profile: Profile }> {
-  private readonly postings = new Map<string, WordPostings>();
+  private readonly postings = new Map<number, WordPostings>();
   private readonly slots = new Slots();
-  private readonly rows = new Map<Item, Row>();
-  private readonly itemBySlot: Item[] = [];
-  private readonly lengthBySlot: number[] = [];
+  private readonly rows = new Map<Item, Row<Item>>();
+  private readonly rowBySlot: Row<Item>[] = [];
   private readonly recounted = new Set<WordPostings>();
-  private readonly unmeasured = new Set<Item>();
+  private readonly unmeasured = new Set<Row<Item>>();
   /** Zero until the first `settle`, which weighs and measures everything. */
   private scale = 0;
 
   add(item: Item): void {
+    const { profile } = item;
     const slot = this.slots.take();
-    const row = { slot, postings: [] as WordPostings[], weights: [] as number[] };
-    item.profile.weights.forEach((weight, key) => {
+    const words = profile.keys.map((key, at) => {
       let postings = this.postings.get(key);
       if (!postings) this.postings.set(key, (postings = new WordPostings(key)));
-      postings.add(slot, weight);
-      row.postings.push(postings);
-      row.weights.push(weight);
-      if (this.scale > 0) this.recounted.add(postings);
+      postings.add(slot, profile.weights[at] as number);
+      return postings;
     });
+    if (this.scale > 0) for (const postings of words) this.recounted.add(postings);
+    const row = { item, profile, slot, words, length: NaN };
     this.rows.set(item, row);
-    this.itemBySlot[slot] = item;
-    this.unmeasured.add(item);
+    this.rowBySlot[slot] = row;
+    this.unmeasured.add(row);
   }
 
   remove(item: Item): void {
@@ -62,7 +71,7 @@ export class LikenessIndex<Item extends { readonly profile: Profile }> {
     if (!row) return;
     this.rows.delete(item);
     this.slots.release(row.slot);
-    for (const postings of row.postings) {
+    for (const postings of row.words) {
       postings.remove(row.slot);
       if (postings.slots.length === 0) this.postings.delete(postings.key);
       this.recounted.add(postings);
@@ -72,63 +81,68 @@ export class LikenessIndex<Item extends { readonly profile: Profile }> {
   /** Call after changes, before reading anything. */
   settle(): void {
     const scale = roundedDown(this.rows.size + IMAGINED_CARDS);
-    for (const postings of scale === this.scale ? this.recounted : this.postings.values())
-      this.reweigh(postings, scale);
-    for (const item of this.unmeasured) this.measure(item);
+    const changed = scale === this.scale ? this.recounted : this.postings;
+    changed.forEach((postings: WordPostings) => this.reweigh(postings, scale));
+    this.unmeasured.forEach((row) => (row.length = lengthOf(row)));
     this.scale = scale;
     this.recounted.clear();
     this.unmeasured.clear();
   }
 
-  rarityOf(key: string): number {
+  rarityOf(key: number): number {
     return this.postings.get(key)?.rarity ?? 0;
+  }
+
+  /** Of an item that has been added. */
+  weighed(item: Item): Weighed {
+    return this.rows.get(item) as Weighed;
   }
 
   /** The other items that are at least that alike, nearest first. */
   alike(item: Item, least: number): Alike<Item>[] {
     const row = this.rows.get(item);
     if (!row) return [];
-    const { lengthBySlot, itemBySlot } = this;
+    const { words, profile, length } = row;
     const sums = this.slots.scratch();
-    const touched: number[] = [];
-    row.postings.forEach((postings, at) => {
-      if (postings.rarity > 0)
-        postings.addTo(sums, (row.weights[at] ?? 0) * postings.rarity * postings.rarity, touched);
-    });
-    const length = lengthBySlot[row.slot] ?? 1;
-    const found: Alike<Item>[] = [];
-    for (let at = 0; at < touched.length; at++) {
-      const slot = touched[at] ?? 0;
-      // Rounded, so that it is the same from either side.
-      const likeness = Math.fround((sums[slot] ?? 0) / (length * (lengthBySlot[slot] ?? 1)));
-      if (likeness >= least && slot !== row.slot) found.push({ item: itemBySlot[slot] ?? item, likeness });
-      sums[slot] = 0;
+    for (let at = 0; at < words.length; at++) {
+      const postings = words[at] as WordPostings;
+      const { rarity } = postings;
+      if (rarity > 0) postings.addTo(sums, (profile.weights[at] as number) * rarity * rarity);
     }
+    sums[row.slot] = 0;
+    const found = collect(this.rowBySlot, sums, length, least);
+    sums.fill(0);
     return found.sort((a, b) => b.likeness - a.likeness);
   }
 
   private reweigh(postings: WordPostings, scale: number): void {
     // A word that only the two of a pair have must not count for less than those that only one has.
     const holders = roundedDown(Math.max(2, postings.slots.length));
-    const rarity = holders >= MAX_HOLDERS ? 0 : Math.log(1 + scale / holders);
+    const rarity = holders >= MAX_HOLDERS ? 0 : Math.log(1 + scale / holders) / Math.log(1 + scale / 2);
     if (rarity === postings.rarity) return;
     postings.rarity = rarity;
     if (this.scale === 0) return;
-    for (const slot of postings.slots) {
-      const item = this.itemBySlot[slot];
-      if (item) this.unmeasured.add(item);
-    }
+    for (const slot of postings.slots) this.unmeasured.add(this.rowBySlot[slot] as Row<Item>);
   }
+}
 
-  private measure(item: Item): void {
-    const row = this.rows.get(item);
-    if (!row) return;
-    const squares = row.postings.reduce(
-      (sum, { rarity }, at) => sum + (rarity * (row.weights[at] ?? 0)) ** 2,
-      0,
-    );
-    this.lengthBySlot[row.slot] = Math.sqrt(squares);
+function collect<Item>(rows: Row<Item>[], sums: Float64Array, length: number, least: number): Alike<Item>[] {
+  const found: Alike<Item>[] = [];
+  for (let slot = 0; slot < rows.length; slot++) {
+    const sum = sums[slot] as number;
+    if (sum === 0) continue;
+    const row = rows[slot] as Row<Item>;
+    // Rounded, so that it is the same from either side.
+    const likeness = Math.fround(sum / (length * row.length));
+    if (likeness >= least) found.push({ item: row.item, likeness });
   }
+  return found;
+}
+
+function lengthOf({ words, profile }: Weighed): number {
+  return Math.sqrt(
+    words.reduce((sum, { rarity }, at) => sum + (rarity * (profile.weights[at] as number)) ** 2, 0),
+  );
 }
 
 /** To a power of two. */

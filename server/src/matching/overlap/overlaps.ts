@@ -2,14 +2,12 @@ import { byIdentity, meaningOfCard, type Card } from '../card';
 import type { MeaningSpace } from '../meaning-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
-import { affinityOf } from './affinity';
 import { areSetApart } from './boundary';
 import { LikenessIndex, type Alike } from './likeness-index';
-import { profileOf, type Profile } from './profile';
+import { BEST_WORD_ODDS, meaningOdds, outlineOdds, sameWording, wordingOdds, wordOdds } from './odds';
+import { profileOf, weightIn, type Profile } from './profile';
 import { sharedRequest } from './shared-request';
 
-/** The least product of likeness and affinity that is an overlap, for a pair with no one else near. */
-const OVERLAP = 0.38;
 /** Less alike than the first, two cards never overlap; than the second, they are not even distant rivals. */
 const MIN_LIKENESS = 0.15;
 const MIN_RIVAL_LIKENESS = 0.04;
@@ -18,6 +16,8 @@ const COPY_LIKENESS = 0.7;
 /** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
 const AS_NEAR = 0.6;
 const MAX_CROWD = 20;
+/** The name singles two namesakes out, however many others are near. */
+const NAMESAKE_CROWD = 2;
 
 export interface Neighbour<Skill> {
   readonly skill: Skill;
@@ -33,8 +33,14 @@ interface Entry<Skill> {
   readonly profile: Profile;
   readonly copies: Map<Skill, Card>;
   /** What follows from two cards alone, and so outlasts edits to others. */
-  readonly pairs: WeakMap<Entry<Skill>, { readonly affinity: number; areSetApart?: boolean }>;
+  readonly pairs: WeakMap<Entry<Skill>, { readonly areSetApart: boolean; readonly sameWording: number }>;
   meaning?: string;
+}
+
+interface Neighbourhood<Skill> {
+  readonly nearest: readonly Alike<Entry<Skill>>[];
+  /** The likeness of the nearest card of each other name, falling. */
+  readonly crowd: readonly number[];
 }
 
 type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isByMeaning'>;
@@ -47,7 +53,7 @@ export class Overlaps<Skill> {
   private readonly bySkill = new Map<Skill, Entry<Skill>>();
   /** Dropped only when next asked: an edit to a skill's body brings the same card straight back. */
   private readonly abandoned = new Set<Entry<Skill>>();
-  private readonly neighbourhoods = new Map<Entry<Skill>, Alike<Entry<Skill>>[]>();
+  private readonly neighbourhoods = new Map<Entry<Skill>, Neighbourhood<Skill>>();
   private isSettled = true;
 
   add(skill: Skill, card: Card): void {
@@ -87,7 +93,7 @@ export class Overlaps<Skill> {
   overlapping(skill: Skill): Neighbour<Skill>[] {
     const entry = this.settled(skill);
     return entry
-      ? neighboursOf(this.neighbourhoodOf(entry).flatMap((near) => this.overlapOf(entry, near) ?? []))
+      ? neighboursOf(this.neighbourhoodOf(entry).nearest.flatMap((near) => this.overlapOf(entry, near) ?? []))
       : [];
   }
 
@@ -102,7 +108,7 @@ export class Overlaps<Skill> {
     const [own, other] = [skill, rival].map((one) => this.settled(one)?.profile);
     if (!own || !other) return [];
     const weightOf = ({ term: { key, isWeak } }: Word): number =>
-      isWeak ? 0 : (own.weights.get(key) ?? 0) * (other.weights.get(key) ?? 0) * this.index.rarityOf(key);
+      isWeak ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
     const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
     return spellOut(
       own.claims,
@@ -130,21 +136,30 @@ export class Overlaps<Skill> {
     return this.bySkill.get(skill);
   }
 
-  private neighbourhoodOf(entry: Entry<Skill>): Alike<Entry<Skill>>[] {
-    let nearest = this.neighbourhoods.get(entry);
-    if (!nearest)
-      this.neighbourhoods.set(
-        entry,
-        (nearest = this.index.alike(entry, MIN_LIKENESS).slice(0, MAX_CROWD + 1)),
-      );
-    return nearest;
+  private neighbourhoodOf(entry: Entry<Skill>): Neighbourhood<Skill> {
+    let neighbourhood = this.neighbourhoods.get(entry);
+    if (!neighbourhood) {
+      const { name } = entry.profile.card;
+      const names = new Set([name]);
+      const crowd: number[] = [];
+      const nearest = this.index.alike(entry, MIN_LIKENESS).filter(({ item, likeness }) => {
+        const otherName = item.profile.card.name;
+        if (crowd.length > MAX_CROWD) return otherName === name;
+        if (!names.has(otherName)) crowd.push(likeness);
+        names.add(otherName);
+        return true;
+      });
+      this.neighbourhoods.set(entry, (neighbourhood = { nearest, crowd }));
+    }
+    return neighbourhood;
   }
 
-  /** Where many cards are as near, what two share is a field, not a job, so the bar rises. */
-  private barAround(entry: Entry<Skill>, likeness: number): number {
-    const nearest = this.neighbourhoodOf(entry);
-    const crowd = nearest.findLastIndex((near) => near.likeness > likeness * AS_NEAR) + 1;
-    return crowd > MAX_CROWD ? Infinity : OVERLAP * Math.sqrt(crowd);
+  /** How many cards are about that near. Versions of one skill count once, and those of its own not at all. */
+  private crowdAround(entry: Entry<Skill>, likeness: number): number {
+    const { crowd } = this.neighbourhoodOf(entry);
+    let count = crowd.length;
+    while (count > 0 && (crowd[count - 1] as number) <= likeness * AS_NEAR) count--;
+    return count;
   }
 
   /** The cheap tests come first. */
@@ -152,25 +167,34 @@ export class Overlaps<Skill> {
     entry: Entry<Skill>,
     { item: other, likeness }: Alike<Entry<Skill>>,
   ): Found<Skill> | undefined {
-    const ownBar = this.barAround(entry, likeness);
-    const isCopy = likeness > COPY_LIKENESS && entry.profile.card.name === other.profile.card.name;
-    if (ownBar === Infinity || isCopy) return undefined;
+    const a = entry.profile;
+    const b = other.profile;
+    const areNamesakes = a.card.name === b.card.name;
+    if (areNamesakes && likeness > COPY_LIKENESS) return undefined;
+    const ownCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(entry, likeness);
+    if (ownCrowd > MAX_CROWD) return undefined;
+    const otherCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(other, likeness);
+    if (otherCrowd > MAX_CROWD) return undefined;
+    // No difference of names excuses the very same words.
+    if (a.claims === b.claims) return areSetApart(a, b) ? undefined : { item: other, likeness };
+    const outline = outlineOdds(a, b, likeness, ownCrowd, otherCrowd);
+    const byMeaning = this.meaningOdds(entry, other);
+    if (outline + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
+    const unworded =
+      outline + Math.min(BEST_WORD_ODDS, wordOdds(this.index.weighed(entry), this.index.weighed(other)));
+    if (unworded + byMeaning <= 0) return undefined;
     const pair = entry.pairs.get(other) ??
-      other.pairs.get(entry) ?? { affinity: affinityOf(entry.profile, other.profile) };
+      other.pairs.get(entry) ?? { areSetApart: areSetApart(a, b), sameWording: sameWording(a, b) };
     entry.pairs.set(other, pair);
-    const byWords = likeness * pair.affinity;
-    const contest = byWords * this.meaningFactor(entry, other);
-    if (contest < ownBar) return undefined;
-    const bar = Math.max(ownBar, this.barAround(other, likeness));
-    if (contest < bar || (pair.areSetApart ??= areSetApart(entry.profile, other.profile))) return undefined;
-    return { item: other, likeness, isByMeaning: byWords < bar };
+    const byWords = unworded + wordingOdds(pair.sameWording, likeness);
+    if (pair.areSetApart || byWords + byMeaning <= 0) return undefined;
+    return { item: other, likeness, isByMeaning: byWords <= 0 };
   }
 
-  /** From 1 for unrelated meanings to 2.7 for the same. */
-  private meaningFactor(a: Entry<Skill>, b: Entry<Skill>): number {
+  private meaningOdds(a: Entry<Skill>, b: Entry<Skill>): number {
     const { space } = this;
-    if (!space?.understands(meaningOf(a)) || !space.understands(meaningOf(b))) return 1;
-    return Math.exp(space.cosine(meaningOf(a), meaningOf(b)) ?? 0);
+    if (!space?.understands(meaningOf(a)) || !space.understands(meaningOf(b))) return 0;
+    return meaningOdds(space.cosine(meaningOf(a), meaningOf(b)) ?? 0);
   }
 }
 

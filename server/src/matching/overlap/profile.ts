@@ -12,8 +12,13 @@ export interface Profile {
   readonly card: Card;
   readonly claims: string;
   readonly refusals: string;
-  /** Of name and claims: by the key and the notion of each term. */
-  readonly weights: ReadonlyMap<string, number>;
+  readonly isChinese: boolean;
+  /** Of the claims, in order. */
+  readonly terms: readonly Term[];
+  /** The key and the notion of each term in name and claims, once each. */
+  readonly keys: readonly number[];
+  /** One for each key. */
+  readonly weights: readonly number[];
   readonly name: readonly Term[];
   /** The name as written, cut at its hyphens. */
   readonly nameParts: readonly string[];
@@ -23,37 +28,46 @@ export interface Profile {
 
 export function profileOf(card: Card): Profile {
   const { claims, refusals } = clausesOfCard(card);
-  const weights = new Map<string, number>();
-  const count = (key: string, weight: number): void => {
-    // Each repetition closes a part of the gap to the ceiling.
-    const before = weights.get(key) ?? 0;
-    weights.set(key, before + Math.max(0, weight - before / REPETITION_CEILING));
-  };
-  const add = (term: Term): void => {
-    count(term.key, weightOf(term));
-    if (term.notion) count(term.notion, weightOf(term) * NOTION_WEIGHT);
-  };
-  termsOf(claims).forEach(add);
+  const keys: number[] = [];
+  const weights: number[] = [];
+  const terms = termsOf(claims);
+  tally(terms, keys, weights);
   const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH)).filter(({ kind }) => kind !== 'character');
-  const subjects = name.filter(({ key, isWeak }) => !isWeak && weights.has(key));
+  const subjects = name.filter((term) => !term.isWeak && speaksOf({ keys }, term));
   // The name counts twice.
-  for (const term of [...name, ...name]) add(term);
-  return {
-    card,
-    claims,
-    refusals,
-    weights,
-    name,
-    nameParts: [...new Set(card.name.toLowerCase().split(/[-_ ]/))],
-    subjects,
-  };
-}
-
-function weightOf({ isWeak, kind }: Term): number {
-  return (isWeak ? WEAK_WEIGHT : 1) * (kind === 'character' ? CHARACTER_WEIGHT : 1);
+  tally(name.concat(name), keys, weights);
+  const nameParts = [...new Set(card.name.toLowerCase().split(/[-_ ]/))];
+  const isChinese = /^[^]{0,60}[\u4e00-\u9fff]{4}/.test(claims);
+  return { card, claims, refusals, isChinese, terms, keys, weights, name, nameParts, subjects };
 }
 
 /** By that word or a kindred one. */
-export function speaksOf({ weights }: Profile, { key, notion }: Term): boolean {
-  return weights.has(key) || (notion !== undefined && weights.has(notion));
+export function speaksOf({ keys }: Pick<Profile, 'keys'>, { key, notion }: Term): boolean {
+  return keys.includes(key) || (notion !== 0 && keys.includes(notion));
+}
+
+export function weightIn({ keys, weights }: Profile, key: number): number {
+  const at = keys.indexOf(key);
+  return at < 0 ? 0 : (weights[at] as number);
+}
+
+function tally(terms: readonly Term[], keys: number[], weights: number[]): void {
+  for (let at = 0; at < terms.length; at++) {
+    const { key, notion, isWeak, kind } = terms[at] as Term;
+    const weight = (isWeak ? WEAK_WEIGHT : 1) * (kind === 'character' ? CHARACTER_WEIGHT : 1);
+    count(key, weight, keys, weights);
+    if (notion !== 0) count(notion, weight * NOTION_WEIGHT, keys, weights);
+  }
+}
+
+function count(key: number, weight: number, keys: number[], weights: number[]): void {
+  const at = keys.indexOf(key);
+  if (at < 0) {
+    keys.push(key);
+    weights.push(weight);
+    return;
+  }
+  // Each repetition closes a part of the gap to the ceiling.
+  const before = weights[at] as number;
+  weights[at] = before + Math.max(0, weight - before / REPETITION_CEILING);
 }

@@ -1,4 +1,4 @@
-import { termsOf } from '../words';
+import { isTelling, termsOf } from '../words';
 import { speaksOf, type Profile } from './profile';
 
 const QUOTED = /["“「]([^"“”「」\n]{3,100})["”」]|(?<!\w)'((?:[^'\n]|'\w){3,100})'(?!\w)/g;
@@ -39,8 +39,8 @@ function requestsIn({ card, claims }: Profile): string[] {
 
 /** More shared words are better; a word that only one card has would decide the request. */
 function fitOf(request: string, a: Profile, b: Profile): number {
-  if (!/ |\p{sc=Han}/u.test(request)) return 0;
-  const terms = termsOf(request).filter(({ isWeak, kind }) => !isWeak && kind !== 'character');
+  if (!/[ \u4e00-\u9fff]/.test(request)) return 0;
+  const terms = termsOf(request).filter(isTelling);
   const shared = terms.filter((term) => speaksOf(a, term) && speaksOf(b, term)).length;
   const coverage = shared / terms.length;
   return shared >= MIN_SHARED_WORDS && coverage >= MIN_COVERAGE ? Math.sqrt(shared) * coverage ** 4 : 0;

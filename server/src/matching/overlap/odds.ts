@@ -1,0 +1,167 @@
+import { hashOfPair } from '../hash';
+import type { Term } from '../words';
+import type { Weighed } from './likeness-index';
+import { speaksOf, type Profile } from './profile';
+
+// The log odds that one request fits two cards is the sum of the parts below; above 0, they overlap.
+// docs/matching.md says how the weights were fitted.
+export const WEIGHTS = {
+  bias: 3.9,
+  /** Logarithm of the cosine of their words. */
+  likeness: 1.9,
+  /** Logarithm of how many cards are about as near to each. What many share is a field, not a job. */
+  smallerCrowd: -0.3,
+  largerCrowd: -1.3,
+  /** Logarithm of their number. Two short texts are often alike by chance; many shared words seldom are. */
+  sharedWords: 1,
+  /** How rare those are. Common words draw a crowd by chance, and a small registry has none to draw. */
+  sharedRarity: -2.1,
+  /** The weight of the subjects in each name that the other never speaks of. */
+  ownSubjects: -3,
+  /** Each has a weighty word that the other lacks. */
+  ownWords: -1.3,
+  /** How far each name says what the other does. */
+  kindredNames: 0.55,
+  /** `pdf` and `acme-pdf`, or one name twice. */
+  nestedNames: 1.85,
+  /** `mail-send` and `mail-search`: one author, who meant them to differ. */
+  samePrefix: -1.1,
+  /** `mail-send-py` and `chat-send-py`: names from one template. */
+  sameTemplate: -1.6,
+  /** A name of one word is mostly a product's, and draws no line. */
+  bareNames: 0.45,
+  /** Few words carry across languages, so those that do say more. */
+  twoLanguages: 1.6,
+  /** Whole phrases in common between texts that otherwise differ: a template. */
+  sameWording: -22,
+};
+
+const MEANING_WEIGHT = 4;
+/** Texts on different subjects come this near in meaning by chance. */
+const CHANCE_SIMILARITY = 0.2;
+/** `wordOdds` counts up to this, which it seldom reaches, so most pairs are dismissed without it. */
+export const BEST_WORD_ODDS = 1;
+const WEAK_NAME_WEIGHT = 0.3;
+const PHRASE_LENGTH = 4;
+/** A phrase or two in a short text is no template. */
+const IMAGINED_PHRASES = 8;
+/** A rival may well have been written from the other's text, so wording is never decisive. */
+const MAX_WORDING = 0.08;
+
+/** The part that is quick to work out. A crowd is the number of cards about as near as the two are to each other. */
+export function outlineOdds(
+  a: Profile,
+  b: Profile,
+  likeness: number,
+  crowd: number,
+  otherCrowd: number,
+): number {
+  let commonParts = 0;
+  for (let at = 0; at < a.nameParts.length; at++)
+    if (b.nameParts.includes(a.nameParts[at] as string)) commonParts++;
+  const isNested = commonParts === Math.min(a.nameParts.length, b.nameParts.length);
+  const hasSamePrefix = a.nameParts[0] === b.nameParts[0] && a.card.name !== b.card.name;
+  return (
+    WEIGHTS.bias +
+    WEIGHTS.likeness * Math.log(likeness) +
+    WEIGHTS.smallerCrowd * Math.log(Math.min(crowd, otherCrowd)) +
+    WEIGHTS.largerCrowd * Math.log(Math.max(crowd, otherCrowd)) +
+    WEIGHTS.nestedNames * Number(isNested && !hasSamePrefix) +
+    WEIGHTS.samePrefix * Number(!isNested && hasSamePrefix) +
+    WEIGHTS.sameTemplate * Number(!isNested && commonParts > 1) +
+    WEIGHTS.bareNames * (Number(a.nameParts.length === 1) + Number(b.nameParts.length === 1)) +
+    WEIGHTS.twoLanguages * Number(a.isChinese !== b.isChinese)
+  );
+}
+
+/** The part that depends on which words the two share, and which they do not. */
+export function wordOdds(a: Weighed, b: Weighed): number {
+  const { count, rarity } = sharedBy(a, b.profile);
+  return (
+    WEIGHTS.sharedWords * Math.log(1 + count) +
+    WEIGHTS.sharedRarity * rarity +
+    WEIGHTS.ownSubjects * (ownSubjects(a, b.profile) + ownSubjects(b, a.profile)) +
+    WEIGHTS.ownWords * Math.min(ownWord(a, b.profile), ownWord(b, a.profile)) +
+    WEIGHTS.kindredNames * Math.min(nameCoverage(a, b.profile), nameCoverage(b, a.profile))
+  );
+}
+
+/** Never above 0. `wording` comes from `sameWording`. */
+export function wordingOdds(wording: number, likeness: number): number {
+  return WEIGHTS.sameWording * Math.min(MAX_WORDING, (1 - likeness) * wording);
+}
+
+/** Never below 0, so that a warning does not come and go while vectors are fetched. */
+export function meaningOdds(cosine: number): number {
+  return MEANING_WEIGHT * Math.max(0, cosine - CHANCE_SIMILARITY);
+}
+
+/** The share of the shorter text's phrases that the other has too. */
+export function sameWording(a: Profile, b: Profile): number {
+  const first = phrasesOf(a);
+  const second = phrasesOf(b);
+  const shared = first.filter((phrase) => second.includes(phrase)).length;
+  return shared / (Math.min(first.length, second.length) + IMAGINED_PHRASES);
+}
+
+function sharedBy({ profile, words }: Weighed, other: Profile): { count: number; rarity: number } {
+  let count = 0;
+  let product = 0;
+  let rarities = 0;
+  for (let at = 0; at < words.length; at++) {
+    const key = profile.keys[at] as number;
+    const otherAt = other.keys.indexOf(key);
+    if (otherAt < 0) continue;
+    const weight = profile.weights[at] as number;
+    const otherWeight = other.weights[otherAt] as number;
+    const rarity = words[at]?.rarity ?? 0;
+    if (key >= 0) count += Math.min(1, weight, otherWeight);
+    product += weight * otherWeight * rarity ** 2;
+    rarities += weight * otherWeight * rarity ** 3;
+  }
+  return { count, rarity: rarities / product };
+}
+
+function ownSubjects(own: Weighed, other: Profile): number {
+  const lacking = own.profile.subjects.filter((term) => !speaksOf(other, term));
+  return Math.hypot(...lacking.map(({ key }) => shareOf(own, own.profile.keys.indexOf(key))));
+}
+
+function ownWord(own: Weighed, other: Profile): number {
+  const { keys } = own.profile;
+  let most = 0;
+  for (let at = 0; at < keys.length; at++) {
+    const share = shareOf(own, at);
+    const key = keys[at] as number;
+    if (share > most && key >= 0 && !other.keys.includes(key)) most = share;
+  }
+  return most;
+}
+
+function shareOf({ profile, words, length }: Weighed, at: number): number {
+  return ((profile.weights[at] as number) * (words[at]?.rarity ?? 0)) / length;
+}
+
+function nameCoverage({ profile, words }: Weighed, other: Profile): number {
+  let covered = 0;
+  let all = 0;
+  profile.name.forEach((term) => {
+    const weight =
+      (words[profile.keys.indexOf(term.key)]?.rarity ?? 0) * (term.isWeak ? WEAK_NAME_WEIGHT : 1);
+    all += weight;
+    if (other.name.some((otherTerm) => areKindred(term, otherTerm))) covered += weight;
+  });
+  return all && covered / all;
+}
+
+function areKindred(a: Term, b: Term): boolean {
+  return a.key === b.key || (a.notion !== 0 && a.notion === b.notion);
+}
+
+function phrasesOf({ terms }: Profile): number[] {
+  const keys = terms.filter(({ kind }) => kind !== 'character').map(({ key }) => key);
+  const phrases = keys
+    .slice(PHRASE_LENGTH - 1)
+    .map((_, at) => keys.slice(at, at + PHRASE_LENGTH).reduce(hashOfPair));
+  return [...new Set(phrases)];
+}
