@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
 import { REMOVE_BOM_COMMAND } from '../../../server/src/lsp/protocol';
-import type { Feature } from '../feature';
+import { registerCommand, type Feature } from '../feature';
 import { documentAt } from './built-in';
 import { DuplicateFilter } from './duplicates';
-import { offerHandover } from './handover';
+import { handOver, offerHandover } from './handover';
 
-export const activateDiagnostics: Feature = ({ context, server }) => {
+export const activateDiagnostics: Feature = (desk) => {
+  const { context, server } = desk;
+  registerCommand(desk, 'skilldesk.handOver', handOver);
   const filter = new DuplicateFilter();
   server.middleware.handleDiagnostics = (uri, diagnostics, show) => filter.receive(uri, diagnostics, show);
   server.middleware.executeCommand = async (command, args, next): Promise<unknown> => {

@@ -14,15 +14,17 @@ export async function offerHandover(
   const key = state.get(OFFERED) ? undefined : wronglyFlaggedKey(uri, ours);
   if (!key) return;
   await state.update(OFFERED, true);
-  const handOver = vscode.l10n.t('Hand SKILL.md to Skilldesk');
+  const accept = vscode.l10n.t('Hand SKILL.md to Skilldesk');
   const message = vscode.l10n.t(
     'VS Code\'s own checker flags "{0}", which is a valid key. Skilldesk can check SKILL.md alone, by opening it as Markdown ("files.associations").',
     key,
   );
-  if (
-    (await vscode.window.showInformationMessage(message, handOver, vscode.l10n.t('Keep Both'))) !== handOver
-  )
-    return;
+  const answer = await vscode.window.showInformationMessage(message, accept, vscode.l10n.t('Keep Both'));
+  if (answer === accept) await handOver();
+}
+
+/** VS Code's checker has no switch, but it leaves Markdown alone. */
+export async function handOver(): Promise<void> {
   const files = vscode.workspace.getConfiguration('files');
   const associations = { ...files.inspect<object>('associations')?.globalValue, 'SKILL.md': 'markdown' };
   await files.update('associations', associations, vscode.ConfigurationTarget.Global);

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { listSkills, registryChanged, rescan, type SkillSummary } from '../../../server/src/lsp/protocol';
-import { registerCommand, type Feature } from '../feature';
+import { messageOf, registerCommand, type Feature } from '../feature';
 import { describeTally, tallies } from '../testing/tallies';
 import { RegistryTree } from './tree';
 
 const LOOK_EVERY_MS = 5000;
 
 export const activateRegistry: Feature = (desk) => {
-  const { context, server } = desk;
+  const { context, server, log } = desk;
   const loadSkills = async (): Promise<SkillSummary[]> => {
     const skills = (await server.startIfNeeded()) ? await server.request(listSkills, null) : [];
     void vscode.commands.executeCommand('setContext', 'skilldesk.hasSearched', true);
@@ -28,9 +28,11 @@ export const activateRegistry: Feature = (desk) => {
     view,
     { dispose: () => clearInterval(lookout) },
     tallies.onDidChange(redraw),
-    server.listen(registryChanged, redraw),
+    server.listen(registryChanged, () =>
+      tree.reload().catch((error: unknown) => log.error(messageOf(error))),
+    ),
     vscode.workspace.onDidChangeConfiguration(
-      (change) => change.affectsConfiguration('skilldesk.registry') && redraw(),
+      (change) => change.affectsConfiguration('skilldesk.registry.arrangeBy') && redraw(),
     ),
   );
 

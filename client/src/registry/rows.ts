@@ -4,7 +4,7 @@ export interface BranchRow {
   readonly kind: 'branch';
   readonly id: string;
   readonly label: string;
-  readonly children: Row[];
+  readonly children: SkillRow[];
 }
 
 export interface SkillRow {
@@ -27,7 +27,7 @@ export function arrange(
   labelOf: (skill: SkillSummary) => string | undefined,
 ): Row[] {
   const branches = new Map<string, BranchRow>();
-  const loose: Row[] = [];
+  const loose: SkillRow[] = [];
   const collator = new Intl.Collator(undefined, { numeric: true });
   for (const skill of skills.toSorted((a, b) => collator.compare(a.name, b.name))) {
     const label = labelOf(skill);

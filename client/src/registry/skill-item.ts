@@ -7,7 +7,7 @@ const SHAPE_ICONS = { instruction: 'book', executable: 'terminal', composite: 't
 export function skillItem(skill: SkillSummary, testResults: string | undefined): vscode.TreeItem {
   const { Collapsed, None } = vscode.TreeItemCollapsibleState;
   const item = new vscode.TreeItem(skill.name, skill.isLoose ? None : Collapsed);
-  item.description = [stateOf(skill), problemsOf(skill), testResults, skill.version]
+  item.description = [stateOf(skill), problemsOf([skill]), testResults, skill.version]
     .filter(Boolean)
     .join(' · ');
   item.iconPath = iconOf(skill);
@@ -40,8 +40,8 @@ function stateOf(skill: SkillSummary): string | undefined {
   return skill.enabled ? undefined : vscode.l10n.t('disabled');
 }
 
-function problemsOf({ errors, warnings }: SkillSummary): string | undefined {
-  const count = errors + warnings;
+export function problemsOf(skills: readonly SkillSummary[]): string | undefined {
+  const count = skills.reduce((sum, { errors, warnings }) => sum + errors + warnings, 0);
   if (count === 0) return undefined;
   return count === 1 ? vscode.l10n.t('1 problem') : vscode.l10n.t('{0} problems', count);
 }

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { SkillSummary } from '../../../server/src/lsp/protocol';
 import { arrange, type FileRow, type Row } from './rows';
-import { skillItem, skillTooltip } from './skill-item';
+import { problemsOf, skillItem, skillTooltip } from './skill-item';
 
 const HIDDEN_FILES = /^(\.git|\.venv|\.DS_Store|\.pytest_cache|__pycache__|node_modules)$/;
 const MOST_SKILLS_UNFOLDED = 60;
@@ -10,20 +11,27 @@ const MOST_SKILLS_UNFOLDED = 60;
 export class RegistryTree implements vscode.TreeDataProvider<Row> {
   readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
-  private skillCount = 0;
+  private skills: readonly SkillSummary[] | undefined;
 
   constructor(
     private readonly loadSkills: () => Promise<readonly SkillSummary[]>,
     private readonly testResultsOf: (skill: SkillSummary) => string | undefined,
   ) {}
 
+  /** Redraws only for a change, since a redraw closes hovers and is slow with a thousand rows. */
+  async reload(): Promise<void> {
+    const before = this.skills;
+    this.skills = await this.loadSkills();
+    if (!isDeepStrictEqual(before, this.skills)) this.changed.fire();
+  }
+
   async getChildren(row?: Row): Promise<Row[]> {
     if (row?.kind === 'branch') return row.children;
     if (row) return filesIn(row, row.kind === 'skill' ? row.skill.folderUri : row.uri);
-    const skills = await this.loadSkills();
-    this.skillCount = skills.length;
+    const skills = this.skills ?? (await this.loadSkills());
+    this.skills ??= skills;
     const byGroup = vscode.workspace.getConfiguration('skilldesk').get('registry.arrangeBy') === 'group';
-    return arrange(skills, byGroup ? (skill) => skill.group : parentFolderOf);
+    return arrange(this.skills, byGroup ? (skill) => skill.group : parentFolderOf);
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
@@ -43,9 +51,11 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
       case 'branch': {
         const item = new vscode.TreeItem(
           row.label,
-          this.skillCount > MOST_SKILLS_UNFOLDED ? Collapsed : Expanded,
+          (this.skills?.length ?? 0) > MOST_SKILLS_UNFOLDED ? Collapsed : Expanded,
         );
-        return Object.assign(item, { description: String(row.children.length) });
+        const problems = problemsOf(row.children.map(({ skill }) => skill));
+        const description = [row.children.length, problems].filter(Boolean).join(' · ');
+        return Object.assign(item, { description });
       }
       case 'folder':
         return new vscode.TreeItem(vscode.Uri.parse(row.uri), Collapsed);

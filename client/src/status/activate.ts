@@ -20,7 +20,8 @@ export const activateStatus: Feature = (desk) => {
     } else if (totals) {
       const { skills, errors, warnings } = totals;
       const count = skills === 1 ? vscode.l10n.t('1 skill') : vscode.l10n.t('{0} skills', skills);
-      item.text = `$(${errors > 0 ? 'error' : warnings > 0 ? 'warning' : 'check'}) ${count}`;
+      const problems = [errors > 0 && `$(error) ${errors}`, warnings > 0 && `$(warning) ${warnings}`];
+      item.text = `${count} ${problems.filter(Boolean).join(' ') || '$(check)'}`;
       item.tooltip = vscode.l10n.t('Skilldesk. Errors: {0}. Warnings: {1}.', errors, warnings);
     }
     if (isStopped || totals?.skills) item.show();

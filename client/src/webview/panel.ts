@@ -21,6 +21,7 @@ export class Panel<ToPage, FromPage> {
       retainContextWhenHidden: true,
       localResourceRoots: [pages],
     });
+    this.panel.iconPath = vscode.Uri.joinPath(extensionUri, 'client', 'media', 'icon.png');
     const { webview, onDidDispose } = this.panel;
     this.onDidDispose = onDidDispose;
     onDidDispose(() => (this.isDisposed = true));

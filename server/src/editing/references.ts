@@ -12,6 +12,7 @@ import { occurrences, proseMentions } from './prose';
 import { skillNamed } from './shapes/names';
 
 const MAX_PAGE_DEPTH = 3;
+const MAX_LINK_TEXT = 100;
 
 export interface Reference extends Location {
   readonly target: Skill;
@@ -132,7 +133,19 @@ function folderReferences(
         (source.text[end] === '/' && registry.workspace.kindOf(joinPath(base, whole)) !== undefined);
       return bases.some((base) => registry.foldersOf(target).includes(joinPath(base, lead)) && isPath(base));
     })
-    .map((span) => ({ source, span, target, role: 'folder' }));
+    .flatMap((span): Reference[] => [
+      { source, span, target, role: 'folder' },
+      ...linkTextBefore(source, pathAround(source, span.start).start, target),
+    ]);
+}
+
+/** The name in "[fill-form](skills/fill-form)". */
+function linkTextBefore(source: SourceFile, pathStart: number, target: Skill): Reference[] {
+  const lead = source.text.slice(Math.max(0, pathStart - MAX_LINK_TEXT), pathStart);
+  const [whole = '', marks = '', text] = /\[([`*]*)([^[\]`*]+)[`*]*\]\($/.exec(lead) ?? [];
+  if (text !== target.name) return [];
+  const start = pathStart - whole.length + 1 + marks.length;
+  return [{ source, span: { start, end: start + text.length }, target, role: 'name' }];
 }
 
 function filesOf(registry: Registry, skill: Skill): SourceFile[] {

@@ -41,7 +41,7 @@ const project = (name: string) => ({
   'skills/digest/workflow.yaml': `steps:\n  - skill: '${name}'\n`,
   'skills/digest/tests/skilltest.yaml': `routing:\n  - query: Read this\n    expect: ${name}\n`,
   'skilldesk.yaml': `skills:\n  ${name}: { rules: {} }\nacceptedOverlaps: [[digest, ${name}]]\n`,
-  'README.md': `[Reader](skills/${name})`,
+  'README.md': `[Reader](skills/${name}), [${name}](skills/${name}/SKILL.md), [\`${name}\`](./skills/${name})`,
 });
 
 describe('rename', () => {
