@@ -20,6 +20,15 @@ export function readForms(file = FORMS_FILE): Form[] {
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
+/** Real skills as forms. Their names are replaced, as some hosts keep only one skill of each name. */
+export function formsIn(folder: string): Form[] {
+  return fs
+    .readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => path.basename(file) === 'SKILL.md')
+    .map((file) => fs.readFileSync(path.join(folder, file), 'utf8'))
+    .map((text) => ({ text: text.replace(/^(name: *["']?)[\w-]+/m, '$1NAME') }));
+}
+
 export function writeForms(file: string, forms: Form[]) {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const visible = (json: string) =>

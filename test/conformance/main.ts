@@ -3,7 +3,7 @@ import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { isAgentId } from '../../server/src/agents/ids';
 import { HOSTS } from '../../server/src/hosts/profiles';
 import { AGENT_CHECKS } from './agents';
-import { answersTo, filesOf, FORMS_FILE, readForms, writeForms, type Form } from './forms';
+import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Form } from './forms';
 import { BUDGET_CHECKS, checkFolders } from './layouts';
 import { OBSERVERS } from './observers';
 import { predict, registryAt } from './prediction';
@@ -17,7 +17,7 @@ import {
 } from './sandbox';
 
 const PARTS = ['forms', 'folders', 'budget', 'agents'];
-const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE] [--record]
+const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE [--record] | --skills FOLDER]
 PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
 
 const { positionals, values: flags } = parseArgs({
@@ -26,6 +26,7 @@ const { positionals, values: flags } = parseArgs({
     host: { type: 'string', multiple: true, default: PROGRAM_IDS },
     only: { type: 'string', multiple: true, default: PARTS },
     forms: { type: 'string', default: FORMS_FILE },
+    skills: { type: 'string' },
     record: { type: 'boolean' },
   },
 });
@@ -44,7 +45,7 @@ async function checkForms(program: Program, forms: Form[]) {
     .filter((position) => !forms[position].unmodelled?.includes(program))
     .map(
       (at) =>
-        `line ${at + 1}: ${show(forms[at].text)}\n  real ${show(real[at])}\n  ours ${show(predicted[at])}`,
+        `form ${at + 1}: ${show(forms[at].text)}\n  real ${show(real[at])}\n  ours ${show(predicted[at])}`,
     );
   if (news.length > 0) throw new Error(news.join('\n'));
 }
@@ -61,7 +62,7 @@ async function check(part: string, title: string, run: (() => Promise<void>) | u
 }
 
 async function checkAll(prefix: string, programs: Program[]) {
-  const forms = readForms(flags.forms);
+  const forms = flags.skills ? formsIn(flags.skills) : readForms(flags.forms);
   for (const program of programs) {
     const { label, version } = HOSTS[program];
     console.log(`\n${label} ${installedVersion(prefix, program)} (the profile is for ${version})`);
@@ -71,7 +72,7 @@ async function checkAll(prefix: string, programs: Program[]) {
     if (!isAgentId(program)) continue;
     for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
   }
-  if (flags.record) writeForms(flags.forms, forms);
+  if (flags.record && !flags.skills) writeForms(flags.forms, forms);
 }
 
 const [prefix] = positionals;

@@ -35,8 +35,8 @@ export interface AgentAnswer extends Outcome {
   readonly milliseconds: number;
 }
 
-export function installedAgents(): Promise<AgentId[]> {
-  return Promise.resolve(AGENT_IDS.filter((agent) => findProgram(DRIVERS[agent].program)));
+export function installedAgents(): AgentId[] {
+  return AGENT_IDS.filter((agent) => findProgram(DRIVERS[agent].program));
 }
 
 /** Runs the real agent on a copy of the skills. Whatever keeps it from choosing is a `UserError`, never a miss. */

@@ -55,9 +55,7 @@ export interface Loaded extends Reading {
   readonly status: 'loaded';
   /** What the model receives if the budget allows: joined, escaped and cut as the host does. */
   readonly offered: string;
-  /** Whether the host's limit for one description cut `offered`. */
-  readonly isCut: boolean;
-  /** What that cut removed. */
+  /** What the host's limit for one description cut from `offered`. */
   readonly remainder: string;
   /** A second name that the listing shows. */
   readonly alias?: string;
@@ -88,7 +86,7 @@ export type Absent = Hidden | Dropped | NotFound;
 export type Loading = Loaded | Absent;
 
 export function loaded(name: string, description: string, offered = description, remainder = ''): Loaded {
-  return { status: 'loaded', name, description, offered, isCut: remainder !== '', remainder };
+  return { status: 'loaded', name, description, offered, remainder };
 }
 
 export function hidden(name: string, description: string, cause: HiddenCause): Hidden {

@@ -88,11 +88,11 @@ function unreadTail({ skill, description }: Entry): string {
   return written.startsWith(read) ? written.slice(read.length) : '';
 }
 
-function describeLoss(host: HostId, { loss, isCut }: Entry): string | undefined {
+function describeLoss(host: HostId, { loss, remainder }: Entry): string | undefined {
   const { label, descriptionLimit } = HOSTS[host];
   if (loss === 'entry') return l10n.t('Over budget: {0} leaves this skill out of the listing.', label);
   if (loss === 'description') return l10n.t('Over budget: {0} lists only the name.', label);
-  if (isCut) return l10n.t('{0} cuts the text at {1} characters.', label, descriptionLimit?.max ?? 0);
+  if (remainder) return l10n.t('{0} cuts the text at {1} characters.', label, descriptionLimit?.max ?? 0);
   return undefined;
 }
 

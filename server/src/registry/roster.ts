@@ -85,10 +85,7 @@ export class Roster {
     return claim;
   }
 
-  private entryOf(
-    skill: Skill,
-    { name, description, offered, isCut, remainder, alias, fallback }: Loaded,
-  ): Entry {
+  private entryOf(skill: Skill, { name, description, offered, remainder, alias, fallback }: Loaded): Entry {
     return {
       skill,
       isUsers: isUsersOwn(this.registry, skill),
@@ -97,7 +94,6 @@ export class Roster {
       description,
       offered,
       listed: offered,
-      isCut,
       remainder,
       alias,
       fallback,

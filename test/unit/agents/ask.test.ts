@@ -119,7 +119,7 @@ test('cancelling ends the agent', async () => {
 
 test('a missing agent, and a request that names its skill, are refused', async () => {
   const { ask } = prepare('codex', []);
-  expect(await installedAgents()).toEqual(['codex']);
+  expect(installedAgents()).toEqual(['codex']);
   await expect(ask({ agent: 'gemini-cli' })).rejects.toThrow('there is no "gemini" on the PATH');
   await expect(ask({ query: 'Use $brew-tea now' })).rejects.toThrow('nothing to route');
 });

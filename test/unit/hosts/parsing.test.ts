@@ -50,7 +50,7 @@ describe('causes', () => {
     ['claude-api', skillFile('tea', 'Brews <b>tea</b>.'), { cause: 'description-has-tag' }],
     ['claude-api', skillFile('tea', '🍵'.repeat(1024)), { status: 'loaded' }],
     ['copilot', skillFile('other', 'Brews <b>tea</b>.'), { name: 'tea', offered: 'Brews tea.' }],
-    ['copilot', skillFile('tea', '🍵'.repeat(513)), { isCut: true, remainder: '🍵' }],
+    ['copilot', skillFile('tea', '🍵'.repeat(513)), { remainder: '🍵' }],
     ['cursor', withKey('disable-model-invocation: true'), { status: 'hidden' }],
     ['custom', withKey('enabled: false'), { status: 'hidden', cause: 'disabled' }],
   ])('%s, case %#', (host, text, expected) => {

@@ -1,9 +1,9 @@
+import { STANDARD_KEYS } from '../keys/standard';
 import { renderBullets } from '../listing';
 import { dropped, loaded } from '../loading';
 import { declaredText, frontmatterFault } from '../parsers/declared';
 import { exceeds, type HostProfile, type LengthLimit } from '../profile';
 
-const STANDARD_KEYS = ['name', 'description', 'license', 'compatibility', 'metadata', 'allowed-tools'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
 const descriptionLimit: LengthLimit = { max: 1024, unit: 'code-points', beyond: 'dropped' };
 
@@ -22,7 +22,7 @@ export const claudeApi: HostProfile = {
     if (fault) return fault;
     const [name, description] = [declaredText(skill, 'name'), declaredText(skill, 'description')];
     const unknownKey = [...skill.fields].find(
-      ([key, field]) => field.source === skill.source && !STANDARD_KEYS.includes(key),
+      ([key, field]) => field.source === skill.source && !STANDARD_KEYS.some((known) => known.name === key),
     )?.[0];
     if (!name) return dropped('no-name');
     if (!description) return dropped('no-description');

@@ -87,7 +87,6 @@ function load(skill: Skill): Loading {
     name,
     description,
     offered,
-    isCut: remainder !== '',
     remainder,
     alias,
     fallback,

@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import type { Skill } from '../../skill/skill';
 import { oneLine, renderBullets } from '../listing';
 import { dropped, hidden, loaded } from '../loading';
@@ -6,7 +7,9 @@ import type { HostProfile } from '../profile';
 /** A team's own agent, whose model also sees usage, examples and contracts. */
 export const custom: HostProfile = {
   id: 'custom',
-  label: 'Custom agent',
+  get label() {
+    return l10n.t('Custom agent');
+  },
   version: '1',
   isMeasured: false,
   precedence: 'both',

@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import { escapeXml, renderAvailableSkills } from '../listing';
 import { dropped, loaded } from '../loading';
 import type { HostProfile } from '../profile';
@@ -5,7 +6,9 @@ import type { HostProfile } from '../profile';
 /** The standard is no program: it lists every readable skill whole, and rules report what breaks it. */
 export const spec: HostProfile = {
   id: 'spec',
-  label: 'Agent Skills standard',
+  get label() {
+    return l10n.t('Agent Skills standard');
+  },
   version: '2026-08-09',
   isMeasured: false,
   precedence: 'both',
