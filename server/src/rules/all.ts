@@ -4,6 +4,7 @@ import { brokenReference } from './body/broken-reference';
 import { commandSubstitution } from './body/command-substitution';
 import { invalidContract } from './contract/invalid-contract';
 import { manifestMismatch } from './contract/manifest-mismatch';
+import { misspeltKeyword } from './contract/misspelt-keyword';
 import { undeclaredRequired } from './contract/undeclared-required';
 import { undescribedParameter } from './contract/undescribed-parameter';
 import { valueBreaksSchema } from './contract/value-breaks-schema';
@@ -88,6 +89,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Body: [bodySize, brokenReference, argumentSubstitution, commandSubstitution],
   'Contracts and manifests': [
     invalidContract,
+    misspeltKeyword,
     undeclaredRequired,
     valueBreaksSchema,
     undescribedParameter,

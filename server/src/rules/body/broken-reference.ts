@@ -104,7 +104,7 @@ function missing({ kind, path }: Reference, lookup: Lookup & { isFound: false })
   if (kind === 'bundled' && !STANDARD_FOLDERS.some((folder) => path.startsWith(folder)) && mayMeanProject)
     return undefined;
   return {
-    cause: lookup.missing.replace(/^\.\//, ''),
+    cause: withoutDot(lookup.missing),
     severity: mayMeanProject && !path.startsWith('references') ? 'info' : 'warning',
     message: corrected
       ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, corrected)
@@ -140,7 +140,7 @@ function belongsToNamedSibling(
 
 /** A file drawn in a tree of folders that lie outside the skill is one that the skill makes. */
 function isOutput({ skill: { source } }: Context, { path }: Reference): boolean {
-  const drawn = source.text.indexOf(`── ${path.replace(/^\.\//, '')}`);
+  const drawn = source.text.indexOf(`── ${withoutDot(path)}`);
   if (drawn < 0) return false;
   const [start, end] = [source.text.lastIndexOf('```', drawn), source.text.indexOf('```', drawn)];
   return start >= 0 && !source.text.slice(start, end).includes(SKILL_FILE);
@@ -158,18 +158,21 @@ function existsInProject({ skill, registry: { workspace } }: Context, path: stri
   );
 }
 
+function withoutDot(path: string): string {
+  return path.replace(/^\.[/\\]/, '');
+}
+
 function problemOf({ source }: SkillMarkdown, fault: Fault, references: Reference[]): Problem[] {
   const [first, ...others] = references.sort((a, b) => a.span.start - b.span.start);
   const { message, severity, correction, isBuiltIntoVsCode } = fault;
   const fixes = (): Fix[] => {
     if (!correction) return [];
     const { from, to, safety } = correction;
-    const edits = references
-      .filter(({ path }) => path.replaceAll('\\', '/').startsWith(from.replaceAll('\\', '/')))
-      .map(({ span, path }) => {
-        const text = to + path.slice(from.length);
-        return { span, text: textAt(source, span).includes('%') ? encodeURI(text) : text };
-      });
+    const edits = references.map(({ span, path }) => {
+      const dot = path === withoutDot(path) ? '' : './';
+      const text = dot + withoutDot(to) + withoutDot(path).slice(withoutDot(from).length);
+      return { span, text: textAt(source, span).includes('%') ? encodeURI(text) : text };
+    });
     return [editFix(l10n.t('Change to {0}', to), safety, source, ...edits)];
   };
   const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));

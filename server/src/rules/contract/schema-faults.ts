@@ -160,7 +160,12 @@ function compileFaults(schema: JsonObject): SchemaFault[] {
     valueErrors(schema, {});
     return [];
   } catch (error) {
-    return [{ path: [], message: messageOf(error) }];
+    const message = /call stack/.test(messageOf(error))
+      ? l10n.t(
+          'A "$ref" leads back to itself with nothing in between, so the contract is invalid. Point it at a real schema.',
+        )
+      : messageOf(error);
+    return [{ path: [], message }];
   }
 }
 

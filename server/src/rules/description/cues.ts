@@ -21,13 +21,15 @@ const CUE = new RegExp([...ENGLISH, ...CHINESE].join('|'), 'gi');
 const NEGATION =
   /(?:\bnot|n't|\bnever|\bavoid)(?: be)?(?: use[d]?)?(?: this| it)?(?: skill)? $|[不勿别]要?$/i;
 const NEGATION_LENGTH = 30;
+const MAX_SEARCHED = 10_000;
 
 // Kana, Hangul, Cyrillic, Arabic and Thai, and everyday words of some European languages.
 const OTHER_LANGUAGE =
   /[\u3040-\u30FF\uAC00-\uD7A3\u0400-\u04FF\u0600-\u06FF\u0E00-\u0E7F]|\b(?:cuando|quando|quand|lorsque|wenn|für|und|para|pour|voor|una|les)\b/i;
 
 /** Where the text first says when to use the skill; what it is not for does not count. */
-export function firstCueIn(text: string): { start: number; end: number } | undefined {
+export function firstCueIn(description: string): { start: number; end: number } | undefined {
+  const text = description.slice(0, MAX_SEARCHED);
   CUE.lastIndex = 0;
   for (let cue; (cue = CUE.exec(text));) {
     if (!NEGATION.test(text.slice(Math.max(0, cue.index - NEGATION_LENGTH), cue.index)))

@@ -1,10 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { countTokens, estimateTokens, exceedsTokens } from '../../skill/tokens';
+import { countTokens, estimateTokens } from '../../skill/tokens';
 import { skillDescribed, skillPlus } from '../example';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
 import { excessesOf } from './description-too-long';
 import { isWorthAdvice } from './text';
+
+const MAX_COUNTED = 10_000;
 
 export const descriptionTokens: Rule = {
   id: 'description-tokens',
@@ -19,15 +21,16 @@ differ a little. The limit is \`limits.descriptionTokens\`.`,
   *check(context) {
     const { skill } = context;
     const limit = context.config.limits.descriptionTokens;
+    const estimate = estimateTokens(skill.description);
     // Counting is slow, and only gibberish takes twice its estimate.
-    if (estimateTokens(skill.description) * 2 <= limit) return;
-    if (!exceedsTokens(skill.description, limit) || excessesOf(context).length > 0 || !isWorthAdvice(skill))
-      return;
+    if (estimate * 2 <= limit || excessesOf(context).length > 0 || !isWorthAdvice(skill)) return;
+    const tokens = estimate > MAX_COUNTED ? estimate : countTokens(skill.description);
+    if (tokens <= limit) return;
     yield {
       ...valuePlace(skill, 'description'),
       message: l10n.t(
         'The description takes {0} tokens, over the limit of {1}, and is sent with every request. 80 to 150 route best: move the details into the body.',
-        countTokens(skill.description),
+        tokens,
         limit,
       ),
     };

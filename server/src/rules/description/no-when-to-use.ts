@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { blocksOf } from '../../skill/markdown';
 import { skillDescribed, skillPlus } from '../example';
-import { labelsOf, programsAmong } from '../harm';
+import { isForOwnAgentOnly, labelsOf, programsAmong } from '../harm';
 import { valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { firstCueIn, isInOtherLanguage } from './cues';
@@ -35,7 +35,8 @@ export function saysWhenElsewhere({ skill, hosts }: Context): boolean {
   );
 }
 
-function problemsOf({ skill, hosts }: Context): Problem[] {
+function problemsOf(context: Context): Problem[] {
+  const { skill, hosts } = context;
   const { description, markdown } = skill;
   if (firstCueIn(description) || isInOtherLanguage(description) || !isWorthAdvice(skill)) return [];
   const place = valuePlace(skill, 'description');
@@ -52,6 +53,8 @@ function problemsOf({ skill, hosts }: Context): Problem[] {
     WHEN_HEADING.test(markdown.source.text) &&
     blocksOf(markdown).find((block) => block.kind === 'heading' && WHEN_HEADING.test(block.title));
   if (!section) {
+    // Its model sees the contract too, and takes it for a tool: saying what it does is enough.
+    if (skill.parameters && isForOwnAgentOnly(context)) return [];
     const message = l10n.t(
       'The description never says when to use the skill, so the model may pass it over. Add "Use when…" with the requests that call for it.',
     );

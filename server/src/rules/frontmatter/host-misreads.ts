@@ -1,13 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { oneLine } from '../../hosts/listing';
 import { loadingOf } from '../../hosts/load';
 import { describeAbsence, describeFallback } from '../../hosts/sentences';
 import { skillPlus } from '../example';
-import { labelsOf, programsAmong, sentences } from '../harm';
+import { labelsOf, mishapsOf, programsAmong, sentences } from '../harm';
 import { firstLineOf, valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
-const KEYS = ['name', 'description'];
+const KEYS = ['name', 'description'] as const;
 
 /** The last resort, for whatever a host's parser trips over that none of `specificRules` has a name for. */
 export function hostMisreads(specificRules: readonly Rule[]): Rule {
@@ -30,23 +29,28 @@ values, and no tags, anchors or control characters. \`skilldesk catalog --host\`
   };
 }
 
-function dropped({ skill, hosts }: Context): Problem | undefined {
+function dropped(context: Context): Problem | undefined {
+  const { skill, hosts } = context;
   const harms = programsAmong(hosts).flatMap((host) => {
     const loading = loadingOf(skill, host);
     if (loading.status === 'dropped') return describeAbsence(host, loading);
     return loading.status === 'loaded' && loading.fallback ? describeFallback(host, loading.fallback) : [];
   });
   if (harms.length === 0) return undefined;
-  const key = KEYS.find((name) =>
-    hosts.some((host) => {
-      const loading = loadingOf(skill, host);
-      return loading.status === 'dropped' && loading.cause === `${name}-not-text`;
-    }),
-  );
+  const causes = mishapsOf(context).map(({ cause }) => cause);
+  const key = KEYS.find((name) => causes.includes(`${name}-not-text`));
+  const remedy = causes.includes('too-large')
+    ? l10n.t('Move the bulk into other files.')
+    : l10n.t('Simplify the frontmatter, and put its values in quotes.');
   return {
     ...(key ? valuePlace(skill, key) : firstLineOf(skill.source)),
-    message: sentences(...harms, l10n.t('Simplify the frontmatter, and put its values in quotes.')),
+    message: sentences(...harms, remedy),
   };
+}
+
+/** Hosts differ in how they fold lines and drop invisible characters, which changes no word. */
+function visible(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, '');
 }
 
 function misread({ skill, hosts }: Context): Problem | undefined {
@@ -54,7 +58,7 @@ function misread({ skill, hosts }: Context): Problem | undefined {
   const readings = hosts.flatMap((host) => {
     const loading = loadingOf(skill, host);
     const text = loading.status === 'loaded' ? loading.description : skill.description;
-    return text === skill.description || oneLine(text) === oneLine(skill.description) ? [] : [{ host, text }];
+    return text === skill.description || visible(text) === visible(skill.description) ? [] : [{ host, text }];
   });
   if (!readings[0] || skill.markdown?.frontmatter?.faults.length) return undefined;
   return {

@@ -13,6 +13,7 @@ import { oddColon } from '../syntax/line-traps';
 import { linesIn } from '../syntax/trap';
 import { trapFixes } from '../syntax/yaml';
 import { keyedDocuments } from './keys';
+import { cutIn } from './yaml-cuts-text';
 
 const CAUSES: Readonly<Record<string, readonly Cause[]>> = {
   name: ['name-not-text', 'no-name'],
@@ -34,7 +35,10 @@ text was plainly meant as text, the safe fix puts it in quotes.`,
   ],
   *check(context) {
     for (const { document, known } of keyedDocuments(context.skill)) {
-      for (const { key, value } of entriesOf(document.root)) {
+      for (const entry of entriesOf(document.root)) {
+        const { key, value } = entry;
+        // Quoting only the part that YAML has read would make the cut for good.
+        if (key === 'description' && cutIn(document.source, entry)) continue;
         const wanted = known.get(key);
         if (!wanted || key in CONTRACT_KEYS || isGarbled(document, value.span)) continue;
         if (key === 'version') yield* alteredNumber(document, value);

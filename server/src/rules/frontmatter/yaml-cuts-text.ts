@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, type Entry } from '../../skill/data/node';
+import { entriesOf, type DataDocument, type Entry } from '../../skill/data/node';
 import type { Frontmatter } from '../../skill/frontmatter';
 import { lineAround, textAt, type SourceFile, type Span } from '../../workspace/source';
 import { skillDescribed } from '../example';
@@ -35,6 +35,7 @@ A comment set off by two spaces is taken to be meant when a space follows its \`
     },
   ],
   *check({ skill }) {
+    if (skill.workflow) yield* cutsInData(skill.workflow.document);
     const frontmatter = skill.markdown?.frontmatter;
     if (!frontmatter || !/\s[#&!]|\\/.test(skill.source.text.slice(0, frontmatter.span.end))) return;
     for (const entry of proseIn(frontmatter)) {
@@ -46,6 +47,22 @@ A comment set off by two spaces is taken to be meant when a space follows its \`
     }
   },
 };
+
+/** In a workflow or a test file any value may be prose, so only a `#` that is glued to a word counts. */
+export function cutsInData({ source, root, faults }: DataDocument): Problem[] {
+  if (faults.length > 0) return [];
+  return [...nodesIn(root)].flatMap((node): Problem[] => {
+    if (node.kind !== 'scalar' || node.style !== 'plain' || typeof node.value !== 'string') return [];
+    if (!/^ #[^\s#]/.test(source.text.slice(node.span.end, node.span.end + 3))) return [];
+    const problem = cutIn(source, { key: '', keySpan: node.span, value: node });
+    const message = l10n.t(
+      'In unquoted text, " #" starts a comment, so the value ends here. Put the whole value in quotes.',
+    );
+    if (!problem) return [];
+    const whole = { source, span: { start: node.span.start, end: problem.span.end } };
+    return [{ ...problem, message, severity: 'warning', fixes: () => [quoteFix(whole, 'unsafe')] }];
+  });
+}
 
 function* proseIn({ root }: Frontmatter): Generator<Entry> {
   for (const node of nodesIn(root)) {
@@ -100,8 +117,10 @@ function escapeIn(source: SourceFile, { value }: Entry): Problem | undefined {
 }
 
 /** The problem of a value that YAML reads shorter than it is written. */
-export function cutIn(source: SourceFile, { keySpan, value }: Entry): Problem | undefined {
-  if (value.kind !== 'scalar' || value.style !== 'plain') return undefined;
+export function cutIn(source: SourceFile, { key, keySpan, value }: Entry): Problem | undefined {
+  // `[Draft]` is a list to YAML but text to its author.
+  if (value.kind === 'scalar' ? value.style !== 'plain' : !value.flow || key !== 'description')
+    return undefined;
   const lead = /^: +([&!]\S*)/.exec(source.text.slice(keySpan.end, value.span.start))?.[1];
   const line = lineAround(source, value.span.end);
   const written = source.text.slice(line.start, line.end).trimEnd();

@@ -1,8 +1,10 @@
-import { testProblemsOf } from '../../testing/files/find';
 import { parseData } from '../../skill/data/parse';
+import type { TestFile } from '../../testing/files/file';
+import { testFilesOf, testProblemsOf } from '../../testing/files/find';
 import type { SourceFile } from '../../workspace/source';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
+import { cutsInData } from '../frontmatter/yaml-cuts-text';
 import type { Files, Problem, Rule } from '../rule';
 import { jsonProblems } from '../syntax/json-syntax';
 import { yamlProblems } from '../syntax/yaml-syntax';
@@ -13,22 +15,41 @@ const tests = (key: string): Files => ({
 });
 
 const syntaxBySource = new WeakMap<SourceFile, Problem[]>();
+const cutsBySource = new WeakMap<SourceFile, Problem[]>();
 
 export const invalidTest: Rule = {
   id: 'invalid-test',
   severity: 'warning',
   summary: 'A test file or one of its cases cannot be run.',
   explanation: `The file does not parse, a case has a wrong key or value, or it expects a skill that does not exist. The skill
-itself still loads, so this is a warning; \`skilldesk test\` reports the same cases as errored.`,
+itself still loads, so this is a warning; \`skilldesk test\` reports the same cases as errored. A query that YAML
+cuts short at a \`#\` is reported too.`,
   examples: [{ bad: tests('expcet'), good: tests('expect') }],
-  checkAmongOthers: ({ skill, registry }) =>
-    testProblemsOf(registry, skill).flatMap(({ source, span, message, suggestion }): Problem[] => {
-      const syntax =
-        source === skill.source || source === skill.manifest?.source ? [] : syntaxProblems(source);
-      const fixes = suggestion === undefined ? undefined : () => [replaceFix({ source, span }, suggestion)];
-      return syntax.length > 0 ? syntax : [{ source, span, message, fixes }];
-    }),
+  checkAmongOthers({ skill, registry }) {
+    const files = testFilesOf(registry, skill);
+    if (files.length === 0) return [];
+    const syntaxIn = (source: SourceFile): Problem[] =>
+      source === skill.source || source === skill.manifest?.source ? [] : syntaxProblems(source);
+    const problems = testProblemsOf(registry, skill).flatMap(
+      ({ source, span, message, suggestion }): Problem[] => {
+        const syntax = syntaxIn(source);
+        const fixes = suggestion === undefined ? undefined : () => [replaceFix({ source, span }, suggestion)];
+        return syntax.length > 0 ? syntax : [{ source, span, message, fixes }];
+      },
+    );
+    return [...problems, ...files.flatMap(cutsIn)];
+  },
 };
+
+/** "Where is order #12?" would be tested as "Where is order". */
+function cutsIn({ source }: TestFile): Problem[] {
+  let cuts = cutsBySource.get(source);
+  if (!cuts) {
+    cuts = /\.ya?ml$/i.test(source.path) && / #\S/.test(source.text) ? cutsInData(parseData(source)) : [];
+    cutsBySource.set(source, cuts);
+  }
+  return cuts;
+}
 
 /** In plain words and with fixes, as for the skill's own files. */
 function syntaxProblems(source: SourceFile): Problem[] {

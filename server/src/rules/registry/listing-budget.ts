@@ -14,6 +14,9 @@ const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
 
+// An edit changes the catalogs of one installation only.
+const problemByCatalog = new WeakMap<Catalog, Problem>();
+
 const skills = (description: string): Files => ({
   'skilldesk.yaml': 'limits:\n  contextTokens: 163000\n',
   ...skillWith(['name: pack-list', `description: ${description}`], '', '.claude/skills/pack-list'),
@@ -42,10 +45,12 @@ function problemsBySkill(registry: Registry): Map<Skill, Problem[]> {
   for (const installation of installationsOf(registry)) {
     for (const host of BUDGETED_HOSTS) {
       const catalog = installation.catalog(host);
-      const first = catalog.losers.find(({ skill }) => registry.rootOf(skill)?.scope !== 'user')?.skill;
+      const first = catalog.losers.find(({ isUsers }) => !isUsers)?.skill;
       if (!first) continue;
       const severity = installation.isProject ? 'warning' : 'info';
-      problems.set(first, [...(problems.get(first) ?? []), { ...problemOf(host, catalog, first), severity }]);
+      const problem = problemByCatalog.get(catalog) ?? { ...problemOf(host, catalog, first), severity };
+      problemByCatalog.set(catalog, problem);
+      problems.set(first, [...(problems.get(first) ?? []), problem]);
     }
   }
   return problems;

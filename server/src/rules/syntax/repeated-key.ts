@@ -8,6 +8,8 @@ import { verdict } from '../harm';
 import { documentsOf, nodesIn } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
+const MAX_PLACES = 100;
+
 export const repeatedKey: Rule = {
   id: 'repeated-key',
   severity: 'error',
@@ -31,7 +33,7 @@ function repeatsIn(document: DataDocument, context?: Context): Problem[] {
     for (const entry of entriesOf(node)) {
       const first = seen.get(entry.key);
       seen.set(entry.key, first ?? entry);
-      if (!first) continue;
+      if (!first || problems.size >= MAX_PLACES) continue;
       const wording = {
         wrong: l10n.t('"{0}" appears twice.', entry.key),
         harmless: l10n.t('Parsers either keep only the last value or reject the file.'),

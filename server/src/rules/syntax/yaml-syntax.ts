@@ -32,7 +32,9 @@ starts with a special character, a line that is not indented. Most have a safe f
     const frontmatter = context.skill.markdown?.frontmatter;
     for (const document of documentsOf(context.skill)) {
       if (document.faults.length === 0 || document.format !== 'yaml') continue;
-      if (document !== frontmatter) yield* yamlProblems(document);
+      // Past a limit nothing was read, so nothing is known of the hosts.
+      const isRefused = document.faults.some(({ code }) => code === 'LIMIT');
+      if (document !== frontmatter || isRefused) yield* yamlProblems(document);
       else if (frontmatter.closing) yield* frontmatterProblems(context, document);
     }
   },

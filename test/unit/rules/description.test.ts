@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { check, DESCRIPTION, described, marks, report } from './support';
+
+test.each([
+  'Plans a vegetable bed whenever sowing comes up.',
+  'Plans a vegetable bed. Triggers on sowing and crop rotation.',
+  'Plans a vegetable bed. Use for sowing calendars.',
+  'Vegetable bed layouts, for allotments and small gardens.',
+  '规划菜畦。当用户询问种什么时使用。',
+  '规划菜畦，适用于播种和轮作安排。',
+  'Plant ein Gemüsebeet für den Garten.',
+])('"%s" says when, or is in a language that we cannot judge', (description) => {
+  expect(report(described(description))).toEqual([]);
+});
+
+test.each([
+  'Plans a vegetable bed by row.',
+  'Plans a vegetable bed. Do not use when pruning.',
+  '规划菜畦的行距和株距。',
+])('"%s" does not say when', (description) => {
+  expect(marks(described(description))).toEqual([`info no-when-to-use «${description}»`]);
+});
+
+test.each(['## When to use', '## 触发条件'])('triggers kept under "%s" are a warning', (heading) => {
+  expect(check(`${described('Plans a vegetable bed.')}\n${heading}\n\nIn spring.\n`)).toMatchObject([
+    { rule: 'no-when-to-use', severity: 'warning', line: 3, related: [{ message: 'Said here' }] },
+  ]);
+});
+
+test.each([
+  'disable-model-invocation: true',
+  'usage: [The user asks what to sow]',
+  'parameters: [{ name: rows, type: integer, description: How many }]',
+])('with "%s" nothing need say when', (line) => {
+  expect(report(described('Plans a vegetable bed.', line))).toEqual([]);
+});
+
+test('length is counted in characters, and the part past the limit is underlined', () => {
+  const padded = (length) => `${DESCRIPTION} `.padEnd(length, 'x');
+  const tooLong = (text) => check(described(text)).filter(({ rule }) => rule === 'description-too-long');
+  expect(tooLong(padded(1024))).toEqual([]);
+  expect(tooLong(`${padded(1024)}end`)).toMatchObject([
+    { text: 'end', message: expect.stringContaining('1027 characters, and the limit is 1024') },
+  ]);
+  expect(tooLong('菜'.repeat(1000))).toEqual([]);
+});
+
+test('an emoji is two units for Copilot and one for the standard', () => {
+  const file = described(`${DESCRIPTION} ${'🌱'.repeat(600)}`);
+  const rules = (host) => check(file, { hosts: [host] }).map(({ rule }) => rule);
+  expect(rules('copilot')).toEqual(['description-too-long']);
+  expect(rules('spec')).toEqual(['description-tokens']);
+});
+
+test('Chinese reaches the token limit sooner', () => {
+  const description = `当用户询问种什么时使用。${'规划菜畦的行距、株距与轮作。'.repeat(20)}`;
+  expect(check(described(description))).toMatchObject([{ rule: 'description-tokens', severity: 'warning' }]);
+});
+
+test.each([
+  ['Plans a bed of <crop>. Use when sowing.', 'warning description-markup «<crop>»'],
+  ['>\n  Plans a bed\n  of <crop>. Use when sowing.', 'warning description-markup «<crop>»'],
+  [`${DESCRIPTION} Signs in with token=Zq81mmPw02kkLr.`, 'warning secret-in-description «Zq81mmPw02kkLr»'],
+  ['Helps with things. Use when needed.', 'info vague-description «Helps with things. Use when needed.»'],
+  [`${DESCRIPTION} Implemented in Rust.`, 'info vague-description «Implemented in»'],
+])('%j', (description, mark) => {
+  expect(marks(described(description))).toEqual([mark]);
+});
+
+test('a secret is never repeated, and a name or a placeholder is no secret', () => {
+  expect(check(described(`${DESCRIPTION} token=Zq81mmPw02kkLr`))[0].message).not.toContain('Zq81');
+  expect(
+    report(described(`${DESCRIPTION} Needs sk-learn-garden-model-builder-2 and key=YOUR_KEY_123456.`)),
+  ).toEqual([]);
+});
