@@ -20,6 +20,7 @@ const lazyLibraries = [
   'gray-matter',
   'js-yaml',
   'markdown-it',
+  'vscode-languageclient/node',
   'yaml',
   'zod',
 ];

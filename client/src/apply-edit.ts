@@ -4,7 +4,7 @@ import type { Server } from './server';
 
 /** Gives the files that the edit touched. Each is saved unless the author had unsaved changes in it. */
 export async function applyAndSave(server: Server, sent: WorkspaceEdit): Promise<vscode.Uri[]> {
-  const edit = await server.toEditor.asWorkspaceEdit(sent);
+  const edit = await server.toEditorEdit(sent);
   const unsaved = vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty);
   if (!(await vscode.workspace.applyEdit(edit)))
     throw new Error(

@@ -23,7 +23,9 @@ export async function chooseSkill(
       vscode.l10n.t('There are no skills in this workspace. Create one with "Skilldesk: New Skill".'),
     );
   const placeHolder = vscode.l10n.t('Choose a skill');
-  return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true }))?.skill;
+  return (
+    await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true, ignoreFocusOut: true })
+  )?.skill;
 }
 
 export function ownerOf(skills: readonly SkillSummary[], uri: string): SkillSummary | undefined {

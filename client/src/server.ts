@@ -1,19 +1,8 @@
 import * as vscode from 'vscode';
-import { LanguageClient, State, TransportKind, type Middleware } from 'vscode-languageclient/node';
-import {
-  trustGranted,
-  type InitializationOptions,
-  type Notification,
-  type Request,
-  type Settings,
-} from '../../server/src/lsp/protocol';
+import type { Middleware, WorkspaceEdit } from 'vscode-languageclient/node';
+import { trustGranted, type Notification, type Request } from '../../server/src/lsp/protocol';
+import type { Client } from './language-client';
 import { hasSkills, onMayHaveSkills } from './presence';
-
-const documentSelector = [
-  ...['skill', 'markdown'].map((language) => ({ scheme: 'file', language })),
-  { scheme: 'file', pattern: '**/SKILL.md' },
-  { scheme: 'file', pattern: '**/*.{json,yaml,yml}' },
-];
 
 /** The language server. It starts with the first skill, or the first request, and not before. */
 export class Server implements vscode.Disposable {
@@ -21,48 +10,23 @@ export class Server implements vscode.Disposable {
   readonly middleware: Middleware = {};
   private readonly stateChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeState = this.stateChanged.event;
-  private readonly client: LanguageClient;
-  private started: Promise<void> | undefined;
+  private readonly clientCreated = new vscode.EventEmitter<Client>();
+  private readonly emitters = new Map<string, vscode.EventEmitter<unknown>>();
+  private client: Client | undefined;
 
-  constructor(context: vscode.ExtensionContext, log: vscode.LogOutputChannel) {
-    const program = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
-    this.client = new LanguageClient('skilldesk', 'Skilldesk', program, {
-      documentSelector,
-      outputChannel: log,
-      middleware: this.middleware,
-      synchronize: { configurationSection: 'skilldesk' },
-      initializationOptions: (): InitializationOptions => ({
-        settings: JSON.parse(JSON.stringify(vscode.workspace.getConfiguration('skilldesk'))) as Settings,
-        isTrusted: vscode.workspace.isTrusted,
-        hasEditorCommands: true,
-        translations: vscode.l10n.bundle as Record<string, string> | undefined,
-      }),
-    });
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
     context.subscriptions.push(
       onMayHaveSkills(() => this.state === 'idle' && this.startIfNeeded()),
-      this.client.onDidChangeState(() => this.stateChanged.fire()),
+      this.subscribe((client) => client.onDidChangeState(() => this.stateChanged.fire())),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.notify(trustGranted, null)),
     );
   }
 
-  get state(): 'idle' | 'starting' | 'running' | 'stopped' {
-    if (!this.started) return 'idle';
-    return this.client.state === State.Running
-      ? 'running'
-      : this.client.state === State.Starting
-        ? 'starting'
-        : 'stopped';
-  }
-
-  /** Turns the protocol's ranges, locations and edits into the editor's. */
-  get toEditor(): LanguageClient['protocol2CodeConverter'] {
-    return this.client.protocol2CodeConverter;
-  }
-
-  /** Also brings back a server that has crashed too often to restart by itself. */
-  start(): Promise<void> {
-    return (this.started =
-      this.client.state === State.StartFailed ? this.client.restart() : this.client.start());
+  get state(): 'idle' | Client['phase'] {
+    return this.client?.phase ?? 'idle';
   }
 
   /** Starts only if the workspace has skills. Views call this, so that merely showing one costs nothing. */
@@ -73,7 +37,7 @@ export class Server implements vscode.Disposable {
   }
 
   async restart(): Promise<void> {
-    if (this.client.isRunning()) await this.client.stop();
+    await this.dispose();
     await this.start();
   }
 
@@ -82,13 +46,12 @@ export class Server implements vscode.Disposable {
     params: Params,
     token: vscode.CancellationToken = new vscode.CancellationTokenSource().token,
   ): Promise<Result> {
-    await this.start();
-    return this.client.sendRequest<Result>(method, { params }, token);
+    return (await this.start()).sendRequest<Result>(method, { params }, token);
   }
 
   /** Dropped while the server is not running. */
   notify<Params>({ method }: Notification<Params>, params: Params): void {
-    if (this.client.isRunning()) void this.client.sendNotification(method, { params });
+    if (this.client?.isRunning()) void this.client.sendNotification(method, { params });
   }
 
   /** Answers the server's requests of one kind. */
@@ -96,13 +59,13 @@ export class Server implements vscode.Disposable {
     { method }: Request<Params, Result>,
     handler: (params: Params, token: vscode.CancellationToken) => Result | Promise<Result>,
   ): vscode.Disposable {
-    return this.client.onRequest<unknown, void>(
-      method,
-      ({ params }: { params: Params }, token: vscode.CancellationToken) => handler(params, token),
+    return this.subscribe((client) =>
+      client.onRequest<unknown, void>(
+        method,
+        ({ params }: { params: Params }, token: vscode.CancellationToken) => handler(params, token),
+      ),
     );
   }
-
-  private readonly emitters = new Map<string, vscode.EventEmitter<unknown>>();
 
   /** Any number of features may listen to one notification. */
   listen<Params>({ method }: Notification<Params>, listener: (params: Params) => unknown): vscode.Disposable {
@@ -110,12 +73,37 @@ export class Server implements vscode.Disposable {
     const emitter = known ?? new vscode.EventEmitter<unknown>();
     if (!known) {
       this.emitters.set(method, emitter);
-      this.client.onNotification(method, ({ params }: { params: unknown }) => emitter.fire(params));
+      this.subscribe((client) =>
+        client.onNotification(method, ({ params }: { params: unknown }) => emitter.fire(params)),
+      );
     }
     return emitter.event((params) => listener(params as Params));
   }
 
+  /** Turns the protocol's edit into the editor's. */
+  async toEditorEdit(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
+    return (await this.start()).protocol2CodeConverter.asWorkspaceEdit(edit);
+  }
+
   async dispose(): Promise<void> {
-    if (this.client.isRunning()) await this.client.stop();
+    if (this.client?.isRunning()) await this.client.stop();
+  }
+
+  private async start(): Promise<Client> {
+    const { Client } = await import('./language-client');
+    if (!this.client) {
+      this.client = new Client(this.context, this.log, this.middleware);
+      this.clientCreated.fire(this.client);
+    }
+    await this.client.ensureRunning();
+    return this.client;
+  }
+
+  /** Subscribes to the client now, or else once there is one. */
+  private subscribe(to: (client: Client) => vscode.Disposable): vscode.Disposable {
+    let current = this.client
+      ? to(this.client)
+      : this.clientCreated.event((client) => (current = to(client)));
+    return { dispose: () => void current.dispose() };
   }
 }

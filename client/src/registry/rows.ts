@@ -4,7 +4,9 @@ export interface BranchRow {
   readonly kind: 'branch';
   readonly id: string;
   readonly label: string;
-  readonly children: SkillRow[];
+  readonly children: Row[];
+  /** All that lie beneath it. */
+  readonly skills: readonly SkillSummary[];
 }
 
 export interface SkillRow {
@@ -21,22 +23,43 @@ export interface FileRow {
 
 export type Row = BranchRow | SkillRow | FileRow;
 
-/** Skills under one branch for each label; a lone branch is left out, and skills without a label stand last. */
+interface Placed {
+  readonly skill: SkillSummary;
+  readonly path: readonly string[];
+}
+
+/** Skills in nested branches by their paths. What all paths share is left out, and a chain of lone branches is one row. */
 export function arrange(
   skills: readonly SkillSummary[],
-  labelOf: (skill: SkillSummary) => string | undefined,
+  pathOf: (skill: SkillSummary) => readonly string[],
 ): Row[] {
-  const branches = new Map<string, BranchRow>();
-  const loose: SkillRow[] = [];
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  for (const skill of skills.toSorted((a, b) => collator.compare(a.name, b.name))) {
-    const label = labelOf(skill);
-    if (label && !branches.has(label))
-      branches.set(label, { kind: 'branch', id: `branch:${label}`, label, children: [] });
-    (branches.get(label ?? '')?.children ?? loose).push({ kind: 'skill', id: skill.uri, skill });
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+  function rowsOf(placed: readonly Placed[], depth: number): Row[] {
+    const names = new Set(placed.flatMap(({ path }) => path[depth] ?? []));
+    const branches = [...names].sort(compare).map((name): BranchRow => {
+      const inside = placed.filter(({ path }) => path[depth] === name);
+      const shared = sharedPathOf(inside);
+      return {
+        kind: 'branch',
+        id: `branch:${JSON.stringify(shared)}`,
+        label: shared.slice(depth).join('/'),
+        children: rowsOf(inside, shared.length),
+        skills: inside.map(({ skill }) => skill),
+      };
+    });
+    const here = placed.filter(({ path }) => path.length === depth);
+    return [...branches, ...here.map(({ skill }): SkillRow => ({ kind: 'skill', id: skill.uri, skill }))];
   }
-  const sorted = [...branches.values()].sort((a, b) => collator.compare(a.label, b.label));
-  return sorted.length === 1 && loose.length === 0
-    ? sorted.flatMap((branch) => branch.children)
-    : [...sorted, ...loose];
+
+  const all = skills
+    .toSorted((a, b) => compare(a.name, b.name))
+    .map((skill) => ({ skill, path: pathOf(skill) }));
+  return rowsOf(all, sharedPathOf(all).length);
+}
+
+function sharedPathOf(placed: readonly Placed[]): readonly string[] {
+  const first = placed[0]?.path ?? [];
+  const parting = first.findIndex((name, depth) => placed.some(({ path }) => path[depth] !== name));
+  return parting < 0 ? first : first.slice(0, parting);
 }

@@ -31,7 +31,7 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
     const skills = this.skills ?? (await this.loadSkills());
     this.skills ??= skills;
     const byGroup = vscode.workspace.getConfiguration('skilldesk').get('registry.arrangeBy') === 'group';
-    return arrange(this.skills, byGroup ? (skill) => skill.group : parentFolderOf);
+    return arrange(this.skills, byGroup ? ({ group }) => (group ? [group] : []) : foldersAbove);
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
@@ -53,8 +53,8 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
           row.label,
           (this.skills?.length ?? 0) > MOST_SKILLS_UNFOLDED ? Collapsed : Expanded,
         );
-        const problems = problemsOf(row.children.map(({ skill }) => skill));
-        const description = [row.children.length, problems].filter(Boolean).join(' · ');
+        const problems = problemsOf(row.skills);
+        const description = [row.skills.length, problems].filter(Boolean).join(' · ');
         return Object.assign(item, { description });
       }
       case 'folder':
@@ -68,11 +68,13 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
   }
 }
 
-function parentFolderOf(skill: SkillSummary): string | undefined {
+/** With one workspace folder, its name is not among them. */
+function foldersAbove(skill: SkillSummary): string[] {
   const parent = vscode.Uri.joinPath(vscode.Uri.parse(skill.isLoose ? skill.uri : skill.folderUri), '..');
   const workspace = vscode.workspace.getWorkspaceFolder(parent);
-  if (!workspace) return parent.fsPath.replace(vscode.Uri.file(homedir()).fsPath, '~');
-  return workspace.uri.path === parent.path ? workspace.name : vscode.workspace.asRelativePath(parent);
+  if (!workspace) return [parent.fsPath.replace(vscode.Uri.file(homedir()).fsPath, '~')];
+  const inside = parent.path.slice(workspace.uri.path.length).split('/').filter(Boolean);
+  return vscode.workspace.workspaceFolders?.length === 1 ? inside : [workspace.name, ...inside];
 }
 
 async function filesIn(parent: Row, folderUri: string): Promise<FileRow[]> {

@@ -39,10 +39,14 @@ export const activateStatus: Feature = (desk) => {
   );
   registerCommand(desk, 'skilldesk.restartServer', () => server.restart());
   registerCommand(desk, 'skilldesk.showLog', () => log.show());
-  registerCommand(desk, 'skilldesk.gettingStarted', () =>
-    vscode.commands.executeCommand(
-      'workbench.action.openWalkthrough',
-      `${context.extension.id}#gettingStarted`,
-    ),
-  );
+  registerCommand(desk, 'skilldesk.gettingStarted', async () => {
+    const open = (): Thenable<unknown> =>
+      vscode.commands.executeCommand(
+        'workbench.action.openWalkthrough',
+        `${context.extension.id}#gettingStarted`,
+      );
+    // VS Code learns of walkthroughs only while it first opens one, and meanwhile shows its own.
+    await open();
+    await open();
+  });
 };

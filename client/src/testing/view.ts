@@ -11,6 +11,7 @@ export function registerView({ context }: Desk, items: TestItems, results: Resul
   const redraw = (): void => {
     const lines = [
       runner.progress && describeProgress(runner.progress),
+      runner.progress && whyNothingRan(runner.progress),
       !vscode.workspace.isTrusted && vscode.l10n.t('Trust this workspace to run scripts and models.'),
     ];
     // A message would hide the view's welcome text.
@@ -40,4 +41,11 @@ function describeProgress({ total, reports, state, withModel }: Progress): strin
   if (withModel) return vscode.l10n.t('With the model: {0}', counts);
   const isEstimate = reports.some((report) => report.case.kind === 'routing');
   return isEstimate ? vscode.l10n.t('Offline (routing is an estimate): {0}', counts) : counts;
+}
+
+/** The one reason for which every case was skipped, as in an offline run of evals alone. */
+function whyNothingRan({ reports, state }: Progress): string | undefined {
+  const reason = reports[0]?.message;
+  const isShared = reports.every(({ status, message }) => status === 'skipped' && message === reason);
+  return state === 'finished' && isShared ? reason : undefined;
 }

@@ -15,7 +15,11 @@ export class Panel<ToPage, FromPage> {
     onMessage: (message: FromPage) => unknown,
   ) {
     const pages = vscode.Uri.joinPath(extensionUri, 'dist', 'pages');
-    this.panel = vscode.window.createWebviewPanel(`skilldesk.${page}`, title, vscode.ViewColumn.Beside, {
+    // Each panel beside the last would leave none wide enough to read.
+    const isInPanel =
+      vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview;
+    const column = isInPanel ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside;
+    this.panel = vscode.window.createWebviewPanel(`skilldesk.${page}`, title, column, {
       enableScripts: true,
       enableFindWidget: true,
       retainContextWhenHidden: true,
