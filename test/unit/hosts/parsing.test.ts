@@ -70,6 +70,14 @@ test.each(['js', 'javascript', 'JS', ' JavaScript'])('frontmatter marked ---%s i
   expect(globalThis.hasRun).toBeUndefined();
 });
 
+test.each([
+  skillFile('tea', 'Brews green-* teas (>60 degrees).', 'allowed-tools: Bash(git:*)'),
+  skillFile('tea', '>-\n  泡茶。', 'metadata:\n  version: "1.0"').replaceAll('\n', '\r\n'),
+  '---\ndescription: Brews tea.\n---\n',
+])("ordinary frontmatter needs no host's parser, case %#", (text) => {
+  expect(agreedFrontmatter(skillOf(text))?.fields.description).toMatch(/^(Brews|泡茶)/);
+});
+
 describe('any frontmatter', () => {
   const words = [
     'tea',
