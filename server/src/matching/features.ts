@@ -1,37 +1,41 @@
 import { MAX_TEXT_LENGTH } from './clauses';
-import { hashOf, hashOfPair } from './hash';
+import { hashOfPair } from './hash';
 import { wordsOf, type Term, type Word } from './words';
 
-/** A hash of a word, phrase, notion or fragment. A rare clash is harmless. */
+/** A hash of a word, phrase or notion. A rare clash is harmless. */
 export type Feature = number;
 
-export type Features = Map<Feature, number>;
+export interface Weighted {
+  weight: number;
+  /** The word, where the feature is one that has spellings. */
+  readonly stem: string | undefined;
+}
+
+export type Features = Map<Feature, Weighted>;
 
 const WEAK_WEIGHT = 0.8;
-const CHARACTER_WEIGHT = 0.8;
-const WEAK_CHARACTER_WEIGHT = 0.45;
-const NOTION_WEIGHT = 0.7;
-const PHRASE_WEIGHT = 0.75;
-const FRAGMENT_LENGTH = 4;
+const PAIR_WEIGHT = 0.7;
+const CHARACTER_WEIGHT = 0.56;
+const WEAK_CHARACTER_WEIGHT = 0.32;
+const NOTION_WEIGHT = 0.5;
+const PHRASE_WEIGHT = 0.53;
 
 /** Each text counts `times` over. A repeated feature gains less and less, up to `ceiling` times its weight. */
 export function featuresOf(
   texts: readonly (readonly [text: string, times: number])[],
   ceiling: number,
 ): Features {
-  const tallies = new Map<Feature, { weight: number; count: number }>();
+  const tallies = new Map<Feature, Weighted & { count: number }>();
   for (const [text, times] of texts) {
-    eachFeature(text, (feature, weight) => {
+    eachFeature(text, (feature, weight, { term }) => {
       const tally = tallies.get(feature);
-      if (!tally) return void tallies.set(feature, { weight, count: times });
+      if (!tally) return void tallies.set(feature, { weight, stem: stemOf(feature, term), count: times });
       tally.weight = Math.max(tally.weight, weight);
       tally.count += times;
     });
   }
-  const features: Features = new Map();
-  for (const [feature, { weight, count }] of tallies)
-    features.set(feature, (weight * count * ceiling) / (count + ceiling - 1));
-  return features;
+  for (const tally of tallies.values()) tally.weight *= (tally.count * ceiling) / (tally.count + ceiling - 1);
+  return tallies;
 }
 
 export function eachFeature(
@@ -40,36 +44,25 @@ export function eachFeature(
 ): void {
   let previous: Word | undefined;
   for (const word of wordsOf(text.slice(0, MAX_TEXT_LENGTH))) {
-    for (const [feature, weight] of featuresOfTerm(word.term)) visit(feature, weight, word);
+    const { term } = word;
+    visit(term.key, weightOf(term), word);
+    if (term.notion) visit(term.notion, NOTION_WEIGHT * (term.isWeak ? WEAK_WEIGHT : 1), word);
     if (previous && isPhrase(text, previous, word))
-      visit(hashOfPair(previous.term.key, word.term.key), PHRASE_WEIGHT, word);
+      visit(hashOfPair(previous.term.key, term.key), PHRASE_WEIGHT, word);
     previous = word;
   }
 }
 
+export function stemOf(feature: Feature, { key, kind, stem }: Term): string | undefined {
+  return feature === key && kind === 'word' ? stem : undefined;
+}
+
 function isPhrase(text: string, first: Word, second: Word): boolean {
-  const areWords = first.term.kind === 'word' && second.term.kind === 'word';
-  return areWords && !/[,.;:!?]\s/.test(text.slice(first.end, second.start));
+  if (first.term.kind !== 'word' || second.term.kind !== 'word') return false;
+  return second.start - first.end < 2 || !/[,.;:!?]\s/.test(text.slice(first.end, second.start));
 }
 
 function weightOf({ kind, isWeak }: Term): number {
   if (kind === 'character') return isWeak ? WEAK_CHARACTER_WEIGHT : CHARACTER_WEIGHT;
-  return isWeak ? WEAK_WEIGHT : 1;
-}
-
-const featuresByTerm = new WeakMap<Term, [Feature, number][]>();
-
-function featuresOfTerm(term: Term): [Feature, number][] {
-  let features = featuresByTerm.get(term);
-  if (features) return features;
-  const weight = weightOf(term);
-  features = [[term.key, weight]];
-  if (term.notion) features.push([term.notion, weight * NOTION_WEIGHT]);
-  // Fragments match across typing slips, compounds, and endings that the stemmer leaves.
-  const padded = `_${term.spelling}_`;
-  const count = term.kind === 'word' ? padded.length - FRAGMENT_LENGTH + 1 : 0;
-  for (let at = 0; at < count; at++)
-    features.push([hashOf(`#${padded.slice(at, at + FRAGMENT_LENGTH)}`), weight / Math.sqrt(count)]);
-  featuresByTerm.set(term, features);
-  return features;
+  return (kind === 'pair' ? PAIR_WEIGHT : 1) * (isWeak ? WEAK_WEIGHT : 1);
 }

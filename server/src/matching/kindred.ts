@@ -92,7 +92,7 @@ export const KINDRED_WORDS = `
   invest investment investor stock portfolio 投资 股票 股价
   currency dollar euro yuan 货币 汇率
   legal law lawyer regulation 法律 法规
-  travel trip vacation itinerary tour 旅行 旅游 行程 出差
+  travel trip vacation holiday itinerary tour 旅行 旅游 行程 出差
   flight airline airfare 航班 机票
   hotel accommodation lodging 酒店 住宿
   map directions navigation 地图 导航
@@ -108,7 +108,106 @@ export const KINDRED_WORDS = `
   predict prediction 预测
   decide decision choose choice select 决策 决定 选择
   recommend recommendation advice 推荐 建议
-  emotion anxiety stress mood 情绪 焦虑 压力
+  emotion anxiety stress mood 情绪 焦虑 压力 心情 紧张
+  fear afraid worry panic 害怕 担心 恐惧 恐慌
+  anger angry 生气 愤怒
+  hesitate dilemma unsure 犹豫 纠结
+  habit routine 习惯
+  goal objective milestone okr 目标
+  priority prioritize triage 优先
+  risk hazard danger 风险 危险
+  cause reason 原因 根因
+  brainstorm ideate inspiration 创意 灵感 点子
+  strategy tactic 战略 策略
+  team colleague coworker teammate 团队 同事
+  employee staff hr 员工 人事
+  boss supervisor leadership 老板 领导 上司
+  child kid parent baby 孩子 儿童 家长
+  student teacher school college 学生 老师 学校 大学
+  quiz exam flashcard 考试 测验
+  survey questionnaire poll 问卷 调研
+  interview 面试 访谈
+  feedback comment 反馈 评论
+  complaint complain 投诉
+  approve approval 审批 批准
+  pto absence 请假 休假 年假 假期
+  contract agreement 合同 协议
+  tax vat 税务 报税
+  insurance 保险
+  loan mortgage debt lend borrow 贷款 房贷 借款
+  budget spend expense 预算 开支 支出
+  bank banking 银行
+  crypto cryptocurrency bitcoin ethereum blockchain nft 块链 特币
+  sell sale 销售 卖出
+  subscribe subscription membership 订阅 会员
+  churn retention retain 流失 留存
+  grow growth 增长
+  brand branding logo 品牌
+  seo serp backlink 排名
+  social twitter tweet instagram linkedin tiktok facebook 社交 微博
+  delivery shipment parcel courier logistics 物流 快递 配送 发货
+  inventory warehouse 库存
+  reserve reservation 预订 预约
+  gift 礼物 礼品
+  fashion clothing clothes outfit wear 服装 衣服 穿搭
+  sport football soccer basketball nba 体育 足球 篮球 比赛
+  diet nutrition calorie 饮食 营养 热量
+  drug medicine medication pharmaceutical 药物 药品
+  gene genome genomic genetic dna 基因
+  molecule molecular chemistry chemical 分子 化学
+  astronomy planet telescope nasa 天文
+  astrology horoscope zodiac 星座 运势
+  politics government election parliament 政治 政府
+  history historical 历史
+  story fiction narrative tale 故事
+  poem poetry verse 诗歌
+  joke meme funny humor 笑话 搞笑
+  podcast episode 播客
+  grammar spelling proofread typo polish 语法 校对 润色
+  draft compose 起草 撰写 草稿
+  outline 大纲 提纲
+  citation cite bibliography bibtex 引用
+  template boilerplate scaffold skeleton 模板 手架
+  extract parse 提取 解析
+  classify classification categorize label tag 分类 标签
+  detect recognize recognition identify 检测 识别
+  compress zip shrink 压缩
+  resize crop 裁剪 缩放
+  screenshot 截图 截屏
+  animation animate motion 动画
+  color colour palette theme 颜色 配色
+  font typography 字体
+  layout css 布局 排版 样式
+  mobile phone smartphone 手机
+  accessibility a11y wcag 障碍
+  send 发送
+  save persist storage 保存 存储
+  upload 上传
+  export 导出
+  import ingest 导入
+  backup restore recover rollback 备份 恢复 回滚
+  sync synchronize replicate 同步
+  cache caching 缓存
+  memory ram heap oom 内存
+  concurrent parallel async thread 并发 并行 异步
+  compile compiler 编译
+  lint linter formatter 格式
+  container docker dockerfile 容器 镜像
+  cluster 集群
+  network dns proxy firewall 网络
+  terminal shell bash cli 终端 命令
+  encrypt decrypt encryption cryptography 加密 解密
+  privacy gdpr pii 隐私
+  compliance compliant 合规
+  incident outage downtime 故障 事故
+  benchmark profiling profiler 基准
+  train finetune 训练 微调
+  llm gpt chatbot 大模
+  prompt 示词
+  embedding vector 向量
+  dashboard kpi 看板 仪表
+  data dataset 数据
+  version 版本
 `
   .trim()
   .split('\n')

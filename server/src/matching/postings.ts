@@ -1,9 +1,17 @@
+const NONE: number[] = [];
+
 /** The passages that have one feature, each known by a small number, with the feature's weight in each. */
 export class Postings {
-  readonly slots: number[] = [];
-  readonly weights: number[] = [];
+  slots: number[] = NONE;
+  private weights: number[] = NONE;
 
   add(slot: number, weight: number): void {
+    // Most features have one passage, and a first `push` would reserve room for seventeen.
+    if (this.slots === NONE) {
+      this.slots = [slot];
+      this.weights = [weight];
+      return;
+    }
     this.slots.push(slot);
     this.weights.push(weight);
   }

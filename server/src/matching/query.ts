@@ -1,20 +1,28 @@
 import { meaningOf } from './card';
-import { featuresOf, type Feature } from './features';
+import { featuresOf, type Feature, type Weighted } from './features';
 
 /** A request read once, to be ranked any number of times by any ranker. */
 export interface Query {
   readonly text: string;
   /** What an embedding model is given. */
   readonly meaning: string;
-  readonly features: readonly Feature[];
-  /** One for each feature. */
-  readonly weights: readonly number[];
+  readonly features: readonly Readonly<Weighted & { feature: Feature }>[];
 }
 
 /** A request that repeats a word, as pasted code does, is little more about it. */
 const REPETITION_CEILING = 2.5;
+/** The first sentence mostly says what is wanted, and the rest gives details. */
+const OPENING_TIMES = 0.7;
 
 export function prepareQuery(text: string): Query {
-  const features = featuresOf([[text, 1]], REPETITION_CEILING);
-  return { text, meaning: meaningOf(text), features: [...features.keys()], weights: [...features.values()] };
+  const [opening = ''] = text.split(/[.?!]\s|[。\n]/, 1);
+  const weighted = featuresOf(
+    [
+      [text, 1],
+      [opening, OPENING_TIMES],
+    ],
+    REPETITION_CEILING,
+  );
+  const features = [...weighted].map(([feature, { weight, stem }]) => ({ feature, weight, stem }));
+  return { text, meaning: meaningOf(text), features };
 }

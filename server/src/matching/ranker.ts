@@ -4,9 +4,10 @@ import type { Judgement, JudgeOptions, Ranking, RankOptions } from './ranking';
 import { FITS, outcomeFor, outcomeForNone, verdictOf } from './verdict';
 import { WordIndex, type Indexed } from './word-index';
 
-const MEANING_WEIGHT = 0.42;
+const CANDIDATES = 5;
+const MEANING_WEIGHT = 0.52;
 /** Texts on different subjects come this near by chance. */
-const CHANCE_SIMILARITY = 0.2;
+const CHANCE_SIMILARITY = 0.15;
 
 interface Member<Skill> {
   readonly skill: Skill;
@@ -52,38 +53,46 @@ export class Ranker<Skill> {
   }
 
   rank(query: Query, options: RankOptions<Skill> = {}): Ranking<Skill> {
-    return this.rankingOf(query, this.matches(query, options), options);
+    return this.rankingOf(query, this.best(this.scorer(query, options), countFor(options), options), options);
   }
 
   /** The same winner as `rank`, at a fraction of the cost. */
   winner(query: Query, options: RankOptions<Skill> = {}): Skill | undefined {
-    const scoreOf = this.scorer(query, options);
-    let best: Scored<Skill> | undefined;
-    for (const member of this.members.values()) {
-      const score = scoreOf(member);
-      if (score < (best?.score ?? FITS) || options.filter?.(member.skill) === false) continue;
-      if (!best || bestFirst({ member, score }, best) < 0) best = { member, score };
-    }
-    return best?.member.skill;
+    const [best] = this.best(this.scorer(query, options), 1, options);
+    return best && best.score >= FITS ? best.member.skill : undefined;
   }
 
   /** Whether the request clearly goes to the skill (or to none, for undefined), clearly does not, or neither. */
   judge(query: Query, skill: Skill | undefined, options: JudgeOptions<Skill> = {}): Judgement<Skill> {
-    const matches = this.matches(query, options);
-    const own = matches.find(({ member }) => member.skill === skill)?.score ?? 0;
-    const other = matches.find(({ member }) => member.skill !== skill)?.score ?? 0;
+    const scoreOf = this.scorer(query, options);
+    const matches = this.best(scoreOf, countFor(options), options);
+    const member =
+      skill === undefined || options.filter?.(skill) === false ? undefined : this.members.get(skill);
+    const own = member ? Math.max(0, scoreOf(member)) : 0;
+    const other = matches.find((match) => match.member.skill !== skill)?.score ?? 0;
     return {
       outcome: skill === undefined ? outcomeForNone(other) : outcomeFor(own, other, !options.expectsOther),
       ranking: this.rankingOf(query, matches, options),
     };
   }
 
-  private matches(query: Query, options: RankOptions<Skill>): Scored<Skill>[] {
-    const scoreOf = this.scorer(query, options);
-    return [...this.members.values()]
-      .map((member) => ({ member, score: scoreOf(member) }))
-      .filter(({ member, score }) => score > 0 && options.filter?.(member.skill) !== false)
-      .sort(bestFirst);
+  /** Of those that match at all, best first. The filter is asked only about those that get in. */
+  private best(
+    scoreOf: (member: Member<Skill>) => number,
+    count: number,
+    { filter }: RankOptions<Skill>,
+  ): Scored<Skill>[] {
+    const best: Scored<Skill>[] = [];
+    let least = Number.MIN_VALUE;
+    for (const member of this.members.values()) {
+      const score = scoreOf(member);
+      if (score < least || filter?.(member.skill) === false) continue;
+      const scored = { member, score };
+      best.splice(best.findLastIndex((other) => bestFirst(other, scored) <= 0) + 1, 0, scored);
+      if (best.length > count) best.pop();
+      if (best.length === count) least = best[count - 1]?.score ?? least;
+    }
+    return best;
   }
 
   private scorer(
@@ -99,7 +108,7 @@ export class Ranker<Skill> {
   private rankingOf(
     query: Query,
     matches: readonly Scored<Skill>[],
-    { limit = 5, withoutOwnExample }: RankOptions<Skill>,
+    { limit = CANDIDATES, withoutOwnExample }: RankOptions<Skill>,
   ): Ranking<Skill> {
     const [best, second] = matches;
     const verdict = verdictOf(best?.score ?? 0, second?.score ?? 0);
@@ -113,6 +122,11 @@ export class Ranker<Skill> {
       })),
     };
   }
+}
+
+/** A verdict needs the runner-up. */
+function countFor({ limit = CANDIDATES }: { limit?: number }): number {
+  return Math.max(2, limit);
 }
 
 function bestFirst<Skill>(a: Scored<Skill>, b: Scored<Skill>): number {

@@ -1,16 +1,20 @@
 import type { Card } from './card';
 import { featuresOfCard, featuresOfExample } from './card-features';
-import { eachFeature, type Feature, type Features } from './features';
+import { eachFeature, stemOf, type Feature, type Features } from './features';
 import { Postings, Slots } from './postings';
 import type { Query } from './query';
 import { spellOut } from './spell-out';
+import { Spellings } from './spellings';
 import type { Word } from './words';
 
 /** In a handful of skills, a word that all have can still be a rare one. */
 const IMAGINED_SKILLS = 5;
 const EXAMPLE_WEIGHT = 0.5;
-/** A word that shares less than this, a fragment or two, is not shown as a match. */
-const WHOLE_WORD = 0.4;
+/** Of a near spelling. A word that no card has as written is likelier to mean one. */
+const NEAR_WEIGHT = 0.3;
+const UNKNOWN_WORD_NEAR_WEIGHT = 0.7;
+/** A word that is spelt less alike than this is not shown as a match. */
+const SHOWN_LIKENESS = 0.4;
 
 interface Passage {
   readonly slot: number;
@@ -26,6 +30,10 @@ export interface Indexed extends Passage {
 class FeaturePostings extends Postings {
   /** How many cards claim the feature. Examples do not count, so leaving one out moves no other score. */
   claimants = 0;
+
+  constructor(readonly stem: string | undefined) {
+    super();
+  }
 }
 
 /**
@@ -34,6 +42,7 @@ class FeaturePostings extends Postings {
  */
 export class WordIndex {
   private readonly postings = new Map<Feature, FeaturePostings>();
+  private readonly spellings = new Spellings<FeaturePostings>();
   private readonly slots = new Slots();
   private size = 0;
 
@@ -56,22 +65,26 @@ export class WordIndex {
   /** The scorer is good until the next call. */
   scorer(query: Query, withoutOwnExample = false): (indexed: Indexed) => number {
     const sums = this.slots.scratch().fill(0);
-    const { features, weights } = query;
     let squares = 0;
-    for (let at = 0; at < features.length; at++) {
-      const postings = this.postings.get(features[at] ?? 0);
-      const weight = (weights[at] ?? 0) * this.rarityOf(postings);
-      postings?.addTo(sums, weight);
-      squares += weight * weight;
+    for (const { feature, weight, stem } of query.features) {
+      const postings = this.postings.get(feature);
+      const rarity = this.rarityOf(postings);
+      postings?.addTo(sums, weight * rarity);
+      squares += (weight * rarity) ** 2;
+      if (stem === undefined) continue;
+      const nearWeight = postings?.claimants ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
+      for (const { value, likeness } of this.spellings.near(stem))
+        value.addTo(sums, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * likeness);
     }
     const length = Math.sqrt(squares) || 1;
     const leftOut = withoutOwnExample ? query.text.trim() : undefined;
     return ({ slot, examples }) => {
-      const score = (sums[slot] ?? 0) / length;
+      // Rounded, as the order of the sum depends on the order in which cards came.
+      const score = Math.fround((sums[slot] ?? 0) / length);
       if (examples.length === 0) return score;
       let [fit, misfit] = [0, 0];
       for (const example of examples) {
-        const likeness = example.query === leftOut ? 0 : (sums[example.slot] ?? 0) / length;
+        const likeness = example.query === leftOut ? 0 : Math.fround((sums[example.slot] ?? 0) / length);
         if (example.use) fit = Math.max(fit, likeness);
         else misfit = Math.max(misfit, likeness);
       }
@@ -88,23 +101,26 @@ export class WordIndex {
     const examples = indexed.examples.filter(
       (example) => example.use && !(withoutOwnExample && example.query === query.text.trim()),
     );
-    const tallies = new Map<Word, { weight: number; squares: number }>();
+    const heldIn = (postings: FeaturePostings | undefined): number =>
+      ([indexed, ...examples].map(({ slot }) => postings?.weightOf(slot)).find(Boolean) ?? 0) *
+      this.rarityOf(postings);
+    const tallies = new Map<Word, number>();
     eachFeature(query.text, (feature, weight, word) => {
-      const postings = this.postings.get(feature);
-      const held = [indexed, ...examples].map(({ slot }) => postings?.weightOf(slot)).find(Boolean);
-      if (!held) return;
-      const tally = tallies.get(word) ?? { weight: 0, squares: 0 };
-      tallies.set(word, {
-        weight: tally.weight + weight * held * this.rarityOf(postings),
-        squares: tally.squares + weight ** 2,
-      });
+      const stem = stemOf(feature, word.term);
+      const near = stem === undefined ? [] : this.spellings.near(stem);
+      const held = near
+        .filter(({ likeness }) => likeness >= SHOWN_LIKENESS)
+        .reduce(
+          (sum, { value, likeness }) => sum + NEAR_WEIGHT * likeness * heldIn(value),
+          heldIn(this.postings.get(feature)),
+        );
+      tallies.set(word, (tallies.get(word) ?? 0) + weight * held);
     });
-    const matches = [...tallies].filter(([, { squares }]) => squares >= WHOLE_WORD);
     const spell = (sign: number): string[] =>
       spellOut(
         query.text,
-        matches
-          .map(([word, { weight }]) => ({ word, weight: weight * sign }))
+        [...tallies]
+          .map(([word, weight]) => ({ word, weight: weight * sign }))
           .filter(({ weight }) => weight > 0),
       );
     return { matchedWords: spell(1), excludedWords: spell(-1) };
@@ -116,9 +132,12 @@ export class WordIndex {
 
   private post(features: Features, isCard: boolean): Passage {
     const slot = this.slots.take();
-    for (const [feature, weight] of features) {
+    for (const [feature, { weight, stem }] of features) {
       let postings = this.postings.get(feature);
-      if (!postings) this.postings.set(feature, (postings = new FeaturePostings()));
+      if (!postings) {
+        this.postings.set(feature, (postings = new FeaturePostings(stem)));
+        if (stem !== undefined) this.spellings.add(stem, postings);
+      }
       postings.add(slot, weight);
       if (isCard && weight > 0) postings.claimants++;
     }
@@ -131,7 +150,9 @@ export class WordIndex {
       if (!postings) continue;
       if (isCard && postings.weightOf(slot) > 0) postings.claimants--;
       postings.remove(slot);
-      if (postings.slots.length === 0) this.postings.delete(feature);
+      if (postings.slots.length > 0) continue;
+      this.postings.delete(feature);
+      if (postings.stem !== undefined) this.spellings.remove(postings.stem);
     }
     this.slots.release(slot);
   }

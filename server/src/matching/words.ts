@@ -12,10 +12,10 @@ import {
 } from './vocabulary';
 
 export interface Term {
-  /** What is compared: the hash of a stem, or of one or two Chinese characters. */
+  /** What is compared: the hash of `stem`. */
   readonly key: number;
-  /** In lower case, without accents. */
-  readonly spelling: string;
+  /** Of a word, in lower case and without accents; or one or two Chinese characters. */
+  readonly stem: string;
   /** Chinese has no spaces, so every `character` and every `pair` of neighbours counts. */
   readonly kind: 'word' | 'character' | 'pair';
   readonly isWeak: boolean;
@@ -97,7 +97,7 @@ const spelledTerm = remembering((spelling) => {
   // C and R are languages; other lone letters are initials, or what an apostrophe left.
   if (EMPTY.has(spelling) || (spelling.length < 2 && !/[\dcr]/.test(spelling))) return null;
   const stem = stemmer(spelling);
-  return termOf(SAME.get(stem) ?? stem, spelling, 'word');
+  return termOf(SAME.get(stem) ?? stem, 'word');
 });
 
 function readChinese(run: string): Word[] {
@@ -112,11 +112,11 @@ function readChinese(run: string): Word[] {
   return words;
 }
 
-const chineseTerm = remembering((text) => termOf(text, text, text.length === 1 ? 'character' : 'pair'));
+const chineseTerm = remembering((text) => termOf(text, text.length === 1 ? 'character' : 'pair'));
 
-function termOf(stem: string, spelling: string, kind: Term['kind']): Term {
+function termOf(stem: string, kind: Term['kind']): Term {
   const notion = NOTIONS.get(stem);
-  return { key: hashOf(stem), spelling, kind, isWeak: WEAK.has(stem), notion: notion ? ~hashOf(notion) : 0 };
+  return { key: hashOf(stem), stem, kind, isWeak: WEAK.has(stem), notion: notion ? ~hashOf(notion) : 0 };
 }
 
 function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, string> {

@@ -51,7 +51,7 @@ export function meaningsIn(registry: Registry): string[] {
 export function judgeByMeaning(registry: Registry, space: MeaningSpace | undefined): void {
   overlapsIn(registry).space = space;
   // Findings are kept for a revision, and those on overlap may now differ.
-  registry.revision++;
+  registry.touch();
 }
 
 /** The whole of what the author wrote: an overlap is there whichever part of it a host cuts. */

@@ -55,7 +55,7 @@ test('claims keep their offsets, and words lie where they say', () => {
       const { claims } = clausesOf(text);
       expect(claims).toHaveLength(text.length);
       for (const { term, start, end } of wordsOf(claims))
-        expect(text.slice(start, end).toLowerCase()).toBe(term.spelling);
+        expect(termsOf(text.slice(start, end))).toContainEqual(term);
     }),
   );
 });

@@ -1,0 +1,78 @@
+const FRAGMENT_LENGTH = 4;
+/** Below this share of fragments, two stems are alike by chance. */
+const MIN_LIKENESS = 0.3;
+const MAX_REMEMBERED_STEMS = 20_000;
+
+export interface NearSpelling<Value> {
+  readonly value: Value;
+  /** The share of fragments in common. */
+  readonly likeness: number;
+}
+
+interface Spelling<Value> {
+  readonly stem: string;
+  readonly value: Value;
+  readonly size: number;
+}
+
+/** Finds stems that are spelt much like another: typing slips, compounds, and endings that the stemmer leaves. */
+export class Spellings<Value> {
+  private readonly byFragment = new Map<string, Spelling<Value>[]>();
+  private readonly answers = new Map<string, NearSpelling<Value>[]>();
+
+  add(stem: string, value: Value): void {
+    const fragments = fragmentsOf(stem);
+    const spelling = { stem, value, size: fragments.length };
+    for (const fragment of fragments) {
+      const holders = this.byFragment.get(fragment);
+      if (holders) holders.push(spelling);
+      else this.byFragment.set(fragment, [spelling]);
+    }
+    this.forget();
+  }
+
+  remove(stem: string): void {
+    for (const fragment of fragmentsOf(stem)) {
+      const holders = this.byFragment.get(fragment)?.filter((spelling) => spelling.stem !== stem);
+      if (holders?.length) this.byFragment.set(fragment, holders);
+      else this.byFragment.delete(fragment);
+    }
+    this.forget();
+  }
+
+  /** Without the stem itself. */
+  near(stem: string): readonly NearSpelling<Value>[] {
+    let answer = this.answers.get(stem);
+    if (!answer) {
+      if (this.answers.size >= MAX_REMEMBERED_STEMS) this.forget();
+      this.answers.set(stem, (answer = this.search(stem)));
+    }
+    return answer;
+  }
+
+  private search(stem: string): NearSpelling<Value>[] {
+    const fragments = fragmentsOf(stem);
+    const counts = new Map<Spelling<Value>, number>();
+    for (const fragment of fragments)
+      for (const spelling of this.byFragment.get(fragment) ?? [])
+        if (spelling.stem !== stem) counts.set(spelling, (counts.get(spelling) ?? 0) + 1);
+    const found: NearSpelling<Value>[] = [];
+    counts.forEach((count, { value, size }) => {
+      const likeness = count / Math.sqrt(size * fragments.length);
+      if (likeness >= MIN_LIKENESS) found.push({ value, likeness });
+    });
+    return found;
+  }
+
+  private forget(): void {
+    if (this.answers.size > 0) this.answers.clear();
+  }
+}
+
+function fragmentsOf(stem: string): string[] {
+  const padded = `_${stem}_`;
+  const fragments = new Set<string>();
+  for (let at = 0; at + FRAGMENT_LENGTH <= padded.length; at++)
+    fragments.add(padded.slice(at, at + FRAGMENT_LENGTH));
+  return [...fragments];
+}
