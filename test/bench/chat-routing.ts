@@ -1,8 +1,10 @@
-// Usage: npm run bench -- chat-routing SET --base-url URL --model NAME [--limit N] [--strategy S] [--host H]
+// Usage: npm run bench -- chat-routing SET --base-url URL --model NAME [--limit N] [--concurrency N]
+// It also takes --host and --strategy, as `skilldesk route` does.
 // SET holds skills.jsonl ({name, description}) and queries.jsonl ({query, skill, should_trigger}).
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { Command } from 'commander';
+import pLimit from 'p-limit';
 import { addModelOptions, chatModelFrom, strategyOption } from '../../server/src/cli/model-options';
 import { hostOption, positiveInteger } from '../../server/src/cli/options';
 import { cached } from '../../server/src/models/cache';
@@ -18,6 +20,7 @@ export async function run(folder: string, flags: string[]) {
     .addOption(hostOption('whose listing the model sees'))
     .addOption(strategyOption())
     .option('--limit <n>', 'how many queries to sample', positiveInteger, 100)
+    .option('--concurrency <n>', 'how many to ask at once', positiveInteger, 1)
     .parse(flags, { from: 'user' })
     .opts();
   const model = chatModelFrom(options);
@@ -26,7 +29,8 @@ export async function run(folder: string, flags: string[]) {
   const queries = sample(readLines(path.join(folder, 'queries.jsonl')), options.limit);
 
   const counts = { right: 0, 'another skill': 0, none: 0, unknown: 0, errored: 0, 'right offline': 0 };
-  for (const [index, { query, skill }] of queries.entries()) {
+  let done = 0;
+  await pLimit(options.concurrency).map(queries, async ({ query, skill }) => {
     const request = { query, host: options.host, strategy: options.strategy };
     const outcome = await route(registry, request, { model: cached(model) }).then(
       ({ decision }) => outcomeOf(decision, skill),
@@ -34,8 +38,8 @@ export async function run(folder: string, flags: string[]) {
     );
     counts[outcome]++;
     if (outcomeOf(estimate(registry, request).decision, skill) === 'right') counts['right offline']++;
-    console.error(`${index + 1}/${queries.length} ${skill}: ${outcome}`);
-  }
+    console.error(`${++done}/${queries.length} ${skill}: ${outcome}`);
+  });
   console.log(`${model.name}, ${options.strategy}, ${queries.length} queries of ${path.basename(folder)}`);
   console.table(counts);
 }

@@ -1,29 +1,30 @@
 // From a keystroke in a description to the text of its CodeLens, with 200 skills and 4,000 test queries.
+// Needs Linux, and `npm run build` first.
 // FOLDER holds sets of labelled queries, each a folder with skills.jsonl and queries.jsonl.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { ImpactEstimator } from '../../server/src/history/impact';
-import { impactTitle } from '../../server/src/history/impact-title';
-import { LastCommit } from '../../server/src/history/last-commit';
-import { Registry } from '../../server/src/registry/registry';
-import { projectRoot } from '../../server/src/registry/roots';
-import { disk } from '../../server/src/workspace/disk';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { uriOf } from '../../server/src/lsp/convert';
+import { registryChanged } from '../../server/src/lsp/protocol';
 import { groupBy } from '../../server/src/workspace/group-by';
-import { OverlayWorkspace } from '../../server/src/workspace/overlay';
 import { toCorePath } from '../../server/src/workspace/paths';
 import { commitAll } from '../support/git';
+import { spawnServer } from '../support/server-process';
 import { shopSkill } from '../support/shop';
+import { readLines } from './labelled';
 
 const SKILLS = 200;
 const QUERIES = 4000;
 const EDITS = 100;
+const SKILLS_EDITED = 10;
+const PAUSE_MS = 300;
 
 export async function run(folder: string) {
   const project = toCorePath(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skilldesk-impact-'))));
   try {
-    writeProject(folder, project);
-    await measure(commitAll(project));
+    const skills = writeProject(folder, project);
+    await measure(commitAll(project), skills);
   } finally {
     fs.rmSync(project, { recursive: true });
   }
@@ -36,8 +37,7 @@ function writeProject(folder: string, project: string) {
       .readdirSync(folder)
       .map((set) => path.join(folder, set, file))
       .filter(fs.existsSync)
-      .flatMap((found) => fs.readFileSync(found, 'utf8').trim().split('\n'))
-      .map((line) => JSON.parse(line));
+      .flatMap(readLines);
   const queries = [...new Map(read('queries.jsonl').map((one) => [one.query, one])).values()].slice(
     0,
     QUERIES,
@@ -52,40 +52,54 @@ function writeProject(folder: string, project: string) {
     const dealt = strays.filter((_, position) => position % skills.length === at);
     const cases = [...(labelled.get(name) ?? []), ...dealt.map((one) => ({ ...one, should_trigger: false }))];
     fs.mkdirSync(`${project}/${at}/tests`, { recursive: true });
-    fs.writeFileSync(
-      `${project}/${at}/SKILL.md`,
-      shopSkill(JSON.stringify(name), JSON.stringify(description)),
-    );
+    fs.writeFileSync(`${project}/${at}/SKILL.md`, skillText({ name, description }));
     fs.writeFileSync(
       `${project}/${at}/tests/eval_queries.json`,
       JSON.stringify(cases.map(({ query, should_trigger }) => ({ query, should_trigger }))),
     );
   }
   console.log(`${skills.length} skills, ${queries.length} distinct queries`);
+  return skills;
 }
 
-async function measure(project: string) {
-  const overlay = new OverlayWorkspace(disk);
-  const registry = Registry.load(overlay, [projectRoot(overlay, project)]);
-  const [estimator, lastCommit] = [new ImpactEstimator(registry), new LastCommit(registry, () => {})];
+/** Round trips to the built server. Each edit puts another word before a description. */
+async function measure(project: string, skills) {
+  const { child, connection } = spawnServer();
+  connection.listen();
+  await connection.sendRequest('initialize', {
+    processId: process.pid,
+    rootUri: uriOf(project),
+    capabilities: {},
+  });
+  const isScanned = new Promise((resolve) => connection.onNotification(registryChanged.method, resolve));
+  await connection.sendNotification('initialized', {});
+  await isScanned;
+  const cpuMs = () => Number.parseInt(fs.readFileSync(`/proc/${child.pid}/schedstat`, 'utf8')) / 1e6;
   const [cpu, wall, titles] = [[], [], []];
   for (let edit = 0; edit <= EDITS; edit++) {
-    const { file, name, description } = registry.skills[edit % 10];
-    const word = registry.skills[edit + 10].description.split(' ').at(-2);
-    const [started, used] = [performance.now(), process.cpuUsage()];
-    overlay.open(file, shopSkill(JSON.stringify(name), JSON.stringify(`${word} ${description}`)));
-    registry.edited(file);
-    const skill = registry.ownerOf(file);
-    const steps = estimator.estimate(skill, 'spec', await lastCommit.registry());
-    let step = steps.next();
-    while (!step.done) step = steps.next();
-    titles.push(impactTitle(skill, step.value));
-    const { user, system } = process.cpuUsage(used);
-    cpu.push((user + system) / 1000);
+    const at = edit % SKILLS_EDITED;
+    const textDocument = { uri: uriOf(`${project}/${at}/SKILL.md`), languageId: 'skill', version: edit };
+    const word = skills[SKILLS_EDITED + edit].description.split(' ').at(-2);
+    const text = skillText({ ...skills[at], description: `${word} ${skills[at].description}` });
+    if (edit < SKILLS_EDITED)
+      await connection.sendNotification('textDocument/didOpen', {
+        textDocument: { ...textDocument, version: -1, text: skillText(skills[at]) },
+      });
+    await sleep(PAUSE_MS);
+    const [started, used] = [performance.now(), cpuMs()];
+    await connection.sendNotification('textDocument/didChange', { textDocument, contentChanges: [{ text }] });
+    const [lens] = await connection.sendRequest('textDocument/codeLens', { textDocument });
     wall.push(performance.now() - started);
+    cpu.push(cpuMs() - used);
+    titles.push(lens.command.title);
   }
-  console.table({ 'CPU (ms)': summaryOf(cpu), 'elapsed (ms)': summaryOf(wall) });
+  child.kill();
+  console.table({ 'elapsed (ms)': summaryOf(wall), "server's main thread (ms)": summaryOf(cpu) });
   console.log(`Last lens: ${titles.at(-1)}`);
+}
+
+function skillText({ name, description }) {
+  return shopSkill(JSON.stringify(name), JSON.stringify(description));
 }
 
 function summaryOf([first, ...later]: number[]) {

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
 import {
   configure,
+  enter,
   eventually,
   openFile,
   page,
@@ -22,12 +23,6 @@ describe('routing panel', () => {
     panel.locator(selector, { hasText: text }).waitFor();
   const click = (name: string) => panel.getByRole('button', { name, exact: true }).click();
   const notified = (text: string) => page.locator('.notification-toast', { hasText: text }).waitFor();
-
-  async function enter(prompt: string, text: string) {
-    await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
-    await page.locator('.quick-input-box input').fill(text);
-    await page.keyboard.press('Enter');
-  }
 
   async function ask(query: string) {
     await panel.fill('#query', query);

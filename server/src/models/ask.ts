@@ -1,9 +1,11 @@
 import type { ZodType } from 'zod';
-import { isJsonObject, type JsonObject } from '../skill/data/node';
+import { isJsonObject, type Json, type JsonObject } from '../skill/data/node';
 import type { ChatModel, ChatOptions, ChatReply, ChatRequest, Tool } from './chat';
 import { ModelError } from './errors';
 import { findJsonObject, parseJsonObject, withoutThinking } from './json';
 import { transcriptOf } from './trace';
+
+const INPUT_KEYS = ['arguments', 'parameters', 'input', 'args'];
 
 type Question = Pick<ChatRequest, 'system' | 'messages' | 'maxOutputTokens'>;
 
@@ -82,8 +84,18 @@ function answerIn({ toolCalls, text }: ChatReply, toolName: string): JsonObject 
   const call = toolCalls.find(({ name }) => name === toolName) ?? toolCalls[0];
   if (call) return call.input;
   const written = findJsonObject(withoutThinking(text));
-  if (written?.name !== toolName) return written;
-  // A server that does not know the model's tool syntax passes the call on as text.
-  const input = written.arguments ?? written.parameters;
-  return typeof input === 'string' ? parseJsonObject(input) : isJsonObject(input) ? input : undefined;
+  if (!written) return undefined;
+  const isCall = Object.values(written).includes(toolName);
+  return inputOfWrittenCall(written, toolName) ?? (isCall ? undefined : written);
+}
+
+/** A server that does not know the model's tool syntax passes the call on as text, in the model's own envelope. */
+function inputOfWrittenCall(written: Json, toolName: string): JsonObject | undefined {
+  if (!written || typeof written !== 'object') return undefined;
+  const values = Object.values(written);
+  const keys = values.includes(toolName) ? INPUT_KEYS : [toolName];
+  const input = isJsonObject(written) ? keys.map((key) => written[key]).find(Boolean) : undefined;
+  if (isJsonObject(input)) return input;
+  if (typeof input === 'string') return parseJsonObject(input);
+  return values.map((value) => inputOfWrittenCall(value, toolName)).find(Boolean);
 }

@@ -62,6 +62,9 @@ describe("reading the model's choice", () => {
     'Here you go:\n```json\n{"skill": "brew-tea"}\n```',
     '<think>Maybe {"skill": "bake-cake"}</think>{"skill": "brew-tea"}',
     '<tool_call>{"name": "choose_skill", "arguments": {"skill": "brew-tea"}}</tool_call>',
+    '[{"function": "choose_skill", "arguments": {"skill": "brew-tea"}}]',
+    '{"tool_calls": [{"function": {"name": "choose_skill", "arguments": "{\\"skill\\": \\"brew-tea\\"}"}}]}',
+    '{"choose_skill": {"skill": "brew-tea"}}',
     '**Skill:** `brew-tea`.',
   ])('takes a skill from %j', async (reply) => expect(await decide(reply)).toBe('brew-tea'));
 
