@@ -11,18 +11,29 @@ const cli = path.join(__dirname, '../../dist/cli.js');
 export function run(folder: string, flags: string[]) {
   const ours = (target: string) => [process.execPath, cli, 'check', target, '--format', 'json'];
   const peers = {
-    'skill-check': ['skill-check', 'check', folder, '--no-security-scan', '--no-installs', '--format', 'json'],
+    'skill-check': [
+      'skill-check',
+      'check',
+      folder,
+      '--no-security-scan',
+      '--no-installs',
+      '--format',
+      'json',
+    ],
     agnix: ['agnix', folder, '--format', 'json'],
   };
   const programs: Record<string, string[]> = {
     floor: [process.execPath, path.join(__dirname, 'floor.cjs'), folder],
     skilldesk: ours(folder),
-    ...Object.fromEntries(Object.entries(peers).filter(([name]) => !execaSync('which', [name], { reject: false }).failed)),
+    ...Object.fromEntries(
+      Object.entries(peers).filter(([name]) => !execaSync('which', [name], { reject: false }).failed),
+    ),
     ...(flags.includes('--tenfold') && { 'skilldesk, tenfold': ours(tenfold(folder)) }),
   };
   // Taking turns spreads the machine's moods evenly; the first round only warms the file cache.
   const rounds = Array.from({ length: ROUNDS + 1 }, () => Object.values(programs).map(measure)).slice(1);
-  const median = (column: number, key: string) => rounds.map((round) => round[column][key]).sort((a, b) => a - b)[ROUNDS >> 1];
+  const median = (column: number, key: string) =>
+    rounds.map((round) => round[column][key]).sort((a, b) => a - b)[ROUNDS >> 1];
   const rows = Object.keys(programs).map((program, column) => ({
     program,
     seconds: Number(median(column, 'seconds').toFixed(3)),

@@ -19,10 +19,15 @@ export function tenfold(folder: string) {
   const { skills } = select([folder]);
   const counts = new Map<string, number>();
   for (const { name, description } of skills) {
-    for (const word of new Set(`${name} ${description}`.toLowerCase().match(WORD))) counts.set(word, (counts.get(word) ?? 0) + 1);
+    for (const word of new Set(`${name} ${description}`.toLowerCase().match(WORD)))
+      counts.set(word, (counts.get(word) ?? 0) + 1);
   }
-  const uncommon = [...counts].filter(([, count]) => count < skills.length * COMMON_SHARE).sort((a, b) => b[1] - a[1]);
-  const scripts = [true, false].map((isHan) => uncommon.map(([word]) => word).filter((word) => word.length < 3 === isHan));
+  const uncommon = [...counts]
+    .filter(([, count]) => count < skills.length * COMMON_SHARE)
+    .sort((a, b) => b[1] - a[1]);
+  const scripts = [true, false].map((isHan) =>
+    uncommon.map(([word]) => word).filter((word) => word.length < 3 === isHan),
+  );
 
   for (let version = 0; version < 10; version++) {
     const trades = new Map(scripts.flatMap((words) => tradesAmong(words, version)));

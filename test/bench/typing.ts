@@ -16,7 +16,10 @@ const TYPED = 'chart sales data ';
 export async function run(given: string, flags: string[]) {
   const folder = flags.includes('--tenfold') ? tenfold(given) : given;
   const skills = select([folder]).skills.filter((skill) => skill.markdown && skill.description);
-  const edited = Array.from({ length: SKILLS_EDITED }, (_, n) => skills[Math.floor((n * skills.length) / SKILLS_EDITED)]);
+  const edited = Array.from(
+    { length: SKILLS_EDITED },
+    (_, n) => skills[Math.floor((n * skills.length) / SKILLS_EDITED)],
+  );
   const times: Record<string, number[]> = {};
   const timed = async (what: string, action: () => Promise<unknown>) => {
     const start = performance.now();
@@ -26,12 +29,17 @@ export async function run(given: string, flags: string[]) {
 
   const { child, connection } = spawnServer();
   const heard = new EventEmitter();
-  for (const { method } of [skillsEdited, registryChanged]) connection.onNotification(method, () => void heard.emit(method));
+  for (const { method } of [skillsEdited, registryChanged])
+    connection.onNotification(method, () => void heard.emit(method));
   const notify = (method: string, params: object, reply: { method: string }) =>
     Promise.all([once(heard, reply.method), connection.sendNotification(method, params)]);
   connection.listen();
   await timed('start until every skill is checked', async () => {
-    await connection.sendRequest('initialize', { processId: process.pid, rootUri: uriOf(folder), capabilities: {} });
+    await connection.sendRequest('initialize', {
+      processId: process.pid,
+      rootUri: uriOf(folder),
+      capabilities: {},
+    });
     await notify('initialized', {}, registryChanged);
   });
 
@@ -39,24 +47,44 @@ export async function run(given: string, flags: string[]) {
     const uri = uriOf(skill.file);
     const { source, span } = locateField(skill, 'description');
     const cursor = positionAt(source, source.text.lastIndexOf(' ', span.end - 1) + 1);
-    await notify('textDocument/didOpen', { textDocument: { uri, languageId: 'skill', version: 0, text: source.text } }, skillsEdited);
+    await notify(
+      'textDocument/didOpen',
+      { textDocument: { uri, languageId: 'skill', version: 0, text: source.text } },
+      skillsEdited,
+    );
     for (const [count, text] of [...TYPED].entries()) {
       // A pause after each word lets the check of all other skills begin, and the next key interrupts it.
       await sleep(TYPED[count - 1] === ' ' ? 170 : 40);
       const position = { ...cursor, character: cursor.character + count };
-      const change = { textDocument: { uri, version: count + 1 }, contentChanges: [{ range: { start: position, end: position }, text }] };
+      const change = {
+        textDocument: { uri, version: count + 1 },
+        contentChanges: [{ range: { start: position, end: position }, text }],
+      };
       await timed('keystroke to diagnostics', () => notify('textDocument/didChange', change, skillsEdited));
-      await timed('hover on the description', () => connection.sendRequest('textDocument/hover', { textDocument: { uri }, position }));
+      await timed('hover on the description', () =>
+        connection.sendRequest('textDocument/hover', { textDocument: { uri }, position }),
+      );
       const atKey = { textDocument: { uri }, position: { line: 1, character: 2 } };
       await timed('completion', () => connection.sendRequest('textDocument/completion', atKey));
       const query = skills[(count * 71 + skill.name.length) % skills.length].description.slice(0, 120);
-      await timed('offline route', () => connection.sendRequest(estimateRoute.method, { params: { query, history: '', strategy: 'listing' } }));
+      await timed('offline route', () =>
+        connection.sendRequest(estimateRoute.method, { params: { query, history: '', strategy: 'listing' } }),
+      );
     }
   }
 
   const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1];
   child.kill();
-  const percentile = (all: number[], share: number) => Number(all.toSorted((a, b) => a - b)[Math.ceil(all.length * share) - 1].toFixed(1));
+  const percentile = (all: number[], share: number) =>
+    Number(all.toSorted((a, b) => a - b)[Math.ceil(all.length * share) - 1].toFixed(1));
   console.log(`${skills.length} skills; the server's peak memory was ${Math.round(Number(peak) / 1024)} MiB`);
-  console.table(Object.entries(times).map(([what, all]) => ({ what, samples: all.length, 'p50 ms': percentile(all, 0.5), 'p95 ms': percentile(all, 0.95), 'max ms': percentile(all, 1) })));
+  console.table(
+    Object.entries(times).map(([what, all]) => ({
+      what,
+      samples: all.length,
+      'p50 ms': percentile(all, 0.5),
+      'p95 ms': percentile(all, 0.95),
+      'max ms': percentile(all, 1),
+    })),
+  );
 }

@@ -12,8 +12,10 @@ export class Snapshot {
   private readonly skillsByName = new Map<string, Skill[]>();
 
   constructor(visits: readonly Visit[], preferredPaths: readonly string[]) {
-    const isPreferred = ({ skill }: Sighting): number => Number(preferredPaths.some((path) => isInside(skill.folder, path)));
-    const bestFirst = (a: Sighting, b: Sighting): number => isPreferred(b) - isPreferred(a) || a.links - b.links || byFile(a.skill, b.skill);
+    const isPreferred = ({ skill }: Sighting): number =>
+      Number(preferredPaths.some((path) => isInside(skill.folder, path)));
+    const bestFirst = (a: Sighting, b: Sighting): number =>
+      isPreferred(b) - isPreferred(a) || a.links - b.links || byFile(a.skill, b.skill);
     const byRealFile = new Map<string, Sighting[]>();
     for (const sighting of visits.flatMap((visit) => visit.sightings)) {
       const realFile = childPath(sighting.realFolder, nameOf(sighting.skill.file));

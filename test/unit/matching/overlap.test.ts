@@ -119,6 +119,10 @@ test.each(
       flight_booking: '预订机票。当用户需要预订航班时使用。',
       hotel_booking: '预订酒店。当用户需要预订酒店住宿时使用。',
     }),
+    'a part named after the whole': skills({
+      'book-table': 'Books a table at a restaurant.',
+      'book-table-step': 'Counts the characters of a text.',
+    }),
     boilerplate: skills({ poet: formal('Rhymes verse'), plumber: formal('Sizes drain pipes') }),
     'a stock sentence': skills({
       poet: `Rhymes verse for a card. ${STOCK}`,

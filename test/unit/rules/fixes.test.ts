@@ -75,7 +75,7 @@ test('fix-all keeps comments and line ends', () => {
   fc.assert(
     fc.property(faultyFile, (file) => {
       const once = fixed(file);
-      const comments = (text) => text.match(/(^|(?<=  ))# (reviewed.*|sunny|next: 3)$|<!--.*-->/gm);
+      const comments = (text) => text.match(/(^|(?<= {2}))# (reviewed.*|sunny|next: 3)$|<!--.*-->/gm);
       expect(comments(once)).toEqual(comments(file));
       expect(fixed(crlf(file))).toBe(crlf(once));
     }),

@@ -24,7 +24,12 @@ describe('frontmatter', () => {
     ['with no closing fence', clean.replace('\n---\n', '\n')],
   ])('is read the same %s', (_, text) => {
     const skill = read(text);
-    expect([skill.name, skill.description, skill.version.text, skill.usage]).toEqual(['hike', 'Plans a hike. 规划徒步。', '2.10', ['trails']]);
+    expect([skill.name, skill.description, skill.version.text, skill.usage]).toEqual([
+      'hike',
+      'Plans a hike. 规划徒步。',
+      '2.10',
+      ['trails'],
+    ]);
   });
 
   it.each([
@@ -36,7 +41,9 @@ describe('frontmatter', () => {
   ])('gives one fault and the intended text for %j, and keeps the other keys', (line, description) => {
     const skill = read(`---\nname: trail\n${line}\ngroup: outdoors\n---\n`);
     expect(skill).toMatchObject({ name: 'trail', description, group: 'outdoors' });
-    expect(skill.markdown.frontmatter.faults.map((fault) => textAt(skill.source, fault.block))).toEqual([line]);
+    expect(skill.markdown.frontmatter.faults.map((fault) => textAt(skill.source, fault.block))).toEqual([
+      line,
+    ]);
   });
 
   it('takes a rule below a title for no frontmatter', () => {
@@ -50,7 +57,8 @@ describe('frontmatter', () => {
   });
 
   it('refuses extreme nesting', () => {
-    const { faults } = read(`---\nname: hike\nk: ${'['.repeat(5000)}${']'.repeat(5000)}\n---\n`).markdown.frontmatter;
+    const { faults } = read(`---\nname: hike\nk: ${'['.repeat(5000)}${']'.repeat(5000)}\n---\n`).markdown
+      .frontmatter;
     expect(faults.map((fault) => fault.code)).toEqual(['LIMIT']);
   });
 });
@@ -60,16 +68,26 @@ describe('contracts', () => {
 
   it.each([
     ['a schema', { 'hike/SKILL.md': skillFile('hike', 'x', `parameters: ${json}`) }],
-    ['a list', { 'hike/SKILL.md': skillFile('hike', 'x', 'params:\n  - { name: miles, type: number, required: true }') }],
+    [
+      'a list',
+      {
+        'hike/SKILL.md': skillFile('hike', 'x', 'params:\n  - { name: miles, type: number, required: true }'),
+      },
+    ],
     ['a file', { 'hike/SKILL.md': skillFile('hike', 'x', 'parameters: in.json'), 'hike/in.json': json }],
-    ['the body', { 'hike/SKILL.md': skillFile('hike', 'x', '', `## 输入参数\n\n\`\`\`json\n${json}\n\`\`\`\n`) }],
+    [
+      'the body',
+      { 'hike/SKILL.md': skillFile('hike', 'x', '', `## 输入参数\n\n\`\`\`json\n${json}\n\`\`\`\n`) },
+    ],
     ['a manifest', { 'hike/manifest.json': `{"id": "hike", "parameters": ${json}}` }],
   ])('are read from %s', (_, files) => {
     expect(only(files)).toMatchObject({ shape: 'executable', parameters: schema });
   });
 
   it('are not read from an example call or from outside the workspace', () => {
-    expect(read(skillFile('hike', 'x', '', '## Parameters\n```json\n{"properties": {"a": 1}}\n```\n')).contracts).toEqual([]);
+    expect(
+      read(skillFile('hike', 'x', '', '## Parameters\n```json\n{"properties": {"a": 1}}\n```\n')).contracts,
+    ).toEqual([]);
     const skill = only({ 'hike/SKILL.md': skillFile('hike', 'x', 'parameters: ../../in.json') });
     expect(skill.contracts).toMatchObject([{ place: 'file', document: undefined }]);
   });
@@ -77,7 +95,10 @@ describe('contracts', () => {
 
 describe('manifests and workflows', () => {
   it('names a skill by `id`, with `name` as its title', () => {
-    const skill = only({ 'a/manifest.json': '{"id": "plan_hike", "name": "徒步", "description": "x"}', 'a/SKILL.md': '# Notes\n' });
+    const skill = only({
+      'a/manifest.json': '{"id": "plan_hike", "name": "徒步", "description": "x"}',
+      'a/SKILL.md': '# Notes\n',
+    });
     expect(skill).toMatchObject({ name: 'plan_hike', title: '徒步', description: 'x' });
   });
 
@@ -94,7 +115,11 @@ describe('manifests and workflows', () => {
 
   it('locates each needed skill on its bare name', () => {
     const skill = only({
-      'hike/SKILL.md': skillFile('hike', 'x', 'dependencies:\n  - "skill:maps"\n  - skill: weather\n  - config:key'),
+      'hike/SKILL.md': skillFile(
+        'hike',
+        'x',
+        'dependencies:\n  - "skill:maps"\n  - skill: weather\n  - config:key',
+      ),
       'hike/workflow.yaml': 'steps:\n  - skill: pack\n',
     });
     expect(skill.needs.map(({ source, span }) => textAt(source, span))).toEqual(['maps', 'weather', 'pack']);

@@ -84,7 +84,7 @@ describe('a rewrite is rejected, and the writer is told why', () => {
   };
   test.each([
     ['over a host limit', `${SHARP} ${'More. '.repeat(200)}`, /longer than the 1024 characters/],
-    ['with a new warning', 'A refund tool.', /when to use/i],
+    ['with a new warning', `${SHARP} ${'1, '.repeat(150)}`, /tokens/],
     [
       "breaking a rival's test",
       `${SHARP} A purchase, any purchase, every purchase.`,

@@ -3,7 +3,13 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { resolveWithin } from '../../../server/src/workspace/confined';
 import { disk } from '../../../server/src/workspace/disk';
-import { isInside, joinPath, relativePath, selfAndParents, toCorePath } from '../../../server/src/workspace/paths';
+import {
+  isInside,
+  joinPath,
+  relativePath,
+  selfAndParents,
+  toCorePath,
+} from '../../../server/src/workspace/paths';
 import { MAX_FILE_BYTES } from '../../../server/src/workspace/source';
 import { folderOf } from '../../support/skills';
 
@@ -23,11 +29,19 @@ it('resolves no path that leaves the boundary, by dots or by a link', () => {
   fs.symlinkSync(`${folder}/outside.txt`, `${folder}/project/skill/link.txt`);
   const resolve = (written) => resolveWithin(disk, `${folder}/project`, `${folder}/project/skill`, written);
   expect(resolve('.\\inside.txt')).toBe(`${folder}/project/skill/inside.txt`);
-  expect(['../../outside.txt', `${folder}/outside.txt`, 'link.txt'].map(resolve)).toEqual([undefined, undefined, undefined]);
+  expect(['../../outside.txt', `${folder}/outside.txt`, 'link.txt'].map(resolve)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });
 
 it('says why a file on disk cannot be used', () => {
-  const folder = folderOf({ big: 'x'.repeat(MAX_FILE_BYTES + 1), latin: Buffer.from('café', 'latin1'), marked: '\uFEFFcafé' });
+  const folder = folderOf({
+    big: 'x'.repeat(MAX_FILE_BYTES + 1),
+    latin: Buffer.from('café', 'latin1'),
+    marked: '\uFEFFcafé',
+  });
   expect(disk.read(`${folder}/big`).fault).toBe('too-large');
   expect(disk.read(`${folder}/latin`).fault).toBe('not-utf8');
   expect(disk.read(`${folder}/marked`)).toMatchObject({ text: 'café', hasBom: true });

@@ -25,6 +25,7 @@ export function areSetApart(a: Profile, b: Profile): boolean {
     undoes(b, a) ||
     defersTo(a, b) ||
     defersTo(b, a) ||
+    shareOnlyNames(a, b) ||
     shareOnlyBoilerplate(a, b)
   );
 }
@@ -53,6 +54,11 @@ function defersTo(own: Profile, other: Profile): boolean {
   const refused = new Set(termsOf(own.refusals).map(({ key }) => key));
   const distinct = other.subjects.filter((term) => !speaksOf(own, term));
   return distinct.length > 0 && distinct.every(({ key }) => refused.has(key));
+}
+
+/** A part is often named after the whole, as `deploy-notify` after `deploy`, and does something else. */
+function shareOnlyNames(a: Profile, b: Profile): boolean {
+  return a.isChinese === b.isChinese && (coverage(a.terms, b) === 0 || coverage(b.terms, a) === 0);
 }
 
 /** In a small registry, rarity cannot tell a stock sentence from a claim. What stands beside it can. */

@@ -53,7 +53,8 @@ function* problemsIn(contract: WrittenContract): Generator<Problem> {
       };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return yield { ...placeAt(contract, path), message: error.message };
+      yield { ...placeAt(contract, path), message: error.message };
+      return;
     }
   }
 }

@@ -85,7 +85,10 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
   const place = { source, span: node.span };
   const written = textAt(source, node.span);
   const causes = CAUSES[key.name] ?? [];
-  if (key.types.includes('boolean')) return yield notBoolean(context, key, place);
+  if (key.types.includes('boolean')) {
+    yield notBoolean(context, key, place);
+    return;
+  }
 
   const isInline = node.kind === 'scalar' || node.flow;
   const isQuotable =
