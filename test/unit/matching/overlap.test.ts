@@ -123,6 +123,18 @@ test.each(
       'book-table': 'Books a table at a restaurant.',
       'book-table-step': 'Counts the characters of a text.',
     }),
+    'namesakes with different jobs': {
+      ...skills({ 'trip-planner': 'Books flights and hotels.' }, 'a/'),
+      ...skills({ 'trip-planner': 'Works out a packing list for a trip.' }, 'b/'),
+    },
+    'a family whose subjects are everyday words': skills(
+      Object.fromEntries(
+        ['skills', 'tools'].map((kind) => [
+          `suggest-nimbus-catalog-${kind}`,
+          `Suggests ${kind} from the Nimbus catalog that suit this repository, and flags outdated ${kind}.`,
+        ]),
+      ),
+    ),
     boilerplate: skills({ poet: formal('Rhymes verse'), plumber: formal('Sizes drain pipes') }),
     'a stock sentence': skills({
       poet: `Rhymes verse for a card. ${STOCK}`,

@@ -34,7 +34,7 @@ describe('references', () => {
 
   test.each([
     '[a](references/crops.md#beans) [b](seed%20list.md) [c](<seed list.md>) [d](scripts/)',
-    '[a](#top) [b](https://example.com/a.md) [c](mailto:kim@example.com) [d]({file}.md) [e](url)',
+    '[a](#top) [b](https://example.com/a.md) [c](mailto:kim@example.com) [d]({file}.md) [e](url) [f](wiki/runbook)',
     'Write links as `[text](page.md)`.',
     'Write links as `the\n[text](page.md)`.',
     'Escaped: \\[text\\](page.md)',

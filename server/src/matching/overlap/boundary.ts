@@ -5,6 +5,7 @@ import { speaksOf, type Profile } from './profile';
 
 /** Beside a sentence that both have, one must speak of this much of the rest of the other. */
 const MIN_SHARE_BESIDE_BOILERPLATE = 0.2;
+const MIN_FAMILY_NAME_PARTS = 3;
 
 const REFERRALS = /\b(?:use|see|prefer|unlike) (?:the )?\S+|\b\w{1,64}`? skill\b|[用见] ?`?\w+/gi;
 
@@ -18,14 +19,15 @@ const CHOICES = new Map(
 
 /** Whether two cards are no rivals however alike they read. */
 export function areSetApart(a: Profile, b: Profile): boolean {
+  if (shareOnlyNames(a, b)) return true;
   if (a.card.name === b.card.name) return false;
   return (
     areAlternatives(a, b) ||
+    differInSubject(a, b) ||
     undoes(a, b) ||
     undoes(b, a) ||
     defersTo(a, b) ||
     defersTo(b, a) ||
-    shareOnlyNames(a, b) ||
     shareOnlyBoilerplate(a, b)
   );
 }
@@ -35,6 +37,17 @@ function areAlternatives(a: Profile, b: Profile): boolean {
     const others = b.name.filter((term) => CHOICES.get(key)?.includes(term.key));
     return others.length > 0 && !others.some((other) => a.name.some((term) => term.key === other.key));
   });
+}
+
+/** Long names that differ in one part, which each description dwells on and the other never says. */
+function differInSubject(a: Profile, b: Profile): boolean {
+  const isOwn = (own: Profile, other: Profile): boolean => {
+    const [part, ...more] = own.nameParts.filter((one) => !other.nameParts.includes(one));
+    if (part === undefined || more.length > 0 || own.nameParts.length < MIN_FAMILY_NAME_PARTS) return false;
+    const timesIn = ({ claims }: Profile): number => claims.toLowerCase().split(part).length - 1;
+    return timesIn(own) > 1 && timesIn(other) === 0;
+  };
+  return isOwn(a, b) && isOwn(b, a);
 }
 
 /** `csv-to-json` starts from what `json-to-csv` makes. */

@@ -93,8 +93,8 @@ function faultOf(context: Context, finder: PathFinder, reference: Reference): Fa
 }
 
 function missing({ kind, path }: Reference, lookup: Lookup & { isFound: false }): Fault | undefined {
-  // `[text](url)` shows what a link looks like.
-  if (!/[./]/.test(path)) return undefined;
+  // `[text](url)` and `[runbook](wiki/runbook)` show what a link looks like.
+  if (!/\.|\/$/.test(path) && !lookup.missing.includes('/')) return undefined;
   const isFolder = lookup.missing.length < path.length - 1;
   const meant = closestTo(nameOf(lookup.missing), lookup.beside);
   const to = meant && lookup.missing.replace(/[^/]*$/, () => meant);
