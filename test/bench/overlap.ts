@@ -28,6 +28,7 @@ export async function run(folder: string, flags: string[]) {
     const labelled = readLines(valueOf('--pairs'));
     console.table({
       'among all skills': await accuracyOn(labelled, registry.skills, embeddings),
+      'among 100': await accuracyOn(labelled, spread(registry.skills, 100), embeddings),
       'the two alone': await accuracyOn(labelled, [], embeddings),
     });
   }
@@ -52,12 +53,14 @@ async function accuracyOn(labelled, others, embeddings) {
   for (const pair of labelled) {
     const [a, b] = [write('a', pair.a), write('b', pair.b)];
     await embeddings?.prepareOverlap(registry);
-    if (overlapsOf(registry, a).some(({ skill }) => skill === b)) reported.push(pair);
+    const rival = overlapsOf(registry, a).find(({ skill }) => skill === b);
+    if (rival) reported.push({ ...pair, isWarning: !rival.isDoubtful });
   }
   const real = (pairs) => pairs.filter(({ overlap }) => overlap).length;
   return {
     precision: percent(real(reported), reported.length),
     recall: percent(real(reported), real(labelled)),
+    'recall of warnings alone': percent(real(reported.filter(({ isWarning }) => isWarning)), real(labelled)),
   };
 }
 
@@ -94,6 +97,9 @@ function registryOf(cards) {
   };
   return { registry, write };
 }
+
+const spread = (all, count) =>
+  Array.from({ length: count }, (_, at) => all[Math.floor((at * all.length) / count)]);
 
 const digestOf = (pair) =>
   createHash('sha1')

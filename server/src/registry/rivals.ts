@@ -83,12 +83,12 @@ function overlapsIn(registry: Registry): Overlaps<Skill> {
 function rivalOf(
   overlaps: Overlaps<Skill>,
   own: Skill,
-  { skill, score, isByMeaning }: Neighbour<Skill>,
+  { skill, score, isDoubtful }: Neighbour<Skill>,
 ): Rival {
   return {
     skill,
     score,
-    isByMeaning,
+    isDoubtful,
     get contestedWords() {
       return overlaps.contestedWords(own, skill);
     },

@@ -51,6 +51,19 @@ describe('a finding', () => {
     expect(finding.related.map(({ source }) => source.path)).toEqual([other.source.path]);
   });
 
+  test('quotes the trigger that both descriptions list', () => {
+    const files = skills({
+      'invoice-reader': `${INVOICE_READER} Triggers: "read invoices".`,
+      'bill-parser': `${BILL_PARSER} Triggers: "read invoices".`,
+    });
+    expect(overlapsIn(files)[0].message).toContain('"read invoices"');
+  });
+
+  test('is info while the shared words leave it in doubt', () => {
+    const files = skills({ ...reader, 'bill-parser': 'Files supplier invoices by month.' });
+    expect(overlapsIn(files).map(({ severity }) => severity)).toEqual(['info', 'info']);
+  });
+
   test('is one for each skill, with every rival', () => {
     const findings = overlapsIn({ ...PAIR, ...skills({ 'payables-clerk': INVOICE_READER }) });
     expect(findings.map(({ related }) => related.length)).toEqual([2, 2, 2]);

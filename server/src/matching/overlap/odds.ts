@@ -4,7 +4,6 @@ import type { Weighed } from './likeness-index';
 import { speaksOf, type Profile } from './profile';
 
 // The log odds that one request fits two cards is the sum of the parts below; above 0, they overlap.
-// docs/matching.md says how the weights were fitted.
 export const WEIGHTS = {
   bias: 3.9,
   /** Logarithm of the cosine of their words. */
@@ -35,6 +34,9 @@ export const WEIGHTS = {
   /** Whole phrases in common between texts that otherwise differ: a template. */
   sameWording: -22,
 };
+
+/** Up to these odds, about every second pair is no real overlap. */
+export const FIRM_ODDS = 0.55;
 
 const MEANING_WEIGHT = 4;
 /** Texts on different subjects come this near in meaning by chance. */

@@ -4,7 +4,15 @@ import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
 import { areSetApart } from './boundary';
 import { LikenessIndex, type Alike } from './likeness-index';
-import { BEST_WORD_ODDS, meaningOdds, outlineOdds, sameWording, wordingOdds, wordOdds } from './odds';
+import {
+  BEST_WORD_ODDS,
+  FIRM_ODDS,
+  meaningOdds,
+  outlineOdds,
+  sameWording,
+  wordingOdds,
+  wordOdds,
+} from './odds';
 import { profileOf, weightIn, type Profile } from './profile';
 import { sharedRequest } from './shared-request';
 
@@ -23,8 +31,8 @@ export interface Neighbour<Skill> {
   readonly skill: Skill;
   /** The cosine of their words, from 0 to 1. */
   readonly score: number;
-  /** Their words alone would not have made it an overlap. */
-  readonly isByMeaning?: boolean;
+  /** Their words alone make it an overlap only just, or not at all. */
+  readonly isDoubtful?: boolean;
 }
 
 /** Copies of one card count once, so they neither rival each other nor make their words look common. */
@@ -43,7 +51,7 @@ interface Neighbourhood<Skill> {
   readonly crowd: readonly number[];
 }
 
-type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isByMeaning'>;
+type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful'>;
 
 /** Finds the cards that one request would fit equally, among cards that come and go. */
 export class Overlaps<Skill> {
@@ -107,8 +115,8 @@ export class Overlaps<Skill> {
   contestedWords(skill: Skill, rival: Skill): string[] {
     const [own, other] = [skill, rival].map((one) => this.settled(one)?.profile);
     if (!own || !other) return [];
-    const weightOf = ({ term: { key, isWeak } }: Word): number =>
-      isWeak ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
+    const weightOf = ({ term: { key, stem, isWeak } }: Word): number =>
+      isWeak || /^\d$/.test(stem) ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
     const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
     return spellOut(
       own.claims,
@@ -188,7 +196,7 @@ export class Overlaps<Skill> {
     entry.pairs.set(other, pair);
     const byWords = unworded + wordingOdds(pair.sameWording, likeness);
     if (pair.areSetApart || byWords + byMeaning <= 0) return undefined;
-    return { item: other, likeness, isByMeaning: byWords <= 0 };
+    return { item: other, likeness, isDoubtful: byWords <= FIRM_ODDS };
   }
 
   private meaningOdds(a: Entry<Skill>, b: Entry<Skill>): number {
@@ -204,8 +212,8 @@ function meaningOf<Skill>(entry: Entry<Skill>): string {
 
 function neighboursOf<Skill>(found: readonly Found<Skill>[]): Neighbour<Skill>[] {
   return found
-    .flatMap(({ item, likeness, isByMeaning }) =>
-      [...item.copies].map(([skill, card]) => ({ skill, card, score: likeness, isByMeaning })),
+    .flatMap(({ item, likeness, isDoubtful }) =>
+      [...item.copies].map(([skill, card]) => ({ skill, card, score: likeness, isDoubtful })),
     )
     .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
 }

@@ -14,6 +14,8 @@ const JOINT = /^ ?(?:(?:or|and|any) )*|[ ,.，。]{1,3}$/g;
 const MIN_SHARED_WORDS = 2;
 const MIN_COVERAGE = 0.75;
 const MAX_LENGTH = 100;
+/** A phrase that both descriptions hold word for word is the surest. */
+const VERBATIM_GAIN = 2;
 
 /** A request that fits both cards, taken from their examples, quoted triggers or "use when" phrases. */
 export function sharedRequest(a: Profile, b: Profile): string | undefined {
@@ -43,5 +45,7 @@ function fitOf(request: string, a: Profile, b: Profile): number {
   const terms = termsOf(request).filter(isTelling);
   const shared = terms.filter((term) => speaksOf(a, term) && speaksOf(b, term)).length;
   const coverage = shared / terms.length;
-  return shared >= MIN_SHARED_WORDS && coverage >= MIN_COVERAGE ? Math.sqrt(shared) * coverage ** 4 : 0;
+  if (shared < MIN_SHARED_WORDS || coverage < MIN_COVERAGE) return 0;
+  const isInBoth = a.claims.includes(request) && b.claims.includes(request);
+  return Math.sqrt(shared) * coverage ** 4 * (isInBoth ? VERBATIM_GAIN : 1);
 }

@@ -28,7 +28,7 @@ two, or say in one description which requests belong to the other and name it. T
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
 Shared boilerplate, members of a family with different subjects, copies of one skill, and skills that no host lists together
-are not reported. A pair that only an embedding model finds is info. See [Ranking and overlap](../matching.md).`,
+are not reported. A pair whose words leave it in doubt, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
@@ -40,10 +40,14 @@ are not reported. A pair that only an embedding model finds is info. See [Rankin
   *checkAmongOthers(context) {
     const { skill, registry } = context;
     if (skill.description.includes(BLANK)) yield* unfinishedBoundary(skill);
-    const [nearest, ...others] = overlapsOf(registry, skill);
+    const [nearest, ...others] = overlapsOf(registry, skill).sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
   },
 };
+
+function firmFirst(a: Rival, b: Rival): number {
+  return Number(a.isDoubtful ?? false) - Number(b.isDoubtful ?? false);
+}
 
 function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
   const rivals = [nearest, ...others];
@@ -53,7 +57,7 @@ function overlapWith({ skill, registry }: Context, nearest: Rival, others: reado
   otherNames.delete(nearest.skill.name);
   return {
     ...placeOf(skill, words),
-    severity: rivals.every(({ isByMeaning }) => isByMeaning) ? 'info' : undefined,
+    severity: nearest.isDoubtful ? 'info' : undefined,
     message: sentences(
       describeContest(nearest.skill.name, request, words),
       otherNames.size > 0 ? l10n.t('It also overlaps {0}.', quoted([...otherNames])) : '',
