@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { CaseResult, Grade, ModelCall, ScriptStep, Status } from './result';
+import { labelOfStatus } from './status-label';
 
 type Section = readonly [heading: string, body: string | undefined];
 
@@ -7,10 +8,13 @@ type Section = readonly [heading: string, body: string | undefined];
 export function traceText({ case: testCase, status, message, durationMs, trace }: CaseResult): string {
   const { candidates = [], calls = [], steps = [], grades = [] } = trace;
   const sections: Section[] = [
-    [testCase.name, `${testCase.skill} · ${status} · ${durationMs} ms\n${message}`],
+    [testCase.name, `${testCase.skill} · ${labelOfStatus(status)} · ${durationMs} ms\n${message}`],
     [l10n.t('Candidates'), candidates.map(({ name, score }) => `${score.toFixed(2)}  ${name}`).join('\n')],
     [l10n.t('Arguments'), asJson(trace.arguments)],
-    ...grades.map((grade): Section => [grade.text, `${statusOfGrade(grade)}\n${grade.evidence}`]),
+    ...grades.map((grade): Section => [
+      grade.text,
+      `${labelOfStatus(statusOfGrade(grade))}\n${grade.evidence}`,
+    ]),
     ...steps.flatMap(sectionsOfStep),
     ...calls.flatMap((call, index) => sectionsOfCall(call, index + 1, calls)),
   ];

@@ -3,6 +3,7 @@ import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isInside, nameOf, relativePath } from '../../workspace/paths';
 import type { Status } from '../result';
+import { labelOfStatus } from '../status-label';
 import { MARKS } from './figures';
 
 export interface Surroundings {
@@ -55,14 +56,9 @@ export function Popup({
 }
 
 export function Mark({ status }: { status: Status }): VNode {
-  const labels = {
-    passed: l10n.t('passed'),
-    failed: l10n.t('failed'),
-    skipped: l10n.t('skipped'),
-    errored: l10n.t('errored'),
-  };
+  const label = labelOfStatus(status);
   return (
-    <span class={`mark ${status}`} role="img" aria-label={labels[status]} title={labels[status]}>
+    <span class={`mark ${status}`} role="img" aria-label={label} title={label}>
       {MARKS[status]}
     </span>
   );
