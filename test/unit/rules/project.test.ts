@@ -133,3 +133,21 @@ describe('input past a limit is refused with one error, for that file alone', ()
     ]);
   });
 });
+
+describe('a file as it was saved or pasted', () => {
+  const CONFIG = '# Ours\nlimits:\n  descriptionTokens: 5\n';
+
+  test('is read with carriage returns alone', () => {
+    expect(marks(configured(CONFIG.replaceAll('\n', '\r')))).toEqual(marks(configured(CONFIG)));
+    expect(marks(configured(CONFIG))).toEqual([expect.stringContaining('description-tokens')]);
+  });
+
+  test.each([
+    ['skilldesk.yaml', `\`\`\`yaml\n${CONFIG}\`\`\`\n`, /code fence/],
+    ['plan-bed/manifest.json', '```json\n{ "id": "plan-bed" }\n```\n', /code fences/],
+    ['skilldesk.yaml', 'Our settings\nhosts: [codex]\n', /make it a comment/],
+    ['skilldesk.yaml', 'hosts:\n  - codex\n  -\u00A0spec\n', /space follows this dash/],
+  ])('%s names the cause: %j', (file, text, cause) => {
+    expect(report({ [FILE]: sound(), [file]: text })).toEqual([expect.stringMatching(cause)]);
+  });
+});

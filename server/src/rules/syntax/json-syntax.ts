@@ -88,6 +88,7 @@ function remedyFor(code: string, written: string): string {
   if (code === 'UnexpectedEndOfString') return l10n.t('Close the text on the same line.');
   if (code.startsWith('Close')) return l10n.t('Close every bracket and brace.');
   if (/^(True|False|None)$/.test(written)) return l10n.t('Write true, false or null.');
+  if (written.startsWith('```')) return l10n.t('Remove the Markdown code fences around it.');
   if (code === 'InvalidSymbol') return l10n.t('Put keys and text in straight double quotes.');
   return l10n.t('Check the quotes, colons and commas here.');
 }

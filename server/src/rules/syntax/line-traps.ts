@@ -17,6 +17,27 @@ export function mergeConflict(line: Line): Trap | undefined {
   };
 }
 
+export function codeFence(line: Line): Trap | undefined {
+  if (!line.text.startsWith('```')) return undefined;
+  return {
+    span: line,
+    wrong: l10n.t('This is a Markdown code fence, so the text cannot be read.'),
+    remedy: l10n.t('Remove it and the one that closes it.'),
+  };
+}
+
+export function oddDash(line: Line): Trap | undefined {
+  const [, head, spaces] = /^( *-)([\u00A0\u3000]+)/.exec(line.text) ?? [];
+  if (!head || !spaces) return undefined;
+  const span = { start: line.start + head.length, end: line.start + head.length + spaces.length };
+  return {
+    span,
+    wrong: l10n.t('A non-breaking or full-width space follows this dash, so YAML sees no list item here.'),
+    remedy: l10n.t('Write an ordinary space.'),
+    repair: { title: l10n.t('Use an ordinary space'), edits: [{ span, text: ' ' }] },
+  };
+}
+
 export function oddIndentation(line: Line, lines: readonly Line[]): Trap | undefined {
   const indentation = (of: Line): Span => ({ start: of.start, end: of.start + indentOf(of) });
   const isOdd = ({ text }: Line): boolean => /^ *[\t\u00A0\u3000]/.test(text) && text.trim() !== '';
@@ -73,7 +94,7 @@ export function indentedKey(line: Line): Trap | undefined {
   };
 }
 
-export function strayText(line: Line, lines: readonly Line[]): Trap | undefined {
+export function strayText(line: Line, lines: readonly Line[], isFrontmatter: boolean): Trap | undefined {
   const followsText = /^[\w-]+: +\S/.test(lines[0]?.text ?? '');
   const isStray = ({ text }: Line): boolean =>
     /^[^\s#]/.test(text) &&
@@ -85,7 +106,9 @@ export function strayText(line: Line, lines: readonly Line[]): Trap | undefined 
     return {
       span: line,
       wrong: l10n.t('This line has no key, so it is not valid YAML.'),
-      remedy: l10n.t('Write it as "key: value", or end the frontmatter with a --- line above it.'),
+      remedy: isFrontmatter
+        ? l10n.t('Write it as "key: value", or end the frontmatter with a --- line above it.')
+        : l10n.t('Write it as "key: value", or start it with # to make it a comment.'),
     };
   }
   return {

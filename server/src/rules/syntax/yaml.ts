@@ -11,7 +11,15 @@ import {
 } from '../../workspace/source';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
-import { indentedKey, mergeConflict, oddColon, oddIndentation, strayText } from './line-traps';
+import {
+  codeFence,
+  indentedKey,
+  mergeConflict,
+  oddColon,
+  oddDash,
+  oddIndentation,
+  strayText,
+} from './line-traps';
 import { indentOf, linesIn, type Line, type Trap } from './trap';
 import { isText, valueTrap, type WrittenValue } from './value-traps';
 
@@ -46,7 +54,12 @@ function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): Trap {
 function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined {
   for (let at = 0, line; (line = lines[at]); at++) {
     if (/^\s*(#|$)|^---/.test(line.text)) continue;
-    const shape = oddIndentation(line, lines) ?? oddColon(line) ?? strayText(line, lines);
+    const shape =
+      oddIndentation(line, lines) ??
+      oddDash(line) ??
+      oddColon(line) ??
+      codeFence(line) ??
+      strayText(line, lines, /\.md$/i.test(source.path));
     if (shape) return shape;
     const { value, continued } = valueAt(source, lines, at) ?? { continued: [] };
     at += continued.length;
@@ -54,6 +67,7 @@ function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined
     for (const next of continued) {
       const trap =
         oddIndentation(next, continued) ??
+        oddDash(next) ??
         (/^[|>"']/.test(textAt(source, value.span)) ? undefined : indentedKey(next));
       if (trap) return trap;
     }

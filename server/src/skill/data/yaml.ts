@@ -13,7 +13,8 @@ const styles: Record<YamlScalar.Type, ScalarNode['style']> = {
 
 /** Repeated keys are no fault here: they stay in the tree for whoever cares. Throws past a limit. */
 export function readYaml(source: SourceFile, span: Span): Pick<DataDocument, 'root' | 'faults'> {
-  const text = source.text.slice(span.start, span.end);
+  // To YAML a lone carriage return ends a line, but not to this library.
+  const text = source.text.slice(span.start, span.end).replace(/\r(?!\n)/g, '\n');
   const document = parseDocument(text, { prettyErrors: false, uniqueKeys: false, resolveKnownTags: false });
   if (document.errors.some((error) => error.code === 'RESOURCE_EXHAUSTION')) throw nestingError();
   const tree = new TreeBuilder(text, span.start);
