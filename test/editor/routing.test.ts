@@ -84,11 +84,11 @@ describe('routing panel', () => {
     await enter('Base URL', `${stub.url}/`);
     stub.script = (request) => (request.apiKey === 'key-for-the-stub' ? routeTo(request, 'none') : fail(401));
     await enter('API key', 'mistyped');
-    await pick(/^stub$/);
+    await pick('stub');
     await page.locator('.notification-toast .monaco-button', { hasText: 'Change' }).click();
     await enter('Base URL', stub.url);
     await enter('API key', 'key-for-the-stub');
-    await pick(/^stub$/);
+    await pick('stub');
     await notified('Skilldesk now uses stub.');
     await vscode.commands.executeCommand('notifications.clearAll');
     await shows('button', 'Ask stub');
