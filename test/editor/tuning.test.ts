@@ -41,7 +41,7 @@ async function confirmPath(file: string) {
 describe('From an overlap to a measured gain', () => {
   let stub;
   before(async () => {
-    stub = await startModelStub(shopModel(['A refund tool.'], [SHARP]));
+    stub = await startModelStub(shopModel([SHARP.repeat(12)], [SHARP]));
     await useFiles(SHOP);
     commitAll(project);
     await configure({
