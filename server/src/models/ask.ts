@@ -42,18 +42,18 @@ export async function ask<Value>(
   const read = (reply: ChatReply): Value | undefined => form.read(answerIn(reply, form.name), reply);
   const send = (request: ChatRequest): Promise<ChatReply> =>
     model.chat(request, { ...options, isUsable: (reply) => read(reply) !== undefined });
-  const request = requestFor(model, question, form);
+  const request = (model.supportsTools ? askingForCall : askingForText)(question, form);
   const first = await send(request);
   const value = read(first);
   if (value !== undefined) return value;
 
   const textOf = (reply: ChatReply): string => transcriptOf({ request, reply }).reply.trim() || 'no text';
+  // Some servers drop the tools, or a garbled call, without a word. So the second try asks for text.
   const second = await send({
-    ...request,
+    ...askingForText(question, form),
     messages: [
       ...request.messages,
       { role: 'assistant', text: textOf(first) },
-      // Some servers drop the tools without a word, so this also tells how to answer in text.
       { role: 'user', text: `That reply is not in the required form. ${instructionForText(form)}` },
     ],
   });
@@ -62,21 +62,20 @@ export async function ask<Value>(
   return corrected;
 }
 
-function requestFor(
-  model: ChatModel,
-  question: Question,
-  { name, description, parameters }: Tool,
-): ChatRequest {
-  const instruction = model.supportsTools
-    ? `Answer only by calling the tool ${name}.`
-    : instructionForText({ parameters });
-  const system = [question.system, instruction].filter(Boolean).join('\n\n');
-  return model.supportsTools
-    ? { ...question, system, tools: [{ name, description, parameters }], mustCallTool: true }
-    : { ...question, system };
+function askingForCall(question: Question, { name, description, parameters }: Tool): ChatRequest {
+  const instructed = withInstruction(question, `Answer only by calling the tool ${name}.`);
+  return { ...instructed, tools: [{ name, description, parameters }], mustCallTool: true };
 }
 
-function instructionForText({ parameters }: Pick<Tool, 'parameters'>): string {
+function askingForText(question: Question, tool: Tool): ChatRequest {
+  return withInstruction(question, instructionForText(tool));
+}
+
+function withInstruction(question: Question, instruction: string): Question {
+  return { ...question, system: [question.system, instruction].filter(Boolean).join('\n\n') };
+}
+
+function instructionForText({ parameters }: Tool): string {
   return `Answer with one JSON object and nothing else. It must fit this JSON Schema: ${JSON.stringify(parameters)}`;
 }
 

@@ -74,6 +74,11 @@ it('finds out whether a model calls tools', async () => {
   await expect(probe()).rejects.toMatchObject({ kind: 'key' });
 });
 
+it('asks for text when the server swallows a garbled tool call', async () => {
+  const { model } = await stubbedModel(({ tools }) => (tools.length > 0 ? '' : '{"count": 2}'));
+  expect(await askForJson(model, question, shape)).toEqual({ count: 2 });
+});
+
 describe('the cache', () => {
   let folder: string;
   beforeEach(() => {
