@@ -62,6 +62,7 @@ const programs = {
     extension: 'client/src/extension.ts',
     server: 'server/src/lsp/main.ts',
     cli: 'server/src/cli/main.ts',
+    'survey-thread': 'server/src/cli/check/survey-thread.ts',
     ...Object.fromEntries(lazyLibraries.map((library) => [fileOf(library), library])),
   },
 };

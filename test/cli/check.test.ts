@@ -1,7 +1,10 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { SKILLS_WORTH_A_THREAD } from '../../server/src/cli/check/survey';
+import { Checker } from '../../server/src/rules/checker';
 import { skilldesk } from '../support/cli';
-import { folderOf, skillFile } from '../support/skills';
+import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
+import { folderOf, registryOf, skillFile } from '../support/skills';
 
 const BED = 'Plans a vegetable bed. Use when the user asks what to sow.';
 const SOIL = skillFile('test-soil', 'Reads a soil sample. Use when acidity is in doubt.');
@@ -161,5 +164,32 @@ test("a skill's text stays text in SARIF, whose results name listed rules", asyn
   });
   expect(tool.driver.rules.map(({ id }) => id)).toEqual(
     expect.arrayContaining(results.map(({ ruleId }) => ruleId)),
+  );
+});
+
+test('a collection large enough for a second thread gets the findings that the editor gives', async () => {
+  const skills = [
+    ['bill-parser', BILL_PARSER],
+    ['copy/bill-parser', BILL_PARSER],
+    ['a-disabled-reader', INVOICE_READER, 'enabled: false\n'],
+    ['invoice-reader', INVOICE_READER],
+    ...Array.from({ length: SKILLS_WORTH_A_THREAD }, (_, n) => [
+      `job${n}x`,
+      `Use when asked for topic${n}x.`,
+    ]),
+  ];
+  const files = Object.fromEntries(
+    skills.map(([path, description, more]) => [
+      `skills/${path}/SKILL.md`,
+      skillFile(path.replace('copy/', ''), description, more),
+    ]),
+  );
+  const checker = new Checker(registryOf(files));
+  const expected = checker.registry.skills.flatMap((skill) => checker.checkSkill(skill));
+  const gist = ({ rule, severity, message, related }) => [rule, severity, message, related.length];
+  const { diagnostics } = await checkJson(folderOf(files));
+  expect(diagnostics.map(gist)).toEqual(expected.map(gist));
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ file: 'skills/invoice-reader/SKILL.md', rule: 'description-overlap' }),
   );
 });

@@ -31,6 +31,17 @@ export function meaningOf(text: string): string {
   return plain.slice(0, new TextEncoder().encodeInto(plain, new Uint8Array(MAX_MEANING_BYTES)).read);
 }
 
+/** The same for every copy of a card. */
+export function wordingOf({ name, description, usage, disallowed, examples }: Card): string {
+  return JSON.stringify([
+    name,
+    description,
+    usage,
+    disallowed,
+    examples?.map(({ query, use }) => [query, use]),
+  ]);
+}
+
 export function byIdentity(a: Card, b: Card): number {
   const [first, second] = a.name === b.name ? [a.location ?? '', b.location ?? ''] : [a.name, b.name];
   return first < second ? -1 : Number(first > second);

@@ -2,15 +2,13 @@ import { hostFolderOf } from '../hosts/folders';
 import type { Card } from '../matching/card';
 import type { MeaningSpace } from '../matching/meaning-space';
 import { Overlaps, type Neighbour } from '../matching/overlap/overlaps';
+import type { Evidence, Survey } from '../matching/overlap/survey';
 import type { Skill } from '../skill/skill';
 import { isInside } from '../workspace/paths';
 import { standingOf } from './placement';
 import type { Registry, SkillIndex } from './registry';
 
-export interface Rival extends Neighbour<Skill> {
-  /** The words that both claim, as the asking skill writes them, weightiest first. Worked out when read. */
-  readonly contestedWords: readonly string[];
-}
+export type Rival = Neighbour<Skill> & Evidence;
 
 /** The skills most like this one among those that some host lists with it, overlapping or not. */
 export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Rival[] {
@@ -28,18 +26,24 @@ export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Riva
 
 /** The rivals that one request would fit as well as this skill, nearest first, less those that are accepted. */
 export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
-  const overlaps = overlapsIn(registry);
-  return overlaps
-    .overlapping(skill)
-    .filter(
-      (rival) => !isAccepted(registry, skill, rival.skill) && areListedTogether(registry, skill, rival.skill),
-    )
-    .map((neighbour) => rivalOf(overlaps, skill, neighbour));
+  if (!competes(skill)) return [];
+  const rivals = registry.memo(surveyedRivals).get(skill) ?? indexedRivals(overlapsIn(registry), skill);
+  return rivals.filter(
+    (rival) => !isAccepted(registry, skill, rival.skill) && areListedTogether(registry, skill, rival.skill),
+  );
 }
 
-/** A request that fits both skills, where one can be found in their own words. */
-export function requestForBoth(registry: Registry, skill: Skill, rival: Skill): string | undefined {
-  return overlapsIn(registry).sharedRequest(skill, rival);
+/** Has all overlaps found at once by `survey`, by words alone. They hold until the registry changes. */
+export async function surveyOverlaps(
+  registry: Registry,
+  survey: (cards: readonly Card[]) => Promise<Survey>,
+): Promise<void> {
+  const surveyed = registry.memo(surveyedRivals);
+  const skills = registry.skills.filter(competes);
+  for (const [position, found] of (await survey(skills.map(wholeCardOf))).entries()) {
+    const rivals = found.map((rival) => ({ ...rival, skill: skills[rival.skill] as Skill }));
+    surveyed.set(skills[position] as Skill, rivals);
+  }
 }
 
 /** The texts whose vectors the space given to `judgeByMeaning` should know. */
@@ -59,12 +63,19 @@ export function wholeCardOf({ name, description, usage, disallowed, examples, fi
   return { name, description, usage, disallowed, examples, location: file };
 }
 
+function competes({ enabled, description, usage }: Skill): boolean {
+  return enabled && (description !== '' || usage.length > 0);
+}
+
+function surveyedRivals(): Map<Skill, Rival[]> {
+  return new Map();
+}
+
 class RivalIndex implements SkillIndex {
   readonly overlaps = new Overlaps<Skill>();
 
   add(skill: Skill): void {
-    if (skill.enabled && (skill.description || skill.usage.length > 0))
-      this.overlaps.add(skill, wholeCardOf(skill));
+    if (competes(skill)) this.overlaps.add(skill, wholeCardOf(skill));
   }
 
   remove(skill: Skill): void {
@@ -80,6 +91,11 @@ function overlapsIn(registry: Registry): Overlaps<Skill> {
   return registry.index(createIndex).overlaps;
 }
 
+function indexedRivals(overlaps: Overlaps<Skill>, skill: Skill): Rival[] {
+  return overlaps.overlapping(skill).map((neighbour) => rivalOf(overlaps, skill, neighbour));
+}
+
+/** The evidence is worked out only when it is read. */
 function rivalOf(
   overlaps: Overlaps<Skill>,
   own: Skill,
@@ -91,6 +107,9 @@ function rivalOf(
     isDoubtful,
     get contestedWords() {
       return overlaps.contestedWords(own, skill);
+    },
+    get sharedRequest() {
+      return overlaps.sharedRequest(own, skill);
     },
   };
 }

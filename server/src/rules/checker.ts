@@ -40,25 +40,20 @@ export class Checker {
 
   /** Findings in any of the skill's files, with levels and suppressions applied. */
   checkSkill(skill: Skill): readonly Finding[] {
-    const { registry, baseline } = this;
-    let kept = this.kept.get(skill);
-    if (kept?.revision === registry.revision) return kept.all;
-    const context = {
-      skill,
-      registry,
-      config: registry.configOf(skill),
-      hosts: registry.targetsOf(skill),
-      baseline,
-    };
-    const hosts = context.hosts.join();
-    if (kept?.layoutRevision !== registry.layoutRevision || kept.hosts !== hosts) {
-      const own = run(this.rules, 'check', context).sort(byPlace);
-      this.kept.set(skill, (kept = { layoutRevision: registry.layoutRevision, hosts, own, all: own }));
-    }
+    const { revision } = this.registry;
+    const known = this.kept.get(skill);
+    if (known?.revision === revision) return known.all;
+    const context = this.contextOf(skill);
+    const kept = this.withOwnFindings(context);
     const amongOthers = run(this.rulesAmongOthers, 'checkAmongOthers', context);
     kept.all = amongOthers.length > 0 ? [...kept.own, ...amongOthers].sort(byPlace) : kept.own;
-    kept.revision = registry.revision;
+    kept.revision = revision;
     return kept.all;
+  }
+
+  /** Does ahead of time the part of `checkSkill` that needs no other skill. */
+  prepare(skill: Skill): void {
+    this.withOwnFindings(this.contextOf(skill));
   }
 
   /** Findings in `skilldesk.yaml` files. */
@@ -72,6 +67,22 @@ export class Checker {
       }
     }
     return findings.sort(byPlace);
+  }
+
+  private contextOf(skill: Skill): Context {
+    const { registry, baseline } = this;
+    return { skill, registry, config: registry.configOf(skill), hosts: registry.targetsOf(skill), baseline };
+  }
+
+  private withOwnFindings(context: Context): Kept {
+    const { layoutRevision } = this.registry;
+    const hosts = context.hosts.join();
+    let kept = this.kept.get(context.skill);
+    if (kept?.layoutRevision !== layoutRevision || kept.hosts !== hosts) {
+      const own = run(this.rules, 'check', context).sort(byPlace);
+      this.kept.set(context.skill, (kept = { layoutRevision, hosts, own, all: own }));
+    }
+    return kept;
   }
 }
 

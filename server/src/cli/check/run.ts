@@ -1,4 +1,5 @@
 import type { HostId } from '../../hosts/ids';
+import { surveyOverlaps } from '../../registry/rivals';
 import { Checker } from '../../rules/checker';
 import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
 import { select } from '../selection';
@@ -7,6 +8,7 @@ import { githubAnnotations } from './github';
 import { jsonReport } from './json';
 import type { Report } from './report';
 import { sarifReport } from './sarif';
+import { SKILLS_WORTH_A_THREAD, surveyInThread } from './survey';
 import { textReport } from './text';
 
 const FORMATS = { text: textReport, json: jsonReport, sarif: sarifReport, github: githubAnnotations };
@@ -23,12 +25,18 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const load = (): ReturnType<typeof select> => select(paths, { hosts: options.host && [options.host] });
   const fixedFiles = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
   const { registry, skills } = load();
-  await (await embeddingsFrom(options))?.prepareOverlap(registry);
+  const embeddings = await embeddingsFrom(options);
+  await embeddings?.prepareOverlap(registry);
   const baseline =
     options.against === undefined
       ? undefined
       : await (await import('../../history/baseline')).baselineAt(registry, options.against);
   const checker = new Checker(registry, { baseline });
+  if (!embeddings && skills.length >= SKILLS_WORTH_A_THREAD) {
+    const surveying = surveyOverlaps(registry, surveyInThread);
+    for (const skill of skills) checker.prepare(skill);
+    await surveying;
+  }
   const findings = [...checker.checkConfigs(), ...skills.flatMap((skill) => checker.checkSkill(skill))];
   const report: Report = {
     skills: skills.length,

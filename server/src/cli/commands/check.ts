@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { tuneForShortRun } from '../check/engine';
 import type { CheckOptions } from '../check/run';
 import { embeddingOptions } from '../embedding-options';
 import { formatOption, hostOption } from '../options';
@@ -13,8 +14,9 @@ export function addCheckCommand(program: Command): void {
     .option('--against <ref>', 'also check versions, changelogs and contracts against a git ref')
     .option('--quiet', 'leave out findings of level info')
     .addOption(formatOption('sarif', 'github'))
-    .action(async (paths: string[], options: CheckOptions) =>
-      (await import('../check/run')).runCheck(paths, options),
-    );
+    .action(async (paths: string[], options: CheckOptions) => {
+      tuneForShortRun();
+      await (await import('../check/run')).runCheck(paths, options);
+    });
   for (const option of embeddingOptions()) command.addOption(option);
 }

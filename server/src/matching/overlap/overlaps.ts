@@ -1,4 +1,4 @@
-import { byIdentity, meaningOfCard, type Card } from '../card';
+import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
 import type { MeaningSpace } from '../meaning-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
@@ -65,13 +65,7 @@ export class Overlaps<Skill> {
   private isSettled = true;
 
   add(skill: Skill, card: Card): void {
-    const key = JSON.stringify([
-      card.name,
-      card.description,
-      card.usage,
-      card.disallowed,
-      card.examples?.map(({ query, use }) => [query, use]),
-    ]);
+    const key = wordingOf(card);
     let entry = this.byKey.get(key);
     if (!entry) {
       this.byKey.set(

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { contestedSpan } from '../../matching/overlap/contested-span';
-import type { Registry } from '../../registry/registry';
-import { overlapsOf, requestForBoth, type Rival } from '../../registry/rivals';
+import { overlapsOf, type Rival } from '../../registry/rivals';
 import { narrow } from '../../skill/mention';
 import { locateField, type Skill } from '../../skill/skill';
 import { textAt, type Location } from '../../workspace/source';
@@ -51,7 +50,7 @@ function firmFirst(a: Rival, b: Rival): number {
 
 function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
   const rivals = [nearest, ...others];
-  const request = requestFor(registry, skill, nearest.skill);
+  const request = requestFor(skill, nearest);
   const words = nearest.contestedWords;
   const otherNames = new Set(others.map((rival) => rival.skill.name));
   otherNames.delete(nearest.skill.name);
@@ -115,8 +114,8 @@ function* unfinishedBoundary(skill: Skill): Generator<Problem> {
 
 const requests = new WeakMap<Skill, { rival: Skill; request: string | undefined }>();
 
-function requestFor(registry: Registry, skill: Skill, rival: Skill): string | undefined {
-  if (requests.get(skill)?.rival !== rival)
-    requests.set(skill, { rival, request: requestForBoth(registry, skill, rival) });
+function requestFor(skill: Skill, rival: Rival): string | undefined {
+  if (requests.get(skill)?.rival !== rival.skill)
+    requests.set(skill, { rival: rival.skill, request: rival.sharedRequest });
   return requests.get(skill)?.request;
 }
