@@ -45,7 +45,9 @@ function openIn(editor) {
 function testableExamples() {
   if (['python3', 'python', 'py'].some((python) => run(python, ['--version'], 'ignore') === 0))
     return ['skills'];
-  const skills = readdirSync(examples).filter((name) => statSync(join(examples, name)).isDirectory());
+  const skills = readdirSync(examples).filter((name) =>
+    ['SKILL.md', 'manifest.json'].some((file) => existsSync(join(examples, name, file))),
+  );
   const inPython = skills.filter((name) => existsSync(join(examples, name, 'main.py')));
   console.log(`Found no Python, so the cases of ${inPython.join(' and ')} are skipped.`);
   return skills.filter((name) => !inPython.includes(name)).map((name) => `skills/${name}`);
