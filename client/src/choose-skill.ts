@@ -28,7 +28,7 @@ export async function chooseSkill(
   )?.skill;
 }
 
-export function ownerOf(skills: readonly SkillSummary[], uri: string): SkillSummary | undefined {
+function ownerOf(skills: readonly SkillSummary[], uri: string): SkillSummary | undefined {
   const holders = skills.filter(
     (skill) => skill.uri === uri || (!skill.isLoose && uri.startsWith(`${skill.folderUri}/`)),
   );

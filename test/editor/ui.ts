@@ -153,7 +153,7 @@ const themes = {
   contrast: ['Default High Contrast', 'hc-black'],
 };
 
-export async function useTheme(theme: keyof typeof themes) {
+async function useTheme(theme: keyof typeof themes) {
   const [name, className] = themes[theme];
   await vscode.workspace
     .getConfiguration()

@@ -13,7 +13,7 @@ export function rankerFor(registry: Registry, host: HostId): Ranker<Skill> {
 }
 
 /** For what-if questions: ranks just these entries of a host's listing. */
-export function cardOf(host: HostId, { name, listed, description, skill }: Entry): Card {
+function cardOf(host: HostId, { name, listed, description, skill }: Entry): Card {
   return host === 'custom'
     ? { ...wholeCardOf(skill), name, description }
     : { name, description: listed, location: skill.file };

@@ -77,7 +77,7 @@ export function labelsOf(hosts: readonly HostId[]): string {
   return listOf(hosts.map((host) => HOSTS[host].label));
 }
 
-export function listOf(items: readonly string[]): string {
+function listOf(items: readonly string[]): string {
   const last = items.at(-1) ?? '';
   return items.length > 1 ? l10n.t('{0} and {1}', items.slice(0, -1).join(', '), last) : last;
 }

@@ -3,7 +3,7 @@ import { editedFile } from '../../../server/src/editing/file';
 import { applyEdits, positionAt } from '../../../server/src/workspace/source';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 
-export const CURSOR = '‸';
+const CURSOR = '‸';
 
 export const OTHERS = {
   'get-forecast/SKILL.md': skillFile(

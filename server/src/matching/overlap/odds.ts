@@ -4,7 +4,7 @@ import type { Weighed } from './likeness-index';
 import { speaksOf, type Profile } from './profile';
 
 // The log odds that one request fits two cards is the sum of the parts below; above 0, they overlap.
-export const WEIGHTS = {
+const WEIGHTS = {
   bias: 3.9,
   /** Logarithm of the cosine of their words. */
   likeness: 1.9,

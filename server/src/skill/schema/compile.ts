@@ -35,7 +35,7 @@ const compiled = new WeakMap<JsonObject, Ajv>();
 let sandbox: vm.Context | undefined;
 
 /** Validating took too long, nearly always because a pattern backtracks. */
-export class SchemaTimeout extends UserError {}
+class SchemaTimeout extends UserError {}
 
 /** Throws for a bad pattern. Escapes such as `\_` are fine in other languages but not in Unicode mode. */
 export function patternFrom(pattern: string): RegExp {
