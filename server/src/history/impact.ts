@@ -30,7 +30,7 @@ export interface Impact {
 
 /** Follows a registry, and ranks a test query again only once the skills have changed. */
 export class ImpactEstimator {
-  private queries = new Map<string, Query>();
+  private readonly queries = new WeakMap<RoutingCase, Query>();
 
   constructor(private readonly registry: Registry) {}
 
@@ -39,21 +39,24 @@ export class ImpactEstimator {
     const { registry } = this;
     const today = winnersIn(registry, host);
     const before = committed && winnersIn(committed, host);
-    const inUse = new Map<string, Query>();
+    const ranker = rankerFor(registry, host);
+    const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
     const outcomes: Move[] = [];
     for (const owner of committed ? registry.skills : [skill]) {
       if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
       for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
-        const query = this.queries.get(testCase.query) ?? prepareQuery(testCase.query);
-        inUse.set(testCase.query, query);
+        let query = this.queries.get(testCase);
+        if (!query) this.queries.set(testCase, (query = prepareQuery(testCase.query)));
+        const earlier = before && this.nameToday(before(query));
+        // Ranking is the cost, and most queries have nothing to do with this skill.
+        if (owner !== skill && earlier !== skill.name && !reaches.some((reach) => reach(query))) continue;
         const to = today(query)?.name ?? null;
-        const from = before ? this.nameToday(before(query)) : to;
+        const from = earlier === undefined ? to : earlier;
         if (owner === skill || from === skill.name || to === skill.name)
           outcomes.push({ case: testCase, from, to });
       }
       yield;
     }
-    this.queries = inUse;
     return summarise(skill, outcomes);
   }
 
@@ -83,13 +86,13 @@ function winnersIn(registry: Registry, host: HostId): (query: Query) => Skill | 
   const ranker = rankerFor(registry, host);
   const { entryOf } = lineupOf(registry, host);
   const options = { filter: (skill: Skill) => entryOf.has(skill), withoutOwnExample: true };
-  const winners = (registry.memo(winnersByHost)[host] ??= new Map<string, Skill | undefined>());
+  const winners = (registry.memo(winnersByHost)[host] ??= new WeakMap<Query, Skill | undefined>());
   return (query) => {
-    if (!winners.has(query.text)) winners.set(query.text, ranker.winner(query, options));
-    return winners.get(query.text);
+    if (!winners.has(query)) winners.set(query, ranker.winner(query, options));
+    return winners.get(query);
   };
 }
 
-function winnersByHost(): Partial<Record<HostId, Map<string, Skill | undefined>>> {
+function winnersByHost(): Partial<Record<HostId, WeakMap<Query, Skill | undefined>>> {
   return {};
 }

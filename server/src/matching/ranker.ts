@@ -62,6 +62,12 @@ export class Ranker<Skill> {
     return best && best.score >= FITS ? best.member.skill : undefined;
   }
 
+  /** A quick test that is false only for requests that the skill cannot win by words. */
+  reachOf(skill: Skill): (query: Query) => boolean {
+    const member = this.members.get(skill);
+    return member ? this.index.reachOf(member.indexed) : () => false;
+  }
+
   /** Whether the request clearly goes to the skill (or to none, for undefined), clearly does not, or neither. */
   judge(query: Query, skill: Skill | undefined, options: JudgeOptions<Skill> = {}): Judgement<Skill> {
     const scoreOf = this.scorer(query, options);

@@ -18,7 +18,9 @@ interface Spelling<Value> {
 /** Finds stems that are spelt much like another: typing slips, compounds, and endings that the stemmer leaves. */
 export class Spellings<Value> {
   private readonly byFragment = new Map<string, Spelling<Value>[]>();
-  private readonly answers = new Map<string, NearSpelling<Value>[]>();
+  private readonly answers = new Map<number, NearSpelling<Value>[]>();
+  /** The keys whose answers depend on each fragment, so that an edit spoils few of them. */
+  private readonly askers = new Map<string, Set<number>>();
 
   add(stem: string, value: Value): void {
     const fragments = fragmentsOf(stem);
@@ -27,8 +29,8 @@ export class Spellings<Value> {
       const holders = this.byFragment.get(fragment);
       if (holders) holders.push(spelling);
       else this.byFragment.set(fragment, [spelling]);
+      this.forgetAnswersWith(fragment);
     }
-    this.forget();
   }
 
   remove(stem: string): void {
@@ -36,22 +38,27 @@ export class Spellings<Value> {
       const holders = this.byFragment.get(fragment)?.filter((spelling) => spelling.stem !== stem);
       if (holders?.length) this.byFragment.set(fragment, holders);
       else this.byFragment.delete(fragment);
+      this.forgetAnswersWith(fragment);
     }
-    this.forget();
   }
 
-  /** Without the stem itself. */
-  near(stem: string): readonly NearSpelling<Value>[] {
-    let answer = this.answers.get(stem);
+  /** Without the stem itself. `key` is its hash, which is quicker to look up. */
+  near(stem: string, key: number): readonly NearSpelling<Value>[] {
+    let answer = this.answers.get(key);
     if (!answer) {
-      if (this.answers.size >= MAX_REMEMBERED_STEMS) this.forget();
-      this.answers.set(stem, (answer = this.search(stem)));
+      if (this.answers.size >= MAX_REMEMBERED_STEMS) {
+        this.answers.clear();
+        this.askers.clear();
+      }
+      const fragments = fragmentsOf(stem);
+      for (const fragment of fragments)
+        this.askers.set(fragment, (this.askers.get(fragment) ?? new Set()).add(key));
+      this.answers.set(key, (answer = this.search(stem, fragments)));
     }
     return answer;
   }
 
-  private search(stem: string): NearSpelling<Value>[] {
-    const fragments = fragmentsOf(stem);
+  private search(stem: string, fragments: readonly string[]): NearSpelling<Value>[] {
     const counts = new Map<Spelling<Value>, number>();
     for (const fragment of fragments)
       for (const spelling of this.byFragment.get(fragment) ?? [])
@@ -64,8 +71,9 @@ export class Spellings<Value> {
     return found;
   }
 
-  private forget(): void {
-    if (this.answers.size > 0) this.answers.clear();
+  private forgetAnswersWith(fragment: string): void {
+    this.askers.get(fragment)?.forEach((key) => this.answers.delete(key));
+    this.askers.delete(fragment);
   }
 }
 

@@ -73,7 +73,7 @@ export class WordIndex {
       squares += (weight * rarity) ** 2;
       if (stem === undefined) continue;
       const nearWeight = postings?.claimants ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
-      for (const { value, likeness } of this.spellings.near(stem))
+      for (const { value, likeness } of this.spellings.near(stem, feature))
         value.addTo(sums, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * likeness);
     }
     const length = Math.sqrt(squares) || 1;
@@ -92,6 +92,18 @@ export class WordIndex {
     };
   }
 
+  /** A quick test that is false only for requests on which the card scores 0. Good until the index changes. */
+  reachOf(indexed: Indexed): (query: Query) => boolean {
+    const features = new Set([indexed, ...indexed.examples].flatMap((passage) => passage.features));
+    const postings = new Set(Array.from(features, (feature) => this.postings.get(feature)));
+    const isNear = ({ value }: { value: FeaturePostings }): boolean => postings.has(value);
+    return (query) =>
+      query.features.some(({ feature }) => features.has(feature)) ||
+      query.features.some(
+        ({ stem, feature }) => stem !== undefined && this.spellings.near(stem, feature).some(isNear),
+      );
+  }
+
   /** The words of the request that speak for the card, and against it. */
   explain(
     query: Query,
@@ -107,7 +119,7 @@ export class WordIndex {
     const tallies = new Map<Word, number>();
     eachFeature(query.text, (feature, weight, word) => {
       const stem = stemOf(feature, word.term);
-      const near = stem === undefined ? [] : this.spellings.near(stem);
+      const near = stem === undefined ? [] : this.spellings.near(stem, feature);
       const held = near
         .filter(({ likeness }) => likeness >= SHOWN_LIKENESS)
         .reduce(

@@ -96,7 +96,9 @@ describe('judging', () => {
 
 test('after any changes, it ranks as a fresh ranker does', () => {
   const text = fc
-    .array(fc.constantFrom('crop', 'photo', 'video', 'trim', '年假', '. Not for'), { maxLength: 6 })
+    .array(fc.constantFrom('crop', 'photo', 'photon', 'video', 'videoclip', 'trim', '年假', '. Not for'), {
+      maxLength: 6,
+    })
     .map((words) => words.join(' '));
   const card = fc.record({
     description: text,
@@ -110,9 +112,13 @@ test('after any changes, it ranks as a fresh ranker does', () => {
         const [edited, fresh] = [new Ranker(), new Ranker()];
         const apply = (to, steps) =>
           steps.forEach(([name, next]) => (next ? to.add(name, { name, ...next }) : to.remove(name)));
-        apply(edited, changes);
-        apply(fresh, [...new Map(changes)]);
         const query = prepareQuery(request);
+        for (const change of changes) {
+          edited.rank(query);
+          apply(edited, [change]);
+        }
+        apply(fresh, [...new Map(changes)]);
+        for (const { skill } of fresh.rank(query).candidates) expect(edited.reachOf(skill)(query)).toBe(true);
         expect(edited.rank(query)).toEqual(fresh.rank(query));
         expect(edited.winner(query)).toBe(fresh.rank(query).winner);
       },
