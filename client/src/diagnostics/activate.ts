@@ -5,6 +5,9 @@ import { documentAt } from './built-in';
 import { DuplicateFilter } from './duplicates';
 import { handOver, offerHandover } from './handover';
 
+/** Until both checkers have spoken, a key that we have not flagged may still be a wrong one. */
+const SETTLE_MS = 3000;
+
 export const activateDiagnostics: Feature = (desk) => {
   const { context, server } = desk;
   registerCommand(desk, 'skilldesk.handOver', handOver);
@@ -15,14 +18,22 @@ export const activateDiagnostics: Feature = (desk) => {
     if (command === REMOVE_BOM_COMMAND) await documentAt(vscode.Uri.parse(String(args[0])))?.save();
     return next(command, args);
   };
+  let settling: NodeJS.Timeout | undefined;
+  const considerHandover = (): void => {
+    const uri = vscode.window.activeTextEditor?.document.uri;
+    if (uri && server.state === 'running')
+      void offerHandover(context.globalState, uri, filter.findingsIn(uri));
+  };
   context.subscriptions.push(
     // A new server knows nothing of what the last one published.
     server.onDidChangeState(() => server.state === 'starting' && filter.clear()),
     vscode.languages.onDidChangeDiagnostics(({ uris }) => {
       for (const uri of uris.filter(({ path }) => path.endsWith('/SKILL.md'))) {
         filter.review(uri);
-        void offerHandover(context.globalState, uri, filter.findingsIn(uri));
+        clearTimeout(settling);
+        settling = setTimeout(considerHandover, SETTLE_MS);
       }
     }),
+    { dispose: () => clearTimeout(settling) },
   );
 };

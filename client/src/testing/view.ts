@@ -9,9 +9,13 @@ export function registerView({ context }: Desk, items: TestItems, results: Resul
   const tree = new TestsTree(items, results);
   const view = vscode.window.createTreeView('skilldesk.tests', { treeDataProvider: tree });
   const redraw = (): void => {
+    // A branch switch may take away every case of the last run.
+    const isGone = (run: Progress): boolean =>
+      run.reports.length > 0 && !run.reports.some((report) => items.find(report.case));
+    const progress = runner.progress && !isGone(runner.progress) ? runner.progress : undefined;
     const lines = [
-      runner.progress && describeProgress(runner.progress),
-      runner.progress && whyNothingRan(runner.progress),
+      progress && describeProgress(progress),
+      progress && whyNothingRan(progress),
       !vscode.workspace.isTrusted && vscode.l10n.t('Trust this workspace to run scripts and models.'),
     ];
     // A message would hide the view's welcome text.
