@@ -15,3 +15,9 @@ export function paint(style: Parameters<typeof styleText>[0], text: string): str
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
+
+/** Says why the command could not do its work, and sets the exit code. */
+export function fail(message: string): void {
+  console.error(`error: ${printable(message)}`);
+  process.exitCode = EXIT.unusable;
+}

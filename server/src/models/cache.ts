@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { cacheFolder } from '../workspace/cache';
+import { writeSafely } from '../workspace/write';
 import type { ChatModel, ChatReply } from './chat';
 import { parseJsonObject } from './json';
 
@@ -21,7 +21,7 @@ export function cached(model: ChatModel, { bypass = false } = {}): ChatModel {
       const kept = bypass ? undefined : await load(file);
       if (kept) return { ...kept, isCached: true };
       const reply = await model.chat(request, options);
-      if (options.isUsable?.(reply) ?? true) await store(file, reply);
+      if (options.isUsable?.(reply) ?? true) store(file, reply);
       return reply;
     },
   };
@@ -45,11 +45,10 @@ async function load(file: string): Promise<ChatReply | undefined> {
   return isIntact ? (entry.reply as unknown as ChatReply) : undefined;
 }
 
-async function store(file: string, reply: ChatReply): Promise<void> {
+function store(file: string, reply: ChatReply): void {
   const entry = { version: FORMAT_VERSION, digest: digestOf(reply), reply };
   try {
-    await fs.mkdir(path.dirname(file), { recursive: true });
-    await writeFileAtomic(file, JSON.stringify(entry), { fsync: false });
+    writeSafely(file, JSON.stringify(entry), { isCache: true });
   } catch {
     // A cache that cannot be written costs only time.
   }

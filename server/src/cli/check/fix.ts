@@ -1,22 +1,35 @@
-import writeFileAtomic from 'write-file-atomic';
 import { Checker } from '../../rules/checker';
 import { fixSkill } from '../../rules/fix-all';
-import { messageOf, UserError } from '../../workspace/faults';
 import { BOM } from '../../workspace/source';
+import { WriteError, writeSafely } from '../../workspace/write';
 import { displayPath, type Selection } from '../selection';
 
-/** Applies the safe fixes, and returns the files that changed. */
-export function fixOnDisk({ registry, skills }: Selection): string[] {
+export interface FixResult {
+  readonly fixed: readonly string[];
+  /** A message for each file that could not be written. */
+  readonly failures: readonly string[];
+}
+
+/** Applies the safe fixes. A file that cannot be written does not hold up the others. */
+export function fixOnDisk({ registry, skills }: Selection): FixResult {
   const checker = new Checker(registry);
-  const files = skills.flatMap((skill) => fixSkill(checker, skill));
-  for (const { source, text, removesBom } of files) {
+  const files = skills.flatMap((skill) => fixSkill(checker, skill).map((file) => ({ ...file, skill })));
+  const [fixed, failures]: [string[], string[]] = [[], []];
+  const seen = new Set<string>();
+  for (const { source, text, removesBom, skill } of files) {
+    // Skills may share a file, by its path or through a link.
+    if (seen.size === seen.add(registry.workspace.realPath(source.path)).size) continue;
+    const bom = source.hasBom ? BOM : '';
     try {
-      writeFileAtomic.sync(source.path, source.hasBom && !removesBom ? BOM + text : text);
+      writeSafely(source.path, removesBom ? text : bom + text, {
+        within: [skill.boundary],
+        replaces: bom + source.text,
+      });
+      fixed.push(source.path);
     } catch (error) {
-      throw new UserError(
-        `Could not write ${displayPath(source.path)}, so it is unchanged: ${messageOf(error)}`,
-      );
+      if (!(error instanceof WriteError)) throw error;
+      failures.push(`Could not write ${displayPath(source.path)}, so it is unchanged. ${error.reason}`);
     }
   }
-  return files.map(({ source }) => source.path);
+  return { fixed, failures };
 }

@@ -3,7 +3,7 @@ import { surveyOverlaps } from '../../registry/rivals';
 import { Checker } from '../../rules/checker';
 import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
 import { select } from '../selection';
-import { EXIT, print } from '../terminal';
+import { EXIT, fail, print } from '../terminal';
 import { githubAnnotations } from './github';
 import { jsonReport } from './json';
 import type { Report } from './report';
@@ -23,7 +23,7 @@ export interface CheckOptions extends EmbeddingOptions {
 
 export async function runCheck(paths: readonly string[], options: CheckOptions): Promise<void> {
   const load = (): ReturnType<typeof select> => select(paths, { hosts: options.host && [options.host] });
-  const fixedFiles = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
+  const fixing = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
   const { registry, skills } = load();
   const embeddings = await embeddingsFrom(options);
   await embeddings?.prepareOverlap(registry);
@@ -41,8 +41,9 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const report: Report = {
     skills: skills.length,
     findings: options.quiet ? findings.filter(({ severity }) => severity !== 'info') : findings,
-    fixedFiles,
+    fixedFiles: fixing?.fixed,
   };
   print(FORMATS[options.format](report));
   process.exitCode = findings.some(({ severity }) => severity === 'error') ? EXIT.failed : EXIT.fine;
+  for (const failure of fixing?.failures ?? []) fail(failure);
 }

@@ -1,12 +1,9 @@
-import fs from 'node:fs/promises';
-import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { junitOf } from '../../testing/report/junit';
 import { reportPage } from '../../testing/report/render';
 import { subjectsOf } from '../../testing/report/subjects';
 import { runAsJson } from '../../testing/saved';
-import { messageOf, UserError } from '../../workspace/faults';
 import { toCorePath } from '../../workspace/paths';
+import { checkWritable, writeSafely } from '../../workspace/write';
 import { comparisonText } from '../against';
 import type { Selection } from '../selection';
 import { print } from '../terminal';
@@ -18,15 +15,7 @@ const FILE_FORMATS: readonly FileFormat[] = ['json', 'junit', 'html'];
 
 /** Before the run, which may be long and cost money. */
 export async function checkOutputFiles(flags: TestFlags): Promise<void> {
-  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) {
-    await writing(file, async () => {
-      const folder = path.dirname(file);
-      await fs.mkdir(folder, { recursive: true });
-      await fs.access(folder, fs.constants.W_OK);
-      const existing = await fs.stat(file).catch(() => undefined);
-      if (existing && !existing.isFile()) throw new Error('it is not a regular file');
-    });
-  }
+  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) checkWritable(file);
 }
 
 export async function writeOutputs(
@@ -48,14 +37,6 @@ export async function writeOutputs(
     const file = flags[format];
     if (!file) continue;
     const text = await render(format);
-    await writing(file, () => writeFileAtomic(file, `${text}\n`));
-  }
-}
-
-async function writing(file: string, write: () => Promise<void>): Promise<void> {
-  try {
-    await write();
-  } catch (error) {
-    throw new UserError(`"${file}" cannot be written (${messageOf(error)}). Choose another path.`);
+    writeSafely(file, `${text}\n`);
   }
 }

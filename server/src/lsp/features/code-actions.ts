@@ -1,10 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver';
-import writeFileAtomic from 'write-file-atomic';
 import type { Finding, Fix } from '../../rules/finding';
 import { fixAllEdits } from '../../rules/fix-all';
 import { silencingFixes } from '../../rules/silence';
 import { disk } from '../../workspace/disk';
+import { BOM } from '../../workspace/source';
+import { writeSafely } from '../../workspace/write';
 import { pathOf, rangeOf, uriOf } from '../convert';
 import { diagnosticOf } from '../diagnostic';
 import { REMOVE_BOM_COMMAND } from '../protocol';
@@ -82,10 +83,11 @@ function fixAllActions(session: Session, [finding]: readonly Finding[], kind: Co
 }
 
 /** No text edit can reach the mark, so the saved file is replaced. */
-async function removeBom({ registry, files }: Session, uri: string): Promise<void> {
+function removeBom({ registry, files }: Session, uri: string): void {
   const path = pathOf(uri);
-  const saved = registry.ownerOf(path) && disk.read(path);
-  if (!saved?.hasBom || saved.fault) return;
-  await writeFileAtomic(path, saved.text);
+  const skill = registry.ownerOf(path);
+  const saved = skill && disk.read(path);
+  if (!skill || !saved?.hasBom || saved.fault) return;
+  writeSafely(path, saved.text, { within: [skill.boundary], replaces: BOM + saved.text });
   files.changedOnDisk([uri]);
 }
