@@ -30,7 +30,7 @@ export const valueBreaksSchema: Rule = {
   summary: 'A default, an `enum` value or an example breaks its own schema.',
   explanation: `A model copies these values into its calls, which then fail the very contract that offered them. A common
 cause is a number in quotes. A bad example is only a warning, and \`default: null\` is taken to mean "no default".
-Checking stops after half a second, so a pattern that backtracks without end is reported instead of hanging.`,
+Checking stops after half a second of processor time, so a pattern that backtracks without end is reported instead of hanging.`,
   examples: [{ bad: skillWithParameter(...lines(0)), good: skillWithParameter(...lines(7)) }],
   check: ({ skill }) =>
     writtenContracts(skill)

@@ -7,7 +7,8 @@ import type { JsonObject } from '../data/node';
 type Draft = 'draft-07' | '2019-09' | '2020-12';
 type AjvClass = new (options: Options) => Ajv;
 
-const TIME_LIMIT_MS = 500;
+const CPU_LIMIT_MS = 500;
+const FIRST_TIMEOUT_MS = 50;
 const ROOT_KEY = 'contract';
 const NEWER_KEYWORD = /"(prefixItems|dependent(Required|Schemas)|unevaluated(Items|Properties))":/;
 
@@ -58,7 +59,7 @@ export function metaErrors(schema: JsonObject): readonly ErrorObject[] {
 export function valueErrors(schema: JsonObject, value: unknown, pointer = ''): readonly ErrorObject[] {
   try {
     const validate = ajvHolding(schema).getSchema(`${ROOT_KEY}#${pointer}`);
-    return !validate || withinTimeLimit(() => validate(value)) ? [] : (validate.errors ?? []);
+    return !validate || withinCpuLimit(() => validate(value)) ? [] : (validate.errors ?? []);
   } catch (error) {
     if (error instanceof SchemaTimeout) throw error;
     throw new UserError(
@@ -72,7 +73,7 @@ function ajvHolding(schema: JsonObject): Ajv {
   let ajv = compiled.get(schema);
   if (!ajv) {
     ajv = new (AJV_BY_DRAFT[draftOf(schema)]())({ ...OPTIONS, meta: false, validateSchema: false });
-    ajv.removeKeyword('id').addSchema(withoutDirectives(schema), ROOT_KEY);
+    ajv.removeKeyword('id').addSchema(withRootAnchor(withoutDirectives(schema)), ROOT_KEY);
     compiled.set(schema, ajv);
   }
   return ajv;
@@ -90,18 +91,38 @@ function withoutDirectives(schema: JsonObject): JsonObject {
   return Object.fromEntries(Object.entries(schema).filter(([key]) => key !== '$schema' && key !== '$async'));
 }
 
-function withinTimeLimit(run: () => unknown): unknown {
+/** ajv overlooks an anchor on the root, so it moves to a definition that points there. */
+function withRootAnchor(schema: JsonObject): JsonObject {
+  const { $id, ...rest } = schema;
+  const isAnchor = typeof $id === 'string' && /^#./.test($id);
+  const $anchor = isAnchor ? $id.slice(1) : schema.$anchor;
+  if (typeof $anchor !== 'string') return schema;
+  const $defs = { ...(schema.$defs as JsonObject), [`#${$anchor}`]: { $anchor, $ref: '#' } };
+  return { ...(isAnchor ? rest : schema), $defs };
+}
+
+/**
+ * Only the clock can stop a running pattern, and on a busy machine it runs out while nothing is done. So a stopped
+ * attempt counts only if it used up the processor time; otherwise it is repeated for as long as that should take.
+ */
+function withinCpuLimit(run: () => unknown, timeout = FIRST_TIMEOUT_MS): unknown {
   sandbox ??= vm.createContext();
   sandbox.run = run;
+  const start = process.cpuUsage();
   try {
-    return vm.runInContext('run()', sandbox, { timeout: TIME_LIMIT_MS });
+    return vm.runInContext('run()', sandbox, { timeout });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new SchemaTimeout(
-      l10n.t(
-        'Checking a value against the contract took over {0} ms and was stopped. Simplify its patterns: nested repetition such as (a+)+ is the usual cause.',
-        TIME_LIMIT_MS,
-      ),
-    );
   }
+  const { user, system } = process.cpuUsage(start);
+  const share = (user + system) / 1000 / CPU_LIMIT_MS;
+  // Other threads' time is counted too, so one short attempt proves nothing.
+  if (share < 1 || timeout < CPU_LIMIT_MS)
+    return withinCpuLimit(run, Math.ceil(Math.max(CPU_LIMIT_MS, timeout * Math.min(12, 1.2 / share))));
+  throw new SchemaTimeout(
+    l10n.t(
+      'Checking a value against the contract took over {0} ms and was stopped. Simplify its patterns: nested repetition such as (a+)+ is the usual cause.',
+      CPU_LIMIT_MS,
+    ),
+  );
 }
