@@ -6,11 +6,12 @@ import type { Registry } from '../registry/registry';
 import { nearestRivals } from '../registry/rivals';
 import type { DataDocument, Json, JsonObject } from '../skill/data/node';
 import { spellBlock } from '../skill/data/spell';
+import { listIn } from '../skill/schema/flatten';
 import type { Skill } from '../skill/skill';
 import { countTokens } from '../skill/tokens';
 import { relativePath } from '../workspace/paths';
 import { bullets, code, link, paragraphs, plain, table } from './markup';
-import { listIn, parametersOf, typesOf, type Parameter } from './parameters';
+import { parametersOf, typesOf, type Parameter } from './parameters';
 import type { Member } from './shapes/shape';
 
 const MAX_ROWS = 50;

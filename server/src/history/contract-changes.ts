@@ -1,14 +1,14 @@
 import { isJsonObject, type Json, type JsonObject } from '../skill/data/node';
-import type { Contract } from '../skill/skill';
 import {
-  allowedValuesOf,
   alternativesOf,
   flatten,
+  LOWER_BOUNDS,
   propertiesOf,
   requiredOf,
-  sufficientSetsOf,
-  typesOf,
-} from './schema-shape';
+  takesType,
+  UPPER_BOUNDS,
+} from '../skill/schema/flatten';
+import type { Contract } from '../skill/skill';
 
 /** A way in which a call that used to work no longer does. */
 export type Breakage = { readonly path: readonly string[] } & (
@@ -21,73 +21,88 @@ export type Breakage = { readonly path: readonly string[] } & (
 /** In a path, the items of a list. */
 export const EACH_ITEM = '[]';
 
-const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'];
-const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'];
-
-interface Versions {
-  readonly before: JsonObject;
-  readonly after: JsonObject;
+/** One place in a contract, flattened. */
+interface Version {
+  readonly schema: JsonObject;
+  readonly alternatives: readonly JsonObject[];
 }
 
 /** Arguments break a caller by accepting less than before, and a result by promising less. */
 export function breakagesBetween(before: JsonObject, after: JsonObject, role: Contract['role']): Breakage[] {
-  const roots = { before, after };
   const compared = new Map<Json, Set<Json>>();
   const compare = (old: Json | undefined, fresh: Json | undefined, path: string[]): Breakage[] => {
     // A schema may refer to itself.
     if (!isJsonObject(old) || !isJsonObject(fresh) || compared.get(old)?.has(fresh)) return [];
     compared.set(old, (compared.get(old) ?? new Set<Json>()).add(fresh));
-    const here = { before: flatten(old, before), after: flatten(fresh, after) };
-    const retyped = changedType(here, role, path);
+    const [was, is] = [versionOf(old, before), versionOf(fresh, after)];
+    // What an unresolved reference stands for may make up for any difference.
+    if (!was || !is) return [];
+    const retyped = changedType(was, is, role, path);
     if (retyped.length > 0) return retyped;
-    const kept = propertiesOf(here.after);
+    const kept = propertiesOf(is.schema);
     return [
-      ...(role === 'parameters' ? acceptsLess(here, roots, path) : promisesLess(here, path)),
-      ...Object.entries(propertiesOf(here.before)).flatMap(([name, property]): Breakage[] => {
+      ...(role === 'parameters' ? acceptsLess(was, is, path) : promisesLess(was.schema, is.schema, path)),
+      ...Object.entries(propertiesOf(was.schema)).flatMap(([name, property]): Breakage[] => {
         if (Object.hasOwn(kept, name)) return compare(property, kept[name], [...path, name]);
-        return isInAlternative(here.after, after, name) ? [] : [{ kind: 'removed', path: [...path, name] }];
+        const isInAlternative = is.alternatives.some((other) => Object.hasOwn(propertiesOf(other), name));
+        return isInAlternative ? [] : [{ kind: 'removed', path: [...path, name] }];
       }),
-      ...compare(here.before.items, here.after.items, [...path, EACH_ITEM]),
+      ...compare(was.schema.items, is.schema.items, [...path, EACH_ITEM]),
     ];
   };
   return compare(before, after, []);
 }
 
-function isInAlternative(schema: JsonObject, root: JsonObject, name: string): boolean {
-  return alternativesOf(schema).some((other) => Object.hasOwn(propertiesOf(flatten(other, root)), name));
+function versionOf(written: JsonObject, root: JsonObject): Version | undefined {
+  const schema = flatten(written, root);
+  const alternatives = alternativesOf(schema, root);
+  return [schema, ...alternatives].some(({ $ref }) => $ref !== undefined)
+    ? undefined
+    : { schema, alternatives };
 }
 
-function changedType(here: Versions, role: Contract['role'], path: string[]): Breakage[] {
-  const [before, after] = [typesOf(here.before), typesOf(here.after)];
+function changedType(was: Version, is: Version, role: Contract['role'], path: string[]): Breakage[] {
+  const [before, after] = [typesOf(was), typesOf(is)];
   // Writing down a type that was left unsaid is more often documentation than a change.
   if (!before || !after) return [];
   const [given, taken] = role === 'parameters' ? [before, after] : [after, before];
-  const isTaken = (type: string): boolean =>
-    taken.includes(type) || (type === 'integer' && taken.includes('number'));
-  return given.every(isTaken)
+  return given.every((type) => takesType(taken, type))
     ? []
-    : [{ kind: 'type', path, before: before.join(' | '), after: after.join(' | ') }];
+    : [{ kind: 'type', path, before: before.join(' | '), after: after.join(' | ') || 'never' }];
 }
 
-function acceptsLess(here: Versions, roots: Versions, path: string[]): Breakage[] {
-  const stillAllowed = allowedValuesOf(here.after);
+/** Undefined when any type will do. */
+function typesOf({ schema, alternatives }: Version): string[] | undefined {
+  const written = schema.type !== undefined || alternatives.length === 0 ? [schema] : alternatives;
+  const types = written.flatMap(({ type }) => type);
+  return types.every((type) => typeof type === 'string') ? types : undefined;
+}
+
+function acceptsLess(was: Version, is: Version, path: string[]): Breakage[] {
+  const stillAllowed = allowedValuesOf(is.schema);
   const values =
-    allowedValuesOf(here.before)?.filter((value) => stillAllowed?.includes(value) === false) ?? [];
+    allowedValuesOf(was.schema)?.filter((value) => stillAllowed?.includes(value) === false) ?? [];
   return [
-    ...newlyRequired(here, roots).map((name): Breakage => ({ kind: 'required', path: [...path, name] })),
+    ...newlyRequired(was, is).map((name): Breakage => ({ kind: 'required', path: [...path, name] })),
     ...(values.length > 0 ? [{ kind: 'values', path, values } as const] : []),
-    ...tightenedKeywords(here).map((keyword): Breakage => ({
+    ...tightenedKeywords(was.schema, is.schema).map((keyword): Breakage => ({
       kind: 'constraint',
       path,
-      constraint: `${keyword}: ${JSON.stringify(here.after[keyword])}`,
+      constraint: `${keyword}: ${JSON.stringify(is.schema[keyword])}`,
     })),
   ];
 }
 
+/** As JSON text; undefined when any value will do. */
+function allowedValuesOf(schema: JsonObject): string[] | undefined {
+  const values = schema.const === undefined ? schema.enum : [schema.const];
+  return Array.isArray(values) ? values.map((value) => JSON.stringify(value)) : undefined;
+}
+
 /** For each call that was complete, the least that it now lacks. */
-function newlyRequired({ before, after }: Versions, roots: Versions): string[] {
-  const choices = sufficientSetsOf(after, roots.after);
-  const lacking = sufficientSetsOf(before, roots.before).flatMap((sent) =>
+function newlyRequired(was: Version, is: Version): string[] {
+  const choices = sufficientSetsOf(is);
+  const lacking = sufficientSetsOf(was).flatMap((sent) =>
     choices
       .map((choice) => choice.filter((name) => !sent.includes(name)))
       .reduce((least, other) => (other.length < least.length ? other : least)),
@@ -95,7 +110,14 @@ function newlyRequired({ before, after }: Versions, roots: Versions): string[] {
   return [...new Set(lacking)];
 }
 
-function tightenedKeywords({ before, after }: Versions): string[] {
+/** Each set of properties that is enough: one, unless `oneOf` or `anyOf` offers a choice. */
+function sufficientSetsOf({ schema, alternatives }: Version): string[][] {
+  return (alternatives.length > 0 ? alternatives : [{}]).map((choice) => [
+    ...new Set([schema, choice].flatMap(requiredOf)),
+  ]);
+}
+
+function tightenedKeywords(before: JsonObject, after: JsonObject): string[] {
   const bound = (value: Json | undefined, otherwise: number): number =>
     typeof value === 'number' ? value : otherwise;
   const lowest = (keyword: string): number => (/Length|Items|Properties/.test(keyword) ? 0 : -Infinity);
@@ -115,7 +137,7 @@ function tightenedKeywords({ before, after }: Versions): string[] {
   ];
 }
 
-function promisesLess({ before, after }: Versions, path: string[]): Breakage[] {
+function promisesLess(before: JsonObject, after: JsonObject, path: string[]): Breakage[] {
   return requiredOf(before)
     .filter((name) => Object.hasOwn(propertiesOf(after), name) && !requiredOf(after).includes(name))
     .map((name) => ({ kind: 'optional', path: [...path, name] }));

@@ -106,6 +106,7 @@ describe('definition', () => {
     [step('{ city: "${sky.data.cel‸sius}" }'), 'get-forecast/SKILL.md:12'],
     [frontmatter('params:\n  required: [a‸]\n  properties:\n    a: {}'), 'trip/SKILL.md:5'],
     [frontmatter('params:\n  $ref: "#/$defs/a‸"\n  $defs:\n    a: {}'), 'trip/SKILL.md:5'],
+    [frontmatter('params:\n  $ref: "#who‸"\n  $defs:\n    a: { $anchor: who }'), 'trip/SKILL.md:5'],
     [{ ...frontmatter('params: in‸.json'), 'trip/in.json': '{}' }, 'trip/in.json:1'],
     [{ 'trip/SKILL.md': 'Run scripts/a‸.py.', 'trip/scripts/a.py': '' }, 'trip/scripts/a.py:1'],
     [{ 'trip/SKILL.md': 'Read ../../etc/ho‸sts' }, undefined],

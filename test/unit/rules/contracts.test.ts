@@ -78,6 +78,21 @@ test('a pattern that backtracks without end is reported instead of hanging', () 
   expect(report(PLACES.manifest(schema))).toEqual([expect.stringContaining('was stopped')]);
 });
 
+test.each([
+  ['#who', {}, { $anchor: 'who' }],
+  ['https://example.com/who', { $id: 'https://example.com/root' }, { $id: 'who' }],
+  ['who.json#/properties/n', {}, { $id: 'who.json', type: 'object', properties: { n: { type: 'integer' } } }],
+])('%s is a reference within the contract', ($ref, root, who) => {
+  const schema = schemaOf({ $ref }, { ...root, $defs: { x: { type: 'integer', ...who } } });
+  expect(report(PLACES.manifest(schema))).toEqual([]);
+});
+
+test.each([{ $anchor: 'node' }, { $id: '#node' }])('a contract may refer to its own root by %j', (anchor) => {
+  const schema = (child) => schemaOf({ $ref: '#node', default: child }, anchor);
+  expect(report(PLACES.manifest(schema({})))).toEqual([]);
+  expect(report(PLACES.manifest(schema(7)))).toEqual([expect.stringContaining('must be of type object')]);
+});
+
 test('a reference to itself is named in plain words', () => {
   expect(report(PLACES.manifest(schemaOf({ $ref: '#/properties/rows' })))[0]).toContain(
     'leads back to itself',

@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { ValueType } from '../../hosts/keys';
 import type { JsonObject, Scalar } from '../../skill/data/node';
+import { flatten, listIn } from '../../skill/schema/flatten';
 import type { Contract } from '../../skill/skill';
-import { declarationOf, listIn, parametersOf, resolved, typesOf, type Parameter } from '../parameters';
+import { declarationOf, parametersOf, typesOf, type Parameter } from '../parameters';
 import { choiceOf, type Member, type Shape } from './shape';
 
 const VALUE_TYPES = new Map<string, ValueType>([
@@ -33,7 +34,7 @@ function valueShape(schema: JsonObject, root: JsonObject): Shape {
     child(step) {
       const child =
         typeof step === 'number'
-          ? schema.items && resolved(schema.items, root)
+          ? schema.items && flatten(schema.items, root)
           : parametersOf(schema, root).find(({ name }) => name === step)?.schema;
       return child ? valueShape(child, root) : undefined;
     },

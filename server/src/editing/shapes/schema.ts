@@ -9,13 +9,13 @@ import {
   type DataNode,
   type Entry,
 } from '../../skill/data/node';
-import { pathFromPointer } from '../../skill/schema/pointer';
+import { resolveRef } from '../../skill/schema/references';
+import { APPLICATORS, BY_NAME, DEFINITIONS, SAME_VALUE, subschemasOf } from '../../skill/schema/walk';
 import type { SourceFile } from '../../workspace/source';
 import { choicesIn } from './arguments';
 import { KEYWORDS_BY_TYPE, SCHEMA_KEYWORDS } from './schema-keywords';
 import { choiceOf, listOf, mapOf, type Member, type Shape } from './shape';
 
-const DEFINITION_KEYWORDS = ['$defs', 'definitions'];
 const LISTED_KEYS = [
   ...PARAMETER_KEYS,
   ...SCHEMA_KEYWORDS.filter(({ name }) => !PARAMETER_KEYS.some((key) => key.name === name)),
@@ -48,21 +48,19 @@ function schemaShape(
   keywords: readonly Member[] = SCHEMA_KEYWORDS,
 ): Shape {
   const properties = [...entriesOf(nodeAt(node, 'properties')), ...inherited];
-  const sub = (name: string, outer?: readonly Entry[]): Shape =>
-    schemaShape(whole, nodeAt(node, name), outer);
-  const several = (outer?: readonly Entry[]): Shape => ({
-    child: (step, holder) => schemaShape(whole, nodeAt(holder, step), outer),
-  });
-  const each = (names: string[], shape: (name: string) => Shape): Record<string, () => Shape> =>
-    Object.fromEntries(names.map((name) => [name, () => shape(name)]));
+  const within = (keyword: string): Shape => {
+    const inner = (schema: DataNode | undefined): Shape =>
+      schemaShape(whole, schema, SAME_VALUE.includes(keyword) ? properties : []);
+    const several: Shape = { child: (step, holder) => inner(nodeAt(holder, step)) };
+    // The author makes up the keys of such a map.
+    if (BY_NAME.includes(keyword)) return { ...several, members: () => [] };
+    const isList = keywords.find(({ name }) => name === keyword)?.types[0] === 'list';
+    return isList ? several : inner(nodeAt(node, keyword));
+  };
 
   const shape = mapOf(keywords, {
-    ...each(['properties', 'patternProperties', ...DEFINITION_KEYWORDS], () => namedOnly(several())),
-    ...each(['oneOf', 'anyOf', 'allOf'], () => several(properties)),
-    ...each(['not', 'if', 'then', 'else'], (name) => sub(name, properties)),
-    ...each(['items', 'contains', 'propertyNames'], sub),
-    prefixItems: () => several(),
-    additionalProperties: () => ({ ...sub('additionalProperties'), ...choiceOf([false, true]) }),
+    ...Object.fromEntries([...APPLICATORS].map((keyword) => [keyword, () => within(keyword)])),
+    additionalProperties: () => ({ ...within('additionalProperties'), ...choiceOf([false, true]) }),
     required: () => ({
       ...listOf(propertyName(whole, properties)),
       ...choiceOf(keywords === LISTED_KEYS ? [true, false] : []),
@@ -74,11 +72,6 @@ function schemaShape(
     $ref: () => reference(whole),
   });
   return { ...shape, members: () => keywords.filter((keyword) => suits(keyword, node)) };
-}
-
-/** A map whose keys the author makes up. */
-function namedOnly(shape: Shape): Shape {
-  return { ...shape, members: () => [] };
 }
 
 function suits(keyword: Member, schema: DataNode | undefined): boolean {
@@ -100,12 +93,15 @@ function propertyName({ source }: Whole, properties: readonly Entry[]): Shape {
 function reference({ source, root }: Whole): Shape {
   return {
     ...choiceOf(
-      DEFINITION_KEYWORDS.flatMap((keyword) =>
+      DEFINITIONS.flatMap((keyword) =>
         entriesOf(nodeAt(root, keyword)).map(({ key }) => `#/${keyword}/${key}`),
       ),
     ),
     referent(text) {
-      const path = text.startsWith('#') ? pathFromPointer(text) : [];
+      const schema = root && valueOf(root);
+      if (!isJsonObject(schema)) return undefined;
+      const holder = subschemasOf(schema).find((one) => one.schema.$ref === text)?.schema ?? schema;
+      const path = resolveRef(schema, holder, text)?.path ?? [];
       const span = entryOf(nodeAt(root, ...path.slice(0, -1)), path.at(-1) ?? '')?.keySpan;
       return span && { location: { source, span } };
     },

@@ -4,8 +4,9 @@ import { SCHEMA_TYPES } from '../../hosts/keys/own-agent';
 import { isJsonObject, type Json, type JsonObject } from '../../skill/data/node';
 import { metaErrors, patternFrom, valueErrors } from '../../skill/schema/compile';
 import { pathFromPointer, type Path } from '../../skill/schema/pointer';
+import { resolveRef } from '../../skill/schema/references';
 import { describeError } from '../../skill/schema/validate';
-import { resolveRef, subschemasOf, type Subschema } from '../../skill/schema/walk';
+import { DEFINITIONS, subschemasOf, type Subschema } from '../../skill/schema/walk';
 import { messageOf } from '../../workspace/faults';
 import { sentences } from '../harm';
 import { closestTo } from '../spelling';
@@ -104,15 +105,16 @@ function metaFault(error: ErrorObject): SchemaFault {
   return { path, message: sentences(invalid, describeError(error).message) };
 }
 
-function refFaults(root: JsonObject, { schema: { $ref }, path }: Subschema): SchemaFault[] {
-  if (typeof $ref !== 'string' || resolveRef(root, $ref) !== undefined) return [];
+function refFaults(root: JsonObject, { schema, path }: Subschema): SchemaFault[] {
+  const { $ref } = schema;
+  if (typeof $ref !== 'string' || resolveRef(root, schema, $ref)) return [];
   if (!$ref.startsWith('#')) {
     const message = l10n.t(
       'This points to another document, which is never fetched, so nothing is checked against the contract. Copy the schema into "$defs".',
     );
     return [{ path: [...path, '$ref'], message, isExternal: true }];
   }
-  const definitions = ['$defs', 'definitions'].flatMap((home) =>
+  const definitions = DEFINITIONS.flatMap((home) =>
     keysOf(root[home]).map((name) => ({ name, ref: `#/${home}/${name}` })),
   );
   const nearest = closestTo(

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isJsonObject, type JsonObject } from '../../skill/data/node';
-import { resolveRef, subschemasOf, type Subschema } from '../../skill/schema/walk';
+import { partsOf } from '../../skill/schema/flatten';
+import { subschemasOf, type Subschema } from '../../skill/schema/walk';
 import { skillPlus } from '../example';
 import type { Rule } from '../rule';
 import { unknownWord } from '../spelling';
@@ -52,24 +53,10 @@ fail. In a branch such as \`oneOf: [{required: [a]}, {required: [b]}]\`, the nam
 function declaredFor(root: JsonObject, subschema: Subschema): Set<string> | undefined {
   let outermost = subschema;
   while (outermost.refines) outermost = outermost.refines;
-  const schemas = new Set<JsonObject>([outermost.schema]);
-  for (const schema of schemas) {
-    const target = typeof schema.$ref === 'string' ? resolveRef(root, schema.$ref) : {};
-    if (target === undefined || schema.patternProperties || isJsonObject(schema.additionalProperties))
-      return undefined;
-    const branches = [
-      target,
-      schema.allOf,
-      schema.anyOf,
-      schema.oneOf,
-      schema.if,
-      schema.then,
-      schema.else,
-    ].flat();
-    for (const branch of branches)
-      if (isJsonObject(branch) && Object.keys(branch).length > 0) schemas.add(branch);
-  }
-  const names = new Set([...schemas].flatMap((schema) => keysOf(schema.properties)));
+  const parts = partsOf(outermost.schema, root, ['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else']);
+  if (parts.some((part) => part.$ref || part.patternProperties || isJsonObject(part.additionalProperties)))
+    return undefined;
+  const names = new Set(parts.flatMap((part) => keysOf(part.properties)));
   // A definition may be meant for mixing into a schema that declares them, and a free-form object declares none.
   const isOpen = names.size === 0 && outermost.path.length > 0;
   return isOpen ? undefined : names;

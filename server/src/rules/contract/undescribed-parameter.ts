@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { isJsonObject, type JsonObject } from '../../skill/data/node';
-import { resolveRef } from '../../skill/schema/walk';
+import { flatten } from '../../skill/schema/flatten';
 import { skillWithParameter } from '../example';
 import type { Problem, Rule } from '../rule';
 import { placeAt, writtenContracts, type WrittenContract } from './contracts';
@@ -55,10 +55,10 @@ function* problemsIn(contract: WrittenContract): Generator<Problem> {
   }
 }
 
-function isDescribed(root: JsonObject, { description, $ref }: JsonObject): boolean {
-  const target = typeof $ref === 'string' ? resolveRef(root, $ref) : {};
+function isDescribed(root: JsonObject, property: JsonObject): boolean {
+  const { description, $ref } = flatten(property, root);
   // A dangling `$ref` has a finding already.
-  return Boolean(description) || !isJsonObject(target) || Boolean(target.description);
+  return Boolean(description || $ref);
 }
 
 function messageFor(name: string, hasType: boolean, hasDescription: boolean): string | undefined {
