@@ -2,9 +2,11 @@ import { Registry, type RegistryOptions } from '../registry/registry';
 import { projectRoot, siblingsRoot, type Root } from '../registry/roots';
 import { readSkill } from '../skill/read';
 import type { Skill } from '../skill/skill';
+import { testFilesOf } from '../testing/files/find';
+import { TEST_FOLDER } from '../testing/files/places';
 import { disk } from '../workspace/disk';
 import { UserError } from '../workspace/faults';
-import { isInside, parentOf, relativePath, selfAndParents, toCorePath } from '../workspace/paths';
+import { isInside, nameOf, parentOf, relativePath, selfAndParents, toCorePath } from '../workspace/paths';
 import { holdingStill } from '../workspace/still';
 import type { Workspace } from '../workspace/workspace';
 
@@ -31,8 +33,10 @@ export function select(paths: readonly string[], options?: RegistryOptions): Sel
     roots.set(`${root.isShallow}${root.path}`, root);
   const registry = Registry.load(workspace, [...roots.values()], options);
   const isChosen = (skill: Skill): boolean =>
-    chosen.some(
-      ({ path }) => path === skill.file || registry.foldersOf(skill).some((folder) => isInside(path, folder)),
+    chosen.some(({ path, isSharedTest }) =>
+      isSharedTest
+        ? testFilesOf(registry, skill).some(({ source }) => isInside(path, source.path))
+        : path === skill.file || registry.foldersOf(skill).some((folder) => isInside(path, folder)),
     );
   return { registry, skills: registry.skills.filter(isChosen) };
 }
@@ -42,14 +46,29 @@ export function displayPath(path: string): string {
   return relativePath(toCorePath('.'), path) || '.';
 }
 
-function choose(workspace: Workspace, path: string, cwd: string): { path: string; roots: Root[] } {
+interface Choice {
+  readonly path: string;
+  readonly roots: readonly Root[];
+  /** The path lies in a `tests/` or `evals/` above some skills, and stands for those that it tests. */
+  readonly isSharedTest?: boolean;
+}
+
+function choose(workspace: Workspace, path: string, cwd: string): Choice {
   const isFile = workspace.kindOf(path) === 'file';
   const folders = isFile ? [...selfAndParents(parentOf(path))] : [path];
   // A file stands for the skill that it belongs to, as when a commit hook passes the changed files.
   const skillFolder = folders.find((folder) => readSkill(workspace, folder, folder));
   if (skillFolder === undefined) {
     const root = projectRoot(workspace, isFile ? parentOf(path) : path, cwd);
-    return { path, roots: [{ ...root, isShallow: isFile }] };
+    const own = { ...root, isShallow: isFile };
+    const tests = [...selfAndParents(path)].find((folder) => TEST_FOLDER.test(nameOf(folder)));
+    const home = tests && projectRoot(workspace, parentOf(tests), cwd);
+    // A test folder may also hold skills of its own, as fixtures.
+    const isSharedTest =
+      home &&
+      isInside(root.boundary, home.path) &&
+      Registry.load(workspace, [own]).skills.every(({ folder }) => !isInside(path, folder));
+    return { path, roots: [isSharedTest ? home : own], isSharedTest: !!isSharedTest };
   }
   const siblings = siblingsRoot(workspace, skillFolder, cwd);
   return {

@@ -10,14 +10,15 @@ import type { Session } from './session';
 
 const PAUSE_MS = 150;
 const SLICE_MS = 4;
-const CONFIGS = '';
+/** Owns the findings that belong to no skill. */
+const PROJECT = '';
 
 /**
  * Publishes findings. The skill being typed in is checked at once; all others follow after a pause,
  * in slices short enough never to hold up the next keystroke.
  */
 export class Publisher {
-  /** Keyed by the skill's file, or `CONFIGS`. */
+  /** Keyed by the skill's file, or `PROJECT`. */
   private readonly findingsByOwner = new Map<string, readonly Finding[]>();
   private readonly ownersByFile = new Map<string, Set<string>>();
   private readonly sent = new Map<string, string>();
@@ -54,8 +55,8 @@ export class Publisher {
       if (generation !== this.generation || files.isScanning) return;
       sliceStart = performance.now();
     }
-    this.record(CONFIGS, () => checker.checkConfigs());
-    const current = new Set([CONFIGS, ...registry.skills.map((skill) => skill.file)]);
+    this.record(PROJECT, () => [...checker.checkConfigs(), ...checker.checkGaps()]);
+    const current = new Set([PROJECT, ...registry.skills.map((skill) => skill.file)]);
     for (const owner of this.findingsByOwner.keys()) if (!current.has(owner)) this.record(owner, () => []);
     const totals = tally([...this.findingsByOwner.values()].flat());
     this.session.notify(registryChanged, { skills: skills.size, ...totals });

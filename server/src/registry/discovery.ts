@@ -1,9 +1,11 @@
+import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../hosts/folders';
-import { readLooseSkill, readSkill, SKILL_FILE } from '../skill/read';
+import { readLooseSkill, readSkill } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../workspace/paths';
 import type { FolderEntry, Workspace } from '../workspace/workspace';
 import type { Config } from './config';
+import { folderGap, gapsIn, type Gap } from './gaps';
 import type { Root } from './roots';
 import { Scope } from './scope';
 
@@ -24,6 +26,7 @@ export interface Sighting {
 export interface Visit {
   readonly folder: string;
   readonly sightings: readonly Sighting[];
+  readonly gaps: readonly Gap[];
   readonly config: Config;
 }
 
@@ -33,6 +36,8 @@ interface Place {
   readonly scope: Scope;
   readonly depth: number;
   readonly links: number;
+  /** Says which limit keeps the search out of this folder. */
+  readonly refusal?: string;
 }
 
 /** Searches one root, whole or in part; a part gives just what the whole search would find there. */
@@ -47,14 +52,10 @@ export class Discovery {
     const start = this.reach(folder);
     const pending: Place[] = [];
     for (let place = start; place; place = pending.pop()) {
-      const entries = this.workspace.list(place.folder);
+      const entries = place.refusal ? [] : this.workspace.list(place.folder);
       const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-      const scope = place.scope.enter(this.workspace, place.folder, has);
-      yield {
-        folder: place.folder,
-        config: scope.config,
-        sightings: this.sightingsIn(place, scope, entries),
-      };
+      const scope = place.scope.enter(this.workspace, this.root.boundary, place.folder, has);
+      yield this.visit(place, scope, entries);
       if (!isDeep) return;
       for (const entry of entries.toReversed()) {
         const child = entry.kind === 'folder' && this.descend(place, scope, entry.name, entry.isLink);
@@ -71,7 +72,12 @@ export class Discovery {
     const { workspace, root } = this;
     if (!isInside(root.path, folder) || workspace.kindOf(folder) !== 'folder') return undefined;
     const enter = (scope: Scope, path: string): Scope =>
-      scope.enter(workspace, path, (name) => workspace.kindOf(childPath(path, name)) !== undefined);
+      scope.enter(
+        workspace,
+        root.boundary,
+        path,
+        (name) => workspace.kindOf(childPath(path, name)) !== undefined,
+      );
     const way = [...selfAndParents(folder)].filter((path) => isInside(root.boundary, path)).reverse();
     const above = way.filter((path) => !isInside(root.path, path));
     const scope = above.reduce(enter, Scope.outermost);
@@ -88,16 +94,18 @@ export class Discovery {
   private descend(parent: Place, scope: Scope, name: string, isLink: boolean): Place | undefined {
     const folder = childPath(parent.folder, name);
     const depth = parent.depth + 1;
-    if (depth > (this.root.isShallow ? 1 : MAX_FOLDER_DEPTH) || scope.leavesOutFolder(folder, name))
+    if (parent.refusal || (this.root.isShallow && depth > 1) || scope.leavesOutFolder(folder, name))
       return undefined;
-    if (!isLink)
-      return { folder, realFolder: childPath(parent.realFolder, name), scope, depth, links: parent.links };
-    const realFolder = this.workspace.realPath(folder);
-    const loops =
-      isInside(realFolder, parent.realFolder) ||
-      isInside(realFolder, this.workspace.realPath(this.root.path));
-    if (loops || parent.links >= MAX_LINKS_IN_A_PATH || !this.leadsToSkills(folder)) return undefined;
-    return { folder, realFolder, scope, depth, links: parent.links + 1 };
+    const links = parent.links + Number(isLink);
+    const realFolder = isLink ? this.workspace.realPath(folder) : childPath(parent.realFolder, name);
+    if (isLink) {
+      const realRoot = this.workspace.realPath(this.root.path);
+      const loops = isInside(realFolder, parent.realFolder) || isInside(realFolder, realRoot);
+      // What lies below the root is found without the link.
+      const isDetour = links > MAX_LINKS_IN_A_PATH && isInside(realRoot, realFolder);
+      if (loops || isDetour || !this.leadsToSkills(folder)) return undefined;
+    }
+    return { folder, realFolder, scope, depth, links, refusal: limitPassed(depth, links) };
   }
 
   /** Hosts follow links to skills. Any other link could lead across the whole disk. */
@@ -106,15 +114,16 @@ export class Discovery {
     return (
       nameOf(link) === 'skills' ||
       [link, parentOf(link), childPath(link, 'skills')].some(isHostFolder) ||
-      this.workspace.kindOf(childPath(link, SKILL_FILE)) === 'file'
+      (this.workspace.isClosed?.(link) ?? false) ||
+      readSkill(this.workspace, link, this.root.boundary) !== undefined
     );
   }
 
-  private sightingsIn(
-    { folder, realFolder, links }: Place,
+  private visit(
+    { folder, realFolder, links, refusal }: Place,
     scope: Scope,
     entries: readonly FolderEntry[],
-  ): Sighting[] {
+  ): Visit {
     const { workspace, root } = this;
     const skills = [readSkill(workspace, folder, root.boundary, entries)];
     if (/\/skills?$/.test(folder) && hostFolderOf(folder)?.path === folder) {
@@ -124,8 +133,29 @@ export class Discovery {
         .filter((path) => path !== skills[0]?.file);
       skills.push(...paths.map((path) => readLooseSkill(workspace, path, root.boundary)));
     }
-    return skills.flatMap((skill) =>
-      skill && !scope.leavesOut(skill.file) ? [{ skill, root, config: scope.config, realFolder, links }] : [],
+    const { config } = scope;
+    const sightings = skills.flatMap((skill) =>
+      skill && !scope.leavesOut(skill.file) ? [{ skill, root, config, realFolder, links }] : [],
     );
+    const gaps = refusal
+      ? [folderGap(folder, refusal)]
+      : gapsIn(workspace, root.boundary, folder, entries, skills[0]).filter(
+          ({ source: { path } }) => path === folder || !scope.leavesOutFolder(path, nameOf(path)),
+        );
+    return { folder, config, sightings, gaps };
   }
+}
+
+function limitPassed(depth: number, links: number): string | undefined {
+  if (depth > MAX_FOLDER_DEPTH)
+    return l10n.t(
+      'This folder is more than {0} levels deep, so it was not searched. Move it up, or add it to "exclude" in skilldesk.yaml.',
+      MAX_FOLDER_DEPTH,
+    );
+  return links > MAX_LINKS_IN_A_PATH
+    ? l10n.t(
+        'The way to this folder follows more than {0} links, so it was not searched. Link to it directly.',
+        MAX_LINKS_IN_A_PATH,
+      )
+    : undefined;
 }

@@ -6,6 +6,7 @@ import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from 
 import type { Workspace } from '../workspace/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
 import { Discovery, type Sighting, type Visit } from './discovery';
+import { isSkillsFolder } from './gaps';
 import type { Root } from './roots';
 import { SCOPE_FILES } from './scope';
 import { Snapshot } from './snapshot';
@@ -36,7 +37,7 @@ export class Registry {
   /** Rises when files come or go, but not while one is only edited. */
   layoutRevision = 0;
 
-  /** Only folders that hold a skill or a configuration file. */
+  /** Only folders that hold a skill, a gap or a configuration file. */
   private readonly visits = new Map<string, Visit>();
   private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
@@ -132,6 +133,21 @@ export class Registry {
     return this.snapshot.configs;
   }
 
+  /** What the search could not read, leaving out the folders whose skills only compete. */
+  get gaps(): Snapshot['gaps'] {
+    const checked = this.roots.filter(({ scope, isShallow }) => scope === 'project' && !isShallow);
+    return this.snapshot.gaps.filter(
+      ({ source, folder, mattersOnlyAmongSkills }) =>
+        checked.some((root) => isInside(root.path, source.path)) &&
+        (!mattersOnlyAmongSkills || this.isAmongSkills(folder)),
+    );
+  }
+
+  /** Whether one would expect a skill in this folder, by its neighbours. */
+  isAmongSkills(folder: string): boolean {
+    return isSkillsFolder(parentOf(folder)) || this.memo(foldersWithSkills).has(parentOf(folder));
+  }
+
   named(name: string): readonly Skill[] {
     return this.snapshot.named(name);
   }
@@ -225,7 +241,7 @@ export class Registry {
 
   private record(visit: Visit): void {
     const holdsConfig = visit.config.document?.source.path === childPath(visit.folder, CONFIG_FILE);
-    if (visit.sightings.length === 0 && !holdsConfig) {
+    if (visit.sightings.length + visit.gaps.length === 0 && !holdsConfig) {
       if (this.visits.delete(visit.folder)) this.changed();
       return;
     }
@@ -244,7 +260,7 @@ export class Registry {
 
   private reread(folder: string): void {
     const [visit] = this.roots.flatMap((root) => [...this.search(root, folder, false)]);
-    this.record(visit ?? { folder, sightings: [], config: DEFAULT_CONFIG });
+    this.record(visit ?? { folder, sightings: [], gaps: [], config: DEFAULT_CONFIG });
   }
 
   /** Folders whose skill may read one of the paths, or may now exist because of it. */
@@ -269,6 +285,10 @@ export class Registry {
 
 function steersSearch(path: string): boolean {
   return SCOPE_FILES.includes(nameOf(path));
+}
+
+function foldersWithSkills(registry: Registry): Set<string> {
+  return new Set(registry.skills.map((skill) => parentOf(skill.folder)));
 }
 
 function foldersWithOwnAgent(registry: Registry): Set<string> {

@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
+import { readWithin } from '../workspace/confined';
 import { childPath } from '../workspace/paths';
 import type { Workspace } from '../workspace/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, type Config } from './config';
@@ -25,7 +26,7 @@ export class Scope {
   ) {}
 
   /** `has` tells whether the folder holds an entry of that name. */
-  enter(workspace: Workspace, folder: string, has: (name: string) => boolean): Scope {
+  enter(workspace: Workspace, boundary: string, folder: string, has: (name: string) => boolean): Scope {
     const isUnchanged = this.ignored.length + this.excluded.length === 0 && !SCOPE_FILES.some(has);
     if (isUnchanged) return this;
     const textOf = (name: string): string => workspace.read(childPath(folder, name))?.text ?? '';
@@ -37,7 +38,7 @@ export class Scope {
     if (has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
     if (has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
     if (has(CONFIG_FILE)) {
-      config = readConfig(workspace.read(childPath(folder, CONFIG_FILE)));
+      config = readConfig(readWithin(workspace, boundary, folder, childPath(folder, CONFIG_FILE)));
       excluded = [patterns(config.exclude.map((pattern) => pattern.replace(/^\.\//, '/'))), ...excluded];
     }
     return new Scope(config, ignored, excluded);

@@ -2,12 +2,14 @@ import type { Skill } from '../skill/skill';
 import { childPath, isInside, nameOf } from '../workspace/paths';
 import type { Config } from './config';
 import type { Sighting, Visit } from './discovery';
+import type { Gap } from './gaps';
 
 /** The registry's look-up tables, in which all the ways to one real file count as one skill. */
 export class Snapshot {
   skills: readonly Skill[];
   skillsWithPointers: readonly Skill[];
   readonly configs: readonly Config[];
+  readonly gaps: readonly (Gap & { readonly config: Config })[];
   private readonly sightingsByFile = new Map<string, Sighting[]>();
   private readonly skillsByName = new Map<string, Skill[]>();
 
@@ -36,6 +38,7 @@ export class Snapshot {
     const configs = new Map(visits.map(({ config }) => [config.document?.source.path, config]));
     configs.delete(undefined);
     this.configs = [...configs.values()];
+    this.gaps = visits.flatMap(({ gaps, config }) => gaps.map((gap) => ({ ...gap, config })));
   }
 
   named(name: string): readonly Skill[] {
@@ -50,6 +53,7 @@ export class Snapshot {
   replacing(before: Visit, after: Visit): this | undefined {
     const [old, fresh] = [before.sightings[0], after.sightings[0]];
     if (!old || !fresh || before.sightings.length > 1 || after.sightings.length > 1) return undefined;
+    if (before.gaps.length + after.gaps.length > 0) return undefined;
     const ways = this.sightingsByFile.get(old.skill.file);
     const isSamePlace = old.skill.file === fresh.skill.file && old.realFolder === fresh.realFolder;
     const isSameConfig = old.config.document?.source.text === fresh.config.document?.source.text;

@@ -69,6 +69,18 @@ export class Checker {
     return findings.sort(byPlace);
   }
 
+  /** Findings on what the search could not read. */
+  checkGaps(): readonly Finding[] {
+    const findings: Finding[] = [];
+    for (const gap of this.registry.gaps) {
+      for (const rule of this.rules) {
+        const level = gap.config.rules.get(rule.id);
+        if (level !== 'off') collect(findings, rule, level, rule.checkGap?.(gap, this.registry) ?? []);
+      }
+    }
+    return findings.sort(byPlace);
+  }
+
   private contextOf(skill: Skill): Context {
     const { registry, baseline } = this;
     return { skill, registry, config: registry.configOf(skill), hosts: registry.targetsOf(skill), baseline };

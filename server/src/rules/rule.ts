@@ -1,6 +1,7 @@
 import type { Baseline } from '../history/baseline';
 import type { HostId } from '../hosts/ids';
 import type { Config } from '../registry/config';
+import type { Gap } from '../registry/gaps';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
 import type { Location } from '../workspace/source';
@@ -21,6 +22,7 @@ export interface Rule {
   /** Reads other skills too, so it runs again for every skill after any edit and must be cheap. */
   readonly checkAmongOthers?: (context: Context) => Iterable<Problem>;
   readonly checkConfig?: (config: Config, ruleIds: readonly string[]) => Iterable<Problem>;
+  readonly checkGap?: (gap: Gap, registry: Registry) => Iterable<Problem>;
 }
 
 export interface Context {

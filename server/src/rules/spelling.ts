@@ -1,26 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { distance } from 'fastest-levenshtein';
+import { closestTo } from '../skill/data/closest';
 import type { Location } from '../workspace/source';
 import { replaceFix } from './fixes';
 import { sentences } from './harm';
 import { narrowTo } from './places';
 import type { Problem } from './rule';
 
-/** The known word that `written` is a slip for: the same but for case and separators, or a typo away. */
-export function closestTo(written: string, known: Iterable<string>): string | undefined {
-  const word = bare(written);
-  let allowed = word.length > 7 ? 2 : word.length > 3 ? 1 : 0;
-  let best: string | undefined;
-  for (const candidate of known) {
-    const other = bare(candidate);
-    if (Math.abs(other.length - word.length) > allowed) continue;
-    const edits = distance(word, other);
-    // Two letters swapped are one slip.
-    const slips = edits === 2 && sorted(word) === sorted(other) ? 1 : edits;
-    if (slips <= allowed) [best, allowed] = [candidate, slips - 1];
-  }
-  return best;
-}
+export { bare, closestTo } from '../skill/data/closest';
 
 /** A word that should have been one of `known`, with the nearest offered as a fix. */
 export function unknownWord(
@@ -36,12 +22,4 @@ export function unknownWord(
     message: sentences(wrong, l10n.t('Did you mean "{0}"?', meant)),
     fixes: () => [replaceFix(narrowTo(place, written), meant)],
   };
-}
-
-export function bare(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]/g, '');
-}
-
-function sorted(word: string): string {
-  return [...word].sort().join('');
 }

@@ -1,5 +1,6 @@
-import type { SourceFile } from '../workspace/source';
-import { entriesOf, entryOf, type DataDocument } from './data/node';
+import { legibleText, type SourceFile } from '../workspace/source';
+import { closestTo } from './data/closest';
+import { entriesOf, type DataDocument } from './data/node';
 import { parseData } from './data/parse';
 
 const SKILL_KEYS = new Set(['parameters', 'params', 'output_schema', 'returns', 'usage', 'disallowed']);
@@ -16,15 +17,35 @@ const FOREIGN_KEYS = new Set([
   'domain',
 ]);
 
+// In any quotes or none, as the file does not parse.
+const LOOSE_KEY = /\b(\w{1,40})["'”’]?\s*[:：]/g;
+
 /** Undefined for a `manifest.json` of another kind. Beside a `SKILL.md`, less proof is needed. */
 export function readManifest(source: SourceFile, isBesideMarkdown: boolean): DataDocument | undefined {
   const document = parseData(source);
-  const keys = entriesOf(document.root).map((entry) => entry.key);
-  if (keys.some((key) => FOREIGN_KEYS.has(key))) return undefined;
-  const has = (key: string): boolean => entryOf(document.root, key) !== undefined;
+  if (isForeignManifest(document)) return undefined;
+  const keys = keysOf(document);
+  const has = (key: string): boolean => keys.includes(key);
   const hasSkillKey = keys.some((key) => SKILL_KEYS.has(key));
+  const isDescribed = closestTo('description', keys) !== undefined;
   const isOurs = isBesideMarkdown
     ? hasSkillKey || has('id') || (has('name') && has('description')) || document.faults.length > 0
-    : (hasSkillKey && (has('id') || has('name') || has('description'))) || (has('id') && has('description'));
+    : (hasSkillKey && (has('id') || has('name') || isDescribed)) || (has('id') && isDescribed);
   return isOurs ? document : undefined;
+}
+
+export function isForeignManifest(document: DataDocument): boolean {
+  const keys = keysOf(document);
+  // Loose keys include nested ones, and a parameter may well be called `domain`.
+  const isLoose = document.faults.length > 0 && keys.some((key) => SKILL_KEYS.has(key));
+  return (isLoose ? entriesOf(document.root).map(({ key }) => key) : keys).some((key) =>
+    FOREIGN_KEYS.has(key),
+  );
+}
+
+function keysOf({ source, root, faults }: DataDocument): string[] {
+  const text = legibleText(source);
+  return faults.length === 0 || text.trimStart().startsWith('[')
+    ? entriesOf(root).map(({ key }) => key)
+    : Array.from(text.matchAll(LOOSE_KEY), ({ 1: key = '' }) => key);
 }

@@ -1,6 +1,6 @@
-import { resolveWithin } from '../workspace/confined';
+import { readWithin, resolveWithin } from '../workspace/confined';
 import { childPath, nameOf, parentOf } from '../workspace/paths';
-import { textAt, type SourceFile } from '../workspace/source';
+import { legibleText, sourceFrom, textAt, type SourceFile } from '../workspace/source';
 import type { FolderEntry, Workspace } from '../workspace/workspace';
 import { contractsIn, contractsInBody } from './contract';
 import { entryOf, nodeAt, stringOf, type DataDocument } from './data/node';
@@ -35,8 +35,12 @@ export function readSkill(
 ): Skill | undefined {
   const names = entries.filter((entry) => entry.kind === 'file').map((entry) => entry.name);
   const pathOf = (name: string | undefined): string | undefined => name && childPath(folder, name);
-  const read = (name: string | undefined): SourceFile | undefined =>
-    name === undefined ? undefined : workspace.read(childPath(folder, name));
+  const read = (name: string | undefined): SourceFile | undefined => {
+    if (name === undefined) return undefined;
+    const path = childPath(folder, name);
+    const isLink = entries.some((entry) => entry.isLink && entry.name === name);
+    return isLink ? readWithin(workspace, boundary, folder, path) : workspace.read(path);
+  };
 
   const markdownName = names.includes(SKILL_FILE)
     ? SKILL_FILE
@@ -70,12 +74,12 @@ export function readSkill(
 
 /** A `name.md` straight in a host's skills folder, which its author took for a skill. */
 export function readLooseSkill(workspace: Workspace, path: string, boundary: string): Skill | undefined {
-  const markdown = readMarkdown(workspace.read(path));
+  const markdown = readMarkdown(readWithin(workspace, boundary, parentOf(path), path));
   if (!markdown || !looksLikeSkill(markdown) || /^readme\b/i.test(nameOf(path))) return undefined;
   return assemble(workspace, boundary, { source: markdown.source, markdown, entries: [], isLoose: true });
 }
 
-function isMisspeltSkillFile(name: string): boolean {
+export function isMisspeltSkillFile(name: string): boolean {
   return /^skills?(\.md)?\.(md|markdown|txt)$/i.test(name);
 }
 
@@ -94,7 +98,12 @@ function readMarkdown(source: SourceFile | undefined): SkillMarkdown | undefined
 }
 
 function looksLikeSkill(markdown: SkillMarkdown | undefined): boolean {
-  const has = (key: string): boolean => entryOf(markdown?.frontmatter?.root, key) !== undefined;
+  const text = markdown ? legibleText(markdown.source) : '';
+  const frontmatter =
+    !markdown || text === markdown.source.text
+      ? markdown?.frontmatter
+      : readFrontmatter(sourceFrom('', text));
+  const has = (key: string): boolean => entryOf(frontmatter?.root, key) !== undefined;
   return has('description') && (has('name') || !has('title'));
 }
 

@@ -1,5 +1,6 @@
 import type { SourceFile } from '../workspace/source';
-import { entryOf, itemsOf, nodeAt } from './data/node';
+import { closestTo } from './data/closest';
+import { entriesOf, itemsOf, nodeAt } from './data/node';
 import { parseData } from './data/parse';
 import { mentionOf } from './mention';
 import type { Workflow } from './skill';
@@ -15,7 +16,14 @@ export interface Placeholder {
 export function readWorkflow(source: SourceFile): Workflow | undefined {
   const document = parseData(source);
   const items = itemsOf(nodeAt(document.root, 'steps'));
-  const callsSkills = items.some((item) => entryOf(item, 'skill'));
+  // A slip in a key, or a list of steps with no `steps:` above it, still marks the file as ours.
+  const stepLists = entriesOf(document.root).flatMap(({ key, value }) =>
+    closestTo(key, ['steps']) ? [value] : [],
+  );
+  const callsSkills = [document.root, ...stepLists]
+    .flatMap(itemsOf)
+    .flatMap(entriesOf)
+    .some(({ key, value }) => value.kind === 'scalar' && closestTo(key, ['skill']));
   const isBrokenButOurs = document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
   if (!callsSkills && !isBrokenButOurs) return undefined;
   const steps = items.map((item) => ({

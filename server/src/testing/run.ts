@@ -2,9 +2,9 @@ import * as l10n from '@vscode/l10n';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Registry } from '../registry/registry';
-import { messageOf } from '../workspace/faults';
+import { messageOf, UserError } from '../workspace/faults';
 import { Attempt, skillOf, skipped, type RunContext } from './attempt';
-import type { TestCase } from './case';
+import type { BrokenCase, TestCase } from './case';
 import { DEFAULT_CONCURRENCY } from './defaults';
 import { prepareEmbeddings, withGuardedModels } from './engines';
 import { testEndToEnd } from './layers/end-to-end';
@@ -70,6 +70,8 @@ class Runner {
     try {
       signal?.throwIfAborted();
       onStart?.(testCase);
+      // What could not be read may have no skill.
+      if (testCase.kind === 'broken') throw new UserError(testCase.message);
       attempt = new Attempt(this.context, skillOf(this.context.registry, testCase));
       outcome = await this.measure(attempt, testCase);
     } catch (error) {
@@ -81,7 +83,7 @@ class Runner {
     return { case: testCase, durationMs, ...outcome, trace: attempt?.trace ?? {} };
   }
 
-  private async measure(attempt: Attempt, testCase: TestCase): Promise<Outcome> {
+  private async measure(attempt: Attempt, testCase: Exclude<TestCase, BrokenCase>): Promise<Outcome> {
     if ('query' in testCase) await (this.embeddingsReady ??= prepareEmbeddings(this.context, this.cases));
     switch (testCase.kind) {
       case 'routing':
@@ -94,8 +96,6 @@ class Runner {
         return testEndToEnd(attempt, testCase);
       case 'eval':
         return testEval(attempt, testCase);
-      case 'broken':
-        return { status: 'errored', message: testCase.message };
     }
   }
 }

@@ -1,4 +1,6 @@
+import { refused } from './disk';
 import { isInside, joinPath } from './paths';
+import type { SourceFile } from './source';
 import type { Workspace } from './workspace';
 
 /** Resolves a path that a user's file names, or undefined if it leaves `boundary`, by `..` or through a link. */
@@ -12,8 +14,24 @@ export function resolveWithin(
   if (/^(\/|~|[a-z]:)/i.test(relative)) return undefined;
   const path = joinPath(folder, relative);
   if (!isInside(boundary, path)) return undefined;
-  if (!workspace.kindOf(path)) return path;
+  return leadsOutside(workspace, boundary, folder, path) ? undefined : path;
+}
+
+/** Reads a file that was found by listing. Behind a link out of the project may lie anything, so that is refused. */
+export function readWithin(
+  workspace: Workspace,
+  boundary: string,
+  folder: string,
+  path: string,
+): SourceFile | undefined {
+  return leadsOutside(workspace, boundary, folder, path)
+    ? refused(path, 'outside-project')
+    : workspace.read(path);
+}
+
+export function leadsOutside(workspace: Workspace, boundary: string, folder: string, path: string): boolean {
   const real = workspace.realPath(path);
+  if (real === path) return false;
   // A skill's own folder may itself be a link to somewhere else.
-  return [boundary, folder].some((allowed) => isInside(workspace.realPath(allowed), real)) ? path : undefined;
+  return ![boundary, folder].some((allowed) => isInside(workspace.realPath(allowed), real));
 }

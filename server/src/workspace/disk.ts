@@ -7,7 +7,9 @@ import { byName, type EntryKind, type FolderEntry, type Workspace } from './work
 export const disk: Workspace = {
   read(path) {
     const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
-    if (!stats?.isFile()) return undefined;
+    if (!stats) return unreachable(path);
+    if (stats.isDirectory()) return undefined;
+    if (!stats.isFile()) return refused(path, 'unreadable');
     if (stats.size > MAX_FILE_BYTES) return refused(path, 'too-large');
     const bytes = attempt(() => fs.readFileSync(path));
     return bytes ? decode(path, bytes) : refused(path, 'unreadable');
@@ -20,8 +22,13 @@ export const disk: Workspace = {
       const isLink = entry.isSymbolicLink();
       const kind = isLink ? this.kindOf(childPath(folder, entry.name)) : kindFrom(entry);
       if (kind) entries.push({ name: entry.name, kind, isLink });
+      else if (isLink) entries.push({ name: entry.name, kind: 'file', isLink, isBroken: true });
     }
     return entries.sort(byName);
+  },
+
+  isClosed(folder) {
+    return isDenied(() => fs.readdirSync(`${folder}/`));
   },
 
   kindOf(path) {
@@ -41,6 +48,21 @@ export function decode(path: string, bytes: Buffer): SourceFile {
 
 export function refused(path: string, fault: ReadFault): SourceFile {
   return { path, text: '', hasBom: false, fault };
+}
+
+/** Undefined when nothing is there. */
+function unreachable(path: string): SourceFile | undefined {
+  if (isDenied(() => fs.statSync(path, { throwIfNoEntry: false }))) return refused(path, 'unreadable');
+  return attempt(() => fs.lstatSync(path, { throwIfNoEntry: false })) && refused(path, 'broken-link');
+}
+
+function isDenied(operation: () => unknown): boolean {
+  try {
+    operation();
+    return false;
+  } catch (error) {
+    return ['EACCES', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '');
+  }
 }
 
 /** Pipes and devices are neither: reading one could block for ever. */

@@ -19,5 +19,17 @@ export function describeReadFault(fault: ReadFault): string {
       );
     case 'unreadable':
       return l10n.t('This file could not be opened, so it was not read. Check its permissions.');
+    case 'broken-link':
+      return l10n.t(
+        'This link leads nowhere, or back to itself, so nothing was read. Restore its target, or remove the link.',
+      );
+    case 'outside-project':
+      return l10n.t(
+        'This link leads outside the project, so it was not read. Replace it with a copy, or link the whole skill folder.',
+      );
+    case 'closed-folder':
+      return l10n.t(
+        'This folder could not be opened, so no skill or test in it was read. Check its permissions, or add it to "exclude" in skilldesk.yaml.',
+      );
   }
 }

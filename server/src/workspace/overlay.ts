@@ -29,6 +29,10 @@ export class OverlayWorkspace implements Workspace {
     return this.base.list(folder);
   }
 
+  isClosed(folder: string): boolean {
+    return this.base.isClosed?.(folder) ?? false;
+  }
+
   kindOf(path: string): EntryKind | undefined {
     return this.base.kindOf(path);
   }

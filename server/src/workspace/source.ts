@@ -4,7 +4,8 @@ export interface Span {
   readonly end: number;
 }
 
-export type ReadFault = 'not-utf8' | 'too-large' | 'unreadable';
+export type ReadFault =
+  'not-utf8' | 'too-large' | 'unreadable' | 'broken-link' | 'outside-project' | 'closed-folder';
 
 export interface SourceFile {
   readonly path: string;
@@ -36,6 +37,11 @@ export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 export function sourceFrom(path: string, content: string): SourceFile {
   const hasBom = content.startsWith(BOM);
   return { path, text: hasBom ? content.slice(1) : content, hasBom };
+}
+
+/** Enough of a file's text to tell what it was meant to be: saved as UTF-16, its ASCII alternates with NULs. */
+export function legibleText({ text }: SourceFile): string {
+  return text.includes('\0') ? text.replace(/[\0\uFFFD]/g, '') : text;
 }
 
 const lineStartsBySource = new WeakMap<SourceFile, number[]>();

@@ -7,6 +7,7 @@ export function holdingStill(workspace: Workspace): Workspace {
   return {
     read: (path) => workspace.read(path),
     realPath: (path) => workspace.realPath(path),
+    isClosed: (folder) => workspace.isClosed?.(folder) ?? false,
     list(folder) {
       const entries = listings.get(folder) ?? workspace.list(folder);
       listings.set(folder, entries);
@@ -14,9 +15,8 @@ export function holdingStill(workspace: Workspace): Workspace {
     },
     kindOf(path) {
       const name = nameOf(path);
-      return (
-        listings.get(parentOf(path))?.find((entry) => entry.name === name)?.kind ?? workspace.kindOf(path)
-      );
+      const entry = listings.get(parentOf(path))?.find((listed) => listed.name === name);
+      return entry && !entry.isBroken ? entry.kind : workspace.kindOf(path);
     },
   };
 }

@@ -7,6 +7,8 @@ export interface FolderEntry {
   /** For a link, the kind of its target. */
   readonly kind: EntryKind;
   readonly isLink: boolean;
+  /** A link that leads to no file or folder. It is listed as a file, which reads with a fault. */
+  readonly isBroken?: boolean;
 }
 
 /** The core's only way to files, so that disk, unsaved buffers, git history and tests look the same. */
@@ -15,6 +17,8 @@ export interface Workspace {
   read(path: string): SourceFile | undefined;
   /** Sorted by name; empty for a missing or unreadable folder. */
   list(folder: string): readonly FolderEntry[];
+  /** Tells an unreadable folder from an empty one. Left out where every folder can be read. */
+  isClosed?(folder: string): boolean;
   kindOf(path: string): EntryKind | undefined;
   /** With links followed; the path itself when it does not exist. */
   realPath(path: string): string;

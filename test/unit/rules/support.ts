@@ -34,6 +34,7 @@ export function check(files: Tree | string, options?) {
   const checker = new Checker(registry);
   const findings = [
     ...checker.checkConfigs(),
+    ...checker.checkGaps(),
     ...registry.skills.flatMap((each) => checker.checkSkill(each)),
   ];
   return findings.map((finding) => ({

@@ -60,7 +60,8 @@ it('adds a case that reads back the same, whatever the query and the file', () =
       const [before, after] = [text, appended(text, [{ query }])]
         .map(registryWith)
         .map((registry) => casesOf(registry, registry.skills[0]));
-      expect(after).toHaveLength(before.length + 1);
+      const kept = before.filter(({ kind }) => kind !== 'broken');
+      expect(after).toHaveLength(kept.length + 1);
       expect(after.at(-1)).toMatchObject({ query });
     }),
   );

@@ -107,7 +107,7 @@ e2e:
   });
 
   it('finds nothing wrong with comments, notes and anchors', () => {
-    expect(read({ [SKILLTEST]: '# Nothing yet\n' })).toMatchObject({ cases: [], problems: [] });
+    expect(read({ [SKILLTEST]: '# Nothing yet\nrouting: []\n' })).toMatchObject({ cases: [], problems: [] });
     const shared = 'x-base: &base { id: 1 }\nrouting:\nrun:\n  - input: *base\n    note: why';
     expect(read({ [SKILLTEST]: shared })).toMatchObject({ cases: [{ input: { id: 1 } }], problems: [] });
   });
@@ -268,5 +268,7 @@ it.skipIf(process.platform === 'win32')('follows no link out of the project', ()
   const project = folderOf(SKILLS);
   fs.symlinkSync(outside, `${project}/skills/orders/tests`);
   const registry = Registry.load(disk, [{ path: project, boundary: project, scope: 'project' }]);
-  expect(casesOf(registry, registry.skills[0])).toEqual([]);
+  expect(casesOf(registry, registry.skills[0])).toMatchObject([
+    { kind: 'broken', message: expect.stringContaining('outside the project') },
+  ]);
 });

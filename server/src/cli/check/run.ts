@@ -37,7 +37,11 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
     for (const skill of skills) checker.prepare(skill);
     await surveying;
   }
-  const findings = [...checker.checkConfigs(), ...skills.flatMap((skill) => checker.checkSkill(skill))];
+  const findings = [
+    ...checker.checkConfigs(),
+    ...checker.checkGaps(),
+    ...skills.flatMap((skill) => checker.checkSkill(skill)),
+  ];
   const report: Report = {
     skills: skills.length,
     findings: options.quiet ? findings.filter(({ severity }) => severity !== 'info') : findings,

@@ -1,6 +1,6 @@
 import { PastSkills } from '../../history/past-skills';
 import type { TestCase } from '../../testing/case';
-import { casesOf } from '../../testing/files/find';
+import { casesOf, gapCases } from '../../testing/files/find';
 import { runCases } from '../../testing/run';
 import { filterCases, shardCases } from '../../testing/selection';
 import { UserError } from '../../workspace/faults';
@@ -54,7 +54,8 @@ function chooseCases(
   const unknown = flags.skill?.find((name) => !skills.some((skill) => skill.name === name));
   if (unknown !== undefined)
     throw new UserError(`There is no skill "${unknown}" under these paths. Check --skill.`);
-  const all = skills.flatMap((skill) => casesOf(registry, skill));
+  const listed = skills.flatMap((skill) => casesOf(registry, skill));
+  const all = [...listed, ...gapCases(registry, listed)];
   const cases = filterCases(all, { skills: flags.skill, kinds: flags.kind, text: flags.grep });
   if (cases.length > 0) return { cases: flags.shard ? shardCases(cases, flags.shard) : cases };
   const whyNone =

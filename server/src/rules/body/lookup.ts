@@ -28,7 +28,7 @@ export class PathFinder {
         steps.push(step);
         continue;
       }
-      const entries = this.list(folder);
+      const entries = this.list(folder).filter(({ isBroken }) => !isBroken);
       const entry =
         entries.find(({ name }) => name === step) ??
         entries.find(({ name }) => name.normalize().toLowerCase() === step.normalize().toLowerCase());

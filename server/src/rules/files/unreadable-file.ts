@@ -1,3 +1,4 @@
+import { isSkillsFolder } from '../../registry/gaps';
 import { describeReadFault } from '../../workspace/faults';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { harmFrom, sentences } from '../harm';
@@ -8,9 +9,16 @@ import { MAX_FILE_BYTES } from '../../workspace/source';
 export const unreadableFile: Rule = {
   id: 'unreadable-file',
   severity: 'error',
-  summary: "A skill's file is not UTF-8, is too large, or cannot be opened.",
+  summary: "A skill's file is not UTF-8, is too large or cannot be opened, or a folder cannot be searched.",
   explanation: `Hosts read \`SKILL.md\` as UTF-8. A file saved as UTF-16, GBK or Latin-1 is dropped or garbled. Skilldesk
-reads no file larger than 2 MiB. No other rule runs on such a skill, as its findings would be about misread text.`,
+reads no file larger than 2 MiB. No other rule runs on such a skill, as its findings would be about misread text.
+
+A link that leads nowhere is reported, and so is a link from a skill's file to one outside the project, which is never
+read. Link the whole skill folder instead.
+
+So is whatever else may hide a skill: a folder that cannot be opened or lies past a
+[limit](../configuration.md#limits-on-input), and, among skills, a broken link or a \`manifest.json\` too damaged to
+recognise. A folder that is not among skills gets a warning. To leave one out, add it to \`exclude\`.`,
   get examples() {
     return [
       {
@@ -28,5 +36,9 @@ reads no file larger than 2 MiB. No other rule runs on such a skill, as its find
     const start = source.text.indexOf('\uFFFD');
     const place = start < 0 ? firstLineOf(source) : { source, span: { start, end: start + 1 } };
     yield { ...place, message: sentences(describeReadFault(source.fault), harmFrom(context, ['not-utf8'])) };
+  },
+  *checkGap({ source, message, folder }, registry) {
+    const isSkillLost = isSkillsFolder(folder) || registry.isAmongSkills(folder);
+    yield { ...firstLineOf(source), message, severity: isSkillLost ? 'error' : 'warning' };
   },
 };

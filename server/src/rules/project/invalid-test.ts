@@ -1,4 +1,6 @@
+import type { Registry } from '../../registry/registry';
 import { parseData } from '../../skill/data/parse';
+import type { Skill } from '../../skill/skill';
 import type { TestFile } from '../../testing/files/file';
 import { testFilesOf, testProblemsOf } from '../../testing/files/find';
 import type { SourceFile } from '../../workspace/source';
@@ -21,18 +23,18 @@ export const invalidTest: Rule = {
   id: 'invalid-test',
   severity: 'warning',
   summary: 'A test file or one of its cases cannot be run.',
-  explanation: `The file does not parse, a case has a wrong key or value, or it expects a skill that does not exist. The skill
+  explanation: `The file cannot be opened, does not parse, holds no case or belongs to no skill; a case has a wrong key or value; or it expects a skill that does not exist. The skill
 itself still loads, so this is a warning; \`skilldesk test\` reports the same cases as errored. A query that YAML
 cuts short at a \`#\` is reported too.`,
   examples: [{ bad: tests('expcet'), good: tests('expect') }],
   checkAmongOthers({ skill, registry }) {
     const files = testFilesOf(registry, skill);
     if (files.length === 0) return [];
-    const syntaxIn = (source: SourceFile): Problem[] =>
-      source === skill.source || source === skill.manifest?.source ? [] : syntaxProblems(source);
     const problems = testProblemsOf(registry, skill).flatMap(
       ({ source, span, message, suggestion }): Problem[] => {
-        const syntax = syntaxIn(source);
+        const isOwnFile = source === skill.source || source === skill.manifest?.source;
+        if (isOwnFile ? isDamaged(skill, source) : isGap(registry, source)) return [];
+        const syntax = isOwnFile || source.text.trim() === '' ? [] : syntaxProblems(source);
         const fixes = suggestion === undefined ? undefined : () => [replaceFix({ source, span }, suggestion)];
         return syntax.length > 0 ? syntax : [{ source, span, message, fixes }];
       },
@@ -40,6 +42,16 @@ cuts short at a \`#\` is reported too.`,
     return [...problems, ...files.flatMap(cutsIn)];
   },
 };
+
+/** Other rules report these. */
+function isDamaged({ markdown, manifest }: Skill, source: SourceFile): boolean {
+  const document = source === manifest?.source ? manifest : markdown?.frontmatter;
+  return document?.faults.length !== 0;
+}
+
+function isGap({ gaps }: Registry, { path }: SourceFile): boolean {
+  return gaps.some(({ source }) => source.path === path);
+}
 
 /** "Where is order #12?" would be tested as "Where is order". */
 function cutsIn({ source }: TestFile): Problem[] {
@@ -55,7 +67,7 @@ function cutsIn({ source }: TestFile): Problem[] {
 function syntaxProblems(source: SourceFile): Problem[] {
   let problems = syntaxBySource.get(source);
   if (!problems) {
-    const document = /\.(json|ya?ml)$/i.test(source.path) ? parseData(source) : undefined;
+    const document = /\.(json|ya?ml)$/i.test(source.path) && !source.fault ? parseData(source) : undefined;
     problems = !document ? [] : document.format === 'json' ? jsonProblems(document) : yamlProblems(document);
     syntaxBySource.set(source, problems);
   }

@@ -1,4 +1,6 @@
+import { closestTo } from '../../skill/data/closest';
 import {
+  entriesOf,
   entryOf,
   itemsOf,
   nodeAt,
@@ -9,7 +11,7 @@ import {
 import type { SourceFile } from '../../workspace/source';
 import type { TestFileBuilder } from './file';
 import { readTrigger } from './triggers';
-import { listAt, optionalText, requiredText } from './values';
+import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText } from './values';
 
 // skill-creator's schema says `expectations`, the standard's guide `assertions`.
 const CHECK_KEYS = ['expectations', 'assertions'];
@@ -18,24 +20,28 @@ const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'name'];
 
 export function isEvals(root: DataNode | undefined): boolean {
   const isEval = (item: DataNode): boolean =>
-    ['expected_output', 'should_trigger', ...CHECK_KEYS].some((key) => entryOf(item, key));
-  if (root?.kind === 'list') return root.items.some((item) => entryOf(item, 'prompt') && isEval(item));
-  if (!entryOf(root, 'evals')) return false;
+    hasKeyLike(item, 'expected_output', 'should_trigger', ...CHECK_KEYS);
+  if (root?.kind === 'list') return root.items.some((item) => hasKeyLike(item, 'prompt') && isEval(item));
+  const items = entriesOf(root).flatMap(({ key, value }) =>
+    closestTo(key, ['evals']) ? itemsOf(value) : [],
+  );
   return (
-    entryOf(root, 'skill_name') !== undefined ||
-    itemsOf(nodeAt(root, 'evals')).some((item) => entryOf(item, 'prompt') ?? entryOf(item, 'should_trigger'))
+    (entryOf(root, 'evals') !== undefined && entryOf(root, 'skill_name') !== undefined) ||
+    items.some((item) => hasKeyLike(item, 'prompt', 'should_trigger'))
   );
 }
 
 /** `{skill_name, evals: [{id, prompt, expected_output, files, expectations}]}` */
 export function readEvals(file: TestFileBuilder, { root }: DataDocument): void {
   file.mention(nodeAt(root, 'skill_name'), 'subject');
+  if (root) checkSpelling(root, ['evals']);
   const items = root?.kind === 'list' ? root.items : listAt(root, 'evals');
   for (const item of items) file.attempt(() => readEval(file, item));
 }
 
 function readEval(file: TestFileBuilder, item: DataNode): void {
   const { source } = file;
+  checkSpelling(item, ['prompt', 'expected_output', 'files', 'should_trigger', ...CHECK_KEYS]);
   const expectations = CHECK_KEYS.flatMap((key) => listAt(item, key)).map((node) => sentenceIn(source, node));
   const expectedOutput = nodeAt(item, 'expected_output');
   if (entryOf(item, 'should_trigger')) {

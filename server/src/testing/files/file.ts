@@ -2,9 +2,10 @@ import * as l10n from '@vscode/l10n';
 import type { DataNode } from '../../skill/data/node';
 import { mentionOf } from '../../skill/mention';
 import type { Mention, Skill } from '../../skill/skill';
+import { describeReadFault } from '../../workspace/faults';
 import { relativePath } from '../../workspace/paths';
 import { shorten } from '../../workspace/shorten';
-import { positionAt, type Location, type SourceFile, type Span } from '../../workspace/source';
+import { lineAround, positionAt, type Location, type SourceFile, type Span } from '../../workspace/source';
 import type { CaseBase, TestCase } from '../case';
 
 export type TestFormat =
@@ -93,6 +94,10 @@ export class TestFileBuilder {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.cases.length === 0;
+  }
+
   mention(node: DataNode | undefined, role: SkillMention['role']): void {
     const mention = mentionOf(this.source, node);
     if (mention) this.mentions.push({ ...mention, role });
@@ -102,6 +107,24 @@ export class TestFileBuilder {
     const { source, format, cases, problems, mentions } = this;
     return { source, format, cases, problems, mentions };
   }
+}
+
+/** A file or folder none of which can be read, as one `broken` case. By default its fault is the reason. */
+export function unreadableFile(
+  skill: Skill,
+  source: SourceFile,
+  format: TestFormat,
+  message: string = describeReadFault(source.fault ?? 'unreadable'),
+): TestFile {
+  const file = new TestFileBuilder(skill, source, format);
+  file.attempt(() => {
+    throw new Unreadable(lineAround(source, 0), message);
+  });
+  return file.build();
+}
+
+export function describeNoCases(): string {
+  return l10n.t('This test file holds no case, so it tests nothing. Add one, or remove the file.');
 }
 
 export class Unreadable extends Error {

@@ -2,16 +2,16 @@ import * as l10n from '@vscode/l10n';
 import type { Registry } from '../../registry/registry';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../workspace/group-by';
-import { nameOf, parentOf } from '../../workspace/paths';
+import { isInside, nameOf, parentOf, relativePath } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source';
 import type { TestCase } from '../case';
-import type { TestFile, TestProblem } from './file';
-import { CASE_FILE, ownCandidates, PROMPT_FILE } from './places';
+import { readExamples } from './examples';
+import { unreadableFile, type TestFile, type TestProblem } from './file';
+import { CASE_FILE, ownCandidates, PROMPT_FILE, readConfined } from './places';
 import { readPluginCase } from './plugin-case';
 import { readPluginEval } from './plugin-evals';
 import { readDataFile } from './read';
-import { pluginCasesAround, sharedCandidates } from './shared';
-import { readExamples } from './triggers';
+import { pluginCasesAround, sharedCandidates, strayFiles } from './shared';
 import { isUnitTestName, readUnitFile } from './unit';
 import { likelyMeant } from './values';
 
@@ -28,16 +28,20 @@ const keptBySkill = new WeakMap<Skill, Kept>();
 /** The same array until one of the files changes. Nothing is run to find them. */
 export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile[] {
   const { workspace, layoutRevision } = registry;
+  const read = (path: string): SourceFile | undefined => readConfined(workspace, skill, path);
   const kept = keptBySkill.get(skill);
   const isCurrent =
     kept?.layoutRevision === layoutRevision &&
-    kept.sharedSources.every(({ path, text }) => workspace.read(path)?.text === text);
+    kept.sharedSources.every(({ path, text }) => read(path)?.text === text);
   if (isCurrent) return kept.files;
 
   const own = kept?.own ?? readOwnFiles(registry, skill);
-  const sharedSources = sharedCandidates(registry, skill).flatMap((path) => workspace.read(path) ?? []);
+  const { files: paths, closed } = sharedCandidates(registry, skill);
+  const sharedSources = paths.flatMap((path) => read(path) ?? []);
   const shared = [
     ...sharedSources.map((source) => readDataFile(skill, source)),
+    ...closed.map((folder) => unreadableFile(skill, folder, 'skilltest')),
+    ...strayFiles(registry, skill).map((path) => readStray(skill, read(path))),
     ...pluginCasesAround(registry, skill).map((pluginCase) =>
       readPluginEval(skill, registry.memo(skillsByParent).get(parentOf(skill.folder)) ?? [skill], pluginCase),
     ),
@@ -49,15 +53,29 @@ export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile
 
 function readOwnFiles(registry: Registry, skill: Skill): TestFile[] {
   const { workspace } = registry;
-  const files = ownCandidates(registry, skill).map((path) => {
+  const { files: paths, closed } = ownCandidates(registry, skill);
+  const files = paths.map((path) => {
     if ([PROMPT_FILE, CASE_FILE].includes(nameOf(path))) {
-      const pluginCase = readPluginCase(workspace, parentOf(path));
+      const pluginCase = readPluginCase(workspace, skill, parentOf(path));
       return pluginCase?.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
     }
-    const source = workspace.read(path);
+    const source = readConfined(workspace, skill, path);
     return source && (isUnitTestName(nameOf(path)) ? readUnitFile : readDataFile)(skill, source);
   });
-  return [readExamples(skill), ...files].filter((file) => file !== undefined);
+  return [
+    ...readExamples(skill),
+    ...files,
+    ...closed.map((folder) => unreadableFile(skill, folder, 'skilltest')),
+  ].filter((file) => file !== undefined);
+}
+
+function readStray(skill: Skill, source: SourceFile | undefined): TestFile | undefined {
+  const file = source && readDataFile(skill, source);
+  if (!file?.cases.length) return undefined;
+  const message = l10n.t(
+    'This test file belongs to no skill, so nothing in it runs. Move it into a skill, or into a folder named after one.',
+  );
+  return unreadableFile(skill, file.source, file.format, file.problems[0]?.message ?? message);
 }
 
 function skillsByParent(registry: Registry): Map<string, Skill[]> {
@@ -66,6 +84,28 @@ function skillsByParent(registry: Registry): Map<string, Skill[]> {
 
 export function casesOf(registry: Registry, skill: Skill): TestCase[] {
   return testFilesOf(registry, skill).flatMap((file) => file.cases);
+}
+
+/** What the search for skills could not read may hold tests too. Those that `listed` stands for are left out. */
+export function gapCases(registry: Registry, listed: readonly TestCase[]): TestCase[] {
+  const known = new Set(listed.map(({ file }) => file));
+  return registry.gaps
+    .filter(({ source }) => !known.has(source.path))
+    .map(({ source: { path }, folder, message }) => {
+      const boundary = registry.roots.find((root) => isInside(root.path, path))?.boundary ?? folder;
+      const name = relativePath(boundary, path) || '.';
+      const id = `${name}#broken`;
+      return {
+        kind: 'broken',
+        id,
+        name,
+        skill: nameOf(folder),
+        skillFile: path,
+        file: path,
+        line: 1,
+        message,
+      };
+    });
 }
 
 /** What keeps any of the skill's cases from running, an `expect` that names no skill included. */

@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import {
   itemsOf,
   nodeAt,
@@ -8,10 +9,14 @@ import {
 } from '../../skill/data/node';
 import { parseData } from '../../skill/data/parse';
 import { bodyStartOf, readFrontmatter } from '../../skill/frontmatter';
+import { describeReadFault } from '../../workspace/faults';
 import { childPath, nameOf } from '../../workspace/paths';
-import { textAt, type SourceFile } from '../../workspace/source';
+import { legibleText, textAt, type SourceFile } from '../../workspace/source';
 import type { Workspace } from '../../workspace/workspace';
-import { CASE_FILE, entriesIn, PROMPT_FILE } from './places';
+import { CASE_FILE, closedFolder, entriesIn, PROMPT_FILE, readConfined, type Confines } from './places';
+import { hasKeyLike } from './values';
+
+const GRADER_FILE = /^(?!readme\.).*\.md$/i;
 
 /** One folder of `claude plugin eval`: a `prompt.md`, a `case.yaml` or both, and graders. */
 export interface PluginCase {
@@ -25,6 +30,8 @@ export interface PluginCase {
   readonly criteria: readonly string[];
   /** The kinds of grader and set-up that only Claude Code itself can run. */
   readonly others: readonly string[];
+  /** A file of the case that cannot be used. Without it the case would test less than was meant. */
+  readonly damage: { readonly source: SourceFile; readonly message: string } | undefined;
 }
 
 export interface TriggerCheck {
@@ -34,27 +41,40 @@ export interface TriggerCheck {
 }
 
 interface Grader {
+  readonly source: SourceFile;
+  readonly node: DataNode | undefined;
   readonly text: (key: string) => string | undefined;
   readonly body: string;
 }
 
-export function readPluginCase(workspace: Workspace, folder: string): PluginCase | undefined {
-  const files = entriesIn(workspace, folder, 'file');
-  const [promptFile, caseFile] = [PROMPT_FILE, CASE_FILE].map((name) =>
-    files.includes(childPath(folder, name)) ? workspace.read(childPath(folder, name)) : undefined,
-  );
+export function readPluginCase(
+  workspace: Workspace,
+  confines: Confines,
+  folder: string,
+): PluginCase | undefined {
+  const read = (path: string): SourceFile | undefined => readConfined(workspace, confines, path);
+  const files = entriesIn(workspace, confines, folder, 'file');
+  const [promptFile, caseFile] = [PROMPT_FILE, CASE_FILE]
+    .map((name) => childPath(folder, name))
+    .map((path) => (files.includes(path) ? read(path) : undefined));
   const source = caseFile ?? promptFile;
   if (!source) return undefined;
   const document = caseFile && parseData(caseFile);
-  const graderFiles = entriesIn(workspace, folder, 'folder')
+  const graderFiles = entriesIn(workspace, confines, folder, 'folder')
     .filter((path) => nameOf(path) === 'graders')
-    .flatMap((path) => entriesIn(workspace, path, 'file'))
-    .flatMap((path) => (path.endsWith('.md') && workspace.read(path)) || []);
-  const graders = [
+    .flatMap(
+      (graderFolder) =>
+        closedFolder(workspace, confines, graderFolder) ??
+        entriesIn(workspace, confines, graderFolder, 'file').flatMap(
+          (path) => (GRADER_FILE.test(nameOf(path)) && read(path)) || [],
+        ),
+    );
+  const all = [
     ...itemsOf(nodeAt(document?.root, 'graders')).map((node) => graderAt(source, node, '')),
     ...graderFiles.map((file) => graderAt(file, readFrontmatter(file)?.root, bodyOf(file))),
-  ].filter(({ text }) => text('type'));
-  if (graders.length === 0 && !(document?.faults.length && /^graders:/m.test(source.text))) return undefined;
+  ];
+  const graders = all.filter(({ text }) => text('type'));
+  if (graders.length + graderFiles.length === 0 && !(document && isCaseFile(document))) return undefined;
 
   const isTrigger = ({ text }: Grader): boolean => text('type') === 'tool_used' && text('tool') === 'Skill';
   const isRubric = ({ text }: Grader): boolean =>
@@ -66,6 +86,7 @@ export function readPluginCase(workspace: Workspace, folder: string): PluginCase
     source,
     document,
     prompt: (promptFile && bodyOf(promptFile)) || (written?.trim() ?? ''),
+    damage: damageIn([promptFile, caseFile, ...graderFiles], all),
     triggers: graders.filter(isTrigger).map(triggerCheckOf),
     criteria: graders.filter(isRubric).flatMap(({ text, body }) => text('criteria')?.trim() || body || []),
     others: [
@@ -75,12 +96,35 @@ export function readPluginCase(workspace: Workspace, folder: string): PluginCase
   };
 }
 
+/** Also one that is damaged, or cut off before its graders. */
+function isCaseFile({ source, root }: DataDocument): boolean {
+  const text = legibleText(source);
+  return !text.includes(':') || /^(graders|execution):/m.test(text) || hasKeyLike(root, 'graders');
+}
+
+function damageIn(
+  files: readonly (SourceFile | undefined)[],
+  graders: readonly Grader[],
+): PluginCase['damage'] {
+  const unread = files.find((file) => file?.fault);
+  if (unread?.fault) return { source: unread, message: describeReadFault(unread.fault) };
+  for (const { source, node, text, body } of graders) {
+    const needed = !text('type') ? 'type' : text('type') === 'tool_used' ? 'tool' : undefined;
+    const isMute = text('type') === 'llm' && !body && !text('criteria');
+    const isMisspelt = !text('input_match') && hasKeyLike(node, 'input_match');
+    const missing = needed && !text(needed) ? needed : isMute ? 'criteria' : isMisspelt && 'input_match';
+    if (missing)
+      return { source, message: l10n.t('A grader has no "{0}", so its case cannot run. Add one.', missing) };
+  }
+  return undefined;
+}
+
 function graderAt(source: SourceFile, node: DataNode | undefined, body: string): Grader {
   const text = (key: string): string | undefined => {
     const value = nodeAt(node, key);
     return value && (writtenText(source, value) ?? textAt(source, value.span));
   };
-  return { text, body };
+  return { source, node, text, body };
 }
 
 function triggerCheckOf({ text }: Grader): TriggerCheck {

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Skill } from '../../skill/skill';
 import { lineAround } from '../../workspace/source';
-import { TestFileBuilder, Unreadable, type TestFile } from './file';
+import { TestFileBuilder, Unreadable, unreadableFile, type TestFile } from './file';
 import type { PluginCase, TriggerCheck } from './plugin-case';
 import { addTrigger } from './triggers';
 import { checkSyntax } from './values';
@@ -15,7 +15,7 @@ export function readPluginEval(
   skills: readonly Skill[],
   pluginCase: PluginCase,
 ): TestFile | undefined {
-  const { name, source, document, prompt, triggers, criteria, others } = pluginCase;
+  const { name, source, document, prompt, triggers, criteria, others, damage } = pluginCase;
   const namedBy = ({ words }: TriggerCheck): Skill[] =>
     skills.filter((candidate) => words.includes(candidate.name) || words.includes(candidate.folderName));
   const [tested, ...alsoTested] =
@@ -27,12 +27,16 @@ export function readPluginEval(
   );
   if (!isOwner && own.length === 0) return undefined;
 
+  if (damage) return unreadableFile(skill, damage.source, 'plugin-eval', damage.message);
+
   const file = new TestFileBuilder(skill, source, 'plugin-eval');
   const span = lineAround(source, 0);
   file.attempt(() => {
     if (document) checkSyntax(document);
     if (!prompt)
       throw new Unreadable(span, l10n.t('This case has no "{0}", so it cannot run. Add one.', 'prompt'));
+    if (triggers.length + criteria.length + others.length === 0)
+      throw new Unreadable(span, l10n.t('This case has no "{0}", so it cannot run. Add one.', 'graders'));
     for (const { words, shouldTrigger } of own) {
       if (!shouldTrigger && words.length === 0)
         file.add(span, { kind: 'routing', name: prompt, query: prompt, expect: { kind: 'none' } });

@@ -1,10 +1,18 @@
-import type { DataDocument, DataNode } from '../../skill/data/node';
+import * as l10n from '@vscode/l10n';
+import { entriesOf, type DataDocument, type DataNode } from '../../skill/data/node';
 import { parseData } from '../../skill/data/parse';
 import type { Skill } from '../../skill/skill';
 import { nameOf } from '../../workspace/paths';
-import type { SourceFile } from '../../workspace/source';
+import { legibleText, lineAround, sourceFrom, type SourceFile } from '../../workspace/source';
 import { isEvals, readEvals } from './evals';
-import { TestFileBuilder, type TestFile, type TestFormat } from './file';
+import {
+  describeNoCases,
+  TestFileBuilder,
+  Unreadable,
+  unreadableFile,
+  type TestFile,
+  type TestFormat,
+} from './file';
 import { readSkilltest } from './skilltest';
 import { isTriggerSet, isTriggerTests, readTriggerSet, readTriggerTests } from './triggers';
 import { checkSyntax } from './values';
@@ -13,33 +21,44 @@ interface DataFormat {
   readonly format: TestFormat;
   /** Names that mark a file as this format's even when it cannot be read. */
   readonly names: RegExp;
-  /** Text that any file of this format holds; one without it is not even parsed. */
-  readonly hint: RegExp;
+  /** Text that marks a file as this format's although it does not parse. */
+  readonly signature: RegExp;
+  /** What a file of this format looks like, for a message. */
+  readonly outline: string;
   readonly fits: (root: DataNode | undefined) => boolean;
   readonly read: (file: TestFileBuilder, document: DataDocument) => void;
 }
 
 const SKILLTEST_NAME = /^skilltest\.ya?ml$/;
 
+// Any file of these formats holds one of these words; one without is not even parsed.
+const TEST_WORD = /trigger|prompt|query|skill_name/i;
+// With no text to go by, only such a name tells a test from a fixture.
+const TEST_LIKE_NAME = /trigger|eval|queries|routing|prompts|cases|skilltest/i;
+
 const dataFormats: readonly DataFormat[] = [
   {
     format: 'trigger-tests',
     names: /^trigger_tests\.ya?ml$/,
-    hint: /^["']?should_(not_)?trigger_prompts["']?\s*:/m,
+    signature: /^["']?should_(not_)?trigger_prompts\b/m,
+    outline: 'should_trigger_prompts: [{prompt}]',
     fits: isTriggerTests,
     read: readTriggerTests,
   },
   {
     format: 'evals',
     names: /^evals\.json$/,
-    hint: /"(evals"\s*:\s*\[|expected_output"\s*:|expectations"\s*:|assertions"\s*:)/,
+    signature:
+      /^\s*\{\W*(skill_name|evals)\b|^(?=[^]*\bprompt["'”]?\s*:)[^]*\b(expected_output|expectations|assertions)\b/,
+    outline: '{"evals": [{"prompt", "expectations"}]}',
     fits: isEvals,
     read: readEvals,
   },
   {
     format: 'trigger-set',
     names: /^(eval_set|(eval|train|validation)_queries|trigger[-_](evals?|tests?|queries|set))\.json$/,
-    hint: /\bshould_trigger["']?\s*:/,
+    signature: /\bshould_trigger\b|^\s*\[\s*\{\W*query\b/,
+    outline: '[{"query", "should_trigger"}]',
     fits: isTriggerSet,
     read: readTriggerSet,
   },
@@ -50,19 +69,41 @@ export function formatNamed(name: string): TestFormat | undefined {
   return SKILLTEST_NAME.test(name) ? 'skilltest' : dataFormats.find(({ names }) => names.test(name))?.format;
 }
 
-/** Reads a JSON or YAML file by its shape. Undefined for a file of another shape, which is not ours. */
+/** Reads a JSON or YAML file by its shape. Undefined for a file that is plainly something else. */
 export function readDataFile(skill: Skill, source: SourceFile): TestFile | undefined {
   const name = nameOf(source.path);
   if (SKILLTEST_NAME.test(name))
     return build(skill, parseData(source), { format: 'skilltest', read: readSkilltest });
-  const likely = dataFormats.filter(({ names, hint }) => names.test(name) || hint.test(source.text));
-  if (likely.length === 0) return undefined;
+  const text = legibleText(source);
+  const named = dataFormats.find(({ names }) => names.test(name));
+  if (!TEST_WORD.test(text) && !named && !TEST_LIKE_NAME.test(name)) return undefined;
+
   const document = parseData(source);
-  const isBroken = document.faults.length > 0 && (source.fault !== undefined || source.text.trim() !== '');
+  // A file in another encoding is refused, but its shape still tells whose it is.
+  const { root, faults } = source.fault ? parseData(sourceFrom(source.path, text)) : document;
+  const isMalformed = faults.length > 0;
   const format =
-    likely.find(({ fits }) => fits(document.root)) ??
-    likely.find(({ names }) => isBroken && names.test(name));
-  return format && build(skill, document, format);
+    dataFormats.find(({ fits }) => fits(root)) ??
+    (isMalformed ? dataFormats.find(({ signature }) => signature.test(text)) : undefined);
+  if (format) return build(skill, document, format);
+
+  // Cut off before its first key is complete, if there is anything at all.
+  const isStub = isMalformed ? !/["']\s*:|:\s/.test(text) : !root;
+  if (isStub || (named && (isMalformed || source.fault)))
+    return named || TEST_LIKE_NAME.test(name)
+      ? build(skill, document, { format: named?.format ?? 'trigger-set', read: () => undefined })
+      : undefined;
+  const isAnotherKind = root?.kind !== 'scalar' && !TEST_WORD.test(text) && text.includes(':');
+  if (!named || isAnotherKind) return undefined;
+  return unreadableFile(
+    skill,
+    source,
+    named.format,
+    l10n.t(
+      'This file has the name of a test file but not its shape, so nothing in it runs. Write it as {0}.',
+      named.outline,
+    ),
+  );
 }
 
 function build(
@@ -70,10 +111,16 @@ function build(
   document: DataDocument,
   { format, read }: Pick<DataFormat, 'format' | 'read'>,
 ): TestFile {
-  const file = new TestFileBuilder(skill, document.source, format);
+  const { source, root } = document;
+  const file = new TestFileBuilder(skill, source, format);
   file.attempt(() => {
-    checkSyntax(document);
+    if (source.fault || source.text.trim() !== '') checkSyntax(document);
     read(file, document);
+    // An empty list is written on purpose; anything else may be what is left of a file.
+    const isLeftEmpty = entriesOf(root).some(
+      ({ value }) => value.kind === 'list' && value.items.length === 0,
+    );
+    if (file.isEmpty && !isLeftEmpty) throw new Unreadable(lineAround(source, 0), describeNoCases());
   });
   return file.build();
 }

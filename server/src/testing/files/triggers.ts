@@ -1,10 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import { entryOf, itemsOf, nodeAt, stringOf, writtenText } from '../../skill/data/node';
+import { entriesOf, entryOf, itemsOf, nodeAt, stringOf, writtenText } from '../../skill/data/node';
 import type { DataDocument, DataNode } from '../../skill/data/node';
-import type { Skill } from '../../skill/skill';
 import type { Span } from '../../workspace/source';
-import { TestFileBuilder, Unreadable, type TestFile } from './file';
-import { firstLineOf, listAt, requiredText } from './values';
+import { Unreadable, type TestFileBuilder } from './file';
+import { checkKey, checkSpelling, firstLineOf, hasKeyLike, listAt, requiredText } from './values';
 
 // The formats that only say whether a request should reach this skill.
 
@@ -12,7 +11,7 @@ const PROMPT_LISTS = { should_trigger_prompts: true, should_not_trigger_prompts:
 const MEDIUM_CONFIDENCE_WEIGHT = 0.5;
 
 export function isTriggerSet(root: DataNode | undefined): boolean {
-  return itemsOf(root).some((item) => entryOf(item, 'should_trigger'));
+  return itemsOf(root).some((item) => hasKeyLike(item, 'should_trigger'));
 }
 
 /** `[{query, should_trigger}]` */
@@ -21,6 +20,7 @@ export function readTriggerSet(file: TestFileBuilder, { root }: DataDocument): v
 }
 
 export function readTrigger(file: TestFileBuilder, item: DataNode): void {
+  checkSpelling(item, ['query', 'should_trigger']);
   const key = !entryOf(item, 'query') && entryOf(item, 'prompt') ? 'prompt' : 'query';
   const query = requiredText(file.source, item, key);
   const flag = nodeAt(item, 'should_trigger');
@@ -35,29 +35,30 @@ export function readTrigger(file: TestFileBuilder, item: DataNode): void {
 }
 
 export function isTriggerTests(root: DataNode | undefined): boolean {
-  return Object.keys(PROMPT_LISTS).some((key) => entryOf(root, key));
+  return hasKeyLike(root, ...Object.keys(PROMPT_LISTS));
 }
 
 /** Waza's `trigger_tests.yaml`. */
 export function readTriggerTests(file: TestFileBuilder, { root }: DataDocument): void {
   file.mention(nodeAt(root, 'skill'), 'subject');
-  for (const [key, shouldTrigger] of Object.entries(PROMPT_LISTS)) {
-    for (const item of listAt(root, key)) {
-      const weight = stringOf(nodeAt(item, 'confidence')) === 'medium' ? MEDIUM_CONFIDENCE_WEIGHT : undefined;
-      file.attempt(() => {
-        const query = stringOf(item)?.trim() || requiredText(file.source, item, 'prompt');
-        addTrigger(file, item.span, query, shouldTrigger, weight);
-      });
-    }
+  const lists = Object.keys(PROMPT_LISTS);
+  for (const entry of entriesOf(root)) {
+    const holdsPrompts =
+      /should|trigger|prompt/i.test(entry.key) ||
+      itemsOf(entry.value).some((item) => entryOf(item, 'prompt'));
+    if (root && holdsPrompts && entry.value.kind === 'list') file.attempt(() => checkKey(root, entry, lists));
   }
+  for (const [key, shouldTrigger] of Object.entries(PROMPT_LISTS))
+    file.attempt(() => {
+      for (const item of listAt(root, key)) file.attempt(() => readPrompt(file, item, shouldTrigger));
+    });
 }
 
-export function readExamples(skill: Skill): TestFile | undefined {
-  const source = skill.examples[0]?.source;
-  if (!source) return undefined;
-  const file = new TestFileBuilder(skill, source, 'examples');
-  for (const { span, query, use } of skill.examples) addTrigger(file, span, query, use);
-  return file.build();
+function readPrompt(file: TestFileBuilder, item: DataNode, shouldTrigger: boolean): void {
+  checkSpelling(item, ['prompt', 'confidence']);
+  const weight = stringOf(nodeAt(item, 'confidence')) === 'medium' ? MEDIUM_CONFIDENCE_WEIGHT : undefined;
+  const query = stringOf(item)?.trim() || requiredText(file.source, item, 'prompt');
+  addTrigger(file, item.span, query, shouldTrigger, weight);
 }
 
 export function addTrigger(

@@ -2,7 +2,7 @@ import type { Skill } from '../../skill/skill';
 import { nameOf } from '../../workspace/paths';
 import type { SourceFile } from '../../workspace/source';
 import type { UnitCase } from '../case';
-import { TestFileBuilder, type TestFile } from './file';
+import { describeNoCases, TestFileBuilder, unreadableFile, type TestFile } from './file';
 
 // Listing must not run anything, so names are taken from the text. The runner has the last word.
 
@@ -26,8 +26,13 @@ export function isUnitTestName(name: string): boolean {
 export function readUnitFile(skill: Skill, source: SourceFile): TestFile | undefined {
   const runner: UnitCase['runner'] = source.path.endsWith('.py') ? 'pytest' : 'node';
   const tests = runner === 'pytest' ? pythonTestsIn(source.text) : nodeTestsIn(source.text);
-  if (runner === 'pytest' ? tests.length === 0 : !/['"]node:test['"]/.test(source.text)) return undefined;
-  const file = new TestFileBuilder(skill, source, runner === 'pytest' ? 'pytest' : 'node-test');
+  const format = runner === 'pytest' ? 'pytest' : 'node-test';
+  if (runner === 'pytest' ? tests.length === 0 : !/['"]node:test['"]/.test(source.text)) {
+    const isIllegible = source.fault && (source.text === '' || source.text.includes('\0'));
+    if (isIllegible) return unreadableFile(skill, source, format);
+    return source.text.trim() === '' ? unreadableFile(skill, source, format, describeNoCases()) : undefined;
+  }
+  const file = new TestFileBuilder(skill, source, format);
   for (const { name, offset } of tests)
     file.add({ start: offset, end: offset }, { kind: 'unit', runner, name });
   if (tests.length === 0)

@@ -11,6 +11,7 @@ import {
   type Entry,
   type JsonObject,
 } from '../../skill/data/node';
+import { closestTo } from '../../skill/data/closest';
 import { textAt, type SourceFile, type Span } from '../../workspace/source';
 import { Unreadable } from './file';
 
@@ -79,7 +80,7 @@ export function listAt(node: DataNode | undefined, key: string): readonly DataNo
 /** A misspelt or repeated key would leave a case testing something else than its author meant. */
 export function checkKey(node: DataNode, { key, keySpan }: Entry, known: readonly string[]): void {
   if (!known.includes(key)) {
-    const meant = likelyMeant(key, known);
+    const meant = likelyMeant(key, known) ?? closestTo(key, known);
     const message = meant
       ? l10n.t('"{0}" is not a key here, so what it says cannot be tested. Did you mean "{1}"?', key, meant)
       : l10n.t(
@@ -95,6 +96,18 @@ export function checkKey(node: DataNode, { key, keySpan }: Entry, known: readonl
       l10n.t('"{0}" is written twice, so one of them would be ignored. Merge the two.', key),
     );
   }
+}
+
+/** For other tools' formats, whose files may have keys of their own: only a slip for a missing key is refused. */
+export function checkSpelling(node: DataNode, known: readonly string[]): void {
+  const missing = known.filter((key) => !entryOf(node, key));
+  for (const entry of entriesOf(node))
+    if (known.includes(entry.key) || closestTo(entry.key, missing)) checkKey(node, entry, known);
+}
+
+/** Recognises a key in spite of a slip, so that the slip can be reported. */
+export function hasKeyLike(node: DataNode | undefined, ...known: readonly string[]): boolean {
+  return entriesOf(node).some(({ key }) => closestTo(key, known));
 }
 
 export function likelyMeant(written: string, known: readonly string[]): string | undefined {
