@@ -10,6 +10,7 @@ import {
   openFile,
   page,
   palette,
+  pane,
   pick,
   readFile,
   row,
@@ -59,6 +60,22 @@ describe('editing', () => {
     await eventually(() => readFile('skills/mask-text/SKILL.md').includes('name: mask-text'));
     assert.equal(fs.existsSync(uriOf('skills/redact-text').fsPath), false);
     await eventually(() => findings(WORKFLOW).length + findings('skills/mask-text/SKILL.md').length === 0);
+  });
+
+  it('renames a copied skill, and leaves the original and its callers', async () => {
+    const callers = ['SKILL.md', 'workflow.yaml', 'tests/skilltest.yaml'].map((name) => `skills/support-report/${name}`);
+    const others = ['skills/log-digest/SKILL.md', 'skills/README.md', ...callers];
+    const before = others.map((file) => readFile(file));
+    fs.cpSync(uriOf('skills/log-digest').fsPath, uriOf('skills/log-digest copy').fsPath, { recursive: true });
+    await pane('Skills').locator('.monaco-list-row', { hasText: 'log-digest' }).nth(1).waitFor();
+    await openFile('skills/log-digest copy/SKILL.md', 'log-digest');
+    await page.keyboard.press('F2');
+    await page.locator('.rename-input:focus').fill('trace-summary');
+    await page.keyboard.press('Enter');
+    await row('Skills', 'trace-summary').waitFor();
+    await eventually(() => readFile('skills/trace-summary/SKILL.md').includes('name: trace-summary'));
+    await vscode.workspace.saveAll();
+    assert.deepEqual(others.map((file) => readFile(file)), before);
   });
 
   it('creates a skill whose first tests pass', async () => {

@@ -1,8 +1,10 @@
 import type { Config } from '../registry/config';
+import { likeliestMeant } from '../registry/namesakes';
 import type { Registry } from '../registry/registry';
 import { entriesOf, itemsOf, nodeAt } from '../skill/data/node';
 import { mentionOf, narrow } from '../skill/mention';
 import type { Mention, Skill } from '../skill/skill';
+import type { TestFile } from '../testing/files/file';
 import { testFilesOf } from '../testing/files/find';
 import { childPath, isInside, joinPath, parentOf, selfAndParents } from '../workspace/paths';
 import { spanContains, textAt, type Location, type SourceFile } from '../workspace/source';
@@ -37,7 +39,7 @@ export function referenceAt(file: EditedFile, offset: number): Reference | undef
   return mentioned.flatMap((other) => proseReferences(skill, other)).find(isHere);
 }
 
-/** Its declarations first, and each place once. */
+/** Its declarations first, and each place once. A name that could as well mean a namesake is left out. */
 export function referencesTo(registry: Registry, target: Skill): Reference[] {
   const scope = registry.rootOf(target)?.scope;
   const owners = registry.skills.filter((skill) => registry.rootOf(skill)?.scope === scope);
@@ -46,12 +48,15 @@ export function referencesTo(registry: Registry, target: Skill): Reference[] {
       .filter(({ text }) => text === target.name)
       .map((mention) => ({ ...mention, target, role: 'name' }));
   const config = registry.configOf(target);
+  const isMeantFrom = (folder: string): boolean => isOnly(target, likeliestMeant(registry.named(target.name), folder));
   const all = [
     ...declarationsOf(target),
+    ...named([...target.needs, ...ownTestFilesOf(registry, target).flatMap(({ mentions }) => mentions)]),
+    ...proseReferences(target, target),
     ...owners
-      .filter((owner) => registry.resolve(target.name, owner) === target)
+      .filter((owner) => owner.name !== target.name && isMeantFrom(owner.folder))
       .flatMap((owner) => [...named(namesIn(registry, owner)), ...proseReferences(owner, target)]),
-    ...named(namesInConfig(config)),
+    ...named(namesInConfig(config)).filter(({ source }) => isMeantFrom(parentOf(source.path))),
     ...owners.flatMap((owner) =>
       filesOf(registry, owner).flatMap((source) => folderReferences(registry, source, target, owner.folder)),
     ),
@@ -61,6 +66,21 @@ export function referencesTo(registry: Registry, target: Skill): Reference[] {
   ];
   const seen = new Set<string>();
   return all.filter(({ source, span }) => seen.size < seen.add(`${span.start} ${source.path}`).size);
+}
+
+/** A test file outside the skill is found by name, so it may be a namesake's as much as this skill's. */
+export function ownTestFilesOf(registry: Registry, skill: Skill): TestFile[] {
+  const namesakes = registry.skills.filter(
+    ({ name, folderName }) => name === skill.name || folderName === skill.folderName,
+  );
+  return testFilesOf(registry, skill).filter(({ source: { path } }) => {
+    const users = namesakes.filter((other) => testFilesOf(registry, other).some(({ source }) => source.path === path));
+    return users.length < 2 || isOnly(skill, likeliestMeant(users, parentOf(path)));
+  });
+}
+
+function isOnly(skill: Skill, skills: readonly Skill[]): boolean {
+  return skills.length === 1 && skills[0] === skill;
 }
 
 function declarationsOf(target: Skill): Reference[] {

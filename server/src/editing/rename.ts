@@ -1,11 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
-import { testFilesOf } from '../testing/files/find';
 import type { FileChange } from '../workspace/change';
 import { describeReadFault, UserError } from '../workspace/faults';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../workspace/paths';
-import { referencesTo, type Reference } from './references';
+import { ownTestFilesOf, referencesTo, type Reference } from './references';
 import { checkSkillName, checkUnused } from './skill-name';
 
 /** The edits come before the moves, so they name files where they lie now. */
@@ -80,7 +79,7 @@ function checkUnlinked(registry: Registry, skill: Skill): void {
 /** Tests outside the skill are found by their folder's name. */
 function outsideTestFolders(registry: Registry, skill: Skill): Set<string> {
   return new Set(
-    testFilesOf(registry, skill).flatMap(({ source }) => {
+    ownTestFilesOf(registry, skill).flatMap(({ source }) => {
       const folder = [...selfAndParents(parentOf(source.path))].find(
         (above) => nameOf(above) === skill.folderName,
       );

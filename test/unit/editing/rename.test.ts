@@ -8,11 +8,12 @@ import { applyEdits } from '../../../server/src/workspace/source';
 import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
 import { placeOf } from './fixture';
 
-/** Every file after the first skill of that name is renamed. */
+/** Every file after the skill in that folder, or else the first of that name, is renamed. */
 function renamed(files, from, to, reorder = (changes) => changes) {
   const registry = registryOf(files);
   const { workspace } = registry;
-  for (const change of reorder(renameSkill(registry, registry.named(from)[0], to))) {
+  const skill = registry.skills.find(({ folder }) => folder === `${ROOT}/${from}`) ?? registry.named(from)[0];
+  for (const change of reorder(renameSkill(registry, skill, to))) {
     if (change.kind === 'move') workspace.move(change.from, change.to);
     else workspace.write(change.source.path, applyEdits(change.source.text, change.edits));
   }
@@ -89,6 +90,37 @@ describe('rename', () => {
       'b/tool/SKILL.md:2',
       'b/user/SKILL.md:4',
     ]);
+  });
+
+  /** The files of the project's skill, copied to another folder. */
+  const copyOf = (name, folder) =>
+    Object.fromEntries(
+      Object.entries(project(name))
+        .filter(([file]) => file.startsWith(`skills/${name}/`))
+        .map(([file, text]) => [file.replace(`skills/${name}`, folder), text]),
+    );
+
+  it.each([
+    ['skills/read-page copy', 'skills/open-url'],
+    ['skills/a-copy', 'skills/open-url'],
+    ['skills/read-page-2', 'skills/open-url'],
+    ['skills/open-url', 'skills/open-url'],
+    ['skills/old/read-page', 'skills/old/open-url'],
+    ['drafts/read-page', 'drafts/open-url'],
+    ['.claude/skills/read-page', '.claude/skills/open-url'],
+  ])('changes only a copy in %s', (from, to) => {
+    expect(renamed({ ...project('read-page'), ...copyOf('read-page', from) }, from, 'open-url')).toEqual({
+      ...project('read-page'),
+      ...copyOf('open-url', to),
+    });
+  });
+
+  it.each(['skills/a-copy', 'skills/read-page copy'])('takes the callers along and leaves a copy in %s', (folder) => {
+    const copy = copyOf('read-page', folder);
+    expect(renamed({ ...project('read-page'), ...copy }, 'skills/read-page', 'open-url')).toEqual({
+      ...project('open-url'),
+      ...copy,
+    });
   });
 
   it('does not move the open folder, or one that already has the name', () => {

@@ -1,7 +1,8 @@
+import { likeliestMeant } from '../../registry/namesakes';
 import type { Registry } from '../../registry/registry';
 import type { Skill } from '../../skill/skill';
 import { resolveWithin } from '../../workspace/confined';
-import { isInside, parentOf } from '../../workspace/paths';
+import { parentOf } from '../../workspace/paths';
 import { skillCard } from '../cards';
 import type { Offer, Referent, Setting, Shape } from './shape';
 
@@ -14,8 +15,7 @@ export function skillNamed(
 ): Skill | undefined {
   if (name === undefined) return undefined;
   if (skill) return registry.resolve(name, skill);
-  const namesakes = registry.named(name);
-  return namesakes.find(({ folder }) => isInside(parentOf(source.path), folder)) ?? namesakes[0];
+  return likeliestMeant(registry.named(name), parentOf(source.path))[0];
 }
 
 /** Every skill but the one that the file belongs to. */
