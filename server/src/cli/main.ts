@@ -1,17 +1,21 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { UserError } from '../workspace/faults';
+import { messageOf, UserError } from '../workspace/faults';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
 import { addRouteCommand } from './commands/route';
 import { addTestCommand } from './commands/test';
-import { EXIT, printable } from './terminal';
+import { EXIT, fail, outputError, print, printError } from './terminal';
 
 const program = new Command('skilldesk')
   .description('Check, route and test agent skills.')
   .version(version)
   .showHelpAfterError('Add --help to see the options.')
+  .configureOutput({
+    writeOut: (text) => print(text.trimEnd()),
+    writeErr: (text) => printError(text.trimEnd()),
+  })
   .exitOverride();
 
 addCheckCommand(program);
@@ -26,15 +30,23 @@ program
   .action(async () => void (await import('../lsp/main')));
 
 // `skilldesk check | head` closes the pipe early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || crash(outputError(error)));
+// There is nowhere left to report this, and the exit code must still be the command's.
+process.stderr.on('error', () => {});
+process.on('uncaughtException', crash);
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
-    return;
-  }
-  console.error(error instanceof UserError ? `error: ${printable(error.message)}` : error);
-  process.exitCode = EXIT.unusable;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
+  else fail(describe(error));
 });
+
+/** Node would print the line that threw, which in a bundle is the whole program. */
+function crash(error: unknown): never {
+  fail(describe(error));
+  process.exit();
+}
+
+function describe(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  return `Skilldesk stopped on an unexpected error, so its results are incomplete: ${messageOf(error)}`;
+}

@@ -1,8 +1,15 @@
+import fs from 'node:fs';
 import { styleText } from 'node:util';
+import { UserError } from '../workspace/faults';
+import { describeWriteFault } from '../workspace/write';
+import { escapeText } from './escape';
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
 
-/** Keeps a user's text from steering the terminal, or from starting a line that a CI runner would obey. */
+// eslint-disable-next-line no-control-regex -- what `paint` adds
+const COLOUR = /(\x1b\[\d+m)/;
+
+/** A user's text on one line, without characters that would steer the terminal. */
 export function printable(text: string): string {
   return text.replace(/\r?\n|\t/g, ' ').replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 }
@@ -12,12 +19,40 @@ export function paint(style: Parameters<typeof styleText>[0], text: string): str
   return styleText(style, text, { stream: process.stdout, validateStream: true });
 }
 
-export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+/** Output whose format has been escaped in its own way. */
+export interface Escaped {
+  readonly escaped: string;
+}
+
+/** Nothing in text or JSON but its colours can act on a terminal or a CI runner. */
+export function print(output: string | Escaped): void {
+  const text = `${typeof output === 'string' ? escapeAroundColours(output) : output.escaped}\n`;
+  try {
+    // Node's stream for a file takes a short write for a whole one.
+    if (fs.fstatSync(process.stdout.fd).isFile()) fs.writeFileSync(process.stdout.fd, Buffer.from(text));
+    else process.stdout.write(text);
+  } catch (error) {
+    throw outputError(error);
+  }
+}
+
+function escapeAroundColours(text: string): string {
+  return text
+    .split(COLOUR)
+    .map((part, index) => (index % 2 === 1 ? part : escapeText(part)))
+    .join('');
+}
+
+export function outputError(cause: unknown): UserError {
+  return new UserError(`Standard output cannot be written, so it is incomplete. ${describeWriteFault(cause)}`);
+}
+
+export function printError(text: string): void {
+  process.stderr.write(`${escapeText(text)}\n`);
 }
 
 /** Says why the command could not do its work, and sets the exit code. */
 export function fail(message: string): void {
-  console.error(`error: ${printable(message)}`);
+  printError(`error: ${printable(message)}`);
   process.exitCode = EXIT.unusable;
 }

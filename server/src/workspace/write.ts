@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import nodePath from 'node:path';
 import * as l10n from '@vscode/l10n';
@@ -31,7 +30,7 @@ export class WriteError extends UserError {
 export function writeSafely(path: string, content: string | Uint8Array, options: WriteOptions = {}): void {
   explained(path, () => {
     const { target, stats } = writableTarget(path, options);
-    const temporary = nodePath.join(nodePath.dirname(target), `.skilldesk-${randomUUID()}.tmp`);
+    const temporary = nodePath.join(nodePath.dirname(target), `.skilldesk-${crypto.randomUUID()}.tmp`);
     try {
       fs.writeFileSync(temporary, Buffer.from(content), {
         flag: 'wx',

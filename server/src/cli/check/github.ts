@@ -1,10 +1,10 @@
-import { printable } from '../terminal';
+import { printable, type Escaped } from '../terminal';
 import { placeOf, tally, type Report } from './report';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
-export function githubAnnotations(report: Report): string {
+export function githubAnnotations(report: Report): Escaped {
   const annotations = report.findings.map((finding) => {
     const { file, line, column, endLine, endColumn } = placeOf(finding);
     // GitHub takes columns only within one line.
@@ -14,7 +14,7 @@ export function githubAnnotations(report: Report): string {
       .join();
     return `::${COMMANDS[finding.severity]} ${properties}::${escape(finding.message, /%/g)}`;
   });
-  return [...annotations, tally(report)].join('\n');
+  return { escaped: [...annotations, tally(report)].join('\n') };
 }
 
 function escape(text: string, special: RegExp): string {

@@ -61,6 +61,9 @@ export function addTestCommand(program: Command): void {
   command.option('--judge-model <name>', 'grades evals, at the same endpoint (default: --model)');
   for (const option of embeddingOptions()) command.addOption(option);
 
+  program.hook('preSubcommand', async (_, chosen) => {
+    if (chosen === command) (await import('../test/report-files')).removeEarlierReports(program.args);
+  });
   command.action(async (paths: string[], flags: TestFlags) => {
     const { runTest } = await import('../test/run');
     process.exitCode = await runTest(paths, flags);

@@ -10,7 +10,7 @@ import { UserError } from '../../workspace/faults';
 import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
 import { deciderFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
-import { EXIT, print, printable } from '../terminal';
+import { EXIT, print, printable, printError } from '../terminal';
 import { jsonFailure, jsonLine } from './json';
 import { readQueries } from './queries';
 import { textReport, textSummary, textTrace } from './text';
@@ -80,7 +80,7 @@ function reportFailure(
   options: RouteCommandOptions,
 ): void {
   const isOneOfMany = options.queries !== undefined;
-  if (options.trace) console.error(textTrace(trace));
-  console.error(printable(`error: ${isOneOfMany ? `"${query}": ` : ''}${error.message}`));
+  if (options.trace) printError(textTrace(trace));
+  printError(printable(`error: ${isOneOfMany ? `"${query}": ` : ''}${error.message}`));
   if (isOneOfMany && options.format === 'json') print(jsonFailure(query, error));
 }

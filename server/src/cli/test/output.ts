@@ -5,17 +5,17 @@ import { runAsJson } from '../../testing/saved';
 import { toCorePath } from '../../workspace/paths';
 import { checkWritable, writeSafely } from '../../workspace/write';
 import { comparisonText } from '../against';
+import { escapeMarkup, escapeText } from '../escape';
 import type { Selection } from '../selection';
 import { print } from '../terminal';
 import type { FileFormat, TestFlags } from './flags';
+import { FILE_FORMATS, reportOptions } from './report-files';
 import { printRun } from './text';
 import type { Findings } from './verdict';
 
-const FILE_FORMATS: readonly FileFormat[] = ['json', 'junit', 'html'];
-
 /** Before the run, which may be long and cost money. */
 export async function checkOutputFiles(flags: TestFlags): Promise<void> {
-  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) checkWritable(file);
+  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) checkWritable(file, reportOptions(file));
 }
 
 export async function writeOutputs(
@@ -24,19 +24,19 @@ export async function writeOutputs(
   flags: TestFlags,
 ): Promise<void> {
   const folder = toCorePath('.');
-  const render = (format: FileFormat): string | Promise<string> => {
-    if (format === 'json') return JSON.stringify({ ...runAsJson(run, folder), comparison }, undefined, 2);
-    if (format === 'junit') return junitOf(run, folder);
+  const render = async (format: FileFormat): Promise<string> => {
+    if (format === 'json') return escapeText(JSON.stringify({ ...runAsJson(run, folder), comparison }, undefined, 2));
+    if (format === 'junit') return escapeMarkup(await junitOf(run, folder));
     const chosen = skills.filter(({ name }) => flags.skill?.includes(name) ?? true);
-    return reportPage(run, subjectsOf(registry, chosen));
+    return escapeMarkup(reportPage(run, subjectsOf(registry, chosen)));
   };
-  if (flags.format !== 'text') print(await render(flags.format));
+  if (flags.format !== 'text') print({ escaped: await render(flags.format) });
   else if (run.results.length > 0) printRun(run, flags.verbose ?? false);
   if (flags.format === 'text' && comparison) print(comparisonText(comparison));
   for (const format of FILE_FORMATS) {
     const file = flags[format];
     if (!file) continue;
     const text = await render(format);
-    writeSafely(file, `${text}\n`);
+    writeSafely(file, `${text}\n`, reportOptions(file));
   }
 }

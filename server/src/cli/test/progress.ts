@@ -2,7 +2,7 @@ import type { Registry } from '../../registry/registry';
 import type { TestCase } from '../../testing/case';
 import { setupOf, type RunOptions } from '../../testing/options';
 import { countRequests } from '../../testing/requests';
-import { printable } from '../terminal';
+import { printable, printError } from '../terminal';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
@@ -13,7 +13,7 @@ export function announceRequests(registry: Registry, cases: readonly TestCase[],
   const { model } = setupOf(registry, options);
   const count = model === undefined ? 0 : countRequests(registry, cases, options);
   if (model && count > 0)
-    console.error(`Requests to ${printable(model)}: about ${count}, less any that are cached.`);
+    printError(`Requests to ${printable(model)}: about ${count}, less any that are cached.`);
 }
 
 /** Draws a bar on a terminal, and turns Ctrl+C into a cancel that keeps what has finished. */
