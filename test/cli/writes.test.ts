@@ -38,18 +38,28 @@ describe('check --fix', () => {
     const folder = folderOf({ 'plan/SKILL.md': cut('plan') });
     fs.chmodSync(`${folder}/plan/SKILL.md`, 0o444);
     const { exitCode, stdout, stderr } = await skilldesk(folder, ['check', '--fix', '--format', 'json']);
-    expect([exitCode, JSON.parse(stdout).fixed, read(`${folder}/plan/SKILL.md`)]).toEqual([2, [], cut('plan')]);
+    expect([exitCode, JSON.parse(stdout).fixed, read(`${folder}/plan/SKILL.md`)]).toEqual([
+      2,
+      [],
+      cut('plan'),
+    ]);
     expect(stderr).toContain('read-only');
   });
 
-  onUnix.each(['plan/SKILL.md', 'plan'])('writes nothing outside the project when %s is a link', async (link) => {
-    const [folder, outside] = [folderOf({ 'plan/notes.md': '' }), folderOf({ 'plan/SKILL.md': cut('plan') })];
-    fs.rmSync(`${folder}/${link}`, { recursive: true, force: true });
-    fs.symlinkSync(`${outside}/${link}`, `${folder}/${link}`);
-    const { exitCode } = await skilldesk(folder, ['check', '--fix']);
-    expect(read(`${outside}/plan/SKILL.md`)).toBe(cut('plan'));
-    expect(exitCode).not.toBe(0);
-  });
+  onUnix.each(['plan/SKILL.md', 'plan'])(
+    'writes nothing outside the project when %s is a link',
+    async (link) => {
+      const [folder, outside] = [
+        folderOf({ 'plan/notes.md': '' }),
+        folderOf({ 'plan/SKILL.md': cut('plan') }),
+      ];
+      fs.rmSync(`${folder}/${link}`, { recursive: true, force: true });
+      fs.symlinkSync(`${outside}/${link}`, `${folder}/${link}`);
+      const { exitCode } = await skilldesk(folder, ['check', '--fix']);
+      expect(read(`${outside}/plan/SKILL.md`)).toBe(cut('plan'));
+      expect(exitCode).not.toBe(0);
+    },
+  );
 });
 
 describe('reports', () => {
@@ -116,11 +126,17 @@ describe('output', () => {
     });
   });
 
-  const TEXT = '::error::x\n  ::error::y\r::error::z ##[error]a ##vso[task.complete] \x1b[31m\x9b2J\x07\u202E';
+  const TEXT =
+    '::error::x\n  ::error::y\r::error::z ##[error]a ##vso[task.complete] \x1b[31m\x9b2J\x07\u202E';
   const hostile = () =>
     folderOf({
       ...echoProject(TEXT, { a: TEXT }),
-      '::error::x/SKILL.md': skillFile(JSON.stringify(TEXT), JSON.stringify(TEXT), '', '[a](./::error::x.md)'),
+      '::error::x/SKILL.md': skillFile(
+        JSON.stringify(TEXT),
+        JSON.stringify(TEXT),
+        '',
+        '[a](./::error::x.md)',
+      ),
       '::error::y/SKILL.md': 'No frontmatter.',
     });
 
@@ -148,7 +164,8 @@ describe('output', () => {
 
   onUnix('annotations are the only commands in the github format', async () => {
     const { stdout } = await skilldesk(hostile(), ['check', '--format', 'github']);
-    for (const line of stdout.split(/[\r\n]/).slice(0, -1)) expect(line).toMatch(/^::\w+ file=[^:]+::\P{Cc}+$/u);
+    for (const line of stdout.split(/[\r\n]/).slice(0, -1))
+      expect(line).toMatch(/^::\w+ file=[^:]+::\P{Cc}+$/u);
     expect(stdout).toContain('::error file=%3A%3Aerror%3A%3Ay/SKILL.md,');
   });
 

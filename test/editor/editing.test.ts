@@ -63,7 +63,9 @@ describe('editing', () => {
   });
 
   it('renames a copied skill, and leaves the original and its callers', async () => {
-    const callers = ['SKILL.md', 'workflow.yaml', 'tests/skilltest.yaml'].map((name) => `skills/support-report/${name}`);
+    const callers = ['SKILL.md', 'workflow.yaml', 'tests/skilltest.yaml'].map(
+      (name) => `skills/support-report/${name}`,
+    );
     const others = ['skills/log-digest/SKILL.md', 'skills/README.md', ...callers];
     const before = others.map((file) => readFile(file));
     fs.cpSync(uriOf('skills/log-digest').fsPath, uriOf('skills/log-digest copy').fsPath, { recursive: true });
@@ -75,7 +77,10 @@ describe('editing', () => {
     await row('Skills', 'trace-summary').waitFor();
     await eventually(() => readFile('skills/trace-summary/SKILL.md').includes('name: trace-summary'));
     await vscode.workspace.saveAll();
-    assert.deepEqual(others.map((file) => readFile(file)), before);
+    assert.deepEqual(
+      others.map((file) => readFile(file)),
+      before,
+    );
   });
 
   it('creates a skill whose first tests pass', async () => {

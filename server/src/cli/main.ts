@@ -30,7 +30,10 @@ program
   .action(async () => void (await import('../lsp/main')));
 
 // `skilldesk check | head` closes the pipe early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || crash(outputError(error)));
+process.stdout.on(
+  'error',
+  (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || crash(outputError(error)),
+);
 // There is nowhere left to report this, and the exit code must still be the command's.
 process.stderr.on('error', () => {});
 process.on('uncaughtException', crash);

@@ -44,7 +44,9 @@ function escapeAroundColours(text: string): string {
 }
 
 export function outputError(cause: unknown): UserError {
-  return new UserError(`Standard output cannot be written, so it is incomplete. ${describeWriteFault(cause)}`);
+  return new UserError(
+    `Standard output cannot be written, so it is incomplete. ${describeWriteFault(cause)}`,
+  );
 }
 
 export function printError(text: string): void {

@@ -1,5 +1,5 @@
 import type { Config } from '../registry/config';
-import { likeliestMeant } from '../registry/namesakes';
+import { likeliestMeant } from '../registry/likeliest-meant';
 import type { Registry } from '../registry/registry';
 import { entriesOf, itemsOf, nodeAt } from '../skill/data/node';
 import { mentionOf, narrow } from '../skill/mention';
@@ -48,7 +48,8 @@ export function referencesTo(registry: Registry, target: Skill): Reference[] {
       .filter(({ text }) => text === target.name)
       .map((mention) => ({ ...mention, target, role: 'name' }));
   const config = registry.configOf(target);
-  const isMeantFrom = (folder: string): boolean => isOnly(target, likeliestMeant(registry.named(target.name), folder));
+  const isMeantFrom = (folder: string): boolean =>
+    isOnly(target, likeliestMeant(registry.named(target.name), folder));
   const all = [
     ...declarationsOf(target),
     ...named([...target.needs, ...ownTestFilesOf(registry, target).flatMap(({ mentions }) => mentions)]),
@@ -74,7 +75,9 @@ export function ownTestFilesOf(registry: Registry, skill: Skill): TestFile[] {
     ({ name, folderName }) => name === skill.name || folderName === skill.folderName,
   );
   return testFilesOf(registry, skill).filter(({ source: { path } }) => {
-    const users = namesakes.filter((other) => testFilesOf(registry, other).some(({ source }) => source.path === path));
+    const users = namesakes.filter((other) =>
+      testFilesOf(registry, other).some(({ source }) => source.path === path),
+    );
     return users.length < 2 || isOnly(skill, likeliestMeant(users, parentOf(path)));
   });
 }

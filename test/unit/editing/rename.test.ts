@@ -115,13 +115,16 @@ describe('rename', () => {
     });
   });
 
-  it.each(['skills/a-copy', 'skills/read-page copy'])('takes the callers along and leaves a copy in %s', (folder) => {
-    const copy = copyOf('read-page', folder);
-    expect(renamed({ ...project('read-page'), ...copy }, 'skills/read-page', 'open-url')).toEqual({
-      ...project('open-url'),
-      ...copy,
-    });
-  });
+  it.each(['skills/a-copy', 'skills/read-page copy'])(
+    'takes the callers along and leaves a copy in %s',
+    (folder) => {
+      const copy = copyOf('read-page', folder);
+      expect(renamed({ ...project('read-page'), ...copy }, 'skills/read-page', 'open-url')).toEqual({
+        ...project('open-url'),
+        ...copy,
+      });
+    },
+  );
 
   it('does not move the open folder, or one that already has the name', () => {
     const after = skillFile('b', 'Works.');

@@ -15,7 +15,8 @@ import type { Findings } from './verdict';
 
 /** Before the run, which may be long and cost money. */
 export async function checkOutputFiles(flags: TestFlags): Promise<void> {
-  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? [])) checkWritable(file, reportOptions(file));
+  for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? []))
+    checkWritable(file, reportOptions(file));
 }
 
 export async function writeOutputs(
@@ -25,7 +26,8 @@ export async function writeOutputs(
 ): Promise<void> {
   const folder = toCorePath('.');
   const render = async (format: FileFormat): Promise<string> => {
-    if (format === 'json') return escapeText(JSON.stringify({ ...runAsJson(run, folder), comparison }, undefined, 2));
+    if (format === 'json')
+      return escapeText(JSON.stringify({ ...runAsJson(run, folder), comparison }, undefined, 2));
     if (format === 'junit') return escapeMarkup(await junitOf(run, folder));
     const chosen = skills.filter(({ name }) => flags.skill?.includes(name) ?? true);
     return escapeMarkup(reportPage(run, subjectsOf(registry, chosen)));

@@ -25,7 +25,14 @@ export function reportOptions(file: string): WriteOptions {
  */
 export function removeEarlierReports(args: string[]): void {
   const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
-  const options = { json: text, junit: text, html: text, against: text, help: { ...flag, short: 'h' }, list: flag };
+  const options = {
+    json: text,
+    junit: text,
+    html: text,
+    against: text,
+    help: { ...flag, short: 'h' },
+    list: flag,
+  };
   const { values } = parseArgs({ args, options, strict: false });
   if (values.help || values.list) return;
   const baseline = typeof values.against === 'string' && disk.realPath(toCorePath(values.against));

@@ -1,4 +1,4 @@
-import { likeliestMeant } from '../../registry/namesakes';
+import { likeliestMeant } from '../../registry/likeliest-meant';
 import type { Registry } from '../../registry/registry';
 import type { Skill } from '../../skill/skill';
 import { resolveWithin } from '../../workspace/confined';
