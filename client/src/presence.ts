@@ -12,8 +12,10 @@ export async function hasSkills(): Promise<boolean> {
   const find = (pattern: string, most: number): Thenable<vscode.Uri[]> =>
     vscode.workspace.findFiles(pattern, '**/{node_modules,.venv}/**', most);
   for (const pattern of [SKILL_FILES, LOOSE_SKILLS]) if ((await find(pattern, 1)).length > 0) return true;
-  const manifests = await Promise.all((await find(MANIFESTS, MOST_MANIFESTS_READ)).map(mayDescribeSkill));
-  return manifests.includes(true);
+  const manifests = await find(MANIFESTS, MOST_MANIFESTS_READ + 1);
+  // With too many to look at here, the server decides.
+  if (manifests.length > MOST_MANIFESTS_READ) return true;
+  return (await Promise.all(manifests.map(mayDescribeSkill))).includes(true);
 }
 
 /** Calls back on the cheap signs that the answer of `hasSkills` may have turned to yes. */
@@ -36,11 +38,11 @@ function isSkillDocument({ uri }: vscode.TextDocument): boolean {
 
 async function mayDescribeSkill(manifest: vscode.Uri): Promise<boolean> {
   const text = await vscode.workspace.fs.readFile(manifest).then(
-    (bytes) => Buffer.from(bytes).toString(),
+    (bytes) => Buffer.from(bytes).toString().replaceAll('\0', ''),
     () => '',
   );
   return (
-    /"(id|parameters|params|usage|output_schema)"\s*:/.test(text) &&
+    /\b(id|parameters|params|usage|output_schema)\W?\s*:/.test(text) &&
     !/"(manifest_version|icons|start_url)"/.test(text)
   );
 }

@@ -4,6 +4,7 @@ import type { SkillMarkdown } from '../../skill/skill';
 import type { Span } from '../../workspace/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { editFix, insertion } from '../fixes';
+import { uncheckedFrom } from '../limits';
 import type { Rule } from '../rule';
 import { lineNear, surroundingsOf } from './surroundings';
 
@@ -33,7 +34,10 @@ above 9, which few calls reach.`,
     if (!markdown || !hosts.includes('claude-code')) return;
     const { source } = markdown;
     const isLikely = ({ start, end }: Span): boolean => end - start === '$1'.length;
-    const found = positionalsIn(markdown).filter((span) => hosts !== PORTABLE_HOSTS || isLikely(span));
+    const all = positionalsIn(markdown);
+    const [beyond] = all.splice(MAX_PLACES);
+    if (beyond) yield { ...uncheckedFrom({ source, span: beyond }, MAX_PLACES), severity: 'info' };
+    const found = all.filter((span) => hosts !== PORTABLE_HOSTS || isLikely(span));
     if (found.length === 0) return;
     const takesArguments =
       fields.has('argument-hint') || fields.has('arguments') || source.text.includes('$ARGUMENTS');
@@ -60,7 +64,7 @@ above 9, which few calls reach.`,
 function positionalsIn({ source, bodyStart }: SkillMarkdown): Span[] {
   const spans: Span[] = [];
   POSITIONAL.lastIndex = bodyStart;
-  for (let match; spans.length < MAX_PLACES && (match = POSITIONAL.exec(source.text));)
+  for (let match; spans.length <= MAX_PLACES && (match = POSITIONAL.exec(source.text));)
     spans.push({ start: match.index, end: POSITIONAL.lastIndex });
   return spans;
 }

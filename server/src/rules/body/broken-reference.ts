@@ -8,6 +8,7 @@ import { textAt } from '../../workspace/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
 import { editFix, type Safety } from '../fixes';
+import { uncheckedFrom } from '../limits';
 import type { Context, Problem, Rule } from '../rule';
 import { closestTo } from '../spelling';
 import { PathFinder, type Lookup } from './lookup';
@@ -51,14 +52,19 @@ may mean the user's project, and gets info.`,
     if (!markdown) return [];
     const finder = new PathFinder(context.registry.workspace, context.skill);
     const causes = new Map<string, { fault: Fault; references: Reference[] }>();
-    for (const reference of referencesIn(markdown).slice(0, MAX_REFERENCES)) {
+    const all = referencesIn(markdown).toSorted((a, b) => a.span.start - b.span.start);
+    for (const reference of all.slice(0, MAX_REFERENCES)) {
       const fault = faultOf(context, finder, reference);
       if (!fault || !isMeant(markdown, reference)) continue;
       const known = causes.get(fault.cause);
       if (known) known.references.push(reference);
       else causes.set(fault.cause, { fault, references: [reference] });
     }
-    return [...causes.values()].flatMap(({ fault, references }) => problemOf(markdown, fault, references));
+    const beyond = all[MAX_REFERENCES];
+    return [
+      ...[...causes.values()].flatMap(({ fault, references }) => problemOf(markdown, fault, references)),
+      ...(beyond ? [uncheckedFrom({ source: markdown.source, span: beyond.span }, MAX_REFERENCES)] : []),
+    ];
   },
 };
 

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { DESCRIPTION, NAME, skillWith } from '../example';
+import { uncheckedFrom } from '../limits';
 import type { Problem, Rule } from '../rule';
 import { surroundingsOf } from './surroundings';
 
@@ -47,6 +48,7 @@ be meant.`,
         problems.push({ ...place, message, severity: 'info' });
       }
     }
-    return problems.slice(0, 1);
+    const beyond = { source, span: { start, end: start + 2 } };
+    return [...problems.slice(0, 1), ...(start < 0 ? [] : [uncheckedFrom(beyond, MAX_PLACES)])];
   },
 };

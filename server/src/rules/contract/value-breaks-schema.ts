@@ -6,6 +6,7 @@ import { subschemasOf, type Subschema } from '../../skill/schema/walk';
 import { UserError } from '../../workspace/faults';
 import { skillWithParameter } from '../example';
 import { sentences } from '../harm';
+import { uncheckedFrom } from '../limits';
 import type { Problem, Rule } from '../rule';
 import { placeAt, writtenContracts, type WrittenContract } from './contracts';
 import { schemaFaults } from './schema-faults';
@@ -42,6 +43,8 @@ function* problemsIn(contract: WrittenContract): Generator<Problem> {
   const samples = subschemasOf(contract.schema).flatMap((subschema) =>
     samplesOf(subschema).map((sample) => ({ ...sample, within: subschema.path })),
   );
+  const beyond = samples[MAX_SAMPLES];
+  if (beyond) yield uncheckedFrom(placeAt(contract, beyond.path), MAX_SAMPLES);
   for (const { keyword, path, value, within } of samples.slice(0, MAX_SAMPLES)) {
     try {
       const [problem] = validateValue(contract.schema, value, within);

@@ -3,6 +3,7 @@ import { textAt } from '../../workspace/source';
 import { skillDescribed, skillPlus } from '../example';
 import { editFix } from '../fixes';
 import { verdict } from '../harm';
+import { unlistedFrom } from '../limits';
 import type { Rule } from '../rule';
 
 // Joiners and direction marks are left out: emoji, Persian, Hebrew and Indic text need them.
@@ -30,9 +31,13 @@ tag characters carry text that the model reads but a reviewer does not.`,
     const { source } = frontmatter;
     const written = textAt(source, frontmatter.span);
     if (!/[^ -~\r\n\u00A0-\u2000\u2010-\u2027\u2100-\uD7FF\uFF00-\uFFEF]/.test(written)) return;
-    for (const { 0: found, index } of [...written.matchAll(HIDDEN)].slice(0, MAX_PLACES)) {
+    for (const [count, { 0: found, index }] of [...written.matchAll(HIDDEN)].entries()) {
       const start = frontmatter.span.start + index;
       const span = { start, end: start + found.length };
+      if (count === MAX_PLACES) {
+        yield unlistedFrom({ source, span }, MAX_PLACES);
+        return;
+      }
       const text = /[\v\f\u0085\u2028\u2029]/.test(found) ? ' ' : '';
       yield {
         source,

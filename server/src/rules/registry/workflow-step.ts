@@ -7,7 +7,7 @@ import { keysOf } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { replaceFix } from '../fixes';
 import { typeOf } from '../frontmatter/value-type';
-import { narrowTo, nodesIn } from '../places';
+import { firstLineOf, narrowTo, nodesIn } from '../places';
 import type { Problem, Rule } from '../rule';
 import { closestTo, unknownWord } from '../spelling';
 
@@ -37,6 +37,11 @@ starts with \`input\`, for the composite skill's own parameters, or with the id 
     const { workflow } = skill;
     if (workflow?.document.faults.length !== 0) return;
     const items = itemsOf(nodeAt(workflow.document.root, 'steps'));
+    if (items.length === 0)
+      yield {
+        ...firstLineOf(workflow.document.source),
+        message: l10n.t('This workflow has no "steps", so it cannot run. Put its steps under "steps:".'),
+      };
     const earlier = new Set([INPUT]);
     for (const [position, step] of workflow.steps.entries()) {
       yield* shapeProblems(workflow, step, items[position]);

@@ -5,6 +5,7 @@ import { skillPlus } from '../example';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
 import { verdict } from '../harm';
+import { unlistedFrom } from '../limits';
 import { documentsOf, nodesIn } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -33,7 +34,9 @@ function repeatsIn(document: DataDocument, context?: Context): Problem[] {
     for (const entry of entriesOf(node)) {
       const first = seen.get(entry.key);
       seen.set(entry.key, first ?? entry);
-      if (!first || problems.size >= MAX_PLACES) continue;
+      if (!first) continue;
+      if (problems.size === MAX_PLACES)
+        return [...problems.values(), unlistedFrom({ source, span: entry.keySpan }, MAX_PLACES)];
       const wording = {
         wrong: l10n.t('"{0}" appears twice.', entry.key),
         harmless: l10n.t('Parsers either keep only the last value or reject the file.'),

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, type DataDocument, type DataNode } from '../../skill/data/node';
+import { entriesOf, itemsOf, type DataDocument, type DataNode } from '../../skill/data/node';
 import { parseData } from '../../skill/data/parse';
 import type { Skill } from '../../skill/skill';
 import { nameOf } from '../../workspace/paths';
@@ -93,7 +93,8 @@ export function readDataFile(skill: Skill, source: SourceFile): TestFile | undef
     return named || TEST_LIKE_NAME.test(name)
       ? build(skill, document, { format: named?.format ?? 'trigger-set', read: () => undefined })
       : undefined;
-  const isAnotherKind = root?.kind !== 'scalar' && !TEST_WORD.test(text) && text.includes(':');
+  const records = [root, ...entriesOf(root).map(({ value }) => value)].flatMap(itemsOf).flatMap(entriesOf);
+  const isAnotherKind = records.length > 0 && !TEST_WORD.test(text);
   if (!named || isAnotherKind) return undefined;
   return unreadableFile(
     skill,

@@ -30,7 +30,8 @@ export function readUnitFile(skill: Skill, source: SourceFile): TestFile | undef
   if (runner === 'pytest' ? tests.length === 0 : !/['"]node:test['"]/.test(source.text)) {
     const isIllegible = source.fault && (source.text === '' || source.text.includes('\0'));
     if (isIllegible) return unreadableFile(skill, source, format);
-    return source.text.trim() === '' ? unreadableFile(skill, source, format, describeNoCases()) : undefined;
+    // Without a call or a definition it is no script or helper either.
+    return source.text.includes('(') ? undefined : unreadableFile(skill, source, format, describeNoCases());
   }
   const file = new TestFileBuilder(skill, source, format);
   for (const { name, offset } of tests)

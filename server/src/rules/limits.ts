@@ -1,0 +1,27 @@
+import * as l10n from '@vscode/l10n';
+import type { Location } from '../workspace/source';
+import type { Problem } from './rule';
+
+// A rule that stops at a limit says so, at the first place that it left out.
+
+export function uncheckedFrom(place: Location, limit: number): Problem {
+  return {
+    ...place,
+    severity: 'warning',
+    message: l10n.t(
+      'This rule checks only {0} places in a file, so a mistake from here on goes unreported. Move some into another file.',
+      limit,
+    ),
+  };
+}
+
+export function unlistedFrom(place: Location, limit: number): Problem {
+  return {
+    ...place,
+    severity: 'info',
+    message: l10n.t(
+      'This mistake occurs more than {0} times, and those from here on are not listed. Correct the others to see them.',
+      limit,
+    ),
+  };
+}
