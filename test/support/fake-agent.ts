@@ -13,6 +13,7 @@ export function fakeAgent(folder: string, program: string, lines: unknown[], exi
     fs.writeFileSync(${JSON.stringify(notes)}, JSON.stringify({
       pid: process.pid,
       cwd: process.cwd(),
+      variables: Object.keys(process.env),
       args: process.argv.slice(2),
       input: fs.readFileSync(0, 'utf8'),
       files: Object.fromEntries(files.map((file) => [file.replaceAll('\\\\', '/'), fs.readFileSync(file, 'utf8')])),

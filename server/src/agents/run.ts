@@ -1,4 +1,5 @@
 import readline from 'node:readline';
+import { withoutOwnKeys } from '../models/keys';
 import type { Json } from '../skill/data/node';
 import { endProcessTree, IS_WINDOWS } from '../workspace/programs';
 
@@ -32,10 +33,11 @@ export async function runUntil<Result>(
   const { execa } = await import('execa');
   signal?.throwIfAborted();
   // Claude Code refuses to start inside another of its own sessions.
-  const variables = { ...env, PWD: cwd, CLAUDECODE: undefined, SKILLDESK_API_KEY: undefined };
+  const variables = { ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined };
   const child = execa(program, args, {
     cwd,
-    env: variables,
+    env: withoutOwnKeys(variables),
+    extendEnv: false,
     input,
     detached: !IS_WINDOWS,
     buffer: false,

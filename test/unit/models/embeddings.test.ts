@@ -56,6 +56,14 @@ test('vectors are kept on disk by model and text', async () => {
   expect(stub.texts.toSorted()).toEqual(asked.toSorted());
 });
 
+test('another endpoint does not get the vectors of a model of the same name', async () => {
+  await winner(PARAPHRASE);
+  const other = await startEmbeddingStub(SLEEP, /婴儿/);
+  onTestFinished(() => other.close());
+  await winner(PARAPHRASE, Embeddings.of({ ...other.settings, model: 'stub' }, () => ''));
+  expect(other.texts.toSorted()).toEqual(stub.texts.toSorted());
+});
+
 test('a damaged cache is rebuilt', async () => {
   await winner(PARAPHRASE);
   const { length } = stub.texts.splice(0);

@@ -38,7 +38,7 @@ export class VectorStore {
 
   private async load(texts: string[]): Promise<void> {
     for (const text of texts) {
-      const vector = await loadVector(this.endpoint.model, text);
+      const vector = await loadVector(this.endpoint, text);
       if (vector && vector.length === (this.dimensions ?? vector.length)) this.known.set(text, vector);
     }
   }
@@ -58,7 +58,7 @@ export class VectorStore {
       }
       const vector = unitVector(Float32Array.from(reply));
       this.known.set(text, vector);
-      await storeVector(model, text, vector);
+      await storeVector(this.endpoint, text, vector);
     }
   }
 

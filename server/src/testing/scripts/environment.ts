@@ -1,3 +1,5 @@
+import { withoutOwnKeys } from '../../models/keys';
+
 /** From the user's own settings or flags, never from the repository. */
 export interface ScriptSettings {
   readonly python?: string;
@@ -11,11 +13,11 @@ const HARMLESS =
   /^(PATH|PATHEXT|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TE?MP|(DY)?LD_LIBRARY_PATH|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|USERPROFILE|(LOCAL)?APPDATA)$/i;
 
 export function scriptEnvironment({ passEnv = [] }: ScriptSettings): NodeJS.ProcessEnv {
-  return {
+  return withoutOwnKeys({
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => HARMLESS.test(name))),
     PYTHONUTF8: '1',
     PYTHONDONTWRITEBYTECODE: '1',
     NO_COLOR: '1',
     ...Object.fromEntries(passEnv.map((name) => [name, process.env[name]])),
-  };
+  });
 }
