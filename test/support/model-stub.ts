@@ -21,7 +21,7 @@ export interface StubRequest {
 /** A string is a reply's text. */
 export type StubReply =
   | string
-  | { text?: string; calls: { name: string; input: unknown }[] }
+  | { text?: string; calls?: { name: string; input: unknown }[]; finish?: string | null }
   | { status: number; body?: unknown; headers?: Record<string, string> };
 
 export type Script = (request: StubRequest) => StubReply | Promise<StubReply>;
@@ -79,8 +79,8 @@ export async function startModelStub(script: Script) {
     stub.requests.push(request);
     const reply = await stub.script(request);
     if (typeof reply !== 'string' && 'status' in reply) return reply;
-    const { text = '', calls = [] } = typeof reply === 'string' ? { text: reply } : reply;
-    return { status: 200, body: (format === 'openai' ? openAiReply : anthropicReply)(text, calls) };
+    const { text = '', calls = [], finish = undefined } = typeof reply === 'string' ? { text: reply } : reply;
+    return { status: 200, body: (format === 'openai' ? openAiReply : anthropicReply)(text, calls, finish) };
   }
   return stub;
 }
@@ -115,7 +115,7 @@ function textOf(content): string {
     : (content ?? '');
 }
 
-function openAiReply(text, calls) {
+function openAiReply(text, calls, finish = calls.length > 0 ? 'tool_calls' : 'stop') {
   const toolCalls = calls.map(({ name, input }, position) => ({
     id: `call_${position}`,
     type: 'function',
@@ -128,18 +128,18 @@ function openAiReply(text, calls) {
   };
   return {
     object: 'chat.completion',
-    choices: [{ index: 0, message, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }],
+    choices: [{ index: 0, message, finish_reason: finish }],
     usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
   };
 }
 
-function anthropicReply(text, calls) {
+function anthropicReply(text, calls, finish = calls.length > 0 ? 'tool_use' : 'end_turn') {
   const uses = calls.map((call, position) => ({ type: 'tool_use', id: `toolu_${position}`, ...call }));
   return {
     type: 'message',
     role: 'assistant',
     content: [...(text ? [{ type: 'text', text }] : []), ...uses],
-    stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn',
+    stop_reason: finish,
     usage: { input_tokens: 100, output_tokens: 10 },
   };
 }

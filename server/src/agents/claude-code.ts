@@ -6,6 +6,7 @@ import { toCorePath } from '../workspace/paths';
 import { at, textAt, toolEvent, type AgentEvent, type Driver } from './driver';
 
 const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'model'];
+const CUT_OFF = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'pause_turn'];
 
 export const claudeCode: Driver = {
   program: 'claude',
@@ -33,15 +34,20 @@ export const claudeCode: Driver = {
 
   eventsIn(line) {
     const type = textAt(line, 'type');
-    if (type === 'result') {
-      const message = textAt(line, 'result') || textAt(line, 'subtype');
-      return [at(line, 'is_error') ? { kind: 'failed', message } : { kind: 'finished' }];
-    }
+    if (type === 'result') return [endOf(line)];
     if (textAt(line, 'subtype') === 'api_retry') return [{ kind: 'trouble', message: textAt(line, 'error') }];
     const content = at(line, 'message', 'content');
     return type === 'assistant' && Array.isArray(content) ? content.flatMap(eventsInBlock) : [];
   },
 };
+
+/** A turn that was cut off is no decision against the skills, though it may not be marked as an error. */
+function endOf(result: Json): AgentEvent {
+  const [subtype, reason] = [textAt(result, 'subtype'), textAt(result, 'stop_reason')];
+  if (at(result, 'is_error') || subtype.startsWith('error'))
+    return { kind: 'failed', message: textAt(result, 'result') || subtype };
+  return CUT_OFF.includes(reason) ? { kind: 'failed', message: reason } : { kind: 'finished' };
+}
 
 function eventsInBlock(block: Json): AgentEvent[] {
   const [type, tool] = [textAt(block, 'type'), textAt(block, 'name')];

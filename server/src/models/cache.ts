@@ -6,10 +6,11 @@ import { writeSafely } from '../workspace/write';
 import type { ChatModel, ChatReply } from './chat';
 import { parseJsonObject } from './json';
 
-const FORMAT_VERSION = 1;
+/** Version 1 did not mark every reply that was cut off. */
+const FORMAT_VERSION = 2;
 
 /**
- * The same model, with its replies kept on disk by exact request and run number.
+ * The same model, with its replies kept on disk by endpoint, exact request and run number.
  * `bypass` asks the model anyway, and keeps the new reply.
  */
 export function cached(model: ChatModel, { bypass = false } = {}): ChatModel {
@@ -19,9 +20,10 @@ export function cached(model: ChatModel, { bypass = false } = {}): ChatModel {
       options.signal?.throwIfAborted();
       const file = path.join(replyFolder(), `${digestOf([model.id, options.run ?? 0, request])}.json`);
       const kept = bypass ? undefined : await load(file);
-      if (kept) return { ...kept, isCached: true };
+      const isUsable = (reply: ChatReply): boolean => !reply.isCut && (options.isUsable?.(reply) ?? true);
+      if (kept && isUsable(kept)) return { ...kept, isCached: true };
       const reply = await model.chat(request, options);
-      if (options.isUsable?.(reply) ?? true) store(file, reply);
+      if (isUsable(reply)) store(file, reply);
       return reply;
     },
   };

@@ -25,7 +25,7 @@ export interface ChatOptions {
   readonly signal?: AbortSignal;
   /** Counts repeats of one request from 0, so that a cache keeps their replies apart. */
   readonly run?: number;
-  /** A cache keeps no reply that fails this, so that a bad one is not served for ever. */
+  /** A cache neither keeps nor serves a reply that fails this, or one that was cut off. */
   readonly isUsable?: (reply: ChatReply) => boolean;
 }
 
@@ -51,8 +51,10 @@ export interface ToolCall {
 export interface ChatReply {
   readonly text: string;
   readonly toolCalls: readonly ToolCall[];
-  /** The reply ended at the output limit. */
+  /** The model did not finish: a length limit, a content filter or a failure ended the reply. */
   readonly isCut: boolean;
+  /** What cut it off, in the provider's word. */
+  readonly finishReason?: string;
   readonly usage: Usage;
   /** For a cached reply, what it took when it was made. */
   readonly latencyMs: number;

@@ -14,6 +14,7 @@ export type FailureKind =
   | 'context-overflow'
   | 'no-tools'
   | 'refused'
+  | 'cut-off'
   | 'malformed';
 
 const MAX_DETAIL_LENGTH = 300;
@@ -65,6 +66,11 @@ function explain(kind: FailureKind, model: string): string {
       );
     case 'refused':
       return l10n.t('The request to {0} was refused. Check the model and its settings.', model);
+    case 'cut-off':
+      return l10n.t(
+        'The reply of {0} was cut off, so it was not used. Try again, raise the output limit on its server, or choose another model.',
+        model,
+      );
     case 'malformed':
       return l10n.t('The reply of {0} could not be understood. Try again, or choose another model.', model);
   }

@@ -9,8 +9,15 @@ export function parseJsonObject(text: string): JsonObject | undefined {
   }
 }
 
-/** The first JSON object in a reply, which may have prose, a code fence or tags around it. */
-export function findJsonObject(text: string): JsonObject | undefined {
+export interface FoundObject {
+  readonly value: JsonObject;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The outermost JSON objects in a reply, which may have prose, code fences or tags around them. */
+export function findJsonObjects(text: string): FoundObject[] {
+  const found: FoundObject[] = [];
   let [start, depth, isInString] = [0, 0, false];
   for (let position = 0; position < text.length; position++) {
     const character = text[position];
@@ -20,15 +27,9 @@ export function findJsonObject(text: string): JsonObject | undefined {
     } else if (character === '"') isInString = depth > 0;
     else if (character === '{' && depth++ === 0) start = position;
     else if (character === '}' && depth > 0 && --depth === 0) {
-      const found = parseJsonObject(text.slice(start, position + 1));
-      if (found) return found;
+      const value = parseJsonObject(text.slice(start, position + 1));
+      if (value) found.push({ value, start, end: position + 1 });
     }
   }
-  return undefined;
-}
-
-/** Local reasoning models put their thoughts, with discarded drafts, before the answer. */
-export function withoutThinking(text: string): string {
-  const answer = text.split('</think>').at(-1)?.trim() ?? '';
-  return answer.startsWith('<think>') ? '' : answer;
+  return found;
 }

@@ -1,5 +1,6 @@
-import { ask, type Form } from '../models/ask';
+import { ask } from '../models/ask';
 import type { ChatModel } from '../models/chat';
+import type { Form } from '../models/form';
 import { isJsonObject, type JsonObject } from '../skill/data/node';
 import { spellPath } from '../skill/schema/pointer';
 import { validateValue } from '../skill/schema/validate';
@@ -49,12 +50,16 @@ function faultOf(contract: JsonObject): string | undefined {
 
 function argumentsForm(contract: JsonObject): Form<JsonObject> {
   const kept = Object.entries(contract).filter(([keyword]) => !NOT_FOR_TOOLS.has(keyword));
-  const hasOwnArguments = isJsonObject(contract.properties) && 'arguments' in contract.properties;
+  const declares = (name: string): boolean => isJsonObject(contract.properties) && name in contract.properties;
   return {
     name: 'call_skill',
     description: 'Call the skill with its arguments.',
     parameters: { properties: {}, ...Object.fromEntries(kept), type: 'object' },
-    // Some models wrap the values in one more object.
-    read: (answer) => (!hasOwnArguments && isJsonObject(answer?.arguments) ? answer.arguments : answer),
+    read(answer) {
+      // A gateway may pass its failure on as the reply.
+      if (answer.error && !declares('error')) return undefined;
+      // Some models wrap the values in one more object.
+      return !declares('arguments') && isJsonObject(answer.arguments) ? answer.arguments : answer;
+    },
   };
 }

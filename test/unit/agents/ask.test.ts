@@ -56,7 +56,17 @@ test.each([
   expect(await prepare(agent, lines).ask()).toMatchObject({ skill: undefined, name });
 });
 
+test.each(Object.keys(PROGRAMS))('%s gets no key of ours', async (agent) => {
+  for (const name of ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', 'AGENTS_OWN_API_KEY'])
+    vi.stubEnv(name, 'made-up');
+  const { ask, lastRun } = prepare(agent, [{ type: 'result', status: 'success' }, { type: 'turn.completed' }]);
+  await ask();
+  expect(lastRun().variables.filter((name) => /^(SKILLDESK|AGENTS).*KEY$/.test(name))).toEqual(['AGENTS_OWN_API_KEY']);
+});
+
 test.each([
+  ['claude-code', [{ type: 'result', is_error: false, stop_reason: 'max_tokens' }], /no answer: max_tokens/],
+  ['claude-code', [{ type: 'result', is_error: false, subtype: 'error_max_turns' }], /no answer: error_max/],
   ['codex', [codexRuns('cat /home/me/.agents/skills/brew-tea/SKILL.md')], /installed skill named "brew-tea"/],
   ['codex', [codexRuns('cat ~/.agents/skills/marked/SKILL.md')], /installed skill named "marked"/],
   ['claude-code', [claudeCalls('Skill', { skill: 'kitchen:brew-tea' })], /installed skill/],

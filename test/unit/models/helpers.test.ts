@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { askForJson } from '../../../server/src/models/ask';
 import { cached, clearModelCache } from '../../../server/src/models/cache';
 import { endpointOf, isModelChosen } from '../../../server/src/models/endpoint';
-import { findJsonObject } from '../../../server/src/models/json';
+import { findJsonObjects } from '../../../server/src/models/json';
 import { canCallTools } from '../../../server/src/models/probe';
 import { stubbedModel } from '../../support/model';
 import { answer, fail } from '../../support/model-stub';
@@ -58,7 +58,7 @@ describe('asking for JSON', () => {
     fc.assert(
       fc.property(prose, fc.dictionary(fc.string(), fc.jsonValue()), fc.string(), (before, value, after) => {
         const json = JSON.stringify(value);
-        expect(findJsonObject(before + json + after)).toEqual(JSON.parse(json));
+        expect(findJsonObjects(before + json + after)[0].value).toEqual(JSON.parse(json));
       }),
     );
   });
@@ -112,6 +112,25 @@ describe('the cache', () => {
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('"toolCalls"', '"toolCells"'));
     expect((await model.chat(question)).text).toBe('2');
     expect((await model.chat(question)).text).toBe('2');
+  });
+
+  it('keeps apart two endpoints that serve one name', async () => {
+    for (const text of ['one', 'two'])
+      expect((await cached((await stubbedModel(() => text)).model).chat(question)).text).toBe(text);
+  });
+
+  it.each(['length', 'content_filter'])('does not keep a reply that ended with %s', async (finish) => {
+    await cached((await stubbedModel(() => ({ text: 'Half', finish }))).model).chat(question);
+    expect(fs.readdirSync(folder)).toEqual([]);
+  });
+
+  it('serves neither an entry of version 1 nor one that is no answer', async () => {
+    const model = cached(await counting());
+    await model.chat(question);
+    const file = `${folder}/replies/${fs.readdirSync(`${folder}/replies`)[0]}`;
+    fs.writeFileSync(file, JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), version: 1 }));
+    expect((await model.chat(question)).text).toBe('2');
+    expect((await model.chat(question, { isUsable: ({ text }) => text !== '2' })).text).toBe('3');
   });
 
   it('does not keep a reply that was no answer', async () => {

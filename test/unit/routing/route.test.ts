@@ -66,9 +66,12 @@ describe("reading the model's choice", () => {
     '{"tool_calls": [{"function": {"name": "choose_skill", "arguments": "{\\"skill\\": \\"brew-tea\\"}"}}]}',
     '{"choose_skill": {"skill": "brew-tea"}}',
     '**Skill:** `brew-tea`.',
+    '{"skill": "brew-tea"}\nI chose brew-tea for the leaves.',
+    'Draft: {"skill": "none"}\nFinal answer: {"skill": "brew-tea"}',
+    '<thinking>none</thinking>brew-tea',
   ])('takes a skill from %j', async (reply) => expect(await decide(reply)).toBe('brew-tea'));
 
-  it.each([call({ skill: 'none' }), '{"skill": null}', 'None.', 'No skill fits this.', '没有合适的技能'])(
+  it.each([call({ skill: 'none' }), '{"skill": null}', 'None.', 'No skill fits this.', 'None of the listed skills apply to this request.', 'No suitable skill.', '没有合适的技能'])(
     'takes none from %j',
     async (reply) => expect(await decide(reply)).toEqual({ kind: 'none' }),
   );
@@ -85,6 +88,16 @@ describe("reading the model's choice", () => {
     'No skill is better than brew-tea.',
     '{"skill": "brew',
     '<think>none',
+    'None of our servers are available right now. Please try again later.',
+    'None of the skills are available during the outage.',
+    'None. The upstream service is down.',
+    'No skill service could be reached',
+    '没有匹配的渠道，请稍后再试',
+    'service_unavailable',
+    '{"error": "overloaded", "name": "ServiceUnavailable"}',
+    '{"skill": "none"} or {"skill": "brew-tea"}',
+    '{"skill": "none"} Make that brew-tea.',
+    { calls: [...call({ skill: 'none' }).calls, ...call({ skill: 'brew-tea' }).calls] },
     '{"name": "choose_skill"}',
     call({}),
     call({ skill: 3 }),

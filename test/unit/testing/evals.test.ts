@@ -1,6 +1,6 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { answer } from '../../support/model-stub';
-import { registryOf, skillFile } from '../../support/skills';
+import { folderOf, registryOf, skillFile } from '../../support/skills';
 import { resultsOf, scriptedModel } from './support';
 
 function notes(evalCase, more = {}) {
@@ -39,6 +39,31 @@ it('grades each expectation with evidence', async () => {
     message: '1 of 2 expectations were not met.\n✗ date (Saw a title)',
   });
   expect(result.trace.grades.map(({ passed }) => passed)).toEqual([true, false]);
+});
+
+it.each([[['runs', 'date']], [['date', 'runs']]])('fails on one unmet of %j, though the other needs tools', async (expectations) => {
+  const { model } = await playing(() => 'a title');
+  const [result] = await resultsOf(notes({ expectations }), { model, alsoWithoutSkill: true });
+  expect(result).toMatchObject({
+    status: 'failed',
+    message: '1 of 2 expectations were not met.\n✗ date (Saw a title)\nNot graded, as it needs other tools: runs',
+  });
+  expect(result.gain).toBeUndefined();
+});
+
+it.each([
+  '',
+  '<reasoning>title and date',
+  { text: 'title and date', finish: 'length' },
+  { text: 'title and date', finish: 'content_filter' },
+  { calls: [{ name: 'report_missing_tool', input: { tool: 'ff' } }], finish: 'length' },
+])('neither grades nor caches the answer %j', async (reply) => {
+  vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const replies = [reply, 'title and date'];
+  const { model } = await playing(() => replies.shift());
+  for (const status of ['errored', 'passed'])
+    expect(await resultsOf(notes({}), { model, cache: 'use' })).toMatchObject([{ status }]);
 });
 
 it("lets the model read the skill's files and the case's, and nothing else", async () => {
@@ -96,7 +121,7 @@ it.each([
     { calls: [{ name: 'report_missing_tool', input: { tool: 'ffmpeg' } }] },
     'ffmpeg',
   ],
-  ['the judge finds it', { expectations: ['runs', 'date'] }, 'nothing', 'runs'],
+  ['the judge finds it', { expectations: ['runs', 'date'] }, 'a date', 'runs'],
   ['a file is no text', { files: ['in.png'] }, 'nothing', 'in.png'],
 ])('says that a case needs tools when %s', async (_, evalCase, reply, words) => {
   const { model } = await playing(() => reply);

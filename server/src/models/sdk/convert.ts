@@ -10,6 +10,10 @@ type SdkReply = Awaited<ReturnType<SdkModel['doGenerate']>>;
 // Anthropic caches a prefix only on request; the other providers do so by themselves.
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
+// Providers have many more words for a failure than for an ordinary end, and add to them.
+const ORDINARY_END =
+  /^(stop(_sequence|ped)?|end(_turn|_of_turn)?|eo[st](_token)?|(tool|function)[_-](calls?|use)|completed?|finish(ed)?|normal|null)$/i;
+
 export function toSdkRequest(request: ChatRequest): SdkRequest {
   const { system, messages, tools, mustCallTool, maxOutputTokens } = request;
   const opening: SdkMessage[] = system
@@ -48,6 +52,9 @@ function toSdkMessage(message: ChatMessage): SdkMessage {
 }
 
 export function fromSdkReply({ content, finishReason, usage }: SdkReply, latencyMs: number): ChatReply {
+  const { raw, unified } = finishReason;
+  // A refusal comes with an ordinary finish reason, and some servers give none at all.
+  const cutBy = raw && !ORDINARY_END.test(raw) ? raw : unified === 'content-filter' ? 'refusal' : undefined;
   return {
     text: content.map((part) => (part.type === 'text' ? part.text : '')).join(''),
     toolCalls: content
@@ -57,7 +64,8 @@ export function fromSdkReply({ content, finishReason, usage }: SdkReply, latency
         name: toolName,
         input: parseJsonObject(input.trim() || '{}'),
       })),
-    isCut: finishReason.unified === 'length',
+    isCut: cutBy !== undefined,
+    finishReason: cutBy,
     usage: { inputTokens: usage.inputTokens.total ?? 0, outputTokens: usage.outputTokens.total ?? 0 },
     latencyMs,
   };

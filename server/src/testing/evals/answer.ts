@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatMessage, ChatModel, ChatReply, Tool, ToolCall } from '../../models/chat';
-import { withoutThinking } from '../../models/json';
+import type { ChatMessage, ChatModel, ChatReply, ChatRequest, Tool, ToolCall } from '../../models/chat';
+import { ModelError } from '../../models/errors';
+import { withoutThinking } from '../../models/thinking';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../workspace/faults';
 import type { Workspace } from '../../workspace/workspace';
@@ -48,11 +49,10 @@ export async function answer(model: ChatModel, task: Task): Promise<Answer> {
   };
 
   for (let turn = 0; turn < MAX_READING_TURNS; turn++) {
-    const reply = await model.chat({ system, tools, messages }, { signal: task.signal });
-    const { text, toolCalls } = reply;
+    const { text, toolCalls } = await wholeReply(model, { system, tools, messages }, task.signal);
     const surrender = toolCalls.find(({ name }) => name === REPORT_MISSING_TOOL.name);
     if (surrender) return { lacks: textIn(surrender, 'tool') };
-    if (toolCalls.length === 0) return { text: wholeText(model, reply), filesRead: [...filesRead] };
+    if (toolCalls.length === 0) return { text: withoutThinking(text), filesRead: [...filesRead] };
     const calls = JSON.stringify(toolCalls.map(({ name, input }) => [name, input]));
     if (callsMade.has(calls)) break;
     callsMade.add(calls);
@@ -67,15 +67,18 @@ export async function answer(model: ChatModel, task: Task): Promise<Answer> {
 
 async function answerWithoutTools(model: ChatModel, task: Task): Promise<Answer> {
   const messages: ChatMessage[] = [{ role: 'user', text: task.prompt }];
-  const reply = await model.chat({ system: systemPrompt(task, false), messages }, { signal: task.signal });
-  return { text: wholeText(model, reply), filesRead: [...task.skillFiles.keys(), ...task.caseFiles.keys()] };
+  const { text } = await wholeReply(model, { system: systemPrompt(task, false), messages }, task.signal);
+  return { text: withoutThinking(text), filesRead: [...task.skillFiles.keys(), ...task.caseFiles.keys()] };
 }
 
-function wholeText({ name }: ChatModel, { text, isCut }: ChatReply): string {
-  const said = withoutThinking(text);
-  if (said && !isCut) return said;
+async function wholeReply(model: ChatModel, request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
+  const isUsable = ({ text, toolCalls }: ChatReply): boolean =>
+    toolCalls.length > 0 ? request.tools !== undefined : withoutThinking(text) !== '';
+  const reply = await model.chat(request, { signal, isUsable });
+  if (reply.isCut) throw new ModelError('cut-off', model.name, reply.finishReason);
+  if (isUsable(reply)) return reply;
   throw new UserError(
-    l10n.t('The answer of {0} was empty or cut off at its length limit, so it was not graded.', name),
+    l10n.t('The reply of {0} held no answer, so it was not graded. Try again, or choose another model.', model.name),
   );
 }
 

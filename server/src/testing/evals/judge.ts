@@ -1,5 +1,6 @@
-import { askForJson } from '../../models/ask';
+import { ask, formOf } from '../../models/ask';
 import type { ChatModel } from '../../models/chat';
+import type { Form } from '../../models/form';
 import type { EvalCase } from '../case';
 import type { Grade } from '../result';
 
@@ -10,6 +11,11 @@ First give evidence: quote the words of the answer that decide it, or say what i
 - "needs_tools" when the expectation is about running a program, using the network or a file left on disk, none of which the assistant could do.`;
 
 const VERDICTS = { pass: true, fail: false, needs_tools: null };
+
+interface Judgement {
+  readonly evidence: string;
+  readonly verdict: keyof typeof VERDICTS;
+}
 
 /** With no list of expectations, the expected output is the only one. */
 export function expectationsOf({ expectations, expectedOutput }: EvalCase): readonly string[] {
@@ -25,13 +31,15 @@ export async function grade(
 ): Promise<Grade[]> {
   const { z } = await import('zod');
   const shape = z.object({ evidence: z.string(), verdict: z.enum(['pass', 'fail', 'needs_tools']) });
+  const form: Form<Judgement> = {
+    ...formOf(shape),
+    pick: { among: Object.keys(VERDICTS), of: ({ verdict }) => verdict },
+  };
   const grades: Grade[] = [];
   for (const expectation of expectationsOf(testCase)) {
     const material = { task: testCase.prompt, filesRead: answer.filesRead, answer: answer.text, expectation };
     const messages = [{ role: 'user' as const, text: JSON.stringify(material, undefined, 1) }];
-    const { evidence, verdict } = await askForJson(judge, { system: INSTRUCTIONS, messages }, shape, {
-      signal,
-    });
+    const { evidence, verdict } = await ask(judge, { system: INSTRUCTIONS, messages }, form, { signal });
     grades.push({ text: expectation, passed: VERDICTS[verdict], evidence });
   }
   return grades;

@@ -30,7 +30,7 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   if (typeof grades === 'string') return needsTools(grades);
   attempt.note({ grades });
   const outcome = judgeGrades(grades);
-  if (outcome.status === 'skipped' || !options.alsoWithoutSkill) return outcome;
+  if (grades.some(isUngraded) || !options.alsoWithoutSkill) return outcome;
 
   const unaided = await gradedAnswer(attempt, model, testCase, { ...task, skillFiles: new Map() });
   const gain = {
@@ -54,15 +54,22 @@ async function gradedAnswer(
   return grade(attempt.watching(judge, `judge${variant}`), testCase, given, task.signal);
 }
 
+/** One unmet expectation fails the case, whatever could not be graded beside it. */
 function judgeGrades(grades: readonly Grade[]): Outcome {
-  const ungraded = grades.find(({ passed }) => passed === null);
-  if (ungraded) return needsTools(ungraded.text);
-  const unmet = grades.filter(({ passed }) => !passed);
+  const ungraded = grades.filter(isUngraded);
+  const unmet = grades.filter(({ passed }) => passed === false);
   const tally = { right: Number(unmet.length === 0), runs: 1 };
-  if (unmet.length === 0) return { ...PASSED, tally };
-  const summary = l10n.t('{0} of {1} expectations were not met.', unmet.length, grades.length);
-  const message = [summary, ...unmet.map(({ text, evidence }) => `✗ ${text} (${evidence})`)].join('\n');
+  if (unmet.length === 0) return ungraded[0] ? needsTools(ungraded[0].text) : { ...PASSED, tally };
+  const message = [
+    l10n.t('{0} of {1} expectations were not met.', unmet.length, grades.length),
+    ...unmet.map(({ text, evidence }) => `✗ ${text} (${evidence})`),
+    ...ungraded.map(({ text }) => l10n.t('Not graded, as it needs other tools: {0}', text)),
+  ].join('\n');
   return { status: 'failed', message, tally };
+}
+
+function isUngraded({ passed }: Grade): boolean {
+  return passed === null;
 }
 
 function shareMet(grades: readonly Grade[]): number {
