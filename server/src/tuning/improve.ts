@@ -11,19 +11,26 @@ import { setupOf, type RunOptions } from '../testing/options';
 import type { TestRun } from '../testing/result';
 import { UserError } from '../workspace/faults';
 import { harmToOwn, isBetter, isFlawless, scoreOf, type Measurement } from './measurement';
-import type { Outcome, Plan, Round } from './outcome';
+import type { Outcome, Plan, Rejection, RivalCheck, Round } from './outcome';
 import { backgroundOf, rewrite, type Background } from './rewrite';
 import { split, type Split } from './split';
-import { describeUnmeasured, routingCasesOf, Trial } from './trial';
+import { isMeasured, routingCasesOf, Trial, unmeasuredBy } from './trial';
 
 const MAX_ROUNDS = 5;
 const MIN_HELD_OUT = 4;
+
+/** The best rewrite so far. */
+interface Leader {
+  readonly measured: Measurement;
+  readonly rivals: RivalCheck;
+}
 
 /** Rewrites one skill's description, or both sides of an overlap together, and measures each rewrite. */
 export class Improver {
   private readonly background: Background;
   private readonly trial: Trial;
   private readonly rounds: Round[] = [];
+  private readonly unmeasured: string[] = [];
   private cases: Split;
 
   constructor(
@@ -59,22 +66,34 @@ export class Improver {
     };
     const start = await this.measureOriginal();
     record({ descriptions: start.descriptions, score: scoreOf(start) });
-    if (isFlawless(start)) return { kind: 'nothing-to-fix' };
+    if (isFlawless(start)) return { kind: 'nothing-to-fix', unmeasured: this.unmeasured };
 
-    let [latest, best] = [start, start];
-    for (let isSettled = false; !isSettled && this.rounds.length <= MAX_ROUNDS;) {
-      const { descriptions, measured, ...attempt } = await this.attempt(latest);
-      const isLeading = measured !== undefined && isBetter(measured, best, start);
-      const rejection = isLeading
-        ? (harmToOwn(measured, start) ?? (await this.trial.harmToRivals(descriptions)))
-        : attempt.rejection;
-      record({ descriptions, score: measured && scoreOf(measured), rejection });
-      if (!measured || rejection) continue;
-      latest = measured;
-      if (isLeading) best = measured;
-      isSettled = isFlawless(latest);
+    let latest = start;
+    let best: Leader | undefined;
+    try {
+      while (!isFlawless(latest) && this.rounds.length <= MAX_ROUNDS) {
+        const { measured, ...attempt } = await this.attempt(latest);
+        const isLeading = measured && isBetter(measured, best?.measured ?? start, start);
+        const check = isLeading ? await this.checkHarm(measured, start) : undefined;
+        const isRejected = check && 'rejection' in check;
+        record({ ...attempt, score: measured && scoreOf(measured), ...(isRejected && check) });
+        if (!measured || isRejected) continue;
+        latest = measured;
+        if (check) best = { measured, rivals: check };
+      }
+    } catch (error) {
+      // What was measured before the endpoint failed still holds.
+      if (!best || !(error instanceof ModelError)) throw error;
+      this.unmeasured.push(l10n.t('The rounds ended early. {0}', error.message));
     }
-    return best === start ? { kind: 'nothing-better' } : this.proposal(start, best);
+    const lost = this.rounds.filter(({ isUnmeasured }) => isUnmeasured).length;
+    if (lost > 0) this.unmeasured.push(l10n.t('Rounds that could not be measured: {0}. Improve it again later.', lost));
+    return best ? this.proposal(start, best) : { kind: 'nothing-better', unmeasured: this.unmeasured };
+  }
+
+  private async checkHarm(measured: Measurement, start: Measurement): Promise<RivalCheck | Rejection> {
+    const rejection = harmToOwn(measured, start);
+    return rejection ? { rejection } : this.trial.checkRivals(measured.descriptions);
   }
 
   /** A case that cannot be measured now is left out for good, or any rewrite would seem to fix it. */
@@ -85,20 +104,27 @@ export class Improver {
     if (this.cases.heldOut.length < MIN_HELD_OUT) throw new UserError(tooFew);
     const all = await this.measure(this.trial.original);
     const errors = errorsIn(all);
-    const isMeasured = ({ id }: { id: string }): boolean => !errors.some((error) => error.case.id === id);
-    const measured = (run: TestRun): TestRun => ({
-      ...run,
-      results: run.results.filter((one) => isMeasured(one.case)),
-    });
-    const kept = (cases: readonly RoutingCase[]): RoutingCase[] => cases.filter(isMeasured);
-    if (kept(this.cases.heldOut).length < MIN_HELD_OUT) throw new UserError(errors[0]?.message ?? tooFew);
-    this.cases = { training: kept(this.cases.training), heldOut: kept(this.cases.heldOut) };
-    return { ...all, training: measured(all.training), heldOut: measured(all.heldOut) };
+    const [error] = errors;
+    if (!error) return all;
+    const measured = (run: TestRun): TestRun => ({ ...run, results: run.results.filter(isMeasured) });
+    const kept = (cases: readonly RoutingCase[]): RoutingCase[] =>
+      cases.filter(({ id }) => !errors.some((result) => result.case.id === id));
+    const start = { ...all, training: measured(all.training), heldOut: measured(all.heldOut) };
+    const cases = { training: kept(this.cases.training), heldOut: kept(this.cases.heldOut) };
+    // The failures to learn from may be among the cases left out.
+    const seemsFlawless = isFlawless(start) && cases.training.length < this.cases.training.length;
+    if (cases.heldOut.length < MIN_HELD_OUT || cases.training.length === 0 || seemsFlawless)
+      throw new UserError(error.message);
+    this.cases = cases;
+    this.unmeasured.push(
+      l10n.t('Cases that could not be measured, and are in none of the figures: {0}. {1}', errors.length, error.message),
+    );
+    return start;
   }
 
   private async attempt(
     latest: Measurement,
-  ): Promise<{ descriptions: readonly string[]; measured?: Measurement; rejection?: string }> {
+  ): Promise<{ descriptions: readonly string[]; measured?: Measurement } & Partial<Rejection>> {
     const { background, cases, rounds, trial } = this;
     const failures = latest.training.results.filter(isRouted).filter(({ status }) => status === 'failed');
     const lesson = { background, split: cases, rounds, failures, descriptions: latest.descriptions };
@@ -106,18 +132,18 @@ export class Improver {
     try {
       descriptions = await rewrite(this.options.model, lesson, this.options.signal);
     } catch (error) {
-      if (error instanceof ModelError && error.kind === 'malformed')
-        return { descriptions: [], rejection: error.message };
+      if (error instanceof ModelError && (error.kind === 'malformed' || error.kind === 'cut-off'))
+        return { descriptions: [], rejection: error.message, isUnmeasured: true };
       throw error;
     }
     trial.whatIf.wear(descriptions);
     // Measuring one text twice would only give chance a second try.
-    const isRepeat = rounds.some((round) => round.descriptions.join('\n') === descriptions.join('\n'));
+    const isRepeat = rounds.some((round) => !round.isUnmeasured && round.descriptions.join('\n') === descriptions.join('\n'));
     const rejection = isRepeat ? l10n.t('It was tried already.') : trial.whatIf.objection();
     if (rejection) return { descriptions, rejection };
     const measured = await this.measure(descriptions);
     const [error] = errorsIn(measured);
-    return error ? { descriptions, rejection: describeUnmeasured(error) } : { descriptions, measured };
+    return error ? { descriptions, ...unmeasuredBy(error) } : { descriptions, measured };
   }
 
   private async measure(descriptions: readonly string[]): Promise<Measurement> {
@@ -132,7 +158,7 @@ export class Improver {
     };
   }
 
-  private proposal(start: Measurement, best: Measurement): Outcome {
+  private proposal(start: Measurement, { measured: best, rivals }: Leader): Outcome {
     const passed = compareRuns('', start.heldOut, best.heldOut).metrics.find(({ name }) => name === 'passed');
     return {
       kind: 'better',
@@ -146,13 +172,14 @@ export class Improver {
       before: scoreOf(start),
       after: scoreOf(best),
       isNoise: passed?.isNoise ?? false,
-      rivalCases: this.trial.rivalCaseCount,
+      ...rivals,
+      unmeasured: [...rivals.unmeasured, ...this.unmeasured],
     };
   }
 }
 
 function errorsIn({ training, heldOut }: Measurement): TestRun['results'] {
-  return [...training.results, ...heldOut.results].filter(({ status }) => status === 'errored');
+  return [...training.results, ...heldOut.results].filter((result) => !isMeasured(result));
 }
 
 function textsIn({ skills, rivals }: Background): string {

@@ -22,14 +22,19 @@ export interface Score {
   readonly overlaps: number;
 }
 
+export interface Rejection {
+  readonly rejection: string;
+  /** It was turned down for want of evidence, and may be good. */
+  readonly isUnmeasured?: boolean;
+}
+
 /** One rewrite, and how it fared. Round 0 is the descriptions as they stand. */
-export interface Round {
+export interface Round extends Partial<Rejection> {
   readonly number: number;
   /** One for each skill, in the plan's order. */
   readonly descriptions: readonly string[];
   /** Undefined when it was rejected before it was measured. */
   readonly score?: Score;
-  readonly rejection?: string;
 }
 
 export interface Rewrite {
@@ -39,16 +44,25 @@ export interface Rewrite {
   readonly after: string;
 }
 
-export type Outcome =
-  | { readonly kind: 'nothing-to-fix' | 'nothing-better' }
-  | {
-      readonly kind: 'better';
-      readonly round: number;
-      readonly rewrites: readonly Rewrite[];
-      readonly before: Score;
-      readonly after: Score;
-      /** The held-out gain is no larger than the model's own unsteadiness. */
-      readonly isNoise: boolean;
-      /** How many of the other skills' cases were run; none of them regressed. */
-      readonly rivalCases: number;
-    };
+/** What is known of the other skills' routing cases under a rewrite that was not seen to harm any. */
+export interface RivalCheck {
+  /** How many were measured; none of them regressed. */
+  readonly rivalCases: number;
+  readonly uncheckedRivalCases: number;
+  readonly unmeasured: readonly string[];
+}
+
+interface Proposal extends RivalCheck {
+  readonly kind: 'better';
+  readonly round: number;
+  readonly rewrites: readonly Rewrite[];
+  readonly before: Score;
+  readonly after: Score;
+  /** The held-out gain is no larger than the model's own unsteadiness. */
+  readonly isNoise: boolean;
+}
+
+export type Outcome = ({ readonly kind: 'nothing-to-fix' | 'nothing-better' } | Proposal) & {
+  /** A warning for each thing that the outcome says nothing about, with the cause. */
+  readonly unmeasured: readonly string[];
+};

@@ -8,6 +8,7 @@ import { casesOf } from '../testing/files/find';
 import { setupOf, type RunOptions } from '../testing/options';
 import type { CaseResult, TestRun } from '../testing/result';
 import { runCases } from '../testing/run';
+import type { Rejection, RivalCheck } from './outcome';
 import { WhatIf } from './what-if';
 
 const MAX_RIVAL_CASES = 100;
@@ -31,6 +32,8 @@ export class Trial {
   readonly whatIf: WhatIf;
   readonly original: readonly string[];
   private readonly rivalCases: readonly RoutingCase[];
+  /** How the rivals' cases go with the original descriptions, as far as it was needed and could be measured. */
+  private readonly known = new Map<RoutingCase, CaseResult>();
 
   constructor(
     registry: Registry,
@@ -55,18 +58,41 @@ export class Trial {
     return run;
   }
 
-  /** Names a test of another skill that passes today and would not with these descriptions. */
-  async harmToRivals(descriptions: readonly string[]): Promise<string | undefined> {
+  /** Rejects the descriptions if a test of another skill that passes today, or may, does not pass with them. */
+  async checkRivals(descriptions: readonly string[]): Promise<RivalCheck | Rejection> {
     const atRisk = this.casesAtRisk(descriptions);
-    const after = await this.run(descriptions, atRisk);
-    const doubtful = atRisk.filter((_, position) => after.results[position]?.status !== 'passed');
-    const before = await this.run(this.original, doubtful);
-    const harmed = doubtful.find((_, position) => before.results[position]?.status === 'passed');
-    if (!harmed) return undefined;
-    const result = after.results[atRisk.indexOf(harmed)];
-    return result?.status === 'errored'
-      ? describeUnmeasured(result)
-      : l10n.t('It would make a test of {0} fail: "{1}".', harmed.skill, harmed.query);
+    const { results } = await this.run(descriptions, atRisk);
+    const doubtful = atRisk.filter((_, position) => results[position]?.status !== 'passed');
+    const unknown = doubtful.filter((testCase) => !this.known.has(testCase));
+    const today = await this.run(this.original, unknown);
+    for (const testCase of doubtful) {
+      const before = this.known.get(testCase) ?? today.results[unknown.indexOf(testCase)];
+      const after = results[atRisk.indexOf(testCase)];
+      if (before && isMeasured(before)) this.known.set(testCase, before);
+      const rejection = before && after && objectionTo(testCase, before, after);
+      if (rejection) return rejection;
+    }
+    return this.coverageOf(results);
+  }
+
+  private coverageOf(results: readonly CaseResult[]): RivalCheck {
+    const errors = results.filter((result) => !isMeasured(result));
+    const rivalCases = results.length - errors.length;
+    const unmeasured = errors
+      .slice(0, 1)
+      .map(({ message }) =>
+        l10n.t(
+          "Other skills' routing cases that could not be measured: {0}. The rewrite may harm them. {1}",
+          errors.length,
+          message,
+        ),
+      );
+    if (results.length < this.rivalCases.length) {
+      unmeasured.push(
+        l10n.t("Only the nearest {0} of the other skills' routing cases are run. Run all tests after accepting.", MAX_RIVAL_CASES),
+      );
+    }
+    return { rivalCases, uncheckedRivalCases: this.rivalCases.length - rivalCases, unmeasured };
   }
 
   /** All of the other skills' cases or, if there are too many, those nearest to the new descriptions. */
@@ -86,6 +112,19 @@ export class Trial {
   }
 }
 
-export function describeUnmeasured({ message }: CaseResult): string {
-  return l10n.t('It could not be measured. {0}', message);
+/** For a case that does not pass after the rewrite. One that no run could measure says nothing either way. */
+function objectionTo({ skill, query }: RoutingCase, before: CaseResult, after: CaseResult): Rejection | undefined {
+  if (before.status === 'failed') return undefined;
+  if (!isMeasured(before)) return isMeasured(after) ? unmeasuredBy(before) : undefined;
+  return isMeasured(after)
+    ? { rejection: l10n.t('It would make a test of {0} fail: "{1}".', skill, query) }
+    : unmeasuredBy(after);
+}
+
+export function isMeasured({ status }: CaseResult): boolean {
+  return status === 'passed' || status === 'failed';
+}
+
+export function unmeasuredBy({ message }: { message: string }): Rejection {
+  return { rejection: l10n.t('It could not be measured. {0}', message), isUnmeasured: true };
 }

@@ -28,7 +28,12 @@ const tested = registryOf(TESTED);
 const heldOutQueries = split(routingCasesOf(tested, tested.skills), '').heldOut.map(({ query }) => query);
 
 async function improve(script, files = TESTED, names = ['shop-help'], signal?) {
-  const { model, stub } = await scriptedModel(script);
+  let answered = 0;
+  const { model, stub } = await scriptedModel((request) => {
+    const reply = script(request);
+    if (!reply.status) answered++;
+    return reply;
+  });
   const registry = registryOf(files);
   const skills = names.flatMap((name) => registry.named(name));
   const improver = new Improver(registry, skills, { model, runs: 1, signal });
@@ -38,7 +43,7 @@ async function improve(script, files = TESTED, names = ['shop-help'], signal?) {
   const prompts = stub.requests
     .filter((request) => !isRouting(request))
     .map(({ body }) => JSON.stringify(body));
-  expect(stub.requests.length).toBeLessThanOrEqual(plan.maxRequests);
+  expect(answered).toBeLessThanOrEqual(plan.maxRequests);
   return { outcome, rounds, prompts, registry };
 }
 
@@ -143,6 +148,55 @@ test('a case that could not be measured at first is no gain later', async () => 
     request.messages[0].text === heldOutQueries[0] && request.system.includes(VAGUE);
   const { outcome } = await improve((request) => (isUnlucky(request) ? fail(400) : shop(request)));
   expect(outcome).toMatchObject({ before: { heldOut: { total: 7 } }, after: { heldOut: { total: 7 } } });
+  expect(outcome.unmeasured).toEqual([expect.stringContaining('none of the figures: 1')]);
+});
+
+describe('what could not be measured is never counted', () => {
+  const theirs = ['Where is parcel 1?', 'Where is parcel 2?', 'Where is parcel 3?'].map((query) => `${query} Any delivery?`);
+  const files = { ...TESTED, 'skills/order-help/tests/skilltest.yaml': routingTests(theirs) };
+  const refusing = (isRefused, shop = shopModel([SHARP])) => (request) => (isRefused(request) ? fail(429) : shop(request));
+
+  test.each([3, 1])("%d of the rival's 3 cases are refused", async (count) => {
+    const { outcome } = await improve(refusing(({ last }) => theirs.slice(0, count).includes(last)), files);
+    expect(outcome).toMatchObject({
+      rivalCases: 3 - count,
+      uncheckedRivalCases: count,
+      unmeasured: [expect.stringMatching(`could not be measured: ${count}.*rate limit`)],
+    });
+  });
+
+  test("a rival's case is refused only with the rewrite", async () => {
+    const script = refusing(({ last, system }) => last === theirs[0] && system.includes(SHARP));
+    expect((await improve(script, files)).outcome).toEqual({
+      kind: 'nothing-better',
+      unmeasured: [expect.stringContaining('Rounds that could not be measured: 5')],
+    });
+  });
+
+  test("a rival's case fails with the rewrite, and is refused without it", async () => {
+    const shop = shopModel([SHARP]);
+    const script = (request) =>
+      request.last !== theirs[0] ? shop(request) : request.system.includes(SHARP) ? routeTo(request, 'shop-help') : fail(400);
+    const { outcome, rounds } = await improve(script, files);
+    expect([outcome.kind, rounds[1].isUnmeasured]).toEqual(['nothing-better', true]);
+  });
+
+  test.each([
+    ['every training case', ({ last }) => !heldOutQueries.includes(last)],
+    ['the training cases that would fail', ({ last }) => !heldOutQueries.includes(last) && last.includes('refund')],
+  ])('refusing %s is not "nothing to fix"', async (_, isRefused) => {
+    const apart = { ...TESTED, [FILE]: shopSkill('shop-help', 'Hands money back. Use when a receipt is shown.') };
+    await expect(improve(refusing(isRefused), apart)).rejects.toThrow('rate limit');
+  });
+
+  test('a rewrite that was measured outlives a later failure', async () => {
+    const partly = (request) =>
+      request.last === trainingRefund ? routeTo(request, 'none') : shopModel([SHARP])(request);
+    const trainingRefund = REFUND_QUERIES.find((query) => !heldOutQueries.includes(query));
+    let rewrites = 0;
+    const { outcome } = await improve(refusing((request) => !isRouting(request) && ++rewrites > 1, partly));
+    expect(outcome).toMatchObject({ round: 1, unmeasured: [expect.stringMatching(/ended early.*rate limit/)] });
+  });
 });
 
 test('can be cancelled', async () => {

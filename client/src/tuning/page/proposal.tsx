@@ -4,8 +4,10 @@ import type { JSX } from 'preact';
 import type { Improvement, Rewrite } from '../../../../server/src/lsp/protocol';
 import { ScoreCells, ScoreHeadings } from './rounds';
 
-export function Proposal({ proposal }: { proposal: Extract<Improvement, { kind: 'better' }> }): JSX.Element {
-  const { rewrites, before, after, round, rivalCases, isNoise } = proposal;
+type Proposed = Extract<Improvement, { kind: 'better' }>;
+
+export function Proposal({ proposal }: { proposal: Proposed }): JSX.Element {
+  const { rewrites, before, after, round, isNoise } = proposal;
   return (
     <>
       {rewrites.map((rewrite) => (
@@ -30,13 +32,28 @@ export function Proposal({ proposal }: { proposal: Extract<Improvement, { kind: 
           {l10n.t('The held-out gain is within run-to-run noise. More cases or runs would tell.')}
         </p>
       )}
-      <p class="muted">
-        {rivalCases > 0
-          ? l10n.t("Other skills' routing cases checked: {0}. None regressed.", rivalCases)
-          : l10n.t('No other skill has routing cases, so harm to them could not be checked.')}
-      </p>
+      <p class="muted">{describeRivals(proposal)}</p>
+      <Unmeasured outcome={proposal} />
     </>
   );
+}
+
+export function Unmeasured({ outcome }: { outcome: Improvement }): JSX.Element {
+  return (
+    <div id="unmeasured">
+      {outcome.unmeasured.map((warning) => (
+        <p class="warning">{warning}</p>
+      ))}
+    </div>
+  );
+}
+
+function describeRivals({ rivalCases, uncheckedRivalCases }: Proposed): string {
+  if (uncheckedRivalCases > 0)
+    return l10n.t("Other skills' routing cases checked: only {0} of {1}.", rivalCases, rivalCases + uncheckedRivalCases);
+  return rivalCases > 0
+    ? l10n.t("Other skills' routing cases checked: {0}. None regressed.", rivalCases)
+    : l10n.t('No other skill has routing cases, so harm to them could not be checked.');
 }
 
 /** Both texts whole, as a rewrite that keeps few words is unreadable when they are interleaved. */
