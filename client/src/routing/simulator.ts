@@ -117,14 +117,9 @@ export class Simulator {
     const { query, history } = this.question;
     const owner = uri ?? (await chooseSkill(this.desk, undefined))?.uri;
     if (owner === undefined) return;
-    const edit = await server.request(addRoutingCase, {
-      uri: owner,
-      query,
-      history,
-      expectsNone,
-      arguments: values,
-    });
-    const files = (await applyAndSave(server, edit)).map((file) => vscode.workspace.asRelativePath(file));
+    const routingCase = { uri: owner, query, history, expectsNone, arguments: values };
+    const edited = await applyAndSave(server, () => server.request(addRoutingCase, routingCase));
+    const files = edited.map((file) => vscode.workspace.asRelativePath(file));
     this.remember();
     this.show({ notice: { kind: 'saved', text: vscode.l10n.t('Added to {0}.', files.join(', ')) } });
   }

@@ -35,7 +35,7 @@ export async function draftTests({ server }: Desk, { uri, name }: SkillSummary):
   );
   const cases = ticked?.flatMap((choice) => choice.drafted ?? []) ?? [];
   if (cases.length === 0) return;
-  const [file] = await applyAndSave(server, await server.request(keepTests, { uri, cases }));
+  const [file] = await applyAndSave(server, () => server.request(keepTests, { uri, cases }));
   if (file) await vscode.window.showTextDocument(file, { viewColumn: vscode.ViewColumn.One });
 }
 

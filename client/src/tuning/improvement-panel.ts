@@ -78,10 +78,15 @@ export class ImprovementPanel {
 
   private async accept(): Promise<void> {
     const { server } = this.desk;
-    const { outcome } = this.view;
-    if (outcome?.kind !== 'better') return;
-    await applyAndSave(server, await server.request(acceptRewrites, outcome.rewrites));
-    this.show({ stage: 'accepted' });
+    const { outcome, stage } = this.view;
+    if (outcome?.kind !== 'better' || stage !== 'finished') return;
+    this.show({ stage: 'accepting' });
+    try {
+      await applyAndSave(server, () => server.request(acceptRewrites, outcome.rewrites));
+      this.show({ stage: 'accepted' });
+    } catch (error) {
+      this.show({ stage: 'finished', error: messageOf(error) });
+    }
   }
 
   private show(change: Partial<View>): void {

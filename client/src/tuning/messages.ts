@@ -3,7 +3,7 @@ import type { Improvement, ImprovementPlan, Round } from '../../../server/src/ls
 /** All that the page shows; it is sent whole after each change. */
 export interface View {
   readonly plan: ImprovementPlan;
-  readonly stage: 'ready' | 'running' | 'finished' | 'accepted';
+  readonly stage: 'ready' | 'running' | 'finished' | 'accepting' | 'accepted';
   readonly rounds: readonly Round[];
   readonly outcome?: Improvement;
   readonly error?: string;

@@ -22,6 +22,13 @@ export function send<FromPage>(message: FromPage): void {
   extension.postMessage({ message });
 }
 
+/** A double click is one click. Its second half may even land on a button that the first has put there. */
+export function sendOnClick<FromPage>(message: FromPage): (event: MouseEvent) => void {
+  return ({ detail: clicks }) => {
+    if (clicks <= 1) send(message);
+  };
+}
+
 export function useMessages<ToPage>(handle: (message: ToPage) => void): void {
   const latest = useRef(handle);
   latest.current = handle;

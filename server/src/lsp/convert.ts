@@ -3,6 +3,7 @@ import { URI } from 'vscode-uri';
 import type { FileChange } from '../workspace/change';
 import { toCorePath } from '../workspace/paths';
 import { positionAt, type Location, type SourceFile, type TextEdit } from '../workspace/source';
+import { digestOfText, type Basis } from './protocol';
 
 export function pathOf(uri: string): string {
   return toCorePath(URI.parse(uri).fsPath);
@@ -22,6 +23,11 @@ export function locationOf(location: Location): lsp.Location {
 
 export function textEditOf(source: SourceFile, { span, text }: TextEdit): lsp.TextEdit {
   return { range: rangeOf({ source, span }), newText: text };
+}
+
+export function basisOf(changes: readonly FileChange[]): Basis {
+  const sources = changes.flatMap((change) => (change.kind === 'edit' ? [change.source] : []));
+  return Object.fromEntries(sources.map(({ path, text }) => [uriOf(path), digestOfText(text)]));
 }
 
 /** A byte order mark is no part of an editor's text, so its removal is not among these edits. */

@@ -1,5 +1,6 @@
 // Every custom message between client and server. The only server file that the client imports.
 export * from './messages/message';
+export * from './messages/edits';
 export * from './messages/settings';
 export * from './messages/registry';
 export * from './messages/diagnostics';

@@ -15,9 +15,9 @@ import { Checker } from '../rules/checker';
 import type { Skill } from '../skill/skill';
 import type { FileChange } from '../workspace/change';
 import { UserError } from '../workspace/faults';
-import { pathOf, workspaceEditOf } from './convert';
+import { basisOf, pathOf, workspaceEditOf } from './convert';
 import type { Files } from './files';
-import type { InitializationOptions, Notification, Request, Settings } from './protocol';
+import type { CheckedEdit, InitializationOptions, Notification, Request, Settings } from './protocol';
 import { Publisher } from './publisher';
 
 /** One part of the server. */
@@ -111,6 +111,11 @@ export class Session {
   /** Names each open document's version, so that an editor refuses the edit if it is stale. */
   editOf(changes: readonly FileChange[]): WorkspaceEdit {
     return workspaceEditOf(changes, (path) => this.files.versionOf(path));
+  }
+
+  /** For our own client, which applies it only to the text that it was computed for. */
+  checkedEditOf(changes: readonly FileChange[]): CheckedEdit {
+    return { ...this.editOf(changes), basis: basisOf(changes) };
   }
 
   /** Call before running a script or a model. */

@@ -26,7 +26,7 @@ export interface Form<Value> extends Tool {
 /** The reply's one answer. Undefined when it was cut off, gives none, or leaves in doubt which one counts. */
 export function answerIn<Value>(reply: ChatReply, form: Form<Value>): Value | undefined {
   if (reply.isCut) return undefined;
-  return (reply.toolCalls.length > 0 ? calledAnswer(reply, form) : writtenAnswer(reply, form));
+  return reply.toolCalls.length > 0 ? calledAnswer(reply, form) : writtenAnswer(reply, form);
 }
 
 function calledAnswer<Value>(reply: ChatReply, form: Form<Value>): Value | undefined {

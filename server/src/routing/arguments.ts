@@ -50,7 +50,8 @@ function faultOf(contract: JsonObject): string | undefined {
 
 function argumentsForm(contract: JsonObject): Form<JsonObject> {
   const kept = Object.entries(contract).filter(([keyword]) => !NOT_FOR_TOOLS.has(keyword));
-  const declares = (name: string): boolean => isJsonObject(contract.properties) && name in contract.properties;
+  const declares = (name: string): boolean =>
+    isJsonObject(contract.properties) && name in contract.properties;
   return {
     name: 'call_skill',
     description: 'Call the skill with its arguments.',

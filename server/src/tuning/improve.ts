@@ -87,7 +87,8 @@ export class Improver {
       this.unmeasured.push(l10n.t('The rounds ended early. {0}', error.message));
     }
     const lost = this.rounds.filter(({ isUnmeasured }) => isUnmeasured).length;
-    if (lost > 0) this.unmeasured.push(l10n.t('Rounds that could not be measured: {0}. Improve it again later.', lost));
+    if (lost > 0)
+      this.unmeasured.push(l10n.t('Rounds that could not be measured: {0}. Improve it again later.', lost));
     return best ? this.proposal(start, best) : { kind: 'nothing-better', unmeasured: this.unmeasured };
   }
 
@@ -117,7 +118,11 @@ export class Improver {
       throw new UserError(error.message);
     this.cases = cases;
     this.unmeasured.push(
-      l10n.t('Cases that could not be measured, and are in none of the figures: {0}. {1}', errors.length, error.message),
+      l10n.t(
+        'Cases that could not be measured, and are in none of the figures: {0}. {1}',
+        errors.length,
+        error.message,
+      ),
     );
     return start;
   }
@@ -138,7 +143,9 @@ export class Improver {
     }
     trial.whatIf.wear(descriptions);
     // Measuring one text twice would only give chance a second try.
-    const isRepeat = rounds.some((round) => !round.isUnmeasured && round.descriptions.join('\n') === descriptions.join('\n'));
+    const isRepeat = rounds.some(
+      (round) => !round.isUnmeasured && round.descriptions.join('\n') === descriptions.join('\n'),
+    );
     const rejection = isRepeat ? l10n.t('It was tried already.') : trial.whatIf.objection();
     if (rejection) return { descriptions, rejection };
     const measured = await this.measure(descriptions);

@@ -89,7 +89,10 @@ export class Trial {
       );
     if (results.length < this.rivalCases.length) {
       unmeasured.push(
-        l10n.t("Only the nearest {0} of the other skills' routing cases are run. Run all tests after accepting.", MAX_RIVAL_CASES),
+        l10n.t(
+          "Only the nearest {0} of the other skills' routing cases are run. Run all tests after accepting.",
+          MAX_RIVAL_CASES,
+        ),
       );
     }
     return { rivalCases, uncheckedRivalCases: this.rivalCases.length - rivalCases, unmeasured };
@@ -113,7 +116,11 @@ export class Trial {
 }
 
 /** For a case that does not pass after the rewrite. One that no run could measure says nothing either way. */
-function objectionTo({ skill, query }: RoutingCase, before: CaseResult, after: CaseResult): Rejection | undefined {
+function objectionTo(
+  { skill, query }: RoutingCase,
+  before: CaseResult,
+  after: CaseResult,
+): Rejection | undefined {
   if (before.status === 'failed') return undefined;
   if (!isMeasured(before)) return isMeasured(after) ? unmeasuredBy(before) : undefined;
   return isMeasured(after)

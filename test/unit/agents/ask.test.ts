@@ -59,9 +59,14 @@ test.each([
 test.each(Object.keys(PROGRAMS))('%s gets no key of ours', async (agent) => {
   for (const name of ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', 'AGENTS_OWN_API_KEY'])
     vi.stubEnv(name, 'made-up');
-  const { ask, lastRun } = prepare(agent, [{ type: 'result', status: 'success' }, { type: 'turn.completed' }]);
+  const { ask, lastRun } = prepare(agent, [
+    { type: 'result', status: 'success' },
+    { type: 'turn.completed' },
+  ]);
   await ask();
-  expect(lastRun().variables.filter((name) => /^(SKILLDESK|AGENTS).*KEY$/.test(name))).toEqual(['AGENTS_OWN_API_KEY']);
+  expect(lastRun().variables.filter((name) => /^(SKILLDESK|AGENTS).*KEY$/.test(name))).toEqual([
+    'AGENTS_OWN_API_KEY',
+  ]);
 });
 
 test.each([

@@ -60,7 +60,10 @@ test('another endpoint does not get the vectors of a model of the same name', as
   await winner(PARAPHRASE);
   const other = await startEmbeddingStub(SLEEP, /婴儿/);
   onTestFinished(() => other.close());
-  await winner(PARAPHRASE, Embeddings.of({ ...other.settings, model: 'stub' }, () => ''));
+  await winner(
+    PARAPHRASE,
+    Embeddings.of({ ...other.settings, model: 'stub' }, () => ''),
+  );
   expect(other.texts.toSorted()).toEqual(stub.texts.toSorted());
 });
 

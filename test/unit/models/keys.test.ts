@@ -4,7 +4,12 @@ import { scriptEnvironment } from '../../../server/src/testing/scripts/environme
 afterEach(() => vi.unstubAllEnvs());
 
 it('gives a script no key of ours, even when it is named', () => {
-  const passEnv = ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', 'skilldesk_api_key', 'WEATHER_API_KEY'];
+  const passEnv = [
+    'SKILLDESK_API_KEY',
+    'SKILLDESK_EMBEDDING_API_KEY',
+    'skilldesk_api_key',
+    'WEATHER_API_KEY',
+  ];
   for (const name of passEnv) vi.stubEnv(name, 'made-up');
   expect(passEnv.filter((name) => name in scriptEnvironment({ passEnv }))).toEqual(['WEATHER_API_KEY']);
 });

@@ -10,7 +10,11 @@ import { answer, routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
 
 const registry = registryOf({
-  'tea/SKILL.md': skillFile('tea', 'Brews tea.', 'parameters: {type: object, properties: {cups: {type: integer}}}'),
+  'tea/SKILL.md': skillFile(
+    'tea',
+    'Brews tea.',
+    'parameters: {type: object, properties: {cups: {type: integer}}}',
+  ),
 });
 const judge = async (model) => {
   const testCase = { prompt: 'Tea?', expectations: ['is polite'] } as never;
@@ -28,14 +32,19 @@ describe.each([
   ['route', { skill: 'none' }, (model) => route(registry, { query: 'Tea?' }, { model })],
   ['arguments', { cups: 2 }, (model) => route(registry, { query: '2 teas' }, { model })],
   ['judge', { evidence: 'Yes', verdict: 'pass' }, judge],
-  ['drafted tests', { hits: ['Tea?'], nearMisses: [] }, (model) => draftTests(registry, registry.skills[0], model)],
+  [
+    'drafted tests',
+    { hits: ['Tea?'], nearMisses: [] },
+    (model) => draftTests(registry, registry.skills[0], model),
+  ],
   ['drafted skill', { name: 'cake', description: 'Bakes.' }, (model) => draftSkill(registry, 'Cake?', model)],
   ['rewrite', { rewrites: [{ name: 'tea', newDescription: 'Brews.' }] }, (model) => rewrite(model, lesson)],
 ])('a well-formed reply for %s', (purpose, input, use) => {
   async function ending(provider, finish) {
     const { model } = await stubbedModel(
       (request) => {
-        if (purpose === 'arguments' && !request.system.includes('Give the arguments')) return routeTo(request, 'tea');
+        if (purpose === 'arguments' && !request.system.includes('Give the arguments'))
+          return routeTo(request, 'tea');
         const reply = answer(request, input);
         return { ...(typeof reply === 'string' ? { text: reply } : reply), finish };
       },
@@ -53,7 +62,10 @@ describe.each([
     ['anthropic', 'refusal'],
     ['anthropic', 'pause_turn'],
   ])('is refused when %s ends it with %s', (provider, finish) =>
-    expect(ending(provider, finish)).rejects.toMatchObject({ kind: 'cut-off', message: expect.stringContaining(finish) }),
+    expect(ending(provider, finish)).rejects.toMatchObject({
+      kind: 'cut-off',
+      message: expect.stringContaining(finish),
+    }),
   );
 
   it.each([null, 'eos', 'STOP'])('is taken when it ends with %s', (finish) =>

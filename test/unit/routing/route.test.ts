@@ -71,10 +71,15 @@ describe("reading the model's choice", () => {
     '<thinking>none</thinking>brew-tea',
   ])('takes a skill from %j', async (reply) => expect(await decide(reply)).toBe('brew-tea'));
 
-  it.each([call({ skill: 'none' }), '{"skill": null}', 'None.', 'No skill fits this.', 'None of the listed skills apply to this request.', 'No suitable skill.', '没有合适的技能'])(
-    'takes none from %j',
-    async (reply) => expect(await decide(reply)).toEqual({ kind: 'none' }),
-  );
+  it.each([
+    call({ skill: 'none' }),
+    '{"skill": null}',
+    'None.',
+    'No skill fits this.',
+    'None of the listed skills apply to this request.',
+    'No suitable skill.',
+    '没有合适的技能',
+  ])('takes none from %j', async (reply) => expect(await decide(reply)).toEqual({ kind: 'none' }));
 
   it.each([call({ skill: 'fry-eggs' }), 'fry-eggs'])(
     'reports a skill that does not exist in %j',

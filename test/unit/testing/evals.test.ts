@@ -41,15 +41,19 @@ it('grades each expectation with evidence', async () => {
   expect(result.trace.grades.map(({ passed }) => passed)).toEqual([true, false]);
 });
 
-it.each([[['runs', 'date']], [['date', 'runs']]])('fails on one unmet of %j, though the other needs tools', async (expectations) => {
-  const { model } = await playing(() => 'a title');
-  const [result] = await resultsOf(notes({ expectations }), { model, alsoWithoutSkill: true });
-  expect(result).toMatchObject({
-    status: 'failed',
-    message: '1 of 2 expectations were not met.\n✗ date (Saw a title)\nNot graded, as it needs other tools: runs',
-  });
-  expect(result.gain).toBeUndefined();
-});
+it.each([[['runs', 'date']], [['date', 'runs']]])(
+  'fails on one unmet of %j, though the other needs tools',
+  async (expectations) => {
+    const { model } = await playing(() => 'a title');
+    const [result] = await resultsOf(notes({ expectations }), { model, alsoWithoutSkill: true });
+    expect(result).toMatchObject({
+      status: 'failed',
+      message:
+        '1 of 2 expectations were not met.\n✗ date (Saw a title)\nNot graded, as it needs other tools: runs',
+    });
+    expect(result.gain).toBeUndefined();
+  },
+);
 
 it.each([
   '',

@@ -152,12 +152,20 @@ test('a case that could not be measured at first is no gain later', async () => 
 });
 
 describe('what could not be measured is never counted', () => {
-  const theirs = ['Where is parcel 1?', 'Where is parcel 2?', 'Where is parcel 3?'].map((query) => `${query} Any delivery?`);
+  const theirs = ['Where is parcel 1?', 'Where is parcel 2?', 'Where is parcel 3?'].map(
+    (query) => `${query} Any delivery?`,
+  );
   const files = { ...TESTED, 'skills/order-help/tests/skilltest.yaml': routingTests(theirs) };
-  const refusing = (isRefused, shop = shopModel([SHARP])) => (request) => (isRefused(request) ? fail(429) : shop(request));
+  const refusing =
+    (isRefused, shop = shopModel([SHARP])) =>
+    (request) =>
+      isRefused(request) ? fail(429) : shop(request);
 
   test.each([3, 1])("%d of the rival's 3 cases are refused", async (count) => {
-    const { outcome } = await improve(refusing(({ last }) => theirs.slice(0, count).includes(last)), files);
+    const { outcome } = await improve(
+      refusing(({ last }) => theirs.slice(0, count).includes(last)),
+      files,
+    );
     expect(outcome).toMatchObject({
       rivalCases: 3 - count,
       uncheckedRivalCases: count,
@@ -176,16 +184,26 @@ describe('what could not be measured is never counted', () => {
   test("a rival's case fails with the rewrite, and is refused without it", async () => {
     const shop = shopModel([SHARP]);
     const script = (request) =>
-      request.last !== theirs[0] ? shop(request) : request.system.includes(SHARP) ? routeTo(request, 'shop-help') : fail(400);
+      request.last !== theirs[0]
+        ? shop(request)
+        : request.system.includes(SHARP)
+          ? routeTo(request, 'shop-help')
+          : fail(400);
     const { outcome, rounds } = await improve(script, files);
     expect([outcome.kind, rounds[1].isUnmeasured]).toEqual(['nothing-better', true]);
   });
 
   test.each([
     ['every training case', ({ last }) => !heldOutQueries.includes(last)],
-    ['the training cases that would fail', ({ last }) => !heldOutQueries.includes(last) && last.includes('refund')],
+    [
+      'the training cases that would fail',
+      ({ last }) => !heldOutQueries.includes(last) && last.includes('refund'),
+    ],
   ])('refusing %s is not "nothing to fix"', async (_, isRefused) => {
-    const apart = { ...TESTED, [FILE]: shopSkill('shop-help', 'Hands money back. Use when a receipt is shown.') };
+    const apart = {
+      ...TESTED,
+      [FILE]: shopSkill('shop-help', 'Hands money back. Use when a receipt is shown.'),
+    };
     await expect(improve(refusing(isRefused), apart)).rejects.toThrow('rate limit');
   });
 
@@ -195,7 +213,10 @@ describe('what could not be measured is never counted', () => {
     const trainingRefund = REFUND_QUERIES.find((query) => !heldOutQueries.includes(query));
     let rewrites = 0;
     const { outcome } = await improve(refusing((request) => !isRouting(request) && ++rewrites > 1, partly));
-    expect(outcome).toMatchObject({ round: 1, unmeasured: [expect.stringMatching(/ended early.*rate limit/)] });
+    expect(outcome).toMatchObject({
+      round: 1,
+      unmeasured: [expect.stringMatching(/ended early.*rate limit/)],
+    });
   });
 });
 

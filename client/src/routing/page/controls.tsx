@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { SkillLink } from '../../../../server/src/lsp/protocol';
-import { send } from '../../webview/page';
+import { send, sendOnClick } from '../../webview/page';
 import type { FromPage } from '../messages';
 
 export const tell = send<FromPage>;
@@ -14,7 +14,7 @@ interface ActionProps {
 
 export function Action({ message, look = 'link', title, children }: ActionProps): JSX.Element {
   return (
-    <button type="button" class={look} title={title} onClick={() => tell(message)}>
+    <button type="button" class={look} title={title} onClick={sendOnClick(message)}>
       {children}
     </button>
   );

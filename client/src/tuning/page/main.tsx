@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ImprovementPlan } from '../../../../server/src/lsp/protocol';
-import { mount, send, useMessages } from '../../webview/page';
+import type { Improvement, ImprovementPlan } from '../../../../server/src/lsp/protocol';
+import { mount, sendOnClick, useMessages } from '../../webview/page';
 import type { Action, View } from '../messages';
-import { Proposal } from './proposal';
+import { Proposal, Unmeasured } from './proposal';
 import { Rounds } from './rounds';
 import './style.css';
 
@@ -33,7 +33,7 @@ function Page(): JSX.Element | null {
   );
 }
 
-function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.Element {
+function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.Element | null {
   if (stage === 'ready')
     return plan.heldOut < plan.minHeldOut ? <TooFew plan={plan} /> : <Ready plan={plan} />;
   if (stage === 'running') {
@@ -46,15 +46,13 @@ function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.
       </p>
     );
   }
-  if (outcome?.kind !== 'better') {
+  if (!outcome) return null;
+  if (outcome.kind !== 'better') {
     return (
-      <p>
-        {outcome?.kind === 'nothing-to-fix'
-          ? l10n.t(
-              'Every training case passes and nothing overlaps, so there is nothing to learn from. Add harder cases.',
-            )
-          : l10n.t('No acceptable rewrite did better on the held-out cases, so nothing is proposed.')}
-      </p>
+      <>
+        <p>{explainNothing(outcome)}</p>
+        <Unmeasured outcome={outcome} />
+      </>
     );
   }
   return (
@@ -73,6 +71,16 @@ function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.
       )}
     </>
   );
+}
+
+function explainNothing({ kind, unmeasured }: Improvement): string {
+  if (kind === 'nothing-to-fix')
+    return l10n.t(
+      'Every training case passes and nothing overlaps, so there is nothing to learn from. Add harder cases.',
+    );
+  return unmeasured.length > 0
+    ? l10n.t('Nothing is proposed, but not everything could be measured.')
+    : l10n.t('No acceptable rewrite did better on the held-out cases, so nothing is proposed.');
 }
 
 function Ready({ plan }: { plan: ImprovementPlan }): JSX.Element {
@@ -115,7 +123,7 @@ function TooFew({ plan }: { plan: ImprovementPlan }): JSX.Element {
 
 function Button(props: { action: Action; label: string; isSecondary?: boolean }): JSX.Element {
   return (
-    <button class={props.isSecondary ? 'secondary' : undefined} onClick={() => send(props.action)}>
+    <button class={props.isSecondary ? 'secondary' : undefined} onClick={sendOnClick(props.action)}>
       {props.label}
     </button>
   );

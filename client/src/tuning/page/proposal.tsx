@@ -50,7 +50,11 @@ export function Unmeasured({ outcome }: { outcome: Improvement }): JSX.Element {
 
 function describeRivals({ rivalCases, uncheckedRivalCases }: Proposed): string {
   if (uncheckedRivalCases > 0)
-    return l10n.t("Other skills' routing cases checked: only {0} of {1}.", rivalCases, rivalCases + uncheckedRivalCases);
+    return l10n.t(
+      "Other skills' routing cases checked: only {0} of {1}.",
+      rivalCases,
+      rivalCases + uncheckedRivalCases,
+    );
   return rivalCases > 0
     ? l10n.t("Other skills' routing cases checked: {0}. None regressed.", rivalCases)
     : l10n.t('No other skill has routing cases, so harm to them could not be checked.');

@@ -3,10 +3,11 @@ import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } 
 import type { Finding, Fix } from '../../rules/finding';
 import { fixAllEdits } from '../../rules/fix-all';
 import { silencingFixes } from '../../rules/silence';
+import type { FileChange } from '../../workspace/change';
 import { disk } from '../../workspace/disk';
 import { BOM } from '../../workspace/source';
 import { writeSafely } from '../../workspace/write';
-import { pathOf, rangeOf, uriOf } from '../convert';
+import { basisOf, pathOf, rangeOf, uriOf } from '../convert';
 import { diagnosticOf } from '../diagnostic';
 import { REMOVE_BOM_COMMAND } from '../protocol';
 import type { Feature, Session } from '../session';
@@ -15,11 +16,13 @@ const FIX_ALL = `${CodeActionKind.SourceFixAll}.skilldesk`;
 
 export const codeActions: Feature = {
   capabilities: {
-    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] },
+    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL], resolveProvider: true },
     executeCommandProvider: { commands: [REMOVE_BOM_COMMAND] },
   },
   register(session) {
     session.connection.onCodeAction((params) => actionsFor(session, params));
+    // Actions are sent whole. Our client uses this step to check an edit against the basis in `data`.
+    session.connection.onCodeActionResolve((action) => action);
     session.connection.onExecuteCommand(({ arguments: [uri] = [] }) => removeBom(session, String(uri)));
   },
 };
@@ -64,6 +67,7 @@ function quickFixes(session: Session, finding: Finding, fixes: readonly Fix[]): 
     diagnostics: [diagnosticOf(finding)],
     isPreferred: fix.isSafe,
     edit: session.editOf(fix.changes),
+    data: basisOf(fix.changes),
     command: commandOf(session, fix),
   }));
 }
@@ -78,8 +82,15 @@ function commandOf(session: Session, { title, changes, command }: Fix): Command 
 function fixAllActions(session: Session, [finding]: readonly Finding[], kind: CodeActionKind): CodeAction[] {
   const edits = finding ? fixAllEdits(session.checker, finding.source.path) : [];
   if (!finding || edits.length === 0) return [];
-  const edit = session.editOf([{ kind: 'edit', source: finding.source, edits }]);
-  return [{ title: l10n.t('Apply all safe Skilldesk fixes'), kind, edit }];
+  const changes: FileChange[] = [{ kind: 'edit', source: finding.source, edits }];
+  return [
+    {
+      title: l10n.t('Apply all safe Skilldesk fixes'),
+      kind,
+      edit: session.editOf(changes),
+      data: basisOf(changes),
+    },
+  ];
 }
 
 /** No text edit can reach the mark, so the saved file is replaced. */

@@ -62,7 +62,9 @@ export const routing: Feature = {
       askModel(session, requestOf(session, question), question.runs, signal),
     );
 
-    session.answer(addRoutingCase, (routingCase) => session.editOf([caseChange(session, routingCase)]));
+    session.answer(addRoutingCase, (routingCase) =>
+      session.checkedEditOf([caseChange(session, routingCase)]),
+    );
   },
 };
 

@@ -30,7 +30,7 @@ export const tuning: Feature = {
         expect: shouldTrigger ? undefined : (rival ?? 'other'),
         isModelWritten: true,
       }));
-      return session.editOf([appendRoutingCases(registry.workspace, session.skillAt(uri), kept)]);
+      return session.checkedEditOf([appendRoutingCases(registry.workspace, session.skillAt(uri), kept)]);
     });
     session.answer(proposeSkill, async ({ query }, signal) => {
       const { draftSkill } = await import('../../tuning/draft-skill');
@@ -41,7 +41,7 @@ export const tuning: Feature = {
       const improver = await improverFor(session, uris, signal);
       return improver.improve((round) => session.notify(roundFinished, { id, round }));
     });
-    session.answer(acceptRewrites, (rewrites) => session.editOf(changesFor(registry, rewrites)));
+    session.answer(acceptRewrites, (rewrites) => session.checkedEditOf(changesFor(registry, rewrites)));
   },
 };
 

@@ -1,7 +1,7 @@
-import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { HostId } from '../../hosts/ids';
 import type { Candidate, RouteResult, Stage, Strategy } from '../../routing/types';
 import type { JsonObject } from '../../skill/data/node';
+import type { CheckedEdit } from './edits';
 import { notification, request } from './message';
 
 export interface RouteQuestion {
@@ -94,4 +94,4 @@ export interface RoutingCase extends Pick<RouteQuestion, 'query' | 'history'> {
   readonly arguments?: JsonObject;
 }
 
-export const addRoutingCase = request<RoutingCase, WorkspaceEdit>('addRoutingCase');
+export const addRoutingCase = request<RoutingCase, CheckedEdit>('addRoutingCase');

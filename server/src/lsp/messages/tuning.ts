@@ -1,7 +1,7 @@
-import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { SkillDraft } from '../../tuning/draft-skill';
 import type { DraftedCase } from '../../tuning/draft-tests';
 import type { Outcome, Plan, Rewrite, Round, Score } from '../../tuning/outcome';
+import type { CheckedEdit } from './edits';
 import { notification, request } from './message';
 
 export type { DraftedCase, Outcome as Improvement, Plan as ImprovementPlan, Rewrite, Round, Score };
@@ -14,7 +14,7 @@ interface Subjects {
 export const proposeTests = request<{ readonly uri: string }, DraftedCase[]>('proposeTests');
 export const keepTests = request<
   { readonly uri: string; readonly cases: readonly DraftedCase[] },
-  WorkspaceEdit
+  CheckedEdit
 >('keepTests');
 
 export const proposeSkill = request<{ readonly query: string }, SkillDraft>('proposeSkill');
@@ -25,4 +25,4 @@ export const improveDescriptions = request<Subjects & { readonly id: string }, O
   'improveDescriptions',
 );
 export const roundFinished = notification<{ readonly id: string; readonly round: Round }>('roundFinished');
-export const acceptRewrites = request<readonly Rewrite[], WorkspaceEdit>('acceptRewrites');
+export const acceptRewrites = request<readonly Rewrite[], CheckedEdit>('acceptRewrites');

@@ -78,7 +78,10 @@ async function wholeReply(model: ChatModel, request: ChatRequest, signal?: Abort
   if (reply.isCut) throw new ModelError('cut-off', model.name, reply.finishReason);
   if (isUsable(reply)) return reply;
   throw new UserError(
-    l10n.t('The reply of {0} held no answer, so it was not graded. Try again, or choose another model.', model.name),
+    l10n.t(
+      'The reply of {0} held no answer, so it was not graded. Try again, or choose another model.',
+      model.name,
+    ),
   );
 }
 

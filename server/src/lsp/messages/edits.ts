@@ -1,0 +1,16 @@
+import { createHash } from 'node:crypto';
+import type { WorkspaceEdit } from 'vscode-languageserver';
+
+/** The text that an edit was computed for, as a digest for each URI. Only open documents have a version. */
+export type Basis = Readonly<Record<string, string>>;
+
+export interface CheckedEdit extends WorkspaceEdit {
+  readonly basis: Basis;
+}
+
+/** An editor gives all lines of a file the same ending, which moves no position. */
+export function digestOfText(text: string): string {
+  return createHash('sha256')
+    .update(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))
+    .digest('hex');
+}
