@@ -1,10 +1,11 @@
 import { hostFolderOf } from '../hosts/folders';
 import type { Card } from '../matching/card';
 import type { MeaningSpace } from '../matching/meaning-space';
-import { Overlaps, type Neighbour } from '../matching/overlap/overlaps';
+import { mayBeCutShort, Overlaps, type Neighbour } from '../matching/overlap/overlaps';
 import type { Evidence, Survey } from '../matching/overlap/survey';
 import type { Skill } from '../skill/skill';
 import { isInside } from '../workspace/paths';
+import { areSideBySide, namesakesOf } from './namesakes';
 import { standingOf } from './placement';
 import type { Registry, SkillIndex } from './registry';
 
@@ -27,10 +28,32 @@ export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Riva
 /** The rivals that one request would fit as well as this skill, nearest first, less those that are accepted. */
 export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
   if (!competes(skill)) return [];
+  const admits = (other: Skill): boolean =>
+    !isAccepted(registry, skill, other) && areListedTogether(registry, skill, other);
   const rivals = registry.memo(surveyedRivals).get(skill) ?? indexedRivals(overlapsIn(registry), skill);
-  return rivals.filter(
-    (rival) => !isAccepted(registry, skill, rival.skill) && areListedTogether(registry, skill, rival.skill),
-  );
+  const admitted = rivals.filter((rival) => admits(rival.skill));
+  // Those left out must not use up the places of near-duplicates that count.
+  const mayMissSome =
+    admitted.length < rivals.length && mayBeCutShort(rivals) && areListedTogether(registry, skill, skill);
+  return [
+    ...copiesOf(registry, skill, admits),
+    ...(mayMissSome ? indexedRivals(overlapsIn(registry), skill, admits) : admitted),
+  ];
+}
+
+/** The index takes equal cards for one skill, as mirrors are. Side by side they are two. */
+function copiesOf(registry: Registry, skill: Skill, admits: (other: Skill) => boolean): Rival[] {
+  const isCopy = (other: Skill): boolean =>
+    areSideBySide(skill, other) &&
+    other.description === skill.description &&
+    competes(other) &&
+    admits(other);
+  return namesakesOf(registry, skill, isCopy).map((copy) => ({
+    skill: copy,
+    score: 1,
+    contestedWords: [],
+    sharedRequest: undefined,
+  }));
 }
 
 /** Has all overlaps found at once by `survey`, by words alone. They hold until the registry changes. */
@@ -91,20 +114,21 @@ function overlapsIn(registry: Registry): Overlaps<Skill> {
   return registry.index(createIndex).overlaps;
 }
 
-function indexedRivals(overlaps: Overlaps<Skill>, skill: Skill): Rival[] {
-  return overlaps.overlapping(skill).map((neighbour) => rivalOf(overlaps, skill, neighbour));
+function indexedRivals(overlaps: Overlaps<Skill>, skill: Skill, admits?: (other: Skill) => boolean): Rival[] {
+  return overlaps.overlapping(skill, admits).map((neighbour) => rivalOf(overlaps, skill, neighbour));
 }
 
 /** The evidence is worked out only when it is read. */
 function rivalOf(
   overlaps: Overlaps<Skill>,
   own: Skill,
-  { skill, score, isDoubtful }: Neighbour<Skill>,
+  { skill, score, isDoubtful, isDuplicate }: Neighbour<Skill>,
 ): Rival {
   return {
     skill,
     score,
     isDoubtful,
+    isDuplicate,
     get contestedWords() {
       return overlaps.contestedWords(own, skill);
     },

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Overlaps } from '../../../server/src/matching/overlap/overlaps';
-import { nearestRivals } from '../../../server/src/registry/rivals';
+import { surveyOf } from '../../../server/src/matching/overlap/survey';
+import { nearestRivals, overlapsOf, surveyOverlaps } from '../../../server/src/registry/rivals';
 import { Checker } from '../../../server/src/rules/checker';
 import { applyEdits, textAt } from '../../../server/src/workspace/source';
 import { BILL_PARSER, INVOICE_READER } from '../../support/rivals';
@@ -104,6 +105,127 @@ describe('a finding', () => {
       `\uFEFF${text.replaceAll('\n', '\r\n')}`,
     ]);
     expect(seen(Object.fromEntries(saved))).toEqual(seen(PAIR));
+  });
+});
+
+describe('one description', () => {
+  const many = (count, describe, name = (at) => `desk-job-${at}`) =>
+    Object.fromEntries(Array.from({ length: count }, (_, at) => [name(at), describe(at)]));
+  const word = (at) => `zo${[...String(at)].map((digit) => 'bcdfghjklm'[digit]).join('')}ax`;
+  const levels = (files) => overlapsIn(files).map(({ severity }) => severity);
+
+  test.each([2, 21, 22, 600])('on %i skills gives each a short warning', (count) => {
+    const findings = overlapsIn(skills(many(count, () => INVOICE_READER)));
+    expect(findings.map(({ severity }) => severity)).toEqual(Array(count).fill('warning'));
+    expect(Math.max(...findings.map(({ related }) => related.length))).toBeLessThanOrEqual(20);
+  });
+
+  test.each(
+    Object.entries({
+      'case, spacing and punctuation': (at) =>
+        (at % 2 ? INVOICE_READER.toUpperCase() : INVOICE_READER).replace('. ', `${'!'.repeat(at)}  `),
+      'a number': (at) => `${INVOICE_READER} Variant ${at}.`,
+      'a word at the end': (at) => `${INVOICE_READER} Team ${word(at)}.`,
+      'words at both ends': (at) => `${word(at)}: ${INVOICE_READER} ${word(at + 100)}`,
+      'a number, in Chinese': (at) =>
+        `根据本周的工作记录生成周报。当用户需要写周报、总结本周工作时使用。第${at}版`,
+      'nothing, and short': () => 'Helps.',
+      'nothing, and without a term': () => 'Use this when you need it.',
+      'nothing, and all refusal': () => 'Do not use for scans.',
+    }),
+  )('is found on 40 skills where it differs in %s', (_, describe) => {
+    expect(levels(skills(many(40, describe)))).toEqual(Array(40).fill('warning'));
+  });
+
+  test.each([
+    ['create-invoice', 'update-invoice', INVOICE_READER, ''],
+    ['create-invoice', 'update-invoice', INVOICE_READER, ' Also tax.'],
+    ['csv-to-json', 'json-to-csv', 'Converts between data formats.', ''],
+    ['queue-python', 'queue-java', 'Publishes messages to a queue.', ''],
+    ['log-digest', 'log-summary', 'Sums up a log. Use log-digest for long logs.', ''],
+  ])('is not excused by the names %s and %s', (a, b, text, more) => {
+    expect(levels(skills({ [a]: text, [b]: text + more }))).toEqual(['warning', 'warning']);
+  });
+
+  test('is found among many of a family, which stay quiet', () => {
+    const about = (subject) =>
+      `Automates ${subject} chores through the Nimbus gateway. Lists its actions first.`;
+    const family = many(
+      60,
+      (at) => about(word(at)),
+      (at) => `${word(at)}-automation`,
+    );
+    const findings = overlapsIn(skills({ ...family, robot: about('office'), butler: about('office') }));
+    expect(findings.map(({ source }) => source.path.split('/').at(-2))).toEqual(['butler', 'robot']);
+  });
+
+  test('is found behind many that do not count, also by a survey', async () => {
+    const hidden = skills(
+      many(40, () => INVOICE_READER),
+      '',
+      'disable-model-invocation: true',
+    );
+    const registry = registryOf({ ...hidden, ...skills({ abacus: INVOICE_READER, zephyr: INVOICE_READER }) });
+    const rivals = () =>
+      registry.skills.flatMap((one) => overlapsOf(registry, one)).map(({ skill }) => skill.name);
+    expect(rivals()).toEqual(['zephyr', 'abacus']);
+    await surveyOverlaps(registry, async (cards) => surveyOf(cards));
+    expect(rivals()).toEqual(['zephyr', 'abacus']);
+  });
+
+  test('leaves a swapped word in doubt where the names are of one family', () => {
+    const family = (count) =>
+      skills(
+        many(
+          count,
+          (at) => `${INVOICE_READER} Team ${word(at)}.`,
+          (at) => `desk-job-${word(at + 100)}`,
+        ),
+      );
+    expect(levels(family(5))).toEqual([]);
+    expect(levels(family(40))).toEqual(Array(40).fill('info'));
+  });
+
+  test('is no warning for a few versions of a product', () => {
+    const upgrade = (at) =>
+      `Upgrades an app to Nimbus ${at}, rewriting its deprecated calls and its settings.`;
+    expect(levels(skills(many(3, upgrade, (at) => `nimbus-${at}-upgrade`)))).not.toContain('warning');
+  });
+});
+
+describe('a copy of a skill', () => {
+  const rulesAt = (...folders) => {
+    const text = skillFile('invoice-reader', INVOICE_READER);
+    const checker = new Checker(
+      registryOf(Object.fromEntries(folders.map((one) => [`${one}/SKILL.md`, text]))),
+    );
+    return checker.registry.skills
+      .flatMap((skill) => checker.checkSkill(skill).map(({ rule }) => rule))
+      .filter((rule) => ['duplicate-name', 'description-overlap'].includes(rule))
+      .sort();
+  };
+
+  test.each([
+    ['invoice-reader', 'invoice-reader copy'],
+    ['skills/invoice-reader', 'skills/invoice-reader-2'],
+    ['.claude/skills/invoice-reader', '.claude/skills/draft'],
+    ['.agents/skills/invoice-reader', '.agents/skills/old/invoice-reader'],
+  ])('is reported in %s and %s', (...folders) => {
+    expect(rulesAt(...folders)).toEqual([
+      'description-overlap',
+      'description-overlap',
+      'duplicate-name',
+      'duplicate-name',
+    ]);
+  });
+
+  test.each([
+    ['.claude/skills/invoice-reader', '.agents/skills/invoice-reader'],
+    ['skills/invoice-reader', '.claude/skills/invoice-reader'],
+    ['skills/claude/invoice-reader', 'skills/codex/invoice-reader'],
+    ['plugins/a/skills/invoice-reader', 'plugins/b/skills/invoice-reader'],
+  ])('is a mirror in %s and %s', (...folders) => {
+    expect(rulesAt(...folders)).toEqual([]);
   });
 });
 

@@ -26,10 +26,13 @@ export function areSetApart(a: Profile, b: Profile): boolean {
     differInSubject(a, b) ||
     undoes(a, b) ||
     undoes(b, a) ||
-    defersTo(a, b) ||
-    defersTo(b, a) ||
+    stateBoundary(a, b) ||
     shareOnlyBoilerplate(a, b)
   );
+}
+
+export function stateBoundary(a: Profile, b: Profile): boolean {
+  return defersTo(a, b) || defersTo(b, a);
 }
 
 function areAlternatives(a: Profile, b: Profile): boolean {

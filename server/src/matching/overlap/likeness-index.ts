@@ -93,6 +93,24 @@ export class LikenessIndex<Item extends { readonly profile: Profile }> {
     return this.postings.get(key)?.rarity ?? 0;
   }
 
+  countOf(key: number): number {
+    return this.postings.get(key)?.slots.length ?? 0;
+  }
+
+  /** Those of the keys that the fewest items have. */
+  rarest(keys: readonly number[], count: number): number[] {
+    // The count and the position in one number, which sorts without a callback.
+    const ranks = new Float64Array(keys.length);
+    for (let at = 0; at < keys.length; at++) ranks[at] = this.countOf(keys[at] as number) * keys.length + at;
+    return Array.from(ranks.sort().subarray(0, count), (rank) => keys[rank % keys.length] as number);
+  }
+
+  /** The items that have the key; without one, all. */
+  holdersOf(key: number | undefined): Item[] {
+    if (key === undefined) return [...this.rows.keys()];
+    return this.postings.get(key)?.slots.map((slot) => (this.rowBySlot[slot] as Row<Item>).item) ?? [];
+  }
+
   /** Of an item that has been added. */
   weighed(item: Item): Weighed {
     return this.rows.get(item) as Weighed;

@@ -4,6 +4,7 @@ import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
 import { areSetApart } from './boundary';
 import { LikenessIndex, type Alike } from './likeness-index';
+import { MAX_DUPLICATES, NearDuplicates } from './near-duplicates';
 import {
   BEST_WORD_ODDS,
   FIRM_ODDS,
@@ -33,6 +34,8 @@ export interface Neighbour<Skill> {
   readonly score: number;
   /** Their words alone make it an overlap only just, or not at all. */
   readonly isDoubtful?: boolean;
+  /** It says the same, or nearly. Of these, only the first few are given. */
+  readonly isDuplicate?: boolean;
 }
 
 /** Copies of one card count once, so they neither rival each other nor make their words look common. */
@@ -51,7 +54,7 @@ interface Neighbourhood<Skill> {
   readonly crowd: readonly number[];
 }
 
-type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful'>;
+type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful' | 'isDuplicate'>;
 
 /** Finds the cards that one request would fit equally, among cards that come and go. */
 export class Overlaps<Skill> {
@@ -62,6 +65,7 @@ export class Overlaps<Skill> {
   /** Dropped only when next asked: an edit to a skill's body brings the same card straight back. */
   private readonly abandoned = new Set<Entry<Skill>>();
   private readonly neighbourhoods = new Map<Entry<Skill>, Neighbourhood<Skill>>();
+  private duplicates = new NearDuplicates(this.index);
   private isSettled = true;
 
   add(skill: Skill, card: Card): void {
@@ -91,12 +95,21 @@ export class Overlaps<Skill> {
     return [...this.bySkill.values()].map(meaningOf);
   }
 
-  /** Nearest first. */
-  overlapping(skill: Skill): Neighbour<Skill>[] {
+  /** Those that `admits` lets in, nearest first. */
+  overlapping(skill: Skill, admits: (other: Skill) => boolean = () => true): Neighbour<Skill>[] {
     const entry = this.settled(skill);
-    return entry
-      ? neighboursOf(this.neighbourhoodOf(entry).nearest.flatMap((near) => this.overlapOf(entry, near) ?? []))
-      : [];
+    if (!entry) return [];
+    const found = new Map<Entry<Skill>, Found<Skill>>();
+    for (const near of this.neighbourhoodOf(entry).nearest) {
+      const overlap = this.overlapOf(entry, near);
+      if (overlap) found.set(near.item, overlap);
+    }
+    for (const duplicate of this.duplicates.of(entry, (other) => [...other.copies.keys()].some(admits))) {
+      const weighed = found.get(duplicate.item) ?? duplicate;
+      const isDoubtful = duplicate.isDoubtful && weighed.isDoubtful;
+      found.set(duplicate.item, { ...weighed, isDoubtful, isDuplicate: true });
+    }
+    return neighboursOf([...found.values()], admits);
   }
 
   /** Whether or not they overlap, nearest first. */
@@ -133,6 +146,7 @@ export class Overlaps<Skill> {
       this.abandoned.clear();
       this.neighbourhoods.clear();
       this.index.settle();
+      this.duplicates = new NearDuplicates(this.index);
       this.isSettled = true;
     }
     return this.bySkill.get(skill);
@@ -177,8 +191,6 @@ export class Overlaps<Skill> {
     if (ownCrowd > MAX_CROWD) return undefined;
     const otherCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(other, likeness);
     if (otherCrowd > MAX_CROWD) return undefined;
-    // No difference of names excuses the very same words.
-    if (a.claims === b.claims) return areSetApart(a, b) ? undefined : { item: other, likeness };
     const outline = outlineOdds(a, b, likeness, ownCrowd, otherCrowd);
     const byMeaning = this.meaningOdds(entry, other);
     if (outline + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
@@ -204,10 +216,20 @@ function meaningOf<Skill>(entry: Entry<Skill>): string {
   return (entry.meaning ??= meaningOfCard(entry.profile.card));
 }
 
-function neighboursOf<Skill>(found: readonly Found<Skill>[]): Neighbour<Skill>[] {
+function neighboursOf<Skill>(
+  found: readonly Found<Skill>[],
+  admits: (other: Skill) => boolean = () => true,
+): Neighbour<Skill>[] {
   return found
-    .flatMap(({ item, likeness, isDoubtful }) =>
-      [...item.copies].map(([skill, card]) => ({ skill, card, score: likeness, isDoubtful })),
+    .flatMap(({ item, likeness, isDoubtful, isDuplicate }) =>
+      [...item.copies]
+        .filter(([skill]) => admits(skill))
+        .map(([skill, card]) => ({ skill, card, score: likeness, isDoubtful, isDuplicate })),
     )
     .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
+}
+
+/** Whether there may be more near-duplicates than these. */
+export function mayBeCutShort(neighbours: readonly Neighbour<unknown>[]): boolean {
+  return neighbours.filter(({ isDuplicate }) => isDuplicate).length >= MAX_DUPLICATES;
 }

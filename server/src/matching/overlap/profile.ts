@@ -15,6 +15,8 @@ export interface Profile {
   readonly isChinese: boolean;
   /** Of the claims, in order. */
   readonly terms: readonly Term[];
+  /** The keys of the words in the claims, once each. */
+  readonly words: readonly number[];
   /** The key and the notion of each term in name and claims, once each. */
   readonly keys: readonly number[];
   /** One for each key. */
@@ -32,13 +34,14 @@ export function profileOf(card: Card): Profile {
   const weights: number[] = [];
   const terms = termsOf(claims);
   tally(terms, keys, weights);
+  const words = [...new Set(terms.filter(({ kind }) => kind !== 'character').map(({ key }) => key))];
   const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH)).filter(({ kind }) => kind !== 'character');
   const subjects = name.filter((term) => !term.isWeak && speaksOf({ keys }, term));
   // The name counts twice.
   tally(name.concat(name), keys, weights);
   const nameParts = [...new Set(card.name.toLowerCase().split(/[-_ ]/))];
   const isChinese = /^[^]{0,60}[\u4e00-\u9fff]{4}/.test(claims);
-  return { card, claims, refusals, isChinese, terms, keys, weights, name, nameParts, subjects };
+  return { card, claims, refusals, isChinese, terms, words, keys, weights, name, nameParts, subjects };
 }
 
 /** By that word or a kindred one. */

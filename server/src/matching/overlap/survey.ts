@@ -18,14 +18,14 @@ export function surveyOf(cards: readonly Card[]): Survey {
   return cards.map((_, position) => {
     // A rival may have hundreds of copies.
     const byWording = new Map<string, Evidence>();
-    return overlaps.overlapping(position).map(({ skill, score, isDoubtful }) => {
+    return overlaps.overlapping(position).map(({ skill, score, isDoubtful, isDuplicate }) => {
       const wording = wordingOf(cards[skill] as Card);
       const evidence = byWording.get(wording) ?? {
         contestedWords: overlaps.contestedWords(position, skill),
         sharedRequest: overlaps.sharedRequest(position, skill),
       };
       byWording.set(wording, evidence);
-      return { skill, score, isDoubtful, ...evidence };
+      return { skill, score, isDoubtful, isDuplicate, ...evidence };
     });
   });
 }

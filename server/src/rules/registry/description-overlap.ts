@@ -10,6 +10,7 @@ import type { Context, Problem, Rule } from '../rule';
 import { BLANK, overlapFixes } from './overlap-fixes';
 
 const MAX_WORDS_SHOWN = 4;
+const MAX_RIVALS_LINKED = 20;
 
 const PACKING =
   'description: Writes a packing list for a trip. Use when the user asks what to pack for a trip.';
@@ -26,8 +27,8 @@ export const descriptionOverlap: Rule = {
 two, or say in one description which requests belong to the other and name it. To keep both as they are, list the pair under
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
-Shared boilerplate, members of a family with different subjects, copies of one skill, and skills that no host lists together
-are not reported. A pair whose words leave it in doubt, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
+Shared boilerplate, members of a family with different subjects, mirrors of one skill, and skills that no host lists together
+are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
@@ -49,7 +50,7 @@ function firmFirst(a: Rival, b: Rival): number {
 }
 
 function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
-  const rivals = [nearest, ...others];
+  const rivals = [nearest, ...others].slice(0, MAX_RIVALS_LINKED);
   const request = requestFor(skill, nearest);
   const words = nearest.contestedWords;
   const otherNames = new Set(others.map((rival) => rival.skill.name));

@@ -3,6 +3,7 @@ import { hostFolderOf } from '../../hosts/folders';
 import type { HostId } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
 import { installationOf } from '../../registry/installations';
+import { areSideBySide, namesakesOf } from '../../registry/namesakes';
 import type { Skill } from '../../skill/skill';
 import { relativePath } from '../../workspace/paths';
 import { DESCRIPTION, NAME, skillWith } from '../example';
@@ -12,7 +13,6 @@ import type { Context, Rule } from '../rule';
 
 type Outcome = 'wins' | 'loses' | 'either' | 'both';
 
-const MAX_NAMESAKES = 20;
 const OTHER = 'description: Lists the parcels in a shipment. Use when the user asks for a delivery note.';
 const first = skillWith([NAME, DESCRIPTION], '', '.agents/skills/pack-list');
 
@@ -22,7 +22,8 @@ export const duplicateName: Rule = {
   summary: 'Two skills that one host sees together have the same name.',
   explanation: `Most hosts keep one of the two and drop the other without a word; the message says which wins. Codex lists
 both, and then cannot tell which one a mention means. Skills count as seen together when they lie in one project's host
-folders, or in one plain folder. Identical copies, and links to one folder, are not reported.`,
+folders, or in one plain folder. An identical copy is reported only beside its original: in the same folder, or
+under the same host folder. Mirrors for several hosts, and links to one folder, are not.`,
   examples: [
     {
       bad: { ...first, ...skillWith([NAME, OTHER], '', '.gemini/skills/pack-list') },
@@ -31,11 +32,7 @@ folders, or in one plain folder. Identical copies, and links to one folder, are 
   ],
   *checkAmongOthers(context) {
     const { skill, registry } = context;
-    const namesakes = registry.named(skill.name);
-    if (namesakes.length < 2) return;
-    const rivals = namesakes
-      .filter((other) => other !== skill && competes(context, other))
-      .slice(0, MAX_NAMESAKES);
+    const rivals = namesakesOf(registry, skill, (other) => competes(context, other));
     const [rival] = rivals;
     if (!rival) return;
     yield {
@@ -56,7 +53,7 @@ function competes({ skill, registry, hosts }: Context, other: Skill): boolean {
   return (
     (installation === installationOf(registry, other) || (isUsers && installation.isProject)) &&
     registry.targetsOf(other).some((host) => hosts.includes(host)) &&
-    wordsOf(other) !== wordsOf(skill)
+    (areSideBySide(skill, other) || wordsOf(other) !== wordsOf(skill))
   );
 }
 
