@@ -1,5 +1,6 @@
 import type { SourceFile } from '../workspace/source';
 import { textAt } from '../workspace/source';
+import { exactValueOf } from './data/exact';
 import {
   entryOf,
   isJsonObject,
@@ -95,8 +96,13 @@ function wholeDocument(document: DataDocument | undefined): Pick<Contract, 'docu
   return { document, node, schema: node && document.faults.length === 0 ? schemaOf(node) : undefined };
 }
 
-function schemaOf(node: DataNode): JsonObject | undefined {
-  const value = valueOf(node);
+/** The contract's `schema` with no number rounded. */
+export function exactSchemaOf(contract: Contract | undefined): JsonObject | undefined {
+  return contract?.schema && contract.node && schemaOf(contract.node, exactValueOf);
+}
+
+function schemaOf(node: DataNode, read = valueOf): JsonObject | undefined {
+  const value = read(node);
   return Array.isArray(value) ? schemaFromList(value) : isJsonObject(value) ? value : undefined;
 }
 

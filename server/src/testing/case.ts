@@ -38,13 +38,16 @@ export interface RoutingCase extends RequestCase {
 }
 
 export interface ScriptExpectation {
-  /** A subset of the printed result. Without one, the result must be a success. */
+  /** A subset of the printed result, which must be a success unless this names its failure. */
   readonly output?: JsonObject;
+  /** The contract must refuse the input: for any reason, or for the parameter of this name. */
+  readonly refused?: true | string;
   readonly timeoutSeconds?: number;
 }
 
 export interface ScriptCase extends CaseBase, ScriptExpectation {
   readonly kind: 'run';
+  /** This, `output` and `arguments` may hold an `ExactNumber` wherever a number may stand. */
   readonly input: JsonObject;
 }
 

@@ -102,6 +102,12 @@ export interface ScriptStep {
   readonly exitCode?: number;
   /** The `code`, `error.code` or `status` of the printed result. */
   readonly resultCode?: string;
+  /** Absent for a test runner, and in a run saved by the first release. */
+  readonly status?: Status;
+  /** Why it did not pass. */
+  readonly message?: string;
+  /** False when no script of its own ran, as when its contract refused the input. */
+  readonly isStarted?: boolean;
   readonly durationMs: number;
 }
 

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { parseExact } from '../skill/data/exact';
 import { UserError } from '../workspace/faults';
 import { joinPath, relativePath } from '../workspace/paths';
 import { CASE_KINDS, type TestCase } from './case';
@@ -82,7 +83,7 @@ async function checked(text: string, name: string): Promise<SavedRun> {
     preambles: z.array(z.string()),
   });
   try {
-    return shape.parse(JSON.parse(text)) as unknown as SavedRun;
+    return shape.parse(parseExact(text)) as unknown as SavedRun;
   } catch {
     throw new UserError(
       l10n.t(

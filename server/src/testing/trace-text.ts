@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { stringifyExact } from '../skill/data/exact';
 import type { CaseResult, Grade, ModelCall, ScriptStep, Status } from './result';
 import { labelOfStatus } from './status-label';
 
@@ -10,7 +11,7 @@ export function traceText({ case: testCase, status, message, durationMs, trace }
   const sections: Section[] = [
     [testCase.name, `${testCase.skill} · ${labelOfStatus(status)} · ${durationMs} ms\n${message}`],
     [l10n.t('Candidates'), candidates.map(({ name, score }) => `${score.toFixed(2)}  ${name}`).join('\n')],
-    [l10n.t('Arguments'), asJson(trace.arguments)],
+    [l10n.t('Arguments'), stringifyExact(trace.arguments, 2)],
     ...grades.map((grade): Section => [
       grade.text,
       `${labelOfStatus(statusOfGrade(grade))}\n${grade.evidence}`,
@@ -23,7 +24,13 @@ export function traceText({ case: testCase, status, message, durationMs, trace }
     .join('\n');
 }
 
-export function describeStep({ resultCode, exitCode, durationMs }: ScriptStep): string {
+/** The steps of a case's workflow; none for a plain script or a test runner. */
+export function workflowStepsOf({ case: { kind, skill }, trace: { steps = [] } }: CaseResult): ScriptStep[] {
+  return kind === 'unit' ? [] : steps.filter(({ name, isStarted }) => name !== skill || isStarted === false);
+}
+
+export function describeStep({ resultCode, exitCode, durationMs, isStarted }: ScriptStep): string {
+  if (isStarted === false) return l10n.t('no script ran');
   const exit = exitCode ? l10n.t('exit code {0}', exitCode) : undefined;
   return [resultCode, exit, `${durationMs} ms`].filter(Boolean).join(' · ');
 }
@@ -34,9 +41,10 @@ export function statusOfGrade({ passed }: Grade): Status {
 }
 
 function sectionsOfStep(step: ScriptStep): Section[] {
+  const facts = [step.status && labelOfStatus(step.status), describeStep(step)].filter(Boolean).join(' · ');
   return [
-    [step.name, describeStep(step)],
-    [l10n.t('Input of {0}', step.name), asJson(step.input)],
+    [step.name, `${facts}\n${step.message ?? ''}`],
+    [l10n.t('Input of {0}', step.name), stringifyExact(step.input, 2)],
     [l10n.t('Output of {0}', step.name), step.stdout],
     [l10n.t('Error output of {0}', step.name), step.stderr],
   ];
@@ -63,8 +71,4 @@ function describeCall({ purpose, run, latencyMs, inputTokens, outputTokens, isCa
   ]
     .filter(Boolean)
     .join(' · ');
-}
-
-function asJson(value: unknown): string | undefined {
-  return JSON.stringify(value, undefined, 2);
 }

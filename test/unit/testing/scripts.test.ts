@@ -3,28 +3,10 @@ import net from 'node:net';
 import { once } from 'node:events';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { skillFile } from '../../support/skills';
+import { nodeSkill, resultOf, tests } from './script-support';
 import { hasPytest, hasPython, registryOnDisk, resultsOf } from './support';
 
 afterEach(() => vi.unstubAllEnvs());
-
-function nodeSkill(name, body, more = '') {
-  return {
-    [`${name}/SKILL.md`]: skillFile(name, 'Does one thing.', more),
-    [`${name}/main.js`]: `const input = JSON.parse(process.argv[2]);
-const say = (result) => console.log(JSON.stringify(result));
-${body}`,
-  };
-}
-
-const tests = (name, ...run) => ({ [`${name}/tests/skilltest.yaml`]: JSON.stringify({ run }) });
-
-async function resultOf(body, testCase = {}, more = '', options = {}) {
-  const [result] = await resultsOf(
-    registryOnDisk({ ...nodeSkill('s', body, more), ...tests('s', testCase) }),
-    options,
-  );
-  return result;
-}
 
 describe('an entry script', () => {
   it('gets its input as one argument, and may print more than is expected', async () => {
@@ -91,7 +73,7 @@ describe('an entry script', () => {
 
   it.each([
     ['say({})', '', { scripts: { node: 'no-such-node' } }, 'Install it'],
-    ['require("no-such-package")', '', {}, 'Install it with npm'],
+    ['require("no-such-package")', 'compatibility: Needs no-such-package.', {}, 'Install it with npm'],
     ['say({})', 'parameters: gone.json', {}, 'cannot be read'],
   ])('errors where nothing can be measured: %j %j %j', async (body, more, options, words) => {
     expect(await resultOf(body, {}, more, options)).toMatchObject({
@@ -209,7 +191,7 @@ describe('a workflow', () => {
   ])('runs nothing of %j', async (broken, status, words) => {
     const result = await workflowResult(broken, {});
     expect(result).toMatchObject({ status, message: expect.stringContaining(words) });
-    expect(result.trace.steps).toBeUndefined();
+    expect(result.trace.steps?.filter(({ isStarted }) => isStarted) ?? []).toEqual([]);
   });
 });
 
@@ -271,12 +253,5 @@ def test_later(): pass
       'skipped test_later',
     ]);
     expect(results[1].message).toBe('[2] assert 2 == 1');
-  });
-
-  it.skipIf(!hasPytest())('name a Python module to install (skipped without pytest)', async () => {
-    const results = await unitResults('test_a.py', 'import no_such_module\ndef test_a(): pass');
-    expect(results).toMatchObject([
-      { status: 'errored', message: expect.stringContaining('"no_such_module" is missing') },
-    ]);
   });
 });

@@ -7,7 +7,8 @@ import {
   MARKS,
   worstOf,
 } from '../../testing/report/figures';
-import type { CaseResult, Status, TestRun } from '../../testing/result';
+import type { CaseResult, ScriptStep, Status, TestRun } from '../../testing/result';
+import { workflowStepsOf } from '../../testing/trace-text';
 import { groupBy } from '../../workspace/group-by';
 import { displayPath } from '../selection';
 import { paint, print, printable } from '../terminal';
@@ -45,21 +46,31 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
     print(`${label.padEnd(width)}  ${printable(value)} ${detail && paint('dim', `(${detail})`)}`.trimEnd());
 }
 
-function printCase({ case: testCase, status, message, rival, trace: { steps = [] } }: CaseResult): void {
+function printCase(result: CaseResult): void {
+  const { case: testCase, status, message, rival } = result;
   print(`  ${markOf(status)} ${paint('dim', testCase.kind)} ${printable(testCase.name)}`);
   const details = [
     ...message
       .split('\n')
       .filter((line) => line.trim())
       .slice(0, MAX_MESSAGE_LINES),
-    ...(steps.length > 1 ? steps : []).map(
-      ({ name, resultCode, exitCode, durationMs }) =>
-        `step ${name}: ${resultCode ?? `exit ${exitCode ?? 'by signal'}`}, ${duration(durationMs)}`,
-    ),
+    ...workflowStepsOf(result).map(lineOfStep),
     ...(status === 'passed' ? [] : [`case: ${displayPath(testCase.file)}:${testCase.line}`]),
     ...(rival ? [`description of ${rival.name}: ${displayPath(rival.file)}:${rival.line}`] : []),
   ];
   for (const detail of details) print(`    ${paint('dim', '│')} ${printable(detail)}`);
+}
+
+function lineOfStep({
+  name,
+  status = 'passed',
+  isStarted,
+  resultCode,
+  exitCode,
+  durationMs,
+}: ScriptStep): string {
+  const ending = `${resultCode ?? `exit ${exitCode ?? 'by signal'}`}, ${duration(durationMs)}`;
+  return `${MARKS[status]} step ${name}: ${isStarted === false ? 'no script ran' : ending}`;
 }
 
 /** Counts the skipped cases and repeated errors by reason, without the particulars in brackets. */

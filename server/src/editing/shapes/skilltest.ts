@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../hosts/keys';
-import { nodeAt, stringOf, type DataNode } from '../../skill/data/node';
+import { isJsonObject, nodeAt, stringOf, type DataNode } from '../../skill/data/node';
 import { MAX_TIMEOUT_SECONDS, SKILLTEST_KEYS } from '../../testing/files/skilltest';
 import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
@@ -73,14 +73,28 @@ const CASE_KEYS: Record<CaseKey, Omit<Key, 'name'>> = {
     example: 'model',
   },
   input: {
-    meaning: () => l10n.t('The arguments that the skill is called with. They must meet its contract.'),
+    meaning: () =>
+      l10n.t(
+        'The arguments that the skill is called with. They must meet its contract, unless the case has "refused".',
+      ),
     types: ['map'],
     example: { city: 'Oslo' },
   },
   output: {
-    meaning: () => l10n.t('A part of the printed result. Keys that are left out may hold anything.'),
+    meaning: () =>
+      l10n.t(
+        'A part of the printed result. Keys that are left out may hold anything, but a failure passes only if it is named here.',
+      ),
     types: ['map'],
     example: { success: true },
+  },
+  refused: {
+    meaning: () =>
+      l10n.t(
+        'Expects the contract to refuse the input: true, or the name of the parameter at fault. No script starts.',
+      ),
+    types: ['boolean', 'text'],
+    example: 'city',
   },
   timeout: {
     meaning: () => l10n.t('Seconds after which the script is stopped.'),
@@ -107,11 +121,15 @@ const RESULT_KEYS: readonly Key[] = [
   { name: 'success', meaning: () => l10n.t('Whether the call succeeded.'), types: ['boolean'] },
   { name: 'data', meaning: () => l10n.t('The data of the result.'), types: ['map'] },
   { name: 'error', meaning: () => l10n.t('Why the call failed.'), types: ['map'], keys: ERROR_KEYS },
-  { name: 'code', meaning: () => l10n.t('The code of the result; 200 is success.'), types: ['number'] },
+  {
+    name: 'code',
+    meaning: () => l10n.t('The code of the result; 0 and 200 to 299 are success.'),
+    types: ['number'],
+  },
   MESSAGE,
   {
     name: 'status',
-    meaning: () => l10n.t('The status of the result; "ok" is success.'),
+    meaning: () => l10n.t('The status of the result, such as "ok" or "error".'),
     types: ['text'],
     suggestions: ['ok'],
   },
@@ -136,9 +154,18 @@ function caseShape(setting: Setting, section: Section): Shape {
       expect: () => ({ offers: () => expectations(setting) }),
       arguments: parameters,
       input: parameters,
+      refused: () => ({ offers: () => refusals(setting) }),
       output: () => mapOf(RESULT_KEYS, { data: () => argumentsShape(contractOf(setting.skill, 'output')) }),
     },
   );
+}
+
+function refusals({ skill }: Setting): Offer[] {
+  const properties = skill?.parameters?.properties;
+  return [true, ...Object.keys(isJsonObject(properties) ? properties : {})].map((value) => ({
+    value,
+    kind: 'value',
+  }));
 }
 
 function expectations(setting: Setting): Offer[] {

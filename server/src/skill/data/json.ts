@@ -1,5 +1,6 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import type { SourceFile, Span } from '../../workspace/source';
+import { textAt, type SourceFile, type Span } from '../../workspace/source';
+import { exactSpellingOf } from './exact';
 import { checkNesting } from './limits';
 import type { DataDocument, DataNode, Entry, Scalar } from './node';
 
@@ -30,7 +31,14 @@ export function readJson(source: SourceFile, span: Span): Pick<DataDocument, 'ro
       };
     }
     const style = node.type === 'string' ? 'double' : 'plain';
-    return { kind: 'scalar', value: node.value as Scalar, span: spanOf(node), style };
+    const exact = node.type === 'number' && exactSpellingOf(textAt(source, spanOf(node)));
+    return {
+      kind: 'scalar',
+      value: node.value as Scalar,
+      span: spanOf(node),
+      style,
+      ...(exact && { exact }),
+    };
   }
 
   function entry({ children: [key, value] = [] }: Node, depth: number): Entry[] {

@@ -9,6 +9,8 @@ export interface JsonObject {
 export interface ScalarNode {
   readonly kind: 'scalar';
   readonly value: Scalar;
+  /** The number as JSON spells it, where `value` is only the nearest double. */
+  readonly exact?: string;
   /** Includes quotes and a block's `>` or `|` header, but no trailing line end. */
   readonly span: Span;
   readonly style: 'plain' | 'single' | 'double' | 'block';

@@ -1,5 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, parseDocument, type Scalar as YamlScalar } from 'yaml';
 import type { SourceFile, Span } from '../../workspace/source';
+import { exactSpellingOf } from './exact';
 import { checkAliasedValues, checkNesting, nestingError } from './limits';
 import type { DataDocument, DataNode, Entry, Scalar, ScalarNode, SyntaxFault } from './node';
 
@@ -52,7 +53,9 @@ class TreeBuilder {
     if (node.anchor && !aliased) this.anchors.set(node.anchor, node);
     const span = this.spanOf(node.range);
     if (isScalar(node)) {
-      return { kind: 'scalar', value: node.value as Scalar, span, style: styles[node.type ?? 'PLAIN'] };
+      const exact = typeof node.value === 'number' && exactSpellingOf(node.source ?? '');
+      const style = styles[node.type ?? 'PLAIN'];
+      return { kind: 'scalar', value: node.value as Scalar, span, style, ...(exact && { exact }) };
     }
     const child = (value: unknown, at: number): DataNode => this.build(value, at, depth + 1, aliased);
     const flow = node.flow ?? false;

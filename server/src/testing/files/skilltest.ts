@@ -1,6 +1,15 @@
 import * as l10n from '@vscode/l10n';
 import type { Turn } from '../../routing/types';
-import { entriesOf, nodeAt, stringOf, type DataDocument, type DataNode } from '../../skill/data/node';
+import { exactValueOf, stringifyExact } from '../../skill/data/exact';
+import {
+  entriesOf,
+  itemsOf,
+  nodeAt,
+  stringOf,
+  type DataDocument,
+  type DataNode,
+  type JsonObject,
+} from '../../skill/data/node';
 import type { Expectation, RequestCase, ScriptExpectation } from '../case';
 import { Unreadable, type TestFileBuilder } from './file';
 import {
@@ -19,7 +28,7 @@ export const MAX_TIMEOUT_SECONDS = 3600;
 /** The sections of `tests/skilltest.yaml`, and the keys of a case in each. */
 export const SKILLTEST_KEYS = {
   routing: ['query', 'expect', 'arguments', 'history', 'name', 'reason', 'author'],
-  run: ['name', 'input', 'output', 'timeout', 'reason'],
+  run: ['name', 'input', 'output', 'refused', 'timeout', 'reason'],
   e2e: ['query', 'arguments', 'history', 'output', 'timeout', 'name', 'reason'],
 } as const;
 
@@ -82,9 +91,50 @@ function readRouting(file: TestFileBuilder, item: DataNode): void {
 }
 
 function readRun(file: TestFileBuilder, item: DataNode): void {
-  const input = optionalObject(item, 'input') ?? {};
-  const name = optionalText(file.source, item, 'name') ?? JSON.stringify(input);
-  file.add(item.span, { kind: 'run', name, input, ...scriptExpectationIn(item) });
+  const input = valuesAt(item, 'input') ?? {};
+  const name = optionalText(file.source, item, 'name') ?? stringifyExact(input);
+  file.add(item.span, { kind: 'run', name, input, ...scriptExpectationIn(item), ...refusalIn(item) });
+}
+
+function refusalIn(item: DataNode): Pick<ScriptExpectation, 'refused'> {
+  const entry = filledEntry(item, 'refused');
+  const refused = entry && exactValueOf(entry.value);
+  if (!entry || refused === false) return {};
+  if (refused !== true && (typeof refused !== 'string' || !refused.trim())) {
+    throw new Unreadable(
+      entry.value.span,
+      l10n.t(
+        '"refused" is neither true nor the name of a parameter, so this case cannot run. Write it like "refused: city".',
+      ),
+    );
+  }
+  if (!filledEntry(item, 'output')) return { refused };
+  throw new Unreadable(
+    entry.keySpan,
+    l10n.t('Input that is refused gives no output, so this case cannot run. Remove "refused" or "output".'),
+  );
+}
+
+/** A map of values as they are written, with no number rounded. */
+function valuesAt(item: DataNode, key: string): JsonObject | undefined {
+  const node = optionalObject(item, key) && nodeAt(item, key);
+  if (node) checkNumbers(node);
+  return node && (exactValueOf(node) as JsonObject);
+}
+
+function checkNumbers(node: DataNode): void {
+  if (
+    node.kind === 'scalar' &&
+    typeof node.value === 'number' &&
+    !Number.isFinite(node.value) &&
+    !node.exact
+  ) {
+    throw new Unreadable(
+      node.span,
+      l10n.t('JSON has no such number, so this case cannot run. Write a finite number, or text in quotes.'),
+    );
+  }
+  [...itemsOf(node), ...entriesOf(node).map(({ value }) => value)].forEach(checkNumbers);
 }
 
 function readEndToEnd(file: TestFileBuilder, item: DataNode): void {
@@ -101,7 +151,7 @@ function requestIn(
     name: optionalText(source, item, 'name') ?? query,
     query,
     history: history.length > 0 ? history : undefined,
-    arguments: optionalObject(item, 'arguments'),
+    arguments: valuesAt(item, 'arguments'),
   };
 }
 
@@ -121,7 +171,7 @@ function turnIn(node: DataNode): Turn {
 }
 
 function scriptExpectationIn(item: DataNode): ScriptExpectation {
-  const output = optionalObject(item, 'output');
+  const output = valuesAt(item, 'output');
   const timeout = filledEntry(item, 'timeout')?.value;
   if (!timeout) return { output };
   const seconds = timeout.kind === 'scalar' && timeout.value;

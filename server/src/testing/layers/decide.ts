@@ -3,8 +3,11 @@ import { prepareQuery } from '../../matching/query';
 import { rankerFor } from '../../registry/ranking';
 import { route } from '../../routing/route';
 import type { RouteResult } from '../../routing/types';
+import { exactNumbersIn, parseExact, withDoubles } from '../../skill/data/exact';
+import type { JsonObject } from '../../skill/data/node';
+import { UserError } from '../../workspace/faults';
 import type { Attempt } from '../attempt';
-import type { RequestCase } from '../case';
+import type { EndToEndCase, RequestCase, RoutingCase } from '../case';
 import { UNLISTED, type Outcome } from '../result';
 import { compareSubset } from '../subset';
 
@@ -53,13 +56,29 @@ export async function decide(
 }
 
 /** Undefined when the model's arguments fit the contract and hold those that the case expects. */
-export function argumentFault({ arguments: filled }: Decided, testCase: RequestCase): Outcome | undefined {
+export function argumentFault(
+  { arguments: filled }: Decided,
+  testCase: RoutingCase | EndToEndCase,
+): Outcome | undefined {
+  const [expected, values] = [testCase.arguments ?? {}, filled?.values ?? {}];
   const broken = filled?.problems.find(({ kind }) => kind !== 'ungrounded');
-  const fault = compareSubset(testCase.arguments ?? {}, filled?.values ?? {}) ?? broken;
-  if (!fault) return undefined;
+  const fault = compareSubset(withDoubles(expected), values) ?? broken;
+  if (!fault) return checkNotRounded(expected, testCase.kind === 'e2e' ? values : {});
   return {
     status: 'failed',
     message: l10n.t('The right skill was chosen, but with wrong arguments. {0}', fault.message),
     diff: 'diff' in fault ? fault.diff : undefined,
   };
+}
+
+/** A model's arguments are read as doubles, so a longer number can be neither compared nor passed on. */
+function checkNotRounded(expected: JsonObject, passedOn: JsonObject): undefined {
+  const [number] = exactNumbersIn([expected, parseExact(JSON.stringify(passedOn))]);
+  if (number === undefined) return;
+  throw new UserError(
+    l10n.t(
+      'A number as long as {0} cannot be read exactly from a model, so nothing was measured. Make that parameter a string, or test it in a "run" case.',
+      number,
+    ),
+  );
 }

@@ -1,11 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { JsonObject } from '../../skill/data/node';
+import { spellPath } from '../../skill/schema/pointer';
+import type { Skill } from '../../skill/skill';
 import { needsTrust, PASSED, type Attempt } from '../attempt';
 import type { ScriptExpectation } from '../case';
 import type { Outcome } from '../result';
-import { callSkill } from '../scripts/call';
-import type { ScriptResult } from '../scripts/envelope';
-import { SkillFault } from '../scripts/faults';
+import { SkillCall } from '../scripts/call';
+import { describeProblems, problemsAgainst } from '../scripts/contract';
+import { describeFailure, type ScriptResult } from '../scripts/envelope';
+import { outcomeOfFault } from '../scripts/faults';
 import { compareSubset } from '../subset';
 
 const DEFAULT_SCRIPT_TIMEOUT_SECONDS = 30;
@@ -13,35 +16,49 @@ const DEFAULT_SCRIPT_TIMEOUT_SECONDS = 30;
 export async function testScript(
   attempt: Attempt,
   input: JsonObject,
-  { output, timeoutSeconds = DEFAULT_SCRIPT_TIMEOUT_SECONDS }: ScriptExpectation,
+  { output, refused, timeoutSeconds = DEFAULT_SCRIPT_TIMEOUT_SECONDS }: ScriptExpectation,
 ): Promise<Outcome> {
+  if (refused) return judgeRefusal(attempt.skill, input, refused);
   const { registry, options } = attempt.context;
   const { scripts: settings, signal } = options;
   if (!settings) return needsTrust();
-  try {
-    const onStep = attempt.addStep.bind(attempt);
-    return judgeResult(
-      await callSkill({ registry, settings, timeoutSeconds, signal, onStep }, attempt.skill, input),
-      output,
-    );
-  } catch (error) {
-    if (error instanceof SkillFault) return { status: 'failed', message: error.message.trim() };
-    throw error;
-  }
+  const onStep = attempt.addStep.bind(attempt);
+  const call = new SkillCall({ registry, settings, timeoutSeconds, signal, onStep });
+  const outcome = await call
+    .run(attempt.skill, input)
+    .then((result) => judgeResult(result, output), outcomeOfFault);
+  if (outcome.status === 'passed' || call.failedStep === undefined) return outcome;
+  const message =
+    outcome.status === 'failed'
+      ? l10n.t('Step "{0}" failed. {1}', call.failedStep, outcome.message)
+      : l10n.t('Step "{0}" could not run. {1}', call.failedStep, outcome.message);
+  return { ...outcome, message };
 }
 
-function judgeResult(
-  { printed, isSuccess, code, message }: ScriptResult,
-  expected: JsonObject = {},
-): Outcome {
-  if (Object.keys(expected).length > 0) {
-    const mismatch = compareSubset(expected, printed);
-    return mismatch ? { status: 'failed', ...mismatch } : PASSED;
-  }
-  if (isSuccess) return PASSED;
-  const said = [code, message].filter(Boolean).join(': ') || JSON.stringify(printed);
-  return {
-    status: 'failed',
-    message: l10n.t('The script reported a failure ({0}). If that is right, expect it under "output".', said),
-  };
+/** A reported failure passes only if the case names a key that tells of it. */
+function judgeResult(result: ScriptResult, expected: JsonObject = {}): Outcome {
+  const { printed, isSuccess, failureKeys } = result;
+  const mismatch = Object.keys(expected).length > 0 ? compareSubset(expected, printed) : undefined;
+  if (!mismatch && (isSuccess || failureKeys.some((key) => Object.hasOwn(expected, key)))) return PASSED;
+  if (mismatch && isSuccess) return { status: 'failed', ...mismatch };
+  const advice =
+    mismatch?.message ??
+    l10n.t('If that is right, expect its "{0}" under "output".', failureKeys[0] ?? 'success');
+  return { status: 'failed', message: `${describeFailure(result)} ${advice}`, diff: mismatch?.diff };
+}
+
+/** Nothing is started either way: input that was meant to be refused may do harm. */
+function judgeRefusal(skill: Skill, input: JsonObject, refused: true | string): Outcome {
+  const problems = problemsAgainst(skill, 'parameters', input);
+  const isAbout = (path: string): boolean =>
+    refused === true || path === refused || path.startsWith(`${refused}.`) || path.startsWith(`${refused}[`);
+  if (problems.some(({ path }) => isAbout(spellPath(path)))) return PASSED;
+  const message =
+    problems.length > 0
+      ? l10n.t('The input was refused, but not for "{0}". {1}', refused, describeProblems(problems))
+      : l10n.t(
+          'The input should be refused, but no contract of "{0}" refuses it. Tighten the contract, or change the input.',
+          skill.name,
+        );
+  return { status: 'failed', message };
 }

@@ -1,17 +1,18 @@
 import * as l10n from '@vscode/l10n';
-import { UserError } from '../../workspace/faults';
 import { needsTrust, skipped, type Attempt } from '../attempt';
 import type { TestCase, UnitCase } from '../case';
 import { casesOf } from '../files/find';
 import type { CaseResult, Outcome, Status } from '../result';
-import { checkEnvironment, describeStop, lastLineOf } from '../scripts/faults';
-import { runUnitFile, UNIT_TIMEOUT_SECONDS, type FileRun } from '../unit/run-file';
+import type { Program } from '../scripts/dependencies';
+import { runUnitFile, type FileRun } from '../unit/run-file';
 import type { UnitReport } from '../unit/runner';
+import { faultOfFile, withBlame } from '../unit/verdict';
 
 const WORST_FIRST: readonly Status[] = ['failed', 'errored', 'passed', 'skipped'];
 
 interface Started {
   readonly first: UnitCase;
+  readonly program: Program;
   /** Every case that is listed for the file, chosen or not. */
   readonly listed: readonly TestCase[];
   readonly run: Promise<FileRun>;
@@ -27,26 +28,23 @@ export class UnitTests {
     const { file } = testCase;
     const started = this.started.get(file) ?? {
       first: testCase,
+      program: { workspace: registry.workspace, skill: attempt.skill, file },
       listed: casesOf(registry, attempt.skill).filter((listed) => listed.file === file),
       run: runUnitFile(testCase, attempt.skill, options.scripts, options.signal),
     };
     this.started.set(file, started);
     const run = await started.run;
     const { label: name, stdout, stderr, exitCode, durationMs } = run;
-    const isSound = isAccountedFor(run);
-    const reports = reportsOn(testCase, started.listed, run.reports);
-    const outcome = isSound && reports.length > 0 ? outcomeOf(reports) : undefined;
-    if (outcome?.status !== 'passed') attempt.addStep({ name, stdout, stderr, exitCode, durationMs });
-    if (outcome) return outcome;
-    if (!isSound) throw whyUnsound(file, run);
-    return skipped(l10n.t('{0} did not run a test of this name.', name));
+    const outcome = faultOfFile(started.program, run) ?? outcomeOfCase(testCase, started, run);
+    if (outcome.status !== 'passed') attempt.addStep({ name, stdout, stderr, exitCode, durationMs });
+    return outcome;
   }
 
   /** Tests whose names are made as they run. They count whenever their whole file was asked for. */
   async unlisted(chosen: readonly TestCase[]): Promise<CaseResult[]> {
     const chosenIds = new Set(chosen.map(({ id }) => id));
     const results: CaseResult[] = [];
-    for (const { first, listed, run } of this.started.values()) {
+    for (const { first, program, listed, run } of this.started.values()) {
       if (first.isWholeFile || !listed.every(({ id }) => chosenIds.has(id))) continue;
       const { reports } = await run.catch(() => ({ reports: [] }));
       const names = new Set(reports.map(({ name }) => name));
@@ -60,7 +58,10 @@ export class UnitTests {
         };
         results.push({
           case: testCase,
-          ...outcomeOf(reports.filter((report) => report.name === name)),
+          ...outcomeOf(
+            program,
+            reports.filter((report) => report.name === name),
+          ),
           trace: {},
         });
       }
@@ -69,11 +70,20 @@ export class UnitTests {
   }
 }
 
-/** A runner that failed with no test to blame has measured nothing. */
-function isAccountedFor({ stoppedBy, exitCode, reports }: FileRun): boolean {
-  const isAllSkipped = reports.length > 0 && reports.every(({ status }) => status === 'skipped');
-  const hasCulprit = reports.some(({ status }) => status === 'failed' || status === 'errored');
-  return !stoppedBy && (exitCode === 0 || hasCulprit || isAllSkipped);
+function outcomeOfCase(
+  testCase: UnitCase,
+  { program, listed }: Started,
+  { label, reports }: FileRun,
+): Outcome {
+  const own = reportsOn(testCase, listed, reports);
+  if (own.length > 0) return outcomeOf(program, own);
+  // A test with no report of its own shares the fate of a group that failed or was skipped as a whole.
+  const groups = reports.filter(
+    ({ name, status }) =>
+      name === '' || (status === 'failed' && !listed.some((other) => other.name === name)),
+  );
+  if (groups.length > 0) return outcomeOf(program, groups);
+  return skipped(l10n.t('{0} did not run a test of this name.', label));
 }
 
 function reportsOn(
@@ -89,7 +99,8 @@ function reportsOn(
   return own ? [own] : named;
 }
 
-function outcomeOf(reports: readonly UnitReport[]): Outcome & { durationMs: number } {
+function outcomeOf(program: Program, reported: readonly UnitReport[]): Outcome & { durationMs: number } {
+  const reports = reported.map((report) => withBlame(program, report));
   const status = WORST_FIRST.find((worst) => reports.some((report) => report.status === worst)) ?? 'skipped';
   const said = reports.filter((report) => report.status === status).map(({ message }) => message);
   return {
@@ -99,10 +110,4 @@ function outcomeOf(reports: readonly UnitReport[]): Outcome & { durationMs: numb
       (status === 'skipped' ? l10n.t('The test is marked to be skipped.') : ''),
     durationMs: Math.round(reports.reduce((sum, { durationMs }) => sum + durationMs, 0)),
   };
-}
-
-function whyUnsound(file: string, { label, stdout, stderr, stoppedBy }: FileRun): UserError {
-  if (stoppedBy) return new UserError(describeStop(label, stoppedBy, UNIT_TIMEOUT_SECONDS));
-  checkEnvironment(file, stderr + stdout);
-  return new UserError(l10n.t('{0} could not run this file. {1}', label, lastLineOf(stdout + stderr)));
 }

@@ -1,9 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { stringifyExact } from '../../skill/data/exact';
 import { groupBy } from '../../workspace/group-by';
 import { tallyOf } from '../metrics';
 import type { CaseResult, Grade, ModelCall, ScriptStep } from '../result';
+import { describeStep } from '../trace-text';
 import { describeTally, duration, percent, worstOf } from './figures';
 import { Around, Block, Mark, Place } from './parts';
 
@@ -121,22 +123,23 @@ function Call({ call }: { call: ModelCall }): VNode {
   );
 }
 
-function Step({
-  step: { name, input, stdout, stderr, exitCode, resultCode, durationMs },
-}: {
-  step: ScriptStep;
-}): VNode {
+function Step({ step }: { step: ScriptStep }): VNode {
+  const { name, status, message, input, stdout, stderr, exitCode, resultCode, durationMs } = step;
   const facts = [
     resultCode && l10n.t('result code {0}', resultCode),
     exitCode === undefined ? l10n.t('stopped') : l10n.t('exit code {0}', exitCode),
     duration(durationMs),
   ];
   return (
-    <details>
+    <details open={message !== undefined}>
       <summary>
-        {name} <span class="muted">{facts.filter(Boolean).join(' · ')}</span>
+        {status && <Mark status={status} />} {name}{' '}
+        <span class="muted">
+          {step.isStarted === false ? describeStep(step) : facts.filter(Boolean).join(' · ')}
+        </span>
       </summary>
-      <Block label={l10n.t('Input')} text={JSON.stringify(input)} />
+      {message && <div class={`message ${status}`}>{message}</div>}
+      <Block label={l10n.t('Input')} text={stringifyExact(input)} />
       <Block label={l10n.t('Output')} text={stdout} />
       <Block label={l10n.t('Standard error')} text={stderr} />
     </details>

@@ -1,13 +1,16 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../../registry/registry';
-import { isJsonObject, valueOf, type Json, type JsonObject } from '../../skill/data/node';
+import { exactSchemaOf } from '../../skill/contract';
+import { exactValueOf, isMap, stringifyExact } from '../../skill/data/exact';
+import { isJsonObject, type Json, type JsonObject } from '../../skill/data/node';
 import type { Skill, WorkflowStep } from '../../skill/skill';
 import { placeholdersIn, type Placeholder } from '../../skill/workflow';
 import { UserError } from '../../workspace/faults';
 import type { ScriptResult } from './envelope';
 import { SkillFault } from './faults';
 
-type CallStep = (callee: Skill, input: JsonObject, label: string) => Promise<ScriptResult>;
+/** `inputOf` may throw, which is then that step's failure. */
+type CallStep = (callee: Skill, inputOf: () => JsonObject, label: string) => Promise<ScriptResult>;
 /** The workflow's `input`, and the result of each step so far by its id. */
 type Scope = Map<string, Json>;
 
@@ -24,21 +27,30 @@ export async function runWorkflow(
   const steps = skill.workflow?.document.faults.length === 0 ? skill.workflow.steps : [];
   const plan = steps.map((step) => ({ step, callee: calleeOf(registry, skill, step) }));
   let result: ScriptResult | undefined;
-  for (const { step, callee } of plan) {
-    const values = (step.with && substitute(valueOf(step.with), scope)) ?? {};
-    if (!isJsonObject(values))
-      throw new SkillFault(
-        l10n.t('"with" of the step that calls "{0}" is not a map of arguments.', callee.name),
-      );
-    result = await call(callee, values, step.id ? `${step.id.text} (${callee.name})` : callee.name);
+  for (const [position, { step, callee }] of plan.entries()) {
+    const hasNamesake = plan.some(
+      (other) => other.step !== step && !other.step.id && other.callee === callee,
+    );
+    const id = step.id?.text ?? (hasNamesake ? `#${position + 1}` : undefined);
+    result = await call(
+      callee,
+      () => inputOf(step, callee, scope),
+      id ? `${id} (${callee.name})` : callee.name,
+    );
     if (!result.isSuccess) break;
     const { printed, data } = result;
-    if (step.id) scope.set(step.id.text, { ...(isJsonObject(printed) && printed), data });
+    if (step.id) scope.set(step.id.text, { data, ...(isMap(printed) && printed) });
   }
   if (result) return result;
   throw new UserError(
     l10n.t('The workflow of "{0}" cannot be read, so it was not run. Fix it first.', skill.name),
   );
+}
+
+function inputOf(step: WorkflowStep, callee: Skill, scope: Scope): JsonObject {
+  const values = (step.with && substitute(exactValueOf(step.with), scope)) ?? {};
+  if (isMap(values)) return values;
+  throw new SkillFault(l10n.t('"with" of the step that calls "{0}" is not a map of arguments.', callee.name));
 }
 
 function checkNesting(registry: Registry, skill: Skill, callers: readonly Skill[]): void {
@@ -61,7 +73,8 @@ function calleeOf(registry: Registry, skill: Skill, step: WorkflowStep): Skill {
   );
 }
 
-function defaultsOf({ parameters }: Skill): JsonObject {
+function defaultsOf({ contracts }: Skill): JsonObject {
+  const parameters = exactSchemaOf(contracts.find(({ role }) => role === 'parameters'));
   const properties = isJsonObject(parameters?.properties) ? Object.entries(parameters.properties) : [];
   return Object.fromEntries(
     properties.flatMap(([name, schema]) =>
@@ -84,7 +97,7 @@ function substitute(template: Json, scope: Scope): Json | undefined {
     return lookUp(placeholders[0], scope);
   return placeholders.reduceRight((text, placeholder) => {
     const value = lookUp(placeholder, scope) ?? '';
-    const spelt = typeof value === 'string' ? value : JSON.stringify(value);
+    const spelt = typeof value === 'string' ? value : stringifyExact(value);
     return text.slice(0, placeholder.start) + spelt + text.slice(placeholder.end);
   }, template);
 }

@@ -10,11 +10,23 @@ const REPORTER = `export default async function* (events) {
     if (type !== 'test:pass' && type !== 'test:fail') continue;
     const { type: kind, error, duration_ms: durationMs } = data.details;
     const skip = data.skip ?? data.todo;
-    if (kind === 'suite' && (!error || error.failureType === 'subtestsFailed')) continue;
+    if (kind === 'suite' && !skip && (!error || error.failureType === 'subtestsFailed')) continue;
     const status = skip ? 'skipped' : error ? 'failed' : 'passed';
     const message = typeof skip === 'string' ? skip : skip ? '' : String(error?.message ?? '').trim();
-    yield JSON.stringify({ name: data.name, status, message, durationMs }) + '\\n';
+    yield JSON.stringify({ name: kind === 'suite' && skip ? '' : data.name, status, message, durationMs }) + '\\n';
   }
+}`;
+
+const EARLY_EXIT = 'process.exit() was called before the tests were through';
+
+// To Node, a file that exits with 0 has passed, whatever it left out. A process that ends by itself emits `beforeExit`.
+const EXIT_WATCH = `const depth = Number(process.env.SKILLDESK_TEST_DEPTH ?? 0);
+process.env.SKILLDESK_TEST_DEPTH = depth + 1;
+// The runner is at depth 0, and whatever a test forks is below the file's own process.
+if (depth === 1 && require('node:worker_threads').isMainThread) {
+  let isThrough = false;
+  process.once('beforeExit', () => (isThrough = true));
+  process.once('exit', (code) => isThrough || code || require('node:fs').writeSync(2, '\\n${EARLY_EXIT}\\n'));
 }`;
 
 export const nodeTest: UnitRunner = {
@@ -23,7 +35,10 @@ export const nodeTest: UnitRunner = {
   async prepare(file, report, scratch) {
     const reporter = path.join(scratch, 'reporter.mjs');
     await fs.writeFile(reporter, REPORTER);
+    const exitWatch = path.join(scratch, 'exit-watch.cjs');
+    await fs.writeFile(exitWatch, EXIT_WATCH);
     return [
+      `--require=${exitWatch}`,
       '--test',
       `--test-reporter=${pathToFileURL(reporter).href}`,
       `--test-reporter-destination=${report}`,
@@ -32,6 +47,8 @@ export const nodeTest: UnitRunner = {
       file,
     ];
   },
+
+  hasExitedEarly: (stdout) => stdout.includes(EARLY_EXIT),
 
   read(report, file) {
     const lines = report.split('\n').slice(0, -1);

@@ -15,6 +15,7 @@ export const UNIT_TIMEOUT_SECONDS = 300;
 
 export interface FileRun extends Finished {
   readonly label: string;
+  readonly hasExitedEarly: boolean;
   readonly reports: readonly UnitReport[];
 }
 
@@ -40,7 +41,8 @@ export async function runUnitFile(
       signal,
     });
     const written = await fs.readFile(report, 'utf8').catch(() => '');
-    return { ...finished, label: runner.label, reports: await runner.read(written, file) };
+    const hasExitedEarly = runner.hasExitedEarly(finished.stdout);
+    return { ...finished, label: runner.label, hasExitedEarly, reports: await runner.read(written, file) };
   } finally {
     await fs.rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
