@@ -50,7 +50,7 @@ describe('a passing, a failing, an erroring and a cancelled case', () => {
     await testRow(passes, 'passed').waitFor();
     await testRow(fails, 'failed').waitFor();
     await testRow(errors, 'errored').waitFor();
-    await testRow(hangs, 'skipped').waitFor();
+    await testRow(hangs, 'not run').waitFor();
   }
 
   it('of scripts', async () => {

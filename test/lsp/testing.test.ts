@@ -2,11 +2,14 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { CancellationTokenSource } from 'vscode-languageserver/node';
 import {
   caseFinished,
+  clearResults,
   listAffectedCases,
+  listResults,
   listTestCases,
   listTestSuites,
   planModelRun,
   readApiKey,
+  readLastRun,
   readReport,
   readReportPage,
   readTrace,
@@ -28,17 +31,13 @@ const project = {
   'untested/SKILL.md': skillFile('untested', 'Waters ferns. Use when they droop.'),
 };
 
-async function open(files = {}, options = {}) {
+async function open(files = {}, options = {}, folder = folderOf({ ...project, ...files })) {
   const reports = [];
   const listen = (connection) => {
     connection.onNotification(caseFinished.method, ({ params }) => void reports.push(params));
     connection.onRequest(readApiKey.method, () => 'sk-never-shown');
   };
-  const server = await startServer(
-    folderOf({ ...project, ...files }),
-    { isTrusted: true, ...options },
-    listen,
-  );
+  const server = await startServer(folder, { isTrusted: true, ...options }, listen);
   const cases = async () => {
     const suites = await server.request(listTestSuites);
     return server.request(listTestCases, { skillUris: suites.map(({ skillUri }) => skillUri) });
@@ -49,7 +48,7 @@ async function open(files = {}, options = {}) {
     await server.request(runTests, { keys: chosen ?? (await keys()), mode });
     return Object.fromEntries(reports.map((report) => [report.case.name, report]));
   }
-  return { ...server, reports, cases, keys, run };
+  return { ...server, folder, reports, cases, keys, run };
 }
 
 async function openWithModel(script, options = {}) {
@@ -83,6 +82,37 @@ describe('listing', () => {
     expect(await affectedBy('feast/workflow.yaml')).toEqual(['sourdough bread loaf', 'has bread']);
     expect(await affectedBy('untested/SKILL.md')).toEqual(['bake a sourdough loaf', 'sourdough bread loaf']);
     expect(await affectedBy('README.md')).toEqual([]);
+  });
+});
+
+describe('results', () => {
+  const shown = async (server) =>
+    (await server.request(listResults, {})).results.map(({ status, isOutOfDate }) =>
+      isOutOfDate ? 'out of date' : status,
+    );
+
+  it('follow unsaved edits, and are saved together whichever run they came from', async () => {
+    const server = await open();
+    for (const key of await server.keys()) await server.run('offline', [key]);
+    const before = await shown(server);
+    await server.type('feast/workflow.yaml', 'steps:\n  - { id: rolls, skill: bake }\n');
+    expect(await shown(server)).toEqual(before.with(3, 'out of date'));
+    const { cases } = JSON.parse(await server.request(readLastRun, { folderUri: server.uri('') }));
+    expect(cases.map(({ status }) => status)).toEqual(before.with(3, 'skipped'));
+    await server.close('feast/workflow.yaml');
+    expect(await shown(server)).toEqual(before);
+  });
+
+  it('outlast the server until they are cleared, and follow the settings', async () => {
+    const { stub, server } = await openWithModel((request) => routeTo(request, 'bake'));
+    await server.run('model');
+    const reopen = (model) => open({}, { settings: { model } }, server.folder);
+    const again = await reopen(stub.settings);
+    expect(await shown(again)).toEqual(['passed', 'passed', 'failed', 'passed']);
+    const other = await reopen({ ...stub.settings, name: 'other' });
+    expect(await shown(other)).toEqual(['out of date', 'passed', 'out of date', 'passed']);
+    await again.request(clearResults);
+    expect(await shown(await reopen(stub.settings))).toEqual([]);
   });
 });
 

@@ -1,27 +1,37 @@
 import * as vscode from 'vscode';
-import { clearReplyCache, registryChanged } from '../../../server/src/lsp/protocol';
+import {
+  clearReplyCache,
+  clearResults,
+  registryChanged,
+  settingsApplied,
+} from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { messageOf, registerCommand, withoutLinks, type Desk, type Feature } from '../feature';
+import { chooseRow } from './choose-row';
 import { registerDocuments } from './documents';
 import { TestItems } from './items';
 import { registerProfiles } from './profiles';
+import { Explorer } from './publish';
 import { registerReport } from './report';
 import { Results } from './results';
 import { Runner } from './runner';
+import { scriptsToSave } from './save-scripts';
 import { registerView } from './view';
 
 export const activateTesting: Feature = (desk) => {
   const controller = vscode.tests.createTestController('skilldesk', 'Skilldesk');
   desk.context.subscriptions.push(controller);
   const items = new TestItems(controller, desk.server);
-  const results = new Results(items);
-  const runner = new Runner(controller, desk.server, items, results);
-  followWorkspace(desk, controller, items);
+  const results = new Results(desk.server, items);
+  const explorer = new Explorer(controller, items, results);
+  const runner = new Runner(explorer, desk.server, items, results);
+  followWorkspace(desk, controller, items, results);
+  desk.context.subscriptions.push(results.onDidChange(() => explorer.update()));
 
-  registerProfiles(desk, controller, items, runner);
+  registerProfiles(desk, controller, items, results, runner);
   registerView(desk, items, results, runner);
   registerDocuments(desk, results);
-  registerReport(desk, runner);
+  registerReport(desk, results);
   registerCommands(desk, items, results, runner);
 };
 
@@ -29,12 +39,24 @@ function followWorkspace(
   { context, server, log }: Desk,
   controller: vscode.TestController,
   items: TestItems,
+  results: Results,
 ): void {
   const logFailure = (error: unknown): void => log.error(messageOf(error));
   controller.resolveHandler = (item) => item && items.resolve([item.id]);
   controller.refreshHandler = async () => void (await vscode.commands.executeCommand('skilldesk.refresh'));
+  const refreshResults = (): unknown => server.state === 'running' && results.refresh().catch(logFailure);
+  let unsavedScripts = 0;
   context.subscriptions.push(
     server.listen(registryChanged, () => items.refresh().catch(logFailure)),
+    items.onDidChange(refreshResults),
+    server.listen(settingsApplied, refreshResults),
+    // The server is not sent the text of scripts.
+    vscode.workspace.onDidChangeTextDocument(() => {
+      const before = unsavedScripts;
+      unsavedScripts = scriptsToSave().length;
+      if (unsavedScripts !== before) refreshResults();
+    }),
+    vscode.workspace.onDidCloseTextDocument(() => unsavedScripts > 0 && refreshResults()),
     // The gutter shows only the cases that have been fetched.
     vscode.workspace.onDidOpenTextDocument(() => items.resolve(items.skillsInEditors()).catch(logFailure)),
   );
@@ -53,10 +75,12 @@ function registerCommands(desk: Desk, items: TestItems, results: Results, runner
   };
   registerCommand(desk, 'skilldesk.runAllTests', () => runAll(false));
   registerCommand(desk, 'skilldesk.runAllTestsWithModel', () => runAll(true));
-  registerCommand(desk, 'skilldesk.runTests', (row: vscode.TestItem) => runner.runItems([row], false));
-  registerCommand(desk, 'skilldesk.runTestsWithModel', (row: vscode.TestItem) =>
-    runner.runItems([row], true),
-  );
+  const runRow = async (row: vscode.TestItem | null | undefined, withModel: boolean): Promise<void> => {
+    const item = row ?? (await chooseRow(items));
+    if (item) await runner.runItems([item], withModel);
+  };
+  registerCommand(desk, 'skilldesk.runTests', (row?: vscode.TestItem) => runRow(row, false));
+  registerCommand(desk, 'skilldesk.runTestsWithModel', (row?: vscode.TestItem) => runRow(row, true));
   registerCommand(desk, 'skilldesk.cancelTests', () => runner.cancel());
 
   registerCommand(desk, 'skilldesk.runSkillTests', async (argument: SkillArgument, withModel?: unknown) => {
@@ -78,12 +102,17 @@ function registerCommands(desk: Desk, items: TestItems, results: Results, runner
     if (failures.length === 0) return say(vscode.l10n.t('No test has failed, so there is nothing to rerun.'));
     // Offline, a case that failed with the model would be skipped or only estimated.
     for (const withModel of [false, true]) {
-      const group = failures.filter((failure) => failure.withModel === withModel);
+      const group = failures.filter((failure) => (failure.model !== undefined) === withModel);
       await runner.runItems(
         group.flatMap((failure) => items.find(failure.case) ?? []),
         withModel,
       );
     }
+  });
+
+  registerCommand(desk, 'skilldesk.clearTestResults', async () => {
+    await desk.server.request(clearResults, null);
+    await results.refresh();
   });
 
   registerCommand(desk, 'skilldesk.clearModelCache', async () => {

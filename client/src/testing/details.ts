@@ -1,13 +1,15 @@
 import * as vscode from 'vscode';
-import type { CaseReport, Status } from '../../../server/src/lsp/protocol';
+import type { LatestReport, Status } from '../../../server/src/lsp/protocol';
 import { SHOW_DIFF, SHOW_TRACE } from './documents';
 import type { Activity } from './results';
+import type { ResultState } from './tallies';
 
-const ICONS: Record<Status | Activity | 'unset', readonly [icon: string, color: string]> = {
+const ICONS: Record<ResultState | Activity | 'unset', readonly [icon: string, color: string]> = {
   passed: ['pass', 'testing.iconPassed'],
   failed: ['error', 'testing.iconFailed'],
   errored: ['warning', 'testing.iconErrored'],
   skipped: ['debug-step-over', 'testing.iconSkipped'],
+  outOfDate: ['issue-reopened', 'testing.iconUnset'],
   queued: ['history', 'testing.iconQueued'],
   running: ['loading~spin', 'icon.foreground'],
   unset: ['circle-outline', 'testing.iconUnset'],
@@ -18,6 +20,33 @@ export type State = keyof typeof ICONS;
 export function iconOf(state: State): vscode.ThemeIcon {
   const [icon, color] = ICONS[state];
   return new vscode.ThemeIcon(icon, new vscode.ThemeColor(color));
+}
+
+export function describeState(state: State): string {
+  return {
+    passed: vscode.l10n.t('passed'),
+    failed: vscode.l10n.t('failed'),
+    errored: vscode.l10n.t('errored'),
+    skipped: vscode.l10n.t('skipped'),
+    outOfDate: vscode.l10n.t('out of date'),
+    queued: vscode.l10n.t('queued'),
+    running: vscode.l10n.t('running'),
+    unset: vscode.l10n.t('not run'),
+  }[state];
+}
+
+/** A few words for beside the case's name: whether the result is current, and who decided it. */
+export function describeOrigin({ isOutOfDate, status, engine, model, estimate }: LatestReport): string[] {
+  const isEstimate = engine === 'offline' || engine === 'embeddings';
+  return [
+    isOutOfDate && vscode.l10n.t('out of date, last {0}', describeState(status)),
+    isEstimate ? vscode.l10n.t('estimate') : model,
+    estimate && describeEstimate(estimate.status),
+  ].filter((each) => typeof each === 'string');
+}
+
+function describeEstimate(status: Status): string {
+  return vscode.l10n.t('newer estimate: {0}', describeState(status));
 }
 
 export function openAt(uri: string, line: number): vscode.Command {
@@ -36,7 +65,9 @@ export function detailsOf({
   diff,
   rival,
   parts,
-}: CaseReport): vscode.TreeItem[] {
+  isOutOfDate,
+  estimate,
+}: LatestReport): vscode.TreeItem[] {
   if (kind === 'broken') return [];
   const show = (command: string): vscode.Command => ({ command, title: '', arguments: [key] });
   const row = (label: string, icon: string, command: vscode.Command): vscode.TreeItem => ({
@@ -44,14 +75,26 @@ export function detailsOf({
     iconPath: new vscode.ThemeIcon(icon),
     command,
   });
+  const outOfDate = vscode.l10n.t(
+    'Out of date: what this case rests on has changed since it ran. Run it again.',
+  );
   return [
+    isOutOfDate && { label: outOfDate, iconPath: iconOf('outOfDate') },
     message && { ...row(message.replace(/\s+/g, ' '), 'info', show(SHOW_TRACE)), tooltip: message },
     ...parts.map(({ name, note, status }) => ({
       ...row(name, 'arrow-small-right', show(SHOW_TRACE)),
-      ...(status && { iconPath: iconOf(status) }),
+      ...(status && { iconPath: iconOf(isOutOfDate ? 'outOfDate' : status) }),
       description: note,
       tooltip: `${name}\n${note}`,
     })),
+    estimate && {
+      label: describeEstimate(estimate.status),
+      iconPath: new vscode.ThemeIcon('lightbulb'),
+      description: estimate.message,
+      tooltip: vscode.l10n.t(
+        'An estimate does not replace the result of a model. Run the case with the model.',
+      ),
+    },
     rival &&
       row(
         vscode.l10n.t('Open the description of {0}', rival.name),

@@ -86,7 +86,6 @@ export class TestItems {
     for (const { skillUri, stamp } of stale) {
       const skill = this.controller.items.get(skillUri);
       if (!skill) continue;
-      if (this.stamps.has(skillUri)) this.controller.invalidateTestResults(skill);
       this.stamps.set(skillUri, stamp);
       for (const item of this.casesUnder(skill)) if (!current.has(item)) remove(item);
     }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { messageOf, registerCommand, withoutLinks, type Desk } from '../feature';
 import { runOnSave } from './continuous';
 import type { TestItems } from './items';
+import type { Results } from './results';
 import type { Runner } from './runner';
 
 /** The two ways to run from Test Explorer and the gutter. Only the free one can run on every save. */
@@ -9,6 +10,7 @@ export function registerProfiles(
   desk: Desk,
   controller: vscode.TestController,
   items: TestItems,
+  results: Results,
   runner: Runner,
 ): void {
   const { Run } = vscode.TestRunProfileKind;
@@ -21,7 +23,7 @@ export function registerProfiles(
     token: vscode.CancellationToken,
   ): Promise<void> | void => {
     if (!request.continuous) return run(request, false);
-    const watch = runOnSave(desk, items, runner, request);
+    const watch = runOnSave(desk, items, results, runner, request);
     token.onCancellationRequested(() => void watch.dispose());
   };
   controller.createRunProfile(vscode.l10n.t('Offline'), Run, runOffline, true, undefined, true);
@@ -33,7 +35,7 @@ export function registerProfiles(
   let watch: vscode.Disposable | undefined;
   const setWatched = (isWatched: boolean): void => {
     watch?.dispose();
-    watch = isWatched ? runOnSave(desk, items, runner, new vscode.TestRunRequest()) : undefined;
+    watch = isWatched ? runOnSave(desk, items, results, runner, new vscode.TestRunRequest()) : undefined;
     void vscode.commands.executeCommand('setContext', 'skilldesk.testsWatched', isWatched);
   };
   registerCommand(desk, 'skilldesk.watchTests', () => setWatched(true));

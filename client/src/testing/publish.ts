@@ -1,11 +1,63 @@
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
-import type { CaseReport } from '../../../server/src/lsp/protocol';
+import type { CaseReport, LatestReport } from '../../../server/src/lsp/protocol';
 import { SHOW_TRACE } from './documents';
+import type { TestItems } from './items';
+import type { Results } from './results';
 import { SIGNS } from './tallies';
 
-/** Hands one result to the editor's own test views: explorer, gutter, peek and output. */
-export function publish(run: vscode.TestRun, item: vscode.TestItem, report: CaseReport): void {
+/** Keeps the editor's own test views (explorer, gutter, peek and output) in step with the results. */
+export class Explorer {
+  /** What the editor was last told of each case. It remembers a case by its id, even after the case has gone. */
+  private readonly told = new Map<string, string>();
+  private readonly runs = new Set<vscode.TestRun>();
+
+  constructor(
+    private readonly controller: vscode.TestController,
+    private readonly items: TestItems,
+    private readonly results: Results,
+  ) {}
+
+  /** The editor is not to keep the run over a reload, as it could not tell which results still hold. */
+  startRun(request: vscode.TestRunRequest, name?: string): vscode.TestRun {
+    const run = this.controller.createTestRun(request, name, false);
+    this.runs.add(run);
+    return run;
+  }
+
+  endRun(run: vscode.TestRun): void {
+    run.end();
+    this.runs.delete(run);
+    this.update();
+  }
+
+  /** The editor has no state for an out-of-date result but a paler one, and a pale pass is still green. */
+  publish(run: vscode.TestRun, item: vscode.TestItem, report: LatestReport | undefined): void {
+    this.told.set(item.id, gistOf(report));
+    if (report && !report.isOutOfDate) publish(run, item, report);
+    else run.skipped(item);
+  }
+
+  /** Tells of results that changed outside a run. The editor takes results only from a run, so this makes one. */
+  update(): void {
+    if (this.runs.size > 0) return;
+    const { items, results, told } = this;
+    const changed = items.skills
+      .flatMap((skill) => items.casesUnder(skill))
+      .filter(({ id }) => (told.get(id) ?? '') !== gistOf(results.reportOf(id)));
+    if (changed.length === 0) return;
+    const request = new vscode.TestRunRequest(changed, undefined, undefined, false, true);
+    const run = this.startRun(request, vscode.l10n.t('Results restored or out of date'));
+    for (const item of changed) this.publish(run, item, results.reportOf(item.id));
+    this.endRun(run);
+  }
+}
+
+function gistOf(report: LatestReport | undefined): string {
+  return report && !report.isOutOfDate ? `${report.status} ${report.message}` : '';
+}
+
+function publish(run: vscode.TestRun, item: vscode.TestItem, report: CaseReport): void {
   // A line for every plain pass would bury the rest, and slows the editor in a run of thousands.
   if (report.message || report.parts.length > 0) run.appendOutput(outputOf(report), undefined, item);
   if (report.status === 'passed') run.passed(item, report.durationMs);

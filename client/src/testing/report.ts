@@ -3,12 +3,12 @@ import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Desk } from '../feature';
 import { Panel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
-import type { Runner } from './runner';
+import type { Results } from './results';
 
 const SAVE_REPORT = 'skilldesk.saveReport';
 
-/** The panel that shows the last run, and follows each new one. */
-export function registerReport(desk: Desk, runner: Runner): void {
+/** The panel that shows every case's latest result. */
+export function registerReport(desk: Desk, results: Results): void {
   const { context, server, log } = desk;
   let panel: Panel<ToPage, FromPage> | undefined;
   const update = async (): Promise<void> => {
@@ -17,7 +17,7 @@ export function registerReport(desk: Desk, runner: Runner): void {
     panel?.post({ report });
   };
   context.subscriptions.push(
-    runner.onDidEndRun(() => update().catch((error) => log.error(messageOf(error)))),
+    results.onDidChange(() => results.isSettled && update().catch((error) => log.error(messageOf(error)))),
   );
 
   registerCommand(desk, SAVE_REPORT, () => saveReport(desk));

@@ -1,35 +1,50 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import type { CaseReport } from '../../../server/src/lsp/protocol';
+import { listResults, type LatestReport } from '../../../server/src/lsp/protocol';
+import type { Server } from '../server';
 import type { TestItems } from './items';
-import { tallies, type Tally } from './tallies';
+import { scriptsToSave } from './save-scripts';
+import { stateOf, tallies, tallyOf, type Tally } from './tallies';
 
 const REDRAW_MS = 200;
 
-export interface Result extends CaseReport {
-  readonly withModel: boolean;
-}
-
 export type Activity = 'queued' | 'running';
 
-/** The latest result of each case, which the Testing API takes in but never gives back. */
+/** A copy of the server's latest result of each case, and which cases are running. */
 export class Results {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires a few times a second at most. */
   readonly onDidChange = this.changed.event;
-  private readonly reports = new Map<string, Result>();
+  private readonly diskChanged = new vscode.EventEmitter<void>();
+  /** Fires once the results take account of a change on the disk. */
+  readonly onDidChangeDisk = this.diskChanged.event;
+  private reports = new Map<string, LatestReport>();
   private readonly activities = new Map<string, Activity>();
+  private readonly inTurn = pLimit(1);
+  private stamp: string | undefined;
+  private diskRevision: number | undefined;
   private timer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly items: TestItems) {
-    items.onDidChange(() => this.reports.size > 0 && this.announce());
+  constructor(
+    private readonly server: Server,
+    private readonly items: TestItems,
+  ) {}
+
+  get all(): LatestReport[] {
+    return [...this.reports.values()];
   }
 
-  /** The result of a case that has gone is only hidden: half-typed YAML takes all of a file's cases away. */
-  private get current(): Result[] {
-    return [...this.reports.values()].filter((report) => this.items.find(report.case));
+  /** Those that failed or could not be measured, out of date or not. */
+  get failures(): LatestReport[] {
+    return this.all.filter(({ status }) => status === 'failed' || status === 'errored');
   }
 
-  reportOf(key: string): CaseReport | undefined {
+  /** No case is queued or running. */
+  get isSettled(): boolean {
+    return this.activities.size === 0;
+  }
+
+  reportOf(key: string): LatestReport | undefined {
     return this.reports.get(key);
   }
 
@@ -37,9 +52,22 @@ export class Results {
     return this.activities.get(key);
   }
 
-  /** Those that failed or could not be measured. */
-  get failures(): Result[] {
-    return this.current.filter(({ status }) => status === 'failed' || status === 'errored');
+  refresh(): Promise<void> {
+    return this.inTurn(async () => {
+      const unsavedUris = scriptsToSave().map(({ uri }) => uri.toString());
+      const list = await this.server.request(listResults, { stamp: this.stamp, unsavedUris });
+      const { stamp, results, diskRevision } = list;
+      if (results) {
+        this.stamp = stamp;
+        this.reports = new Map(results.map((report) => [report.case.key, report]));
+        await this.items.resolve(results.map((report) => report.case.skillUri));
+        // A unit test whose name is made as it runs is known only from its result.
+        for (const report of results) if (!this.items.find(report.case)) this.items.place(report.case);
+        this.announce();
+      }
+      if (diskRevision !== this.diskRevision) this.diskChanged.fire();
+      this.diskRevision = diskRevision;
+    });
   }
 
   mark(key: string, activity: Activity): void {
@@ -47,34 +75,31 @@ export class Results {
     this.announce();
   }
 
-  record(report: Result): void {
-    this.reports.set(report.case.key, report);
-    this.activities.delete(report.case.key);
+  /** Without a report, the case was cancelled before it ever had a result. */
+  record(key: string, report: LatestReport | undefined): void {
+    if (report) this.reports.set(key, report);
+    this.stamp = undefined;
+    this.activities.delete(key);
     this.announce();
   }
 
-  endRun(): void {
+  endRun(): Promise<void> {
     this.activities.clear();
     this.announce();
+    return this.refresh();
   }
 
   private announce(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
       const bySkill = new Map<string, Tally>();
-      for (const { case: summary, status } of this.current) {
-        const tally = bySkill.get(summary.skillUri) ?? tallyOf([]);
-        tally[status]++;
-        bySkill.set(summary.skillUri, tally);
+      for (const report of this.all) {
+        const tally = bySkill.get(report.case.skillUri) ?? tallyOf([]);
+        tally[stateOf(report)]++;
+        bySkill.set(report.case.skillUri, tally);
       }
       tallies.replace(bySkill);
       this.changed.fire();
     }, REDRAW_MS);
   }
-}
-
-export function tallyOf(reports: readonly CaseReport[]): Tally {
-  const tally = { passed: 0, failed: 0, errored: 0, skipped: 0 };
-  for (const { status } of reports) tally[status]++;
-  return tally;
 }

@@ -4,19 +4,19 @@ import {
   caseFinished,
   caseStarted,
   runTests,
-  type CaseReport,
+  type FinishedCase,
   type RunRequest,
 } from '../../../server/src/lsp/protocol';
 import type { Server } from '../server';
 import { confirmModelRun } from './confirm';
 import { lineageOf, type TestItems } from './items';
-import { publish } from './publish';
+import type { Explorer } from './publish';
 import type { Results } from './results';
 import { saveScripts } from './save-scripts';
 
 export interface Progress {
   readonly withModel: boolean;
-  readonly reports: CaseReport[];
+  readonly reports: FinishedCase[];
   total: number;
   state: 'running' | 'finished' | 'cancelled';
 }
@@ -25,13 +25,11 @@ export interface Progress {
 export class Runner {
   /** Of the run under way, or else the last. */
   progress: Progress | undefined;
-  private readonly ended = new vscode.EventEmitter<void>();
-  readonly onDidEndRun = this.ended.event;
   private readonly inTurn = pLimit(1);
   private readonly unfinished = new Set<vscode.CancellationTokenSource>();
 
   constructor(
-    private readonly controller: vscode.TestController,
+    private readonly explorer: Explorer,
     private readonly server: Server,
     private readonly items: TestItems,
     private readonly results: Results,
@@ -49,7 +47,7 @@ export class Runner {
     const mode = withModel ? await confirmModelRun(this.server, keys) : 'offline';
     if (!mode) return;
 
-    const run = this.controller.createTestRun(request);
+    const run = this.explorer.startRun(request);
     const cancellation = new vscode.CancellationTokenSource();
     run.token.onCancellationRequested(() => cancellation.cancel());
     for (const item of cases) run.enqueued(item);
@@ -58,10 +56,14 @@ export class Runner {
     try {
       await this.inTurn(() => this.carryOut(run, cases, mode, cancellation.token));
     } finally {
-      run.end();
+      this.explorer.endRun(run);
       this.unfinished.delete(cancellation);
       this.announceRunning();
     }
+  }
+
+  get isRunning(): boolean {
+    return this.unfinished.size > 0;
   }
 
   /** The run under way, and those that wait for it. */
@@ -103,8 +105,8 @@ export class Runner {
         const item = byKey.get(report.case.key) ?? this.items.place(report.case);
         if (!item) return;
         byKey.set(item.id, item);
-        publish(run, item, report);
-        this.results.record({ ...report, withModel: progress.withModel });
+        this.explorer.publish(run, item, report.latest);
+        this.results.record(item.id, report.latest);
         progress.reports.push(report);
         progress.total = byKey.size;
       }),
@@ -112,18 +114,18 @@ export class Runner {
     for (const key of byKey.keys()) this.results.mark(key, 'queued');
     try {
       await saveScripts();
+      await this.results.refresh();
       await vscode.window.withProgress({ location: { viewId: 'skilldesk.tests' } }, () =>
         this.server.request(runTests, { keys: [...byKey.keys()], mode }, token),
       );
     } finally {
       listeners.dispose();
-      this.results.endRun();
       progress.state = token.isCancellationRequested ? 'cancelled' : 'finished';
-      this.ended.fire();
+      await this.results.endRun();
     }
   }
 
   private announceRunning(): void {
-    void vscode.commands.executeCommand('setContext', 'skilldesk.testsRunning', this.unfinished.size > 0);
+    void vscode.commands.executeCommand('setContext', 'skilldesk.testsRunning', this.isRunning);
   }
 }

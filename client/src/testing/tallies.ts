@@ -1,7 +1,22 @@
 import * as vscode from 'vscode';
-import type { Status } from '../../../server/src/lsp/protocol';
+import type { CaseReport, Status } from '../../../server/src/lsp/protocol';
 
-export type Tally = Record<Status, number>;
+/** An out-of-date result counts as neither passed nor failed. */
+export type ResultState = Status | 'outOfDate';
+export type Tally = Record<ResultState, number>;
+
+export function stateOf({
+  status,
+  isOutOfDate,
+}: Pick<CaseReport, 'status'> & { isOutOfDate?: boolean }): ResultState {
+  return isOutOfDate ? 'outOfDate' : status;
+}
+
+export function tallyOf(reports: readonly CaseReport[]): Tally {
+  const tally = { passed: 0, failed: 0, errored: 0, skipped: 0, outOfDate: 0 };
+  for (const report of reports) tally[stateOf(report)]++;
+  return tally;
+}
 
 /** How the latest result of each case adds up, by the skill's uri. */
 class Tallies {
@@ -23,11 +38,17 @@ class Tallies {
 export const tallies = new Tallies();
 
 /** Worst first. */
-export const STATUSES: readonly Status[] = ['failed', 'errored', 'passed', 'skipped'];
-export const SIGNS: Record<Status, string> = { failed: '✗', errored: '⚠', passed: '✓', skipped: '↷' };
+export const STATES: readonly ResultState[] = ['failed', 'errored', 'outOfDate', 'passed', 'skipped'];
+export const SIGNS: Record<ResultState, string> = {
+  failed: '✗',
+  errored: '⚠',
+  outOfDate: '↻',
+  passed: '✓',
+  skipped: '↷',
+};
 
 /** Such as "✗1 ✓6": short enough for a narrow sidebar. */
 export function describeTally(tally: Tally | undefined): string | undefined {
-  const counts = STATUSES.flatMap((status) => (tally?.[status] ? `${SIGNS[status]}${tally[status]}` : []));
+  const counts = STATES.flatMap((state) => (tally?.[state] ? `${SIGNS[state]}${tally[state]}` : []));
   return counts.join(' ') || undefined;
 }

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { CaseSummary } from '../../../server/src/lsp/protocol';
-import { detailsOf, iconOf, openAt, type State } from './details';
+import { describeOrigin, describeState, detailsOf, iconOf, openAt, type State } from './details';
 import { itemsIn, lineageOf, type TestItems } from './items';
-import { tallyOf, type Results } from './results';
-import { describeTally, STATUSES } from './tallies';
+import type { Results } from './results';
+import { describeTally, stateOf, STATES, tallyOf } from './tallies';
 
 /** A skill, file or case, or a ready-made detail of a result. */
 export type Row = vscode.TestItem | { readonly detail: vscode.TreeItem };
@@ -12,13 +12,28 @@ const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 /** The Tests view: the items of the editor's own Test Explorer, with each result's details beneath it. */
 export class TestsTree implements vscode.TreeDataProvider<Row> {
-  readonly changed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
+  /** What each skill's rows showed when they were last drawn. */
+  private drawn = new Map<vscode.TestItem, string>();
+  private list = '';
 
   constructor(
     private readonly items: TestItems,
     private readonly results: Results,
   ) {}
+
+  /** Only the skills that look different: while a row is being redrawn, the editor cannot tell that it was clicked. */
+  redraw(): void {
+    const before = this.drawn;
+    this.drawn = new Map(this.items.skills.map((skill) => [skill, this.looksOf(skill)]));
+    const listBefore = this.list;
+    this.list = JSON.stringify(this.items.skills.map(({ id, label }) => [id, label]));
+    const different = [...this.drawn].flatMap(([skill, looks]) => (before.get(skill) === looks ? [] : skill));
+    if (this.list !== listBefore || [...this.drawn.keys()].some((skill) => !before.has(skill)))
+      this.changed.fire(undefined);
+    else if (different.length > 0) this.changed.fire(different);
+  }
 
   async getChildren(row?: Row): Promise<Row[]> {
     if (!row) return this.items.load().then(() => inOrder(this.items.skills));
@@ -43,6 +58,12 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     };
   }
 
+  private looksOf(skill: vscode.TestItem): string {
+    const { items, results } = this;
+    const rows = items.casesUnder(skill).map(({ id }) => [results.activityOf(id), results.reportOf(id)]);
+    return JSON.stringify([items.suiteOf(skill), skill.description, rows.filter((row) => row.some(Boolean))]);
+  }
+
   private caseRow({
     key,
     name,
@@ -52,10 +73,12 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     line,
   }: CaseSummary): vscode.TreeItem & { state: State } {
     const report = this.results.reportOf(key);
+    const origin = report ? describeOrigin(report) : [];
+    const description = (report?.isOutOfDate ? [...origin, note] : [note, ...origin]).join(' · ');
     return {
-      state: this.results.activityOf(key) ?? (error ? 'errored' : (report?.status ?? 'unset')),
-      description: error ?? note,
-      tooltip: [name, note, error ?? report?.message].filter(Boolean).join('\n'),
+      state: this.results.activityOf(key) ?? (error ? 'errored' : report ? stateOf(report) : 'unset'),
+      description: error ?? description,
+      tooltip: [name, description, error ?? report?.message].filter(Boolean).join('\n'),
       collapsibleState: report && !error ? Collapsed : None,
       command: openAt(fileUri, line),
     };
@@ -66,7 +89,7 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     const cases = this.items.casesUnder(item);
     const tally = tallyOf(cases.flatMap(({ id }) => this.results.reportOf(id) ?? []));
     const isBroken = suite ? suite.broken > 0 : cases.some(({ error }) => error);
-    const worst = STATUSES.find((status) => tally[status] > 0 || (status === 'errored' && isBroken));
+    const worst = STATES.find((state) => tally[state] > 0 || (state === 'errored' && isBroken));
     const note = isBroken
       ? vscode.l10n.t('has unreadable cases')
       : (describeTally(tally) ?? describeCount(suite?.cases ?? cases.length));
@@ -86,16 +109,4 @@ function inOrder(items: vscode.TestItem[]): vscode.TestItem[] {
 
 function describeCount(cases: number): string {
   return cases === 1 ? vscode.l10n.t('1 case') : vscode.l10n.t('{0} cases', cases);
-}
-
-function describeState(state: State): string {
-  return {
-    passed: vscode.l10n.t('passed'),
-    failed: vscode.l10n.t('failed'),
-    errored: vscode.l10n.t('errored'),
-    skipped: vscode.l10n.t('skipped'),
-    queued: vscode.l10n.t('queued'),
-    running: vscode.l10n.t('running'),
-    unset: vscode.l10n.t('not run'),
-  }[state];
 }

@@ -1,26 +1,28 @@
 import * as vscode from 'vscode';
+import type { FinishedCase } from '../../../server/src/lsp/protocol';
 import type { Desk } from '../feature';
 import type { TestItems } from './items';
-import { tallyOf, type Results } from './results';
+import type { Results } from './results';
 import type { Progress, Runner } from './runner';
+import { tallyOf } from './tallies';
 import { TestsTree } from './tree';
 
 export function registerView({ context }: Desk, items: TestItems, results: Results, runner: Runner): void {
   const tree = new TestsTree(items, results);
   const view = vscode.window.createTreeView('skilldesk.tests', { treeDataProvider: tree });
   const redraw = (): void => {
-    // A branch switch may take away every case of the last run.
-    const isGone = (run: Progress): boolean =>
-      run.reports.length > 0 && !run.reports.some((report) => items.find(report.case));
-    const progress = runner.progress && !isGone(runner.progress) ? runner.progress : undefined;
+    const progress = runner.progress && isCurrent(runner.progress, results) ? runner.progress : undefined;
+    const { outOfDate } = tallyOf(results.all);
     const lines = [
       progress && describeProgress(progress),
       progress && whyNothingRan(progress),
+      progress && describeKept(progress),
+      outOfDate > 0 && vscode.l10n.t('Out of date: {0}', outOfDate),
       !vscode.workspace.isTrusted && vscode.l10n.t('Trust this workspace to run scripts and models.'),
     ];
     // A message would hide the view's welcome text.
     view.message = (items.skills.length > 0 && lines.filter(Boolean).join('\n')) || undefined;
-    tree.changed.fire();
+    tree.redraw();
   };
   context.subscriptions.push(
     view,
@@ -28,6 +30,18 @@ export function registerView({ context }: Desk, items: TestItems, results: Resul
     results.onDidChange(redraw),
     vscode.workspace.onDidGrantWorkspaceTrust(redraw),
   );
+}
+
+/** The figures of a run stand only until one of its results goes, or goes out of date. */
+function isCurrent({ state, reports }: Progress, results: Results): boolean {
+  const stands = ({ case: { key }, isCancelled, latest }: FinishedCase): boolean => {
+    const report = results.reportOf(key);
+    // Where an earlier result was kept, it is the run's own that counts.
+    const isOverruled =
+      latest?.isOutOfDate && report?.isOutOfDate && latest.model !== undefined && !report.needsOfflineRun;
+    return Boolean(isCancelled || isOverruled) || report?.isOutOfDate === false;
+  };
+  return state === 'running' || reports.every(stands);
 }
 
 function describeProgress({ total, reports, state, withModel }: Progress): string {
@@ -45,6 +59,14 @@ function describeProgress({ total, reports, state, withModel }: Progress): strin
   if (withModel) return vscode.l10n.t('With the model: {0}', counts);
   const isEstimate = reports.some((report) => report.case.kind === 'routing');
   return isEstimate ? vscode.l10n.t('Offline (routing is an estimate): {0}', counts) : counts;
+}
+
+/** Why rows may show other results than the run's figures. */
+function describeKept({ reports, state }: Progress): string | undefined {
+  const kept = reports.filter(({ latest }) => latest?.estimate).length;
+  return state === 'finished' && kept > 0
+    ? vscode.l10n.t("Cases that keep the model's result: {0}", kept)
+    : undefined;
 }
 
 /** The one reason for which every case was skipped, as in an offline run of evals alone. */

@@ -38,6 +38,10 @@ export interface CaseResult extends Outcome {
   readonly case: TestCase;
   readonly durationMs: number;
   readonly trace: Trace;
+  /** In results gathered from several runs, where it differs from the whole's. */
+  readonly setup?: RunSetup;
+  /** Only with `skipped`: it had a result, but its inputs have changed since. */
+  readonly isOutOfDate?: boolean;
 }
 
 export interface Outcome {

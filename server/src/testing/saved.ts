@@ -45,10 +45,23 @@ export function runAsJson({ results, ...run }: TestRun, folder: string): object 
 export async function parseRun(text: string, folder: string, name: string): Promise<TestRun> {
   const { cases, preambles, version, startedAt, durationMs, setup, isCancelled } = await checked(text, name);
   const results = cases.map((saved): CaseResult => {
-    const { status, message, durationMs, isCancelled, diff, rival, routing, tally, gain, trace, ...rest } =
-      saved;
+    const {
+      status,
+      message,
+      durationMs,
+      isCancelled,
+      diff,
+      rival,
+      routing,
+      tally,
+      gain,
+      trace,
+      setup,
+      isOutOfDate,
+      ...rest
+    } = saved;
     const calls = trace.calls?.map((call) => ({ ...call, preamble: preambles[call.preamble] ?? '' }));
-    const outcome = { status, message, isCancelled, diff, rival, routing, tally, gain };
+    const outcome = { status, message, isCancelled, diff, rival, routing, tally, gain, setup, isOutOfDate };
     const testCase = rest.kind === 'broken' ? { ...rest, message } : rest;
     const result = { case: testCase, ...outcome, durationMs, trace: { ...trace, calls } };
     return withPaths(result, (path) => joinPath(folder, path));

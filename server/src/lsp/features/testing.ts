@@ -6,6 +6,7 @@ import type { Skill } from '../../skill/skill';
 import { casesAffectedBy } from '../../testing/affected';
 import type { TestCase } from '../../testing/case';
 import { casesOf } from '../../testing/files/find';
+import { digestOf } from '../../testing/latest/digest';
 import { setupOf } from '../../testing/options';
 import { subjectsOf, type Subject } from '../../testing/report/subjects';
 import { countRequests } from '../../testing/requests';
@@ -14,7 +15,9 @@ import { UserError } from '../../workspace/faults';
 import { pathOf } from '../convert';
 import {
   clearReplyCache,
+  clearResults,
   listAffectedCases,
+  listResults,
   listTestCases,
   listTestSuites,
   planModelRun,
@@ -22,11 +25,14 @@ import {
   readReportPage,
   readTrace,
   runTests,
+  settingsApplied,
+  type CaseSummary,
   type TestSuite,
 } from '../protocol';
 import type { Feature, Session } from '../session';
-import { lastRunOf, latestResultOf, runForClient, runOptionsOf } from '../testing/runs';
-import { keyOf, suiteOf, summaryOf } from '../testing/summaries';
+import { resultsOf } from '../testing/results';
+import { latestRunOf, runForClient, runOptionsOf } from '../testing/runs';
+import { latestReportOf, suiteOf, summaryOf } from '../testing/summaries';
 
 const SKILLS_PER_TURN = 100;
 
@@ -35,6 +41,7 @@ export const testing: Feature = {
     answerListings(session);
     answerRuns(session);
     answerResults(session);
+    answerReports(session);
   },
 };
 
@@ -42,11 +49,22 @@ function answerListings(session: Session): void {
   const { registry } = session;
   session.answer(listTestSuites, () => suitesOf(registry));
   session.answer(listTestCases, ({ skillUris }) =>
-    skillUris
-      .flatMap((uri) => registry.ownerOf(pathOf(uri)) ?? [])
-      .flatMap((skill) => casesOf(registry, skill).map(summaryOf)),
+    summariesOf(session, () =>
+      skillUris
+        .flatMap((uri) => registry.ownerOf(pathOf(uri)) ?? [])
+        .flatMap((skill) => casesOf(registry, skill)),
+    ),
   );
-  session.answer(listAffectedCases, ({ uri }) => casesAffectedBy(registry, pathOf(uri)).map(summaryOf));
+  session.answer(listAffectedCases, ({ uri }) => {
+    // The editor tells of a save or a rename before its file watcher does.
+    session.files.changedOnDisk([uri]);
+    return summariesOf(session, () => casesAffectedBy(registry, pathOf(uri)));
+  });
+}
+
+async function summariesOf(session: Session, cases: () => readonly TestCase[]): Promise<CaseSummary[]> {
+  const { store } = await resultsOf(session);
+  return cases().map((testCase) => summaryOf(testCase, store.keyOf(testCase)));
 }
 
 function answerRuns(session: Session): void {
@@ -54,32 +72,62 @@ function answerRuns(session: Session): void {
     const options = await runOptionsOf(session, 'model');
     return {
       model: setupOf(session.registry, options).model ?? '',
-      requests: countRequests(session.registry, casesWithKeys(session, keys), options),
+      requests: countRequests(session.registry, await casesWithKeys(session, keys), options),
       usesCache: options.cache === 'use',
     };
   });
   session.answer(runTests, async ({ keys, mode }, signal) => {
     const options = await runOptionsOf(session, mode);
-    await runForClient(session, casesWithKeys(session, keys), { ...options, signal });
+    await runForClient(session, await casesWithKeys(session, keys), { ...options, signal });
     return null;
   });
   session.answer(clearReplyCache, () => clearModelCache().then(() => null));
 }
 
 function answerResults(session: Session): void {
-  const subjects = (): Subject[] => subjectsOf(session.registry, projectSkillsOf(session.registry));
-  session.answer(readTrace, ({ key }) => {
-    const result = latestResultOf(session, key);
-    return result ? traceText(result) : l10n.t('This trace is no longer kept. Run the case again.');
+  session.settingsChanged.event(() => session.notify(settingsApplied, null));
+  session.answer(listResults, async ({ stamp: known, unsavedUris = [] }) => {
+    const kept = await resultsOf(session);
+    kept.unsavedScripts = unsavedUris.map(pathOf);
+    const results = kept.store.latest().map(latestReportOf);
+    const stamp = digestOf(results);
+    return {
+      stamp,
+      results: stamp === known ? undefined : results,
+      diskRevision: session.registry.layoutRevision,
+    };
   });
+  session.answer(clearResults, async () => {
+    const kept = await resultsOf(session);
+    kept.store.records = [];
+    kept.save();
+    return null;
+  });
+  session.answer(readTrace, async ({ key }) => {
+    const latest = (await resultsOf(session)).store.latest().find((each) => each.key === key);
+    if (!latest) return l10n.t('This trace is no longer kept. Run the case again.');
+    const notes = [
+      latest.isOutOfDate &&
+        l10n.t('Out of date: what this case rests on has changed since it ran. Run it again.'),
+      latest.isRestored &&
+        l10n.t(
+          'Prompts, replies and script output are not kept over a reload. Run the case again to see them.',
+        ),
+    ];
+    return [...notes.filter(Boolean), traceText(latest.result)].join('\n\n');
+  });
+}
+
+function answerReports(session: Session): void {
+  const subjects = (): Subject[] => subjectsOf(session.registry, projectSkillsOf(session.registry));
   session.answer(readReport, async () => {
     const { reportMarkup, REPORT_STYLE } = await import('../../testing/report/render');
-    const run = lastRunOf(session);
+    const run = await latestRunOf(session);
     return run ? { markup: reportMarkup(run, subjects()), style: REPORT_STYLE } : null;
   });
   session.answer(readReportPage, async () => {
     const { reportPage } = await import('../../testing/report/render');
-    const run = lastRunOf(session);
+    const run = await latestRunOf(session);
     if (!run) throw new UserError(l10n.t('No tests have run yet, so there is nothing to report.'));
     return reportPage(run, subjects());
   });
@@ -99,18 +147,19 @@ async function suitesOf(registry: Registry): Promise<TestSuite[]> {
   return suites.filter(({ cases }) => cases > 0);
 }
 
-function casesWithKeys(session: Session, keys: readonly string[]): TestCase[] {
+async function casesWithKeys(session: Session, keys: readonly string[]): Promise<TestCase[]> {
+  const { store } = await resultsOf(session);
   const { registry } = session;
   const wanted = new Set(keys);
   const chosen: TestCase[] = [];
   const partlyChosenFiles = new Set<string>();
   for (const testCase of registry.skills.flatMap((skill) => casesOf(registry, skill))) {
-    if (wanted.delete(keyOf(testCase))) chosen.push(testCase);
+    if (wanted.delete(store.keyOf(testCase))) chosen.push(testCase);
     else partlyChosenFiles.add(testCase.file);
   }
   // A unit test whose name is made as it runs is known only from an earlier run. A whole file brings its own.
-  const unlisted = [...wanted]
-    .flatMap((key) => latestResultOf(session, key)?.case ?? [])
+  const unlisted = (wanted.size > 0 ? store.latest() : [])
+    .flatMap(({ key, result }) => (wanted.has(key) ? result.case : []))
     .filter(({ kind, file }) => kind === 'unit' && partlyChosenFiles.has(file));
   return [...chosen, ...unlisted];
 }

@@ -1,4 +1,5 @@
 import type { TestCase } from '../../testing/case';
+import type { Engine } from '../../testing/latest/engine';
 import type { Outcome, Status } from '../../testing/result';
 import { notification, request } from './message';
 
@@ -41,6 +42,39 @@ export interface CaseReport extends Pick<Outcome, 'status' | 'message' | 'diff'>
   readonly parts: readonly CasePart[];
 }
 
+/** What to show for a case, whichever run it came from. */
+export interface LatestReport extends CaseReport {
+  readonly engine: Engine;
+  /** The name of the model or agent that decided it. */
+  readonly model?: string;
+  /** Something that it rested on has changed, so `status` says only how it once ended. */
+  readonly isOutOfDate: boolean;
+  /** A current estimate, newer than the model's result that it does not replace. */
+  readonly estimate?: Pick<Outcome, 'status' | 'message'>;
+  readonly needsOfflineRun: boolean;
+}
+
+export interface FinishedCase extends CaseReport {
+  readonly isCancelled?: boolean;
+  /** An earlier result, if this one was cancelled or is weaker. */
+  readonly latest?: LatestReport;
+}
+
+export interface ResultsRequest {
+  /** That of the list which the client holds. */
+  readonly stamp?: string;
+  /** Scripts that a run would save first. */
+  readonly unsavedUris?: readonly string[];
+}
+
+export interface ResultList {
+  readonly stamp: string;
+  /** Absent when the stamp is the one that was sent. */
+  readonly results?: readonly LatestReport[];
+  /** Rises when the disk changes, but not while a file is only edited. */
+  readonly diskRevision: number;
+}
+
 export interface CasePart {
   readonly name: string;
   readonly note: string;
@@ -78,12 +112,17 @@ export const planModelRun = request<Pick<RunRequest, 'keys'>, RunPlan>('planMode
 /** Reports through `caseStarted` and `caseFinished`, also for the cases that a cancel cuts short. */
 export const runTests = request<RunRequest, null>('runTests');
 export const caseStarted = notification<{ readonly key: string }>('caseStarted');
-export const caseFinished = notification<CaseReport>('caseFinished');
+export const caseFinished = notification<FinishedCase>('caseFinished');
+
+export const listResults = request<ResultsRequest, ResultList>('listResults');
+/** Results rest on settings too. */
+export const settingsApplied = notification<null>('settingsApplied');
+export const clearResults = request<null, null>('clearResults');
 
 /** The trace of the case's latest result, as plain text. */
 export const readTrace = request<{ readonly key: string }, string>('readTrace');
 
-/** Of the last run; null before the first. */
+/** Of every case's latest result; null before the first run. */
 export const readReport = request<null, ReportView | null>('readReport');
 
 /** The same report as one self-contained HTML file. */

@@ -1,19 +1,15 @@
-import { createHash } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../../registry/registry';
 import type { Skill } from '../../skill/skill';
 import type { RoutingCase, TestCase } from '../../testing/case';
 import type { TestFile } from '../../testing/files/file';
 import { testFilesOf } from '../../testing/files/find';
+import { digestOf } from '../../testing/latest/digest';
+import type { LatestResult } from '../../testing/latest/store';
 import type { CaseResult } from '../../testing/result';
 import { describeStep, statusOfGrade } from '../../testing/trace-text';
 import { uriOf } from '../convert';
-import type { CasePart, CaseReport, CaseSummary, TestSuite } from '../protocol';
-
-/** An id alone is not enough: two folders of a workspace may hold the same skill. */
-export function keyOf({ skillFile, id }: TestCase): string {
-  return `${skillFile}#${id}`;
-}
+import type { CasePart, CaseReport, CaseSummary, LatestReport, TestSuite } from '../protocol';
 
 const suitesByFiles = new WeakMap<readonly TestFile[], TestSuite>();
 
@@ -28,16 +24,16 @@ export function suiteOf(registry: Registry, skill: Skill): TestSuite {
       fileUris: files.map(({ source }) => uriOf(source.path)),
       cases: cases.length,
       broken: cases.filter(({ kind }) => kind === 'broken').length,
-      stamp: createHash('sha256').update(JSON.stringify(cases)).digest('base64'),
+      stamp: digestOf(cases),
     };
     suitesByFiles.set(files, suite);
   }
   return suite;
 }
 
-export function summaryOf(testCase: TestCase): CaseSummary {
+export function summaryOf(testCase: TestCase, key: string): CaseSummary {
   return {
-    key: keyOf(testCase),
+    key,
     kind: testCase.kind,
     name: testCase.name,
     note: noteOf(testCase),
@@ -48,16 +44,26 @@ export function summaryOf(testCase: TestCase): CaseSummary {
   };
 }
 
-export function reportOf(result: CaseResult): CaseReport {
+export function reportOf(result: CaseResult, key: string): CaseReport {
   const { status, message, diff, durationMs, rival } = result;
   return {
-    case: summaryOf(result.case),
+    case: summaryOf(result.case, key),
     status,
     message,
     diff,
     durationMs,
     rival: rival && { name: rival.name, uri: uriOf(rival.file), line: rival.line - 1 },
     parts: partsOf(result),
+  };
+}
+
+export function latestReportOf(latest: LatestResult): LatestReport {
+  const { result, key, engine, setup, isOutOfDate, estimate, needsOfflineRun } = latest;
+  return {
+    ...reportOf(result, key),
+    ...{ engine, isOutOfDate, needsOfflineRun },
+    model: engine === 'model' || engine === 'agent' ? setup.model : undefined,
+    estimate: estimate && { status: estimate.status, message: estimate.message },
   };
 }
 

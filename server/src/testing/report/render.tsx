@@ -77,13 +77,17 @@ function Report({
 }
 
 function Summary({ run, metrics }: { run: TestRun; metrics: Metrics }): VNode {
+  const routed = run.results.filter((result) => result.case.kind === 'routing' && !result.isOutOfDate);
   const facts = [
     `${run.startedAt.slice(0, 16).replace('T', ' ')} UTC`,
     duration(run.durationMs),
-    metrics.routing.total > 0 && describeSetup(run.setup),
+    ...new Set(routed.map(({ setup = run.setup }) => describeSetup(setup))),
   ];
+  const outOfDate = run.results.filter(({ isOutOfDate }) => isOutOfDate).length;
   const warnings = [
     run.isCancelled && l10n.t('The run was cancelled, so these figures cover only what had finished.'),
+    outOfDate > 0 &&
+      l10n.t('Results that are out of date: {0}. They count as skipped until they run again.', outOfDate),
     metrics.errored > 0 &&
       l10n.t('Cases that could not be measured: {0}. They count in no figure below.', metrics.errored),
     metrics.passed + metrics.failed === 0 && l10n.t('Nothing was measured.'),

@@ -1,0 +1,77 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { HOST_IDS } from '../../hosts/ids';
+import { STRATEGIES } from '../../routing/types';
+import { asRun } from '../../testing/latest/as-run';
+import { digestOf } from '../../testing/latest/digest';
+import { ResultStore } from '../../testing/latest/store';
+import { restoreResults, serializeResults } from '../../testing/latest/stored';
+import type { RunOptions } from '../../testing/options';
+import type { TestRun } from '../../testing/result';
+import { cacheFolder } from '../../workspace/cache';
+import { messageOf } from '../../workspace/faults';
+import { writeSafely } from '../../workspace/write';
+import type { Session } from '../session';
+
+/** A workspace's results, and the file in the cache folder that keeps them over a reload. */
+class SessionResults {
+  readonly store: ResultStore;
+  /** Settles once the stored results are back. */
+  readonly restored: Promise<void>;
+  unsavedScripts: readonly string[] = [];
+  private readonly file: string;
+
+  constructor(private readonly session: Session) {
+    this.store = new ResultStore(session.registry, () => ({
+      ...testSettingsOf(session),
+      model: session.settings.model,
+      embeddings: session.isTrusted ? session.settings.embeddings : undefined,
+      unsavedScripts: this.unsavedScripts,
+    }));
+    const { workspaceFolders, rootUri } = session.client;
+    const name = digestOf(workspaceFolders?.[0]?.uri ?? rootUri);
+    this.file = path.join(cacheFolder(), 'results', `${name}.json`);
+    this.restored = this.restore();
+  }
+
+  private async restore(): Promise<void> {
+    try {
+      await restoreResults(this.store, await fs.readFile(this.file, 'utf8'));
+    } catch {
+      // With no file or a damaged one, every case starts as not run.
+    }
+  }
+
+  save(): void {
+    try {
+      writeSafely(this.file, serializeResults(this.store), { isCache: true });
+    } catch (error) {
+      this.session.connection.console.warn(messageOf(error));
+    }
+  }
+}
+
+const resultsBySession = new WeakMap<Session, SessionResults>();
+
+export async function resultsOf(session: Session): Promise<SessionResults> {
+  const results = resultsBySession.get(session) ?? new SessionResults(session);
+  resultsBySession.set(session, results);
+  await results.restored;
+  return results;
+}
+
+/** The latest result of every case, as one run, without waiting for stored results. */
+export function lastRunOf(session: Session): TestRun | undefined {
+  return asRun(resultsBySession.get(session)?.store.latest() ?? []);
+}
+
+/** The options of a run that come straight from the user's settings. */
+export function testSettingsOf({ settings, isTrusted }: Session): RunOptions {
+  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill } = settings.tests ?? {};
+  return {
+    ...{ runs, threshold, concurrency, alsoWithoutSkill },
+    host: HOST_IDS.find((id) => id === host),
+    strategy: STRATEGIES.find((name) => name === strategy),
+    scripts: isTrusted ? (settings.scripts ?? {}) : undefined,
+  };
+}

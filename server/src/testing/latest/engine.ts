@@ -1,0 +1,28 @@
+import type { TestCase } from '../case';
+import type { RunOptions } from '../options';
+import type { RunSetup } from '../result';
+
+export const ENGINES = ['none', 'offline', 'embeddings', 'script', 'model', 'agent'] as const;
+/** What decides a case. `none` when the run lacks what the case needs. */
+export type Engine = (typeof ENGINES)[number];
+
+export function engineOf({ kind }: TestCase, setup: RunSetup, { model, scripts }: RunOptions): Engine {
+  switch (kind) {
+    case 'routing':
+      return setup.engine;
+    case 'run':
+    case 'unit':
+      return scripts ? 'script' : 'none';
+    case 'e2e':
+      return model && scripts ? 'model' : 'none';
+    case 'eval':
+      return model ? 'model' : 'none';
+    case 'broken':
+      return 'none';
+  }
+}
+
+/** A strong engine tries the case. A weak one estimates it, or does nothing. */
+export function isStrong(engine: Engine): boolean {
+  return engine === 'script' || engine === 'model' || engine === 'agent';
+}

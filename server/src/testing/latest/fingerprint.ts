@@ -1,0 +1,171 @@
+import { version } from '../../../../package.json';
+import type { HostId } from '../../hosts/ids';
+import type { EmbeddingChoice } from '../../models/embeddings/embeddings';
+import type { ModelChoice } from '../../models/endpoint';
+import { catalogOf } from '../../registry/catalog';
+import type { Registry } from '../../registry/registry';
+import { agentOf } from '../../routing/agent';
+import { lineupOf } from '../../routing/filter';
+import type { Skill } from '../../skill/skill';
+import { UserError } from '../../workspace/faults';
+import type { SourceFile } from '../../workspace/source';
+import { skillOf } from '../attempt';
+import type { EvalCase, TestCase } from '../case';
+import { caseShelf, skillShelf, type Shelf } from '../evals/shelf';
+import { testFilesOf } from '../files/find';
+import { setupOf, type RunOptions } from '../options';
+import { digestOf } from './digest';
+import type { Engine } from './engine';
+import type { ScriptFiles } from './script-files';
+
+/** All that results rest on besides the files. */
+export interface Conditions extends Pick<
+  RunOptions,
+  'host' | 'strategy' | 'runs' | 'threshold' | 'alsoWithoutSkill' | 'scripts'
+> {
+  readonly model?: ModelChoice;
+  readonly embeddings?: EmbeddingChoice;
+  /** Scripts that a run would save first. */
+  readonly unsavedScripts?: readonly string[];
+}
+
+/** Digests of what each case's result rests on, the case itself aside. Make a new one after any change. */
+export class Fingerprints {
+  private readonly memos = new Map<string, string>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly files: ScriptFiles,
+    private readonly conditions: Conditions,
+  ) {}
+
+  of(testCase: TestCase, engine: Engine): string {
+    try {
+      // Another version of Skilldesk may judge differently.
+      return digestOf([version, engine, this.inputsOf(testCase, engine)]);
+    } catch (error) {
+      // A run would end in the same error.
+      if (error instanceof UserError) return digestOf(error.message);
+      throw error;
+    }
+  }
+
+  private inputsOf(testCase: TestCase, engine: Engine): unknown {
+    const skill = skillOf(this.registry, testCase);
+    switch (testCase.kind) {
+      case 'routing': {
+        const name = testCase.expect.kind === 'skill' ? testCase.expect.name : skill.name;
+        const namesakes = this.registry.named(name).map(({ file }) => file);
+        return [this.routing(engine), namesakes];
+      }
+      case 'run':
+      case 'unit':
+        return this.scripts(skill, testCase);
+      case 'e2e':
+        return [this.routing(engine), this.scripts(skill, testCase)];
+      case 'eval':
+        return this.evaluation(skill, testCase);
+      case 'broken':
+        return undefined;
+    }
+  }
+
+  private routing(engine: Engine): string {
+    return this.once(`routing ${engine}`, () => {
+      const { registry, conditions } = this;
+      const { model, embeddings, ...options } = conditions;
+      const agent = engine === 'agent' ? agentOf(model) : undefined;
+      const { host, strategy, runs, threshold } = setupOf(registry, { ...options, agent });
+      const ranking = [host, listingOf(registry, host), embeddings?.baseUrl, embeddings?.model];
+      if (engine !== 'model' && engine !== 'agent') return ranking;
+      // A model fills in contracts, and an agent reads the frontmatter for itself.
+      const details = registry.skills.map((skill) =>
+        agent
+          ? skill.source.text.slice(0, skill.markdown?.bodyStart)
+          : [skill.description, skill.parameters, strategy === 'groups' && [skill.group, skill.shape]],
+      );
+      return [ranking, this.model, strategy, runs, threshold, details];
+    });
+  }
+
+  private scripts(skill: Skill, { kind, file }: TestCase): unknown {
+    const { python, node, passEnv } = this.conditions.scripts ?? {};
+    return [
+      [python, node, passEnv, this.conditions.scripts === undefined],
+      this.registry.configOf(skill).limits.workflowDepth,
+      withCallees(this.registry, skill).map((each) =>
+        this.once(`script ${each.file}`, () => this.program(each)),
+      ),
+      kind === 'unit' && this.once(`file ${file}`, () => this.registry.workspace.read(file)?.text),
+    ];
+  }
+
+  /** Skilldesk itself reads the definition, unsaved edits included; an interpreter reads the rest. */
+  private program(skill: Skill): unknown {
+    const { registry, files, conditions } = this;
+    const documents = [
+      skill.manifest,
+      skill.workflow?.document,
+      ...skill.contracts.map((each) => each.document),
+    ];
+    const definition = [skill.source, ...documents.flatMap((document) => document?.source ?? [])];
+    // Otherwise an edit to one case would outdate all the others.
+    const caseLists = testFilesOf(registry, skill)
+      .filter(({ cases }) => cases.every(({ kind }) => kind !== 'unit'))
+      .map(({ source }) => source);
+    const parsed = new Set([...definition, ...caseLists].map(({ path }) => path));
+    return [
+      [skill.boundary, skill.entryScript, definition.map(contentOf)],
+      skill.needs.map(({ text }) => registry.resolve(text, skill)?.file),
+      [...files.inputsOf(skill)]
+        .filter(([path]) => !parsed.has(path))
+        .map(([path, digest]) => `${path} ${conditions.unsavedScripts?.includes(path) ? 'unsaved' : digest}`)
+        .sort(),
+    ];
+  }
+
+  private evaluation(skill: Skill, testCase: EvalCase): unknown {
+    const { registry } = this;
+    const contentsOf = (shelf: Shelf): unknown =>
+      Array.from(shelf, ([name, path]) => [name, contentOf(registry.workspace.read(path))]);
+    const body = skill.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill.description;
+    return [
+      [this.model, this.conditions.alsoWithoutSkill ?? false],
+      this.once(`eval ${skill.file}`, () => [body, contentsOf(skillShelf(registry, skill))]),
+      contentsOf(caseShelf(registry, skill, testCase)),
+    ];
+  }
+
+  private get model(): unknown {
+    const { provider, baseUrl, name, toolCalls } = this.conditions.model ?? {};
+    return [provider, baseUrl, name, toolCalls];
+  }
+
+  private once(key: string, inputs: () => unknown): string {
+    const digest = this.memos.get(key) ?? digestOf(inputs());
+    this.memos.set(key, digest);
+    return digest;
+  }
+}
+
+/** The skill, and every skill that it needs, however indirectly. */
+export function withCallees(registry: Registry, skill: Skill): Skill[] {
+  const found = new Set([skill]);
+  for (const caller of found) {
+    for (const { text } of caller.needs) found.add(registry.resolve(text, caller) ?? caller);
+  }
+  return [...found];
+}
+
+/** Skills that are not on offer count too, as they shift the weight of each word in the ranking. */
+function listingOf(registry: Registry, host: HostId): unknown {
+  const { entryOf } = lineupOf(registry, host);
+  return catalogOf(registry, host).entries.map(({ skill, name, alias, listed, description }) => [
+    [skill.file, skill.name, entryOf.has(skill)],
+    [name, alias, listed, description],
+  ]);
+}
+
+function contentOf(source: SourceFile | undefined): unknown {
+  return source && [source.path, source.text, source.fault];
+}

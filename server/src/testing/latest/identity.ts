@@ -1,0 +1,43 @@
+import { groupBy } from '../../workspace/group-by';
+import type { TestCase } from '../case';
+import { digestOf } from './digest';
+
+/** What ties a result to its case while the file around it is edited. */
+export interface CaseIdentity {
+  /** Shared by the cases of one kind and name in one file. */
+  readonly name: string;
+  /** Tells those apart, by what they ask and expect. */
+  readonly content: string;
+  readonly hasNamesakes: boolean;
+}
+
+/** A case's `id` will not do: it numbers namesakes by position, so deleting one gives its id to the next. */
+export function identify(cases: readonly TestCase[]): Map<TestCase, CaseIdentity> {
+  const identities = new Map<TestCase, CaseIdentity>();
+  for (const [name, namesakes] of groupBy(cases, nameOf)) {
+    for (const [content, copies] of groupBy(namesakes, contentOf)) {
+      copies.forEach((testCase, position) =>
+        identities.set(testCase, {
+          name,
+          // Only their order tells copies apart, and that holds only while none comes or goes.
+          content: copies.length > 1 ? `${content}.${position + 1}of${copies.length}` : content,
+          hasNamesakes: namesakes.length > 1,
+        }),
+      );
+    }
+  }
+  return identities;
+}
+
+/** Unique in a workspace. It survives edits to the case itself, unless the case has namesakes. */
+export function keyOf({ name, content, hasNamesakes }: CaseIdentity): string {
+  return hasNamesakes ? `${name}~${content}` : name;
+}
+
+function nameOf({ skillFile, file, kind, name }: TestCase): string {
+  return `${skillFile}#${file}#${kind}:${name}`;
+}
+
+function contentOf(testCase: TestCase): string {
+  return digestOf({ ...testCase, id: '', line: 0, file: '', skillFile: '' });
+}

@@ -1,0 +1,149 @@
+import { createHash, randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import type { Skill } from '../../skill/skill';
+import { disk } from '../../workspace/disk';
+import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../../workspace/paths';
+
+const MAX_FILES = 10_000;
+const MAX_HASHED_BYTES = 16 * 1024 * 1024;
+/** The coarsest file systems keep time in steps of this, so a newer file may change again unnoticed. */
+const TIMESTAMP_STEP_MS = 2000;
+const INSTALLED_OR_CACHED = /^(\.git|node_modules|\.?venv|__pycache__|\.\w+_cache|\.DS_Store)$/;
+const CODE = /\.(py|[cm]?[jt]s|sh)$/;
+const PATH_UPWARDS = /(?<![\w.])\.\.\/[\w./@-]*\w/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\w+)/gm;
+
+/** Digests by path. */
+export type FileDigests = ReadonlyMap<string, string>;
+
+/** A file that changed while scripts ran. */
+export interface WrittenFile {
+  /** Its digest after the run, and the one that this counts as. Empty for no file. */
+  readonly left: string;
+  readonly countsAs: string;
+}
+
+interface FileFacts {
+  readonly stamp: string;
+  readonly digest: string;
+  readonly pathsUpwards: readonly string[];
+  readonly imports: readonly string[];
+}
+
+/** The files that a skill's scripts may read. They come from the disk, as an interpreter sees no unsaved text. */
+export class ScriptFiles {
+  readonly written = new Map<string, WrittenFile>();
+  private readonly facts = new Map<string, FileFacts>();
+  private readonly bySkill = new Map<string, FileDigests>();
+
+  /** The disk may have changed. */
+  invalidate(): void {
+    this.bySkill.clear();
+  }
+
+  /** As they would be had the scripts written nothing. */
+  inputsOf(skill: Skill): FileDigests {
+    const inputs = new Map(this.digestsOf(skill));
+    for (const [path, { left, countsAs }] of this.written) {
+      if (!isInside(skill.folder, path) || (inputs.get(path) ?? '') !== left) continue;
+      if (countsAs) inputs.set(path, countsAs);
+      else inputs.delete(path);
+    }
+    return inputs;
+  }
+
+  /** Call before scripts start, and the returned function after they end, so that their output outdates nothing. */
+  watch(skills: readonly Skill[]): () => void {
+    const read = (): FileDigests => {
+      this.invalidate();
+      return new Map(skills.flatMap((skill) => [...this.digestsOf(skill)]));
+    };
+    const before = read();
+    return () => {
+      const after = read();
+      for (const path of new Set([...before.keys(), ...after.keys()])) {
+        const [found, left] = [before.get(path) ?? '', after.get(path) ?? ''];
+        if (found === left || CODE.test(path)) continue;
+        // One change to an existing file may be its author's. It is output when it changes in the next run too.
+        const earlier = this.written.get(path);
+        this.written.set(path, {
+          left,
+          countsAs: earlier?.left === found ? earlier.countsAs : found && left,
+        });
+      }
+    };
+  }
+
+  private digestsOf(skill: Skill): FileDigests {
+    const digests = this.bySkill.get(skill.file) ?? this.read(skill);
+    this.bySkill.set(skill.file, digests);
+    return digests;
+  }
+
+  private read(skill: Skill): FileDigests {
+    const digests = new Map<string, string>();
+    const paths = new Set(skill.isLoose ? [] : [skill.folder]);
+    const realFolders = new Set<string>();
+    for (const path of paths) {
+      // Too many to compare, so any change on the disk counts.
+      if (paths.size > MAX_FILES) return new Map([[skill.folder, randomUUID()]]);
+      if (disk.kindOf(path) === 'folder') {
+        const real = disk.realPath(path);
+        if (realFolders.has(real)) continue;
+        realFolders.add(real);
+        for (const { name } of disk.list(path))
+          if (!INSTALLED_OR_CACHED.test(name)) paths.add(childPath(path, name));
+        continue;
+      }
+      const facts = this.factsOf(path);
+      if (!facts) continue;
+      digests.set(path, facts.digest);
+      for (const shared of sharedFilesOf(skill, path, facts)) paths.add(shared);
+    }
+    return digests;
+  }
+
+  private factsOf(path: string): FileFacts | undefined {
+    try {
+      const stats = fs.statSync(path);
+      if (!stats.isFile()) return undefined;
+      const stamp = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
+      const known = this.facts.get(path);
+      if (known?.stamp === stamp) return known;
+      const bytes = stats.size > MAX_HASHED_BYTES ? Buffer.from(stamp) : fs.readFileSync(path);
+      const code = CODE.test(path) ? bytes.toString() : '';
+      const facts = {
+        stamp,
+        digest: createHash('sha256').update(`${stats.mode} `).update(bytes).digest('base64url'),
+        pathsUpwards: code.match(PATH_UPWARDS) ?? [],
+        imports: path.endsWith('.py')
+          ? Array.from(code.matchAll(PYTHON_IMPORT), ([, name = '']) => name)
+          : [],
+      };
+      if (Date.now() - stats.ctimeMs > TIMESTAMP_STEP_MS) this.facts.set(path, facts);
+      return facts;
+    } catch {
+      // A script cannot read it either.
+      return undefined;
+    }
+  }
+}
+
+/** What a script names elsewhere in the project, such as a library that several skills share. */
+function sharedFilesOf({ folder, boundary }: Skill, script: string, facts: FileFacts): string[] {
+  const above = [...selfAndParents(parentOf(folder))].filter((each) => isInside(boundary, each));
+  const named = [
+    ...facts.pathsUpwards.flatMap((path) => [joinPath(parentOf(script), path), joinPath(folder, path)]),
+    ...facts.imports.flatMap((name) => above.map((each) => childPath(each, name))),
+  ].filter((path) => isInside(boundary, path) && !isInside(path, folder) && !isInside(folder, path));
+  // An import leaves out the extension, and a shared script may import those beside it.
+  const isShared = !isInside(folder, script);
+  const beside = isShared && CODE.test(script) ? codeIn(parentOf(script)) : [];
+  return [...named.flatMap((path) => [path, `${path}.py`, `${path}.js`, `${path}.json`]), ...beside].filter(
+    (path) => !INSTALLED_OR_CACHED.test(nameOf(path)),
+  );
+}
+
+function codeIn(folder: string): string[] {
+  return disk.list(folder).flatMap(({ name }) => (CODE.test(name) ? childPath(folder, name) : []));
+}
