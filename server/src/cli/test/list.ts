@@ -1,3 +1,4 @@
+import { stringifyExact } from '../../skill/data/exact';
 import type { TestCase } from '../../testing/case';
 import { UserError } from '../../workspace/faults';
 import { groupBy } from '../../workspace/group-by';
@@ -11,7 +12,7 @@ export function printList(cases: readonly TestCase[], format: TestFlags['format'
     file: displayPath(testCase.file),
     skillFile: displayPath(testCase.skillFile),
   }));
-  if (format === 'json') return print(JSON.stringify({ cases: listed }, undefined, 2));
+  if (format === 'json') return print(stringifyExact({ cases: listed }, 2));
   if (format !== 'text') throw new UserError(`--list has no ${format} form. Use text or json.`);
   for (const [file, inFile] of groupBy(listed, (testCase) => testCase.file)) {
     print(paint('bold', `▸ ${printable(file)}`));

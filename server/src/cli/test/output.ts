@@ -1,3 +1,4 @@
+import { stringifyExact } from '../../skill/data/exact';
 import { junitOf } from '../../testing/report/junit';
 import { reportPage } from '../../testing/report/render';
 import { subjectsOf } from '../../testing/report/subjects';
@@ -26,8 +27,7 @@ export async function writeOutputs(
 ): Promise<void> {
   const folder = toCorePath('.');
   const render = async (format: FileFormat): Promise<string> => {
-    if (format === 'json')
-      return escapeText(JSON.stringify({ ...runAsJson(run, folder), comparison }, undefined, 2));
+    if (format === 'json') return escapeText(stringifyExact({ ...runAsJson(run, folder), comparison }, 2));
     if (format === 'junit') return escapeMarkup(await junitOf(run, folder));
     const chosen = skills.filter(({ name }) => flags.skill?.includes(name) ?? true);
     return escapeMarkup(reportPage(run, subjectsOf(registry, chosen)));
