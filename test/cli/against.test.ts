@@ -116,6 +116,29 @@ describe('test --against', () => {
     });
   });
 
+  test('a case that another model fails is not a regression, and not green', async () => {
+    const folder = folderOf({ ...SHOP, ...SHARPENED, ...TESTS });
+    const stub = await stubbed(routeByWords);
+    await skilldesk(folder, ['test', '--json', 'run.json', ...stub.flags]);
+    stub.script = (request) => routeTo(request, 'none');
+    const flags = ['--against', 'run.json', ...stub.flags, '--model', 'weak'];
+    const { stdout, stderr, exitCode } = await skilldesk(folder, ['test', ...flags]);
+    expect(stdout).toContain('The runs were set up differently: model stub → weak.');
+    expect(stdout).toContain('0 regressed, 0 fixed, 2 not measured');
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining('2 may have regressed')]);
+  });
+
+  test('a case that was skipped on both sides is not unchanged, and standard error says so', async () => {
+    const folder = repository({
+      'a/SKILL.md': skillFile('a', 'Adds.'),
+      'a/main.js': '',
+      'a/tests/skilltest.yaml': 'run:\n  - { name: adds, input: {} }\n',
+    });
+    const { stdout, stderr, exitCode } = await skilldesk(folder, ['test', '--against', 'HEAD', '--no-scripts']);
+    expect(stdout).toMatch(/0 regressed, 0 fixed, 1 not measured$/);
+    expect([exitCode, stderr]).toEqual([0, expect.stringContaining('could not be compared with HEAD: 1')]);
+  });
+
   test.each([
     ['nowhere', 'There is no commit "nowhere"'],
     ['missing.json', 'could not be opened'],

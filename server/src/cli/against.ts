@@ -61,19 +61,35 @@ export async function compareAgainst(
 ): Promise<Comparison> {
   if (!(source instanceof PastSkills)) requireCommonCase(source, cases);
   const unwatched = { ...options, onStart: undefined, onResult: undefined };
-  const before = source instanceof PastSkills ? await source.run(cases, unwatched) : source;
+  const before = source instanceof PastSkills ? await source.run(cases, after, unwatched) : source;
   const comparison = compareRuns(name, before, after);
   return { ...comparison, cases: comparison.cases.map((one) => ({ ...one, file: displayPath(one.file) })) };
 }
 
-/** A case that passes today cannot have regressed, whatever kept it from being measured before. */
+/** A case that passes today cannot have regressed, and one that is skipped fails no plain run either. */
 export function exitCodeOfComparison({ counts, cases }: Comparison): number {
   if (counts.regressed > 0) return EXIT.failed;
-  const isInDoubt = cases.some(({ change, after }) => change === 'unmeasured' && after.status !== 'passed');
-  return isInDoubt ? EXIT.unusable : EXIT.fine;
+  return cases.some(mayHaveRegressed) ? EXIT.unusable : EXIT.fine;
 }
 
-export function comparisonText({ baseline, engines, counts, cases, metrics }: Comparison): string {
+/** For standard error, so that no format passes in silence over what was not compared. */
+export function noteOnComparison({ baseline, cases, counts }: Comparison): string | undefined {
+  const uncompared = counts.unmeasured + counts.undecided;
+  const doubtful = cases.filter(mayHaveRegressed).length;
+  const failing = cases.filter(({ change, after }) => change === 'new' && after.status === 'failed').length;
+  const notes = [
+    uncompared > 0 && `Cases that could not be compared with ${baseline}: ${uncompared}.`,
+    doubtful > 0 && `Of those, ${doubtful} may have regressed.`,
+    failing > 0 && `New cases that fail, with nothing to compare them with: ${failing}.`,
+  ];
+  return notes.filter(Boolean).join(' ') || undefined;
+}
+
+function mayHaveRegressed({ change, after }: ComparedCase): boolean {
+  return change === 'unmeasured' && (after.status === 'failed' || after.status === 'errored');
+}
+
+export function comparisonText({ baseline, engines, setupChanges, counts, cases, metrics }: Comparison): string {
   const engine = engines.before === engines.after ? engines.after : `${engines.before} → ${engines.after}`;
   const sections = CHANGES.filter((change) => change !== 'new').flatMap((change) => {
     const [label, style] = HEADINGS[change];
@@ -86,6 +102,7 @@ export function comparisonText({ baseline, engines, counts, cases, metrics }: Co
   return [
     '',
     paint('bold', printable(`Against ${baseline} (${engine})`)),
+    ...(setupChanges.length > 0 ? [printable(`The runs were set up differently: ${setupChanges.join(', ')}.`)] : []),
     '',
     ...sections,
     ...metrics.map(metricLine),
@@ -94,10 +111,9 @@ export function comparisonText({ baseline, engines, counts, cases, metrics }: Co
   ].join('\n');
 }
 
-function caseLine({ skill, name, file, line, change, before, after }: ComparedCase): string {
+function caseLine({ skill, name, file, line, change, reason, before, after }: ComparedCase): string {
   const verdicts = [before, after].flatMap((verdict) => (verdict ? verdictText(verdict) : [])).join(' → ');
-  const reason = change === 'unmeasured' && after.status !== 'errored' ? before?.message : after.message;
-  const lines = [`  ${skill}: ${name} (${verdicts})`, `    ${file}:${line} ${reason ?? ''}`.trimEnd()];
+  const lines = [`  ${skill}: ${name} (${verdicts})`, `    ${file}:${line} ${reason ?? after.message}`.trimEnd()];
   return lines
     .slice(0, change === 'fixed' ? 1 : 2)
     .map(printable)

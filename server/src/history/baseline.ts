@@ -2,14 +2,11 @@ import * as l10n from '@vscode/l10n';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../workspace/faults';
-import { CommitWorkspace } from './commit-workspace';
+import { CommitTree, type Commit } from './commit-tree';
+import { WorkingTree } from './file-tree';
+import { PastTree } from './past-tree';
 import { Repository } from './repository';
-
-/** A ref, resolved in one repository. */
-export interface Commit {
-  readonly repository: Repository;
-  readonly id: string;
-}
+import { TreeWorkspace } from './tree-workspace';
 
 /** The skills at a git ref, for rules about what has changed since. */
 export interface Baseline {
@@ -58,9 +55,10 @@ export function repositoriesOf({ workspace, roots }: Registry): Repository[] {
 
 /** The same roots and paths as today's, read from git and not from the checkout. */
 export async function registryAt(today: Registry, commits: readonly Commit[]): Promise<Registry> {
-  let { workspace } = today;
-  for (const { repository, id } of commits) workspace = await CommitWorkspace.open(repository, id, workspace);
-  return today.over(workspace);
+  const { workspace } = today;
+  const tops = commits.map(({ repository }) => repository.folder);
+  const tree = new PastTree(await CommitTree.openAll(commits, workspace), new WorkingTree(workspace, tops));
+  return today.over(new TreeWorkspace(tree, workspace));
 }
 
 /** The same skill in another version of the registry: the one in its folder, or else its only namesake. */

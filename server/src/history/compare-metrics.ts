@@ -3,7 +3,7 @@ import { metricsOf, type Accuracy, type Metrics } from '../testing/metrics';
 import type { CaseResult, ModelCall } from '../testing/result';
 import type { ComparedMetric, MetricName } from './comparison';
 import { beyondNoise, type Pair } from './noise';
-import { isMeasured, type Twins } from './twins';
+import { isComparable, type Twins } from './twins';
 
 interface Gauge {
   readonly name: MetricName;
@@ -15,7 +15,8 @@ interface Gauge {
 
 /** `real` holds the cases whose own change is beyond doubt. */
 export function compareMetrics(all: readonly Twins[], real: ReadonlySet<Twins>): ComparedMetric[] {
-  const twins = all.filter(({ before, after }) => isMeasured(before) && isMeasured(after));
+  const twins = all.filter(isComparable);
+  if (twins.length === 0) return [];
   const before = metricsOf(twins.map((one) => one.before));
   const after = metricsOf(twins.map((one) => one.after));
   const skills = [...new Set([...before.skills, ...after.skills].map(({ name }) => name))].sort();

@@ -1,39 +1,57 @@
+import * as l10n from '@vscode/l10n';
 import type { CaseResult, TestRun } from '../testing/result';
 import { groupBy } from '../workspace/group-by';
 import { compareMetrics } from './compare-metrics';
-import { CHANGES, type Change, type ComparedCase, type Comparison, type Verdict } from './comparison';
+import { CHANGES, type ComparedCase, type Comparison, type Verdict } from './comparison';
 import { beyondNoise } from './noise';
-import { isDecided, isMeasured, twinsOf, type Twins } from './twins';
+import { bearsOn, describeSetupChange, setupChangesBetween, type SetupChange } from './setup-changes';
+import { isComparable, isDecided, isMeasured, twinsOf, type Twins } from './twins';
 
 /** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
 export function compareRuns(baseline: string, before: TestRun, after: TestRun): Comparison {
   const twins = twinsOf(before, after);
   const real = realShifts([...twins.values()]);
+  const setupChanges = setupChangesBetween(before.setup, after.setup);
   const cases = after.results.map((result): ComparedCase => {
     const { id, skill, kind, name, file, line } = result.case;
     const both = twins.get(id);
-    const change = both ? changeOf(both, real.has(both)) : isMeasured(result) ? 'new' : 'unmeasured';
+    const change = both
+      ? changeOf(both, real.has(both), setupChanges)
+      : isMeasured(result)
+        ? { change: 'new' as const }
+        : { change: 'unmeasured' as const, reason: result.message };
     const verdicts = { before: both && verdictOf(both.before), after: verdictOf(result) };
-    return { skill, kind, name, file, line, change, ...verdicts };
+    return { skill, kind, name, file, line, ...change, ...verdicts };
   });
   const counts = CHANGES.map((change) => [change, cases.filter((one) => one.change === change).length]);
   return {
     baseline,
     engines: { before: engineOf(before), after: engineOf(after) },
+    setupChanges: setupChanges.map(describeSetupChange),
     counts: Object.fromEntries(counts) as Comparison['counts'],
     cases: cases.filter(({ change }) => change !== 'unchanged'),
     metrics: compareMetrics([...twins.values()], real),
   };
 }
 
-function changeOf({ before, after }: Twins, isReal: boolean): Change {
-  if (!isMeasured(before) || !isMeasured(after)) return 'unmeasured';
-  if (before.status === after.status) return 'unchanged';
-  // "Too close to call" is a verdict of sorts, but only beside another offline one.
-  if (!isDecided(before) && (after.case.kind !== 'routing' || after.tally)) return 'new';
-  if (!isDecided(after)) return 'undecided';
-  if (!isReal) return 'noise';
-  return after.status === 'passed' ? 'fixed' : 'regressed';
+function changeOf(
+  both: Twins,
+  isReal: boolean,
+  setupChanges: readonly SetupChange[],
+): Pick<ComparedCase, 'change' | 'reason'> {
+  const { before, after } = both;
+  if (!isComparable(both))
+    return { change: 'unmeasured', reason: (isMeasured(after) && before.message) || after.message };
+  if (before.status === after.status) return { change: 'unchanged' };
+  if (!isDecided(after)) return { change: 'undecided' };
+  if (!isReal) return { change: 'noise' };
+  const causes = setupChanges.filter((change) => bearsOn(change, both));
+  if (causes.length === 0) return { change: after.status === 'passed' ? 'fixed' : 'regressed' };
+  const reason = l10n.t(
+    'The runs were set up differently ({0}), so the skill may not be the cause. Repeat the run with the same set-up.',
+    causes.map(describeSetupChange).join(', '),
+  );
+  return { change: 'unmeasured', reason };
 }
 
 /** Cases whose verdict changed for certain, or by more than noise, alone or along with their skill's others. */

@@ -20,6 +20,8 @@ export interface Comparison {
   readonly baseline: string;
   /** The model or agent that routed, or else `offline` or `embeddings`. */
   readonly engines: { readonly before: string; readonly after: string };
+  /** What else than the skills differs between the runs, such as "model a → b". */
+  readonly setupChanges: readonly string[];
   readonly counts: Readonly<Record<Change, number>>;
   /** All but the unchanged ones. */
   readonly cases: readonly ComparedCase[];
@@ -29,6 +31,8 @@ export interface Comparison {
 
 export interface ComparedCase extends Pick<TestCase, 'skill' | 'kind' | 'name' | 'file' | 'line'> {
   readonly change: Change;
+  /** Why it is `unmeasured`. */
+  readonly reason?: string;
   readonly before?: Verdict;
   readonly after: Verdict;
 }

@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import { defaultHost } from '../registry/catalog';
 import type { Registry } from '../registry/registry';
 import type { Skill } from '../skill/skill';
@@ -5,62 +6,69 @@ import { isRoutingCase, type TestCase } from '../testing/case';
 import type { RunOptions } from '../testing/options';
 import type { CaseResult, TestRun } from '../testing/result';
 import { runCases } from '../testing/run';
-import { disk } from '../workspace/disk';
 import { isInside } from '../workspace/paths';
-import { commitsOf, counterpartOf, registryAt, type Commit } from './baseline';
-import { TemporaryCopy } from './temporary-copy';
+import { PastProject } from './past-project';
+import { runOldScripts } from './scripts/old-scripts';
+import type { Version } from './scripts/version';
+import { unmeasured } from './twins';
 
 /** The skills at a git ref, on which today's cases can run. */
 export class PastSkills {
-  /** From each of today's skills that existed then. */
-  private readonly formerSelves = new Map<Skill, Skill>();
-
   private constructor(
     private readonly today: Registry,
-    private readonly past: Registry,
-    private readonly commits: readonly Commit[],
-  ) {
-    for (const skill of today.skills) {
-      const former = counterpartOf(skill, past);
-      if (former) this.formerSelves.set(skill, former);
-    }
-  }
+    private readonly project: PastProject,
+  ) {}
 
   static async at(today: Registry, ref: string): Promise<PastSkills> {
-    const commits = await commitsOf(today, ref);
-    return new PastSkills(today, await registryAt(today, commits), commits);
+    return new PastSkills(today, await PastProject.at(today, ref));
   }
 
-  /** Leaves out cases about a skill that did not exist yet. Results speak of skills by today's names. */
-  async run(cases: readonly TestCase[], chosen: RunOptions): Promise<TestRun> {
-    const options = { ...chosen, host: chosen.host ?? defaultHost(this.today) };
-    const backdated = cases.flatMap((testCase) => this.backdate(testCase) ?? []);
-    const needsFiles = ({ kind }: TestCase): boolean =>
-      kind === 'run' || kind === 'unit'
-        ? options.scripts !== undefined
-        : kind !== 'routing' && options.model !== undefined;
-    const run = backdated.some(needsFiles)
-      ? await this.runInCopy(backdated, options)
-      : await runCases(this.past, backdated, options);
-    const todays = new Map(cases.map((testCase) => [testCase.id, testCase]));
-    const names = new Map([...this.formerSelves].map(([skill, former]) => [former.name, skill.name]));
+  /**
+   * Repeats today's run of the cases. It leaves out those about a skill that did not exist yet, and one that
+   * could not really run on the old skill is `errored`, with the cause. Results use the skills' names of today.
+   */
+  async run(cases: readonly TestCase[], after: TestRun, chosen: RunOptions): Promise<TestRun> {
+    const { today, project } = this;
+    const options = { ...chosen, host: chosen.host ?? defaultHost(today) };
+    const past = project.versionFor(cases);
+    const tested = new Set(cases.flatMap(({ skillFile }) => today.ownerOf(skillFile) ?? []));
+    const obstacles = await project.obstacles(past, [...tested]);
+    const obstacleTo = ({ skillFile }: TestCase): string | undefined => {
+      const skill = today.ownerOf(skillFile);
+      return skill && obstacles.get(skill);
+    };
+    const backdated = cases.flatMap((one) => (obstacleTo(one) ? [] : (this.backdate(one, past) ?? [])));
+    const startsScript = ({ kind }: TestCase): boolean =>
+      options.scripts !== undefined && (kind === 'run' || kind === 'unit' || (kind === 'e2e' && !!options.model));
+
+    const run = await runCases(past.registry, backdated.filter((one) => !startsScript(one)), options);
+    const todays = new Map(after.results.map((result) => [result.case.id, result]));
+    const scripts = await runOldScripts(project, past, backdated.filter(startsScript), todays, options);
+    const olds = new Map([...run.results, ...scripts].map((result) => [result.case.id, result]));
+
+    const names = new Map(today.skills.map((skill) => [project.formerOf(skill, past)?.name, skill.name]));
     const nameToday = (name: string | null): string | null => name && (names.get(name) ?? name);
-    const results = run.results.map(({ case: testCase, routing, ...rest }): CaseResult => ({
-      ...rest,
-      case: todays.get(testCase.id) ?? testCase,
-      routing: routing && {
-        ...routing,
-        chosen: nameToday(routing.chosen),
-        choices: routing.choices.map(nameToday),
-      },
-    }));
-    return { ...run, results };
+    const results = after.results.flatMap(({ case: testCase }): CaseResult | [] => {
+      const old = olds.get(testCase.id);
+      if (!old) {
+        const reason = obstacleTo(testCase) ?? (this.backdate(testCase, past) && l10n.t('This test did not run on the old skill.'));
+        return reason ? unmeasured(testCase, reason) : [];
+      }
+      const routing = old.routing && {
+        ...old.routing,
+        chosen: nameToday(old.routing.chosen),
+        choices: old.routing.choices.map(nameToday),
+      };
+      return { ...old, case: testCase, routing };
+    });
+    return { ...run, isCancelled: results.some(({ isCancelled }) => isCancelled), results };
   }
 
-  private backdate(testCase: TestCase): TestCase | undefined {
+  private backdate(testCase: TestCase, past: Version): TestCase | undefined {
+    const formerOf = (skill: Skill | undefined): Skill | undefined => skill && this.project.formerOf(skill, past);
     const skill = this.today.ownerOf(testCase.skillFile);
-    const former = skill && this.formerSelves.get(skill);
-    if (!former) return undefined;
+    const former = formerOf(skill);
+    if (!skill || !former) return undefined;
     const { file } = testCase;
     const place = {
       skill: former.name,
@@ -70,30 +78,7 @@ export class PastSkills {
     if (!isRoutingCase(testCase) || testCase.expect.kind !== 'skill') return { ...testCase, ...place };
     const expected = this.today.resolve(testCase.expect.name, skill);
     // Where the expected skill has since been deleted, the case passed then and is broken now.
-    const name = expected ? this.formerSelves.get(expected)?.name : testCase.expect.name;
+    const name = expected ? formerOf(expected)?.name : testCase.expect.name;
     return name === undefined ? undefined : { ...testCase, ...place, expect: { kind: 'skill', name } };
-  }
-
-  private runInCopy(cases: readonly TestCase[], options: RunOptions): Promise<TestRun> {
-    const tested = new Set(cases.map(({ skillFile }) => skillFile));
-    const folders = [...this.formerSelves]
-      .filter(([, former]) => tested.has(former.file))
-      .map(([skill, former]) => ({
-        today: skill.folder,
-        committed: this.past.workspace.realPath(former.folder),
-      }));
-    return TemporaryCopy.with(this.commits, folders, (copy) => {
-      const roots = this.past.roots.map((root) => ({
-        ...root,
-        path: copy.placeOf(root.path),
-        boundary: copy.placeOf(root.boundary),
-      }));
-      const placed = cases.map((testCase) => ({
-        ...testCase,
-        file: copy.placeOf(testCase.file),
-        skillFile: copy.placeOf(testCase.skillFile),
-      }));
-      return runCases(this.past.over(disk, roots), placed, options);
-    });
   }
 }

@@ -1,8 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { execFile, execFileSync } from 'node:child_process';
+import { devNull } from 'node:os';
 import nodePath from 'node:path';
 import { UserError } from '../workspace/faults';
-import { childPath, selfAndParents } from '../workspace/paths';
+import { childPath, joinPath, selfAndParents } from '../workspace/paths';
 import { findProgram } from '../workspace/programs';
 import type { Workspace } from '../workspace/workspace';
 
@@ -25,6 +26,10 @@ const KINDS_BY_MODE: Record<string, TreeEntry['kind']> = {
 };
 
 const RECENT_REVISIONS = '20';
+
+const OWN_INDEX = configured('core.splitIndex=false', 'core.sparseCheckout=false', `core.hooksPath=${devNull}`);
+// Git LFS then leaves a pointer for what it has not already got.
+const NO_LFS_DOWNLOAD = configured('lfs.url=file:///', 'lfs.skipDownloadErrors=true');
 
 /** Asks git about a repository. Nothing here writes to it or to its index. */
 export class Repository {
@@ -82,6 +87,45 @@ export class Repository {
     return paths.map((path) => childPath(this.folder, path));
   }
 
+  /** What is in the working tree but not in the index. A folder stands for all that is in it. */
+  async untracked(which: 'ignored' | 'unignored'): Promise<string[]> {
+    const choice = which === 'ignored' ? ['--ignored'] : ['--no-empty-directory'];
+    const paths = await this.records(['ls-files', '-z', '--others', '--exclude-standard', '--directory', ...choice]);
+    return paths.map((path) => joinPath(this.folder, path));
+  }
+
+  /** Tracked files that git does not look for in the working tree, as in a sparse checkout. */
+  async skippedInCheckout(): Promise<string[]> {
+    const records = await this.records(['ls-files', '-z', '-t']);
+    return records.flatMap((record) => (record.startsWith('S ') ? childPath(this.folder, record.slice(2)) : []));
+  }
+
+  /** Those of the paths that git stores through a filter, such as Git LFS. Runs no filter. */
+  async filtered(paths: readonly string[]): Promise<Set<string>> {
+    const answer = await this.run(['check-attr', '-z', '--stdin', 'filter'], paths.join('\0'));
+    const answers = [...answer.toString().matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)];
+    return new Set(answers.flatMap(([, path = '', filter]) => (filter === 'unspecified' || filter === 'unset' ? [] : path)));
+  }
+
+  /** The id that each file would get if it were committed. Empty if one cannot be read. Runs the user's filters. */
+  async idsOf(paths: readonly string[]): Promise<Map<string, string | undefined>> {
+    // Git reads one path a line, and unquotes it.
+    const plain = paths.filter((path) => !/^"|[\r\n]/.test(path));
+    const input = plain.map((path) => `${path}\n`).join('');
+    const answer = await this.run(['hash-object', '--stdin-paths'], input).catch(() => '');
+    const ids = answer.toString().split('\n');
+    return new Map(plain.map((path, position) => [path, ids[position]]));
+  }
+
+  /** Writes files to `scratch/files` as a checkout would, with an index of its own. One that fails is left out. */
+  async checkOut(entries: readonly TreeEntry[], scratch: string): Promise<void> {
+    const env = { GIT_INDEX_FILE: nodePath.join(scratch, 'index') };
+    const lines = entries.map(({ kind, id, path }) => `${kind === 'program' ? 100755 : 100644} ${id}\t${path}\0`);
+    await this.run([...OWN_INDEX, 'update-index', '-z', '--index-info'], lines.join(''), env);
+    const command = [...OWN_INDEX, ...NO_LFS_DOWNLOAD, 'checkout-index', '--all', `--prefix=${scratch}/files/`];
+    await this.run(command, '', env).catch(() => {});
+  }
+
   /** Branches and tags, then commits, the latest of each first. */
   async recentRevisions(): Promise<Revision[]> {
     const named = ['for-each-ref', '--sort=-creatordate', '--format=%(refname:short) %(subject)'];
@@ -104,12 +148,12 @@ export class Repository {
     return (await this.run(command)).toString().split('\0').filter(Boolean);
   }
 
-  private run(command: readonly string[], input = ''): Promise<Buffer> {
+  private run(command: readonly string[], input = '', env: NodeJS.ProcessEnv = {}): Promise<Buffer> {
     return new Promise((resolve, reject) => {
       const git = execFile(
         gitProgram(),
         this.argumentsFor(command),
-        processOptions(),
+        processOptions(env),
         (error, stdout, stderr) => {
           if (error) reject(this.failure(stderr.toString().trim() || error.message));
           else resolve(stdout);
@@ -129,19 +173,23 @@ export class Repository {
   }
 }
 
+function configured(...settings: string[]): string[] {
+  return settings.flatMap((setting) => ['-c', setting]);
+}
+
 function gitProgram(): string {
   const program = findProgram('git');
   if (!program) throw new UserError(l10n.t('Git was not found. Install it to compare versions.'));
   return program;
 }
 
-function processOptions(): {
+function processOptions(more: NodeJS.ProcessEnv = {}): {
   encoding: 'buffer';
   maxBuffer: number;
   windowsHide: true;
   env: NodeJS.ProcessEnv;
 } {
   // A partial clone would otherwise fetch what it lacks, with a command that the repository chooses.
-  const env = { ...process.env, GIT_ALLOW_PROTOCOL: 'none' };
+  const env = { ...process.env, ...more, GIT_ALLOW_PROTOCOL: 'none' };
   return { encoding: 'buffer', maxBuffer: Infinity, windowsHide: true, env };
 }

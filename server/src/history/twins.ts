@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { TestCase } from '../testing/case';
 import type { CaseResult, TestRun } from '../testing/result';
 import type { Pair, Tally } from './noise';
 
@@ -30,6 +31,17 @@ export function isMeasured({ status, isCancelled }: CaseResult): boolean {
   return status !== 'errored' && !isCancelled;
 }
 
+export function unmeasured(testCase: TestCase, message: string): CaseResult {
+  return { case: testCase, status: 'errored', message, durationMs: 0, trace: {} };
+}
+
+/** Whether the two results say anything about each other. */
+export function isComparable({ before, after }: Twins): boolean {
+  if (!isMeasured(before) || !isMeasured(after)) return false;
+  // "Too close to call" is a verdict of sorts, but only beside another offline one.
+  return isDecided(before) || (isDecided(after) && after.case.kind === 'routing' && !after.tally);
+}
+
 function pairOf(before: CaseResult, after: CaseResult): Pair | undefined {
   const runs = (before.tally ?? after.tally)?.runs;
   if (runs === undefined || !isDecided(before) || !isDecided(after) || gaveScriptSameInput(before, after))
@@ -41,7 +53,7 @@ function pairOf(before: CaseResult, after: CaseResult): Pair | undefined {
 }
 
 /** Then the model did the same twice, and any difference is the script's. */
-function gaveScriptSameInput(before: CaseResult, after: CaseResult): boolean {
+export function gaveScriptSameInput(before: CaseResult, after: CaseResult): boolean {
   const [first, second] = [before, after].map(({ trace }) => trace.steps?.[0]?.input);
   return first !== undefined && isDeepStrictEqual(first, second);
 }

@@ -44,7 +44,9 @@ test.each([
   [3, 2, []],
   ['passed', 0, ['regressed']],
   ['passed', 1, ['noise']],
-  ['skipped', 0, ['new']],
+  ['skipped', 0, ['unmeasured']],
+  ['skipped', 'skipped', ['unmeasured']],
+  ['errored', 'errored', ['unmeasured']],
 ])('%s, then %s: %j', (before, after, expected) => {
   expect(changes(compare([before], [after]))).toEqual(expected);
 });
@@ -87,4 +89,26 @@ test("an end-to-end failure is the script's when the model gave it the same inpu
   const against = (after) => changes(compareRuns('main', runOf([once('passed', { n: 1 })]), runOf([after])));
   expect(against(once('failed', { n: 1 }))).toEqual(['regressed']);
   expect(against(once('failed', { n: 2 }))).toEqual(['noise']);
+});
+
+test('cases that were skipped twice give no metric', () => {
+  expect(compare(['skipped'], ['skipped'])).toMatchObject({ counts: { unchanged: 0 }, metrics: [] });
+});
+
+test.each([
+  ['engine', 'agent'],
+  ['model', 'b'],
+  ['host', 'codex'],
+  ['strategy', 'tools'],
+  ['threshold', 0.9],
+])("a change of %s is no regression and no fix, but hides none of a script's", (setting, value) => {
+  const setup = { engine: 'model', model: 'a', host: 'spec', strategy: 'listing', threshold: 0.5 };
+  const run = (first, second, more = {}) => ({
+    setup: { ...setup, ...more },
+    results: [result(first, 0), result(second, 1), result(first ? 'passed' : 'failed', 2, { kind: 'run' })],
+  });
+  const comparison = compareRuns('run.json', run(3, 0), run(0, 3, { [setting]: value }));
+  expect(changes(comparison)).toEqual(['unmeasured', 'unmeasured', 'regressed']);
+  expect(comparison.setupChanges).toEqual([`${setting} ${setup[setting]} → ${value}`]);
+  expect(comparison.cases[0].reason).toContain(comparison.setupChanges[0]);
 });

@@ -19,7 +19,7 @@ function Page(): JSX.Element | null {
   const [comparison, setComparison] = useState<Comparison>();
   useMessages(setComparison);
   if (!comparison) return null;
-  const { baseline, engines, counts, cases, metrics } = comparison;
+  const { baseline, engines, setupChanges, counts, cases, metrics } = comparison;
   const totals = SECTIONS.filter(
     ({ change }) => counts[change] > 0 || change === 'regressed' || change === 'fixed',
   );
@@ -36,7 +36,10 @@ function Page(): JSX.Element | null {
           ? l10n.t('Routed by: {0}', engineName(engines.after))
           : l10n.t('Routed by: {0}, then {1}', engineName(engines.before), engineName(engines.after))}
       </p>
-      <Metrics metrics={metrics} />
+      {setupChanges.length > 0 && (
+        <p class="warning">{l10n.t('The runs were set up differently: {0}.', setupChanges.join(', '))}</p>
+      )}
+      {metrics.length > 0 && <Metrics metrics={metrics} />}
       {SECTIONS.map(({ change, title }) => (
         <Cases title={title(counts[change])} cases={cases.filter((one) => one.change === change)} />
       ))}
@@ -58,7 +61,7 @@ function Cases({ title, cases }: { title: string; cases: readonly ComparedCase[]
             {one.skill} · {one.before && `${verdictText(one.before)} → `}
             {verdictText(one.after)}
           </div>
-          {one.change !== 'fixed' && <div class="muted">{one.after.message || one.before?.message}</div>}
+          {one.change !== 'fixed' && <div class="muted">{one.reason ?? (one.after.message || one.before?.message)}</div>}
         </p>
       ))}
     </section>

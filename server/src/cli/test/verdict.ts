@@ -2,7 +2,7 @@ import type { Comparison } from '../../history/comparison';
 import { isRouted, metricsOf, type Tally } from '../../testing/metrics';
 import { percent } from '../../testing/report/figures';
 import type { CaseResult, TestRun } from '../../testing/result';
-import { exitCodeOfComparison } from '../against';
+import { exitCodeOfComparison, noteOnComparison } from '../against';
 import { EXIT } from '../terminal';
 import type { TestFlags } from './flags';
 
@@ -27,7 +27,9 @@ export function verdictOn(
     ...gate('Recall', metrics.recall, minRecall),
   ];
   const verdicts: Verdict[] = [
-    { exitCode: comparison ? exitCodeOfComparison(comparison) : exitCodeOfCases(run, gates.length > 0) },
+    comparison
+      ? { exitCode: exitCodeOfComparison(comparison), note: noteOnComparison(comparison) }
+      : { exitCode: exitCodeOfCases(run, gates.length > 0) },
     ...gates,
     ...gaps(run, metrics),
   ];

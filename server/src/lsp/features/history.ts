@@ -62,12 +62,14 @@ async function compare(
     signal,
     onResult: () => session.notify(comparisonProgressed, { done: ++done, total }),
   };
-  const [name, before] =
+  const [name, source] =
     'ref' in baseline
-      ? [baseline.ref, await (await PastSkills.at(session.registry, baseline.ref)).run(cases, options)]
+      ? [baseline.ref, await PastSkills.at(session.registry, baseline.ref)]
       : [nameOf(pathOf(baseline.savedRunUri)), await readSavedRun(pathOf(baseline.savedRunUri))];
-  if ('savedRunUri' in baseline) requireCommonCase(before, cases);
+  if (!(source instanceof PastSkills)) requireCommonCase(source, cases);
   const after = await runCases(session.registry, cases, options);
+  signal.throwIfAborted();
+  const before = source instanceof PastSkills ? await source.run(cases, after, options) : source;
   signal.throwIfAborted();
   const comparison = compareRuns(name, before, after);
   return { ...comparison, cases: comparison.cases.map((one) => ({ ...one, file: uriOf(one.file) })) };
