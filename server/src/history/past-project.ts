@@ -134,7 +134,7 @@ export class PastProject {
       ),
     );
     return [...new Set(paths)]
-      .filter((path) => files.nodeAt(path)?.kind === 'file')
+      .filter((path) => files.holds(path) && today.workspace.kindOf(path) === 'file')
       .filter((path) => ![today.ownerOf(path)?.file, today.ownerOf(path)?.entryScript].includes(path))
       .map((path) => files.realPath(path));
   }

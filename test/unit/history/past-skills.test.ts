@@ -212,6 +212,21 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
     expect(await outcome(`${folder}/${place.split('/')[0]}`)).toBe('regressed');
   });
 
+  test('a failure whose words vary is still a regression', async () => {
+    expect(await outcome(repository(counting(3), { [MAIN]: script('process.pid + 4') }))).toBe('regressed');
+  });
+
+  test('a workflow calls the old skills', async () => {
+    const files = {
+      'skills/count/SKILL.md': skillFile('count', 'Counts parcels.'),
+      'skills/count/workflow.yaml': 'steps:\n  - { id: first, skill: tally }\n',
+      [CASES]: expecting(3),
+      'far/away/SKILL.md': skillFile('tally', 'Tallies.'),
+      'far/away/main.js': script(3),
+    };
+    expect(await outcome(repository(files, { 'far/away/main.js': script(9) }))).toBe('regressed');
+  });
+
   test('a unit test of today runs on the old module', async () => {
     const folder = repository(
       { 'a/SKILL.md': skillFile('a', 'Adds.'), 'a/sum.js': 'module.exports = 3' },

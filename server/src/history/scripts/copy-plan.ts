@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { disk } from '../../workspace/disk';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../workspace/paths';
 import type { TreeNode } from '../file-tree';
 import type { TreeWorkspace } from '../tree-workspace';
@@ -167,7 +168,7 @@ export class CopyPlan {
     if (nameOf(path) === '.git') return Infinity;
     const node = this.workspace.tree.nodeAt(path);
     if (node?.kind === 'file' && limit > 0)
-      return 1 + Math.floor((fs.statSync(node.workingPath, { throwIfNoEntry: false })?.size ?? 0) / BYTES_PER_FILE);
+      return 1 + Math.floor(sizeOf(node) / BYTES_PER_FILE);
     if (node?.kind !== 'folder' || (!withPackages && this.isInstalled(path))) return 1;
     let cost = 1;
     for (const child of this.childrenOf(path)) {
@@ -194,6 +195,11 @@ export class CopyPlan {
       (this.isFolder(path) && workspace.tree.nodeAt(childPath(path, 'pyvenv.cfg')) !== undefined)
     );
   }
+}
+
+/** Today's size stands in for the old one. */
+function sizeOf({ workingPath }: TreeNode): number {
+  return disk.kindOf(workingPath) ? fs.statSync(workingPath).size : 0;
 }
 
 function isPackage(path: string): boolean {

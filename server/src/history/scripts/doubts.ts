@@ -8,8 +8,10 @@ import type { CopyRun, Version } from './version';
 const DEPENDENCY_LIST = /^(package\.json|requirements.*\.txt|pyproject\.toml)$|[.-]lock(\.json|\.yaml)?$/;
 
 /** `control` is today's skill in a copy like the old one's. Unless it acts as it did at home, the copy is at fault. */
-export function doubtAboutCopy(control: CaseResult | undefined, today: CaseResult): string | undefined {
-  if (control && endsAlike(control, today)) return undefined;
+export function doubtAboutCopy(control: CaseResult | undefined, old: CaseResult, today: CaseResult): string | undefined {
+  // An old skill that passed had all it needed, so the words of today's failure, which may vary, do not matter.
+  if (control && (old.status === 'passed' ? control.status === today.status : endsAlike(control, today)))
+    return undefined;
   return l10n.t(
     "Today's skill gives another result in a temporary copy ({0}), so the old one's says nothing. It may depend on git, its own path, chance, or files that were not copied.",
     control?.message || (control?.status ?? 'skipped'),

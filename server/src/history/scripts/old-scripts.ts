@@ -49,7 +49,7 @@ export async function runOldScripts(
       const retry = retries.get(id);
       const kept = retry?.status === 'passed' ? { ...old, status: retry.status, message: retry.message, diff: undefined } : old;
       const doubt =
-        (isDecided(kept) && reachedScript(today) ? doubtAboutCopy(controls.get(id), today) : undefined) ??
+        (isDecided(kept) && reachedScript(today) ? doubtAboutCopy(controls.get(id), kept, today) : undefined) ??
         (kept !== old && today.status === 'passed'
           ? l10n.t('The old script passes only with files that are not committed, so it may never have been broken. Commit them to compare.')
           : undefined) ??
