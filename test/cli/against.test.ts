@@ -134,7 +134,12 @@ describe('test --against', () => {
       'a/main.js': '',
       'a/tests/skilltest.yaml': 'run:\n  - { name: adds, input: {} }\n',
     });
-    const { stdout, stderr, exitCode } = await skilldesk(folder, ['test', '--against', 'HEAD', '--no-scripts']);
+    const { stdout, stderr, exitCode } = await skilldesk(folder, [
+      'test',
+      '--against',
+      'HEAD',
+      '--no-scripts',
+    ]);
     expect(stdout).toMatch(/0 regressed, 0 fixed, 1 not measured$/);
     expect([exitCode, stderr]).toEqual([0, expect.stringContaining('could not be compared with HEAD: 1')]);
   });

@@ -89,7 +89,14 @@ function mayHaveRegressed({ change, after }: ComparedCase): boolean {
   return change === 'unmeasured' && (after.status === 'failed' || after.status === 'errored');
 }
 
-export function comparisonText({ baseline, engines, setupChanges, counts, cases, metrics }: Comparison): string {
+export function comparisonText({
+  baseline,
+  engines,
+  setupChanges,
+  counts,
+  cases,
+  metrics,
+}: Comparison): string {
   const engine = engines.before === engines.after ? engines.after : `${engines.before} → ${engines.after}`;
   const sections = CHANGES.filter((change) => change !== 'new').flatMap((change) => {
     const [label, style] = HEADINGS[change];
@@ -102,7 +109,9 @@ export function comparisonText({ baseline, engines, setupChanges, counts, cases,
   return [
     '',
     paint('bold', printable(`Against ${baseline} (${engine})`)),
-    ...(setupChanges.length > 0 ? [printable(`The runs were set up differently: ${setupChanges.join(', ')}.`)] : []),
+    ...(setupChanges.length > 0
+      ? [printable(`The runs were set up differently: ${setupChanges.join(', ')}.`)]
+      : []),
     '',
     ...sections,
     ...metrics.map(metricLine),
@@ -113,7 +122,10 @@ export function comparisonText({ baseline, engines, setupChanges, counts, cases,
 
 function caseLine({ skill, name, file, line, change, reason, before, after }: ComparedCase): string {
   const verdicts = [before, after].flatMap((verdict) => (verdict ? verdictText(verdict) : [])).join(' → ');
-  const lines = [`  ${skill}: ${name} (${verdicts})`, `    ${file}:${line} ${reason ?? after.message}`.trimEnd()];
+  const lines = [
+    `  ${skill}: ${name} (${verdicts})`,
+    `    ${file}:${line} ${reason ?? after.message}`.trimEnd(),
+  ];
   return lines
     .slice(0, change === 'fixed' ? 1 : 2)
     .map(printable)

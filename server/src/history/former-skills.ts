@@ -11,7 +11,11 @@ const SKILL_DEFINITION = /\/(skill\.md|manifest\.json)$/i;
 const MIN_SIMILARITY = 0.5;
 
 /** Each of today's skills that the commits have, even if it was renamed or moved since, or both. */
-export function formerSkills(today: Registry, past: Workspace, commits: readonly CommitTree[]): Map<Skill, Skill> {
+export function formerSkills(
+  today: Registry,
+  past: Workspace,
+  commits: readonly CommitTree[],
+): Map<Skill, Skill> {
   const inPlace = new Map(today.skills.map((skill) => [skill, readInPlace(skill, today.workspace, past)]));
   const unclaimed = new Set([...inPlace.values()].filter((skill) => skill !== undefined));
   const formers = new Map<Skill, Skill>();
@@ -34,7 +38,11 @@ export function formerSkills(today: Registry, past: Workspace, commits: readonly
 }
 
 /** A link to the skill may be newer than the skill. */
-function readInPlace({ file, folder, boundary, isLoose }: Skill, today: Workspace, past: Workspace): Skill | undefined {
+function readInPlace(
+  { file, folder, boundary, isLoose }: Skill,
+  today: Workspace,
+  past: Workspace,
+): Skill | undefined {
   if (isLoose) return readLooseSkill(past, file, boundary);
   return readSkill(past, folder, boundary) ?? readSkill(past, today.realPath(folder), boundary);
 }
@@ -43,7 +51,9 @@ function readInPlace({ file, folder, boundary, isLoose }: Skill, today: Workspac
 function vanishedSkills(today: Workspace, past: Workspace, commits: readonly CommitTree[]): Skill[] {
   return commits.flatMap(({ entries, repository }) => {
     const gone = [...entries.keys()].filter((path) => SKILL_DEFINITION.test(path) && !today.kindOf(path));
-    return [...new Set(gone.map(parentOf))].flatMap((folder) => readSkill(past, folder, repository.folder) ?? []);
+    return [...new Set(gone.map(parentOf))].flatMap(
+      (folder) => readSkill(past, folder, repository.folder) ?? [],
+    );
   });
 }
 

@@ -24,7 +24,10 @@ export class PastProject {
     private readonly today: Registry,
     private readonly commits: readonly CommitTree[],
     private readonly working: WorkingTree,
-    private readonly beyondGit: { readonly ignored: readonly string[]; readonly omitted: ReadonlySet<string> },
+    private readonly beyondGit: {
+      readonly ignored: readonly string[];
+      readonly omitted: ReadonlySet<string>;
+    },
   ) {
     this.committed = new TreeWorkspace(new PastTree(commits, working), today.workspace);
     this.formers = formerSkills(today, this.committed, commits);
@@ -37,7 +40,10 @@ export class PastProject {
       fromEach(commits, (repository) => repository.untracked('ignored')),
       fromEach(commits, (repository) => repository.skippedInCheckout()),
     ]);
-    const working = new WorkingTree(today.workspace, asked.map(({ repository }) => repository.folder));
+    const working = new WorkingTree(
+      today.workspace,
+      asked.map(({ repository }) => repository.folder),
+    );
     return new PastProject(today, commits, working, { ignored, omitted: new Set(omitted) });
   }
 
@@ -69,9 +75,13 @@ export class PastProject {
   /** Why a skill's own cases cannot run on its old version, for those skills that have such a reason. */
   async obstacles({ files, registry }: Version, skills: readonly Skill[]): Promise<Map<Skill, string>> {
     const obstacles = new Map<Skill, string>();
-    const stored = new Map(skills.map((skill) => [skill, files.nodeAt(this.formers.get(skill)?.file ?? skill.file)?.stored]));
+    const stored = new Map(
+      skills.map((skill) => [skill, files.nodeAt(this.formers.get(skill)?.file ?? skill.file)?.stored]),
+    );
     for (const commit of this.commits) {
-      const own = [...stored].flatMap(([skill, file]) => (file?.commit === commit ? { skill, ...file.entry } : []));
+      const own = [...stored].flatMap(([skill, file]) =>
+        file?.commit === commit ? { skill, ...file.entry } : [],
+      );
       const filtered = await commit.repository.filtered(own.map(({ path }) => path));
       for (const { skill, path } of own.filter((one) => filtered.has(one.path))) {
         const message = l10n.t(
@@ -104,10 +114,14 @@ export class PastProject {
       .map(([skill, former]) => [committed.realPath(former.folder), present.realPath(skill.folder)] as const)
       .filter(([from, to]) => from !== to);
     const tests = today.skills.flatMap(({ folder, entries }) =>
-      entries.filter(({ name }) => TEST_FOLDER.test(name)).map(({ name }) => childPath(present.realPath(folder), name)),
+      entries
+        .filter(({ name }) => TEST_FOLDER.test(name))
+        .map(({ name }) => childPath(present.realPath(folder), name)),
     );
     const borrowed: Borrowed = {
-      setup: [...tests.flatMap((path) => [path, present.realPath(path)]), ...named].filter((path) => !this.holdsSkill(path)),
+      setup: [...tests.flatMap((path) => [path, present.realPath(path)]), ...named].filter(
+        (path) => !this.holdsSkill(path),
+      ),
       unversioned: [...beyondGit.ignored, ...untracked],
       omitted: beyondGit.omitted,
       moves: new Map(moves),
@@ -117,7 +131,10 @@ export class PastProject {
     const beyondRoots = [...formers.values()]
       .filter(({ file }) => !registry.ownerOf(file))
       .map(({ folder, boundary }): Root => ({ path: folder, boundary, scope: 'project', isShallow: true }));
-    return { files, registry: beyondRoots.length > 0 ? today.over(files, [...today.roots, ...beyondRoots]) : registry };
+    return {
+      files,
+      registry: beyondRoots.length > 0 ? today.over(files, [...today.roots, ...beyondRoots]) : registry,
+    };
   }
 
   private holdsSkill(path: string): boolean {

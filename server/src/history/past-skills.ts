@@ -39,9 +39,14 @@ export class PastSkills {
     };
     const backdated = cases.flatMap((one) => (obstacleTo(one) ? [] : (this.backdate(one, past) ?? [])));
     const startsScript = ({ kind }: TestCase): boolean =>
-      options.scripts !== undefined && (kind === 'run' || kind === 'unit' || (kind === 'e2e' && !!options.model));
+      options.scripts !== undefined &&
+      (kind === 'run' || kind === 'unit' || (kind === 'e2e' && !!options.model));
 
-    const run = await runCases(past.registry, backdated.filter((one) => !startsScript(one)), options);
+    const run = await runCases(
+      past.registry,
+      backdated.filter((one) => !startsScript(one)),
+      options,
+    );
     const todays = new Map(after.results.map((result) => [result.case.id, result]));
     const scripts = await runOldScripts(project, past, backdated.filter(startsScript), todays, options);
     const olds = new Map([...run.results, ...scripts].map((result) => [result.case.id, result]));
@@ -51,7 +56,9 @@ export class PastSkills {
     const results = after.results.flatMap(({ case: testCase }): CaseResult | [] => {
       const old = olds.get(testCase.id);
       if (!old) {
-        const reason = obstacleTo(testCase) ?? (this.backdate(testCase, past) && l10n.t('This test did not run on the old skill.'));
+        const reason =
+          obstacleTo(testCase) ??
+          (this.backdate(testCase, past) && l10n.t('This test did not run on the old skill.'));
         return reason ? unmeasured(testCase, reason) : [];
       }
       const routing = old.routing && {
@@ -65,7 +72,8 @@ export class PastSkills {
   }
 
   private backdate(testCase: TestCase, past: Version): TestCase | undefined {
-    const formerOf = (skill: Skill | undefined): Skill | undefined => skill && this.project.formerOf(skill, past);
+    const formerOf = (skill: Skill | undefined): Skill | undefined =>
+      skill && this.project.formerOf(skill, past);
     const skill = this.today.ownerOf(testCase.skillFile);
     const former = formerOf(skill);
     if (!skill || !former) return undefined;

@@ -27,7 +27,11 @@ const KINDS_BY_MODE: Record<string, TreeEntry['kind']> = {
 
 const RECENT_REVISIONS = '20';
 
-const OWN_INDEX = configured('core.splitIndex=false', 'core.sparseCheckout=false', `core.hooksPath=${devNull}`);
+const OWN_INDEX = configured(
+  'core.splitIndex=false',
+  'core.sparseCheckout=false',
+  `core.hooksPath=${devNull}`,
+);
 // Git LFS then leaves a pointer for what it has not already got.
 const NO_LFS_DOWNLOAD = configured('lfs.url=file:///', 'lfs.skipDownloadErrors=true');
 
@@ -90,21 +94,34 @@ export class Repository {
   /** What is in the working tree but not in the index. A folder stands for all that is in it. */
   async untracked(which: 'ignored' | 'unignored'): Promise<string[]> {
     const choice = which === 'ignored' ? ['--ignored'] : ['--no-empty-directory'];
-    const paths = await this.records(['ls-files', '-z', '--others', '--exclude-standard', '--directory', ...choice]);
+    const paths = await this.records([
+      'ls-files',
+      '-z',
+      '--others',
+      '--exclude-standard',
+      '--directory',
+      ...choice,
+    ]);
     return paths.map((path) => joinPath(this.folder, path));
   }
 
   /** Tracked files that git does not look for in the working tree, as in a sparse checkout. */
   async skippedInCheckout(): Promise<string[]> {
     const records = await this.records(['ls-files', '-z', '-t']);
-    return records.flatMap((record) => (record.startsWith('S ') ? childPath(this.folder, record.slice(2)) : []));
+    return records.flatMap((record) =>
+      record.startsWith('S ') ? childPath(this.folder, record.slice(2)) : [],
+    );
   }
 
   /** Those of the paths that git stores through a filter, such as Git LFS. Runs no filter. */
   async filtered(paths: readonly string[]): Promise<Set<string>> {
     const answer = await this.run(['check-attr', '-z', '--stdin', 'filter'], paths.join('\0'));
     const answers = [...answer.toString().matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)];
-    return new Set(answers.flatMap(([, path = '', filter]) => (filter === 'unspecified' || filter === 'unset' ? [] : path)));
+    return new Set(
+      answers.flatMap(([, path = '', filter]) =>
+        filter === 'unspecified' || filter === 'unset' ? [] : path,
+      ),
+    );
   }
 
   /** The id that each file would get if it were committed. Empty if one cannot be read. Runs the user's filters. */
@@ -120,9 +137,17 @@ export class Repository {
   /** Writes files to `scratch/files` as a checkout would, with an index of its own. One that fails is left out. */
   async checkOut(entries: readonly TreeEntry[], scratch: string): Promise<void> {
     const env = { GIT_INDEX_FILE: nodePath.join(scratch, 'index') };
-    const lines = entries.map(({ kind, id, path }) => `${kind === 'program' ? 100755 : 100644} ${id}\t${path}\0`);
+    const lines = entries.map(
+      ({ kind, id, path }) => `${kind === 'program' ? 100755 : 100644} ${id}\t${path}\0`,
+    );
     await this.run([...OWN_INDEX, 'update-index', '-z', '--index-info'], lines.join(''), env);
-    const command = [...OWN_INDEX, ...NO_LFS_DOWNLOAD, 'checkout-index', '--all', `--prefix=${scratch}/files/`];
+    const command = [
+      ...OWN_INDEX,
+      ...NO_LFS_DOWNLOAD,
+      'checkout-index',
+      '--all',
+      `--prefix=${scratch}/files/`,
+    ];
     await this.run(command, '', env).catch(() => {});
   }
 

@@ -71,7 +71,9 @@ export class TreeWorkspace implements Workspace {
       const kind = this.tree.nodeAt(path)?.kind;
       if (kind !== 'link') return kind ? { name, kind, isLink: false } : [];
       const target = this.kindOf(path);
-      return target ? { name, kind: target, isLink: true } : { name, kind: 'file', isLink: true, isBroken: true };
+      return target
+        ? { name, kind: target, isLink: true }
+        : { name, kind: 'file', isLink: true, isBroken: true };
     });
     return entries.sort(byName);
   }

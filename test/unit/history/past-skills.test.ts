@@ -9,8 +9,10 @@ import { casesOf } from '../../../server/src/testing/files/find';
 import { runCases } from '../../../server/src/testing/run';
 import { disk } from '../../../server/src/workspace/disk';
 import { commitAll, git } from '../../support/git';
+import { answer, routeTo } from '../../support/model-stub';
 import { repository } from '../../support/repository';
 import { folderOf, skillFile, writeTree } from '../../support/skills';
+import { scriptedModel } from '../testing/support';
 
 const MAIN = 'skills/count/main.js';
 const CASES = 'skills/count/tests/skilltest.yaml';
@@ -19,7 +21,8 @@ const runs = (program, ...args) => spawnSync(program, args).status === 0;
 const script = (expression) =>
   `const fs = require('fs'), input = JSON.parse(process.argv[2]), read = (file) => fs.readFileSync(file, 'utf8');
    console.log(JSON.stringify({ status: 'ok', n: Number(${expression}) }));`;
-const expecting = (n, input = {}) => `run:\n  - { name: counts, input: ${JSON.stringify(input)}, output: { n: ${n} } }\n`;
+const expecting = (n, input = {}) =>
+  `run:\n  - { name: counts, input: ${JSON.stringify(input)}, output: { n: ${n} } }\n`;
 /** A skill whose one case expects the expression to be 3. */
 const counting = (expression, folder = 'skills/count') => ({
   [`${folder}/SKILL.md`]: skillFile('count', 'Counts parcels.'),
@@ -30,14 +33,14 @@ const many = (folder, count) =>
   Object.fromEntries(Array.from({ length: count }, (_, at) => [`${folder}/f${at}.txt`, '']));
 
 /** The change of the project's only case, with the reason if it was not measured. */
-async function outcome(folder, ref = 'HEAD') {
+async function outcome(folder, more = {}) {
   const registry = Registry.load(disk, [projectRoot(disk, folder)]);
   const cases = registry.skills.flatMap((skill) => casesOf(registry, skill));
-  const options = { scripts: {} };
+  const options = { scripts: {}, ...more };
   const after = await runCases(registry, cases, options);
   expect(after.results).toHaveLength(1);
-  const before = await (await PastSkills.at(registry, ref)).run(cases, after, options);
-  const [{ change = 'unchanged', reason = '' } = {}] = compareRuns(ref, before, after).cases;
+  const before = await (await PastSkills.at(registry, 'HEAD')).run(cases, after, options);
+  const [{ change = 'unchanged', reason = '' } = {}] = compareRuns('HEAD', before, after).cases;
   return reason ? `${change}: ${reason}` : change;
 }
 
@@ -72,7 +75,11 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       ['an ignored .env at the top', () => ignoring('.env', { ...reading('../../.env'), '.env': '3' })],
       [
         'node_modules',
-        () => ignoring('node_modules', { ...counting(`require('three')`), 'node_modules/three/index.js': 'module.exports = 3' }),
+        () =>
+          ignoring('node_modules', {
+            ...counting(`require('three')`),
+            'node_modules/three/index.js': 'module.exports = 3',
+          }),
       ],
       [
         'more packages than are copied',
@@ -89,7 +96,11 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       ],
       [
         'a new fixture that the case names',
-        () => repository(counting('read(input.file)'), { [CASES]: expecting(3, { file: '../../samples/n' }), 'samples/n': '3' }),
+        () =>
+          repository(counting('read(input.file)'), {
+            [CASES]: expecting(3, { file: '../../samples/n' }),
+            'samples/n': '3',
+          }),
       ],
       [
         'a changed fixture among its tests',
@@ -102,9 +113,16 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       [
         'line ends that git converts',
         () =>
-          repository({ '.gitattributes': '*.txt text\n', ...counting(`read('n.txt').length`), 'skills/count/n.txt': 'a\r\n' }),
+          repository({
+            '.gitattributes': '*.txt text\n',
+            ...counting(`read('n.txt').length`),
+            'skills/count/n.txt': 'a\r\n',
+          }),
       ],
-      ['export-ignore', () => repository({ '.gitattributes': 'n export-ignore\n', ...reading('n'), 'skills/count/n': '3' })],
+      [
+        'export-ignore',
+        () => repository({ '.gitattributes': 'n export-ignore\n', ...reading('n'), 'skills/count/n': '3' }),
+      ],
       [
         'a linked worktree',
         () => {
@@ -115,7 +133,11 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       ],
       [
         'a skilldesk.yaml that left it out',
-        () => repository({ ...counting(3), 'skilldesk.yaml': 'exclude: [skills]\n' }, { 'skilldesk.yaml': 'exclude: []\n' }),
+        () =>
+          repository(
+            { ...counting(3), 'skilldesk.yaml': 'exclude: [skills]\n' },
+            { 'skilldesk.yaml': 'exclude: []\n' },
+          ),
       ],
       ['a submodule for its home', () => withSubmodule({}, 'skills', counting(3, 'count'))],
     ])('%s', async (_, make) => {
@@ -135,7 +157,10 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
         'shared code in a folder too large to copy',
         () => commitAll(shared({ ...counting(`require('../../lib')`), ...many('lib/bulk', 5001) })),
       ],
-      ['a relative link', () => commitAll(link(shared(counting(`require('./near')`)), 'skills/count/near', '../../lib'))],
+      [
+        'a relative link',
+        () => commitAll(link(shared(counting(`require('./near')`)), 'skills/count/near', '../../lib')),
+      ],
       [
         'an absolute link',
         () => {
@@ -154,10 +179,19 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       [
         'a workspace package',
         () =>
-          commitAll(link(shared({ '.gitignore': 'node_modules\n', ...counting(`require('mine')`) }), 'node_modules/mine', '../lib')),
+          commitAll(
+            link(
+              shared({ '.gitignore': 'node_modules\n', ...counting(`require('mine')`) }),
+              'node_modules/mine',
+              '../lib',
+            ),
+          ),
       ],
       ['a submodule', () => withSubmodule(counting(`require('../../lib')`), 'lib', { 'index.js': THREE })],
-      ['a filtered file', () => withFilter({ ...counting(`require('../../lib')`), 'lib/index.js': THREE }, 'index.js')],
+      [
+        'a filtered file',
+        () => withFilter({ ...counting(`require('../../lib')`), 'lib/index.js': THREE }, 'index.js'),
+      ],
       [
         'a file that git assumes unchanged',
         () => {
@@ -187,7 +221,9 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
     expect(await outcome(folder)).toMatch(/^unmeasured: .*not committed/);
     writeTree(folder, { [MAIN]: script(9) });
     expect(await outcome(folder)).toBe('regressed');
-    expect(await outcome(repository(counting(`fs.existsSync('n') ? 0 : 3`), { 'skills/count/n': '' }))).toBe('regressed');
+    expect(await outcome(repository(counting(`fs.existsSync('n') ? 0 : 3`), { 'skills/count/n': '' }))).toBe(
+      'regressed',
+    );
   });
 
   test('a project in a subfolder keeps what is above it', async () => {
@@ -208,7 +244,10 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
   ])('a skill that was %s keeps its history and its ignored files', async (_, place, name) => {
     const folder = ignoring('.env', { ...reading('.env'), 'skills/count/.env': '3', 'other/notes.txt': '' });
     fs.renameSync(`${folder}/skills/count`, `${folder}/${place}`);
-    writeTree(folder, { [`${place}/SKILL.md`]: skillFile(name, 'Counts boxes.'), [`${place}/main.js`]: script(9) });
+    writeTree(folder, {
+      [`${place}/SKILL.md`]: skillFile(name, 'Counts boxes.'),
+      [`${place}/main.js`]: script(9),
+    });
     expect(await outcome(`${folder}/${place.split('/')[0]}`)).toBe('regressed');
   });
 
@@ -227,6 +266,33 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
     expect(await outcome(repository(files, { 'far/away/main.js': script(9) }))).toBe('regressed');
   });
 
+  test('an end-to-end case reaches the old script', async () => {
+    const { model } = await scriptedModel((request) => routeTo(request, 'count'));
+    const files = { ...counting(3), [CASES]: 'e2e:\n  - { query: Count them, output: { n: 3 } }\n' };
+    expect(await outcome(repository(files, { [MAIN]: script(9) }), { model })).toBe('regressed');
+  });
+
+  test("an eval gets the old instructions and today's ignored input", async () => {
+    const { model, stub } = await scriptedModel(
+      (request) =>
+        request.system.startsWith('You grade')
+          ? answer(request, { evidence: 'Seen.', verdict: 'pass' })
+          : 'Notes.',
+      { toolCalls: false },
+    );
+    const evals = [{ id: 1, prompt: 'Take notes.', expectations: ['Notes'], files: ['talk.log'] }];
+    const folder = ignoring('*.log', { 'a/SKILL.md': skillFile('a', 'Takes notes.', '', 'OLD STEPS') });
+    writeTree(folder, {
+      'a/SKILL.md': skillFile('a', 'Takes notes.', '', 'NEW STEPS'),
+      'a/talk.log': 'THE TALK',
+      'a/evals/evals.json': JSON.stringify({ skill_name: 'a', evals }),
+    });
+    expect(await outcome(folder, { model })).toBe('unchanged');
+    expect(stub.requests.map(({ system }) => system)).toContainEqual(
+      expect.stringMatching(/OLD STEPS[^]*THE TALK/),
+    );
+  });
+
   test('a unit test of today runs on the old module', async () => {
     const folder = repository(
       { 'a/SKILL.md': skillFile('a', 'Adds.'), 'a/sum.js': 'module.exports = 3' },
@@ -243,7 +309,11 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
     test.each([
       ['a script that calls git', () => repository(counting(CALLS_GIT)), 'temporary copy'],
       ['the same, broken since', () => repository(counting(CALLS_GIT), { [MAIN]: script(9) }), 'lacks .git'],
-      ['a script that depends on its path', () => repository(counting(`__dirname.split('skilldesk-').length + 1`)), 'its own path'],
+      [
+        'a script that depends on its path',
+        () => repository(counting(`__dirname.split('skilldesk-').length + 1`)),
+        'its own path',
+      ],
       [
         'ignored data that has changed',
         () => ignoring('*.db', { ...reading('n.db'), 'skills/count/n.db': '4' }),
@@ -251,10 +321,15 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       ],
       [
         'a changed list of dependencies',
-        () => repository({ ...counting(4), 'package.json': '{}' }, { 'package.json': '{"dependencies": {}}' }),
+        () =>
+          repository({ ...counting(4), 'package.json': '{}' }, { 'package.json': '{"dependencies": {}}' }),
         'package.json has changed',
       ],
-      ['an ignored skill', () => `${ignoring('skills', counting(4))}/skills`, 'no old version of skills/count/SKILL.md'],
+      [
+        'an ignored skill',
+        () => `${ignoring('skills', counting(4))}/skills`,
+        'no old version of skills/count/SKILL.md',
+      ],
       [
         'a skill that is linked from elsewhere',
         () => commitAll(link(folderOf({}), 'skills/count', `${folderOf(counting(4))}/skills/count`)),
@@ -278,14 +353,23 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
   });
 
   test('an old script writes nothing into the working tree', async () => {
-    const folder = folderOf({ '.gitignore': 'out\nnode_modules\n', 'out/log': '', 'node_modules/a/index.js': '' });
+    const folder = folderOf({
+      '.gitignore': 'out\nnode_modules\n',
+      'out/log': '',
+      'node_modules/a/index.js': '',
+    });
     const places = ['../../out/log', 'near/new', `${folder}/new`, '../../node_modules/a/new', 'tests/new'];
     const writes = `${JSON.stringify(places)}.concat(input.to).forEach((file) => fs.writeFileSync(file, 'x'))`;
-    writeTree(folder, { ...counting(`(${writes}, 3)`), [CASES]: expecting(3, { to: `${folder}/out/asked` }) });
+    writeTree(folder, {
+      ...counting(`(${writes}, 3)`),
+      [CASES]: expecting(3, { to: `${folder}/out/asked` }),
+    });
     commitAll(link(folder, 'skills/count/near', `${folder}/out`));
     writeTree(folder, { [MAIN]: script(9) });
     const state = () =>
-      fs.readdirSync(folder, { recursive: true }).map((file) => [file, fs.lstatSync(`${folder}/${file}`).mtimeMs]);
+      fs
+        .readdirSync(folder, { recursive: true })
+        .map((file) => [file, fs.lstatSync(`${folder}/${file}`).mtimeMs]);
     const untouched = state();
     expect(await outcome(folder)).toBe('regressed');
     expect(state()).toEqual(untouched);
@@ -299,15 +383,18 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
     expect(await outcome(folder)).toBe('regressed');
   });
 
-  test.skipIf(!runs('git', 'lfs', 'version'))('a file in Git LFS is restored from the local store', async () => {
-    const folder = repository({ '.gitattributes': '*.bin filter=lfs -text\n' });
-    git(folder, 'lfs', 'install', '--local');
-    writeTree(folder, { ...reading('n.bin'), 'skills/count/n.bin': '3' });
-    writeTree(commitAll(folder), { 'skills/count/n.bin': '4' });
-    expect(await outcome(folder)).toBe('regressed');
-    fs.rmSync(`${folder}/.git/lfs/objects`, { recursive: true });
-    expect(await outcome(folder)).toMatch(/^unmeasured: .*lacks skills\/count\/n.bin/);
-  });
+  test.skipIf(!runs('git', 'lfs', 'version'))(
+    'a file in Git LFS is restored from the local store',
+    async () => {
+      const folder = repository({ '.gitattributes': '*.bin filter=lfs -text\n' });
+      git(folder, 'lfs', 'install', '--local');
+      writeTree(folder, { ...reading('n.bin'), 'skills/count/n.bin': '3' });
+      writeTree(commitAll(folder), { 'skills/count/n.bin': '4' });
+      expect(await outcome(folder)).toBe('regressed');
+      fs.rmSync(`${folder}/.git/lfs/objects`, { recursive: true });
+      expect(await outcome(folder)).toMatch(/^unmeasured: .*lacks skills\/count\/n.bin/);
+    },
+  );
 
   test.skipIf(!runs('python3', '-m', 'venv', '--help'))(
     "a virtual environment's editable package is the old one, whatever bytecode lies beside it",
@@ -320,7 +407,10 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       });
       execFileSync('python3', ['-m', 'venv', '--without-pip', `${folder}/.venv`]);
       const [version] = fs.readdirSync(`${folder}/.venv/lib`);
-      writeTree(folder, { [`.venv/lib/${version}/site-packages/mine.pth`]: `${folder}/src\n`, 'src/mine.py': 'N = 4\n' });
+      writeTree(folder, {
+        [`.venv/lib/${version}/site-packages/mine.pth`]: `${folder}/src\n`,
+        'src/mine.py': 'N = 4\n',
+      });
       execFileSync('python3', ['-m', 'compileall', '--invalidation-mode', 'unchecked-hash', `${folder}/src`]);
       expect(await outcome(folder)).toBe('regressed');
     },
@@ -347,7 +437,9 @@ describe("an untouched skill has today's rivals:", () => {
   });
 
   test('not one that skilldesk.yaml has since left out', async () => {
-    expect(await outcome(repository({ ...OWN, ...RIVAL }, { 'skilldesk.yaml': 'exclude: [ship]\n' }))).toBe('unchanged');
+    expect(await outcome(repository({ ...OWN, ...RIVAL }, { 'skilldesk.yaml': 'exclude: [ship]\n' }))).toBe(
+      'unchanged',
+    );
   });
 
   test('and those that git ignores', async () => {

@@ -61,7 +61,9 @@ function Cases({ title, cases }: { title: string; cases: readonly ComparedCase[]
             {one.skill} · {one.before && `${verdictText(one.before)} → `}
             {verdictText(one.after)}
           </div>
-          {one.change !== 'fixed' && <div class="muted">{one.reason ?? (one.after.message || one.before?.message)}</div>}
+          {one.change !== 'fixed' && (
+            <div class="muted">{one.reason ?? (one.after.message || one.before?.message)}</div>
+          )}
         </p>
       ))}
     </section>

@@ -36,7 +36,11 @@ export class CopyPlan {
   ) {}
 
   /** `inputs` are the texts that cases give to the scripts. */
-  static async of(workspace: TreeWorkspace, folders: readonly string[], inputs: readonly string[]): Promise<CopyPlan> {
+  static async of(
+    workspace: TreeWorkspace,
+    folders: readonly string[],
+    inputs: readonly string[],
+  ): Promise<CopyPlan> {
     const skillFolders = folders.map((folder) => workspace.realPath(folder));
     const plan = new CopyPlan(workspace, skillFolders);
     for (const folder of skillFolders) plan.open(folder);
@@ -69,7 +73,9 @@ export class CopyPlan {
 
   /** Whether the skills' code names the file, or a folder that leads away from the skills to it. */
   isNamed(path: string): boolean {
-    const way = [...selfAndParents(path)].filter((one) => !this.skillFolders.some((folder) => isInside(one, folder)));
+    const way = [...selfAndParents(path)].filter(
+      (one) => !this.skillFolders.some((folder) => isInside(one, folder)),
+    );
     // Far from the skill, a file's own name, such as `main` or `index`, says too little.
     return way.slice(way.length > 1 ? 1 : 0).some((one) => this.hasWordFor(one));
   }
@@ -82,7 +88,8 @@ export class CopyPlan {
       this.unread = [];
       await this.workspace.readAhead(code);
       for (const path of code) this.learn(this.workspace.read(path)?.text ?? '');
-      for (const path of this.leftOut) if (this.isInstalled(path) || this.hasWordFor(path)) this.takeNamed(path);
+      for (const path of this.leftOut)
+        if (this.isInstalled(path) || this.hasWordFor(path)) this.takeNamed(path);
     } while (this.nodes.size > known);
   }
 
@@ -167,8 +174,7 @@ export class CopyPlan {
   private costOf(path: string, limit: number, withPackages = false): number {
     if (nameOf(path) === '.git') return Infinity;
     const node = this.workspace.tree.nodeAt(path);
-    if (node?.kind === 'file' && limit > 0)
-      return 1 + Math.floor(sizeOf(node) / BYTES_PER_FILE);
+    if (node?.kind === 'file' && limit > 0) return 1 + Math.floor(sizeOf(node) / BYTES_PER_FILE);
     if (node?.kind !== 'folder' || (!withPackages && this.isInstalled(path))) return 1;
     let cost = 1;
     for (const child of this.childrenOf(path)) {

@@ -8,7 +8,11 @@ import type { CopyRun, Version } from './version';
 const DEPENDENCY_LIST = /^(package\.json|requirements.*\.txt|pyproject\.toml)$|[.-]lock(\.json|\.yaml)?$/;
 
 /** `control` is today's skill in a copy like the old one's. Unless it acts as it did at home, the copy is at fault. */
-export function doubtAboutCopy(control: CaseResult | undefined, old: CaseResult, today: CaseResult): string | undefined {
+export function doubtAboutCopy(
+  control: CaseResult | undefined,
+  old: CaseResult,
+  today: CaseResult,
+): string | undefined {
   // An old skill that passed had all it needed, so the words of today's failure, which may vary, do not matter.
   if (control && (old.status === 'passed' ? control.status === today.status : endsAlike(control, today)))
     return undefined;
@@ -29,7 +33,8 @@ export function doubtAboutFailure(
   const { boundary } = skillOf(past.registry, old.case);
   const shown = (path: string): string => relativePath(boundary, path);
 
-  const absent = missing.find((path) => own.nodes.has(path)) ?? [...plan.leftOut].find((path) => own.isNamed(path));
+  const absent =
+    missing.find((path) => own.nodes.has(path)) ?? [...plan.leftOut].find((path) => own.isNamed(path));
   if (absent !== undefined) {
     return l10n.t(
       'The old script failed in a temporary copy that lacks {0}, which it may need. To compare, save a run in a checkout of that version.',
@@ -41,7 +46,9 @@ export function doubtAboutFailure(
   const [unversioned] =
     [...plan.nodes].find(
       ([path, { kind, origin }]) =>
-        (kind === 'link' ? !past.files.holds(past.files.realPath(path)) : kind === 'file' && origin === 'unversioned') &&
+        (kind === 'link'
+          ? !past.files.holds(past.files.realPath(path))
+          : kind === 'file' && origin === 'unversioned') &&
         !plan.installed.some((folder) => isInside(folder, path)) &&
         own.isNamed(path),
     ) ?? [];
@@ -61,7 +68,9 @@ export function doubtAboutFailure(
       : undefined;
   }
   // Installed packages are today's, and one that is installed for editing leads to today's source.
-  const shared = changed.find((path) => DEPENDENCY_LIST.test(nameOf(path)) || (!own.isOwn(path) && own.isNamed(path)));
+  const shared = changed.find(
+    (path) => DEPENDENCY_LIST.test(nameOf(path)) || (!own.isOwn(path) && own.isNamed(path)),
+  );
   return shared === undefined
     ? undefined
     : l10n.t(

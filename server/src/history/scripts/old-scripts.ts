@@ -29,31 +29,54 @@ export async function runOldScripts(
   const results = new Map(run.results);
   const pairs = [...results].flatMap(([id, old]): Pair | [] => {
     const today = todays.get(id);
-    return today && isDecided(today) && (old.status !== 'passed' || today.status !== 'passed') ? { old, today } : [];
+    return today && isDecided(today) && (old.status !== 'passed' || today.status !== 'passed')
+      ? { old, today }
+      : [];
   });
-  const rerun = async (version: Version | undefined, some: readonly CaseResult[]): Promise<ReadonlyMap<string, CaseResult>> =>
+  const rerun = async (
+    version: Version | undefined,
+    some: readonly CaseResult[],
+  ): Promise<ReadonlyMap<string, CaseResult>> =>
     version && some.length > 0
       ? (await runInCopy(version, some.map(withoutModel), { ...options, onResult: undefined })).results
       : new Map();
 
   const unpassed = pairs.filter(({ old }) => old.status !== 'passed' && reachedScript(old));
-  const generous = unpassed.length > 0 ? await project.generousVersionFor(unpassed.map(({ today }) => today.case)) : undefined;
-  const retries = await rerun(generous, unpassed.map(({ old }) => old));
+  const generous =
+    unpassed.length > 0
+      ? await project.generousVersionFor(unpassed.map(({ today }) => today.case))
+      : undefined;
+  const retries = await rerun(
+    generous,
+    unpassed.map(({ old }) => old),
+  );
   const controlled = pairs.map(({ today }) => today).filter(reachedScript);
   const controls = await rerun(project.present, controlled);
 
   for (const group of groupBy(pairs, ({ old }) => old.case.skillFile).values()) {
-    const own = await planFor(past, group.map(({ old }) => old.case));
+    const own = await planFor(
+      past,
+      group.map(({ old }) => old.case),
+    );
     for (const { old, today } of group) {
       const { id } = old.case;
       const retry = retries.get(id);
-      const kept = retry?.status === 'passed' ? { ...old, status: retry.status, message: retry.message, diff: undefined } : old;
+      const kept =
+        retry?.status === 'passed'
+          ? { ...old, status: retry.status, message: retry.message, diff: undefined }
+          : old;
       const doubt =
-        (isDecided(kept) && reachedScript(today) ? doubtAboutCopy(controls.get(id), kept, today) : undefined) ??
-        (kept !== old && today.status === 'passed'
-          ? l10n.t('The old script passes only with files that are not committed, so it may never have been broken. Commit them to compare.')
+        (isDecided(kept) && reachedScript(today)
+          ? doubtAboutCopy(controls.get(id), kept, today)
           : undefined) ??
-        (kept.status === 'failed' && reachedScript(kept) ? doubtAboutFailure(past, run, own, kept, today) : undefined);
+        (kept !== old && today.status === 'passed'
+          ? l10n.t(
+              'The old script passes only with files that are not committed, so it may never have been broken. Commit them to compare.',
+            )
+          : undefined) ??
+        (kept.status === 'failed' && reachedScript(kept)
+          ? doubtAboutFailure(past, run, own, kept, today)
+          : undefined);
       results.set(id, doubt === undefined ? kept : unmeasured(old.case, doubt));
     }
   }

@@ -35,7 +35,10 @@ export class TemporaryCopy {
     private readonly files: TreeWorkspace,
   ) {
     const spellings = files.tree.tops.flatMap((top) =>
-      [top, disk.realPath(top)].flatMap((path) => [[path, top] as const, [nodePath.normalize(path), top] as const]),
+      [top, disk.realPath(top)].flatMap((path) => [
+        [path, top] as const,
+        [nodePath.normalize(path), top] as const,
+      ]),
     );
     this.topsBySpelling = new Map(spellings);
     const escaped = spellings.map(([path]) => path.replace(/[^\w/]/g, '\\$&'));
@@ -97,7 +100,8 @@ export class TemporaryCopy {
       else if (stored) committed.push({ path, workingPath, ...stored });
       else await this.copy(workingPath, path);
     }
-    for (const [commit, files] of groupBy(committed, (file) => file.commit)) await this.checkOut(commit, files);
+    for (const [commit, files] of groupBy(committed, (file) => file.commit))
+      await this.checkOut(commit, files);
     // Links come last, so that nothing is ever written through one.
     for (const [path, target] of links) {
       if (target === this.placeOf(path)) continue;
@@ -107,7 +111,9 @@ export class TemporaryCopy {
 
   /** An unchanged file is copied, so that it keeps today's line ends and whatever a filter made of it. */
   private async checkOut({ repository }: CommitTree, files: readonly CommittedFile[]): Promise<void> {
-    const present = files.map(({ workingPath }) => workingPath).filter((path) => disk.kindOf(path) === 'file');
+    const present = files
+      .map(({ workingPath }) => workingPath)
+      .filter((path) => disk.kindOf(path) === 'file');
     const idsToday = await repository.idsOf(present.map((path) => relativePath(repository.folder, path)));
     const changed: CommittedFile[] = [];
     for (const file of files) {
@@ -117,7 +123,10 @@ export class TemporaryCopy {
     }
     if (changed.length === 0) return;
     const scratch = await fs.mkdtemp(childPath(this.folder, 'checkout-'));
-    await repository.checkOut(changed.map(({ entry }) => entry), scratch);
+    await repository.checkOut(
+      changed.map(({ entry }) => entry),
+      scratch,
+    );
     for (const { path, entry } of changed) {
       const restored = joinPath(toCorePath(scratch), 'files', entry.path);
       this.changed.push(path);

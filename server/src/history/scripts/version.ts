@@ -23,7 +23,11 @@ export interface CopyRun {
   readonly missing: readonly string[];
 }
 
-export async function runInCopy(version: Version, cases: readonly TestCase[], options: RunOptions): Promise<CopyRun> {
+export async function runInCopy(
+  version: Version,
+  cases: readonly TestCase[],
+  options: RunOptions,
+): Promise<CopyRun> {
   const { registry, files } = version;
   const plan = (await planFor(version, cases)).withSmallRest();
   return TemporaryCopy.with(files, plan, async (copy) => {
@@ -80,5 +84,7 @@ function mapTexts<Value>(value: Value, change: (text: string) => string): Value 
   if (typeof value === 'string') return change(value) as Value;
   if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as Value;
   if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)])) as Value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)]),
+  ) as Value;
 }
