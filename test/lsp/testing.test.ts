@@ -121,7 +121,7 @@ describe('running', () => {
     const server = await open();
     expect(await server.run()).toMatchObject({
       'one loaf': { status: 'passed', parts: [] },
-      'has bread': { status: 'passed', parts: [{ name: 'bread (bake)' }] },
+      'has bread': { status: 'passed', parts: [{ name: 'bread (bake)', status: 'passed' }] },
       'sourdough bread loaf': {
         status: 'failed',
         diff: { expected: 'feast', actual: 'bake' },

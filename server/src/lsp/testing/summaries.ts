@@ -7,7 +7,7 @@ import { testFilesOf } from '../../testing/files/find';
 import { digestOf } from '../../testing/latest/digest';
 import type { LatestResult } from '../../testing/latest/store';
 import type { CaseResult } from '../../testing/result';
-import { describeStep, statusOfGrade } from '../../testing/trace-text';
+import { describeStep, statusOfGrade, workflowStepsOf } from '../../testing/trace-text';
 import { uriOf } from '../convert';
 import type { CasePart, CaseReport, CaseSummary, LatestReport, TestSuite } from '../protocol';
 
@@ -67,10 +67,14 @@ export function latestReportOf(latest: LatestResult): LatestReport {
   };
 }
 
-function partsOf({ case: { kind, skill }, trace: { steps = [], grades = [] } }: CaseResult): CasePart[] {
-  const workflowSteps = kind === 'unit' ? [] : steps.filter(({ name }) => name !== skill);
+function partsOf(result: CaseResult): CasePart[] {
+  const { grades = [] } = result.trace;
   return [
-    ...workflowSteps.map((step) => ({ name: step.name, note: describeStep(step) })),
+    ...workflowStepsOf(result).map((step) => ({
+      name: step.name,
+      note: describeStep(step),
+      status: step.status,
+    })),
     ...grades.map((grade) => ({ name: grade.text, note: grade.evidence, status: statusOfGrade(grade) })),
   ];
 }
