@@ -6,6 +6,7 @@ import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from 
 import type { Workspace } from '../workspace/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
 import { Discovery, type Sighting, type Visit } from './discovery';
+import { likeliestMeant } from './likeliest-meant';
 import { isSkillsFolder } from './gaps';
 import type { Root } from './roots';
 import { SCOPE_FILES } from './scope';
@@ -152,14 +153,9 @@ export class Registry {
     return this.snapshot.named(name);
   }
 
-  /** The skill that `from` means by a name: of several, the nearest. */
+  /** The skill that `from` means by a name: of several, the nearest, and an original before its copy. */
   resolve(name: string, from: Skill): Skill | undefined {
-    const candidates = this.named(name);
-    for (const folder of candidates.length > 1 ? selfAndParents(from.folder) : []) {
-      const near = candidates.find((candidate) => isInside(folder, candidate.folder));
-      if (near) return near;
-    }
-    return candidates[0];
+    return likeliestMeant(this.named(name), from.folder)[0];
   }
 
   /** The innermost skill that the file or folder belongs to. */

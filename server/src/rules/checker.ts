@@ -4,6 +4,7 @@ import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';
 import type { Finding, Fix, Severity } from './finding';
+import { checkedFix } from './read-back';
 import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
 
@@ -122,13 +123,10 @@ function collect(
   for (const problem of problems) {
     if (isSilencedInPlace(rule.id, problem)) continue;
     const severity = level ?? problem.severity ?? rule.severity;
-    const { related = [], fixes = noFixes } = problem;
+    const { related = [] } = problem;
+    const fixes = (): Fix[] => problem.fixes?.().map(checkedFix) ?? [];
     findings.push({ ...problem, rule: rule.id, severity, related, fixes });
   }
-}
-
-function noFixes(): Fix[] {
-  return [];
 }
 
 function byPlace(a: Finding, b: Finding): number {

@@ -1,5 +1,6 @@
+import type { Json, Scalar } from '../skill/data/node';
 import type { FileChange } from '../workspace/change';
-import type { Location } from '../workspace/source';
+import type { Location, SourceFile, Span } from '../workspace/source';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -20,9 +21,33 @@ export interface Related extends Location {
 
 export interface Fix {
   readonly title: string;
-  /** Changes nothing that the author meant, so fix-all may apply it unasked. */
+  /** The author can have meant nothing else, so fix-all may apply it unasked. */
   readonly isSafe: boolean;
+  /** The checker holds a safe fix to this. Without one, it must change no value. */
+  readonly intent?: Intent;
   readonly changes: readonly FileChange[];
   /** An editor command to run after the changes. */
   readonly command?: { readonly id: string; readonly arguments: readonly unknown[] };
+}
+
+export interface Intent {
+  /** The only values that may change: where each is written, and what it must then read as, if that is known. */
+  readonly values: readonly { readonly span: Span; readonly reads?: Scalar }[];
+  /** Reads `part` of the file. By default the file is read as frontmatter, YAML or JSON. */
+  readonly read?: (source: SourceFile, part: Span) => Reading | undefined;
+  readonly part?: Span;
+}
+
+/** What a parser makes of a file. */
+export interface Reading {
+  /** By a path that an edit to another value leaves alone. */
+  readonly values: ReadonlyMap<string, Value>;
+  readonly faults: readonly Span[];
+  /** The stretches in which a fault makes the values mere guesses. */
+  readonly garbled: readonly Span[];
+}
+
+export interface Value {
+  readonly span: Span;
+  readonly value: Json;
 }

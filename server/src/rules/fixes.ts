@@ -19,10 +19,14 @@ export function replaceFix({ source, span }: Location, text: string, safety: Saf
 }
 
 export function quoteFix({ source, span }: Location, safety: Safety): Fix {
-  return editFix(l10n.t('Put the value in quotes'), safety, source, {
-    span,
-    text: quoted(textAt(source, span)),
-  });
+  const written = textAt(source, span);
+  const fix = editFix(l10n.t('Put the value in quotes'), safety, source, { span, text: quoted(written) });
+  return { ...fix, intent: { values: [{ span, reads: folded(written) }] } };
+}
+
+/** What YAML makes of the line breaks in a text: a space of one, and a line break of each further one. */
+export function folded(written: string): string {
+  return written.replace(/(?<![ \t])[ \t]*\r?\n[ \t\r\n]*/g, (gap) => gap.replace(/[^\n]/g, '').slice(1) || ' ');
 }
 
 /** Unquoted YAML text in quotes. Line breaks stay, as they fold in the same way inside quotes. */

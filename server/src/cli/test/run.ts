@@ -6,7 +6,7 @@ import { filterCases, shardCases } from '../../testing/selection';
 import { UserError } from '../../workspace/faults';
 import { compareAgainst, openAgainst } from '../against';
 import { select, type Selection } from '../selection';
-import { EXIT, printable } from '../terminal';
+import { EXIT, printable, printError } from '../terminal';
 import { runOptionsFrom, type TestFlags } from './flags';
 import { printList } from './list';
 import { checkOutputFiles, writeOutputs } from './output';
@@ -42,7 +42,7 @@ export async function runTest(paths: readonly string[], flags: TestFlags): Promi
   await writeOutputs(findings, selection, flags);
   if (whyNone) throw new UserError(whyNone);
   const { exitCode, notes } = verdictOn(findings, flags);
-  for (const note of notes) console.error(printable(note));
+  for (const note of notes) printError(printable(note));
   return exitCode;
 }
 

@@ -4,13 +4,13 @@ import { SKILL_FILE } from '../../skill/read';
 import type { SkillMarkdown } from '../../skill/skill';
 import { resolveWithin } from '../../workspace/confined';
 import { joinPath, nameOf, parentOf } from '../../workspace/paths';
-import { textAt } from '../../workspace/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
-import { editFix, type Safety } from '../fixes';
+import type { Safety } from '../fixes';
 import { uncheckedFrom } from '../limits';
 import type { Context, Problem, Rule } from '../rule';
 import { closestTo } from '../spelling';
+import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type Reference } from './references';
 
@@ -88,13 +88,14 @@ function faultOf(context: Context, finder: PathFinder, reference: Reference): Fa
   const lookup = finder.find(path);
   if (!lookup.isFound) return isElsewhere(context, reference) ? undefined : missing(reference, lookup);
   if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
+  const isAmbiguous = lookup.isAmbiguous || isSpeltSoInProject(context, path);
   return {
     cause: path,
     message: l10n.t(
       'This is spelt {0} on disk, so the path fails on Linux. Write it that way.',
       lookup.spelling,
     ),
-    correction: { from: path, to: lookup.spelling, safety: 'safe' },
+    correction: { from: path, to: lookup.spelling, safety: isAmbiguous ? 'unsafe' : 'safe' },
   };
 }
 
@@ -164,22 +165,30 @@ function existsInProject({ skill, registry: { workspace } }: Context, path: stri
   );
 }
 
+/** Asks the listings, since a file system that ignores case would find any spelling. */
+function isSpeltSoInProject({ skill, registry: { workspace } }: Context, path: string): boolean {
+  if (path.includes('..')) return false;
+  const lookup = new PathFinder(workspace, { ...skill, folder: skill.boundary, isLoose: true }).find(path);
+  return lookup.isFound && lookup.spelling === path;
+}
+
 function withoutDot(path: string): string {
   return path.replace(/^\.[/\\]/, '');
 }
 
-function problemOf({ source }: SkillMarkdown, fault: Fault, references: Reference[]): Problem[] {
+function problemOf(markdown: SkillMarkdown, fault: Fault, references: Reference[]): Problem[] {
+  const { source } = markdown;
   const [first, ...others] = references.sort((a, b) => a.span.start - b.span.start);
   const { message, severity, correction, isBuiltIntoVsCode } = fault;
   const fixes = (): Fix[] => {
     if (!correction) return [];
     const { from, to, safety } = correction;
-    const edits = references.map(({ span, path }) => {
+    const changes = references.map((reference) => {
+      const { path } = reference;
       const dot = path === withoutDot(path) ? '' : './';
-      const text = dot + withoutDot(to) + withoutDot(path).slice(withoutDot(from).length);
-      return { span, text: textAt(source, span).includes('%') ? encodeURI(text) : text };
+      return { reference, path: dot + withoutDot(to) + withoutDot(path).slice(withoutDot(from).length) };
     });
-    return [editFix(l10n.t('Change to {0}', to), safety, source, ...edits)];
+    return [pathFix(l10n.t('Change to {0}', to), safety, markdown, changes)];
   };
   const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));
   return first ? [{ source, span: first.span, message, severity, related, fixes, isBuiltIntoVsCode }] : [];

@@ -3,8 +3,8 @@ import { childPath, parentOf } from '../../workspace/paths';
 import type { FolderEntry, Workspace } from '../../workspace/workspace';
 
 export type Lookup =
-  /** `spelling` is the path as the files are really named. */
-  | { readonly isFound: true; readonly spelling: string }
+  /** `spelling` is the path as the files are really named. It is ambiguous if several differ only in case. */
+  | { readonly isFound: true; readonly spelling: string; readonly isAmbiguous: boolean }
   /** `missing` is the path up to its first step that does not exist, and `beside` is what does exist there. */
   | { readonly isFound: false; readonly missing: string; readonly beside: readonly string[] };
 
@@ -22,6 +22,7 @@ export class PathFinder {
   find(path: string): Lookup {
     let { folder } = this.skill;
     const steps: string[] = [];
+    let isAmbiguous = false;
     for (const step of path.split(/[/\\]/)) {
       if (step === '' || step === '.' || step === '..') {
         if (step === '..') folder = parentOf(folder);
@@ -29,9 +30,11 @@ export class PathFinder {
         continue;
       }
       const entries = this.list(folder).filter(({ isBroken }) => !isBroken);
-      const entry =
-        entries.find(({ name }) => name === step) ??
-        entries.find(({ name }) => name.normalize().toLowerCase() === step.normalize().toLowerCase());
+      const exact = entries.find(({ name }) => name === step);
+      const [entry, ...others] = exact
+        ? [exact]
+        : entries.filter(({ name }) => name.normalize().toLowerCase() === step.normalize().toLowerCase());
+      isAmbiguous ||= others.length > 0;
       if (!entry)
         return {
           isFound: false,
@@ -41,7 +44,7 @@ export class PathFinder {
       steps.push(entry.name);
       folder = childPath(folder, entry.name);
     }
-    return { isFound: true, spelling: steps.join('/') };
+    return { isFound: true, spelling: steps.join('/'), isAmbiguous };
   }
 
   private list(folder: string): readonly FolderEntry[] {

@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { entryOf } from '../../skill/data/node';
 import { setField } from '../../skill/set-field';
+import type { Skill } from '../../skill/skill';
 import { DESCRIPTION, NAME, skillWith } from '../example';
+import type { Fix } from '../finding';
 import { isForOwnAgentOnly, verdict } from '../harm';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
@@ -21,7 +23,6 @@ standard requires the key. The safe fix adds the folder's name.`,
     if (!isBlank(entry) || (!isOwn && !skill.markdown?.frontmatter) || isAbsenceExplained(skill, 'name'))
       return;
     const canAdd = !skill.manifest && skill.markdown?.frontmatter?.faults.length === 0;
-    const title = l10n.t('Name it "{0}"', skill.folderName);
     yield {
       ...valuePlace(skill, 'name'),
       ...verdict(context, ['no-name', 'name-not-text'], {
@@ -31,9 +32,19 @@ standard requires the key. The safe fix adds the folder's name.`,
           : l10n.t('The standard requires one.'),
         remedy: l10n.t('Add "name: {0}".', skill.folderName),
       }),
-      fixes: () =>
-        canAdd ? [{ title, isSafe: true, changes: [setField(skill, 'name', skill.folderName)] }] : [],
+      fixes: () => (canAdd ? [nameFix(skill)] : []),
       isBuiltIntoVsCode: true,
     };
   },
 };
+
+function nameFix(skill: Skill): Fix {
+  const change = setField(skill, 'name', skill.folderName);
+  const edits = change.kind === 'edit' ? change.edits : [];
+  return {
+    title: l10n.t('Name it "{0}"', skill.folderName),
+    isSafe: true,
+    changes: [change],
+    intent: { values: edits.map(({ span }) => ({ span, reads: skill.folderName })) },
+  };
+}

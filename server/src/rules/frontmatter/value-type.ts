@@ -56,9 +56,9 @@ function isRead({ hosts }: Context, key: SkillKey): boolean {
 
 /** Whether YAML reads a number that is no longer spelt as it was written. */
 export function isAlteredNumber({ source, span }: Location, node: DataNode | undefined): boolean {
-  return (
-    node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== textAt(source, span)
-  );
+  const written = textAt(source, span);
+  const isAlias = written.startsWith('*');
+  return node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== written && !isAlias;
 }
 
 function* alteredNumber({ source }: DataDocument, node: DataNode): Generator<Problem> {
@@ -115,16 +115,20 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
           : l10n.t('For example: {0}', JSON.stringify(key.example)),
       otherwise: isHarmless ? 'info' : 'warning',
     }),
-    // `["a", "b"]` was written as a list on purpose, so its quotes are not the author's text.
     fixes: () =>
       colon
-        ? trapFixes(source, colon)
+        ? trapFixes(document, colon)
         : isQuotable
-          ? [quoteFix(place, /^[[{]\s*["']|\n/.test(written) ? 'unsafe' : 'safe')]
+          ? [quoteFix(place, mayBeStructure(key, written) ? 'unsafe' : 'safe')]
           : [],
     isBuiltIntoVsCode:
       node.kind !== 'scalar' && CHECKED_BY_VS_CODE.includes(key.name) && !harmFrom(context, causes),
   };
+}
+
+/** `["a"]`, `[a, b]` and `{a: b}` may be lists and maps on purpose, and `*a` is an alias. */
+function mayBeStructure({ name }: Key, written: string): boolean {
+  return /^[[{]\s*["']|^\*|\n/.test(written) || (name !== 'argument-hint' && /, |: /.test(written));
 }
 
 function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
@@ -134,6 +138,7 @@ function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
     : /^(false|no|off|0)$/.test(word)
       ? 'false'
       : undefined;
+  const intent = { values: [{ span: place.span, reads: meant === 'true' }] };
   return {
     ...place,
     // Claude Code takes these spellings too.
@@ -142,7 +147,7 @@ function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
       '"{0}" must be true or false, without quotes, or a host may ignore or misread it.',
       key.name,
     ),
-    fixes: () => (meant ? [replaceFix(place, meant, meant === word ? 'safe' : 'unsafe')] : []),
+    fixes: () => (meant ? [{ ...replaceFix(place, meant, meant === word ? 'safe' : 'unsafe'), intent }] : []),
     isBuiltIntoVsCode: ['disable-model-invocation', 'user-invocable'].includes(key.name),
   };
 }

@@ -6,7 +6,7 @@ import { skillDescribed } from '../example';
 import { editFix, insertion, quoteFix } from '../fixes';
 import { isGarbled, nodesIn } from '../places';
 import type { Problem, Rule } from '../rule';
-import { deliberateCommentIn } from '../syntax/comments';
+import { deliberateCommentIn, hasAmbiguousHash } from '../syntax/comments';
 
 const PROSE_KEYS = [
   'description',
@@ -132,7 +132,10 @@ export function cutIn(source: SourceFile, { key, keySpan, value }: Entry): Probl
     span,
     message,
     ...(!isPlain && { severity: 'warning' }),
-    fixes: () => [quoteFix({ source, span: { start, end } }, isPlain ? 'safe' : 'unsafe')],
+    fixes: () => {
+      const isClear = isPlain && !hasAmbiguousHash(source.text.slice(Math.max(start, line.start), line.end));
+      return [quoteFix({ source, span: { start, end } }, isClear ? 'safe' : 'unsafe')];
+    },
   });
   if (lead && lead !== '!!str' && !source.text.includes(`*${lead.slice(1)}`)) {
     const start = source.text.indexOf(lead, keySpan.end);

@@ -33,7 +33,9 @@ trailing commas and no single quotes. Only the first mistake in a file is report
       ),
 };
 
-export function jsonProblems({ source, faults: [fault] }: DataDocument): Problem[] {
+export function jsonProblems(document: DataDocument): Problem[] {
+  const { source } = document;
+  const [fault] = document.faults;
   if (!fault) return [];
   const trap = trapOf(source, fault);
   return [
@@ -41,7 +43,7 @@ export function jsonProblems({ source, faults: [fault] }: DataDocument): Problem
       source,
       span: trap.span,
       message: sentences(trap.wrong, trap.remedy),
-      fixes: () => trapFixes(source, trap),
+      fixes: () => trapFixes(document, trap),
     },
   ];
 }

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
 import type { Span } from '../../workspace/source';
-import { insertion } from '../fixes';
 import { indentOf, type Line, type Trap } from './trap';
 
 // Mistakes in the shape of a line: its indentation, its key or its colon.
@@ -55,8 +54,14 @@ export function oddIndentation(line: Line, lines: readonly Line[]): Trap | undef
       ? l10n.t('This line is indented with a tab, which YAML does not allow.')
       : l10n.t('This line is indented with a non-breaking or full-width space, which YAML reads as text.'),
     remedy: l10n.t('Indent with ordinary spaces.'),
-    repair: { title: l10n.t('Indent with spaces'), edits },
+    repair: { title: l10n.t('Indent with spaces'), edits, isGuess: dependsOnTabWidth(lines) },
   };
+}
+
+/** The width matters where there are several depths, and either spaces or literal text beside the tabs. */
+function dependsOnTabWidth(lines: readonly Line[]): boolean {
+  const has = (pattern: RegExp): boolean => lines.some(({ text }) => pattern.test(text));
+  return has(/^ *[\t\u3000]/) && has(/^( {3}| *[\t\u3000]\s| +[\t\u3000])/) && has(/^ +[^ #]|[:-] \|[-+]?$/);
 }
 
 export function oddColon(line: Line): Trap | undefined {
@@ -78,6 +83,8 @@ export function oddColon(line: Line): Trap | undefined {
     repair: {
       title: l10n.t('Use ":" and a space'),
       edits: [{ span, text: span.end === line.end ? ':' : ': ' }],
+      // `Example：` or `size=2` may be the next line of a text, and `- Note：` an item of text.
+      isGuess: /^( *- +)?[A-Z]/.test(head) || (colon.startsWith('=') && /^\w/.test(head) && !FRONTMATTER_KEYS.has(head)),
     },
   };
 }
@@ -94,30 +101,3 @@ export function indentedKey(line: Line): Trap | undefined {
   };
 }
 
-export function strayText(line: Line, lines: readonly Line[], isFrontmatter: boolean): Trap | undefined {
-  const followsText = /^[\w-]+: +\S/.test(lines[0]?.text ?? '');
-  const isStray = ({ text }: Line): boolean =>
-    /^[^\s#]/.test(text) &&
-    !/^["']?[\w$.-]+["']? *:(\s|$)/.test(text) &&
-    (followsText || !/^-( |$)/.test(text));
-  if (!isStray(line)) return undefined;
-  const above = lines.slice(0, lines.indexOf(line));
-  if (!followsText || above.some(({ text }) => text.trim() === '' || text.startsWith('#'))) {
-    return {
-      span: line,
-      wrong: l10n.t('This line has no key, so it is not valid YAML.'),
-      remedy: isFrontmatter
-        ? l10n.t('Write it as "key: value", or end the frontmatter with a --- line above it.')
-        : l10n.t('Write it as "key: value", or start it with # to make it a comment.'),
-    };
-  }
-  return {
-    span: line,
-    wrong: l10n.t('This line continues the value above but is not indented, so it is not valid YAML.'),
-    remedy: l10n.t('Indent it.'),
-    repair: {
-      title: l10n.t('Indent the continued lines'),
-      edits: lines.filter(isStray).map(({ start }) => insertion(start, '  ')),
-    },
-  };
-}

@@ -6,6 +6,8 @@ export interface Trap {
   readonly wrong: string;
   readonly remedy: string;
   readonly repair?: Repair;
+  /** For the other thing that the author may have meant. */
+  readonly alternative?: Repair;
 }
 
 export interface Repair {
@@ -13,6 +15,8 @@ export interface Repair {
   readonly edits: readonly TextEdit[];
   /** The author might have meant something else. */
   readonly isGuess?: boolean;
+  /** What the edited text must then read as, where the repair quotes it. */
+  readonly reads?: string;
 }
 
 /** One line of a file, without its line end. */

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
 import { lineEndOf, textAt, type SourceFile, type Span } from '../../workspace/source';
-import { insertion, quoted } from '../fixes';
-import { deliberateCommentIn } from './comments';
+import { folded, insertion, quoted } from '../fixes';
+import { deliberateCommentIn, hasAmbiguousHash } from './comments';
 import type { Repair, Trap } from './trap';
 
 // Mistakes inside one value, which YAML cannot read as it stands.
@@ -23,12 +23,12 @@ export function valueTrap(value: WrittenValue): Trap {
   const span = { start: value.span.start, end: value.span.start + (end ?? text.length) };
   const bare = { ...value, span };
   const written = text.slice(0, end);
-  return (
-    blockTrap(bare, written) ??
-    quoteTrap(bare, written) ??
-    flowTrap(bare, written) ??
-    plainTrap(bare, written)
-  );
+  const trap = blockTrap(value, text) ?? quoteTrap(bare, written) ?? flowTrap(bare, written);
+  if (trap) return trap;
+  const plain = plainTrap(bare, written);
+  if (!hasAmbiguousHash(text)) return plain;
+  const withHash = { ...quoting(value.span, text, true), title: l10n.t('Put the value in quotes, with the text after #') };
+  return { ...plain, repair: quoting(span, written, true), alternative: end === undefined ? undefined : withHash };
 }
 
 function blockTrap({ source, span, indent }: WrittenValue, written: string): Trap | undefined {
@@ -43,6 +43,8 @@ function blockTrap({ source, span, indent }: WrittenValue, written: string): Tra
     repair: {
       title: l10n.t('Move the text to the next line'),
       edits: [{ span: { start, end: start + gap.length }, text: lineEndOf(source) + nextIndent }],
+      // In "> 3.8" the sign is text, and below a header a comment would become text.
+      isGuess: /^\S+ +\d|\s#/.test(written),
     },
   };
 }
@@ -88,8 +90,15 @@ function quoteTrap({ span }: WrittenValue, written: string): Trap | undefined {
       ? l10n.t('Inside double quotes a backslash starts an escape, and YAML has no such escape.')
       : l10n.t('This quotation mark ends the quoted value early, so the rest is not valid YAML.'),
     remedy: quote === '"' ? l10n.t('Put a backslash before it.') : l10n.t('Write it twice.'),
-    repair: { title: l10n.t('Escape it'), edits },
+    repair: { title: l10n.t('Escape it'), edits, isGuess: mayHoldEscapes(written, isBackslash) },
   };
+}
+
+/** Beside a backslash that is plainly text, `\n` or `\\` may be text too. In single quotes, `\'` was meant as an escape. */
+function mayHoldEscapes(written: string, hasStrayBackslash: boolean): boolean {
+  if (written.startsWith("'")) return written.includes("\\'");
+  const outsidePaths = written.replace(/\b[A-Z]:(\\[^\s\\"]+)+/g, '');
+  return hasStrayBackslash && outsidePaths.search(VALID_ESCAPE) >= 0;
 }
 
 function flowTrap(value: WrittenValue, written: string): Trap | undefined {
@@ -115,10 +124,9 @@ function flowTrap(value: WrittenValue, written: string): Trap | undefined {
   };
 }
 
-function plainTrap({ span }: WrittenValue, written: string): Trap {
+function plainTrap({ span, key }: WrittenValue, written: string): Trap {
   const remedy = l10n.t('Put the whole value in quotes.');
-  // A later line such as `tags: travel` may be a key that is indented by mistake.
-  const repair = quoting(span, written, /\n[ \t]*([a-z][\w-]*:\s|#|- )|^[|>]/.test(written));
+  const repair = quoting(span, written, mayBeMoreThanText(key, written));
   const inside = /:(?=\s|$)|(?<=\s)#/.exec(written);
   if (!inside || (/^([^\p{L}\p{N}(/.<$-]|- )/u.test(written) && written.charCodeAt(0) < 0x80)) {
     return {
@@ -139,6 +147,23 @@ function plainTrap({ span }: WrittenValue, written: string): Trap {
   };
 }
 
+/** Whether some of what quotes would turn into text may be meant as YAML. */
+function mayBeMoreThanText(key: string, written: string): boolean {
+  const innerKeys = Array.from(written.matchAll(/(?<=\s)([\w-]+):\s/g), ([, name = '']) => name);
+  const isProse = isText(key) || /^(query|reason|prompt)$/.test(key);
+  return (
+    // A key or an item that is indented by mistake, or a setting that has slipped onto the line.
+    /\n[ \t]*([a-z][\w-]*:\s|#|- )/.test(written) ||
+    innerKeys.some((name) => FRONTMATTER_KEYS.has(name)) ||
+    // A block's header or an alias.
+    /^([|>]|\*[\w-]+$)/.test(written) ||
+    // Quotation marks that are meant to enclose the value: curly, followed by a comma, or only the closing one.
+    /^[“‘][^]*[”’]$|^(["'])[^]*\1[,;.]$|^[^"]*[^"\d]"$/.test(written) ||
+    // A map or a list that lacks its line break or its brackets.
+    (!isProse && /^[a-z_][\w-]*:\s|^["']|^- /.test(written))
+  );
+}
+
 function describeLead(character: string): string {
   if (/[[{]/.test(character))
     return l10n.t('YAML takes {0} for the start of a list or a map, and cannot read the rest.', character);
@@ -150,7 +175,8 @@ function describeLead(character: string): string {
 }
 
 function quoting(span: Span, written: string, isGuess: boolean): Repair {
-  return { title: l10n.t('Put the value in quotes'), edits: [{ span, text: quoted(written) }], isGuess };
+  const edits = [{ span, text: quoted(written) }];
+  return { title: l10n.t('Put the value in quotes'), edits, isGuess, reads: folded(written) };
 }
 
 export function isText(key: string): boolean {

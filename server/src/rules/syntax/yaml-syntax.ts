@@ -47,7 +47,7 @@ export function yamlProblems(document: DataDocument): Problem[] {
     source,
     span: trap.span,
     message: sentences(trap.wrong, trap.remedy),
-    fixes: () => trapFixes(source, trap),
+    fixes: () => trapFixes(document, trap),
   }));
 }
 
@@ -68,6 +68,6 @@ function frontmatterProblems(context: Context, document: DataDocument): Problem[
         : l10n.t('Strict parsers and validators reject the skill.'),
       otherwise: isOwn ? 'error' : 'warning',
     }),
-    fixes: () => trapFixes(source, trap),
+    fixes: () => trapFixes(document, trap),
   }));
 }

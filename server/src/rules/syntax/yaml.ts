@@ -9,8 +9,9 @@ import {
   type SourceFile,
   type Span,
 } from '../../workspace/source';
-import type { Fix } from '../finding';
+import type { Fix, Intent } from '../finding';
 import { editFix } from '../fixes';
+import { readingOf } from '../read-back';
 import {
   codeFence,
   indentedKey,
@@ -18,8 +19,8 @@ import {
   oddColon,
   oddDash,
   oddIndentation,
-  strayText,
 } from './line-traps';
+import { strayText } from './stray-text';
 import { indentOf, linesIn, type Line, type Trap } from './trap';
 import { isText, valueTrap, type WrittenValue } from './value-traps';
 
@@ -34,8 +35,14 @@ export function yamlTraps({ source, span, faults }: DataDocument): Trap[] {
 }
 
 /** Safe when the author's meaning is plain and no text changes but for what YAML needs. */
-export function trapFixes(source: SourceFile, { repair }: Trap): Fix[] {
-  return repair ? [editFix(repair.title, repair.isGuess ? 'unsafe' : 'safe', source, ...repair.edits)] : [];
+export function trapFixes(document: DataDocument, { repair, alternative }: Trap): Fix[] {
+  const { source, format, span: part } = document;
+  const read: Intent['read'] =
+    'opening' in document ? undefined : (file, span) => readingOf(parseData(file, format, span));
+  return [repair ?? [], alternative ?? []].flat().map(({ title, edits, isGuess, reads }) => ({
+    ...editFix(title, isGuess || alternative ? 'unsafe' : 'safe', source, ...edits),
+    intent: { values: edits.map(({ span }) => ({ span, reads })), read, part },
+  }));
 }
 
 function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): Trap {
@@ -52,6 +59,7 @@ function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): Trap {
 
 /** Reads value by value, as the parser's own position and wording often point past the cause. */
 function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined {
+  const isFrontmatter = /\.md$/i.test(source.path);
   for (let at = 0, line; (line = lines[at]); at++) {
     if (/^\s*(#|$)|^---/.test(line.text)) continue;
     const shape =
@@ -59,7 +67,7 @@ function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined
       oddDash(line) ??
       oddColon(line) ??
       codeFence(line) ??
-      strayText(line, lines, /\.md$/i.test(source.path));
+      strayText(line, lines, isFrontmatter);
     if (shape) return shape;
     const { value, continued } = valueAt(source, lines, at) ?? { continued: [] };
     at += continued.length;
@@ -71,8 +79,12 @@ function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined
         (/^[|>"']/.test(textAt(source, value.span)) ? undefined : indentedKey(next));
       if (trap) return trap;
     }
+    // Quotes can go around the value only once it is known where it ends.
+    const below = lines[at + 1];
+    const stray = below && !oddColon(below) && strayText(below, lines, isFrontmatter);
+    if (stray && stray.repair) return stray;
     const trap = valueTrap(value);
-    return mends(value, trap) ? trap : { ...trap, repair: undefined };
+    return mends(value, trap) ? trap : { ...trap, repair: undefined, alternative: undefined };
   }
   return undefined;
 }
