@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { readLastRun } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Desk, type Feature } from '../feature';
+import { saveFile } from '../save-file';
 import { chooseBaseline, chooseEngine, savedRunFilters } from './choose';
 import { compare } from './compare';
 
@@ -21,5 +22,5 @@ async function saveRun({ server }: Desk): Promise<void> {
     defaultUri: vscode.Uri.joinPath(folder, 'skilldesk-run.json'),
     filters: savedRunFilters(),
   });
-  if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(text));
+  if (target) await saveFile(server, target, text);
 }

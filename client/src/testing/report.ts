@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Desk } from '../feature';
+import { saveFile } from '../save-file';
 import { Panel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
 import type { Results } from './results';
@@ -44,5 +45,5 @@ async function saveReport({ server }: Desk): Promise<void> {
     defaultUri: folder && vscode.Uri.joinPath(folder, 'skilldesk-report.html'),
     filters: { HTML: ['html'] },
   });
-  if (target) await vscode.workspace.fs.writeFile(target, Buffer.from(page));
+  if (target) await saveFile(server, target, page);
 }

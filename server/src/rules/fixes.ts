@@ -26,7 +26,10 @@ export function quoteFix({ source, span }: Location, safety: Safety): Fix {
 
 /** What YAML makes of the line breaks in a text: a space of one, and a line break of each further one. */
 export function folded(written: string): string {
-  return written.replace(/(?<![ \t])[ \t]*\r?\n[ \t\r\n]*/g, (gap) => gap.replace(/[^\n]/g, '').slice(1) || ' ');
+  return written.replace(
+    /(?<![ \t])[ \t]*\r?\n[ \t\r\n]*/g,
+    (gap) => gap.replace(/[^\n]/g, '').slice(1) || ' ',
+  );
 }
 
 /** Unquoted YAML text in quotes. Line breaks stay, as they fold in the same way inside quotes. */

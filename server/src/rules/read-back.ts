@@ -8,7 +8,9 @@ import type { Fix, Intent, Reading, Value } from './finding';
 /** The fix, offered only as a choice unless its result reads back as its `intent` says. */
 export function checkedFix(fix: Fix): Fix {
   const isFaithful = (): boolean =>
-    fix.changes.every((change) => change.kind !== 'edit' || readsBack(change.source, change.edits, fix.intent));
+    fix.changes.every(
+      (change) => change.kind !== 'edit' || readsBack(change.source, change.edits, fix.intent),
+    );
   return fix.isSafe && !isFaithful() ? { ...fix, isSafe: false } : fix;
 }
 
@@ -61,7 +63,9 @@ function leavesOf(node: DataNode, path: string): [string, Value][] {
   const children =
     node.kind === 'list' ? node.items.entries() : new Map(node.entries.map(({ key, value }) => [key, value]));
   const leaves = [...children].flatMap(([step, child]) => leavesOf(child, `${path}\0${step}`));
-  return leaves.length > 0 || !path ? leaves : [[path, { span: node.span, value: node.kind === 'list' ? [] : {} }]];
+  return leaves.length > 0 || !path
+    ? leaves
+    : [[path, { span: node.span, value: node.kind === 'list' ? [] : {} }]];
 }
 
 function prefixesOf(path: string): string[] {
@@ -71,7 +75,10 @@ function prefixesOf(path: string): string[] {
 /** Where the span lies after the edits, with whatever was inserted at its ends. */
 function moved({ start, end }: Span, edits: readonly TextEdit[]): Span {
   const growth = (isBefore: (span: Span) => boolean): number =>
-    edits.reduce((sum, { span, text }) => sum + (isBefore(span) ? text.length - (span.end - span.start) : 0), 0);
+    edits.reduce(
+      (sum, { span, text }) => sum + (isBefore(span) ? text.length - (span.end - span.start) : 0),
+      0,
+    );
   return {
     start: start + growth((span) => span.start < start && span.end <= start),
     end: end + growth((span) => span.end <= end),

@@ -138,7 +138,10 @@ test('a safe fix changes no value but the one it names', () => {
       for (const { fixes, span } of check(text)) {
         const named = [...text.slice(0, span.end + 1).matchAll(/^([\w-]+)[:：]/gm)].at(-1)?.[1];
         for (const fix of fixes().filter(({ isSafe }) => isSafe))
-          expect({ ...blocksOf(applyFix({ [FILE]: text }, fix)[FILE]), [named]: '' }).toEqual({ ...before, [named]: '' });
+          expect({ ...blocksOf(applyFix({ [FILE]: text }, fix)[FILE]), [named]: '' }).toEqual({
+            ...before,
+            [named]: '',
+          });
       }
       const after = blocksOf(fixed(text));
       for (const { key, value } of chosen) {

@@ -1,3 +1,6 @@
+import { writeSafely } from '../../workspace/write';
+import { pathOf } from '../convert';
+import { writeFile } from '../protocol';
 import type { Feature } from '../session';
 import { answerCompletion } from './editing/completion';
 import { answerNavigation } from './editing/navigation';
@@ -19,5 +22,6 @@ export const editing: Feature = {
     answerNavigation(session);
     answerSymbols(session);
     answerNewSkill(session);
+    session.answer(writeFile, ({ uri, text }) => writeSafely(pathOf(uri), text));
   },
 };

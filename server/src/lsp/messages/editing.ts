@@ -16,3 +16,6 @@ export const checkNewSkillName = request<NewSkill, string | null>('checkNewSkill
 
 /** The files to create, `SKILL.md` first. */
 export const scaffoldSkill = request<NewSkill, { uri: string; text: string }[]>('scaffoldSkill');
+
+/** Writes a file that the user has named, whole or not at all. */
+export const writeFile = request<{ uri: string; text: string }, void>('writeFile');

@@ -11,7 +11,12 @@ export interface PathChange {
 }
 
 /** Points each reference at its new path. The changes are in the order of the file. */
-export function pathFix(title: string, safety: Safety, markdown: SkillMarkdown, changes: readonly PathChange[]): Fix {
+export function pathFix(
+  title: string,
+  safety: Safety,
+  markdown: SkillMarkdown,
+  changes: readonly PathChange[],
+): Fix {
   const { source } = markdown;
   const edits = changes.map((change) => ({ span: change.reference.span, text: spell(source, change) }));
   const values = changes.map(({ reference: { span }, path }) => ({ span, reads: path }));
@@ -26,7 +31,11 @@ export function pathFix(title: string, safety: Safety, markdown: SkillMarkdown, 
 /** In a link, escapes what would end or alter the path, and whatever its author had escaped. */
 function spell(source: SourceFile, { reference: { kind, span }, path }: PathChange): string {
   if (kind !== 'link') return path;
-  const escaped = unescape(textAt(source, span).match(/%\p{AHex}{2}/gu)?.join('') ?? '').toLowerCase();
+  const escaped = unescape(
+    textAt(source, span)
+      .match(/%\p{AHex}{2}/gu)
+      ?.join('') ?? '',
+  ).toLowerCase();
   const special = source.text[span.start - 1] === '<' ? /[#?<>]/ : /[#?<>()\s]/;
   return path.replace(/%(?=\p{AHex}{2})|[^\w./%-]/gu, (character) =>
     character === '%' || special.test(character) || escaped.includes(character.toLowerCase())

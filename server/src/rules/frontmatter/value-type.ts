@@ -58,7 +58,9 @@ function isRead({ hosts }: Context, key: SkillKey): boolean {
 export function isAlteredNumber({ source, span }: Location, node: DataNode | undefined): boolean {
   const written = textAt(source, span);
   const isAlias = written.startsWith('*');
-  return node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== written && !isAlias;
+  return (
+    node?.kind === 'scalar' && typeof node.value === 'number' && String(node.value) !== written && !isAlias
+  );
 }
 
 function* alteredNumber({ source }: DataDocument, node: DataNode): Generator<Problem> {

@@ -12,6 +12,8 @@ export function deliberateCommentIn(line: string): number | undefined {
 
 /** Whether unquoted text has a `#` that could be either. "Bed #4" is text; "# TODO", or one word set apart, is a comment. */
 export function hasAmbiguousHash(written: string): boolean {
-  const [text = ''] = written.includes('\n') ? [written] : written.replace(/ {2}# \w+\s*$/, '').split(MARKER, 1);
+  const [text = ''] = written.includes('\n')
+    ? [written]
+    : written.replace(/ {2}# \w+\s*$/, '').split(MARKER, 1);
   return /\s#(\s|$)|[.!?。！？\s]\s#/.test(text);
 }

@@ -84,7 +84,9 @@ export function oddColon(line: Line): Trap | undefined {
       title: l10n.t('Use ":" and a space'),
       edits: [{ span, text: span.end === line.end ? ':' : ': ' }],
       // `Example：` or `size=2` may be the next line of a text, and `- Note：` an item of text.
-      isGuess: /^( *- +)?[A-Z]/.test(head) || (colon.startsWith('=') && /^\w/.test(head) && !FRONTMATTER_KEYS.has(head)),
+      isGuess:
+        /^( *- +)?[A-Z]/.test(head) ||
+        (colon.startsWith('=') && /^\w/.test(head) && !FRONTMATTER_KEYS.has(head)),
     },
   };
 }
@@ -100,4 +102,3 @@ export function indentedKey(line: Line): Trap | undefined {
     repair: { title: l10n.t('Remove the indentation'), edits: [{ span, text: '' }], isGuess: true },
   };
 }
-

@@ -27,12 +27,17 @@ export function strayText(line: Line, lines: readonly Line[], isFrontmatter: boo
       repair: colon,
     };
   }
-  const end = lines.findIndex(({ text }, index) => index > at && (/^(#|$)/.test(text) || KEY_LINE.test(text)));
+  const end = lines.findIndex(
+    ({ text }, index) => index > at && (/^(#|$)/.test(text) || KEY_LINE.test(text)),
+  );
   const strays = lines.slice(at, end < 0 ? undefined : end).filter(isStray);
   const indent = {
     title: l10n.t('Indent the continued lines'),
     edits: strays.map(({ start }) => insertion(start, '  ')),
-    isGuess: !readsOn([...above, ...strays].map(({ text }) => text), above.length),
+    isGuess: !readsOn(
+      [...above, ...strays].map(({ text }) => text),
+      above.length,
+    ),
   };
   if (colon) {
     return {

@@ -27,8 +27,15 @@ export function valueTrap(value: WrittenValue): Trap {
   if (trap) return trap;
   const plain = plainTrap(bare, written);
   if (!hasAmbiguousHash(text)) return plain;
-  const withHash = { ...quoting(value.span, text, true), title: l10n.t('Put the value in quotes, with the text after #') };
-  return { ...plain, repair: quoting(span, written, true), alternative: end === undefined ? undefined : withHash };
+  const withHash = {
+    ...quoting(value.span, text, true),
+    title: l10n.t('Put the value in quotes, with the text after #'),
+  };
+  return {
+    ...plain,
+    repair: quoting(span, written, true),
+    alternative: end === undefined ? undefined : withHash,
+  };
 }
 
 function blockTrap({ source, span, indent }: WrittenValue, written: string): Trap | undefined {

@@ -12,14 +12,7 @@ import {
 import type { Fix, Intent } from '../finding';
 import { editFix } from '../fixes';
 import { readingOf } from '../read-back';
-import {
-  codeFence,
-  indentedKey,
-  mergeConflict,
-  oddColon,
-  oddDash,
-  oddIndentation,
-} from './line-traps';
+import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-traps';
 import { strayText } from './stray-text';
 import { indentOf, linesIn, type Line, type Trap } from './trap';
 import { isText, valueTrap, type WrittenValue } from './value-traps';
