@@ -59,7 +59,7 @@ export function gaveScriptSameInput(before: CaseResult, after: CaseResult): bool
 }
 
 function demandsOf({ case: testCase }: CaseResult): unknown {
-  const demands = ['expect', 'history', 'arguments', 'input', 'output', 'prompt', 'expectations'];
+  const demands = ['expect', 'history', 'arguments', 'input', 'output', 'refused', 'prompt', 'expectations'];
   return Object.entries(testCase)
     .filter(([key, value]) => demands.includes(key) && value !== undefined)
     .sort();

@@ -3,6 +3,7 @@ import { compareRuns } from '../../history/compare';
 import type { Comparison } from '../../history/comparison';
 import { PastSkills } from '../../history/past-skills';
 import { readSavedRun, requireCommonCase } from '../../history/saved-run';
+import { stringifyExact } from '../../skill/data/exact';
 import type { TestCase } from '../../testing/case';
 import { casesOf } from '../../testing/files/find';
 import { setupOf } from '../../testing/options';
@@ -43,7 +44,7 @@ export const history: Feature = {
     session.answer(compareVersions, (request, signal) => compare(session, request, signal));
     session.answer(readLastRun, ({ folderUri }) => {
       const run = lastRunOf(session);
-      return run ? JSON.stringify(runAsJson(run, pathOf(folderUri)), undefined, 2) : null;
+      return run ? stringifyExact(runAsJson(run, pathOf(folderUri)), 2) : null;
     });
   },
 };
