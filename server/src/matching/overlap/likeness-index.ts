@@ -93,16 +93,20 @@ export class LikenessIndex<Item extends { readonly profile: Profile }> {
     return this.postings.get(key)?.rarity ?? 0;
   }
 
-  countOf(key: number): number {
-    return this.postings.get(key)?.slots.length ?? 0;
-  }
-
-  /** Those of the keys that the fewest items have. */
-  rarest(keys: readonly number[], count: number): number[] {
-    // The count and the position in one number, which sorts without a callback.
-    const ranks = new Float64Array(keys.length);
-    for (let at = 0; at < keys.length; at++) ranks[at] = this.countOf(keys[at] as number) * keys.length + at;
-    return Array.from(ranks.sort().subarray(0, count), (rank) => keys[rank % keys.length] as number);
+  /** Of the item's `count` rarest words, those that other items have too. */
+  rarestShared(item: Item, count: number): number[] {
+    const { words, profile } = this.rows.get(item) as Row<Item>;
+    const rarest: WordPostings[] = [];
+    // The profile's words stand among its keys in the same order.
+    for (let at = 0, next = 0; next < profile.words.length; at++) {
+      const postings = words[at] as WordPostings;
+      if (postings.key !== profile.words[next]) continue;
+      next++;
+      let place = rarest.length;
+      while (place > 0 && (rarest[place - 1] as WordPostings).slots.length > postings.slots.length) place--;
+      if (place < count) rarest.splice(place, 0, postings);
+    }
+    return rarest.filter(({ slots }, at) => at < count && slots.length > 1).map(({ key }) => key);
   }
 
   /** The items that have the key; without one, all. */

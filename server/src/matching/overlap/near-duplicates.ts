@@ -49,7 +49,11 @@ export class NearDuplicates<Item extends Keyed> {
   of(own: Item, admits: (other: Item) => boolean): Duplicate<Item>[] {
     const found: { item: Item; likeness: number; difference: Difference }[] = [];
     const { profile } = own;
-    for (const item of this.candidates(own, admits)) {
+    const { words } = profile;
+    // A card that lacks at most n of the words holds one of any n + 1, so the rarest will do.
+    const keys = words.length > 0 ? this.index.rarestShared(own, allowanceOf(words) + 1) : [undefined];
+    if (!keys.some((key) => this.mayHoldDuplicate(key, own))) return [];
+    for (const item of this.candidates(own, keys, admits)) {
       const likeness = likenessIfNear(profile, item.profile);
       const difference = likeness > 0 && differenceOf(profile, item.profile);
       if (difference && found.push({ item, likeness, difference }) === MAX_DUPLICATES) break;
@@ -62,13 +66,24 @@ export class NearDuplicates<Item extends Keyed> {
       .map(({ item, likeness, difference }) => ({ item, likeness, isDoubtful: difference === doubtful }));
   }
 
-  /** A card that lacks at most n of these words holds one of any n + 1, so the rarest will do. */
-  private *candidates(own: Item, admits: (other: Item) => boolean): Generator<Item> {
-    const { card, words } = own.profile;
-    const rarest = this.index.rarest(words, allowanceOf(words) + 1);
+  /** Most cards have none, and a few holders are quicker compared than sorted. */
+  private mayHoldDuplicate(key: number | undefined, own: Item): boolean {
+    if (this.orders.has(key)) return true;
+    const holders = this.index.holdersOf(key);
+    return (
+      holders.length > 4 * WINDOW ||
+      holders.some((item) => item !== own && likenessIfNear(own.profile, item.profile) > 0)
+    );
+  }
+
+  private *candidates(
+    own: Item,
+    keys: readonly (number | undefined)[],
+    admits: (other: Item) => boolean,
+  ): Generator<Item> {
+    const { card } = own.profile;
     const seen = new Set<Item>();
-    for (const key of words.length > 0 ? rarest : [undefined]) {
-      if (key !== undefined && this.index.countOf(key) === 1) continue;
+    for (const key of keys) {
       const { items, positions } = this.orderOf(key);
       for (const step of [1, -1]) {
         let left = WINDOW;
@@ -105,8 +120,9 @@ function allowanceOf(words: readonly number[]): number {
 /** Zero unless each has few words of its own. */
 function likenessIfNear({ words: a }: Profile, { words: b }: Profile): number {
   if (Math.abs(a.length - b.length) > MAX_OWN_WORDS) return 0;
+  const allowance = allowanceOf(a);
   let own = 0;
-  for (const key of a) if (!b.includes(key) && ++own > allowanceOf(a)) return 0;
+  for (let at = 0; at < a.length; at++) if (!b.includes(a[at] as number) && ++own > allowance) return 0;
   const shared = a.length - own;
   return b.length - shared > allowanceOf(b) ? 0 : (shared + 1) / (b.length + own + 1);
 }

@@ -109,7 +109,7 @@ export class Overlaps<Skill> {
       const isDoubtful = duplicate.isDoubtful && weighed.isDoubtful;
       found.set(duplicate.item, { ...weighed, isDoubtful, isDuplicate: true });
     }
-    return neighboursOf([...found.values()], admits);
+    return found.size > 0 ? neighboursOf([...found.values()], admits) : [];
   }
 
   /** Whether or not they overlap, nearest first. */

@@ -33,8 +33,7 @@ export function profileOf(card: Card): Profile {
   const keys: number[] = [];
   const weights: number[] = [];
   const terms = termsOf(claims);
-  tally(terms, keys, weights);
-  const words = [...new Set(terms.filter(({ kind }) => kind !== 'character').map(({ key }) => key))];
+  const words = tally(terms, keys, weights);
   const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH)).filter(({ kind }) => kind !== 'character');
   const subjects = name.filter((term) => !term.isWeak && speaksOf({ keys }, term));
   // The name counts twice.
@@ -54,13 +53,18 @@ export function weightIn({ keys, weights }: Profile, key: number): number {
   return at < 0 ? 0 : (weights[at] as number);
 }
 
-function tally(terms: readonly Term[], keys: number[], weights: number[]): void {
+/** Returns the keys of the words that are new. */
+function tally(terms: readonly Term[], keys: number[], weights: number[]): number[] {
+  const words: number[] = [];
   for (let at = 0; at < terms.length; at++) {
     const { key, notion, isWeak, kind } = terms[at] as Term;
     const weight = (isWeak ? WEAK_WEIGHT : 1) * (kind === 'character' ? CHARACTER_WEIGHT : 1);
+    const known = keys.length;
     count(key, weight, keys, weights);
+    if (keys.length > known && kind !== 'character') words.push(key);
     if (notion !== 0) count(notion, weight * NOTION_WEIGHT, keys, weights);
   }
+  return words;
 }
 
 function count(key: number, weight: number, keys: number[], weights: number[]): void {
