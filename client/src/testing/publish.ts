@@ -10,6 +10,7 @@ import { SIGNS } from './tallies';
 export class Explorer {
   /** What the editor was last told of each case. It remembers a case by its id, even after the case has gone. */
   private readonly told = new Map<string, string>();
+  private readonly dimmed = new Set<string>();
   private readonly runs = new Set<vscode.TestRun>();
 
   constructor(
@@ -31,30 +32,44 @@ export class Explorer {
     this.update();
   }
 
-  /** The editor has no state for an out-of-date result but a paler one, and a pale pass is still green. */
   publish(run: vscode.TestRun, item: vscode.TestItem, report: LatestReport | undefined): void {
     this.told.set(item.id, gistOf(report));
-    if (report && !report.isOutOfDate) publish(run, item, report);
+    this.dimmed.delete(item.id);
+    if (isShown(report)) publish(run, item, report);
     else run.skipped(item);
   }
 
-  /** Tells of results that changed outside a run. The editor takes results only from a run, so this makes one. */
+  /** Tells of results that changed outside a run. */
   update(): void {
     if (this.runs.size > 0) return;
-    const { items, results, told } = this;
-    const changed = items.skills
-      .flatMap((skill) => items.casesUnder(skill))
-      .filter(({ id }) => (told.get(id) ?? '') !== gistOf(results.reportOf(id)));
-    if (changed.length === 0) return;
+    const { items, results, told, dimmed } = this;
+    const cases = items.skills.flatMap((skill) => items.casesUnder(skill));
+    const changed = cases.filter(({ id }) => {
+      const report = results.reportOf(id);
+      return (told.get(id) ?? '') !== gistOf(report) || (dimmed.has(id) && !report?.isOutOfDate);
+    });
+    if (changed.length > 0) return this.republish(changed);
+    const outOfDate = cases.filter(({ id }) => results.reportOf(id)?.isOutOfDate && !dimmed.has(id));
+    for (const { id } of outOfDate) dimmed.add(id);
+    if (outOfDate.length > 0) this.controller.invalidateTestResults(outOfDate);
+  }
+
+  /** The editor takes results only from a run, so this makes one. */
+  private republish(changed: readonly vscode.TestItem[]): void {
     const request = new vscode.TestRunRequest(changed, undefined, undefined, false, true);
     const run = this.startRun(request, vscode.l10n.t('Results restored or out of date'));
-    for (const item of changed) this.publish(run, item, results.reportOf(item.id));
+    for (const item of changed) this.publish(run, item, this.results.reportOf(item.id));
     this.endRun(run);
   }
 }
 
+/** The editor only dims an out-of-date result. That will do for a failure, but a dim pass is still green. */
+function isShown(report: LatestReport | undefined): report is LatestReport {
+  return report !== undefined && !(report.isOutOfDate && report.status === 'passed');
+}
+
 function gistOf(report: LatestReport | undefined): string {
-  return report && !report.isOutOfDate ? `${report.status} ${report.message}` : '';
+  return isShown(report) ? `${report.status} ${report.message}` : '';
 }
 
 function publish(run: vscode.TestRun, item: vscode.TestItem, report: CaseReport): void {

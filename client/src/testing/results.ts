@@ -61,10 +61,10 @@ export class Results {
         this.stamp = stamp;
         this.reports = new Map(results.map((report) => [report.case.key, report]));
         await this.items.resolve(results.map((report) => report.case.skillUri));
-        // A unit test whose name is made as it runs is known only from its result.
-        for (const report of results) if (!this.items.find(report.case)) this.items.place(report.case);
         this.announce();
       }
+      // A unit test whose name is made as it runs is known only from its result.
+      for (const report of this.all) if (!this.items.find(report.case)) this.items.place(report.case);
       if (diskRevision !== this.diskRevision) this.diskChanged.fire();
       this.diskRevision = diskRevision;
     });
