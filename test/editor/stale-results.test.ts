@@ -82,11 +82,13 @@ describe('results that go out of date', () => {
   it('shows no green in either view once a called script is renamed, and does again when it is back', async () => {
     fs.renameSync(uriOf('bake/main.js').fsPath, uriOf('bake/other.js').fsPath);
     await testRow('has bread', 'out of date').waitFor();
+    await testRow('feast', 'out of date').waitFor();
     await summary('Out of date').waitFor();
     await expand('has bread');
     await screenshot('tests-out-of-date');
     await command('workbench.view.testing.focus');
     await explorerRow('feast', 'Skipped').waitFor();
+    await explorerRow('bake', 'Failed').waitFor();
     await screenshot('tests-out-of-date-explorer');
     fs.renameSync(uriOf('bake/other.js').fsPath, uriOf('bake/main.js').fsPath);
     await explorerRow('feast', 'Passed').waitFor();

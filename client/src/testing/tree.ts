@@ -12,27 +12,21 @@ const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 /** The Tests view: the items of the editor's own Test Explorer, with each result's details beneath it. */
 export class TestsTree implements vscode.TreeDataProvider<Row> {
-  private readonly changed = new vscode.EventEmitter<Row[] | undefined>();
+  private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
-  /** What each skill's rows showed when they were last drawn. */
-  private drawn = new Map<vscode.TestItem, string>();
-  private list = '';
+  /** What the rows showed when they were last drawn. */
+  private drawn = '';
 
   constructor(
     private readonly items: TestItems,
     private readonly results: Results,
   ) {}
 
-  /** Only the skills that look different: while a row is being redrawn, the editor cannot tell that it was clicked. */
+  /** Only if something looks different: while a row is being redrawn, the editor cannot tell that it was clicked. */
   redraw(): void {
-    const before = this.drawn;
-    this.drawn = new Map(this.items.skills.map((skill) => [skill, this.looksOf(skill)]));
-    const listBefore = this.list;
-    this.list = JSON.stringify(this.items.skills.map(({ id, label }) => [id, label]));
-    const different = [...this.drawn].flatMap(([skill, looks]) => (before.get(skill) === looks ? [] : skill));
-    if (this.list !== listBefore || [...this.drawn.keys()].some((skill) => !before.has(skill)))
-      this.changed.fire(undefined);
-    else if (different.length > 0) this.changed.fire(different);
+    const looks = this.items.skills.map((skill) => this.looksOf(skill)).join();
+    if (looks !== this.drawn) this.changed.fire();
+    this.drawn = looks;
   }
 
   async getChildren(row?: Row): Promise<Row[]> {

@@ -21,7 +21,7 @@ export function registerView({ context }: Desk, items: TestItems, results: Resul
       !vscode.workspace.isTrusted && vscode.l10n.t('Trust this workspace to run scripts and models.'),
     ];
     // A message would hide the view's welcome text.
-    view.message = (items.skills.length > 0 && lines.filter(Boolean).join('\n')) || undefined;
+    view.message = (items.skills.length > 0 && lines.filter(Boolean).join(' · ')) || undefined;
     tree.redraw();
   };
   context.subscriptions.push(

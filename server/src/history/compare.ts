@@ -16,7 +16,7 @@ export function compareRuns(baseline: string, before: TestRun, after: TestRun): 
     const { id, skill, kind, name, file, line } = result.case;
     const both = twins.get(id);
     const change = both
-      ? changeOf(both, real.has(both), setupChanges)
+      ? changeOf(both, real.has(both), setupChangesBetween(both.before.setup ?? before.setup, after.setup))
       : isMeasured(result)
         ? { change: 'new' as const }
         : { change: 'unmeasured' as const, reason: result.message };

@@ -27,8 +27,8 @@ export function isDecided({ status }: CaseResult): boolean {
   return status === 'passed' || status === 'failed';
 }
 
-export function isMeasured({ status, isCancelled }: CaseResult): boolean {
-  return status !== 'errored' && !isCancelled;
+export function isMeasured({ status, isCancelled, isOutOfDate }: CaseResult): boolean {
+  return status !== 'errored' && !isCancelled && !isOutOfDate;
 }
 
 export function unmeasured(testCase: TestCase, message: string): CaseResult {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
+import { compareRuns } from '../../../server/src/history/compare';
 import { asRun } from '../../../server/src/testing/latest/as-run';
 import { ResultStore } from '../../../server/src/testing/latest/store';
 import { restoreResults, serializeResults } from '../../../server/src/testing/latest/stored';
@@ -220,6 +221,15 @@ describe('cases of one name', () => {
 });
 
 describe('as one run', () => {
+  it('gives a comparison no out-of-date result to judge by', async () => {
+    const project = openProject();
+    await project.run({}, named(QUERY));
+    project.write('bake/SKILL.md', skillFile('bake', `${BREAD} Also rolls.`));
+    const saved = asRun(project.store.latest());
+    const { counts } = compareRuns('saved', saved, await project.run({}, named(QUERY)));
+    expect(counts).toMatchObject({ unmeasured: 1, fixed: 0, unchanged: 0 });
+  });
+
   it('holds every case with its own engine, and no out-of-date verdict', async () => {
     const project = openProject({
       [BAKE_TESTS]: BAKERY[BAKE_TESTS].replace('run:', '  - query: a sourdough loaf\nrun:'),

@@ -22,7 +22,7 @@ import {
   type ComparisonRequest,
 } from '../protocol';
 import type { Feature, Session } from '../session';
-import { lastRunOf, runOptionsOf } from '../testing/runs';
+import { latestRunOf, runOptionsOf } from '../testing/runs';
 
 export const history: Feature = {
   register(session) {
@@ -42,8 +42,8 @@ export const history: Feature = {
       return { model: setupOf(registry, options).model ?? '', requests };
     });
     session.answer(compareVersions, (request, signal) => compare(session, request, signal));
-    session.answer(readLastRun, ({ folderUri }) => {
-      const run = lastRunOf(session);
+    session.answer(readLastRun, async ({ folderUri }) => {
+      const run = await latestRunOf(session);
       return run ? stringifyExact(runAsJson(run, pathOf(folderUri)), 2) : null;
     });
   },

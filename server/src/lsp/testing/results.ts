@@ -2,12 +2,10 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { HOST_IDS } from '../../hosts/ids';
 import { STRATEGIES } from '../../routing/types';
-import { asRun } from '../../testing/latest/as-run';
 import { digestOf } from '../../testing/latest/digest';
 import { ResultStore } from '../../testing/latest/store';
 import { restoreResults, serializeResults } from '../../testing/latest/stored';
 import type { RunOptions } from '../../testing/options';
-import type { TestRun } from '../../testing/result';
 import { cacheFolder } from '../../workspace/cache';
 import { messageOf } from '../../workspace/faults';
 import { writeSafely } from '../../workspace/write';
@@ -58,11 +56,6 @@ export async function resultsOf(session: Session): Promise<SessionResults> {
   resultsBySession.set(session, results);
   await results.restored;
   return results;
-}
-
-/** The latest result of every case, as one run, without waiting for stored results. */
-export function lastRunOf(session: Session): TestRun | undefined {
-  return asRun(resultsBySession.get(session)?.store.latest() ?? []);
 }
 
 /** The options of a run that come straight from the user's settings. */

@@ -9,8 +9,6 @@ import type { Session } from '../session';
 import { resultsOf, testSettingsOf } from './results';
 import { latestReportOf, reportOf } from './summaries';
 
-export { lastRunOf } from './results';
-
 /** The latest result of every case, as one run. */
 export async function latestRunOf(session: Session): Promise<TestRun | undefined> {
   return asRun((await resultsOf(session)).store.latest());
