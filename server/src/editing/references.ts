@@ -13,7 +13,6 @@ import { isSameFile, type EditedFile } from './file';
 import { occurrences, proseMentions } from './prose';
 import { skillNamed } from './shapes/names';
 
-const MAX_PAGE_DEPTH = 3;
 const MAX_LINK_TEXT = 100;
 
 export interface Reference extends Location {
@@ -172,18 +171,18 @@ function linkTextBefore(source: SourceFile, pathStart: number, target: Skill): R
 }
 
 function filesOf(registry: Registry, skill: Skill): SourceFile[] {
-  const pages = skill.isLoose ? [] : pagesIn(registry, skill, skill.folder, MAX_PAGE_DEPTH);
+  const pages = skill.isLoose ? [] : pagesIn(registry, skill, skill.folder);
   const documents = [skill, skill.manifest, skill.workflow?.document, ...testFilesOf(registry, skill)];
   return [...documents.flatMap((document) => document?.source ?? []), ...pages];
 }
 
 /** The skill's other Markdown files. */
-function pagesIn(registry: Registry, skill: Skill, folder: string, depth: number): SourceFile[] {
+function pagesIn(registry: Registry, skill: Skill, folder: string): SourceFile[] {
   return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
     const path = childPath(folder, name);
     if (isLink || path === skill.file || /^(\.|node_modules$)/.test(name)) return [];
     if (kind === 'file') return (name.endsWith('.md') && registry.workspace.read(path)) || [];
-    return depth > 0 && registry.ownerOf(path) === skill ? pagesIn(registry, skill, path, depth - 1) : [];
+    return registry.ownerOf(path) === skill ? pagesIn(registry, skill, path) : [];
   });
 }
 

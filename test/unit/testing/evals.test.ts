@@ -154,3 +154,13 @@ it("errors when the judge's reply is no verdict", async () => {
   ]);
   expect(await resultsOf(notes({}), { model, judge })).toMatchObject([{ status: 'errored' }]);
 });
+
+it('says when the model was offered only some of the files', async () => {
+  const { model } = await playing(() => 'a title and a date');
+  const messageWith = async (count) => {
+    const pages = Object.fromEntries(Array.from({ length: count }, (_, at) => [`notes/pages/${at}.md`, '']));
+    return (await resultsOf(notes({}, pages), { model }))[0].message;
+  };
+  expect(await messageWith(199)).not.toContain('200');
+  expect(await messageWith(200)).toContain('only the first 200');
+});

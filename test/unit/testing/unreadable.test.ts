@@ -66,6 +66,7 @@ describe('a damaged file is reported once, with the cause', () => {
     ['skills/orders/tests/skilltest.yaml', '# routing:\n#   - query: a\n', 'holds no case'],
     ['skills/orders/tests/skilltest.yaml', 'routing:\n', 'holds no case'],
     ['skills/orders/tests/test_main.py', utf16('def test_a(): pass'), 'not UTF-8'],
+    ['skills/orders/evals/set.json', '', 'holds no case'],
     ['skills/orders/eval_queries.json', '', 'holds no case'],
     ['skills/orders/eval_queries.json', SET.slice(1, -1), 'not its shape'],
     ['skills/orders/evals/evals.json', '"later"', 'not its shape'],
@@ -114,6 +115,8 @@ it.each([
   ['skills/orders/evals/eval.yaml', 'name: a\n---\nname: b\n'],
   ['skills/orders/evals/evals.json', '{"skill_name": "orders", "evals": []}'],
   ['skills/orders/evals/evals.json', '{"evals": [{"metric": "bleu"}]}'],
+  ['skills/orders/evals/evals.json', '[{"question": "Which prompt?", "answer": "That"}]'],
+  ['skills/orders/evals/evals.json', '[]'],
   ['tests/fixtures/eval_set.json', SET],
 ])('says nothing of %s: %#', (file, content) => {
   expect(inMemory({ [file]: content })).toMatchObject({ check: [], test: [] });
@@ -139,6 +142,7 @@ describe.skipIf(process.platform === 'win32')('links', () => {
     '.claude/skills/gone.md',
     'skills/orders/tests',
     'skills/orders/tests/skilltest.yaml',
+    'skills/orders/tests/set.json',
     'skills/orders/evals/evals.json',
     'evals/orders',
   ])('%s is reported when it dangles or loops', (link) => {

@@ -73,7 +73,7 @@ function readStray(skill: Skill, source: SourceFile | undefined): TestFile | und
   const file = source && readDataFile(skill, source);
   if (!file?.cases.length) return undefined;
   const message = l10n.t(
-    'This test file belongs to no skill, so nothing in it runs. Move it into a skill, or into a folder named after one.',
+    'This test file belongs to no skill, so nothing in it runs. Move it into a skill, or add its folder to "exclude" in skilldesk.yaml.',
   );
   return unreadableFile(skill, file.source, file.format, file.problems[0]?.message ?? message);
 }

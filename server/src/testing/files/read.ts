@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { entriesOf, itemsOf, type DataDocument, type DataNode } from '../../skill/data/node';
 import { parseData } from '../../skill/data/parse';
 import type { Skill } from '../../skill/skill';
-import { nameOf } from '../../workspace/paths';
+import { nameOf, parentOf } from '../../workspace/paths';
 import { legibleText, lineAround, sourceFrom, type SourceFile } from '../../workspace/source';
 import { isEvals, readEvals } from './evals';
 import {
@@ -15,7 +15,7 @@ import {
 } from './file';
 import { readSkilltest } from './skilltest';
 import { isTriggerSet, isTriggerTests, readTriggerSet, readTriggerTests } from './triggers';
-import { checkSyntax } from './values';
+import { checkSyntax, hasKeyLike } from './values';
 
 interface DataFormat {
   readonly format: TestFormat;
@@ -33,7 +33,6 @@ const SKILLTEST_NAME = /^skilltest\.ya?ml$/;
 
 // Any file of these formats holds one of these words; one without is not even parsed.
 const TEST_WORD = /trigger|prompt|query|skill_name/i;
-// With no text to go by, only such a name tells a test from a fixture.
 const TEST_LIKE_NAME = /trigger|eval|queries|routing|prompts|cases|skilltest/i;
 
 const dataFormats: readonly DataFormat[] = [
@@ -76,7 +75,8 @@ export function readDataFile(skill: Skill, source: SourceFile): TestFile | undef
     return build(skill, parseData(source), { format: 'skilltest', read: readSkilltest });
   const text = legibleText(source);
   const named = dataFormats.find(({ names }) => names.test(name));
-  if (!TEST_WORD.test(text) && !named && !TEST_LIKE_NAME.test(name)) return undefined;
+  const isSuspect = named !== undefined || mayHoldTests(skill, source);
+  if (!isSuspect && !TEST_WORD.test(text)) return undefined;
 
   const document = parseData(source);
   // A file in another encoding is refused, but its shape still tells whose it is.
@@ -89,22 +89,41 @@ export function readDataFile(skill: Skill, source: SourceFile): TestFile | undef
 
   // Cut off before its first key is complete, if there is anything at all.
   const isStub = isMalformed ? !/["']\s*:|:\s/.test(text) : !root;
-  if (isStub || (named && (isMalformed || source.fault)))
-    return named || TEST_LIKE_NAME.test(name)
-      ? build(skill, document, { format: named?.format ?? 'trigger-set', read: () => undefined })
-      : undefined;
-  const records = [root, ...entriesOf(root).map(({ value }) => value)].flatMap(itemsOf).flatMap(entriesOf);
-  const isAnotherKind = records.length > 0 && !TEST_WORD.test(text);
-  if (!named || isAnotherKind) return undefined;
-  return unreadableFile(
-    skill,
-    source,
-    named.format,
-    l10n.t(
-      'This file has the name of a test file but not its shape, so nothing in it runs. Write it as {0}.',
-      named.outline,
-    ),
+  if (isSuspect && (isStub || (named && (isMalformed || source.fault))))
+    return build(skill, document, { format: named?.format ?? 'trigger-set', read: () => undefined });
+  return named && !isEmptyList(root) && !holdsOtherRecords(root)
+    ? unreadableFile(
+        skill,
+        source,
+        named.format,
+        l10n.t(
+          'This file has the name of a test file but not its shape, so nothing in it runs. Write it as {0}.',
+          named.outline,
+        ),
+      )
+    : undefined;
+}
+
+/** With no text to go by, this tells a test from a fixture: one may be empty or huge on purpose, but not locked. */
+function mayHoldTests(skill: Skill, { path, text, fault }: SourceFile): boolean {
+  const isLocked = fault !== undefined && fault !== 'too-large' && text === '';
+  const folder = parentOf(path);
+  return (
+    TEST_LIKE_NAME.test(nameOf(path)) || (folder !== skill.folder && (isLocked || nameOf(folder) === 'evals'))
   );
+}
+
+/** Other tools keep records of their own under the same file names. */
+function holdsOtherRecords(root: DataNode | undefined): boolean {
+  const records = [root, ...entriesOf(root).map(({ value }) => value)]
+    .flatMap(itemsOf)
+    .filter(({ kind }) => kind === 'map');
+  return records.length > 0 && !records.some((record) => hasKeyLike(record, 'prompt', 'query'));
+}
+
+/** Written on purpose, while a file that is empty in any other way may be what damage left. */
+function isEmptyList(node: DataNode | undefined): boolean {
+  return node?.kind === 'list' && node.items.length === 0;
 }
 
 function build(
@@ -117,10 +136,7 @@ function build(
   file.attempt(() => {
     if (source.fault || source.text.trim() !== '') checkSyntax(document);
     read(file, document);
-    // An empty list is written on purpose; anything else may be what is left of a file.
-    const isLeftEmpty = entriesOf(root).some(
-      ({ value }) => value.kind === 'list' && value.items.length === 0,
-    );
+    const isLeftEmpty = entriesOf(root).some(({ value }) => isEmptyList(value));
     if (file.isEmpty && !isLeftEmpty) throw new Unreadable(lineAround(source, 0), describeNoCases());
   });
   return file.build();

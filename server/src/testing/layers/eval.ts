@@ -22,14 +22,16 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   if (opaque) return needsTools(l10n.t('"{0}" is not a text file', opaque));
 
   const task = { prompt: testCase.prompt, caseFiles, workspace, signal };
+  const { shelf, caveat } = skillShelf(registry, skill);
   const grades = await gradedAnswer(attempt, model, testCase, {
     ...task,
     skill,
-    skillFiles: skillShelf(registry, skill),
+    skillFiles: shelf,
   });
   if (typeof grades === 'string') return needsTools(grades);
   attempt.note({ grades });
-  const outcome = judgeGrades(grades);
+  const judged = judgeGrades(grades);
+  const outcome = caveat ? { ...judged, message: `${judged.message}\n${caveat}`.trim() } : judged;
   if (grades.some(isUngraded) || !options.alsoWithoutSkill) return outcome;
 
   const unaided = await gradedAnswer(attempt, model, testCase, { ...task, skillFiles: new Map() });
