@@ -131,7 +131,7 @@ export class Fingerprints {
     const body = skill.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill.description;
     return [
       [this.model, this.conditions.alsoWithoutSkill ?? false],
-      this.once(`eval ${skill.file}`, () => [body, contentsOf(skillShelf(registry, skill))]),
+      this.once(`eval ${skill.file}`, () => [body, contentsOf(skillShelf(registry, skill).shelf)]),
       contentsOf(caseShelf(registry, skill, testCase)),
     ];
   }
