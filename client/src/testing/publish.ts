@@ -11,7 +11,7 @@ export class Explorer {
   /** What the editor was last told of each case. It remembers a case by its id, even after the case has gone. */
   private readonly told = new Map<string, string>();
   private readonly dimmed = new Set<string>();
-  private readonly runs = new Set<vscode.TestRun>();
+  private holds = 0;
 
   constructor(
     private readonly controller: vscode.TestController,
@@ -21,15 +21,18 @@ export class Explorer {
 
   /** The editor is not to keep the run over a reload, as it could not tell which results still hold. */
   startRun(request: vscode.TestRunRequest, name?: string): vscode.TestRun {
-    const run = this.controller.createTestRun(request, name, false);
-    this.runs.add(run);
-    return run;
+    return this.controller.createTestRun(request, name, false);
   }
 
-  endRun(run: vscode.TestRun): void {
-    run.end();
-    this.runs.delete(run);
-    this.update();
+  /** The editor's run begins with the click. An update made after that would count as newer, and hide its results. */
+  async withoutUpdates(work: () => Promise<void>): Promise<void> {
+    this.holds++;
+    try {
+      await work();
+    } finally {
+      this.holds--;
+      this.update();
+    }
   }
 
   publish(run: vscode.TestRun, item: vscode.TestItem, report: LatestReport | undefined): void {
@@ -41,14 +44,14 @@ export class Explorer {
 
   /** Tells of results that changed outside a run. */
   update(): void {
-    if (this.runs.size > 0) return;
+    if (this.holds > 0) return;
     const { items, results, told, dimmed } = this;
     const cases = items.skills.flatMap((skill) => items.casesUnder(skill));
     const changed = cases.filter(({ id }) => {
       const report = results.reportOf(id);
       return (told.get(id) ?? '') !== gistOf(report) || (dimmed.has(id) && !report?.isOutOfDate);
     });
-    if (changed.length > 0) return this.republish(changed);
+    if (changed.length > 0) this.republish(changed);
     const outOfDate = cases.filter(({ id }) => results.reportOf(id)?.isOutOfDate && !dimmed.has(id));
     for (const { id } of outOfDate) dimmed.add(id);
     if (outOfDate.length > 0) this.controller.invalidateTestResults(outOfDate);
@@ -59,7 +62,7 @@ export class Explorer {
     const request = new vscode.TestRunRequest(changed, undefined, undefined, false, true);
     const run = this.startRun(request, vscode.l10n.t('Results restored or out of date'));
     for (const item of changed) this.publish(run, item, this.results.reportOf(item.id));
-    this.endRun(run);
+    run.end();
   }
 }
 

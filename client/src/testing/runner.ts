@@ -40,7 +40,11 @@ export class Runner {
     return this.run(new vscode.TestRunRequest(include, undefined, undefined, false, true), withModel);
   }
 
-  async run(request: vscode.TestRunRequest, withModel: boolean): Promise<void> {
+  run(request: vscode.TestRunRequest, withModel: boolean): Promise<void> {
+    return this.explorer.withoutUpdates(() => this.confirmAndRun(request, withModel));
+  }
+
+  private async confirmAndRun(request: vscode.TestRunRequest, withModel: boolean): Promise<void> {
     const cases = await this.casesIn(request);
     if (cases.length === 0) return;
     const keys = cases.map(({ id }) => id);
@@ -56,7 +60,7 @@ export class Runner {
     try {
       await this.inTurn(() => this.carryOut(run, cases, mode, cancellation.token));
     } finally {
-      this.explorer.endRun(run);
+      run.end();
       this.unfinished.delete(cancellation);
       this.announceRunning();
     }
