@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { listSkills, type SkillSummary } from '../../server/src/lsp/protocol';
-import type { Desk } from './feature';
+import type { Services } from './feature';
 
 /** What a command about one skill may be called with: a file of the skill, or its row in the tree. */
 export type SkillArgument = vscode.Uri | string | { readonly skill: SkillSummary } | undefined;
 
 /** The skill that was passed, or else the one being edited, or else the user's pick. */
 export async function chooseSkill(
-  { server }: Desk,
+  { server }: Services,
   argument: SkillArgument,
 ): Promise<SkillSummary | undefined> {
   if (typeof argument === 'object' && 'skill' in argument) return argument.skill;

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { activateCatalog } from './catalog/activate';
 import { activateDiagnostics } from './diagnostics/activate';
 import { activateEditing } from './editing/activate';
-import type { Desk } from './feature';
+import type { Services } from './feature';
 import { activateHistory } from './history/activate';
 import { activateImpact } from './impact/activate';
 import { activateModels } from './models/activate';
@@ -34,9 +34,9 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('Skilldesk', { log: true });
   server = new Server(context, log);
-  const desk: Desk = { context, server, log };
+  const services: Services = { context, server, log };
   context.subscriptions.push(log);
-  for (const feature of features) feature(desk);
+  for (const feature of features) feature(services);
   void server.startIfNeeded();
 }
 

@@ -2,18 +2,18 @@ import * as vscode from 'vscode';
 import type { Server } from './server';
 
 /** What every part of the client is given. */
-export interface Desk {
+export interface Services {
   readonly context: vscode.ExtensionContext;
   readonly server: Server;
   readonly log: vscode.LogOutputChannel;
 }
 
 /** Registers one part. It must be quick and must not start the server. */
-export type Feature = (desk: Desk) => void;
+export type Feature = (services: Services) => void;
 
 /** Registers a command whose failure is shown as one plain message; being cancelled is no failure. */
 export function registerCommand<Arguments extends unknown[]>(
-  { context, log }: Desk,
+  { context, log }: Services,
   id: string,
   run: (...args: Arguments) => unknown,
 ): void {

@@ -7,12 +7,12 @@ import { Command } from 'commander';
 import pLimit from 'p-limit';
 import { addModelOptions, chatModelFrom, strategyOption } from '../../server/src/cli/model-options';
 import { hostOption, positiveInteger } from '../../server/src/cli/options';
-import { cached } from '../../server/src/models/cache';
-import { ModelError } from '../../server/src/models/errors';
-import { Registry } from '../../server/src/registry/registry';
-import { estimate } from '../../server/src/routing/estimate';
-import { route } from '../../server/src/routing/route';
-import { MemoryWorkspace } from '../../server/src/workspace/memory';
+import { cached } from '../../server/src/engines/models/cache';
+import { ModelError } from '../../server/src/engines/models/errors';
+import { Registry } from '../../server/src/project/registry';
+import { estimate } from '../../server/src/engines/routing/estimate';
+import { route } from '../../server/src/engines/routing/route';
+import { MemoryWorkspace } from '../../server/src/base/memory';
 import { readLines } from './labelled';
 
 export async function run(folder: string, flags: string[]) {

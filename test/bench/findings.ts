@@ -4,8 +4,8 @@ import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 import { select } from '../../server/src/cli/selection';
 import { Checker } from '../../server/src/rules/checker';
-import { groupBy } from '../../server/src/workspace/group-by';
-import { lineAround, positionAt, textAt } from '../../server/src/workspace/source';
+import { groupBy } from '../../server/src/base/group-by';
+import { lineAround, positionAt, textAt } from '../../server/src/base/source';
 
 /**
  * How many findings real skills get, with each subfolder checked as a collection of its own.

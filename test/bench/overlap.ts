@@ -3,10 +3,10 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { select } from '../../server/src/cli/selection';
-import { Registry } from '../../server/src/registry/registry';
-import { overlapsOf } from '../../server/src/registry/rivals';
-import { disk } from '../../server/src/workspace/disk';
-import { MemoryWorkspace } from '../../server/src/workspace/memory';
+import { Registry } from '../../server/src/project/registry';
+import { overlapsOf } from '../../server/src/matching/rivals';
+import { disk } from '../../server/src/base/disk';
+import { MemoryWorkspace } from '../../server/src/base/memory';
 import { cpuMs, embeddingsIn, percent, readLines } from './labelled';
 import { tenfold } from './tenfold';
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { select } from '../../server/src/cli/selection';
-import { applyEdits, textAt } from '../../server/src/workspace/source';
+import { applyEdits, textAt } from '../../server/src/base/source';
 
 const WORD = /[a-z]{3,}|\p{Script=Han}/giu;
 const COMMON_SHARE = 0.03;

@@ -5,7 +5,7 @@ import { select } from '../../server/src/cli/selection';
 import { uriOf } from '../../server/src/lsp/convert';
 import { estimateRoute, registryChanged, skillsEdited } from '../../server/src/lsp/protocol';
 import { locateField } from '../../server/src/skill/skill';
-import { positionAt } from '../../server/src/workspace/source';
+import { positionAt } from '../../server/src/base/source';
 import { spawnServer } from '../support/server-process';
 import { tenfold } from './tenfold';
 

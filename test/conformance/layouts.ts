@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { HOSTS } from '../../server/src/hosts/profiles';
-import { catalogOf, renderListing } from '../../server/src/registry/catalog';
+import { catalogOf, renderListing } from '../../server/src/catalog/catalog';
 import { claudeCodeListing, codexListing, OBSERVERS } from './observers';
 import { predict, registryAt } from './prediction';
 import { createPlace, type Files, type Program } from './sandbox';

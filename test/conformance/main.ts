@@ -1,6 +1,6 @@
 // Compares the host profiles and the agent drivers with the real programs. See docs/hosts.md.
 import { isDeepStrictEqual, parseArgs } from 'node:util';
-import { isAgentId } from '../../server/src/agents/ids';
+import { isAgentId } from '../../server/src/engines/agents/ids';
 import { HOSTS } from '../../server/src/hosts/profiles';
 import { AGENT_CHECKS } from './agents';
 import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Form } from './forms';

@@ -1,9 +1,9 @@
 import type { HostId } from '../../server/src/hosts/ids';
-import { viewOf } from '../../server/src/registry/catalog-view';
-import { catalogOfFolders } from '../../server/src/registry/folder-catalog';
-import { Registry } from '../../server/src/registry/registry';
-import { userRoots } from '../../server/src/registry/roots';
-import { disk } from '../../server/src/workspace/disk';
+import { viewOf } from '../../server/src/catalog/view';
+import { catalogOfFolders } from '../../server/src/catalog/folder-catalog';
+import { Registry } from '../../server/src/project/registry';
+import { userRoots } from '../../server/src/project/roots';
+import { disk } from '../../server/src/base/disk';
 
 export function registryAt({ project, home }: { project: string; home?: string }) {
   const own = home ? userRoots(disk, home) : [];

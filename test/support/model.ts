@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import { endpointOf } from '../../server/src/models/endpoint';
-import { remoteModel } from '../../server/src/models/remote';
+import { endpointOf } from '../../server/src/engines/models/endpoint';
+import { remoteModel } from '../../server/src/engines/models/remote';
 import { startModelStub, type Script } from './model-stub';
 
 /** A stub that stops when the test ends, and the `ChatModel` that talks to it. */

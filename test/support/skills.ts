@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Registry } from '../../server/src/registry/registry';
-import { MemoryWorkspace } from '../../server/src/workspace/memory';
-import { toCorePath } from '../../server/src/workspace/paths';
+import { Registry } from '../../server/src/project/registry';
+import { MemoryWorkspace } from '../../server/src/base/memory';
+import { toCorePath } from '../../server/src/base/paths';
 
 export const ROOT = '/project';
 

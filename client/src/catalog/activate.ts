@@ -6,15 +6,15 @@ import {
   type CatalogChoice,
   type ShownCatalog,
 } from '../../../server/src/lsp/protocol';
-import { messageOf, registerCommand, type Desk, type Feature } from '../feature';
+import { messageOf, registerCommand, type Services, type Feature } from '../feature';
 import { Panel } from '../webview/panel';
 import type { FromPage, ToPage } from './messages';
 
-export const activateCatalog: Feature = (desk) => {
+export const activateCatalog: Feature = (services) => {
   let open: CatalogPanel | undefined;
-  registerCommand(desk, 'skilldesk.showCatalog', () => {
+  registerCommand(services, 'skilldesk.showCatalog', () => {
     if (open) return open.panel.reveal();
-    open = new CatalogPanel(desk);
+    open = new CatalogPanel(services);
     open.panel.onDidDispose(() => (open = undefined));
   });
 };
@@ -26,11 +26,11 @@ class CatalogPanel {
   private isAsking = false;
   private isStale = false;
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly services: Services) {
     const title = vscode.l10n.t('What the Agent Sees');
-    this.panel = new Panel(desk.context, 'catalog', title, (message) => this.receive(message));
+    this.panel = new Panel(services.context, 'catalog', title, (message) => this.receive(message));
     const listeners = [skillsEdited, registryChanged].map((event) =>
-      desk.server.listen(event, () => this.refresh()),
+      services.server.listen(event, () => this.refresh()),
     );
     this.panel.onDidDispose(() => void vscode.Disposable.from(...listeners).dispose());
     void this.refresh();
@@ -63,8 +63,8 @@ class CatalogPanel {
     try {
       // What the server chose at first stays chosen, whatever is edited afterwards.
       const choice = { host: this.shown?.host, folderUri: this.shown?.folderUri, ...this.choice };
-      const isRunning = await this.desk.server.startIfNeeded();
-      this.shown = isRunning ? await this.desk.server.request(showCatalog, choice) : null;
+      const isRunning = await this.services.server.startIfNeeded();
+      this.shown = isRunning ? await this.services.server.request(showCatalog, choice) : null;
       return { catalog: this.shown };
     } catch (error) {
       return { error: messageOf(error) };

@@ -8,9 +8,9 @@ import { handOver, offerHandover } from './handover';
 /** Until both checkers have spoken, a key that we have not flagged may still be a wrong one. */
 const SETTLE_MS = 3000;
 
-export const activateDiagnostics: Feature = (desk) => {
-  const { context, server } = desk;
-  registerCommand(desk, 'skilldesk.handOver', handOver);
+export const activateDiagnostics: Feature = (services) => {
+  const { context, server } = services;
+  registerCommand(services, 'skilldesk.handOver', handOver);
   const filter = new DuplicateFilter();
   server.middleware.handleDiagnostics = (uri, diagnostics, show) => filter.receive(uri, diagnostics, show);
   server.middleware.executeCommand = async (command, args, next): Promise<unknown> => {

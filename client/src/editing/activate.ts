@@ -4,9 +4,9 @@ import { leaveOutBuiltIns } from './built-ins';
 import { newSkill, type Draft } from './new-skill';
 import { suggestKeysInMarkdown } from './suggest';
 
-export const activateEditing: Feature = (desk) => {
-  leaveOutBuiltIns(desk.server.middleware);
-  checkCodeActions(desk.server.middleware);
-  desk.context.subscriptions.push(suggestKeysInMarkdown());
-  registerCommand(desk, 'skilldesk.newSkill', (draft?: Draft) => newSkill(desk, draft));
+export const activateEditing: Feature = (services) => {
+  leaveOutBuiltIns(services.server.middleware);
+  checkCodeActions(services.server.middleware);
+  services.context.subscriptions.push(suggestKeysInMarkdown());
+  registerCommand(services, 'skilldesk.newSkill', (draft?: Draft) => newSkill(services, draft));
 };

@@ -8,15 +8,15 @@ import {
   type SkillPlan,
 } from '../../../server/src/lsp/protocol';
 
-import type { Desk } from '../feature';
+import type { Services } from '../feature';
 
 /** Answers that are filled in beforehand, for the user to confirm. */
 export type Draft = Partial<Pick<SkillPlan, 'name' | 'description' | 'query'>>;
 
-export async function newSkill(desk: Desk, draft: Draft | undefined): Promise<void> {
+export async function newSkill(services: Services, draft: Draft | undefined): Promise<void> {
   if (!vscode.workspace.workspaceFolders?.length)
     throw new Error(vscode.l10n.t('No folder is open, so a skill has nowhere to go. Open a folder first.'));
-  const files = await desk.server.request(scaffoldSkill, await askForPlan(desk, draft ?? {}));
+  const files = await services.server.request(scaffoldSkill, await askForPlan(services, draft ?? {}));
   // Created whole, as an empty file that is filled in afterwards would flash with errors.
   const edit = new vscode.WorkspaceEdit();
   for (const { uri, text } of files) edit.createFile(vscode.Uri.parse(uri), { contents: Buffer.from(text) });
@@ -27,15 +27,15 @@ export async function newSkill(desk: Desk, draft: Draft | undefined): Promise<vo
   if (files[0]) await vscode.window.showTextDocument(vscode.Uri.parse(files[0].uri), { preview: false });
 }
 
-async function askForPlan(desk: Desk, draft: Draft): Promise<NewSkill> {
+async function askForPlan(services: Services, draft: Draft): Promise<NewSkill> {
   const { shape, script } = await askForShape();
-  const folderUri = await askForFolder(desk);
+  const folderUri = await askForFolder(services);
   const name = await askForText({
     prompt: vscode.l10n.t('The name of the skill and of its folder.'),
     placeHolder: 'fill-pdf-form',
     value: draft.name,
     validateInput: (typed) =>
-      desk.server.request(checkNewSkillName, { folderUri, shape, name: typed.trim() }),
+      services.server.request(checkNewSkillName, { folderUri, shape, name: typed.trim() }),
   });
   const description = await askForText({
     prompt: vscode.l10n.t('What the skill does and when to use it. You can also write this later.'),
@@ -49,7 +49,7 @@ async function askForPlan(desk: Desk, draft: Draft): Promise<NewSkill> {
     placeHolder: vscode.l10n.t('Complete this tax form for me'),
     value: draft.query,
   });
-  const steps = shape === 'composite' ? await askForSteps(desk) : undefined;
+  const steps = shape === 'composite' ? await askForSteps(services) : undefined;
   return { folderUri, shape, script, name, description, query, steps };
 }
 
@@ -84,7 +84,7 @@ async function askForShape(): Promise<Pick<SkillPlan, 'shape' | 'script'>> {
   );
 }
 
-async function askForFolder({ server }: Desk): Promise<string> {
+async function askForFolder({ server }: Services): Promise<string> {
   const folders = await server.request(listSkillFolders, null);
   const [first, second] = folders;
   if (first && !second) return first.uri;
@@ -97,7 +97,7 @@ async function askForFolder({ server }: Desk): Promise<string> {
     .uri;
 }
 
-async function askForSteps({ server }: Desk): Promise<string[]> {
+async function askForSteps({ server }: Services): Promise<string[]> {
   const items = (await server.request(listSkills, null))
     .filter(({ shape, scope }) => shape !== 'instruction' && scope === 'project')
     .map(({ name, description }) => ({ label: name, detail: description }));

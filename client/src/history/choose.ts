@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { listRevisions, type ComparisonRequest } from '../../../server/src/lsp/protocol';
-import type { Desk } from '../feature';
+import type { Services } from '../feature';
 
 type Baseline = ComparisonRequest['baseline'];
 
@@ -11,7 +11,7 @@ interface Choice extends vscode.QuickPickItem {
   readonly resolve: () => Baseline | Promise<Baseline | undefined>;
 }
 
-export async function chooseBaseline({ server }: Desk): Promise<Baseline | undefined> {
+export async function chooseBaseline({ server }: Services): Promise<Baseline | undefined> {
   const revisions = await server.request(listRevisions, null);
   const at = (ref: string, description: string): Choice => ({
     label: ref,

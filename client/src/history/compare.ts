@@ -7,16 +7,16 @@ import {
   type Comparison,
   type ComparisonRequest,
 } from '../../../server/src/lsp/protocol';
-import type { Desk } from '../feature';
+import type { Services } from '../feature';
 import { ensureModel } from '../models/ensure';
 import { whileShowing } from '../progress';
 import { saveScripts } from '../testing/save-scripts';
 import { Panel } from '../webview/panel';
 
 /** Runs both versions, and shows what changed. */
-export async function compare(desk: Desk, request: ComparisonRequest): Promise<void> {
-  const { server, context } = desk;
-  if (request.withModel && !(await confirmCost(desk, request))) return;
+export async function compare(services: Services, request: ComparisonRequest): Promise<void> {
+  const { server, context } = services;
+  if (request.withModel && !(await confirmCost(services, request))) return;
   await saveScripts();
   const comparison = await whileShowing(vscode.l10n.t('Comparing'), (token, progress) => {
     const listener = server.listen(comparisonProgressed, ({ done, total }) =>
@@ -38,7 +38,7 @@ export function showLine(uri: string, line: number): Thenable<unknown> {
   });
 }
 
-async function confirmCost({ server }: Desk, request: ComparisonRequest): Promise<boolean> {
+async function confirmCost({ server }: Services, request: ComparisonRequest): Promise<boolean> {
   if (!(await ensureModel())) return false;
   const { model, requests } = await server.request(planComparison, request);
   const question = vscode.l10n.t('This comparison makes up to {0} requests to {1}.', requests, model);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { movedQueries, SHOW_IMPACT_COMMAND, type MovedQuery } from '../../../server/src/lsp/protocol';
-import { registerCommand, type Desk, type Feature } from '../feature';
+import { registerCommand, type Services, type Feature } from '../feature';
 import { compare, showLine } from '../history/compare';
 
 interface Choice extends vscode.QuickPickItem {
@@ -9,17 +9,17 @@ interface Choice extends vscode.QuickPickItem {
 
 const ICONS = { worse: 'arrow-down', better: 'arrow-up', same: 'arrow-right' };
 
-export const activateImpact: Feature = (desk) => {
-  registerCommand(desk, SHOW_IMPACT_COMMAND, (uri: string) => showImpact(desk, uri));
+export const activateImpact: Feature = (services) => {
+  registerCommand(services, SHOW_IMPACT_COMMAND, (uri: string) => showImpact(services, uri));
 };
 
-async function showImpact(desk: Desk, uri: string): Promise<void> {
-  const moved = await desk.server.request(movedQueries, { uri });
+async function showImpact(services: Services, uri: string): Promise<void> {
+  const moved = await services.server.request(movedQueries, { uri });
   const caseIds = moved.map(({ caseId }) => caseId);
   const confirm: Choice = {
     label: vscode.l10n.t('Confirm These with the Model'),
     iconPath: new vscode.ThemeIcon('play'),
-    run: () => compare(desk, { baseline: { ref: 'HEAD' }, withModel: true, caseIds }),
+    run: () => compare(services, { baseline: { ref: 'HEAD' }, withModel: true, caseIds }),
   };
   const command = (label: string, icon: string, id: string): Choice => ({
     label,

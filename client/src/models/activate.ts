@@ -6,16 +6,16 @@ import { Keys } from './keys';
 import { selectEmbeddingModel } from './select-embedding-model';
 import { selectModel } from './select-model';
 
-export const activateModels: Feature = (desk) => {
-  const { context, server } = desk;
+export const activateModels: Feature = (services) => {
+  const { context, server } = services;
   const keys = new Keys(context.secrets);
   context.subscriptions.push(
     server.answer(readApiKey, async ({ baseUrl }) => (await keys.get(baseUrl)) ?? null),
     server.answer(askEditorModel, ({ model, request }, token) => chatWithEditorModel(model, request, token)),
   );
-  registerCommand(desk, 'skilldesk.selectModel', () => selectModel(desk));
-  registerCommand(desk, 'skilldesk.selectEmbeddingModel', () => selectEmbeddingModel(desk));
-  registerCommand(desk, 'skilldesk.forgetApiKey', () => forgetApiKey(keys));
+  registerCommand(services, 'skilldesk.selectModel', () => selectModel(services));
+  registerCommand(services, 'skilldesk.selectEmbeddingModel', () => selectEmbeddingModel(services));
+  registerCommand(services, 'skilldesk.forgetApiKey', () => forgetApiKey(keys));
 };
 
 async function forgetApiKey(keys: Keys): Promise<void> {

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import { listProviders, testEmbeddingModel } from '../../../server/src/lsp/protocol';
-import { withoutLinks, type Desk } from '../feature';
+import { withoutLinks, type Services } from '../feature';
 import { readSetting, saveSettings } from './settings';
 import { askSource, connect } from './steps';
 
-export async function selectEmbeddingModel(desk: Desk): Promise<void> {
+export async function selectEmbeddingModel(services: Services): Promise<void> {
   const title = vscode.l10n.t('Select Embedding Model');
-  const providers = await desk.server.request(listProviders, null);
+  const providers = await services.server.request(listProviders, null);
   const sources = [
     ...providers
       .filter(({ hasEmbeddings }) => hasEmbeddings)
@@ -25,8 +25,8 @@ export async function selectEmbeddingModel(desk: Desk): Promise<void> {
   if (baseUrl === undefined) return saveSettings('embeddings', { baseUrl: undefined, model: undefined });
 
   const suggestion = { choice: { provider: 'openai', baseUrl, name: readSetting('embeddings', 'model') } };
-  const { choice } = await connect(desk, title, suggestion, (trial, token) =>
-    desk.server.request(testEmbeddingModel, trial, token),
+  const { choice } = await connect(services, title, suggestion, (trial, token) =>
+    services.server.request(testEmbeddingModel, trial, token),
   );
   await saveSettings('embeddings', { baseUrl: choice.baseUrl, model: choice.name });
   void vscode.window.showInformationMessage(

@@ -6,7 +6,7 @@ import {
   testModel,
   type ModelChoice,
 } from '../../../server/src/lsp/protocol';
-import { withoutLinks, type Desk } from '../feature';
+import { withoutLinks, type Services } from '../feature';
 import { whileShowing } from '../progress';
 import { editorModels } from './editor-models';
 import { readSetting, saveSettings } from './settings';
@@ -16,8 +16,8 @@ interface Source extends vscode.QuickPickItem {
   choose(): Promise<ModelChoice>;
 }
 
-export async function selectModel(desk: Desk): Promise<void> {
-  const source = await askSource(title(), await sourcesOf(desk));
+export async function selectModel(services: Services): Promise<void> {
+  const source = await askSource(title(), await sourcesOf(services));
   const { provider, baseUrl, name, toolCalls } = await source.choose();
   await saveSettings('model', { provider, baseUrl, name, toolCalls });
   if (!provider) return;
@@ -35,23 +35,23 @@ function title(): string {
   return vscode.l10n.t('Select Model');
 }
 
-async function sourcesOf(desk: Desk): Promise<Source[]> {
-  const providers = await desk.server.request(listProviders, null);
-  const agents = await desk.server.request(listAgents, null);
+async function sourcesOf(services: Services): Promise<Source[]> {
+  const providers = await services.server.request(listProviders, null);
+  const agents = await services.server.request(listAgents, null);
   return [
     {
       label: vscode.l10n.t("The editor's models"),
       description: vscode.l10n.t('such as GitHub Copilot; no key needed'),
-      choose: () => chooseEditorModel(desk),
+      choose: () => chooseEditorModel(services),
     },
     ...providers.map(({ id, label, baseUrl }) => ({
       label,
       description: baseUrl,
-      choose: () => chooseEndpoint(desk, id, baseUrl),
+      choose: () => chooseEndpoint(services, id, baseUrl),
     })),
     {
       label: vscode.l10n.t('Another OpenAI-compatible endpoint'),
-      choose: () => chooseEndpoint(desk, 'openai', readSetting('model', 'baseUrl')),
+      choose: () => chooseEndpoint(services, 'openai', readSetting('model', 'baseUrl')),
     },
     ...agents.map(({ id, label }) => ({
       label,
@@ -66,18 +66,18 @@ async function sourcesOf(desk: Desk): Promise<Source[]> {
   ];
 }
 
-async function chooseEndpoint(desk: Desk, provider: string, baseUrl: string): Promise<ModelChoice> {
+async function chooseEndpoint(services: Services, provider: string, baseUrl: string): Promise<ModelChoice> {
   const name = baseUrl === readSetting('model', 'baseUrl') ? readSetting('model', 'name') : '';
   const { choice, outcome } = await connect(
-    desk,
+    services,
     title(),
     { choice: { provider, baseUrl, name } },
-    (trial, token) => desk.server.request(testModel, trial, token),
+    (trial, token) => services.server.request(testModel, trial, token),
   );
   return { ...choice, ...outcome };
 }
 
-async function chooseEditorModel({ server }: Desk): Promise<ModelChoice> {
+async function chooseEditorModel({ server }: Services): Promise<ModelChoice> {
   const items = [...(await editorModels())].map(([id, model]) => ({ label: model.name, description: id }));
   if (items.length === 0) {
     throw new Error(

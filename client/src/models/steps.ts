@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { checkBaseUrl, listModels, type Trial } from '../../../server/src/lsp/protocol';
-import { isCancellation, messageOf, withoutLinks, type Desk } from '../feature';
+import { checkBaseUrl, listModels, type UnsavedChoice } from '../../../server/src/lsp/protocol';
+import { isCancellation, messageOf, withoutLinks, type Services } from '../feature';
 import { whileShowing } from '../progress';
 import { Keys } from './keys';
 
 // The steps that choosing a chat model and an embedding model share. Backing out of one cancels the command.
 
-interface Connection extends Trial {
+interface Connection extends UnsavedChoice {
   readonly choice: { readonly provider: string; readonly baseUrl: string; readonly name: string };
 }
 
@@ -34,12 +34,12 @@ export function askSource<Source extends vscode.QuickPickItem>(
 
 /** Asks for an endpoint, its key and a model until `test` passes or the user keeps them anyway. Saves the key. */
 export async function connect<Outcome>(
-  desk: Desk,
+  services: Services,
   title: string,
   suggestion: Connection,
-  test: (trial: Trial, token: vscode.CancellationToken) => Promise<Outcome>,
+  test: (trial: UnsavedChoice, token: vscode.CancellationToken) => Promise<Outcome>,
 ): Promise<{ choice: Connection['choice']; outcome?: Outcome }> {
-  const connection = await askConnection(desk, title, suggestion);
+  const connection = await askConnection(services, title, suggestion);
   const { choice, apiKey } = connection;
   let outcome: Outcome | undefined;
   try {
@@ -50,23 +50,27 @@ export async function connect<Outcome>(
     if (isCancellation(error)) throw error;
     const [change, keep] = [vscode.l10n.t('Change'), vscode.l10n.t('Save Anyway')];
     const wish = await answered(vscode.window.showErrorMessage(withoutLinks(messageOf(error)), change, keep));
-    if (wish === change) return connect(desk, title, connection, test);
+    if (wish === change) return connect(services, title, connection, test);
   }
-  if (apiKey) await new Keys(desk.context.secrets).set(choice.baseUrl, apiKey);
+  if (apiKey) await new Keys(services.context.secrets).set(choice.baseUrl, apiKey);
   return { choice, outcome };
 }
 
-async function askConnection(desk: Desk, title: string, suggestion: Connection): Promise<Connection> {
-  const baseUrl = await askBaseUrl(desk, title, suggestion.choice);
+async function askConnection(services: Services, title: string, suggestion: Connection): Promise<Connection> {
+  const baseUrl = await askBaseUrl(services, title, suggestion.choice);
   const entered = baseUrl === suggestion.choice.baseUrl ? suggestion.apiKey : undefined;
-  const apiKey = await askKey(title, baseUrl, entered ?? (await new Keys(desk.context.secrets).get(baseUrl)));
+  const apiKey = await askKey(
+    title,
+    baseUrl,
+    entered ?? (await new Keys(services.context.secrets).get(baseUrl)),
+  );
   const choice = { ...suggestion.choice, baseUrl };
-  const name = await askName(title, choice.name, desk.server.request(listModels, { choice, apiKey }));
+  const name = await askName(title, choice.name, services.server.request(listModels, { choice, apiKey }));
   return { choice: { ...choice, name }, apiKey };
 }
 
 async function askBaseUrl(
-  { server }: Desk,
+  { server }: Services,
   title: string,
   { provider, baseUrl }: Connection['choice'],
 ): Promise<string> {

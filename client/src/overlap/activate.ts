@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { registerCommand, type Feature } from '../feature';
 
-export const activateOverlap: Feature = (desk) => {
-  registerCommand(desk, 'skilldesk.openSideBySide', openSideBySide);
-  registerCommand(desk, 'skilldesk.selectBlank', selectBlank);
+export const activateOverlap: Feature = (services) => {
+  registerCommand(services, 'skilldesk.openSideBySide', openSideBySide);
+  registerCommand(services, 'skilldesk.selectBlank', selectBlank);
 };
 
 async function openSideBySide(first: vscode.Uri | string, second: vscode.Uri | string): Promise<void> {

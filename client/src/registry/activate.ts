@@ -6,8 +6,8 @@ import { RegistryTree } from './tree';
 
 const LOOK_EVERY_MS = 5000;
 
-export const activateRegistry: Feature = (desk) => {
-  const { context, server, log } = desk;
+export const activateRegistry: Feature = (services) => {
+  const { context, server, log } = services;
   const loadSkills = async (): Promise<SkillSummary[]> => {
     const skills = (await server.startIfNeeded()) ? await server.request(listSkills, null) : [];
     void vscode.commands.executeCommand('setContext', 'skilldesk.hasSearched', true);
@@ -40,9 +40,9 @@ export const activateRegistry: Feature = (desk) => {
     vscode.workspace
       .getConfiguration('skilldesk.registry')
       .update(key, value, vscode.ConfigurationTarget.Global);
-  registerCommand(desk, 'skilldesk.groupByFolder', setter('arrangeBy', 'folder'));
-  registerCommand(desk, 'skilldesk.groupByGroup', setter('arrangeBy', 'group'));
-  registerCommand(desk, 'skilldesk.showUserSkills', setter('includeUserSkills', true));
-  registerCommand(desk, 'skilldesk.hideUserSkills', setter('includeUserSkills', false));
-  registerCommand(desk, 'skilldesk.refresh', () => server.request(rescan, null));
+  registerCommand(services, 'skilldesk.groupByFolder', setter('arrangeBy', 'folder'));
+  registerCommand(services, 'skilldesk.groupByGroup', setter('arrangeBy', 'group'));
+  registerCommand(services, 'skilldesk.showUserSkills', setter('includeUserSkills', true));
+  registerCommand(services, 'skilldesk.hideUserSkills', setter('includeUserSkills', false));
+  registerCommand(services, 'skilldesk.refresh', () => server.request(rescan, null));
 };

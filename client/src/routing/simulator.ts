@@ -12,7 +12,7 @@ import {
 } from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
 import { chooseSkill } from '../choose-skill';
-import { messageOf, type Desk } from '../feature';
+import { messageOf, type Services } from '../feature';
 import { chosenModelName } from '../models/settings';
 import { Panel } from '../webview/panel';
 import { Latest } from './latest';
@@ -32,8 +32,8 @@ export class Simulator {
     this.show({ asking: { state: 'failed', failure: messageOf(error), transcripts: [] } }),
   );
 
-  constructor(private readonly desk: Desk) {
-    const { context, server } = desk;
+  constructor(private readonly services: Services) {
+    const { context, server } = services;
     this.state = { recent: context.workspaceState.get(RECENT_KEY, []) };
     this.panel = new Panel(context, 'routing', vscode.l10n.t('Simulate Routing'), (message) =>
       this.receive(message).catch((error) => this.showError(error)),
@@ -77,7 +77,7 @@ export class Simulator {
 
   /** Words answer at once. An embedding model is asked only after a pause, and then refines the answer. */
   private estimate(): Promise<void> {
-    const { server } = this.desk;
+    const { server } = this.services;
     const { question } = this;
     return this.estimating.run(async (token) => {
       const [setup, estimate] = await Promise.all([
@@ -96,7 +96,7 @@ export class Simulator {
   }
 
   private async submit(runs: number): Promise<void> {
-    const { server } = this.desk;
+    const { server } = this.services;
     const { question } = this;
     if (!question.query.trim()) return;
     this.remember();
@@ -113,9 +113,9 @@ export class Simulator {
   }
 
   private async save({ uri, expectsNone, arguments: values }: FromPage & { type: 'save' }): Promise<void> {
-    const { server } = this.desk;
+    const { server } = this.services;
     const { query, history } = this.question;
-    const owner = uri ?? (await chooseSkill(this.desk, undefined))?.uri;
+    const owner = uri ?? (await chooseSkill(this.services, undefined))?.uri;
     if (owner === undefined) return;
     const routingCase = { uri: owner, query, history, expectsNone, arguments: values };
     const edited = await applyAndSave(server, () => server.request(addRoutingCase, routingCase));
@@ -128,7 +128,7 @@ export class Simulator {
     void this.estimate();
     const { asking } = this.state;
     if (asking?.state !== 'answered') return;
-    const isStale = asking.digest !== (await this.desk.server.request(readListingDigest, this.question));
+    const isStale = asking.digest !== (await this.services.server.request(readListingDigest, this.question));
     if (this.state.asking?.state === 'answered' && this.state.asking.view === asking.view)
       this.show({ asking: { ...asking, isStale } });
   }
@@ -144,7 +144,7 @@ export class Simulator {
 
   private keepRecent(recent: string[]): void {
     this.show({ recent });
-    void this.desk.context.workspaceState.update(RECENT_KEY, recent);
+    void this.services.context.workspaceState.update(RECENT_KEY, recent);
   }
 
   private showError(error: unknown): void {

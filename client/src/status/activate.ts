@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { registryChanged, type RegistryTotals } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Feature } from '../feature';
 
-export const activateStatus: Feature = (desk) => {
-  const { context, server, log } = desk;
+export const activateStatus: Feature = (services) => {
+  const { context, server, log } = services;
   const item = vscode.window.createStatusBarItem('skilldesk.status', vscode.StatusBarAlignment.Right);
   item.name = 'Skilldesk';
   let totals: RegistryTotals | undefined;
@@ -37,9 +37,9 @@ export const activateStatus: Feature = (desk) => {
       draw();
     }),
   );
-  registerCommand(desk, 'skilldesk.restartServer', () => server.restart());
-  registerCommand(desk, 'skilldesk.showLog', () => log.show());
-  registerCommand(desk, 'skilldesk.gettingStarted', async () => {
+  registerCommand(services, 'skilldesk.restartServer', () => server.restart());
+  registerCommand(services, 'skilldesk.showLog', () => log.show());
+  registerCommand(services, 'skilldesk.gettingStarted', async () => {
     const open = (): Thenable<unknown> =>
       vscode.commands.executeCommand(
         'workbench.action.openWalkthrough',

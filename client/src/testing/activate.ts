@@ -6,7 +6,7 @@ import {
   settingsApplied,
 } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
-import { messageOf, registerCommand, withoutLinks, type Desk, type Feature } from '../feature';
+import { messageOf, registerCommand, withoutLinks, type Services, type Feature } from '../feature';
 import { chooseRow } from './choose-row';
 import { registerDocuments } from './documents';
 import { TestItems } from './items';
@@ -18,25 +18,25 @@ import { Runner } from './runner';
 import { scriptsToSave } from './save-scripts';
 import { registerView } from './view';
 
-export const activateTesting: Feature = (desk) => {
+export const activateTesting: Feature = (services) => {
   const controller = vscode.tests.createTestController('skilldesk', 'Skilldesk');
-  desk.context.subscriptions.push(controller);
-  const items = new TestItems(controller, desk.server);
-  const results = new Results(desk.server, items);
+  services.context.subscriptions.push(controller);
+  const items = new TestItems(controller, services.server);
+  const results = new Results(services.server, items);
   const explorer = new Explorer(controller, items, results);
-  const runner = new Runner(explorer, desk.server, items, results);
-  followWorkspace(desk, controller, items, results);
-  desk.context.subscriptions.push(results.onDidChange(() => explorer.update()));
+  const runner = new Runner(explorer, services.server, items, results);
+  followWorkspace(services, controller, items, results);
+  services.context.subscriptions.push(results.onDidChange(() => explorer.update()));
 
-  registerProfiles(desk, controller, items, results, runner);
-  registerView(desk, items, results, runner);
-  registerDocuments(desk, results);
-  registerReport(desk, results);
-  registerCommands(desk, items, results, runner);
+  registerProfiles(services, controller, items, results, runner);
+  registerView(services, items, results, runner);
+  registerDocuments(services, results);
+  registerReport(services, results);
+  registerCommands(services, items, results, runner);
 };
 
 function followWorkspace(
-  { context, server, log }: Desk,
+  { context, server, log }: Services,
   controller: vscode.TestController,
   items: TestItems,
   results: Results,
@@ -62,7 +62,7 @@ function followWorkspace(
   );
 }
 
-function registerCommands(desk: Desk, items: TestItems, results: Results, runner: Runner): void {
+function registerCommands(services: Services, items: TestItems, results: Results, runner: Runner): void {
   const say = (message: string): void => void vscode.window.showInformationMessage(withoutLinks(message));
   const runAll = async (withModel: boolean): Promise<void> => {
     await runner.runItems(undefined, withModel);
@@ -73,31 +73,35 @@ function registerCommands(desk: Desk, items: TestItems, results: Results, runner
         ),
       );
   };
-  registerCommand(desk, 'skilldesk.runAllTests', () => runAll(false));
-  registerCommand(desk, 'skilldesk.runAllTestsWithModel', () => runAll(true));
+  registerCommand(services, 'skilldesk.runAllTests', () => runAll(false));
+  registerCommand(services, 'skilldesk.runAllTestsWithModel', () => runAll(true));
   const runRow = async (row: vscode.TestItem | null | undefined, withModel: boolean): Promise<void> => {
     const item = row ?? (await chooseRow(items));
     if (item) await runner.runItems([item], withModel);
   };
-  registerCommand(desk, 'skilldesk.runTests', (row?: vscode.TestItem) => runRow(row, false));
-  registerCommand(desk, 'skilldesk.runTestsWithModel', (row?: vscode.TestItem) => runRow(row, true));
-  registerCommand(desk, 'skilldesk.cancelTests', () => runner.cancel());
+  registerCommand(services, 'skilldesk.runTests', (row?: vscode.TestItem) => runRow(row, false));
+  registerCommand(services, 'skilldesk.runTestsWithModel', (row?: vscode.TestItem) => runRow(row, true));
+  registerCommand(services, 'skilldesk.cancelTests', () => runner.cancel());
 
-  registerCommand(desk, 'skilldesk.runSkillTests', async (argument: SkillArgument, withModel?: unknown) => {
-    const skill = await chooseSkill(desk, argument);
-    if (!skill) return;
-    await items.refresh();
-    const item = items.skills.find(({ id }) => id === skill.uri);
-    if (item) return runner.runItems([item], withModel === true);
-    say(
-      vscode.l10n.t(
-        '{0} has no tests yet. Add tests/skilltest.yaml, or run "Skilldesk: Draft Tests".',
-        skill.name,
-      ),
-    );
-  });
+  registerCommand(
+    services,
+    'skilldesk.runSkillTests',
+    async (argument: SkillArgument, withModel?: unknown) => {
+      const skill = await chooseSkill(services, argument);
+      if (!skill) return;
+      await items.refresh();
+      const item = items.skills.find(({ id }) => id === skill.uri);
+      if (item) return runner.runItems([item], withModel === true);
+      say(
+        vscode.l10n.t(
+          '{0} has no tests yet. Add tests/skilltest.yaml, or run "Skilldesk: Draft Tests".',
+          skill.name,
+        ),
+      );
+    },
+  );
 
-  registerCommand(desk, 'skilldesk.rerunFailedTests', async () => {
+  registerCommand(services, 'skilldesk.rerunFailedTests', async () => {
     const { failures } = results;
     if (failures.length === 0) return say(vscode.l10n.t('No test has failed, so there is nothing to rerun.'));
     // Offline, a case that failed with the model would be skipped or only estimated.
@@ -110,13 +114,13 @@ function registerCommands(desk: Desk, items: TestItems, results: Results, runner
     }
   });
 
-  registerCommand(desk, 'skilldesk.clearTestResults', async () => {
-    await desk.server.request(clearResults, null);
+  registerCommand(services, 'skilldesk.clearTestResults', async () => {
+    await services.server.request(clearResults, null);
     await results.refresh();
   });
 
-  registerCommand(desk, 'skilldesk.clearModelCache', async () => {
-    await desk.server.request(clearReplyCache, null);
+  registerCommand(services, 'skilldesk.clearModelCache', async () => {
+    await services.server.request(clearReplyCache, null);
     say(vscode.l10n.t('The cached model replies were deleted.'));
   });
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { listAffectedCases, type CaseSummary } from '../../../server/src/lsp/protocol';
-import { messageOf, type Desk } from '../feature';
+import { messageOf, type Services } from '../feature';
 import { lineageOf, type TestItems } from './items';
 import type { Results } from './results';
 import type { Runner } from './runner';
@@ -12,7 +12,7 @@ const MAX_RUNS_IN_A_ROW = 3;
 
 /** After each change on the disk, runs those of the request's cases that are out of date or that a save affects. */
 export function runOnSave(
-  { server, log }: Desk,
+  { server, log }: Services,
   items: TestItems,
   results: Results,
   runner: Runner,

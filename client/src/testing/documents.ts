@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { readTrace } from '../../../server/src/lsp/protocol';
-import { registerCommand, type Desk } from '../feature';
+import { registerCommand, type Services } from '../feature';
 import type { Results } from './results';
 
 export const SHOW_TRACE = 'skilldesk.showTrace';
@@ -10,14 +10,14 @@ const SCHEME = 'skilldesk-result';
 type Part = 'trace' | 'expected' | 'actual';
 
 /** A case's trace and its diff, as read-only documents that follow its latest result. */
-export function registerDocuments(desk: Desk, results: Results): void {
+export function registerDocuments(services: Services, results: Results): void {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   const provideTextDocumentContent = (uri: vscode.Uri): string | Promise<string> => {
     const [part, key] = JSON.parse(uri.query) as [Part, string];
-    if (part === 'trace') return desk.server.request(readTrace, { key });
+    if (part === 'trace') return services.server.request(readTrace, { key });
     return results.reportOf(key)?.diff?.[part] ?? '';
   };
-  desk.context.subscriptions.push(
+  services.context.subscriptions.push(
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       onDidChange: changed.event,
       provideTextDocumentContent,
@@ -26,8 +26,8 @@ export function registerDocuments(desk: Desk, results: Results): void {
       for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === SCHEME) changed.fire(uri);
     }),
   );
-  registerCommand(desk, SHOW_TRACE, (key: string) => vscode.window.showTextDocument(uriOf('trace', key)));
-  registerCommand(desk, SHOW_DIFF, (key: string) =>
+  registerCommand(services, SHOW_TRACE, (key: string) => vscode.window.showTextDocument(uriOf('trace', key)));
+  registerCommand(services, SHOW_DIFF, (key: string) =>
     vscode.commands.executeCommand(
       'vscode.diff',
       uriOf('expected', key),

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf, registerCommand, withoutLinks, type Desk } from '../feature';
+import { messageOf, registerCommand, withoutLinks, type Services } from '../feature';
 import { runOnSave } from './continuous';
 import type { TestItems } from './items';
 import type { Results } from './results';
@@ -7,7 +7,7 @@ import type { Runner } from './runner';
 
 /** The two ways to run from Test Explorer and the gutter. Only the free one can run on every save. */
 export function registerProfiles(
-  desk: Desk,
+  services: Services,
   controller: vscode.TestController,
   items: TestItems,
   results: Results,
@@ -23,7 +23,7 @@ export function registerProfiles(
     token: vscode.CancellationToken,
   ): Promise<void> | void => {
     if (!request.continuous) return run(request, false);
-    const watch = runOnSave(desk, items, results, runner, request);
+    const watch = runOnSave(services, items, results, runner, request);
     token.onCancellationRequested(() => void watch.dispose());
   };
   controller.createRunProfile(vscode.l10n.t('Offline'), Run, runOffline, true, undefined, true);
@@ -35,10 +35,10 @@ export function registerProfiles(
   let watch: vscode.Disposable | undefined;
   const setWatched = (isWatched: boolean): void => {
     watch?.dispose();
-    watch = isWatched ? runOnSave(desk, items, results, runner, new vscode.TestRunRequest()) : undefined;
+    watch = isWatched ? runOnSave(services, items, results, runner, new vscode.TestRunRequest()) : undefined;
     void vscode.commands.executeCommand('setContext', 'skilldesk.testsWatched', isWatched);
   };
-  registerCommand(desk, 'skilldesk.watchTests', () => setWatched(true));
-  registerCommand(desk, 'skilldesk.unwatchTests', () => setWatched(false));
-  desk.context.subscriptions.push({ dispose: () => void watch?.dispose() });
+  registerCommand(services, 'skilldesk.watchTests', () => setWatched(true));
+  registerCommand(services, 'skilldesk.unwatchTests', () => setWatched(false));
+  services.context.subscriptions.push({ dispose: () => void watch?.dispose() });
 }

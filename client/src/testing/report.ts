@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
-import { messageOf, registerCommand, type Desk } from '../feature';
+import { messageOf, registerCommand, type Services } from '../feature';
 import { saveFile } from '../save-file';
 import { Panel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
@@ -9,8 +9,8 @@ import type { Results } from './results';
 const SAVE_REPORT = 'skilldesk.saveReport';
 
 /** The panel that shows every case's latest result. */
-export function registerReport(desk: Desk, results: Results): void {
-  const { context, server, log } = desk;
+export function registerReport(services: Services, results: Results): void {
+  const { context, server, log } = services;
   let panel: Panel<ToPage, FromPage> | undefined;
   const update = async (): Promise<void> => {
     if (!panel) return;
@@ -21,8 +21,8 @@ export function registerReport(desk: Desk, results: Results): void {
     results.onDidChange(() => results.isSettled && update().catch((error) => log.error(messageOf(error)))),
   );
 
-  registerCommand(desk, SAVE_REPORT, () => saveReport(desk));
-  registerCommand(desk, 'skilldesk.showReport', () => {
+  registerCommand(services, SAVE_REPORT, () => saveReport(services));
+  registerCommand(services, 'skilldesk.showReport', () => {
     if (panel) return panel.reveal();
     panel = new Panel(context, 'testing', vscode.l10n.t('Test Report'), obey);
     panel.onDidDispose(() => (panel = undefined));
@@ -38,7 +38,7 @@ function obey(message: FromPage): Thenable<unknown> {
   return vscode.commands.executeCommand('vscode.open', vscode.Uri.file(message.file), options);
 }
 
-async function saveReport({ server }: Desk): Promise<void> {
+async function saveReport({ server }: Services): Promise<void> {
   const page = await server.request(readReportPage, null);
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const target = await vscode.window.showSaveDialog({

@@ -1,13 +1,18 @@
 import * as vscode from 'vscode';
 import type { FinishedCase } from '../../../server/src/lsp/protocol';
-import type { Desk } from '../feature';
+import type { Services } from '../feature';
 import type { TestItems } from './items';
 import type { Results } from './results';
 import type { Progress, Runner } from './runner';
 import { tallyOf } from './tallies';
 import { TestsTree } from './tree';
 
-export function registerView({ context }: Desk, items: TestItems, results: Results, runner: Runner): void {
+export function registerView(
+  { context }: Services,
+  items: TestItems,
+  results: Results,
+  runner: Runner,
+): void {
   const tree = new TestsTree(items, results);
   const view = vscode.window.createTreeView('skilldesk.tests', { treeDataProvider: tree });
   const redraw = (): void => {

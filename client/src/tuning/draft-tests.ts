@@ -6,7 +6,7 @@ import {
   type SkillSummary,
 } from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
-import type { Desk } from '../feature';
+import type { Services } from '../feature';
 import { whileShowing } from '../progress';
 
 interface Choice extends vscode.QuickPickItem {
@@ -14,7 +14,7 @@ interface Choice extends vscode.QuickPickItem {
 }
 
 /** Nothing is ticked at first: a label that no one has read is not worth keeping. */
-export async function draftTests({ server }: Desk, { uri, name }: SkillSummary): Promise<void> {
+export async function draftTests({ server }: Services, { uri, name }: SkillSummary): Promise<void> {
   const drafted = await whileShowing(vscode.l10n.t('Drafting tests for {0}', name), (token) =>
     server.request(proposeTests, { uri }, token),
   );

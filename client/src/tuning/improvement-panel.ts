@@ -7,7 +7,7 @@ import {
   roundFinished,
 } from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
-import { isCancellation, messageOf, type Desk } from '../feature';
+import { isCancellation, messageOf, type Services } from '../feature';
 import { Panel } from '../webview/panel';
 import type { Action, View } from './messages';
 
@@ -17,21 +17,21 @@ export class ImprovementPanel {
   private running: vscode.CancellationTokenSource | undefined;
 
   private constructor(
-    private readonly desk: Desk,
+    private readonly services: Services,
     private readonly uris: readonly string[],
     private view: View,
   ) {
     const title = vscode.l10n.t('Improve {0}', view.plan.skills.join(', '));
-    this.panel = new Panel(desk.context, 'tuning', title, (action) =>
+    this.panel = new Panel(services.context, 'tuning', title, (action) =>
       this.carryOut(action).catch((error: unknown) => this.show({ error: messageOf(error) })),
     );
     this.panel.onDidDispose(() => this.running?.cancel());
     this.panel.post(view);
   }
 
-  static async open(desk: Desk, uris: readonly string[]): Promise<void> {
-    const plan = await desk.server.request(planImprovement, { uris });
-    new ImprovementPanel(desk, uris, { plan, stage: 'ready', rounds: [] });
+  static async open(services: Services, uris: readonly string[]): Promise<void> {
+    const plan = await services.server.request(planImprovement, { uris });
+    new ImprovementPanel(services, uris, { plan, stage: 'ready', rounds: [] });
   }
 
   private async carryOut(action: Action): Promise<void> {
@@ -50,13 +50,13 @@ export class ImprovementPanel {
         return;
       case 'draft-tests':
         await vscode.commands.executeCommand('skilldesk.draftTests', this.uris[action.position]);
-        return this.show({ plan: await this.desk.server.request(planImprovement, { uris: this.uris }) });
+        return this.show({ plan: await this.services.server.request(planImprovement, { uris: this.uris }) });
     }
   }
 
   private async improve(): Promise<void> {
     if (this.running) return;
-    const { server } = this.desk;
+    const { server } = this.services;
     const id = randomUUID();
     const { token } = (this.running = new vscode.CancellationTokenSource());
     const listener = server.listen(roundFinished, (finished) => {
@@ -77,7 +77,7 @@ export class ImprovementPanel {
   }
 
   private async accept(): Promise<void> {
-    const { server } = this.desk;
+    const { server } = this.services;
     const { outcome, stage } = this.view;
     if (outcome?.kind !== 'better' || stage !== 'finished') return;
     this.show({ stage: 'accepting' });

@@ -1,4 +1,4 @@
-import { compareRuns } from '../history/compare';
+import { compareRuns } from '../testing/compare/compare';
 import {
   CHANGES,
   type Change,
@@ -6,15 +6,15 @@ import {
   type ComparedMetric,
   type Comparison,
   type Verdict,
-} from '../history/comparison';
-import { PastSkills } from '../history/past-skills';
-import { readSavedRun, requireCommonCase } from '../history/saved-run';
-import type { Registry } from '../registry/registry';
-import type { TestCase } from '../testing/case';
+} from '../testing/compare/comparison';
+import { PastSkills } from '../testing/compare/past-skills';
+import { readSavedRun, requireCommonCase } from '../testing/compare/saved-run';
+import type { Registry } from '../project/registry';
+import type { TestCase } from '../skill/tests/case';
 import type { RunOptions } from '../testing/options';
 import { percent } from '../testing/report/figures';
 import type { TestRun } from '../testing/result';
-import { toCorePath } from '../workspace/paths';
+import { toCorePath } from '../base/paths';
 import { displayPath } from './selection';
 import { EXIT, paint, printable } from './terminal';
 

@@ -1,8 +1,8 @@
 import type { HostId } from '../hosts/ids';
 import type { Budget } from '../hosts/profile';
-import { viewOf, type CatalogView, type ListedSkill } from '../registry/catalog-view';
-import { catalogOfFolders } from '../registry/folder-catalog';
-import { toCorePath } from '../workspace/paths';
+import { viewOf, type CatalogView, type ListedSkill } from '../catalog/view';
+import { catalogOfFolders } from '../catalog/folder-catalog';
+import { toCorePath } from '../base/paths';
 import { displayPath, select } from './selection';
 import { paint, print, printable } from './terminal';
 

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Embeddings } from '../models/embeddings/embeddings';
+import type { Embeddings } from '../engines/models/embeddings/embeddings';
 
 export interface EmbeddingOptions {
   readonly embeddingUrl?: string;
@@ -22,6 +22,6 @@ export function embeddingOptions(): Option[] {
 export async function embeddingsFrom(options: EmbeddingOptions): Promise<Embeddings | undefined> {
   const { embeddingUrl: baseUrl, embeddingModel: model } = options;
   if (!baseUrl && !model) return undefined;
-  const { Embeddings } = await import('../models/embeddings/embeddings');
+  const { Embeddings } = await import('../engines/models/embeddings/embeddings');
   return Embeddings.of({ baseUrl, model }, () => process.env.SKILLDESK_EMBEDDING_API_KEY);
 }

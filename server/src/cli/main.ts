@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { messageOf, UserError } from '../workspace/faults';
+import { messageOf, UserError } from '../base/faults';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
 import { addRouteCommand } from './commands/route';

@@ -1,12 +1,17 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { AGENT_IDS } from '../agents/ids';
-import type { ChatModel } from '../models/chat';
-import { DEFAULT_TIMEOUT_SECONDS, endpointOf, isModelChosen, type ModelChoice } from '../models/endpoint';
-import { PROVIDERS } from '../models/providers';
-import { remoteModel } from '../models/remote';
-import { agentOf } from '../routing/agent';
-import type { Decider } from '../routing/route';
-import { STRATEGIES } from '../routing/types';
+import { AGENT_IDS } from '../engines/agents/ids';
+import type { ChatModel } from '../engines/models/chat';
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  endpointOf,
+  isModelChosen,
+  type ModelChoice,
+} from '../engines/models/endpoint';
+import { PROVIDERS } from '../engines/models/providers';
+import { remoteModel } from '../engines/models/remote';
+import { agentOf } from '../engines/routing/agent';
+import type { Decider } from '../engines/routing/route';
+import { STRATEGIES } from '../engines/routing/types';
 
 export interface ModelOptions {
   readonly provider?: string;

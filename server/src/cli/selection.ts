@@ -1,14 +1,14 @@
-import { Registry, type RegistryOptions } from '../registry/registry';
-import { projectRoot, siblingsRoot, type Root } from '../registry/roots';
+import { Registry, type RegistryOptions } from '../project/registry';
+import { projectRoot, siblingsRoot, type Root } from '../project/roots';
 import { readSkill } from '../skill/read';
 import type { Skill } from '../skill/skill';
-import { testFilesOf } from '../testing/files/find';
-import { TEST_FOLDER } from '../testing/files/places';
-import { disk } from '../workspace/disk';
-import { UserError } from '../workspace/faults';
-import { isInside, nameOf, parentOf, relativePath, selfAndParents, toCorePath } from '../workspace/paths';
-import { holdingStill } from '../workspace/still';
-import type { Workspace } from '../workspace/workspace';
+import { testFilesOf } from '../project/tests/find';
+import { TEST_FOLDER } from '../skill/tests/places';
+import { disk } from '../base/disk';
+import { UserError } from '../base/faults';
+import { isInside, nameOf, parentOf, relativePath, selfAndParents, toCorePath } from '../base/paths';
+import { holdingStill } from '../base/still';
+import type { Workspace } from '../base/workspace';
 
 /** What the paths on a command line stand for. */
 export interface Selection {

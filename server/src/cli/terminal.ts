@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { styleText } from 'node:util';
-import { UserError } from '../workspace/faults';
-import { describeWriteFault } from '../workspace/write';
+import { UserError } from '../base/faults';
+import { describeWriteFault } from '../base/write';
 import { escapeText } from './escape';
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;

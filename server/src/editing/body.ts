@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
 import type { Skill } from '../skill/skill';
-import { lineAround, textAt, type SourceFile, type Span } from '../workspace/source';
+import { lineAround, textAt, type SourceFile, type Span } from '../base/source';
 import { wordEnd } from './cursor/cursor';
 import type { EditedFile } from './file';
 import { plain } from './markup';
 import { pathShape } from './shapes/names';
-import type { Offer, Referent, WordOffers } from './shapes/shape';
+import type { Suggestion, Referent, WordOffers } from './shapes/shape';
 
 /** What Claude Code replaces in a skill's body before its model reads it. */
 export const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
@@ -35,7 +35,7 @@ export function bodyOffers(file: EditedFile, offset: number): WordOffers {
   const dollar = /\$\{?[A-Z_]*$/.exec(before)?.[0];
   if (skill && dollar && registry.targetsOf(skill).includes(SUBSTITUTING_HOST)) {
     const end = wordEnd(source.text, offset, dollar.includes('{') ? /^[A-Z_]*\}?/ : /^[A-Z_]*/);
-    const offers = [...SUBSTITUTIONS].map(([value, meaning]): Offer => ({
+    const offers = [...SUBSTITUTIONS].map(([value, meaning]): Suggestion => ({
       value,
       kind: 'variable',
       card: meaning,

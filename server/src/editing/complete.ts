@@ -1,7 +1,7 @@
-import { entriesOf, nodeAt, type DataNode } from '../skill/data/node';
-import { parseData } from '../skill/data/parse';
+import { entriesOf, nodeAt, type DataNode } from '../formats/node';
+import { parseData } from '../formats/parse';
 import { readFrontmatter } from '../skill/frontmatter';
-import { applyEdits, spanContains, textAt } from '../workspace/source';
+import { applyEdits, spanContains, textAt } from '../base/source';
 import { bodyOffers } from './body';
 import { keyCard } from './cards';
 import type { Cursor } from './cursor/cursor';
@@ -11,13 +11,13 @@ import { partAt, type DataPart, type EditedFile } from './file';
 import { hasColon, keyInsertion, valueInsertion, type Insertion, type Spot } from './insertion';
 import { ruleOffers } from './rule-comment';
 import { bestMatches } from './search';
-import { memberOf, shapeAt, type Member, type Offer, type Shape, type WordOffers } from './shapes/shape';
+import { memberOf, shapeAt, type Member, type Suggestion, type Shape, type WordOffers } from './shapes/shape';
 
 const MAX_ITEMS = 100;
 
 export interface Completion extends Insertion {
   readonly label: string;
-  readonly kind: 'key' | Offer['kind'];
+  readonly kind: 'key' | Suggestion['kind'];
   readonly detail?: string;
   /** Markdown. */
   readonly card?: string;
@@ -148,9 +148,9 @@ function keyCandidate({ registry, skill }: EditedFile, member: Member, spot: Spo
 }
 
 function offerCandidates(
-  offers: readonly Offer[],
+  offers: readonly Suggestion[],
   typed: string,
-  insert: (offer: Offer) => Insertion,
+  insert: (offer: Suggestion) => Insertion,
 ): Candidate[] {
   return offers.map((offer) => {
     const label = String(offer.value);

@@ -1,25 +1,25 @@
 import { FRONTMATTER_KEYS, MANIFEST_KEYS } from '../hosts/keys';
-import { CONFIG_FILE } from '../registry/config';
-import type { Registry } from '../registry/registry';
-import { entriesOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../skill/data/node';
-import { parseData } from '../skill/data/parse';
+import { CONFIG_FILE } from '../project/config';
+import type { Registry } from '../project/registry';
+import { entriesOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../formats/node';
+import { parseData } from '../formats/parse';
 import { MANIFEST_FILE, WORKFLOW_FILES } from '../skill/read';
 import type { Skill, SkillMarkdown } from '../skill/skill';
-import type { TestFormat } from '../testing/files/file';
-import { testFilesOf } from '../testing/files/find';
-import { formatNamed } from '../testing/files/read';
-import { nameOf, parentOf } from '../workspace/paths';
-import { lineAround, spanContains, type SourceFile } from '../workspace/source';
+import type { TestFormat } from '../skill/tests/file';
+import { testFilesOf } from '../project/tests/find';
+import { formatNamed } from '../skill/tests/read';
+import { nameOf, parentOf } from '../base/paths';
+import { lineAround, spanContains, type SourceFile } from '../base/source';
 import { configShape } from './shapes/config';
 import { evalsShape, triggerSetShape, triggerTestsShape } from './shapes/evals';
 import { contractShape } from './shapes/schema';
-import type { Setting, Shape } from './shapes/shape';
+import type { ShapeContext, Shape } from './shapes/shape';
 import { skillShape } from './shapes/skill';
 import { skilltestShape } from './shapes/skilltest';
 import { STEP_KEYS, workflowShape } from './shapes/workflow';
 
 /** A file that is ours to answer in. */
-export interface EditedFile extends Setting {
+export interface EditedFile extends ShapeContext {
   /** Set for the skill's own Markdown file. */
   readonly markdown?: SkillMarkdown;
   readonly parts: readonly DataPart[];
@@ -31,7 +31,7 @@ export interface DataPart {
   readonly shape: (root: DataNode | undefined) => Shape;
 }
 
-const TEST_SHAPES: Partial<Record<TestFormat, (setting: Setting) => Shape>> = {
+const TEST_SHAPES: Partial<Record<TestFormat, (setting: ShapeContext) => Shape>> = {
   skilltest: skilltestShape,
   evals: evalsShape,
   'trigger-set': triggerSetShape,
@@ -73,7 +73,7 @@ function markdownFile(registry: Registry, skill: Skill, markdown: SkillMarkdown)
   return { ...setting, markdown, parts };
 }
 
-function dataPart(setting: Setting): DataPart | undefined {
+function dataPart(setting: ShapeContext): DataPart | undefined {
   const { registry, skill, source } = setting;
   const name = nameOf(source.path);
   const isThis = (file: { source: SourceFile } | undefined): boolean =>

@@ -1,8 +1,8 @@
-import type { DataDocument } from '../skill/data/node';
-import { quoteString, spellString } from '../skill/data/spell';
-import { lineAround, type SourceFile, type TextEdit } from '../workspace/source';
+import type { DataDocument } from '../formats/node';
+import { quoteString, spellString } from '../formats/spell';
+import { lineAround, type SourceFile, type TextEdit } from '../base/source';
 import type { Cursor } from './cursor/cursor';
-import type { Member, Offer } from './shapes/shape';
+import type { Member, Suggestion } from './shapes/shape';
 
 /** What accepting a completion does to the text. */
 export interface Insertion extends TextEdit {
@@ -47,7 +47,7 @@ export function keyInsertion({ name, types: [type = 'text'] }: Member, spot: Spo
   };
 }
 
-export function valueInsertion({ value, kind, kept = 0 }: Offer, spot: Spot): Insertion {
+export function valueInsertion({ value, kind, kept = 0 }: Suggestion, spot: Spot): Insertion {
   const { source, word, offset, quote, lead = '' } = spot;
   // In quotes, a placeholder may be followed at once by more text, which must stay.
   const rest =

@@ -1,5 +1,5 @@
 import { locateField, type Contract } from '../skill/skill';
-import { spanContains, textAt, type Location, type Span } from '../workspace/source';
+import { spanContains, textAt, type Location, type Span } from '../base/source';
 import { bodyReferent } from './body';
 import { descriptionCard, keyCard, parameterTable, skillCard } from './cards';
 import { hitAt, type Hit } from './cursor/cursor';

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { shorten } from '../workspace/shorten';
+import { shorten } from '../base/shorten';
 
 // Markdown for hovers and completion. Whatever comes from a user's file passes through `plain` or `code`.
 

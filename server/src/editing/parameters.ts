@@ -1,7 +1,7 @@
-import { entryOf, itemsOf, nodeAt, stringOf, type JsonObject } from '../skill/data/node';
-import { alternativesOf, flatten, propertiesOf, requiredOf } from '../skill/schema/flatten';
+import { entryOf, itemsOf, nodeAt, stringOf, type JsonObject } from '../formats/node';
+import { alternativesOf, flatten, propertiesOf, requiredOf } from '../formats/schema/flatten';
 import type { Contract, Skill } from '../skill/skill';
-import type { Location } from '../workspace/source';
+import type { Location } from '../base/source';
 
 export interface Parameter {
   readonly name: string;

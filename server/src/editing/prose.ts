@@ -1,6 +1,6 @@
 import { blocksOf } from '../skill/markdown';
 import type { Skill } from '../skill/skill';
-import { spanContains, type SourceFile, type Span } from '../workspace/source';
+import { spanContains, type SourceFile, type Span } from '../base/source';
 
 // A skill may be named like a word or a program, and a rename must not rewrite those.
 // So a name in prose counts only where the text around it shows that the skill is meant.

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import type { Registry } from '../registry/registry';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
-import type { FileChange } from '../workspace/change';
-import { describeReadFault, UserError } from '../workspace/faults';
-import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../workspace/paths';
+import type { FileChange } from '../base/change';
+import { describeReadFault, UserError } from '../base/faults';
+import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
 import { ownTestFilesOf, referencesTo, type Reference } from './references';
 import { checkSkillName, checkUnused } from './skill-name';
 

@@ -1,5 +1,5 @@
 import { RULES } from '../rules/all';
-import { lineAround, type SourceFile } from '../workspace/source';
+import { lineAround, type SourceFile } from '../base/source';
 import { wordEnd } from './cursor/cursor';
 import type { WordOffers } from './shapes/shape';
 

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../hosts/keys';
-import { UserError } from '../workspace/faults';
-import { childPath } from '../workspace/paths';
-import type { Workspace } from '../workspace/workspace';
+import { UserError } from '../base/faults';
+import { childPath } from '../base/paths';
+import type { Workspace } from '../base/workspace';
 
 const MAX_LENGTH = FRONTMATTER_KEYS.get('name')?.maxLength ?? Infinity;
 const STANDARD_NAME = /^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\d]+)*$/u;

@@ -1,9 +1,9 @@
-import type { Registry } from '../registry/registry';
-import { entriesOf, nodeAt, writtenText, type DataNode } from '../skill/data/node';
+import type { Registry } from '../project/registry';
+import { entriesOf, nodeAt, writtenText, type DataNode } from '../formats/node';
 import { blocksOf } from '../skill/markdown';
 import type { Skill, SkillMarkdown } from '../skill/skill';
-import { shorten } from '../workspace/shorten';
-import type { SourceFile, Span } from '../workspace/source';
+import { shorten } from '../base/shorten';
+import type { SourceFile, Span } from '../base/source';
 import type { EditedFile } from './file';
 import { bestMatches } from './search';
 

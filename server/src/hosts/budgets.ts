@@ -1,17 +1,17 @@
-import type { Allowance, Budget, Entry } from './profile';
+import type { BudgetPolicy, Budget, CatalogEntry } from './profile';
 
 /** An entry with its price. The budget is dealt out again on each keystroke, so this is worked out once. */
-export class Claim {
+export class PricedEntry {
   /** What the entry costs even when it loses. */
   readonly fixed: number = 0;
   readonly extra: number = 0;
   /** The share of a built-in skill that it replaces. */
   readonly freed: number = 0;
-  readonly loser: Entry;
+  readonly loser: CatalogEntry;
 
   constructor(
-    readonly entry: Entry,
-    allowance: Allowance | undefined,
+    readonly entry: CatalogEntry,
+    allowance: BudgetPolicy | undefined,
   ) {
     this.loser = entry;
     if (!allowance) return;
@@ -23,34 +23,34 @@ export class Claim {
   }
 }
 
-export interface Fitting {
+export interface BudgetResult {
   /** In the host's order, less those that it leaves out. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly CatalogEntry[];
   /** Those that the budget costs their description, or their place in `entries`. */
-  readonly losers: readonly Entry[];
+  readonly losers: readonly CatalogEntry[];
   /** Undefined for a host that lists everything. */
   readonly budget: Budget | undefined;
 }
 
-/** Goes through the claims in order, and grants each that still fits. */
+/** Goes through the priced in order, and grants each that still fits. */
 export function fit(
-  claims: readonly Claim[],
-  allowance: Allowance | undefined,
+  priced: readonly PricedEntry[],
+  allowance: BudgetPolicy | undefined,
   contextTokens: number,
-): Fitting {
-  if (!allowance) return { entries: claims.map(({ entry }) => entry), losers: [], budget: undefined };
+): BudgetResult {
+  if (!allowance) return { entries: priced.map(({ entry }) => entry), losers: [], budget: undefined };
   const { unit, isUsersFirst, loss } = allowance;
   const limit = allowance.limitFor(contextTokens);
   let [builtIn, needed, fixed] = [allowance.builtIn, 0, 0];
-  const [first, last]: [Claim[], Claim[]] = [[], []];
-  for (const claim of claims) {
-    needed += claim.fixed + claim.extra;
-    fixed += claim.fixed;
-    builtIn -= claim.freed;
-    (claim.entry.isUsers === isUsersFirst ? first : last).push(claim);
+  const [first, last]: [PricedEntry[], PricedEntry[]] = [[], []];
+  for (const item of priced) {
+    needed += item.fixed + item.extra;
+    fixed += item.fixed;
+    builtIn -= item.freed;
+    (item.entry.isUsers === isUsersFirst ? first : last).push(item);
   }
   let room = limit - builtIn - fixed;
-  const [entries, losers]: [Entry[], Entry[]] = [[], []];
+  const [entries, losers]: [CatalogEntry[], CatalogEntry[]] = [[], []];
   for (const { entry, extra, loser } of first.concat(last)) {
     if (extra <= room) {
       room -= extra;

@@ -1,4 +1,4 @@
-import type { Entry } from './profile';
+import type { CatalogEntry } from './profile';
 
 export function escapeXml(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
@@ -10,7 +10,7 @@ export function oneLine(text: string): string {
 }
 
 /** The shape that the standard suggests. `listed` is already escaped by the hosts that escape. */
-export function renderAvailableSkills(entries: readonly Entry[]): string {
+export function renderAvailableSkills(entries: readonly CatalogEntry[]): string {
   const skills = entries.flatMap(({ name, listed, location }) => [
     '  <skill>',
     `    <name>${name}</name>`,
@@ -21,16 +21,16 @@ export function renderAvailableSkills(entries: readonly Entry[]): string {
   return ['<available_skills>', ...skills, '</available_skills>'].join('\n');
 }
 
-export function renderBullets(entries: readonly Entry[]): string {
+export function renderBullets(entries: readonly CatalogEntry[]): string {
   return entries.map(bulletOf).join('\n');
 }
 
-export function bulletOf({ name, alias, listed }: Pick<Entry, 'name' | 'alias' | 'listed'>): string {
+export function bulletOf({ name, alias, listed }: Pick<CatalogEntry, 'name' | 'alias' | 'listed'>): string {
   return `- ${name}${alias ? ` (${alias})` : ''}${listed && `: ${listed}`}`;
 }
 
 /** Codex shortens paths by a table of the folders that hold the skills. */
-export function renderCodexListing(entries: readonly Entry[]): string {
+export function renderCodexListing(entries: readonly CatalogEntry[]): string {
   const roots = [...new Set(entries.map(rootOf))];
   const numbers = new Map(roots.map((root, number) => [root, number]));
   return [
@@ -41,12 +41,12 @@ export function renderCodexListing(entries: readonly Entry[]): string {
   ].join('\n');
 }
 
-export function codexLineOf(entry: Entry, rootNumber = 0): string {
+export function codexLineOf(entry: CatalogEntry, rootNumber = 0): string {
   return `- ${entry.name}: (file: r${rootNumber}/${entry.location.slice(rootOf(entry).length)})`;
 }
 
 /** With its final slash. */
-function rootOf({ location }: Entry): string {
+function rootOf({ location }: CatalogEntry): string {
   const skills = `/${location}`.lastIndexOf('/skills/');
   const end =
     skills < 0 ? location.lastIndexOf('/', location.lastIndexOf('/') - 1) + 1 : skills + 'skills/'.length;

@@ -1,7 +1,7 @@
 import type { Skill } from '../skill/skill';
-import type { Workspace } from '../workspace/workspace';
+import type { Workspace } from '../base/workspace';
 import type { HostId } from './ids';
-import type { Loaded, Loading } from './loading';
+import type { Loaded, LoadStatus } from './load-status';
 
 export type LengthUnit = 'code-points' | 'utf16-units';
 
@@ -30,15 +30,15 @@ export interface HostProfile {
   readonly activationTool?: { readonly name: string; readonly parameter: string };
   readonly listsDescriptions: boolean;
   /** Reads a skill that the host has found. */
-  load(skill: Skill): Loading;
+  load(skill: Skill): LoadStatus;
   /** What the skill's surroundings change about that. */
-  reconsider?(skill: Skill, loading: Loading, surroundings: Surroundings): Loading;
+  reconsider?(skill: Skill, loading: LoadStatus, surroundings: LoadContext): LoadStatus;
   /** How it fits the listing into the context. Undefined for a host that lists everything. */
-  readonly fit?: Allowance;
-  render(entries: readonly Entry[], withoutQuery?: string): string;
+  readonly fit?: BudgetPolicy;
+  render(entries: readonly CatalogEntry[], withoutQuery?: string): string;
 }
 
-export interface Surroundings {
+export interface LoadContext {
   readonly workspace: Workspace;
   readonly isUsers: boolean;
 }
@@ -57,7 +57,7 @@ export interface Search {
 }
 
 /** One skill in a host's listing. */
-export interface Entry extends Omit<Loaded, 'status'> {
+export interface CatalogEntry extends Omit<Loaded, 'status'> {
   readonly skill: Skill;
   /** The skill's file as the listing names it. */
   readonly location: string;
@@ -78,7 +78,7 @@ export interface Budget {
   readonly needed: number;
 }
 
-export interface Allowance extends Pick<Budget, 'unit' | 'builtIn'> {
+export interface BudgetPolicy extends Pick<Budget, 'unit' | 'builtIn'> {
   limitFor(contextTokens: number): number;
   /** By name, the part of `builtIn` that a skill frees by replacing a built-in one. */
   readonly replaceable?: ReadonlyMap<string, number>;
@@ -86,7 +86,7 @@ export interface Allowance extends Pick<Budget, 'unit' | 'builtIn'> {
   readonly isUsersFirst: boolean;
   /** What a skill loses when it no longer fits. */
   readonly loss: 'description' | 'entry';
-  costOf(entry: Entry): number;
+  costOf(entry: CatalogEntry): number;
 }
 
 export function lengthIn(unit: LengthUnit, text: string): number {

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { HostId } from './ids';
-import type { Absent, Cause, DropCause } from './loading';
+import type { Absent, Cause, DropCause } from './load-status';
 import { HOSTS } from './profiles';
 
 /** Such as "Codex drops this skill: the file starts with a byte order mark." */

@@ -1,13 +1,19 @@
 import { aborted } from 'node:util';
 import * as l10n from '@vscode/l10n';
-import type { ChatModel } from '../models/chat';
-import { timeoutOf, endpointOf, isModelChosen, normalBaseUrl, type ModelChoice } from '../models/endpoint';
-import { ModelError } from '../models/errors';
-import { failureKindOf } from '../models/failures';
-import { remoteModel } from '../models/remote';
-import { agentOf } from '../routing/agent';
-import type { Decider } from '../routing/route';
-import { UserError } from '../workspace/faults';
+import type { ChatModel } from '../engines/models/chat';
+import {
+  timeoutOf,
+  endpointOf,
+  isModelChosen,
+  normalBaseUrl,
+  type ModelChoice,
+} from '../engines/models/endpoint';
+import { ModelError } from '../engines/models/errors';
+import { failureKindOf } from '../engines/models/failures';
+import { remoteModel } from '../engines/models/remote';
+import { agentOf } from '../engines/routing/agent';
+import type { Decider } from '../engines/routing/route';
+import { UserError } from '../base/faults';
 import { askEditorModel, EDITOR_PROVIDER, readApiKey } from './protocol';
 import type { Session } from './session';
 

@@ -1,8 +1,8 @@
 import type * as lsp from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { FileChange } from '../workspace/change';
-import { toCorePath } from '../workspace/paths';
-import { positionAt, type Location, type SourceFile, type TextEdit } from '../workspace/source';
+import type { FileChange } from '../base/change';
+import { toCorePath } from '../base/paths';
+import { positionAt, type Location, type SourceFile, type TextEdit } from '../base/source';
 import { digestOfText, type Basis } from './protocol';
 
 export function pathOf(uri: string): string {

@@ -1,4 +1,4 @@
-import { Embeddings } from '../models/embeddings/embeddings';
+import { Embeddings } from '../engines/models/embeddings/embeddings';
 import { apiKeyOf } from './chat-model';
 import type { Session } from './session';
 

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Diagnostic } from 'vscode-languageserver';
 import type { Finding } from '../rules/finding';
 import type { Skill } from '../skill/skill';
-import { messageOf } from '../workspace/faults';
+import { messageOf } from '../base/faults';
 import { uriOf } from './convert';
 import { diagnosticOf } from './diagnostic';
 import { registryChanged, skillsEdited } from './protocol';

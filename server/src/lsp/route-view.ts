@@ -1,13 +1,13 @@
-import { transcriptOf } from '../models/trace';
-import { totalOf, type Repetition } from '../routing/repeat';
-import type { Decision, Removal, RouteResult, SkillRef } from '../routing/types';
+import { transcriptOf } from '../engines/models/trace';
+import { totalOf, type RepeatedRoute } from '../engines/routing/repeat';
+import type { Decision, Removal, RouteResult, SkillRef } from '../engines/routing/types';
 import { uriOf } from './convert';
 import type { DecisionView, RouteView, SkillLink } from './protocol';
 
 const MAX_REMOVALS_PER_STAGE = 50;
 
 /** The cost is that of all runs; the rest is from the first run with the commonest decision. */
-export function routeViewOf(repetition: Repetition): RouteView {
+export function routeViewOf(repetition: RepeatedRoute): RouteView {
   const { result, tally } = repetition;
   const { engine, model, host, reason, verdict } = result;
   return {

@@ -10,11 +10,11 @@ import {
   type ServerCapabilities,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import type { Registry } from '../registry/registry';
+import type { Registry } from '../project/registry';
 import { Checker } from '../rules/checker';
 import type { Skill } from '../skill/skill';
-import type { FileChange } from '../workspace/change';
-import { UserError } from '../workspace/faults';
+import type { FileChange } from '../base/change';
+import { UserError } from '../base/faults';
 import { basisOf, pathOf, workspaceEditOf } from './convert';
 import type { Files } from './files';
 import type { CheckedEdit, InitializationOptions, Notification, Request, Settings } from './protocol';

@@ -1,4 +1,4 @@
-import type { Span } from '../workspace/source';
+import type { Span } from '../base/source';
 
 /** A description, parted into what it asks for and what it turns away. */
 export interface Clauses {

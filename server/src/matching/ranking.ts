@@ -19,10 +19,10 @@ export interface Ranking<Skill> {
   readonly candidates: readonly Candidate<Skill>[];
 }
 
-export type Outcome = 'picked' | 'not-picked' | 'too-close';
+export type PickStatus = 'picked' | 'not-picked' | 'too-close';
 
 export interface Judgement<Skill> {
-  readonly outcome: Outcome;
+  readonly outcome: PickStatus;
   readonly ranking: Ranking<Skill>;
 }
 

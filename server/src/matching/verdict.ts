@@ -1,4 +1,4 @@
-import type { Outcome, Verdict } from './ranking';
+import type { PickStatus, Verdict } from './ranking';
 
 /** Below this, a skill does not fit. */
 export const FITS = 0.07;
@@ -13,7 +13,7 @@ export function verdictOf(best: number, second: number): Verdict {
 }
 
 /** `own` is the score of the skill under test, `other` the best of the rest. */
-export function outcomeFor(own: number, other: number, shouldBePicked: boolean): Outcome {
+export function outcomeFor(own: number, other: number, shouldBePicked: boolean): PickStatus {
   if (shouldBePicked) {
     if (verdictOf(own, other) === 'clear') return 'picked';
     return own < FIRM.nothing || leadsFirmly(other, own) ? 'not-picked' : 'too-close';
@@ -23,7 +23,7 @@ export function outcomeFor(own: number, other: number, shouldBePicked: boolean):
 }
 
 /** For a request that no skill should take. */
-export function outcomeForNone(best: number): Outcome {
+export function outcomeForNone(best: number): PickStatus {
   return best < FITS ? 'picked' : best >= FIRM.score ? 'not-picked' : 'too-close';
 }
 

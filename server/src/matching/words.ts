@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import type { Span } from '../workspace/source';
+import type { Span } from '../base/source';
 import { hashOf } from './hash';
 import { KINDRED_WORDS } from './kindred';
 import {

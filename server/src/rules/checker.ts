@@ -1,5 +1,5 @@
-import type { Baseline } from '../history/baseline';
-import type { Registry } from '../registry/registry';
+import type { Baseline } from '../project/git/baseline';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';

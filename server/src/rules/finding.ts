@@ -1,6 +1,6 @@
-import type { Json, Scalar } from '../skill/data/node';
-import type { FileChange } from '../workspace/change';
-import type { Location, SourceFile, Span } from '../workspace/source';
+import type { Json, Scalar } from '../formats/node';
+import type { FileChange } from '../base/change';
+import type { Location, SourceFile, Span } from '../base/source';
 
 export type Severity = 'error' | 'warning' | 'info';
 

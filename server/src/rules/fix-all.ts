@@ -1,8 +1,8 @@
 import { diffLines } from 'diff';
-import { Registry } from '../registry/registry';
+import { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
-import { OverlayWorkspace } from '../workspace/overlay';
-import { applyEdits, type SourceFile, type TextEdit } from '../workspace/source';
+import { OverlayWorkspace } from '../base/overlay';
+import { applyEdits, type SourceFile, type TextEdit } from '../base/source';
 import { RULES } from './all';
 import { Checker } from './checker';
 import type { Finding } from './finding';

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import type { FileChange } from '../workspace/change';
-import { textAt, type Location, type SourceFile, type TextEdit } from '../workspace/source';
+import type { FileChange } from '../base/change';
+import { textAt, type Location, type SourceFile, type TextEdit } from '../base/source';
 import type { Fix } from './finding';
 
 export type Safety = 'safe' | 'unsafe';

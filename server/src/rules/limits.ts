@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Location } from '../workspace/source';
+import type { Location } from '../base/source';
 import type { Problem } from './rule';
 
 // A rule that stops at a limit says so, at the first place that it left out.

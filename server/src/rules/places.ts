@@ -1,6 +1,6 @@
-import type { DataDocument, DataNode } from '../skill/data/node';
+import type { DataDocument, DataNode } from '../formats/node';
 import type { Skill } from '../skill/skill';
-import { lineAround, textAt, type Location, type SourceFile } from '../workspace/source';
+import { lineAround, textAt, type Location, type SourceFile } from '../base/source';
 
 /** Where a finding about a whole file goes. */
 export function firstLineOf(source: SourceFile): Location {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { DataDocument, DataNode, Json } from '../skill/data/node';
-import { parseData } from '../skill/data/parse';
+import type { DataDocument, DataNode, Json } from '../formats/node';
+import { parseData } from '../formats/parse';
 import { readFrontmatter } from '../skill/frontmatter';
-import { applyEdits, type SourceFile, type Span, type TextEdit } from '../workspace/source';
+import { applyEdits, type SourceFile, type Span, type TextEdit } from '../base/source';
 import type { Fix, Intent, Reading, Value } from './finding';
 
 /** The fix, offered only as a choice unless its result reads back as its `intent` says. */

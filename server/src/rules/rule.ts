@@ -1,10 +1,10 @@
-import type { Baseline } from '../history/baseline';
+import type { Baseline } from '../project/git/baseline';
 import type { HostId } from '../hosts/ids';
-import type { Config } from '../registry/config';
-import type { Gap } from '../registry/gaps';
-import type { Registry } from '../registry/registry';
+import type { Config } from '../project/config';
+import type { Gap } from '../project/gaps';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
-import type { Location } from '../workspace/source';
+import type { Location } from '../base/source';
 import type { Finding, Severity } from './finding';
 
 export interface Rule {

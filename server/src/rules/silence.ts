@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { changeConfig } from '../registry/config-change';
-import type { Registry } from '../registry/registry';
-import { setScalar } from '../skill/data/edit';
-import { parseData } from '../skill/data/parse';
+import { changeConfig } from '../project/config-change';
+import type { Registry } from '../project/registry';
+import { setScalar } from '../formats/edit';
+import { parseData } from '../formats/parse';
 import { bodyStartOf, readFrontmatter } from '../skill/frontmatter';
 import { blocksOf } from '../skill/markdown';
-import { UserError } from '../workspace/faults';
-import { lineAround, lineEndOf, textAt, type Location, type Span } from '../workspace/source';
+import { UserError } from '../base/faults';
+import { lineAround, lineEndOf, textAt, type Location, type Span } from '../base/source';
 import type { Finding, Fix } from './finding';
 import { editFix } from './fixes';
 

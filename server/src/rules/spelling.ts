@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { closestTo } from '../skill/data/closest';
-import type { Location } from '../workspace/source';
+import { closestTo } from '../formats/closest';
+import type { Location } from '../base/source';
 import { replaceFix } from './fixes';
-import { sentences } from './harm';
+import { sentences } from './consequence';
 import { narrowTo } from './places';
 import type { Problem } from './rule';
 
-export { bare, closestTo } from '../skill/data/closest';
+export { bare, closestTo } from '../formats/closest';
 
 /** A word that should have been one of `known`, with the nearest offered as a fix. */
 export function unknownWord(

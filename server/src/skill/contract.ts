@@ -1,6 +1,6 @@
-import type { SourceFile } from '../workspace/source';
-import { textAt } from '../workspace/source';
-import { exactValueOf } from './data/exact';
+import type { SourceFile } from '../base/source';
+import { textAt } from '../base/source';
+import { exactValueOf } from '../formats/exact';
 import {
   entryOf,
   isJsonObject,
@@ -9,8 +9,8 @@ import {
   type DataNode,
   type Json,
   type JsonObject,
-} from './data/node';
-import { parseData } from './data/parse';
+} from '../formats/node';
+import { parseData } from '../formats/parse';
 import { blocksOf, type CodeBlock, type Heading } from './markdown';
 import { mentionOf } from './mention';
 import type { Contract, SkillMarkdown } from './skill';

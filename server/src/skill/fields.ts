@@ -1,4 +1,4 @@
-import { entriesOf, entryOf, itemsOf, nodeAt, writtenText, type DataDocument } from './data/node';
+import { entriesOf, entryOf, itemsOf, nodeAt, writtenText, type DataDocument } from '../formats/node';
 import { mentionOf } from './mention';
 import type { Example, Field, Mention } from './skill';
 

@@ -1,6 +1,6 @@
-import { textAt, type SourceFile, type Span } from '../workspace/source';
-import { entriesOf, type DataDocument, type Entry, type SyntaxFault } from './data/node';
-import { parseData } from './data/parse';
+import { textAt, type SourceFile, type Span } from '../base/source';
+import { entriesOf, type DataDocument, type Entry, type SyntaxFault } from '../formats/node';
+import { parseData } from '../formats/parse';
 
 /**
  * The frontmatter as its author meant it, even where hosts would not accept it. What each host

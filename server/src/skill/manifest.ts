@@ -1,7 +1,7 @@
-import { legibleText, type SourceFile } from '../workspace/source';
-import { closestTo } from './data/closest';
-import { entriesOf, type DataDocument } from './data/node';
-import { parseData } from './data/parse';
+import { legibleText, type SourceFile } from '../base/source';
+import { closestTo } from '../formats/closest';
+import { entriesOf, type DataDocument } from '../formats/node';
+import { parseData } from '../formats/parse';
 
 const SKILL_KEYS = new Set(['parameters', 'params', 'output_schema', 'returns', 'usage', 'disallowed']);
 // Web apps, browser extensions, and plugins of editors and design tools.

@@ -1,4 +1,4 @@
-import type { Span } from '../workspace/source';
+import type { Span } from '../base/source';
 import type { SkillMarkdown } from './skill';
 
 export interface Heading {

@@ -1,5 +1,5 @@
-import { textAt, type SourceFile, type Span } from '../workspace/source';
-import { writtenText, type DataNode } from './data/node';
+import { textAt, type SourceFile, type Span } from '../base/source';
+import { writtenText, type DataNode } from '../formats/node';
 import type { Mention } from './skill';
 
 /** A scalar's text, located without its quotes. */

@@ -1,9 +1,9 @@
-import { readWithin, resolveWithin } from '../workspace/confined';
-import { childPath, nameOf, parentOf } from '../workspace/paths';
-import { legibleText, sourceFrom, textAt, type SourceFile } from '../workspace/source';
-import type { FolderEntry, Workspace } from '../workspace/workspace';
+import { readWithin, resolveWithin } from '../base/confined';
+import { childPath, nameOf, parentOf } from '../base/paths';
+import { legibleText, sourceFrom, textAt, type SourceFile } from '../base/source';
+import type { FolderEntry, Workspace } from '../base/workspace';
 import { contractsIn, contractsInBody } from './contract';
-import { entryOf, nodeAt, stringOf, type DataDocument } from './data/node';
+import { entryOf, nodeAt, stringOf, type DataDocument } from '../formats/node';
 import { examplesIn, isFalse, mentionIn, mentionsIn, mergeFields } from './fields';
 import { bodyStartOf, readFrontmatter } from './frontmatter';
 import { readManifest } from './manifest';

@@ -1,8 +1,8 @@
-import type { FileChange } from '../workspace/change';
-import { lineEndOf } from '../workspace/source';
-import { setScalar } from './data/edit';
-import { entryOf } from './data/node';
-import { spellString } from './data/spell';
+import type { FileChange } from '../base/change';
+import { lineEndOf } from '../base/source';
+import { setScalar } from '../formats/edit';
+import { entryOf } from '../formats/node';
+import { spellString } from '../formats/spell';
 import type { Skill } from './skill';
 
 /** Sets a top-level text field wherever the skill keeps it, adding the key or the frontmatter if need be. */

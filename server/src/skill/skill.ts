@@ -1,6 +1,6 @@
-import type { Location, SourceFile, Span } from '../workspace/source';
-import type { FolderEntry } from '../workspace/workspace';
-import type { DataDocument, DataNode, Entry, JsonObject } from './data/node';
+import type { Location, SourceFile, Span } from '../base/source';
+import type { FolderEntry } from '../base/workspace';
+import type { DataDocument, DataNode, Entry, JsonObject } from '../formats/node';
 import type { Frontmatter } from './frontmatter';
 
 /** One skill folder, read once and never changed: an edit makes a new `Skill`. */

@@ -1,7 +1,7 @@
-import type { SourceFile } from '../workspace/source';
-import { closestTo } from './data/closest';
-import { entriesOf, itemsOf, nodeAt } from './data/node';
-import { parseData } from './data/parse';
+import type { SourceFile } from '../base/source';
+import { closestTo } from '../formats/closest';
+import { entriesOf, itemsOf, nodeAt } from '../formats/node';
+import { parseData } from '../formats/parse';
 import { mentionOf } from './mention';
 import type { Workflow } from './skill';
 

@@ -1,7 +1,7 @@
-import type { Registry } from '../registry/registry';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
-import type { TestCase } from './case';
-import { casesOf } from './files/find';
+import type { TestCase } from '../skill/tests/case';
+import { casesOf } from '../project/tests/find';
 
 /** The cases whose result can change with a file. */
 export function casesAffectedBy(registry: Registry, path: string): TestCase[] {

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatModel, Exchange } from '../models/chat';
-import { traced, transcriptOf } from '../models/trace';
-import type { Registry } from '../registry/registry';
+import type { ChatModel, Exchange } from '../engines/models/chat';
+import { traced, transcriptOf } from '../engines/models/trace';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
-import { UserError } from '../workspace/faults';
-import type { CaseBase } from './case';
+import { UserError } from '../base/faults';
+import type { CaseBase } from '../skill/tests/case';
 import type { RunOptions } from './options';
 import type { ModelCall, Outcome, RunSetup, ScriptStep, Trace } from './result';
 

@@ -1,10 +1,10 @@
 import { prepareQuery } from '../matching/query';
-import { cached } from '../models/cache';
-import type { ChatModel } from '../models/chat';
-import { ModelError, type FailureKind } from '../models/errors';
-import { rankerFor } from '../registry/ranking';
+import { cached } from '../engines/models/cache';
+import type { ChatModel } from '../engines/models/chat';
+import { ModelError, type FailureKind } from '../engines/models/errors';
+import { rankerFor } from '../matching/listing-ranker';
 import type { RunContext } from './attempt';
-import type { TestCase } from './case';
+import type { TestCase } from '../skill/tests/case';
 import type { RunOptions } from './options';
 
 // These hold for every request, so asking again for each case would only cost time.

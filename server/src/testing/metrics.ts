@@ -1,4 +1,4 @@
-import { isRoutingCase, type RoutingCase, type TestCase } from './case';
+import { isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
 import { UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.

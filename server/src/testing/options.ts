@@ -1,14 +1,14 @@
 import type { HostId } from '../hosts/ids';
-import type { ChatModel } from '../models/chat';
-import type { Embeddings } from '../models/embeddings/embeddings';
-import { defaultHost } from '../registry/catalog';
-import type { Registry } from '../registry/registry';
-import type { Decider } from '../routing/route';
-import type { Strategy } from '../routing/types';
-import type { TestCase } from './case';
+import type { ChatModel } from '../engines/models/chat';
+import type { Embeddings } from '../engines/models/embeddings/embeddings';
+import { defaultHost } from '../catalog/catalog';
+import type { Registry } from '../project/registry';
+import type { Decider } from '../engines/routing/route';
+import type { Strategy } from '../engines/routing/types';
+import type { TestCase } from '../skill/tests/case';
 import { DEFAULT_RUNS, DEFAULT_THRESHOLD } from './defaults';
 import type { CaseResult, RunSetup } from './result';
-import type { ScriptSettings } from './scripts/environment';
+import type { ScriptSettings } from '../runtime/environment';
 
 /** Without a model, routing is estimated offline, and end-to-end cases and evals are skipped. */
 export interface RunOptions extends Decider {

@@ -1,6 +1,6 @@
-import type { Registry } from '../registry/registry';
-import { requestsPerRoute } from '../routing/route';
-import type { TestCase } from './case';
+import type { Registry } from '../project/registry';
+import { requestsPerRoute } from '../engines/routing/route';
+import type { TestCase } from '../skill/tests/case';
 import { expectationsOf } from './evals/judge';
 import { setupOf, type RunOptions } from './options';
 

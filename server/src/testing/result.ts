@@ -1,7 +1,7 @@
 import type { HostId } from '../hosts/ids';
-import type { RouteResult, Strategy } from '../routing/types';
-import type { JsonObject } from '../skill/data/node';
-import type { TestCase } from './case';
+import type { RouteResult, Strategy } from '../engines/routing/types';
+import type { JsonObject } from '../formats/node';
+import type { TestCase } from '../skill/tests/case';
 
 export const STATUSES = ['passed', 'failed', 'skipped', 'errored'] as const;
 /** `errored` is what could not be measured: it is never counted as a miss. */

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import type { Registry } from '../registry/registry';
-import { messageOf, UserError } from '../workspace/faults';
+import type { Registry } from '../project/registry';
+import { messageOf, UserError } from '../base/faults';
 import { Attempt, skillOf, skipped, type RunContext } from './attempt';
-import type { BrokenCase, TestCase } from './case';
+import type { BrokenCase, TestCase } from '../skill/tests/case';
 import { DEFAULT_CONCURRENCY } from './defaults';
 import { prepareEmbeddings, withGuardedModels } from './engines';
 import { testEndToEnd } from './layers/end-to-end';

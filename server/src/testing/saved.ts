@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { parseExact } from '../skill/data/exact';
-import { UserError } from '../workspace/faults';
-import { joinPath, relativePath } from '../workspace/paths';
-import { CASE_KINDS, type TestCase } from './case';
+import { parseExact } from '../formats/exact';
+import { UserError } from '../base/faults';
+import { joinPath, relativePath } from '../base/paths';
+import { CASE_KINDS, type TestCase } from '../skill/tests/case';
 import { metricsOf } from './metrics';
 import { RUN_FORMAT_VERSION, STATUSES, type CaseResult, type ModelCall, type TestRun } from './result';
 

@@ -1,4 +1,4 @@
-import type { ScriptSettings } from './scripts/environment';
+import type { ScriptSettings } from '../runtime/environment';
 
 // Shorter values are flags and numbers, and masking them would garble the output.
 const MIN_SECRET_LENGTH = 8;

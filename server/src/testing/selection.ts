@@ -1,4 +1,4 @@
-import type { TestCase } from './case';
+import type { TestCase } from '../skill/tests/case';
 
 export interface CaseFilter {
   readonly skills?: readonly string[];

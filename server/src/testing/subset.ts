@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { compareNumbers, isExactNumber, isMap, stringifyExact } from '../skill/data/exact';
-import type { Json } from '../skill/data/node';
-import { spellPath } from '../skill/schema/pointer';
-import { shorten } from '../workspace/shorten';
+import { compareNumbers, isExactNumber, isMap, stringifyExact } from '../formats/exact';
+import type { Json } from '../formats/node';
+import { spellPath } from '../formats/schema/pointer';
+import { shorten } from '../base/shorten';
 import type { Outcome } from './result';
 
 const MAX_QUOTED_LENGTH = 200;

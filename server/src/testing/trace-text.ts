@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { stringifyExact } from '../skill/data/exact';
+import { stringifyExact } from '../formats/exact';
 import type { CaseResult, Grade, ModelCall, ScriptStep, Status } from './result';
 import { labelOfStatus } from './status-label';
 

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import type { Registry } from '../registry/registry';
+import type { Registry } from '../project/registry';
 import { setFieldEverywhere } from '../skill/set-field';
-import type { FileChange } from '../workspace/change';
-import { UserError } from '../workspace/faults';
-import type { Rewrite } from './outcome';
+import type { FileChange } from '../base/change';
+import { UserError } from '../base/faults';
+import type { Rewrite } from './improvement';
 
 /** Worked out from the files as they are now, which the author may have edited while the model worked. */
 export function changesFor(registry: Registry, rewrites: readonly Rewrite[]): FileChange[] {

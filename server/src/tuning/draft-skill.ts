@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { oneLine } from '../hosts/listing';
 import { prepareQuery } from '../matching/query';
-import { askForJson } from '../models/ask';
-import type { ChatModel } from '../models/chat';
-import { defaultHost } from '../registry/catalog';
-import { rankerFor } from '../registry/ranking';
-import type { Registry } from '../registry/registry';
-import { asMaterial, cardOf, languageOf } from './portrait';
+import { askForJson } from '../engines/models/ask';
+import type { ChatModel } from '../engines/models/chat';
+import { defaultHost } from '../catalog/catalog';
+import { rankerFor } from '../matching/listing-ranker';
+import type { Registry } from '../project/registry';
+import { asMaterial, cardOf, languageOf } from './brief';
 
 const MAX_NAME_LENGTH = 64;
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { oneLine } from '../hosts/listing';
-import { askForJson } from '../models/ask';
-import type { ChatModel } from '../models/chat';
-import type { Registry } from '../registry/registry';
-import { nearestRivals } from '../registry/rivals';
+import { askForJson } from '../engines/models/ask';
+import type { ChatModel } from '../engines/models/chat';
+import type { Registry } from '../project/registry';
+import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
-import { isRoutingCase } from '../testing/case';
-import { casesOf } from '../testing/files/find';
-import { asMaterial, cardOf, languageOf, portraitOf } from './portrait';
+import { isRoutingCase } from '../skill/tests/case';
+import { casesOf } from '../project/tests/find';
+import { asMaterial, cardOf, languageOf, briefOf } from './brief';
 import { comparable } from './split';
 
 const QUERIES_OF_EACH_KIND = 10;
@@ -41,7 +41,7 @@ export async function draftTests(
     .map(({ query }) => query);
   const messages = asMaterial(
     {
-      skill: portraitOf(skill),
+      skill: briefOf(skill),
       rivals: rivals.map(cardOf),
       existingTests: existing.slice(-MAX_EXISTING_SHOWN),
     },

@@ -1,17 +1,17 @@
 import * as l10n from '@vscode/l10n';
-import { compareRuns } from '../history/compare';
-import type { ChatModel } from '../models/chat';
-import { ModelError } from '../models/errors';
-import type { Registry } from '../registry/registry';
-import { requestsPerRoute } from '../routing/route';
+import { compareRuns } from '../testing/compare/compare';
+import type { ChatModel } from '../engines/models/chat';
+import { ModelError } from '../engines/models/errors';
+import type { Registry } from '../project/registry';
+import { requestsPerRoute } from '../engines/routing/route';
 import type { Skill } from '../skill/skill';
-import type { RoutingCase } from '../testing/case';
+import type { RoutingCase } from '../skill/tests/case';
 import { isRouted } from '../testing/metrics';
 import { setupOf, type RunOptions } from '../testing/options';
 import type { TestRun } from '../testing/result';
-import { UserError } from '../workspace/faults';
+import { UserError } from '../base/faults';
 import { harmToOwn, isBetter, isFlawless, scoreOf, type Measurement } from './measurement';
-import type { Outcome, Plan, Rejection, RivalCheck, Round } from './outcome';
+import type { Improvement, Plan, Rejection, RivalCheck, Round } from './improvement';
 import { backgroundOf, rewrite, type Background } from './rewrite';
 import { split, type Split } from './split';
 import { isMeasured, routingCasesOf, Trial, unmeasuredBy } from './trial';
@@ -58,7 +58,7 @@ export class Improver {
     };
   }
 
-  async improve(onRound: (round: Round) => void): Promise<Outcome> {
+  async improve(onRound: (round: Round) => void): Promise<Improvement> {
     const record = (round: Omit<Round, 'number'>): void => {
       const numbered = { number: this.rounds.length, ...round };
       this.rounds.push(numbered);
@@ -165,7 +165,7 @@ export class Improver {
     };
   }
 
-  private proposal(start: Measurement, { measured: best, rivals }: Leader): Outcome {
+  private proposal(start: Measurement, { measured: best, rivals }: Leader): Improvement {
     const passed = compareRuns('', start.heldOut, best.heldOut).metrics.find(({ name }) => name === 'passed');
     return {
       kind: 'better',

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { tallyOf } from '../testing/metrics';
 import type { CaseResult, TestRun } from '../testing/result';
-import { groupBy } from '../workspace/group-by';
-import type { Count, Score } from './outcome';
+import { groupBy } from '../base/group-by';
+import type { Count, Score } from './improvement';
 
 /** How one set of descriptions fared. */
 export interface Measurement {

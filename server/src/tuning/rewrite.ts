@@ -1,20 +1,20 @@
 import { z } from 'zod';
 import { oneLine } from '../hosts/listing';
-import { askForJson } from '../models/ask';
-import type { ChatModel } from '../models/chat';
-import type { Registry } from '../registry/registry';
-import { nearestRivals } from '../registry/rivals';
+import { askForJson } from '../engines/models/ask';
+import type { ChatModel } from '../engines/models/chat';
+import type { Registry } from '../project/registry';
+import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
 import type { RoutedResult } from '../testing/metrics';
-import type { Round } from './outcome';
-import { asMaterial, cardOf, languageOf, portraitOf, type Portrait } from './portrait';
+import type { Round } from './improvement';
+import { asMaterial, cardOf, languageOf, briefOf, type SkillBrief } from './brief';
 import { reveals, type Split } from './split';
 
 const MAX_FAILURES_SHOWN = 20;
 
 /** What every round's prompt says of the skills. */
 export interface Background {
-  readonly skills: readonly Portrait[];
+  readonly skills: readonly SkillBrief[];
   readonly rivals: readonly ReturnType<typeof cardOf>[];
 }
 
@@ -32,7 +32,7 @@ export function backgroundOf(registry: Registry, skills: readonly Skill[]): Back
     skills.flatMap((skill) => nearestRivals(registry, skill).map((rival) => rival.skill)),
   );
   return {
-    skills: skills.map(portraitOf),
+    skills: skills.map(briefOf),
     rivals: [...rivals].filter((rival) => !skills.includes(rival)).map(cardOf),
   };
 }

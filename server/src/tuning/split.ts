@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isExpected, type RoutingCase } from '../testing/case';
+import { isExpected, type RoutingCase } from '../skill/tests/case';
 
 const HELD_OUT_SHARE = 0.4;
 

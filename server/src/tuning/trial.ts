@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import { prepareQuery } from '../matching/query';
-import { rankerFor } from '../registry/ranking';
-import type { Registry } from '../registry/registry';
+import { rankerFor } from '../matching/listing-ranker';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
-import { isRoutingCase, type RoutingCase } from '../testing/case';
-import { casesOf } from '../testing/files/find';
+import { isRoutingCase, type RoutingCase } from '../skill/tests/case';
+import { casesOf } from '../project/tests/find';
 import { setupOf, type RunOptions } from '../testing/options';
 import type { CaseResult, TestRun } from '../testing/result';
 import { runCases } from '../testing/run';
-import type { Rejection, RivalCheck } from './outcome';
+import type { Rejection, RivalCheck } from './improvement';
 import { WhatIf } from './what-if';
 
 const MAX_RIVAL_CASES = 100;

@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import { exceeds } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
-import type { Registry } from '../registry/registry';
+import type { Registry } from '../project/registry';
 import { Checker } from '../rules/checker';
 import type { Finding } from '../rules/finding';
 import { descriptionOverlap } from '../rules/registry/description-overlap';
 import { setFieldEverywhere } from '../skill/set-field';
 import type { Skill } from '../skill/skill';
-import { OverlayWorkspace } from '../workspace/overlay';
-import { applyEdits } from '../workspace/source';
+import { OverlayWorkspace } from '../base/overlay';
+import { applyEdits } from '../base/source';
 
 /** A private copy of the registry, in which some skills try on other descriptions. No file is written. */
 export class WhatIf {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { askAgent, installedAgents } from '../../../server/src/agents/ask';
+import { askAgent, installedAgents } from '../../../server/src/engines/agents/ask';
 import { fakeAgent } from '../../support/fake-agent';
 import { folderOf, registryOf, skillFile } from '../../support/skills';
 

@@ -1,6 +1,6 @@
 import { complete } from '../../../server/src/editing/complete';
 import { editedFile } from '../../../server/src/editing/file';
-import { applyEdits, positionAt } from '../../../server/src/workspace/source';
+import { applyEdits, positionAt } from '../../../server/src/base/source';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 
 const CURSOR = '‸';

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { referencesTo } from '../../../server/src/editing/references';
 import { renameSkill, withMovesFirst } from '../../../server/src/editing/rename';
-import { Registry } from '../../../server/src/registry/registry';
-import { disk } from '../../../server/src/workspace/disk';
-import { applyEdits } from '../../../server/src/workspace/source';
+import { Registry } from '../../../server/src/project/registry';
+import { disk } from '../../../server/src/base/disk';
+import { applyEdits } from '../../../server/src/base/source';
 import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
 import { placeOf } from './fixture';
 

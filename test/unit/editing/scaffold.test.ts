@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { placesForSkill } from '../../../server/src/editing/scaffold/places';
 import { scaffold } from '../../../server/src/editing/scaffold/scaffold';
-import { Registry } from '../../../server/src/registry/registry';
+import { Registry } from '../../../server/src/project/registry';
 import { Checker } from '../../../server/src/rules/checker';
-import { casesOf } from '../../../server/src/testing/files/find';
+import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
-import { disk } from '../../../server/src/workspace/disk';
-import { findProgram } from '../../../server/src/workspace/programs';
+import { disk } from '../../../server/src/base/disk';
+import { findProgram } from '../../../server/src/base/programs';
 import { folderOf, registryOf, ROOT } from '../../support/skills';
 import { OTHERS } from './fixture';
 

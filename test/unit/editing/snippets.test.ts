@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import { expect, it } from 'vitest';
 import { Checker } from '../../../server/src/rules/checker';
-import { casesOf } from '../../../server/src/testing/files/find';
+import { casesOf } from '../../../server/src/project/tests/find';
 import { registryOf, skillFile } from '../../support/skills';
 
 const root = path.join(import.meta.dirname, '../../..');

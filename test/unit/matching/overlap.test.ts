@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Overlaps } from '../../../server/src/matching/overlap/overlaps';
 import { surveyOf } from '../../../server/src/matching/overlap/survey';
-import { nearestRivals, overlapsOf, surveyOverlaps } from '../../../server/src/registry/rivals';
+import { nearestRivals, overlapsOf, surveyOverlaps } from '../../../server/src/matching/rivals';
 import { Checker } from '../../../server/src/rules/checker';
-import { applyEdits, textAt } from '../../../server/src/workspace/source';
+import { applyEdits, textAt } from '../../../server/src/base/source';
 import { BILL_PARSER, INVOICE_READER } from '../../support/rivals';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 

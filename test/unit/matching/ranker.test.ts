@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { prepareQuery } from '../../../server/src/matching/query';
 import { Ranker } from '../../../server/src/matching/ranker';
-import { rankerFor } from '../../../server/src/registry/ranking';
+import { rankerFor } from '../../../server/src/matching/listing-ranker';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 
 const cropper = {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { prepareQuery } from '../../../server/src/matching/query';
 import { Ranker } from '../../../server/src/matching/ranker';
-import { Embeddings } from '../../../server/src/models/embeddings/embeddings';
+import { Embeddings } from '../../../server/src/engines/models/embeddings/embeddings';
 import { startEmbeddingStub } from '../../support/embedding-stub';
 import { NAP_PLANNER, SLEEP } from '../../support/rivals';
 import { folderOf } from '../../support/skills';

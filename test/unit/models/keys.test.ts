@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { scriptEnvironment } from '../../../server/src/testing/scripts/environment';
+import { scriptEnvironment } from '../../../server/src/runtime/environment';
 
 afterEach(() => vi.unstubAllEnvs());
 

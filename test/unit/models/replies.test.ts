@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { withoutThinking } from '../../../server/src/models/thinking';
-import { route } from '../../../server/src/routing/route';
+import { withoutThinking } from '../../../server/src/engines/models/thinking';
+import { route } from '../../../server/src/engines/routing/route';
 import { grade } from '../../../server/src/testing/evals/judge';
 import { draftSkill } from '../../../server/src/tuning/draft-skill';
 import { draftTests } from '../../../server/src/tuning/draft-tests';

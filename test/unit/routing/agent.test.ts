@@ -1,10 +1,10 @@
 import { expect, it, vi } from 'vitest';
-import { askAgent } from '../../../server/src/agents/ask';
+import { askAgent } from '../../../server/src/engines/agents/ask';
 import { deciderFrom } from '../../../server/src/cli/model-options';
-import { route } from '../../../server/src/routing/route';
+import { route } from '../../../server/src/engines/routing/route';
 import { registryOf, skillFile } from '../../support/skills';
 
-vi.mock('../../../server/src/agents/ask');
+vi.mock('../../../server/src/engines/agents/ask');
 
 const registry = registryOf({ 'brew-tea/SKILL.md': skillFile('brew-tea', 'Brews green tea.') });
 const [skill] = registry.skills;

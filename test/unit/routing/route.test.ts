@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { estimate } from '../../../server/src/routing/estimate';
-import { repeatRoute } from '../../../server/src/routing/repeat';
-import { requestsPerRoute, route } from '../../../server/src/routing/route';
-import { parseTurns } from '../../../server/src/routing/turns';
+import { estimate } from '../../../server/src/engines/routing/estimate';
+import { repeatRoute } from '../../../server/src/engines/routing/repeat';
+import { requestsPerRoute, route } from '../../../server/src/engines/routing/route';
+import { parseTurns } from '../../../server/src/engines/routing/turns';
 import { stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { rulePages } from '../../../scripts/rule-pages';
-import { baselineAt } from '../../../server/src/history/baseline';
-import { Registry } from '../../../server/src/registry/registry';
-import { projectRoot } from '../../../server/src/registry/roots';
+import { baselineAt } from '../../../server/src/project/git/baseline';
+import { Registry } from '../../../server/src/project/registry';
+import { projectRoot } from '../../../server/src/project/roots';
 import { RULES } from '../../../server/src/rules/all';
 import { Checker } from '../../../server/src/rules/checker';
-import { disk } from '../../../server/src/workspace/disk';
+import { disk } from '../../../server/src/base/disk';
 import { repository } from '../../support/repository';
 import { check, crlf, mapTexts } from './support';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Checker } from '../../../server/src/rules/checker';
 import { fixAllEdits } from '../../../server/src/rules/fix-all';
-import { applyEdits } from '../../../server/src/workspace/source';
+import { applyEdits } from '../../../server/src/base/source';
 import { damaged } from '../../support/scraps';
 import { registryOf, ROOT } from '../../support/skills';
 import { applyFix, check, crlf, FILE, fixAll, frontmatter, sound } from './support';

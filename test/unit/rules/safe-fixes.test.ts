@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { editFix, quoteFix } from '../../../server/src/rules/fixes';
 import { checkedFix } from '../../../server/src/rules/read-back';
-import { sourceFrom } from '../../../server/src/workspace/source';
+import { sourceFrom } from '../../../server/src/base/source';
 import { applyFix, check, crlf, described, FILE, fixAll, frontmatter, sound } from './support';
 
 const valuesOf = (text) => parse(text.split(/^\uFEFF?---\r?$/m)[1]);

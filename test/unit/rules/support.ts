@@ -1,6 +1,6 @@
 import { Checker } from '../../../server/src/rules/checker';
 import { fixSkill } from '../../../server/src/rules/fix-all';
-import { applyEdits, BOM, positionAt, textAt } from '../../../server/src/workspace/source';
+import { applyEdits, BOM, positionAt, textAt } from '../../../server/src/base/source';
 import { registryOf, ROOT, type Tree } from '../../support/skills';
 
 export const DESCRIPTION = 'Plans a vegetable bed. Use when the user asks what to sow.';

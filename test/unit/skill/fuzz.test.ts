@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { entriesOf, itemsOf, nodeAt, valueOf } from '../../../server/src/skill/data/node';
-import { parseData } from '../../../server/src/skill/data/parse';
+import { entriesOf, itemsOf, nodeAt, valueOf } from '../../../server/src/formats/node';
+import { parseData } from '../../../server/src/formats/parse';
 import { bodyStartOf, readFrontmatter } from '../../../server/src/skill/frontmatter';
 import { blocksOf } from '../../../server/src/skill/markdown';
-import { positionAt, sourceFrom } from '../../../server/src/workspace/source';
+import { positionAt, sourceFrom } from '../../../server/src/base/source';
 import { scraps } from '../../support/scraps';
 
 const runs = { numRuns: Number(process.env.PROPERTY_RUNS ?? 300) };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { textAt } from '../../../server/src/workspace/source';
+import { textAt } from '../../../server/src/base/source';
 import { registryOf, skillFile } from '../../support/skills';
 
 const only = (files) => {

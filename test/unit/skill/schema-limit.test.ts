@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { validateValue } from '../../../server/src/skill/schema/validate';
+import { validateValue } from '../../../server/src/formats/schema/validate';
 
 /** A value whose first readings stand still, as they do while the machine runs other programs. */
 function stalling(code, times) {

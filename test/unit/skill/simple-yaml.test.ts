@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readSimpleYaml } from '../../../server/src/skill/data/simple-yaml';
-import { readYaml } from '../../../server/src/skill/data/yaml';
-import { sourceFrom } from '../../../server/src/workspace/source';
+import { readSimpleYaml } from '../../../server/src/formats/simple-yaml';
+import { readYaml } from '../../../server/src/formats/yaml';
+import { sourceFrom } from '../../../server/src/base/source';
 
 const pieces = [
   'tide',

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { appendRoutingCases } from '../../../server/src/testing/files/append';
-import { casesOf } from '../../../server/src/testing/files/find';
-import { applyEdits } from '../../../server/src/workspace/source';
+import { appendRoutingCases } from '../../../server/src/skill/tests/append';
+import { casesOf } from '../../../server/src/project/tests/find';
+import { applyEdits } from '../../../server/src/base/source';
 import { registryOf, skillFile } from '../../support/skills';
 
 function registryWith(text) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { compareNumbers, parseExact, stringifyExact } from '../../../server/src/skill/data/exact';
+import { compareNumbers, parseExact, stringifyExact } from '../../../server/src/formats/exact';
 import { argumentFault } from '../../../server/src/testing/layers/decide';
 import { runCases } from '../../../server/src/testing/run';
 import { parseRun, runAsJson } from '../../../server/src/testing/saved';

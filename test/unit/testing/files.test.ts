@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Registry } from '../../../server/src/registry/registry';
-import { casesOf, testFilesOf, testProblemsOf } from '../../../server/src/testing/files/find';
-import { disk } from '../../../server/src/workspace/disk';
-import { textAt } from '../../../server/src/workspace/source';
+import { Registry } from '../../../server/src/project/registry';
+import { casesOf, testFilesOf, testProblemsOf } from '../../../server/src/project/tests/find';
+import { disk } from '../../../server/src/base/disk';
+import { textAt } from '../../../server/src/base/source';
 import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
 
 const SKILLS = {

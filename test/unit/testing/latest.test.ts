@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { compareRuns } from '../../../server/src/history/compare';
+import { compareRuns } from '../../../server/src/testing/compare/compare';
 import { asRun } from '../../../server/src/testing/latest/as-run';
 import { ResultStore } from '../../../server/src/testing/latest/store';
 import { restoreResults, serializeResults } from '../../../server/src/testing/latest/stored';

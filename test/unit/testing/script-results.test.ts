@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { openEnvelope } from '../../../server/src/testing/scripts/envelope';
+import { openEnvelope } from '../../../server/src/runtime/envelope';
 import { traceText } from '../../../server/src/testing/trace-text';
 import { skillFile } from '../../support/skills';
 import { nodeSkill, resultOf, tests } from './script-support';

@@ -1,11 +1,11 @@
 import { execaSync } from 'execa';
 import { onTestFinished } from 'vitest';
-import { endpointOf } from '../../../server/src/models/endpoint';
-import { remoteModel } from '../../../server/src/models/remote';
-import { Registry } from '../../../server/src/registry/registry';
-import { casesOf } from '../../../server/src/testing/files/find';
+import { endpointOf } from '../../../server/src/engines/models/endpoint';
+import { remoteModel } from '../../../server/src/engines/models/remote';
+import { Registry } from '../../../server/src/project/registry';
+import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
-import { disk } from '../../../server/src/workspace/disk';
+import { disk } from '../../../server/src/base/disk';
 import { startModelStub, type Script } from '../../support/model-stub';
 import { folderOf, skillFile } from '../../support/skills';
 

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Registry } from '../../../server/src/registry/registry';
+import { Registry } from '../../../server/src/project/registry';
 import { Checker } from '../../../server/src/rules/checker';
-import { casesOf, gapCases } from '../../../server/src/testing/files/find';
-import { disk } from '../../../server/src/workspace/disk';
+import { casesOf, gapCases } from '../../../server/src/project/tests/find';
+import { disk } from '../../../server/src/base/disk';
 import { folderOf, registryOf, skillFile } from '../../support/skills';
 
 const DESCRIPTION = 'Track an order. Use when asked where a delivery is.';

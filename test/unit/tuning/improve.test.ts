@@ -3,7 +3,7 @@ import { changesFor } from '../../../server/src/tuning/accept';
 import { Improver } from '../../../server/src/tuning/improve';
 import { split } from '../../../server/src/tuning/split';
 import { routingCasesOf } from '../../../server/src/tuning/trial';
-import { applyEdits } from '../../../server/src/workspace/source';
+import { applyEdits } from '../../../server/src/base/source';
 import { fail, routeTo } from '../../support/model-stub';
 import {
   DELIVERY_QUERIES,

@@ -1,7 +1,7 @@
 import { Checker } from '../../rules/checker';
 import { fixSkill } from '../../rules/fix-all';
-import { BOM } from '../../workspace/source';
-import { WriteError, writeSafely } from '../../workspace/write';
+import { BOM } from '../../base/source';
+import { WriteError, writeSafely } from '../../base/write';
 import { displayPath, type Selection } from '../selection';
 
 export interface FixResult {

@@ -1,5 +1,5 @@
 import type { Finding } from '../../rules/finding';
-import { positionAt, type Location } from '../../workspace/source';
+import { positionAt, type Location } from '../../base/source';
 import { displayPath } from '../selection';
 
 /** What every output format is made from. */

@@ -1,5 +1,5 @@
 import type { HostId } from '../../hosts/ids';
-import { surveyOverlaps } from '../../registry/rivals';
+import { surveyOverlaps } from '../../matching/rivals';
 import { Checker } from '../../rules/checker';
 import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
 import { select } from '../selection';
@@ -30,7 +30,7 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const baseline =
     options.against === undefined
       ? undefined
-      : await (await import('../../history/baseline')).baselineAt(registry, options.against);
+      : await (await import('../../project/git/baseline')).baselineAt(registry, options.against);
   const checker = new Checker(registry, { baseline });
   if (!embeddings && skills.length >= SKILLS_WORTH_A_THREAD) {
     const surveying = surveyOverlaps(registry, surveyInThread);

@@ -1,6 +1,6 @@
 import { version } from '../../../../package.json';
 import { RULES } from '../../rules/all';
-import type { Location } from '../../workspace/source';
+import type { Location } from '../../base/source';
 import { placeOf, type Report } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };

@@ -1,5 +1,5 @@
 import type { Finding } from '../../rules/finding';
-import { lineAround, type Location } from '../../workspace/source';
+import { lineAround, type Location } from '../../base/source';
 import { paint, printable } from '../terminal';
 import { counted, placeOf, tally, type Report } from './report';
 

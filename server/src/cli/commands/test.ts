@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { CASE_KINDS } from '../../testing/case';
+import { CASE_KINDS } from '../../skill/tests/case';
 import { DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../testing/defaults';
 import type { Shard } from '../../testing/selection';
 import { embeddingOptions } from '../embedding-options';

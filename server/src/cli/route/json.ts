@@ -1,10 +1,10 @@
-import type { ModelError } from '../../models/errors';
-import { transcriptOf } from '../../models/trace';
-import { isEstimate, totalOf, type Repetition } from '../../routing/repeat';
-import type { Decision } from '../../routing/types';
+import type { ModelError } from '../../engines/models/errors';
+import { transcriptOf } from '../../engines/models/trace';
+import { isEstimate, totalOf, type RepeatedRoute } from '../../engines/routing/repeat';
+import type { Decision } from '../../engines/routing/types';
 import { displayPath } from '../selection';
 
-export function jsonLine(query: string, repetition: Repetition, withTrace: boolean): string {
+export function jsonLine(query: string, repetition: RepeatedRoute, withTrace: boolean): string {
   const { result, runs, tally } = repetition;
   const { decision, engine, model, host, strategy, reason } = result;
   return JSON.stringify({

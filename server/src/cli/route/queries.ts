@@ -1,8 +1,9 @@
 import fs from 'node:fs';
-import { parseJsonObject } from '../../models/json';
-import type { RouteRequest, Turn } from '../../routing/types';
-import { isJsonObject, type Json } from '../../skill/data/node';
-import { messageOf, UserError } from '../../workspace/faults';
+import { parseJsonObject } from '../../engines/models/json';
+import type { RouteRequest } from '../../engines/routing/types';
+import type { Turn } from '../../skill/tests/case';
+import { isJsonObject, type Json } from '../../formats/node';
+import { messageOf, UserError } from '../../base/faults';
 
 const LINE_ADVICE = 'Write one {"query": "..."} on each line.';
 

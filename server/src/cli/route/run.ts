@@ -1,12 +1,12 @@
 import type { HostId } from '../../hosts/ids';
-import type { Exchange } from '../../models/chat';
-import { ModelError, type FailureKind } from '../../models/errors';
-import { traced } from '../../models/trace';
-import { repeatRoute, type Repetition } from '../../routing/repeat';
-import { fetchSimilarity } from '../../routing/similarity';
-import { parseTurns } from '../../routing/turns';
-import type { RouteRequest, Strategy } from '../../routing/types';
-import { UserError } from '../../workspace/faults';
+import type { Exchange } from '../../engines/models/chat';
+import { ModelError, type FailureKind } from '../../engines/models/errors';
+import { traced } from '../../engines/models/trace';
+import { repeatRoute, type RepeatedRoute } from '../../engines/routing/repeat';
+import { fetchSimilarity } from '../../engines/routing/similarity';
+import { parseTurns } from '../../engines/routing/turns';
+import type { RouteRequest, Strategy } from '../../engines/routing/types';
+import { UserError } from '../../base/faults';
 import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
 import { deciderFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
@@ -64,7 +64,7 @@ function typedRequest(query: string | undefined, { history = [] }: RouteCommandO
 
 function report(
   query: string,
-  repetition: Repetition,
+  repetition: RepeatedRoute,
   { format, queries, trace = false }: RouteCommandOptions,
 ): void {
   if (format === 'json') return print(jsonLine(query, repetition, trace));

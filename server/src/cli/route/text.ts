@@ -1,14 +1,14 @@
-import type { Exchange } from '../../models/chat';
-import { transcriptOf } from '../../models/trace';
-import { isEstimate, totalOf, type Repetition } from '../../routing/repeat';
-import type { Candidate, Decision, Removal, RouteResult } from '../../routing/types';
+import type { Exchange } from '../../engines/models/chat';
+import { transcriptOf } from '../../engines/models/trace';
+import { isEstimate, totalOf, type RepeatedRoute } from '../../engines/routing/repeat';
+import type { Candidate, Decision, Removal, RouteResult } from '../../engines/routing/types';
 import { paint, printable } from '../terminal';
 
 const SHOWN_CANDIDATES = 5;
 const SHOWN_REMOVALS = 5;
 const BAR_WIDTH = 10;
 
-export function textReport(query: string, repetition: Repetition): string {
+export function textReport(query: string, repetition: RepeatedRoute): string {
   const { result, runs, tally } = repetition;
   const hits = tally.map((outcome) => `${nameOf(outcome.decision)} ${outcome.runs.length}/${runs.length}`);
   return [
@@ -22,7 +22,7 @@ export function textReport(query: string, repetition: Repetition): string {
 }
 
 /** One line, for a file of queries. */
-export function textSummary(query: string, { result, runs, tally }: Repetition): string {
+export function textSummary(query: string, { result, runs, tally }: RepeatedRoute): string {
   const hits = runs.length > 1 ? ` ${tally[0]?.runs.length}/${runs.length}` : '';
   return `${summaryLine(query, result)}${hits}${isEstimate(result) ? paint('dim', '  (estimate)') : ''}`;
 }
@@ -45,7 +45,7 @@ function nameOf(decision: Decision): string {
   );
 }
 
-function sourceOf(repetition: Repetition): string {
+function sourceOf(repetition: RepeatedRoute): string {
   const { result } = repetition;
   const { engine, verdict, model, host } = result;
   if (isEstimate(result))

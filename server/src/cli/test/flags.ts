@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { HostId } from '../../hosts/ids';
-import type { Strategy } from '../../routing/types';
+import type { Strategy } from '../../engines/routing/types';
 import type { RunOptions } from '../../testing/options';
 import type { Shard } from '../../testing/selection';
 import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';

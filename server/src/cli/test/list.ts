@@ -1,7 +1,7 @@
-import { stringifyExact } from '../../skill/data/exact';
-import type { TestCase } from '../../testing/case';
-import { UserError } from '../../workspace/faults';
-import { groupBy } from '../../workspace/group-by';
+import { stringifyExact } from '../../formats/exact';
+import type { TestCase } from '../../skill/tests/case';
+import { UserError } from '../../base/faults';
+import { groupBy } from '../../base/group-by';
 import { displayPath } from '../selection';
 import { paint, print, printable } from '../terminal';
 import type { TestFlags } from './flags';

@@ -1,10 +1,10 @@
-import { stringifyExact } from '../../skill/data/exact';
+import { stringifyExact } from '../../formats/exact';
 import { junitOf } from '../../testing/report/junit';
 import { reportPage } from '../../testing/report/render';
 import { subjectsOf } from '../../testing/report/subjects';
 import { runAsJson } from '../../testing/saved';
-import { toCorePath } from '../../workspace/paths';
-import { checkWritable, writeSafely } from '../../workspace/write';
+import { toCorePath } from '../../base/paths';
+import { checkWritable, writeSafely } from '../../base/write';
 import { comparisonText } from '../against';
 import { escapeMarkup, escapeText } from '../escape';
 import type { Selection } from '../selection';
@@ -12,7 +12,7 @@ import { print } from '../terminal';
 import type { FileFormat, TestFlags } from './flags';
 import { FILE_FORMATS, reportOptions } from './report-files';
 import { printRun } from './text';
-import type { Findings } from './verdict';
+import type { TestResults } from './verdict';
 
 /** Before the run, which may be long and cost money. */
 export async function checkOutputFiles(flags: TestFlags): Promise<void> {
@@ -21,7 +21,7 @@ export async function checkOutputFiles(flags: TestFlags): Promise<void> {
 }
 
 export async function writeOutputs(
-  { run, comparison }: Findings,
+  { run, comparison }: TestResults,
   { registry, skills }: Selection,
   flags: TestFlags,
 ): Promise<void> {

@@ -1,5 +1,5 @@
-import type { Registry } from '../../registry/registry';
-import type { TestCase } from '../../testing/case';
+import type { Registry } from '../../project/registry';
+import type { TestCase } from '../../skill/tests/case';
 import { setupOf, type RunOptions } from '../../testing/options';
 import { countRequests } from '../../testing/requests';
 import { printable, printError } from '../terminal';

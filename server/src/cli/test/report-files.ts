@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { disk } from '../../workspace/disk';
-import { toCorePath } from '../../workspace/paths';
-import { removeSafely, type WriteOptions } from '../../workspace/write';
+import { disk } from '../../base/disk';
+import { toCorePath } from '../../base/paths';
+import { removeSafely, type WriteOptions } from '../../base/write';
 import type { FileFormat } from './flags';
 
 export const FILE_FORMATS: readonly FileFormat[] = ['json', 'junit', 'html'];

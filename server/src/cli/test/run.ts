@@ -1,9 +1,9 @@
-import { PastSkills } from '../../history/past-skills';
-import type { TestCase } from '../../testing/case';
-import { casesOf, gapCases } from '../../testing/files/find';
+import { PastSkills } from '../../testing/compare/past-skills';
+import type { TestCase } from '../../skill/tests/case';
+import { casesOf, gapCases } from '../../project/tests/find';
 import { runCases } from '../../testing/run';
 import { filterCases, shardCases } from '../../testing/selection';
-import { UserError } from '../../workspace/faults';
+import { UserError } from '../../base/faults';
 import { compareAgainst, openAgainst } from '../against';
 import { select, type Selection } from '../selection';
 import { EXIT, printable, printError } from '../terminal';
@@ -11,7 +11,7 @@ import { runOptionsFrom, type TestFlags } from './flags';
 import { printList } from './list';
 import { checkOutputFiles, writeOutputs } from './output';
 import { announceRequests, withProgress } from './progress';
-import { verdictOn, type Findings } from './verdict';
+import { verdictOn, type TestResults } from './verdict';
 
 export async function runTest(paths: readonly string[], flags: TestFlags): Promise<number> {
   const options = await runOptionsFrom(flags);
@@ -29,7 +29,7 @@ export async function runTest(paths: readonly string[], flags: TestFlags): Promi
     flags.against === undefined || whyNone ? undefined : await openAgainst(registry, flags.against);
   const runsTwice = earlier?.source instanceof PastSkills;
   announceRequests(registry, runsTwice ? [...cases, ...cases] : cases, options);
-  const findings = await withProgress(cases.length, async (events): Promise<Findings> => {
+  const findings = await withProgress(cases.length, async (events): Promise<TestResults> => {
     const watched = { ...options, ...events };
     const run = await runCases(registry, cases, watched);
     return {

@@ -9,7 +9,7 @@ import {
 } from '../../testing/report/figures';
 import type { CaseResult, ScriptStep, Status, TestRun } from '../../testing/result';
 import { workflowStepsOf } from '../../testing/trace-text';
-import { groupBy } from '../../workspace/group-by';
+import { groupBy } from '../../base/group-by';
 import { displayPath } from '../selection';
 import { paint, print, printable } from '../terminal';
 

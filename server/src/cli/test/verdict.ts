@@ -1,4 +1,4 @@
-import type { Comparison } from '../../history/comparison';
+import type { Comparison } from '../../testing/compare/comparison';
 import { isRouted, metricsOf, type Tally } from '../../testing/metrics';
 import { percent } from '../../testing/report/figures';
 import type { CaseResult, TestRun } from '../../testing/result';
@@ -6,7 +6,7 @@ import { exitCodeOfComparison, noteOnComparison } from '../against';
 import { EXIT } from '../terminal';
 import type { TestFlags } from './flags';
 
-export interface Findings {
+export interface TestResults {
   readonly run: TestRun;
   readonly comparison?: Comparison;
 }
@@ -18,7 +18,7 @@ interface Verdict {
 
 /** What could not be measured outranks what failed. */
 export function verdictOn(
-  { run, comparison }: Findings,
+  { run, comparison }: TestResults,
   { minPrecision, minRecall }: TestFlags,
 ): { exitCode: number; notes: string[] } {
   const metrics = metricsOf(run.results);

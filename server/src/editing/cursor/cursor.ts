@@ -1,5 +1,5 @@
-import type { DataNode, Entry } from '../../skill/data/node';
-import { spanContains, type Span } from '../../workspace/source';
+import type { DataNode, Entry } from '../../formats/node';
+import { spanContains, type Span } from '../../base/source';
 
 /** A key of a map, or a position in a list. */
 export type Step = string | number;

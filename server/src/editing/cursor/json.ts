@@ -1,5 +1,5 @@
 import { getLocation } from 'jsonc-parser';
-import { lineAround, type SourceFile, type Span } from '../../workspace/source';
+import { lineAround, type SourceFile, type Span } from '../../base/source';
 import { wordEnd, type Cursor } from './cursor';
 
 export function jsonCursor(source: SourceFile, region: Span, offset: number): Cursor | undefined {

@@ -1,5 +1,5 @@
 import { CST, Lexer } from 'yaml';
-import type { SourceFile, Span } from '../../workspace/source';
+import type { SourceFile, Span } from '../../base/source';
 import { wordEnd, type Cursor, type Step } from './cursor';
 
 /** An open map or list. */

@@ -1,7 +1,7 @@
 import type { HostId } from '../../hosts/ids';
-import type { Registry } from '../../registry/registry';
-import { hostsReading } from '../../registry/targets';
-import { childPath, isInside, parentOf } from '../../workspace/paths';
+import type { Registry } from '../../project/registry';
+import { hostsReading } from '../../project/targets';
+import { childPath, isInside, parentOf } from '../../base/paths';
 
 const USUAL_FOLDERS = ['skills', '.agents/skills', '.claude/skills'];
 

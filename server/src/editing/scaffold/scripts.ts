@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../skill/data/node';
+import type { JsonObject } from '../../formats/node';
 
 // A small script that works, with its contract and a test, for the author to build on.
 

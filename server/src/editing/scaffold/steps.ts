@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { JsonObject } from '../../skill/data/node';
+import type { JsonObject } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
 import { parametersOf, type Parameter } from '../parameters';
 

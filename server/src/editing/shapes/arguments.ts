@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { ValueType } from '../../hosts/keys';
-import type { JsonObject, Scalar } from '../../skill/data/node';
-import { flatten, listIn } from '../../skill/schema/flatten';
+import type { JsonObject, Scalar } from '../../formats/node';
+import { flatten, listIn } from '../../formats/schema/flatten';
 import type { Contract } from '../../skill/skill';
 import { declarationOf, parametersOf, typesOf, type Parameter } from '../parameters';
 import { choiceOf, type Member, type Shape } from './shape';

@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../../hosts/ids';
 import type { Key } from '../../hosts/keys';
-import { DEFAULT_LIMITS, RULE_LEVELS, type Limits } from '../../registry/config';
+import { DEFAULT_LIMITS, RULE_LEVELS, type Limits } from '../../project/config';
 import { RULES } from '../../rules/all';
-import { parentOf } from '../../workspace/paths';
+import { parentOf } from '../../base/paths';
 import { pathShape, skillOffers } from './names';
-import { listOf, mapOf, oneOrMore, type Member, type Setting, type Shape } from './shape';
+import { listOf, mapOf, oneOrMore, type Member, type ShapeContext, type Shape } from './shape';
 
 const NO_FILE = /^$/;
 
@@ -75,7 +75,7 @@ const CONFIG_KEYS: readonly Key[] = [
   },
 ];
 
-export function configShape(setting: Setting): Shape {
+export function configShape(setting: ShapeContext): Shape {
   const folder = parentOf(setting.source.path);
   const skillMember = (name: string): Member => ({
     name,

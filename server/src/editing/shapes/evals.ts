@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../hosts/keys';
 import { pathShape } from './names';
-import { choiceOf, listOf, mapOf, type Setting, type Shape } from './shape';
+import { choiceOf, listOf, mapOf, type ShapeContext, type Shape } from './shape';
 
 // The test formats of other tools.
 
@@ -71,7 +71,7 @@ export function triggerSetShape(): Shape {
   return listOf(mapOf([{ ...PROMPT, name: 'query' }, shouldTrigger]));
 }
 
-export function evalsShape(setting: Setting): Shape {
+export function evalsShape(setting: ShapeContext): Shape {
   const { skill } = setting;
   const cases = listOf(mapOf(EVAL_KEYS, { files: () => listOf(skill ? pathShape(setting, skill) : {}) }));
   const evals: Key = {
@@ -86,7 +86,7 @@ export function evalsShape(setting: Setting): Shape {
   });
 }
 
-export function triggerTestsShape(setting: Setting): Shape {
+export function triggerTestsShape(setting: ShapeContext): Shape {
   const prompts = { types: ['list'], keys: WEIGHED_PROMPT_KEYS } as const;
   return mapOf(
     [
@@ -106,6 +106,6 @@ export function triggerTestsShape(setting: Setting): Shape {
   );
 }
 
-function ownName({ skill }: Setting): Shape {
+function ownName({ skill }: ShapeContext): Shape {
   return choiceOf(skill ? [skill.name] : []);
 }

@@ -1,16 +1,16 @@
-import { likeliestMeant } from '../../registry/likeliest-meant';
-import type { Registry } from '../../registry/registry';
+import { likeliestMeant } from '../../project/likeliest-meant';
+import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
-import { resolveWithin } from '../../workspace/confined';
-import { parentOf } from '../../workspace/paths';
+import { resolveWithin } from '../../base/confined';
+import { parentOf } from '../../base/paths';
 import { skillCard } from '../cards';
-import type { Offer, Referent, Setting, Shape } from './shape';
+import type { Suggestion, Referent, ShapeContext, Shape } from './shape';
 
 const CLUTTER = /^(\.|node_modules$|__pycache__$)/;
 
 /** The skill that a name means in this file. */
 export function skillNamed(
-  { registry, skill, source }: Setting,
+  { registry, skill, source }: ShapeContext,
   name: string | undefined,
 ): Skill | undefined {
   if (name === undefined) return undefined;
@@ -19,11 +19,11 @@ export function skillNamed(
 }
 
 /** Every skill but the one that the file belongs to. */
-export function skillOffers({ registry, skill }: Setting): Offer[] {
+export function skillOffers({ registry, skill }: ShapeContext): Suggestion[] {
   return registry.memo(offersOfAllSkills).filter(({ value }) => value !== skill?.name);
 }
 
-function offersOfAllSkills(registry: Registry): Offer[] {
+function offersOfAllSkills(registry: Registry): Suggestion[] {
   return registry.skills
     .filter((skill) => registry.named(skill.name)[0] === skill)
     .map((skill) => ({ value: skill.name, kind: 'skill', card: () => skillCard(registry, skill) }));
@@ -31,7 +31,7 @@ function offersOfAllSkills(registry: Registry): Offer[] {
 
 /** A path from `folder` that stays inside `boundary`. */
 export function pathShape(
-  { registry: { workspace }, source }: Setting,
+  { registry: { workspace }, source }: ShapeContext,
   { folder, boundary }: Pick<Skill, 'folder' | 'boundary'>,
   fileName = /./,
 ): Shape {

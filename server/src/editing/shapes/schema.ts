@@ -8,10 +8,10 @@ import {
   valueOf,
   type DataNode,
   type Entry,
-} from '../../skill/data/node';
-import { resolveRef } from '../../skill/schema/references';
-import { APPLICATORS, BY_NAME, DEFINITIONS, SAME_VALUE, subschemasOf } from '../../skill/schema/walk';
-import type { SourceFile } from '../../workspace/source';
+} from '../../formats/node';
+import { resolveRef } from '../../formats/schema/references';
+import { APPLICATORS, BY_NAME, DEFINITIONS, SAME_VALUE, subschemasOf } from '../../formats/schema/walk';
+import type { SourceFile } from '../../base/source';
 import { choicesIn } from './arguments';
 import { KEYWORDS_BY_TYPE, SCHEMA_KEYWORDS } from './schema-keywords';
 import { choiceOf, listOf, mapOf, type Member, type Shape } from './shape';

@@ -1,9 +1,9 @@
 import type { HostId } from '../../hosts/ids';
 import type { Key } from '../../hosts/keys';
-import type { Registry } from '../../registry/registry';
-import { nodeAt, type DataNode, type Scalar } from '../../skill/data/node';
+import type { Registry } from '../../project/registry';
+import { nodeAt, type DataNode, type Scalar } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
-import type { Location, SourceFile, Span } from '../../workspace/source';
+import type { Location, SourceFile, Span } from '../../base/source';
 import type { Step } from '../cursor/cursor';
 
 /** What may stand at one place of a YAML or JSON file. Completion, hover and definition all read it. */
@@ -13,7 +13,7 @@ export interface Shape {
   /** `node` is the map or list at this place, for a child that depends on its siblings. */
   readonly child?: (step: Step, node: DataNode | undefined) => Shape | undefined;
   /** As a scalar, of which `typed` stands before the cursor. */
-  readonly offers?: (typed: string) => readonly Offer[];
+  readonly offers?: (typed: string) => readonly Suggestion[];
   /** What a scalar refers to, at the position `at` of its text. */
   readonly referent?: (text: string, at: number) => Referent | undefined;
 }
@@ -23,7 +23,7 @@ export interface Member extends Key {
   readonly declaredAt?: Location;
 }
 
-export interface Offer {
+export interface Suggestion {
   readonly value: Scalar;
   readonly kind: 'value' | 'skill' | 'file' | 'folder' | 'variable';
   /** How much of the typed text stays before the value. */
@@ -36,7 +36,7 @@ export interface Offer {
 /** Offers for a word in running text. */
 export interface WordOffers {
   readonly word: Span;
-  readonly offers: readonly Offer[];
+  readonly offers: readonly Suggestion[];
 }
 
 export interface Referent {
@@ -46,7 +46,7 @@ export interface Referent {
 }
 
 /** The file that a shape describes. */
-export interface Setting {
+export interface ShapeContext {
   readonly registry: Registry;
   readonly source: SourceFile;
   /** Undefined for `skilldesk.yaml`, and for a manifest that is too unfinished to make a skill. */

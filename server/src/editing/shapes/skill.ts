@@ -1,15 +1,15 @@
 import type { SkillKey } from '../../hosts/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
-import { nodeAt, type DataNode } from '../../skill/data/node';
-import { nameOf, parentOf } from '../../workspace/paths';
+import { nodeAt, type DataNode } from '../../formats/node';
+import { nameOf, parentOf } from '../../base/paths';
 import { pathShape, skillOffers } from './names';
 import { contractShape } from './schema';
-import { choiceOf, mapOf, oneOrMore, type Offer, type Setting, type Shape } from './shape';
+import { choiceOf, mapOf, oneOrMore, type Suggestion, type ShapeContext, type Shape } from './shape';
 
 const CONTRACT_FILE = /^(?!manifest\.|workflow\.).*\.(json|ya?ml)$/i;
 
 /** Frontmatter or a manifest. The keys that a target host reads come first. */
-export function skillShape(setting: Setting, keys: ReadonlyMap<string, SkillKey>): Shape {
+export function skillShape(setting: ShapeContext, keys: ReadonlyMap<string, SkillKey>): Shape {
   const { registry, source, skill } = setting;
   const targets = skill ? registry.targetsOf(skill) : [];
   const isRead = ({ hosts }: SkillKey): number => Number(hosts.some((host) => targets.includes(host)));
@@ -48,9 +48,9 @@ function toolsShape(key: SkillKey | undefined): Shape {
   });
 }
 
-function dependenciesShape(setting: Setting): Shape {
+function dependenciesShape(setting: ShapeContext): Shape {
   return oneOrMore({
-    offers(typed): Offer[] {
+    offers(typed): Suggestion[] {
       const kept = /^skill:/.exec(typed)?.[0].length;
       return skillOffers(setting).map((offer) =>
         kept ? { ...offer, kept } : { ...offer, value: `skill:${offer.value}` },

@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../hosts/keys';
-import { isJsonObject, nodeAt, stringOf, type DataNode } from '../../skill/data/node';
-import { MAX_TIMEOUT_SECONDS, SKILLTEST_KEYS } from '../../testing/files/skilltest';
+import { isJsonObject, nodeAt, stringOf, type DataNode } from '../../formats/node';
+import { MAX_TIMEOUT_SECONDS, SKILLTEST_KEYS } from '../../skill/tests/skilltest';
 import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
 import { skillNamed, skillOffers } from './names';
-import { listOf, mapOf, type Offer, type Setting, type Shape } from './shape';
+import { listOf, mapOf, type Suggestion, type ShapeContext, type Shape } from './shape';
 
 type Section = keyof typeof SKILLTEST_KEYS;
 type CaseKey = (typeof SKILLTEST_KEYS)[Section][number];
@@ -135,7 +135,7 @@ const RESULT_KEYS: readonly Key[] = [
   },
 ];
 
-export function skilltestShape(setting: Setting): Shape {
+export function skilltestShape(setting: ShapeContext): Shape {
   const sections = Object.keys(SKILLTEST_KEYS) as Section[];
   return mapOf(
     sections.map((name) => ({ name, ...SECTIONS[name] })),
@@ -143,7 +143,7 @@ export function skilltestShape(setting: Setting): Shape {
   );
 }
 
-function caseShape(setting: Setting, section: Section): Shape {
+function caseShape(setting: ShapeContext, section: Section): Shape {
   const parameters = (testCase: DataNode | undefined): Shape => {
     const expected = skillNamed(setting, stringOf(nodeAt(testCase, 'expect')));
     return argumentsShape(contractOf(expected ?? setting.skill, 'parameters'));
@@ -160,7 +160,7 @@ function caseShape(setting: Setting, section: Section): Shape {
   );
 }
 
-function refusals({ skill }: Setting): Offer[] {
+function refusals({ skill }: ShapeContext): Suggestion[] {
   const properties = skill?.parameters?.properties;
   return [true, ...Object.keys(isJsonObject(properties) ? properties : {})].map((value) => ({
     value,
@@ -168,7 +168,7 @@ function refusals({ skill }: Setting): Offer[] {
   }));
 }
 
-function expectations(setting: Setting): Offer[] {
+function expectations(setting: ShapeContext): Suggestion[] {
   return [
     { value: 'none', kind: 'value', detail: l10n.t('No skill should take the request.') },
     { value: 'other', kind: 'value', detail: l10n.t('Any outcome will do but this skill.') },

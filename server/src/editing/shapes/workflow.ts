@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../hosts/keys';
-import { itemsOf, nodeAt, stringOf, type DataNode } from '../../skill/data/node';
+import { itemsOf, nodeAt, stringOf, type DataNode } from '../../formats/node';
 import { mentionOf } from '../../skill/mention';
 import { placeholdersIn } from '../../skill/workflow';
-import type { Location } from '../../workspace/source';
+import type { Location } from '../../base/source';
 import { keyCard, skillCard } from '../cards';
 import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
 import { skillNamed, skillOffers } from './names';
-import { mapOf, memberOf, type Offer, type Referent, type Setting, type Shape } from './shape';
+import { mapOf, memberOf, type Suggestion, type Referent, type ShapeContext, type Shape } from './shape';
 
 export const STEP_KEYS: readonly Key[] = [
   {
@@ -49,7 +49,7 @@ interface Origin {
   readonly card?: () => string;
 }
 
-export function workflowShape(setting: Setting): Shape {
+export function workflowShape(setting: ShapeContext): Shape {
   const steps: Shape = {
     child: (index, list) =>
       typeof index === 'number' ? stepShape(setting, itemsOf(list).slice(0, index)) : undefined,
@@ -57,7 +57,7 @@ export function workflowShape(setting: Setting): Shape {
   return mapOf([STEPS], { steps: () => steps });
 }
 
-function stepShape(setting: Setting, earlier: readonly DataNode[]): Shape {
+function stepShape(setting: ShapeContext, earlier: readonly DataNode[]): Shape {
   return mapOf(STEP_KEYS, {
     skill: () => ({ offers: () => skillOffers(setting) }),
     with: (step) => {
@@ -68,7 +68,7 @@ function stepShape(setting: Setting, earlier: readonly DataNode[]): Shape {
   });
 }
 
-function originsOf(setting: Setting, earlier: readonly DataNode[]): Origin[] {
+function originsOf(setting: ShapeContext, earlier: readonly DataNode[]): Origin[] {
   const input = contractOf(setting.skill, 'parameters');
   const steps = earlier.flatMap((step): Origin[] => {
     const id = mentionOf(setting.source, nodeAt(step, 'id'));
@@ -94,8 +94,8 @@ function withPlaceholders(shape: Shape, origins: readonly Origin[]): Shape {
   };
 }
 
-function offersFrom({ path, fields, card }: Origin, kept: number | undefined): Offer[] {
-  const offer = (...more: string[]): Offer => ({
+function offersFrom({ path, fields, card }: Origin, kept: number | undefined): Suggestion[] {
+  const offer = (...more: string[]): Suggestion => ({
     value: `\${${[...path, ...more].join('.')}}`,
     kind: 'variable',
     kept,

@@ -1,4 +1,4 @@
-import type { Json } from '../../skill/data/node';
+import type { Json } from '../../formats/node';
 import type { HostId } from '../ids';
 
 export type ValueType = 'text' | 'boolean' | 'number' | 'list' | 'map';

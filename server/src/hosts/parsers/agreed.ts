@@ -1,6 +1,6 @@
-import { nodeAt, valueOf, type DataNode, type JsonObject } from '../../skill/data/node';
+import { nodeAt, valueOf, type DataNode, type JsonObject } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
-import { textAt } from '../../workspace/source';
+import { textAt } from '../../base/source';
 import { parsed, type Parsed } from './fields';
 
 const DISPUTED = [

@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
 import type { Skill } from '../../skill/skill';
-import { dropped } from '../loading';
+import { dropped } from '../load-status';
 import { attempt, missingFences, parsed, type Parsing } from './fields';
 
 const PUNCTUATION = /[{}[\]*&#!|>%@`]|: /;

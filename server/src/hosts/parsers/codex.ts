@@ -1,6 +1,6 @@
-import { isJsonObject } from '../../skill/data/node';
+import { isJsonObject } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
-import { dropped } from '../loading';
+import { dropped } from '../load-status';
 import { missingFences, parsed, type Parsing } from './fields';
 import { parseAsLibyaml } from './libyaml';
 

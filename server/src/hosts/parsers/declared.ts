@@ -1,6 +1,6 @@
-import { nodeAt, writtenText } from '../../skill/data/node';
+import { nodeAt, writtenText } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
-import type { Dropped } from '../loading';
+import type { Dropped } from '../load-status';
 import { missingFences } from './fields';
 
 // For hosts whose parser could not be run: the frontmatter as its author meant it, so that no

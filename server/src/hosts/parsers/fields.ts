@@ -1,6 +1,6 @@
-import { isJsonObject } from '../../skill/data/node';
+import { isJsonObject } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
-import { dropped, type Dropped } from '../loading';
+import { dropped, type Dropped } from '../load-status';
 
 /** Frontmatter as one host's parser returns it. */
 export interface Parsed {

@@ -1,5 +1,5 @@
 import type { Skill } from '../../skill/skill';
-import { dropped } from '../loading';
+import { dropped } from '../load-status';
 import { missingFences, parsed, type Parsing } from './fields';
 
 const MAX_WHITESPACE_RUN = 100;

@@ -1,6 +1,6 @@
 import { STANDARD_KEYS } from '../keys/standard';
 import { renderBullets } from '../listing';
-import { dropped, loaded } from '../loading';
+import { dropped, loaded } from '../load-status';
 import { declaredText, frontmatterFault } from '../parsers/declared';
 import { exceeds, type HostProfile, type LengthLimit } from '../profile';
 

@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Skill } from '../../skill/skill';
 import { bulletOf, renderBullets } from '../listing';
-import { dropped, hidden, type DropCause, type Loading } from '../loading';
+import { dropped, hidden, type DropCause, type LoadStatus } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
-import type { HostProfile, Surroundings } from '../profile';
+import type { HostProfile, LoadContext } from '../profile';
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FIRST_LINE = 100;
@@ -64,7 +64,7 @@ export const claudeCode: HostProfile = {
   render: renderBullets,
 };
 
-function load(skill: Skill): Loading {
+function load(skill: Skill): LoadStatus {
   const { folderName: name, source } = skill;
   if (source.text.length * 3 > MAX_FILE_BYTES && Buffer.byteLength(source.text) > MAX_FILE_BYTES)
     return dropped('too-large');
@@ -93,7 +93,7 @@ function load(skill: Skill): Loading {
   };
 }
 
-function reconsider(_skill: Skill, loading: Loading, { isUsers }: Surroundings): Loading {
+function reconsider(_skill: Skill, loading: LoadStatus, { isUsers }: LoadContext): LoadStatus {
   if (loading.status !== 'loaded' || isUsers) return loading;
   const { name, alias = name, description } = loading;
   return PROTECTED_NAME.test(name) || PROTECTED_NAME.test(alias)

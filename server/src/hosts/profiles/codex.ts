@@ -1,14 +1,14 @@
-import { nodeAt } from '../../skill/data/node';
-import { parseData } from '../../skill/data/parse';
+import { nodeAt } from '../../formats/node';
+import { parseData } from '../../formats/parse';
 import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
-import { childPath } from '../../workspace/paths';
-import type { Workspace } from '../../workspace/workspace';
+import { childPath } from '../../base/paths';
+import type { Workspace } from '../../base/workspace';
 import { codexLineOf, oneLine, renderCodexListing } from '../listing';
-import { dropped, hidden, loaded, notFound, type Loading } from '../loading';
+import { dropped, hidden, loaded, notFound, type LoadStatus } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';
-import { exceeds, type HostProfile, type LengthLimit, type Surroundings } from '../profile';
+import { exceeds, type HostProfile, type LengthLimit, type LoadContext } from '../profile';
 
 const FOLDERS = ['.agents/skills', '.codex/skills'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
@@ -44,7 +44,7 @@ export const codex: HostProfile = {
   render: renderCodexListing,
 };
 
-function load(skill: Skill): Loading {
+function load(skill: Skill): LoadStatus {
   if (skill.source.fault) return dropped('not-utf8');
   if (skill.source.hasBom) return dropped('byte-order-mark');
   const parsing = agreedFrontmatter(skill) ?? parseAsCodex(skill);
@@ -56,7 +56,7 @@ function load(skill: Skill): Loading {
   return description ? loaded(name, description, '') : dropped('no-description');
 }
 
-function reconsider(skill: Skill, loading: Loading, { workspace }: Surroundings): Loading {
+function reconsider(skill: Skill, loading: LoadStatus, { workspace }: LoadContext): LoadStatus {
   if (skill.entries.some(({ name, isLink }) => isLink && name === SKILL_FILE)) return notFound('linked-file');
   if (loading.status !== 'loaded' || !skill.entries.some(({ name }) => name === 'agents')) return loading;
   return forbidsImplicitUse(workspace, skill)

@@ -1,5 +1,5 @@
 import { escapeXml } from '../listing';
-import { hidden, loaded } from '../loading';
+import { hidden, loaded } from '../load-status';
 import { declaredText } from '../parsers/declared';
 import type { HostProfile } from '../profile';
 

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Skill } from '../../skill/skill';
 import { oneLine, renderBullets } from '../listing';
-import { dropped, hidden, loaded } from '../loading';
+import { dropped, hidden, loaded } from '../load-status';
 import type { HostProfile } from '../profile';
 
 /** A team's own agent, whose model also sees usage, examples and contracts. */

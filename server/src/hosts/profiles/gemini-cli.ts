@@ -1,5 +1,5 @@
 import { renderAvailableSkills } from '../listing';
-import { dropped, loaded } from '../loading';
+import { dropped, loaded } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsGemini } from '../parsers/gemini-cli';
 import type { HostProfile } from '../profile';

@@ -1,5 +1,5 @@
 import { renderAvailableSkills } from '../listing';
-import { dropped, hidden, loaded } from '../loading';
+import { dropped, hidden, loaded } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsOpenCode } from '../parsers/opencode';
 import type { HostProfile } from '../profile';

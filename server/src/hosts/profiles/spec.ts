@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { escapeXml, renderAvailableSkills } from '../listing';
-import { dropped, loaded } from '../loading';
+import { dropped, loaded } from '../load-status';
 import type { HostProfile } from '../profile';
 
 /** The standard is no program: it lists every readable skill whole, and rules report what breaks it. */

@@ -3,10 +3,10 @@ import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } 
 import type { Finding, Fix } from '../../rules/finding';
 import { fixAllEdits } from '../../rules/fix-all';
 import { silencingFixes } from '../../rules/silence';
-import type { FileChange } from '../../workspace/change';
-import { disk } from '../../workspace/disk';
-import { BOM } from '../../workspace/source';
-import { writeSafely } from '../../workspace/write';
+import type { FileChange } from '../../base/change';
+import { disk } from '../../base/disk';
+import { BOM } from '../../base/source';
+import { writeSafely } from '../../base/write';
 import { basisOf, pathOf, rangeOf, uriOf } from '../convert';
 import { diagnosticOf } from '../diagnostic';
 import { REMOVE_BOM_COMMAND } from '../protocol';

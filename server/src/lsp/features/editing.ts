@@ -1,4 +1,4 @@
-import { writeSafely } from '../../workspace/write';
+import { writeSafely } from '../../base/write';
 import { pathOf } from '../convert';
 import { writeFile } from '../protocol';
 import type { Feature } from '../session';

@@ -1,17 +1,17 @@
-import { repositoriesOf } from '../../history/baseline';
-import { compareRuns } from '../../history/compare';
-import type { Comparison } from '../../history/comparison';
-import { PastSkills } from '../../history/past-skills';
-import { readSavedRun, requireCommonCase } from '../../history/saved-run';
-import { stringifyExact } from '../../skill/data/exact';
-import type { TestCase } from '../../testing/case';
-import { casesOf } from '../../testing/files/find';
+import { repositoriesOf } from '../../project/git/baseline';
+import { compareRuns } from '../../testing/compare/compare';
+import type { Comparison } from '../../testing/compare/comparison';
+import { PastSkills } from '../../testing/compare/past-skills';
+import { readSavedRun, requireCommonCase } from '../../testing/compare/saved-run';
+import { stringifyExact } from '../../formats/exact';
+import type { TestCase } from '../../skill/tests/case';
+import { casesOf } from '../../project/tests/find';
 import { setupOf } from '../../testing/options';
 import { countRequests } from '../../testing/requests';
 import { runCases } from '../../testing/run';
 import { runAsJson } from '../../testing/saved';
-import { UserError } from '../../workspace/faults';
-import { nameOf } from '../../workspace/paths';
+import { UserError } from '../../base/faults';
+import { nameOf } from '../../base/paths';
 import { pathOf, uriOf } from '../convert';
 import {
   compareVersions,

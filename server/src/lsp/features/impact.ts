@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CodeLensRefreshRequest, type CodeLens } from 'vscode-languageserver';
-import { ImpactEstimator, type Impact, type Move } from '../../history/impact';
-import { impactTitle } from '../../history/impact-title';
-import { LastCommit } from '../../history/last-commit';
+import { ImpactEstimator, type Impact, type Move } from '../../tuning/impact';
+import { impactTitle } from '../../tuning/impact-title';
+import { LastCommit } from '../../project/git/last-commit';
 import { isHostId } from '../../hosts/ids';
-import { defaultHost } from '../../registry/catalog';
+import { defaultHost } from '../../catalog/catalog';
 import type { Skill } from '../../skill/skill';
-import { isExpected } from '../../testing/case';
+import { isExpected } from '../../skill/tests/case';
 import { pathOf, rangeOf, uriOf } from '../convert';
 import { movedQueries, SHOW_IMPACT_COMMAND, type MovedQuery } from '../protocol';
 import type { Feature, Session } from '../session';

@@ -1,8 +1,8 @@
 import { HOSTS } from '../../hosts/profiles';
-import { addressOf, endpointOf } from '../../models/endpoint';
-import { canCallTools, modelsAt } from '../../models/probe';
-import { PROVIDERS } from '../../models/providers';
-import { remoteModel } from '../../models/remote';
+import { addressOf, endpointOf } from '../../engines/models/endpoint';
+import { canCallTools, modelsAt } from '../../engines/models/probe';
+import { PROVIDERS } from '../../engines/models/providers';
+import { remoteModel } from '../../engines/models/remote';
 import { editorModel } from '../chat-model';
 import {
   checkBaseUrl,
@@ -23,7 +23,7 @@ export const models: Feature = {
     });
 
     session.answer(listAgents, async () => {
-      const { installedAgents } = await import('../../agents/ask');
+      const { installedAgents } = await import('../../engines/agents/ask');
       return installedAgents().map((id) => ({ id, label: HOSTS[id].label }));
     });
 
@@ -46,7 +46,7 @@ export const models: Feature = {
 
     session.answer(testEmbeddingModel, async ({ choice, apiKey = '' }, signal) => {
       session.requireTrust();
-      const { requestVectors } = await import('../../models/embeddings/request');
+      const { requestVectors } = await import('../../engines/models/embeddings/request');
       await requestVectors(endpointOf(choice), apiKey, ['Are you there?'], signal);
       return null;
     });

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { judgeByMeaning } from '../../registry/rivals';
-import { messageOf } from '../../workspace/faults';
+import { judgeByMeaning } from '../../matching/rivals';
+import { messageOf } from '../../base/faults';
 import { embeddingsOf } from '../embeddings';
 import type { Feature, Session } from '../session';
 

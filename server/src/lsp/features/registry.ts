@@ -1,4 +1,4 @@
-import { troublesOf } from '../../registry/installations';
+import { troublesOf } from '../../catalog/installations';
 import type { Skill } from '../../skill/skill';
 import { uriOf } from '../convert';
 import { listSkills, rescan, type SkillSummary } from '../protocol';

@@ -2,22 +2,22 @@ import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
-import type { Exchange } from '../../models/chat';
-import { ModelError } from '../../models/errors';
-import { traced, transcriptOf } from '../../models/trace';
-import { defaultHost } from '../../registry/catalog';
-import { agentOf } from '../../routing/agent';
-import { digestOf, lineupOf } from '../../routing/filter';
-import { repeatRoute } from '../../routing/repeat';
-import { fetchSimilarity } from '../../routing/similarity';
-import { parseTurns } from '../../routing/turns';
-import type { RouteRequest } from '../../routing/types';
-import { isRoutingCase } from '../../testing/case';
-import { appendRoutingCases } from '../../testing/files/append';
-import { casesOf } from '../../testing/files/find';
-import type { FileChange } from '../../workspace/change';
-import { UserError } from '../../workspace/faults';
-import { nameOf } from '../../workspace/paths';
+import type { Exchange } from '../../engines/models/chat';
+import { ModelError } from '../../engines/models/errors';
+import { traced, transcriptOf } from '../../engines/models/trace';
+import { defaultHost } from '../../catalog/catalog';
+import { agentOf } from '../../engines/routing/agent';
+import { digestOf, routableSkillsOf } from '../../engines/routing/filter';
+import { repeatRoute } from '../../engines/routing/repeat';
+import { fetchSimilarity } from '../../engines/routing/similarity';
+import { parseTurns } from '../../engines/routing/turns';
+import type { RouteRequest } from '../../engines/routing/types';
+import { isRoutingCase } from '../../skill/tests/case';
+import { appendRoutingCases } from '../../skill/tests/append';
+import { casesOf } from '../../project/tests/find';
+import type { FileChange } from '../../base/change';
+import { UserError } from '../../base/faults';
+import { nameOf } from '../../base/paths';
 import { deciderOf } from '../chat-model';
 import { embeddingsOf } from '../embeddings';
 import {
@@ -48,7 +48,7 @@ export const routing: Feature = {
     }));
 
     session.answer(readListingDigest, (question) =>
-      digestOf(lineupOf(registry, requestOf(session, question).host ?? defaultHost(registry))),
+      digestOf(routableSkillsOf(registry, requestOf(session, question).host ?? defaultHost(registry))),
     );
 
     session.answer(estimateRoute, async (question, signal) => {

@@ -1,17 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
-import { clearModelCache } from '../../models/cache';
-import type { Registry } from '../../registry/registry';
+import { clearModelCache } from '../../engines/models/cache';
+import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { casesAffectedBy } from '../../testing/affected';
-import type { TestCase } from '../../testing/case';
-import { casesOf } from '../../testing/files/find';
+import type { TestCase } from '../../skill/tests/case';
+import { casesOf } from '../../project/tests/find';
 import { digestOf } from '../../testing/latest/digest';
 import { setupOf } from '../../testing/options';
 import { subjectsOf, type Subject } from '../../testing/report/subjects';
 import { countRequests } from '../../testing/requests';
 import { traceText } from '../../testing/trace-text';
-import { UserError } from '../../workspace/faults';
+import { UserError } from '../../base/faults';
 import { pathOf } from '../convert';
 import {
   clearReplyCache,

@@ -1,4 +1,4 @@
-import { appendRoutingCases } from '../../testing/files/append';
+import { appendRoutingCases } from '../../skill/tests/append';
 import { changesFor } from '../../tuning/accept';
 import type { Improver } from '../../tuning/improve';
 import { chatModelOf } from '../chat-model';

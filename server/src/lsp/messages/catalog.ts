@@ -1,8 +1,8 @@
 import type { HostId } from '../../hosts/ids';
-import type { CatalogView } from '../../registry/catalog-view';
+import type { CatalogView } from '../../catalog/view';
 import { request } from './message';
 
-export type { DroppedSkill, ListedSkill } from '../../registry/catalog-view';
+export type { DroppedSkill, ListedSkill } from '../../catalog/view';
 
 /** What is left out is chosen to suit the skill at `nearUri`, or else the workspace. */
 export interface CatalogChoice {

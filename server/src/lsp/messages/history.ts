@@ -5,8 +5,8 @@ import type {
   Comparison,
   MetricName,
   Verdict,
-} from '../../history/comparison';
-import type { Revision } from '../../history/repository';
+} from '../../testing/compare/comparison';
+import type { Revision } from '../../project/git/repository';
 import { notification, request } from './message';
 
 export type { Change, ComparedCase, ComparedMetric, Comparison, MetricName, Verdict };

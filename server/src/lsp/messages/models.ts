@@ -1,12 +1,12 @@
-import type { ChatReply, ChatRequest } from '../../models/chat';
-import type { ModelChoice } from '../../models/endpoint';
-import type { FailureKind } from '../../models/errors';
-import type { Provider } from '../../models/providers';
+import type { ChatReply, ChatRequest } from '../../engines/models/chat';
+import type { ModelChoice } from '../../engines/models/endpoint';
+import type { FailureKind } from '../../engines/models/errors';
+import type { Provider } from '../../engines/models/providers';
 import { request } from './message';
 
-export type { ChatMessage, ChatReply, ChatRequest, ToolCall } from '../../models/chat';
-export type { ModelChoice } from '../../models/endpoint';
-export type { Provider } from '../../models/providers';
+export type { ChatMessage, ChatReply, ChatRequest, ToolCall } from '../../engines/models/chat';
+export type { ModelChoice } from '../../engines/models/endpoint';
+export type { Provider } from '../../engines/models/providers';
 
 /** Stands for the editor's own models, which have no endpoint. */
 export const EDITOR_PROVIDER = 'vscode';
@@ -20,18 +20,18 @@ export const listAgents = request<null, { id: string; label: string }[]>('listAg
 export const checkBaseUrl = request<ModelChoice, string>('checkBaseUrl');
 
 /** A choice that is not saved yet. */
-export interface Trial {
+export interface UnsavedChoice {
   readonly choice: ModelChoice;
   readonly apiKey?: string;
 }
 
 /** Empty when the endpoint does not say. */
-export const listModels = request<Trial, string[]>('listModels');
+export const listModels = request<UnsavedChoice, string[]>('listModels');
 
 /** Also finds out whether the model can call tools. */
-export const testModel = request<Trial, { toolCalls: boolean }>('testModel');
+export const testModel = request<UnsavedChoice, { toolCalls: boolean }>('testModel');
 
-export const testEmbeddingModel = request<Trial, null>('testEmbeddingModel');
+export const testEmbeddingModel = request<UnsavedChoice, null>('testEmbeddingModel');
 
 /** Asked of the client: the key saved for exactly this base URL. */
 export const readApiKey = request<{ baseUrl: string }, string | null>('readApiKey');

@@ -1,6 +1,6 @@
 import type { HostId } from '../../hosts/ids';
-import type { Candidate, RouteResult, Stage, Strategy } from '../../routing/types';
-import type { JsonObject } from '../../skill/data/node';
+import type { Candidate, RouteResult, Stage, Strategy } from '../../engines/routing/types';
+import type { JsonObject } from '../../formats/node';
 import type { CheckedEdit } from './edits';
 import { notification, request } from './message';
 

@@ -1,4 +1,4 @@
-import type { TestCase } from '../../testing/case';
+import type { TestCase } from '../../skill/tests/case';
 import type { Engine } from '../../testing/latest/engine';
 import type { Outcome, Status } from '../../testing/result';
 import { notification, request } from './message';

@@ -1,10 +1,10 @@
 import type { SkillDraft } from '../../tuning/draft-skill';
 import type { DraftedCase } from '../../tuning/draft-tests';
-import type { Outcome, Plan, Rewrite, Round, Score } from '../../tuning/outcome';
+import type { Improvement, Plan, Rewrite, Round, Score } from '../../tuning/improvement';
 import type { CheckedEdit } from './edits';
 import { notification, request } from './message';
 
-export type { DraftedCase, Outcome as Improvement, Plan as ImprovementPlan, Rewrite, Round, Score };
+export type { DraftedCase, Improvement as Improvement, Plan as ImprovementPlan, Rewrite, Round, Score };
 
 /** One skill, or both sides of an overlap. */
 interface Subjects {
@@ -21,7 +21,7 @@ export const proposeSkill = request<{ readonly query: string }, SkillDraft>('pro
 
 export const planImprovement = request<Subjects, Plan>('planImprovement');
 /** Changes no file. Each round is reported through `roundFinished`, under the id given here. */
-export const improveDescriptions = request<Subjects & { readonly id: string }, Outcome>(
+export const improveDescriptions = request<Subjects & { readonly id: string }, Improvement>(
   'improveDescriptions',
 );
 export const roundFinished = notification<{ readonly id: string; readonly round: Round }>('roundFinished');

@@ -1,14 +1,14 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { HOST_IDS } from '../../hosts/ids';
-import { STRATEGIES } from '../../routing/types';
+import { STRATEGIES } from '../../engines/routing/types';
 import { digestOf } from '../../testing/latest/digest';
 import { ResultStore } from '../../testing/latest/store';
 import { restoreResults, serializeResults } from '../../testing/latest/stored';
 import type { RunOptions } from '../../testing/options';
-import { cacheFolder } from '../../workspace/cache';
-import { messageOf } from '../../workspace/faults';
-import { writeSafely } from '../../workspace/write';
+import { cacheFolder } from '../../base/cache';
+import { messageOf } from '../../base/faults';
+import { writeSafely } from '../../base/write';
 import type { Session } from '../session';
 
 /** A workspace's results, and the file in the cache folder that keeps them over a reload. */

@@ -1,4 +1,4 @@
-import type { TestCase } from '../../testing/case';
+import type { TestCase } from '../../skill/tests/case';
 import { asRun } from '../../testing/latest/as-run';
 import type { RunOptions } from '../../testing/options';
 import type { TestRun } from '../../testing/result';

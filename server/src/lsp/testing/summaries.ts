@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
-import type { RoutingCase, TestCase } from '../../testing/case';
-import type { TestFile } from '../../testing/files/file';
-import { testFilesOf } from '../../testing/files/find';
+import type { RoutingCase, TestCase } from '../../skill/tests/case';
+import type { TestFile } from '../../skill/tests/file';
+import { testFilesOf } from '../../project/tests/find';
 import { digestOf } from '../../testing/latest/digest';
 import type { LatestResult } from '../../testing/latest/store';
 import type { CaseResult } from '../../testing/result';

@@ -1,4 +1,4 @@
-import type { Span } from '../../workspace/source';
+import type { Span } from '../../base/source';
 import { clausesOf } from '../clauses';
 import { isTelling, termsOf, wordsOf } from '../words';
 

@@ -1,5 +1,5 @@
 import { areSetApart, stateBoundary } from './boundary';
-import type { LikenessIndex } from './likeness-index';
+import type { SimilarityIndex } from './similarity-index';
 import type { Profile } from './profile';
 
 /** So many are found for each card, however many there are. */
@@ -44,7 +44,7 @@ interface Order<Item> {
 export class NearDuplicates<Item extends Keyed> {
   private readonly orders = new Map<number | undefined, Order<Item>>();
 
-  constructor(private readonly index: LikenessIndex<Item>) {}
+  constructor(private readonly index: SimilarityIndex<Item>) {}
 
   of(own: Item, admits: (other: Item) => boolean): Duplicate<Item>[] {
     const found: { item: Item; likeness: number; difference: Difference }[] = [];

@@ -1,6 +1,6 @@
 import { hashOfPair } from '../hash';
 import type { Term } from '../words';
-import type { Weighed } from './likeness-index';
+import type { WeightedProfile } from './similarity-index';
 import { speaksOf, type Profile } from './profile';
 
 // The log odds that one request fits two cards is the sum of the parts below; above 0, they overlap.
@@ -77,7 +77,7 @@ export function outlineOdds(
 }
 
 /** The part that depends on which words the two share, and which they do not. */
-export function wordOdds(a: Weighed, b: Weighed): number {
+export function wordOdds(a: WeightedProfile, b: WeightedProfile): number {
   const { count, rarity } = sharedBy(a, b.profile);
   return (
     WEIGHTS.sharedWords * Math.log(1 + count) +
@@ -106,7 +106,7 @@ export function sameWording(a: Profile, b: Profile): number {
   return shared / (Math.min(first.length, second.length) + IMAGINED_PHRASES);
 }
 
-function sharedBy({ profile, words }: Weighed, other: Profile): { count: number; rarity: number } {
+function sharedBy({ profile, words }: WeightedProfile, other: Profile): { count: number; rarity: number } {
   let count = 0;
   let product = 0;
   let rarities = 0;
@@ -124,12 +124,12 @@ function sharedBy({ profile, words }: Weighed, other: Profile): { count: number;
   return { count, rarity: rarities / product };
 }
 
-function ownSubjects(own: Weighed, other: Profile): number {
+function ownSubjects(own: WeightedProfile, other: Profile): number {
   const lacking = own.profile.subjects.filter((term) => !speaksOf(other, term));
   return Math.hypot(...lacking.map(({ key }) => shareOf(own, own.profile.keys.indexOf(key))));
 }
 
-function ownWord(own: Weighed, other: Profile): number {
+function ownWord(own: WeightedProfile, other: Profile): number {
   const { keys } = own.profile;
   let most = 0;
   for (let at = 0; at < keys.length; at++) {
@@ -140,11 +140,11 @@ function ownWord(own: Weighed, other: Profile): number {
   return most;
 }
 
-function shareOf({ profile, words, length }: Weighed, at: number): number {
+function shareOf({ profile, words, length }: WeightedProfile, at: number): number {
   return ((profile.weights[at] as number) * (words[at]?.rarity ?? 0)) / length;
 }
 
-function nameCoverage({ profile, words }: Weighed, other: Profile): number {
+function nameCoverage({ profile, words }: WeightedProfile, other: Profile): number {
   let covered = 0;
   let all = 0;
   profile.name.forEach((term) => {

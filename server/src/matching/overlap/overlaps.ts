@@ -1,9 +1,9 @@
 import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
-import type { MeaningSpace } from '../meaning-space';
+import type { EmbeddingSpace } from '../embedding-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
 import { areSetApart } from './boundary';
-import { LikenessIndex, type Alike } from './likeness-index';
+import { SimilarityIndex, type Similar } from './similarity-index';
 import { MAX_DUPLICATES, NearDuplicates } from './near-duplicates';
 import {
   BEST_WORD_ODDS,
@@ -49,17 +49,17 @@ interface Entry<Skill> {
 }
 
 interface Neighbourhood<Skill> {
-  readonly nearest: readonly Alike<Entry<Skill>>[];
+  readonly nearest: readonly Similar<Entry<Skill>>[];
   /** The likeness of the nearest card of each other name, falling. */
   readonly crowd: readonly number[];
 }
 
-type Found<Skill> = Alike<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful' | 'isDuplicate'>;
+type Found<Skill> = Similar<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful' | 'isDuplicate'>;
 
 /** Finds the cards that one request would fit equally, among cards that come and go. */
 export class Overlaps<Skill> {
-  space: MeaningSpace | undefined;
-  private readonly index = new LikenessIndex<Entry<Skill>>();
+  space: EmbeddingSpace | undefined;
+  private readonly index = new SimilarityIndex<Entry<Skill>>();
   private readonly byKey = new Map<string, Entry<Skill>>();
   private readonly bySkill = new Map<Skill, Entry<Skill>>();
   /** Dropped only when next asked: an edit to a skill's body brings the same card straight back. */
@@ -181,7 +181,7 @@ export class Overlaps<Skill> {
   /** The cheap tests come first. */
   private overlapOf(
     entry: Entry<Skill>,
-    { item: other, likeness }: Alike<Entry<Skill>>,
+    { item: other, likeness }: Similar<Entry<Skill>>,
   ): Found<Skill> | undefined {
     const a = entry.profile;
     const b = other.profile;

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { PORTABLE_HOSTS } from '../../registry/targets';
+import { PORTABLE_HOSTS } from '../../project/targets';
 import type { SkillMarkdown } from '../../skill/skill';
-import type { Span } from '../../workspace/source';
+import type { Span } from '../../base/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { editFix, insertion } from '../fixes';
 import { uncheckedFrom } from '../limits';

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { estimateTokens } from '../../skill/tokens';
-import { lineAround } from '../../workspace/source';
+import { lineAround } from '../../base/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
-import { sentences } from '../harm';
+import { sentences } from '../consequence';
 import type { Rule } from '../rule';
 
 export const bodySize: Rule = {

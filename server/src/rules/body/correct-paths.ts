@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { SkillMarkdown } from '../../skill/skill';
-import { lineAround, textAt, type SourceFile, type Span } from '../../workspace/source';
+import { lineAround, textAt, type SourceFile, type Span } from '../../base/source';
 import type { Fix, Reading } from '../finding';
 import { editFix, type Safety } from '../fixes';
 import { referencesIn, type Reference } from './references';

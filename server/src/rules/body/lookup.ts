@@ -1,6 +1,6 @@
 import type { Skill } from '../../skill/skill';
-import { childPath, parentOf } from '../../workspace/paths';
-import type { FolderEntry, Workspace } from '../../workspace/workspace';
+import { childPath, parentOf } from '../../base/paths';
+import type { FolderEntry, Workspace } from '../../base/workspace';
 
 export type Lookup =
   /** `spelling` is the path as the files are really named. It is ambiguous if several differ only in case. */

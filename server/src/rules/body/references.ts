@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { SkillMarkdown } from '../../skill/skill';
-import type { Span } from '../../workspace/source';
+import type { Span } from '../../base/source';
 import { lineNear, surroundingsOf } from './surroundings';
 
 /** A file that the body names. */

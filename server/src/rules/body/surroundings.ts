@@ -1,9 +1,9 @@
 import { blocksOf, type CodeBlock } from '../../skill/markdown';
 import type { SkillMarkdown } from '../../skill/skill';
-import type { Span } from '../../workspace/source';
+import type { Span } from '../../base/source';
 
 /** What kind of Markdown a place in the body lies in. */
-export type Surroundings =
+export type MarkdownContext =
   | { readonly kind: 'prose' | 'comment' | 'indented' }
   | { readonly kind: 'span'; readonly span: Span }
   | { readonly kind: 'fence'; readonly block: CodeBlock };
@@ -12,7 +12,7 @@ export type Surroundings =
 const REACH = 2000;
 const PARAGRAPH_BREAK = /\n(?=[ \t]*(?:[\r\n|#]|[-*+] |\d+[.)] |```|~~~))/g;
 
-export function surroundingsOf(markdown: SkillMarkdown, offset: number): Surroundings {
+export function surroundingsOf(markdown: SkillMarkdown, offset: number): MarkdownContext {
   const { text } = markdown.source;
   const block = blockAt(markdown, offset);
   if (block) return { kind: 'fence', block };

@@ -1,7 +1,7 @@
-import { entryOf, nodeAt, stringOf, type DataNode, type JsonObject } from '../../skill/data/node';
-import type { Path } from '../../skill/schema/pointer';
+import { entryOf, nodeAt, stringOf, type DataNode, type JsonObject } from '../../formats/node';
+import type { Path } from '../../formats/schema/pointer';
 import type { Contract, Skill } from '../../skill/skill';
-import { lineAround, type Location, type SourceFile } from '../../workspace/source';
+import { lineAround, type Location, type SourceFile } from '../../base/source';
 import { isGarbled } from '../places';
 
 /** A contract that could be read. */

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { itemsOf, nodeAt, stringOf } from '../../skill/data/node';
-import { resolveWithin } from '../../workspace/confined';
+import { itemsOf, nodeAt, stringOf } from '../../formats/node';
+import { resolveWithin } from '../../base/confined';
 import type { Contract } from '../../skill/skill';
 import { skillWithParameter } from '../example';
 import { replaceFix } from '../fixes';

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { isDeepStrictEqual } from 'node:util';
 import { oneLine } from '../../hosts/listing';
-import { entryOf, isJsonObject, nodeAt, type JsonObject } from '../../skill/data/node';
+import { entryOf, isJsonObject, nodeAt, type JsonObject } from '../../formats/node';
 import { mentionOf } from '../../skill/mention';
-import { setScalar } from '../../skill/data/edit';
+import { setScalar } from '../../formats/edit';
 import { mentionsIn } from '../../skill/fields';
 import type { Field, Skill } from '../../skill/skill';
 import { skillPlus } from '../example';

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, itemsOf } from '../../skill/data/node';
-import { subschemasOf } from '../../skill/schema/walk';
-import type { Location } from '../../workspace/source';
+import { entriesOf, itemsOf } from '../../formats/node';
+import { subschemasOf } from '../../formats/schema/walk';
+import type { Location } from '../../base/source';
 import { skillWithParameter } from '../example';
 import { replaceFix } from '../fixes';
 import { narrowTo } from '../places';

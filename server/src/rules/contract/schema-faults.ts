@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { ErrorObject } from 'ajv';
 import { SCHEMA_TYPES } from '../../hosts/keys/own-agent';
-import { isJsonObject, type Json, type JsonObject } from '../../skill/data/node';
-import { metaErrors, patternFrom, valueErrors } from '../../skill/schema/compile';
-import { pathFromPointer, type Path } from '../../skill/schema/pointer';
-import { resolveRef } from '../../skill/schema/references';
-import { describeError } from '../../skill/schema/validate';
-import { DEFINITIONS, subschemasOf, type Subschema } from '../../skill/schema/walk';
-import { messageOf } from '../../workspace/faults';
-import { sentences } from '../harm';
+import { isJsonObject, type Json, type JsonObject } from '../../formats/node';
+import { metaErrors, patternFrom, valueErrors } from '../../formats/schema/compile';
+import { pathFromPointer, type Path } from '../../formats/schema/pointer';
+import { resolveRef } from '../../formats/schema/references';
+import { describeError } from '../../formats/schema/validate';
+import { DEFINITIONS, subschemasOf, type Subschema } from '../../formats/schema/walk';
+import { messageOf } from '../../base/faults';
+import { sentences } from '../consequence';
 import { closestTo } from '../spelling';
 
 /** Something that makes a schema unusable. */

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { isJsonObject, type JsonObject } from '../../skill/data/node';
-import { partsOf } from '../../skill/schema/flatten';
-import { subschemasOf, type Subschema } from '../../skill/schema/walk';
+import { isJsonObject, type JsonObject } from '../../formats/node';
+import { partsOf } from '../../formats/schema/flatten';
+import { subschemasOf, type Subschema } from '../../formats/schema/walk';
 import { skillPlus } from '../example';
 import type { Rule } from '../rule';
 import { unknownWord } from '../spelling';

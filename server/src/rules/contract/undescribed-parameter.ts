@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { isJsonObject, type JsonObject } from '../../skill/data/node';
-import { flatten } from '../../skill/schema/flatten';
+import { isJsonObject, type JsonObject } from '../../formats/node';
+import { flatten } from '../../formats/schema/flatten';
 import { skillWithParameter } from '../example';
 import type { Problem, Rule } from '../rule';
 import { placeAt, writtenContracts, type WrittenContract } from './contracts';

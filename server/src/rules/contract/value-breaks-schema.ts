@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import type { Json } from '../../skill/data/node';
-import type { Path } from '../../skill/schema/pointer';
-import { validateValue } from '../../skill/schema/validate';
-import { subschemasOf, type Subschema } from '../../skill/schema/walk';
-import { UserError } from '../../workspace/faults';
+import type { Json } from '../../formats/node';
+import type { Path } from '../../formats/schema/pointer';
+import { validateValue } from '../../formats/schema/validate';
+import { subschemasOf, type Subschema } from '../../formats/schema/walk';
+import { UserError } from '../../base/faults';
 import { skillWithParameter } from '../example';
-import { sentences } from '../harm';
+import { sentences } from '../consequence';
 import { uncheckedFrom } from '../limits';
 import type { Problem, Rule } from '../rule';
 import { placeAt, writtenContracts, type WrittenContract } from './contracts';

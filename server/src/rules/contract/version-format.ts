@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import valid from 'semver/functions/valid';
-import { nodeAt } from '../../skill/data/node';
+import { nodeAt } from '../../formats/node';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
 import { isAlteredNumber } from '../frontmatter/value-type';

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { writtenText } from '../../skill/data/node';
+import { writtenText } from '../../formats/node';
 import { skillPlus } from '../example';
 import { nodesIn } from '../places';
 import type { Rule } from '../rule';

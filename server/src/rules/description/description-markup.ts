@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { skillDescribed } from '../example';
 import { replaceFix } from '../fixes';
-import { harmFrom, sentences } from '../harm';
-import { textAt } from '../../workspace/source';
+import { consequenceOf, sentences } from '../consequence';
+import { textAt } from '../../base/source';
 import type { Rule } from '../rule';
 import { placeInDescription } from './text';
 
@@ -23,7 +23,7 @@ Claude upload is refused if that looks like an XML tag. Use plain words.`,
     const start = skill.description.indexOf('<');
     const end = start < 0 ? 0 : skill.description.indexOf('>', start + 2) + 1;
     if (end === 0) return;
-    const dropped = harmFrom(context, ['description-has-tag']);
+    const dropped = consequenceOf(context, ['description-has-tag']);
     const isDeleted = hosts.includes('copilot');
     if (!dropped && !isDeleted) return;
     const place = placeInDescription(skill, start, end);

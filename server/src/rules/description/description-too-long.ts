@@ -4,7 +4,7 @@ import { exceeds, lengthIn, type LengthLimit } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
 import { mentionIn } from '../../skill/fields';
 import { skillDescribed, skillPlus } from '../example';
-import { harmFrom, labelsOf, sentences } from '../harm';
+import { consequenceOf, labelsOf, sentences } from '../consequence';
 import { valuePlace } from '../places';
 import type { Context, Rule } from '../rule';
 import { placeInDescription } from './text';
@@ -29,7 +29,7 @@ unit, and never in bytes. The finding underlines what lies past the lowest limit
     const excesses = excessesOf(context);
     const [lowest] = excesses;
     if (lowest) {
-      const dropped = harmFrom(context, ['description-too-long']);
+      const dropped = consequenceOf(context, ['description-too-long']);
       const cutting = excesses.filter(
         ({ beyond, host }) => beyond === 'cut' && HOSTS[host].listsDescriptions,
       );

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import { entryOf } from '../../skill/data/node';
+import { entryOf } from '../../formats/node';
 import { NAME, skillPlus, skillWith } from '../example';
 import { isAbsenceExplained, isBlank } from '../frontmatter/keys';
 import { cutIn } from '../frontmatter/yaml-cuts-text';
-import { isForOwnAgentOnly, verdict } from '../harm';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
 

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { blocksOf } from '../../skill/markdown';
 import { skillDescribed, skillPlus } from '../example';
-import { isForOwnAgentOnly, labelsOf, programsAmong } from '../harm';
+import { isForOwnAgentOnly, labelsOf, programsAmong } from '../consequence';
 import { valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { firstCueIn, isInOtherLanguage } from './cues';

@@ -1,7 +1,7 @@
-import { stringOf } from '../../skill/data/node';
+import { stringOf } from '../../formats/node';
 import { mentionIn } from '../../skill/fields';
 import type { Skill } from '../../skill/skill';
-import { textAt, type Location } from '../../workspace/source';
+import { textAt, type Location } from '../../base/source';
 import { cutIn } from '../frontmatter/yaml-cuts-text';
 import { valuePlace } from '../places';
 

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { BOM } from '../../workspace/source';
+import { BOM } from '../../base/source';
 import { SOUND_SKILL_TEXT } from '../example';
-import { isForOwnAgentOnly, verdict } from '../harm';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
 

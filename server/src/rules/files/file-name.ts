@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { SKILL_FILE } from '../../skill/read';
-import { joinPath, nameOf, relativePath } from '../../workspace/paths';
+import { joinPath, nameOf, relativePath } from '../../base/paths';
 import { SOUND_SKILL_TEXT } from '../example';
 import { unsafeFix } from '../fixes';
-import { harmFrom, verdict } from '../harm';
+import { consequenceOf, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
 
@@ -23,7 +23,7 @@ nothing.`,
   ],
   *check(context) {
     const { skill, registry } = context;
-    if (!skill.markdown && harmFrom(context, ['no-skill-file'])) {
+    if (!skill.markdown && consequenceOf(context, ['no-skill-file'])) {
       const wording = {
         wrong: l10n.t('This folder has no SKILL.md.'),
         remedy: l10n.t('Add one beside the manifest.'),

@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
-import type { NotFoundCause } from '../../hosts/loading';
+import type { NotFoundCause } from '../../hosts/load-status';
 import { describeCause } from '../../hosts/sentences';
-import { childPath, joinPath, parentOf, relativePath } from '../../workspace/paths';
+import { childPath, joinPath, parentOf, relativePath } from '../../base/paths';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import { unsafeFix } from '../fixes';
-import { harmFrom, mishapsOf, sentences } from '../harm';
+import { consequenceOf, loadProblemsOf, sentences } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -35,7 +35,7 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
   *check(context) {
     const { skill, registry } = context;
     const home = hostFolderOf(skill.folder);
-    const mishaps = mishapsOf(context);
+    const mishaps = loadProblemsOf(context);
     const cause =
       mishaps.length > 0 && CAUSES.find((each) => mishaps.some((mishap) => mishap.cause === each));
     if (cause) {
@@ -46,7 +46,7 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
         severity: isPutAway ? 'info' : 'error',
         message: sentences(
           l10n.t('This skill is out of reach: {0}.', describeCause(cause)),
-          harmFrom(context, [cause]),
+          consequenceOf(context, [cause]),
           remedyFor(cause),
         ),
         fixes: () => (home && cause === 'too-deep' ? moveFixes(context, home.path) : []),

@@ -1,10 +1,10 @@
-import { isSkillsFolder } from '../../registry/gaps';
-import { describeReadFault } from '../../workspace/faults';
+import { isSkillsFolder } from '../../project/gaps';
+import { describeReadFault } from '../../base/faults';
 import { DESCRIPTION, NAME, skillWith } from '../example';
-import { harmFrom, sentences } from '../harm';
+import { consequenceOf, sentences } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
-import { MAX_FILE_BYTES } from '../../workspace/source';
+import { MAX_FILE_BYTES } from '../../base/source';
 
 export const unreadableFile: Rule = {
   id: 'unreadable-file',
@@ -35,7 +35,10 @@ recognise. A folder that is not among skills gets a warning. To leave one out, a
     if (!source.fault) return;
     const start = source.text.indexOf('\uFFFD');
     const place = start < 0 ? firstLineOf(source) : { source, span: { start, end: start + 1 } };
-    yield { ...place, message: sentences(describeReadFault(source.fault), harmFrom(context, ['not-utf8'])) };
+    yield {
+      ...place,
+      message: sentences(describeReadFault(source.fault), consequenceOf(context, ['not-utf8'])),
+    };
   },
   *checkGap({ source, message, folder }, registry) {
     const isSkillLost = isSkillsFolder(folder) || registry.isAmongSkills(folder);

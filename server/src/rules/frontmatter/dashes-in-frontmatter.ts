@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf } from '../../skill/data/node';
+import { entriesOf } from '../../formats/node';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
-import { textAt } from '../../workspace/source';
+import { textAt } from '../../base/source';
 import { skillDescribed } from '../example';
 import { replaceFix } from '../fixes';
 import type { Rule } from '../rule';

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import type { Frontmatter } from '../../skill/frontmatter';
-import { lineAround, lineEndOf, textAt, type Span } from '../../workspace/source';
+import { lineAround, lineEndOf, textAt, type Span } from '../../base/source';
 import { DESCRIPTION, NAME, SOUND_SKILL_TEXT } from '../example';
 import type { Fix } from '../finding';
 import { editFix, insertion } from '../fixes';
-import { isForOwnAgentOnly, verdict } from '../harm';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 
 const FENCE = '---';

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { textAt } from '../../workspace/source';
+import { textAt } from '../../base/source';
 import { skillDescribed, skillPlus } from '../example';
 import { editFix } from '../fixes';
-import { verdict } from '../harm';
+import { verdict } from '../consequence';
 import { unlistedFrom } from '../limits';
 import type { Rule } from '../rule';
 

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { loadingOf } from '../../hosts/load';
 import { describeAbsence, describeFallback } from '../../hosts/sentences';
 import { skillPlus } from '../example';
-import { labelsOf, mishapsOf, programsAmong, sentences } from '../harm';
+import { labelsOf, loadProblemsOf, programsAmong, sentences } from '../consequence';
 import { firstLineOf, valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -37,7 +37,7 @@ function dropped(context: Context): Problem | undefined {
     return loading.status === 'loaded' && loading.fallback ? describeFallback(host, loading.fallback) : [];
   });
   if (harms.length === 0) return undefined;
-  const causes = mishapsOf(context).map(({ cause }) => cause);
+  const causes = loadProblemsOf(context).map(({ cause }) => cause);
   const key = KEYS.find((name) => causes.includes(`${name}-not-text`));
   const remedy = causes.includes('too-large')
     ? l10n.t('Move the bulk into other files.')

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { lengthIn } from '../../hosts/profile';
-import { entriesOf, stringOf } from '../../skill/data/node';
+import { entriesOf, stringOf } from '../../formats/node';
 import { skillPlus } from '../example';
-import { labelsOf } from '../harm';
+import { labelsOf } from '../consequence';
 import type { Rule } from '../rule';
 import { unknownWord } from '../spelling';
 import { keyedDocuments } from './keys';

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
 import { mentionIn } from '../../skill/fields';
 import { skillPlus } from '../example';
-import { labelsOf } from '../harm';
+import { labelsOf } from '../consequence';
 import { valuePlace } from '../places';
 import { HOSTS } from '../../hosts/profiles';
 import type { Rule } from '../rule';

@@ -1,5 +1,5 @@
 import { FRONTMATTER_KEYS, MANIFEST_KEYS, type SkillKey } from '../../hosts/keys';
-import { entriesOf, entryOf, type DataDocument, type Entry } from '../../skill/data/node';
+import { entriesOf, entryOf, type DataDocument, type Entry } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
 import { bare, closestTo } from '../spelling';
 

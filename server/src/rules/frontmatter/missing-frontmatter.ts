@@ -1,13 +1,13 @@
 import * as l10n from '@vscode/l10n';
-import { spellString } from '../../skill/data/spell';
-import { lineEndOf, type SourceFile } from '../../workspace/source';
+import { spellString } from '../../formats/spell';
+import { lineEndOf, type SourceFile } from '../../base/source';
 import { DESCRIPTION, NAME, SOUND_SKILL_TEXT } from '../example';
 import type { Fix } from '../finding';
 import { editFix, insertion } from '../fixes';
-import { isForOwnAgentOnly, verdict } from '../harm';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Problem, Rule } from '../rule';
-import { linesIn } from '../syntax/trap';
+import { linesIn } from '../syntax/mistake';
 import { codeOf } from './hidden-character';
 
 const KEY = /^(name|description) *[:：]/;

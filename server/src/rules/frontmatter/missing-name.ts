@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import { entryOf } from '../../skill/data/node';
+import { entryOf } from '../../formats/node';
 import { setField } from '../../skill/set-field';
 import type { Skill } from '../../skill/skill';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
-import { isForOwnAgentOnly, verdict } from '../harm';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
 import { isAbsenceExplained, isBlank } from './keys';

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
-import { verdict } from '../harm';
+import { verdict } from '../consequence';
 import { narrowTo } from '../places';
 import type { Rule } from '../rule';
 import { keyedDocuments, misspeltKeys } from './keys';

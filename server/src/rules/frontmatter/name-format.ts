@@ -1,15 +1,15 @@
 import * as l10n from '@vscode/l10n';
 import { exceeds } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
-import { PORTABLE_HOSTS } from '../../registry/targets';
+import { PORTABLE_HOSTS } from '../../project/targets';
 import { mentionIn } from '../../skill/fields';
 import { setField } from '../../skill/set-field';
 import type { Skill } from '../../skill/skill';
-import type { Workspace } from '../../workspace/workspace';
+import type { Workspace } from '../../base/workspace';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import { unsafeFix } from '../fixes';
-import { isForOwnAgentOnly, verdict } from '../harm';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import { isGarbledField } from '../places';
 import type { Context, Rule } from '../rule';
 import { renameFolder } from './rename-folder';

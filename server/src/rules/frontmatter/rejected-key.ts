@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS, STANDARD_KEYS } from '../../hosts/keys';
-import { entriesOf } from '../../skill/data/node';
+import { entriesOf } from '../../formats/node';
 import { skillPlus } from '../example';
 import type { Rule } from '../rule';
 import { misspeltKeys } from './keys';

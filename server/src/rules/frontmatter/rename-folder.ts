@@ -1,7 +1,7 @@
 import type { Skill } from '../../skill/skill';
-import type { FileChange } from '../../workspace/change';
-import { childPath, parentOf } from '../../workspace/paths';
-import type { Workspace } from '../../workspace/workspace';
+import type { FileChange } from '../../base/change';
+import { childPath, parentOf } from '../../base/paths';
+import type { Workspace } from '../../base/workspace';
 
 /** Undefined when the folder is not the skill's to rename, or the name is taken. `name` must be a standard one. */
 export function renameFolder(workspace: Workspace, skill: Skill, name: string): FileChange | undefined {

@@ -1,16 +1,16 @@
 import * as l10n from '@vscode/l10n';
-import type { Cause } from '../../hosts/loading';
+import type { Cause } from '../../hosts/load-status';
 import type { Key, SkillKey, ValueType } from '../../hosts/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
-import { entriesOf, type DataDocument, type DataNode } from '../../skill/data/node';
-import { textAt, type Location } from '../../workspace/source';
+import { entriesOf, type DataDocument, type DataNode } from '../../formats/node';
+import { textAt, type Location } from '../../base/source';
 import { skillPlus } from '../example';
 import { quoteFix, replaceFix } from '../fixes';
-import { harmFrom, verdict } from '../harm';
+import { consequenceOf, verdict } from '../consequence';
 import { isGarbled } from '../places';
 import type { Context, Problem, Rule } from '../rule';
-import { oddColon } from '../syntax/line-traps';
-import { linesIn } from '../syntax/trap';
+import { oddColon } from '../syntax/line-mistakes';
+import { linesIn } from '../syntax/mistake';
 import { trapFixes } from '../syntax/yaml';
 import { keyedDocuments } from './keys';
 import { cutIn } from './yaml-cuts-text';
@@ -96,7 +96,7 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
   const isQuotable =
     key.types.includes('text') && isInline && (document.format === 'yaml' || node.kind === 'scalar');
   const colon = key.types.includes('map') && linesIn(source.text, node.span).map(oddColon).find(Boolean);
-  const isHarmless = node.kind === 'scalar' && isQuotable && !harmFrom(context, causes);
+  const isHarmless = node.kind === 'scalar' && isQuotable && !consequenceOf(context, causes);
   yield {
     ...place,
     ...verdict(context, causes, {
@@ -124,7 +124,7 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
           ? [quoteFix(place, mayBeStructure(key, written) ? 'unsafe' : 'safe')]
           : [],
     isBuiltIntoVsCode:
-      node.kind !== 'scalar' && CHECKED_BY_VS_CODE.includes(key.name) && !harmFrom(context, causes),
+      node.kind !== 'scalar' && CHECKED_BY_VS_CODE.includes(key.name) && !consequenceOf(context, causes),
   };
 }
 

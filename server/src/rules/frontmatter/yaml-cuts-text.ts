@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, type DataDocument, type Entry } from '../../skill/data/node';
+import { entriesOf, type DataDocument, type Entry } from '../../formats/node';
 import type { Frontmatter } from '../../skill/frontmatter';
-import { lineAround, textAt, type SourceFile, type Span } from '../../workspace/source';
+import { lineAround, textAt, type SourceFile, type Span } from '../../base/source';
 import { skillDescribed } from '../example';
 import { editFix, insertion, quoteFix } from '../fixes';
 import { isGarbled, nodesIn } from '../places';

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import { counterpartOf } from '../../history/baseline';
-import { breakagesBetween, EACH_ITEM, type Breakage } from '../../history/contract-changes';
-import type { Registry } from '../../registry/registry';
-import { entryOf, itemsOf, nodeAt, stringOf } from '../../skill/data/node';
+import { counterpartOf } from '../../project/git/baseline';
+import { breakagesBetween, EACH_ITEM, type BreakingChange } from '../../skill/contract-changes';
+import type { Registry } from '../../project/registry';
+import { entryOf, itemsOf, nodeAt, stringOf } from '../../formats/node';
 import type { Contract, Skill } from '../../skill/skill';
-import type { Location } from '../../workspace/source';
+import type { Location } from '../../base/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Related } from '../finding';
 import type { Files, Rule } from '../rule';
@@ -55,7 +55,7 @@ Keep the old form working, or update the callers and raise the major version.`,
   },
 };
 
-function describe(breakage: Breakage, role: Contract['role']): string {
+function describe(breakage: BreakingChange, role: Contract['role']): string {
   const name = breakage.path.join('.').replaceAll(`.${EACH_ITEM}`, EACH_ITEM) || role;
   switch (breakage.kind) {
     case 'removed':
@@ -76,7 +76,7 @@ function describe(breakage: Breakage, role: Contract['role']): string {
 }
 
 /** The name of the property concerned, or of the nearest one around it that is still written. */
-function locate({ document, node, declaredAt }: Contract, { path }: Breakage): Location {
+function locate({ document, node, declaredAt }: Contract, { path }: BreakingChange): Location {
   let [location, schema] = [declaredAt, node];
   for (const step of path) {
     const listed = itemsOf(schema).find((item) => stringOf(nodeAt(item, 'name')) === step);

@@ -1,11 +1,11 @@
-import { counterpartOf } from '../../history/baseline';
+import { counterpartOf } from '../../project/git/baseline';
 import { blocksOf } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
-import { testFilesOf } from '../../testing/files/find';
-import { TEST_FOLDER } from '../../testing/files/places';
-import { isInside, nameOf, relativePath } from '../../workspace/paths';
-import { lineAround, textAt, type Location } from '../../workspace/source';
-import type { Workspace } from '../../workspace/workspace';
+import { testFilesOf } from '../../project/tests/find';
+import { TEST_FOLDER } from '../../skill/tests/places';
+import { isInside, nameOf, relativePath } from '../../base/paths';
+import { lineAround, textAt, type Location } from '../../base/source';
+import type { Workspace } from '../../base/workspace';
 import type { Context } from '../rule';
 
 const CHANGELOG_TITLE = /^(change ?log|(version|revision) history|(更新|变更|修订|版本)(日志|记录|历史))$/i;

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../../hosts/ids';
 import type { ValueType } from '../../hosts/keys';
-import { DEFAULT_LIMITS, RULE_LEVELS } from '../../registry/config';
-import { entriesOf, itemsOf, nodeAt, writtenText, type DataNode } from '../../skill/data/node';
-import { textAt, type SourceFile, type Span } from '../../workspace/source';
+import { DEFAULT_LIMITS, RULE_LEVELS } from '../../project/config';
+import { entriesOf, itemsOf, nodeAt, writtenText, type DataNode } from '../../formats/node';
+import { textAt, type SourceFile, type Span } from '../../base/source';
 import { skillPlus } from '../example';
 import { nameOfType, typeOf } from '../frontmatter/value-type';
 import type { Problem, Rule } from '../rule';

@@ -1,9 +1,9 @@
-import type { Registry } from '../../registry/registry';
-import { parseData } from '../../skill/data/parse';
+import type { Registry } from '../../project/registry';
+import { parseData } from '../../formats/parse';
 import type { Skill } from '../../skill/skill';
-import type { TestFile } from '../../testing/files/file';
-import { testFilesOf, testProblemsOf } from '../../testing/files/find';
-import type { SourceFile } from '../../workspace/source';
+import type { TestFile } from '../../skill/tests/file';
+import { testFilesOf, testProblemsOf } from '../../project/tests/find';
+import type { SourceFile } from '../../base/source';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
 import { cutsInData } from '../frontmatter/yaml-cuts-text';

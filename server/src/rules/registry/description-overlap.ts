@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { contestedSpan } from '../../matching/overlap/contested-span';
-import { overlapsOf, type Rival } from '../../registry/rivals';
+import { overlapsOf, type Rival } from '../../matching/rivals';
 import { narrow } from '../../skill/mention';
 import { locateField, type Skill } from '../../skill/skill';
-import { textAt, type Location } from '../../workspace/source';
+import { textAt, type Location } from '../../base/source';
 import { skillWith } from '../example';
-import { sentences } from '../harm';
+import { sentences } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 import { BLANK, overlapFixes } from './overlap-fixes';
 

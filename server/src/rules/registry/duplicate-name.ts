@@ -2,16 +2,16 @@ import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
 import type { HostId } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
-import { installationOf } from '../../registry/installations';
-import { areSideBySide, namesakesOf } from '../../registry/namesakes';
+import { installationOf } from '../../catalog/installations';
+import { areSideBySide, sameNamed } from '../../project/same-name';
 import type { Skill } from '../../skill/skill';
-import { relativePath } from '../../workspace/paths';
+import { relativePath } from '../../base/paths';
 import { DESCRIPTION, NAME, skillWith } from '../example';
-import { labelsOf, sentences } from '../harm';
+import { labelsOf, sentences } from '../consequence';
 import { valuePlace } from '../places';
 import type { Context, Rule } from '../rule';
 
-type Outcome = 'wins' | 'loses' | 'either' | 'both';
+type Precedence = 'wins' | 'loses' | 'either' | 'both';
 
 const OTHER = 'description: Lists the parcels in a shipment. Use when the user asks for a delivery note.';
 const first = skillWith([NAME, DESCRIPTION], '', '.agents/skills/pack-list');
@@ -32,7 +32,7 @@ under the same host folder. Mirrors for several hosts, and links to one folder, 
   ],
   *checkAmongOthers(context) {
     const { skill, registry } = context;
-    const rivals = namesakesOf(registry, skill, (other) => competes(context, other));
+    const rivals = sameNamed(registry, skill, (other) => competes(context, other));
     const [rival] = rivals;
     if (!rival) return;
     yield {
@@ -65,7 +65,7 @@ function outcomes(context: Context, rivals: readonly Skill[]): string[] {
   const shared = context.hosts.filter((host) =>
     rivals.some((rival) => context.registry.targetsOf(rival).includes(host)),
   );
-  const say = (outcome: Outcome, sentence: (who: string) => string): string => {
+  const say = (outcome: Precedence, sentence: (who: string) => string): string => {
     const hosts = shared.filter((host) => outcomeIn(context, host) === outcome);
     return hosts.length > 0 ? sentence(labelsOf(hosts)) : '';
   };
@@ -78,7 +78,7 @@ function outcomes(context: Context, rivals: readonly Skill[]): string[] {
 }
 
 /** Undefined where the host tells the two apart, or its behaviour is not known. */
-function outcomeIn({ skill, registry }: Context, host: HostId): Outcome | undefined {
+function outcomeIn({ skill, registry }: Context, host: HostId): Precedence | undefined {
   const { precedence } = HOSTS[host];
   if (precedence === 'both') return host === 'spec' ? undefined : 'both';
   const installation = installationOf(registry, skill);

@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS, type HostId } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
-import type { Catalog } from '../../registry/catalog';
-import { installationsOf } from '../../registry/installations';
-import type { Registry } from '../../registry/registry';
+import type { Catalog } from '../../catalog/catalog';
+import { installationsOf } from '../../catalog/installations';
+import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { skillWith } from '../example';
-import { sentences } from '../harm';
+import { sentences } from '../consequence';
 import { valuePlace } from '../places';
 import type { Files, Problem, Rule } from '../rule';
 

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../../project/registry';
 import { forecastSkill, skillPlus } from '../example';
 import type { Rule } from '../rule';
 import { unknownWord } from '../spelling';

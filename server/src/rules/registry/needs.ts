@@ -1,4 +1,4 @@
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../../project/registry';
 import type { Mention, Skill } from '../../skill/skill';
 
 /** One skill's need for another. */

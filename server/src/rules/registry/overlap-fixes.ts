@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { URI } from 'vscode-uri';
-import { changeConfig } from '../../registry/config-change';
-import type { Registry } from '../../registry/registry';
-import { appendItems } from '../../skill/data/edit';
+import { changeConfig } from '../../project/config-change';
+import type { Registry } from '../../project/registry';
+import { appendItems } from '../../formats/edit';
 import { setFieldEverywhere } from '../../skill/set-field';
 import { locateField, type Skill } from '../../skill/skill';
-import { UserError } from '../../workspace/faults';
+import { UserError } from '../../base/faults';
 import type { Fix } from '../finding';
 
 /** Where the author finishes a boundary sentence. */

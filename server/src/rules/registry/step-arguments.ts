@@ -1,13 +1,13 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, nodeAt, stringOf, valueOf, type JsonObject } from '../../skill/data/node';
-import { validateValue, type ValueProblem } from '../../skill/schema/validate';
-import { subschemasOf } from '../../skill/schema/walk';
+import { entriesOf, nodeAt, stringOf, valueOf, type JsonObject } from '../../formats/node';
+import { validateValue, type ValueProblem } from '../../formats/schema/validate';
+import { subschemasOf } from '../../formats/schema/walk';
 import type { Mention, WorkflowStep } from '../../skill/skill';
 import { placeholdersIn } from '../../skill/workflow';
-import { UserError } from '../../workspace/faults';
+import { UserError } from '../../base/faults';
 import { keysOf, schemaFaults } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
-import { sentences } from '../harm';
+import { sentences } from '../consequence';
 import { nodesIn } from '../places';
 import type { Files, Problem, Rule } from '../rule';
 import { closestTo, unknownWord } from '../spelling';

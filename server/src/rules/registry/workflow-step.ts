@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../skill/data/node';
+import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../formats/node';
 import type { Skill, Workflow, WorkflowStep } from '../../skill/skill';
 import { placeholdersIn } from '../../skill/workflow';
-import { lineAround } from '../../workspace/source';
+import { lineAround } from '../../base/source';
 import { keysOf } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { replaceFix } from '../fixes';

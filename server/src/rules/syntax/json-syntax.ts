@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import type { DataDocument, SyntaxFault } from '../../skill/data/node';
-import { textAt, type SourceFile } from '../../workspace/source';
+import type { DataDocument, SyntaxFault } from '../../formats/node';
+import { textAt, type SourceFile } from '../../base/source';
 import { insertion } from '../fixes';
-import { sentences } from '../harm';
+import { sentences } from '../consequence';
 import { documentsOf } from '../places';
 import type { Problem, Rule } from '../rule';
-import type { Trap } from './trap';
+import type { SyntaxMistake } from './mistake';
 import { trapFixes } from './yaml';
 
 const manifest = (end: string): string =>
@@ -48,7 +48,7 @@ export function jsonProblems(document: DataDocument): Problem[] {
   ];
 }
 
-function trapOf(source: SourceFile, { code, span, message }: SyntaxFault): Trap {
+function trapOf(source: SourceFile, { code, span, message }: SyntaxFault): SyntaxMistake {
   if (code === 'LIMIT' || code === 'UNREADABLE') return { span, wrong: message, remedy: '' };
   const written = textAt(source, span);
   const before = source.text.slice(0, span.start).trimEnd().length;

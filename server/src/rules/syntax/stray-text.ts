@@ -1,13 +1,17 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
 import { insertion } from '../fixes';
-import type { Line, Repair, Trap } from './trap';
+import type { Line, Repair, SyntaxMistake } from './mistake';
 
 const KEY_LINE = /^["']?[\w$.-]+["']? *:(\s|$)/;
 const SENTENCE_END = /[.!?。！？]["')）]?\s*$/;
 
 /** An unindented line without a key. */
-export function strayText(line: Line, lines: readonly Line[], isFrontmatter: boolean): Trap | undefined {
+export function strayText(
+  line: Line,
+  lines: readonly Line[],
+  isFrontmatter: boolean,
+): SyntaxMistake | undefined {
   if (!/^[^\s#]/.test(line.text) || KEY_LINE.test(line.text)) return undefined;
   const at = lines.indexOf(line);
   const keyAt = lines.findLastIndex(({ text }, index) => index < at && KEY_LINE.test(text));

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import type { Cause } from '../../hosts/loading';
-import type { DataDocument } from '../../skill/data/node';
+import type { Cause } from '../../hosts/load-status';
+import type { DataDocument } from '../../formats/node';
 import { NAME, skillDescribed, skillPlus, skillWith } from '../example';
-import { isForOwnAgentOnly, sentences, verdict } from '../harm';
+import { isForOwnAgentOnly, sentences, verdict } from '../consequence';
 import { documentsOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { trapFixes, yamlTraps } from './yaml';

@@ -1,26 +1,19 @@
 import * as l10n from '@vscode/l10n';
-import type { DataDocument, SyntaxFault } from '../../skill/data/node';
-import { parseData } from '../../skill/data/parse';
-import {
-  applyEdits,
-  lineAround,
-  sourceFrom,
-  textAt,
-  type SourceFile,
-  type Span,
-} from '../../workspace/source';
+import type { DataDocument, SyntaxFault } from '../../formats/node';
+import { parseData } from '../../formats/parse';
+import { applyEdits, lineAround, sourceFrom, textAt, type SourceFile, type Span } from '../../base/source';
 import type { Fix, Intent } from '../finding';
 import { editFix } from '../fixes';
 import { readingOf } from '../read-back';
-import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-traps';
+import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-mistakes';
 import { strayText } from './stray-text';
-import { indentOf, linesIn, type Line, type Trap } from './trap';
-import { isText, valueTrap, type WrittenValue } from './value-traps';
+import { indentOf, linesIn, type Line, type SyntaxMistake } from './mistake';
+import { isText, valueTrap, type WrittenValue } from './value-mistakes';
 
 const KEY_OR_ITEM = /^( *(?:- +)*)(?:["']?([\w$.-]+)["']? *:(?:[ \t]+|$))?/;
 
 /** One trap for each top-level key of frontmatter, and the first of any other document: later faults echo it. */
-export function yamlTraps({ source, span, faults }: DataDocument): Trap[] {
+export function yamlTraps({ source, span, faults }: DataDocument): SyntaxMistake[] {
   const causes = faults.filter((fault, position) => fault.block || position === 0);
   const traps = causes.map((fault) => trapOf(source, fault.block ?? span, fault));
   const conflict = linesIn(source.text, span).map(mergeConflict).find(Boolean);
@@ -28,7 +21,7 @@ export function yamlTraps({ source, span, faults }: DataDocument): Trap[] {
 }
 
 /** Safe when the author's meaning is plain and no text changes but for what YAML needs. */
-export function trapFixes(document: DataDocument, { repair, alternative }: Trap): Fix[] {
+export function trapFixes(document: DataDocument, { repair, alternative }: SyntaxMistake): Fix[] {
   const { source, format, span: part } = document;
   const read: Intent['read'] =
     'opening' in document ? undefined : (file, span) => readingOf(parseData(file, format, span));
@@ -38,7 +31,7 @@ export function trapFixes(document: DataDocument, { repair, alternative }: Trap)
   }));
 }
 
-function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): Trap {
+function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): SyntaxMistake {
   if (fault.code === 'LIMIT' || fault.code === 'UNREADABLE')
     return { span: fault.span, wrong: fault.message, remedy: '' };
   return (
@@ -51,7 +44,7 @@ function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): Trap {
 }
 
 /** Reads value by value, as the parser's own position and wording often point past the cause. */
-function firstTrap(source: SourceFile, lines: readonly Line[]): Trap | undefined {
+function firstTrap(source: SourceFile, lines: readonly Line[]): SyntaxMistake | undefined {
   const isFrontmatter = /\.md$/i.test(source.path);
   for (let at = 0, line; (line = lines[at]); at++) {
     if (/^\s*(#|$)|^---/.test(line.text)) continue;
@@ -108,7 +101,7 @@ function valueAt(
   return { value: { source, key, indent, span: { start, end } }, continued };
 }
 
-function mends(value: WrittenValue, { repair }: Trap): boolean {
+function mends(value: WrittenValue, { repair }: SyntaxMistake): boolean {
   const { start } = value.span;
   const edits = (repair?.edits ?? []).map(({ span, text }) => ({
     span: { start: span.start - start, end: span.end - start },

@@ -1,11 +1,18 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatMessage, ChatModel, ChatReply, ChatRequest, Tool, ToolCall } from '../../models/chat';
-import { ModelError } from '../../models/errors';
-import { withoutThinking } from '../../models/thinking';
+import type {
+  ChatMessage,
+  ChatModel,
+  ChatReply,
+  ChatRequest,
+  Tool,
+  ToolCall,
+} from '../../engines/models/chat';
+import { ModelError } from '../../engines/models/errors';
+import { withoutThinking } from '../../engines/models/thinking';
 import type { Skill } from '../../skill/skill';
-import { UserError } from '../../workspace/faults';
-import type { Workspace } from '../../workspace/workspace';
-import type { Shelf } from './shelf';
+import { UserError } from '../../base/faults';
+import type { Workspace } from '../../base/workspace';
+import type { ReadableFiles } from './readable-files';
 
 const MAX_READING_TURNS = 8;
 const MAX_FILE_CHARACTERS = 60_000;
@@ -14,8 +21,8 @@ export interface Task {
   readonly prompt: string;
   /** Absent for the run that shows what the skill adds. */
   readonly skill?: Skill;
-  readonly skillFiles: Shelf;
-  readonly caseFiles: Shelf;
+  readonly skillFiles: ReadableFiles;
+  readonly caseFiles: ReadableFiles;
   readonly workspace: Workspace;
   readonly signal?: AbortSignal;
 }
@@ -86,7 +93,7 @@ async function wholeReply(model: ChatModel, request: ChatRequest, signal?: Abort
 }
 
 function systemPrompt({ skill, skillFiles, caseFiles, workspace }: Task, canRead: boolean): string {
-  const section = (title: string, shelf: Shelf, budget: number): string[] => {
+  const section = (title: string, shelf: ReadableFiles, budget: number): string[] => {
     const items = [...shelf].map(([name, path]) => {
       const content = canRead || budget <= 0 ? undefined : contentOf(workspace, path);
       budget -= content?.length ?? 0;

@@ -1,4 +1,4 @@
-import type { TestCase } from '../case';
+import type { TestCase } from '../../skill/tests/case';
 import type { RunOptions } from '../options';
 import type { RunSetup } from '../result';
 

@@ -1,18 +1,18 @@
 import { version } from '../../../../package.json';
 import type { HostId } from '../../hosts/ids';
-import type { EmbeddingChoice } from '../../models/embeddings/embeddings';
-import type { ModelChoice } from '../../models/endpoint';
-import { catalogOf } from '../../registry/catalog';
-import type { Registry } from '../../registry/registry';
-import { agentOf } from '../../routing/agent';
-import { lineupOf } from '../../routing/filter';
+import type { EmbeddingChoice } from '../../engines/models/embeddings/embeddings';
+import type { ModelChoice } from '../../engines/models/endpoint';
+import { catalogOf } from '../../catalog/catalog';
+import type { Registry } from '../../project/registry';
+import { agentOf } from '../../engines/routing/agent';
+import { routableSkillsOf } from '../../engines/routing/filter';
 import type { Skill } from '../../skill/skill';
-import { UserError } from '../../workspace/faults';
-import type { SourceFile } from '../../workspace/source';
+import { UserError } from '../../base/faults';
+import type { SourceFile } from '../../base/source';
 import { skillOf } from '../attempt';
-import type { EvalCase, TestCase } from '../case';
-import { caseShelf, skillShelf, type Shelf } from '../evals/shelf';
-import { testFilesOf } from '../files/find';
+import type { EvalCase, TestCase } from '../../skill/tests/case';
+import { filesOfCase, filesOfSkill, type ReadableFiles } from '../evals/readable-files';
+import { testFilesOf } from '../../project/tests/find';
 import { setupOf, type RunOptions } from '../options';
 import { digestOf } from './digest';
 import type { Engine } from './engine';
@@ -126,13 +126,13 @@ export class Fingerprints {
 
   private evaluation(skill: Skill, testCase: EvalCase): unknown {
     const { registry } = this;
-    const contentsOf = (shelf: Shelf): unknown =>
+    const contentsOf = (shelf: ReadableFiles): unknown =>
       Array.from(shelf, ([name, path]) => [name, contentOf(registry.workspace.read(path))]);
     const body = skill.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill.description;
     return [
       [this.model, this.conditions.alsoWithoutSkill ?? false],
-      this.once(`eval ${skill.file}`, () => [body, contentsOf(skillShelf(registry, skill).shelf)]),
-      contentsOf(caseShelf(registry, skill, testCase)),
+      this.once(`eval ${skill.file}`, () => [body, contentsOf(filesOfSkill(registry, skill).shelf)]),
+      contentsOf(filesOfCase(registry, skill, testCase)),
     ];
   }
 
@@ -159,7 +159,7 @@ export function withCallees(registry: Registry, skill: Skill): Skill[] {
 
 /** Skills that are not on offer count too, as they shift the weight of each word in the ranking. */
 function listingOf(registry: Registry, host: HostId): unknown {
-  const { entryOf } = lineupOf(registry, host);
+  const { entryOf } = routableSkillsOf(registry, host);
   return catalogOf(registry, host).entries.map(({ skill, name, alias, listed, description }) => [
     [skill.file, skill.name, entryOf.has(skill)],
     [name, alias, listed, description],

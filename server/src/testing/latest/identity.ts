@@ -1,5 +1,5 @@
-import { groupBy } from '../../workspace/group-by';
-import type { TestCase } from '../case';
+import { groupBy } from '../../base/group-by';
+import type { TestCase } from '../../skill/tests/case';
 import { digestOf } from './digest';
 
 /** What ties a result to its case while the file around it is edited. */

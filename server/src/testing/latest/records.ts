@@ -1,5 +1,5 @@
-import { groupBy } from '../../workspace/group-by';
-import type { TestCase } from '../case';
+import { groupBy } from '../../base/group-by';
+import type { TestCase } from '../../skill/tests/case';
 import type { CaseResult, RunSetup } from '../result';
 import { isStrong, type Engine } from './engine';
 import type { CaseIdentity } from './identity';

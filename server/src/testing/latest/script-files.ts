@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import type { Skill } from '../../skill/skill';
-import { disk } from '../../workspace/disk';
-import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../../workspace/paths';
+import { disk } from '../../base/disk';
+import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../../base/paths';
 
 const MAX_FILES = 10_000;
 const MAX_HASHED_BYTES = 16 * 1024 * 1024;

@@ -1,10 +1,10 @@
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
-import { groupBy } from '../../workspace/group-by';
+import { groupBy } from '../../base/group-by';
 import { skillOf } from '../attempt';
-import type { TestCase } from '../case';
-import type { TestFile } from '../files/file';
-import { testFilesOf } from '../files/find';
+import type { TestCase } from '../../skill/tests/case';
+import type { TestFile } from '../../skill/tests/file';
+import { testFilesOf } from '../../project/tests/find';
 import { setupOf, type RunOptions } from '../options';
 import type { CaseResult, TestRun } from '../result';
 import { runCases } from '../run';

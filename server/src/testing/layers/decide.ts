@@ -1,13 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import { prepareQuery } from '../../matching/query';
-import { rankerFor } from '../../registry/ranking';
-import { route } from '../../routing/route';
-import type { RouteResult } from '../../routing/types';
-import { exactNumbersIn, parseExact, withDoubles } from '../../skill/data/exact';
-import type { JsonObject } from '../../skill/data/node';
-import { UserError } from '../../workspace/faults';
+import { rankerFor } from '../../matching/listing-ranker';
+import { route } from '../../engines/routing/route';
+import type { RouteResult } from '../../engines/routing/types';
+import { exactNumbersIn, parseExact, withDoubles } from '../../formats/exact';
+import type { JsonObject } from '../../formats/node';
+import { UserError } from '../../base/faults';
 import type { Attempt } from '../attempt';
-import type { EndToEndCase, RequestCase, RoutingCase } from '../case';
+import type { EndToEndCase, RequestCase, RoutingCase } from '../../skill/tests/case';
 import { UNLISTED, type Outcome } from '../result';
 import { compareSubset } from '../subset';
 

@@ -1,5 +1,5 @@
 import { needsModel, needsTrust, type Attempt } from '../attempt';
-import type { EndToEndCase } from '../case';
+import type { EndToEndCase } from '../../skill/tests/case';
 import type { Outcome } from '../result';
 import { argumentFault, decide } from './decide';
 import { misrouted } from './misroute';

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatModel } from '../../models/chat';
+import type { ChatModel } from '../../engines/models/chat';
 import { needsModel, PASSED, skipped, type Attempt } from '../attempt';
-import type { EvalCase } from '../case';
+import type { EvalCase } from '../../skill/tests/case';
 import { answer, type Task } from '../evals/answer';
 import { expectationsOf, grade } from '../evals/judge';
-import { caseShelf, skillShelf } from '../evals/shelf';
+import { filesOfCase, filesOfSkill } from '../evals/readable-files';
 import type { Grade, Outcome } from '../result';
 
 export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Outcome> {
@@ -16,13 +16,13 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   if (!model) return needsModel();
   if (expectationsOf(testCase).length === 0)
     return skipped(l10n.t('This case expects nothing, so there is nothing to grade. Add "expectations".'));
-  const caseFiles = caseShelf(registry, skill, testCase);
+  const caseFiles = filesOfCase(registry, skill, testCase);
   const [opaque] =
     [...caseFiles].find(([, path]) => workspace.read(path)?.fault ?? !workspace.read(path)) ?? [];
   if (opaque) return needsTools(l10n.t('"{0}" is not a text file', opaque));
 
   const task = { prompt: testCase.prompt, caseFiles, workspace, signal };
-  const { shelf, caveat } = skillShelf(registry, skill);
+  const { shelf, caveat } = filesOfSkill(registry, skill);
   const grades = await gradedAnswer(attempt, model, testCase, {
     ...task,
     skill,

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import { lineupOf } from '../../routing/filter';
+import { routableSkillsOf } from '../../engines/routing/filter';
 import { locateField } from '../../skill/skill';
-import { positionAt } from '../../workspace/source';
+import { positionAt } from '../../base/source';
 import type { Attempt } from '../attempt';
-import type { Expectation } from '../case';
+import type { Expectation } from '../../skill/tests/case';
 import { UNLISTED, type Outcome } from '../result';
 
 /** The failure of a request that went to `chosen`, which is null for no skill. */
@@ -43,7 +43,7 @@ function describeChoice(expect: Expectation, chosen: string | null): string {
 /** So that nobody rewrites a description that the model never saw. */
 function whyUnreachable({ skill, context }: Attempt, expect: Expectation): string | undefined {
   const wanted = expect.kind === 'skill' ? context.registry.resolve(expect.name, skill) : undefined;
-  const removal = lineupOf(context.registry, context.setup.host).removed.find(
+  const removal = routableSkillsOf(context.registry, context.setup.host).removed.find(
     ({ file }) => file === wanted?.file,
   );
   return removal && l10n.t('"{0}" is not on offer. {1}', removal.name, removal.reason);

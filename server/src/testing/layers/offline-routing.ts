@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { prepareQuery } from '../../matching/query';
-import { rankerFor } from '../../registry/ranking';
-import { lineupOf } from '../../routing/filter';
+import { rankerFor } from '../../matching/listing-ranker';
+import { routableSkillsOf } from '../../engines/routing/filter';
 import { skipped, type Attempt } from '../attempt';
-import type { RoutingCase } from '../case';
+import type { RoutingCase } from '../../skill/tests/case';
 import type { Outcome } from '../result';
 import { misrouted } from './misroute';
 
@@ -11,7 +11,7 @@ import { misrouted } from './misroute';
 export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Outcome {
   const { registry, setup, options } = attempt.context;
   const { query, expect } = testCase;
-  const { entryOf } = lineupOf(registry, setup.host);
+  const { entryOf } = routableSkillsOf(registry, setup.host);
   const ranker = rankerFor(registry, setup.host);
   const subject = expect.kind === 'none' ? undefined : expect.kind === 'skill' ? expect.name : testCase.skill;
   const namesakes = subject === undefined ? [] : registry.named(subject);

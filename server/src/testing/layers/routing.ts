@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { UserError } from '../../workspace/faults';
+import { UserError } from '../../base/faults';
 import type { Attempt } from '../attempt';
-import { isExpected, type RoutingCase } from '../case';
-import { describeUnknownExpectation } from '../files/find';
+import { isExpected, type RoutingCase } from '../../skill/tests/case';
+import { describeUnknownExpectation } from '../../project/tests/find';
 import type { Outcome } from '../result';
 import { argumentFault, decide, type Decided } from './decide';
 import { misrouted } from './misroute';

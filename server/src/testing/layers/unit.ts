@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { needsTrust, skipped, type Attempt } from '../attempt';
-import type { TestCase, UnitCase } from '../case';
-import { casesOf } from '../files/find';
+import type { TestCase, UnitCase } from '../../skill/tests/case';
+import { casesOf } from '../../project/tests/find';
 import type { CaseResult, Outcome, Status } from '../result';
-import type { Program } from '../scripts/dependencies';
+import type { Program } from '../../runtime/dependencies';
 import { runUnitFile, type FileRun } from '../unit/run-file';
 import type { UnitReport } from '../unit/runner';
 import { faultOfFile, withBlame } from '../unit/verdict';

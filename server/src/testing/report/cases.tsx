@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { stringifyExact } from '../../skill/data/exact';
-import { groupBy } from '../../workspace/group-by';
+import { stringifyExact } from '../../formats/exact';
+import { groupBy } from '../../base/group-by';
 import { tallyOf } from '../metrics';
 import type { CaseResult, Grade, ModelCall, ScriptStep } from '../result';
 import { describeStep } from '../trace-text';

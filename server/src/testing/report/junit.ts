@@ -1,5 +1,5 @@
-import { groupBy } from '../../workspace/group-by';
-import { relativePath } from '../../workspace/paths';
+import { groupBy } from '../../base/group-by';
+import { relativePath } from '../../base/paths';
 import { tallyOf } from '../metrics';
 import type { CaseResult, TestRun } from '../result';
 

@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { isInside, nameOf, relativePath } from '../../workspace/paths';
+import { isInside, nameOf, relativePath } from '../../base/paths';
 import type { Status } from '../result';
 import { labelOfStatus } from '../status-label';
 import { MARKS } from './figures';
 
-export interface Surroundings {
+export interface ReportContext {
   /** Only an editor can open a file; elsewhere a place is plain text. */
   readonly isInEditor: boolean;
   readonly boundaries: readonly string[];
@@ -14,7 +14,7 @@ export interface Surroundings {
   readonly preambleIds: ReadonlyMap<string, string>;
 }
 
-export const Around = createContext<Surroundings>({
+export const Around = createContext<ReportContext>({
   isInEditor: false,
   boundaries: [],
   preambleIds: new Map(),

@@ -1,6 +1,6 @@
-import type { Registry } from '../../registry/registry';
+import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
-import { casesOf } from '../files/find';
+import { casesOf } from '../../project/tests/find';
 
 /** A skill that a report is about, whether or not any of its cases ran. */
 export interface Subject {

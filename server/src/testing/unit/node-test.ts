@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { nameOf } from '../../workspace/paths';
+import { nameOf } from '../../base/paths';
 import type { UnitReport, UnitRunner } from './runner';
 
 // Node's own JUnit reporter loses the failure of a test that has subtests, and mangles quotes in names.

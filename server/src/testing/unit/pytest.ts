@@ -1,4 +1,4 @@
-import { nameOf } from '../../workspace/paths';
+import { nameOf } from '../../base/paths';
 import type { UnitReport, UnitRunner } from './runner';
 
 interface Element {

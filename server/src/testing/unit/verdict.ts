@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import { nameOf } from '../../workspace/paths';
+import { nameOf } from '../../base/paths';
 import type { Outcome } from '../result';
-import type { Program } from '../scripts/dependencies';
-import { causeOfCrash, describeStop, outcomeOfFault } from '../scripts/faults';
+import type { Program } from '../../runtime/dependencies';
+import { causeOfCrash, describeStop, outcomeOfFault } from '../../runtime/faults';
 import { UNIT_TIMEOUT_SECONDS, type FileRun } from './run-file';
 import type { UnitReport } from './runner';
 

@@ -1,6 +1,6 @@
 import { CompletionItemKind, InsertTextFormat, MarkupKind, type CompletionItem } from 'vscode-languageserver';
 import { complete, type Completion } from '../../../editing/complete';
-import type { SourceFile } from '../../../workspace/source';
+import type { SourceFile } from '../../../base/source';
 import { textEditOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './place';

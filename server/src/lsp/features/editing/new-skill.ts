@@ -1,6 +1,6 @@
 import { placesForSkill } from '../../../editing/scaffold/places';
 import { checkNewSkill, scaffold } from '../../../editing/scaffold/scaffold';
-import { UserError } from '../../../workspace/faults';
+import { UserError } from '../../../base/faults';
 import { pathOf, uriOf } from '../../convert';
 import { checkNewSkillName, listSkillFolders, scaffoldSkill } from '../../protocol';
 import type { Session } from '../../session';

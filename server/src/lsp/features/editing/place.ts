@@ -1,6 +1,6 @@
 import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-languageserver';
 import { editedFile, type EditedFile } from '../../../editing/file';
-import { offsetAt } from '../../../workspace/source';
+import { offsetAt } from '../../../base/source';
 import { pathOf } from '../../convert';
 import type { Session } from '../../session';
 

@@ -1,7 +1,7 @@
 import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver';
 import { findSkills, outlineOf, type OutlineItem } from '../../../editing/symbols';
 import { locateField } from '../../../skill/skill';
-import type { SourceFile } from '../../../workspace/source';
+import type { SourceFile } from '../../../base/source';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { fileOf } from './place';

@@ -1,0 +1,54 @@
+import { hostFolderOf } from '../hosts/folders';
+import type { HostId } from '../hosts/ids';
+import { notFound, type LoadStatus } from '../hosts/load-status';
+import { HOSTS } from '../hosts/profiles';
+import type { Skill } from '../skill/skill';
+import { isInside, nameOf, parentOf } from '../base/paths';
+import { catalogOf, type Catalog, type CatalogOptions } from './catalog';
+import { loadStatusOf } from './placement';
+import type { Registry } from '../project/registry';
+
+/**
+ * - `project`: it has host folders, and the host is started in it.
+ * - `collection`: a plain folder of skills, which is copied whole to the host's skills folder.
+ * - `other`: each skill in it is installed on its own.
+ */
+export type FolderKind = 'project' | 'collection' | 'other';
+
+export function kindOfFolder(registry: Registry, folder: string): FolderKind {
+  const folders = registry.skills.flatMap((skill) => registry.foldersOf(skill));
+  if (folders.some((path) => hostFolderOf(path)?.base === folder)) return 'project';
+  if (folders.includes(folder) || hostFolderOf(folder)) return 'other';
+  return nameOf(folder) === 'skills' || folders.some((path) => parentOf(path) === folder)
+    ? 'collection'
+    : 'other';
+}
+
+/** The catalog that the host would build from these folders as they are laid out. */
+export function catalogOfFolders(
+  registry: Registry,
+  host: HostId,
+  folders: readonly string[],
+  options: Omit<CatalogOptions, 'judge'>,
+): Catalog {
+  const innermostFirst = folders
+    .toSorted((a, b) => b.length - a.length)
+    .map((folder) => ({ folder, kind: kindOfFolder(registry, folder) }));
+  const judge = (skill: Skill): LoadStatus => {
+    const { folder = '', kind } = innermostFirst.find(({ folder }) => isInside(folder, skill.folder)) ?? {};
+    if (kind === 'project' && HOSTS[host].search) return loadStatusInProject(registry, skill, host, folder);
+    // A deeper `skills` folder is a collection of its own.
+    const isMember = kind === 'collection' && !skill.folder.includes('/skills/', folder.length);
+    return loadStatusOf(registry, skill, host, isMember ? folder : undefined);
+  };
+  return catalogOf(registry, host, { ...options, judge });
+}
+
+function loadStatusInProject(registry: Registry, skill: Skill, host: HostId, project: string): LoadStatus {
+  const homes = registry.foldersOf(skill).flatMap((folder) => hostFolderOf(folder) ?? []);
+  const read = homes.filter((home) => home.hosts.includes(host));
+  if (read.length === 0) return notFound('other-folder');
+  return read.some((home) => home.base === project)
+    ? loadStatusOf(registry, skill, host)
+    : notFound('subproject');
+}

@@ -1,0 +1,89 @@
+import { hostFolderOf } from '../hosts/folders';
+import type { HostId } from '../hosts/ids';
+import { loadingOf } from '../hosts/load';
+import { notFound, type LoadStatus, type NotFoundCause } from '../hosts/load-status';
+import type { Search } from '../hosts/profile';
+import { HOSTS } from '../hosts/profiles';
+import type { Skill } from '../skill/skill';
+import type { Registry } from '../project/registry';
+
+interface LoadStatuses {
+  readonly layoutRevision: number;
+  readonly folders: readonly string[];
+  readonly byHost: Partial<Record<HostId, LoadStatus>>;
+}
+
+const statuses = new WeakMap<Skill, LoadStatuses>();
+
+/**
+ * What the host makes of the skill where it lies, by any link that leads to it. A skill in no host's
+ * folder is judged as if `skillsFolder` were this host's, or else as if installed directly in it.
+ */
+export function loadStatusOf(
+  registry: Registry,
+  skill: Skill,
+  host: HostId,
+  skillsFolder?: string,
+): LoadStatus {
+  const { layoutRevision } = registry;
+  let known = statuses.get(skill);
+  if (known?.layoutRevision !== layoutRevision)
+    statuses.set(skill, (known = { layoutRevision, folders: registry.foldersOf(skill), byHost: {} }));
+  if (skillsFolder !== undefined) return judge(registry, skill, host, known.folders, skillsFolder);
+  return (known.byHost[host] ??= judge(registry, skill, host, known.folders));
+}
+
+function judge(
+  registry: Registry,
+  skill: Skill,
+  host: HostId,
+  folders: readonly string[],
+  skillsFolder?: string,
+): LoadStatus {
+  const { search } = HOSTS[host];
+  const cause = search && !skill.isLoose && whyMissed(folders, host, search, skillsFolder);
+  if (cause) return notFound(cause);
+  const loading = loadingOf(skill, host);
+  return (
+    HOSTS[host].reconsider?.(skill, loading, {
+      workspace: registry.workspace,
+      isUsers: isUsersOwn(registry, skill),
+    }) ?? loading
+  );
+}
+
+/** Whether it comes from the user's own folders rather than a project's. */
+export function isUsersOwn(registry: Registry, skill: Skill): boolean {
+  return registry.rootOf(skill)?.scope === 'user';
+}
+
+function whyMissed(
+  folders: readonly string[],
+  host: HostId,
+  search: Search,
+  skillsFolder: string | undefined,
+): NotFoundCause | undefined {
+  let cause: NotFoundCause | undefined;
+  for (const folder of folders) {
+    const home = hostFolderOf(folder);
+    if (home?.hosts.includes(host)) {
+      cause = missedBelow(search, home.name, folder.slice(home.path.length));
+      if (!cause) return undefined;
+    } else if (home) cause ??= 'other-folder';
+  }
+  const folder = folders[0] ?? '';
+  const below = folder.slice(skillsFolder?.length ?? folder.lastIndexOf('/'));
+  return cause ?? missedBelow(search, search.projectFolders[0], below);
+}
+
+/** Why a search of the named host folder does not come to the path below it. */
+function missedBelow(search: Search, name: string | undefined, below: string): NotFoundCause | undefined {
+  let depth = 0;
+  for (let slash = below.indexOf('/'); slash >= 0; slash = below.indexOf('/', slash + 1)) depth++;
+  if (depth < search.minDepth) return 'too-shallow';
+  if (depth > search.maxDepth) return 'too-deep';
+  if (search.reservedName && below.toLowerCase() === `/${search.reservedName}`) return 'reserved-folder';
+  return below.includes('/.') && search.skipsHiddenIn?.some((folder) => folder === name)
+    ? 'hidden-folder'
+    : undefined;
+}

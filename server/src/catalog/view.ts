@@ -1,0 +1,108 @@
+import * as l10n from '@vscode/l10n';
+import type { HostId } from '../hosts/ids';
+import { oneLine } from '../hosts/listing';
+import type { Budget, CatalogEntry } from '../hosts/profile';
+import { HOSTS } from '../hosts/profiles';
+import { describeAbsence, describeFallback } from '../hosts/sentences';
+import type { Skill } from '../skill/skill';
+import { lineAround } from '../base/source';
+import { describeShadowing, renderListing, type Catalog } from './catalog';
+
+/** A catalog as plain data with its sentences, for the panel and the command line alike. */
+export interface CatalogView {
+  readonly host: HostId;
+  /** What to keep in mind about this host's listing. */
+  readonly notes: readonly string[];
+  readonly budget?: Budget;
+  readonly skills: readonly ListedSkill[];
+  readonly dropped: readonly DroppedSkill[];
+  readonly listing: string;
+}
+
+export interface ListedSkill {
+  readonly name: string;
+  readonly file: string;
+  readonly description: string;
+  readonly listed: string;
+  /** The end of the description that the model does not receive. */
+  readonly cut: string;
+  readonly notes: readonly string[];
+}
+
+export interface DroppedSkill {
+  readonly name: string;
+  readonly file: string;
+  readonly cause: string;
+  readonly reason: string;
+}
+
+/** Skills that are not `isShown` still compete, and still stand in `listing`. */
+export function viewOf(catalog: Catalog, isShown: (skill: Skill) => boolean = () => true): CatalogView {
+  const { host, budget, entries } = catalog;
+  const skills: ListedSkill[] = [];
+  const dropped: DroppedSkill[] = [];
+  const drop = (skill: Skill, cause: string, reason: string): void => {
+    if (isShown(skill)) dropped.push({ name: skill.name, file: skill.file, cause, reason });
+  };
+  for (const entry of [...entries, ...catalog.losers.filter(({ loss }) => loss === 'entry')]) {
+    if (isShown(entry.skill)) skills.push(listedSkill(host, entry));
+  }
+  for (const { skill, loading } of catalog.absent) {
+    const reason = describeAbsence(host, loading);
+    // Claude Code's own switches take a skill out of its catalog; the other hosts keep theirs, with nothing to show.
+    if (loading.status !== 'hidden' || host === 'claude-code') drop(skill, loading.cause, reason);
+    else if (isShown(skill)) {
+      const { name, description } = loading;
+      skills.push({ name, file: skill.file, description, listed: '', cut: description, notes: [reason] });
+    }
+  }
+  for (const lost of catalog.shadowed) drop(lost.skill, 'shadowed', describeShadowing(host, lost));
+  return { host, notes: hostNotes(host), budget, skills, dropped, listing: renderListing(host, entries) };
+}
+
+function listedSkill(host: HostId, entry: CatalogEntry): ListedSkill {
+  const { name, skill, description, listed, remainder, fallback } = entry;
+  const unread = fallback ? '' : unreadTail(entry);
+  const notes = [
+    fallback && describeFallback(host, fallback),
+    unread &&
+      l10n.t(
+        '{0} stops reading the description at "{1}".',
+        HOSTS[host].label,
+        unread.trim().split(' ', 1).join(''),
+      ),
+    describeLoss(host, entry),
+  ];
+  const cut = (listed ? remainder : description) + unread;
+  return { name, file: skill.file, description, listed, cut, notes: notes.flatMap((note) => note || []) };
+}
+
+/** What the author wrote after the point at which the host's parser stopped, such as a ` #`. */
+function unreadTail({ skill, description }: CatalogEntry): string {
+  const field = skill.fields.get('description');
+  if (field?.source !== skill.source || field.value.kind !== 'scalar') return '';
+  const { span, style } = field.value;
+  const comment =
+    style === 'plain' ? skill.source.text.slice(span.end, lineAround(skill.source, span.end).end) : '';
+  const [written, read] = [oneLine(skill.description + comment), oneLine(description)];
+  return written.startsWith(read) ? written.slice(read.length) : '';
+}
+
+function describeLoss(host: HostId, { loss, remainder }: CatalogEntry): string | undefined {
+  const { label, descriptionLimit } = HOSTS[host];
+  if (loss === 'entry') return l10n.t('Over budget: {0} leaves this skill out of the listing.', label);
+  if (loss === 'description') return l10n.t('Over budget: {0} lists only the name.', label);
+  if (remainder) return l10n.t('{0} cuts the text at {1} characters.', label, descriptionLimit?.max ?? 0);
+  return undefined;
+}
+
+function hostNotes(host: HostId): string[] {
+  const { label, version, isMeasured, listsDescriptions } = HOSTS[host];
+  if (host === 'custom')
+    return [l10n.t('An agent of your own is assumed to show usage, examples and contracts too.')];
+  const source = isMeasured
+    ? l10n.t('Checked against {0} {1}.', label, version)
+    : l10n.t('Follows what is published about {0} ({1}); no real program was asked.', label, version);
+  const namesOnly = l10n.t('{0} sends its model names and paths only, so the name does the routing.', label);
+  return listsDescriptions ? [source] : [source, namesOnly];
+}

@@ -1,0 +1,67 @@
+import os from 'node:os';
+import { isJsonObject, valueOf, type Json } from '../../formats/node';
+import { parseData } from '../../formats/parse';
+import { disk } from '../../base/disk';
+import { toCorePath } from '../../base/paths';
+import { at, textAt, toolEvent, type AgentEvent, type Driver } from './driver';
+
+const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'model'];
+const CUT_OFF = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'pause_turn'];
+
+export const claudeCode: Driver = {
+  program: 'claude',
+  skillsFolder: '.claude/skills',
+
+  // Leaving out the user's settings leaves out their skills, which would win over the copies.
+  invocation() {
+    const own = usersSettings();
+    const settings = {
+      ...Object.fromEntries(SIGN_IN_SETTINGS.map((key) => [key, at(own, key)])),
+      disableAllHooks: true,
+      disableSkillShellExecution: true,
+    };
+    const env = at(own, 'env');
+    return {
+      args: [
+        ...['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
+        ...['--setting-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
+        ...['--tools', 'Skill,Read,Glob,Grep', '--permission-mode', 'dontAsk'],
+      ],
+      env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
+      files: { 'settings.json': JSON.stringify(settings) },
+    };
+  },
+
+  eventsIn(line) {
+    const type = textAt(line, 'type');
+    if (type === 'result') return [endOf(line)];
+    if (textAt(line, 'subtype') === 'api_retry') return [{ kind: 'trouble', message: textAt(line, 'error') }];
+    const content = at(line, 'message', 'content');
+    return type === 'assistant' && Array.isArray(content) ? content.flatMap(eventsInBlock) : [];
+  },
+};
+
+/** A turn that was cut off is no decision against the skills, though it may not be marked as an error. */
+function endOf(result: Json): AgentEvent {
+  const [subtype, reason] = [textAt(result, 'subtype'), textAt(result, 'stop_reason')];
+  if (at(result, 'is_error') || subtype.startsWith('error'))
+    return { kind: 'failed', message: textAt(result, 'result') || subtype };
+  return CUT_OFF.includes(reason) ? { kind: 'failed', message: reason } : { kind: 'finished' };
+}
+
+function eventsInBlock(block: Json): AgentEvent[] {
+  const [type, tool] = [textAt(block, 'type'), textAt(block, 'name')];
+  if (type === 'text') return [{ kind: 'said', text: textAt(block, 'text') }];
+  if (type !== 'tool_use') return [];
+  return tool === 'Skill'
+    ? [{ kind: 'activated', name: textAt(block, 'input', 'skill').replace(/^\//, '') }]
+    : [toolEvent(tool, at(block, 'input'))];
+}
+
+/** Many sign in through these, with an endpoint and a token under `env`. */
+function usersSettings(): Json | undefined {
+  const folder = process.env.CLAUDE_CONFIG_DIR ?? `${os.homedir()}/.claude`;
+  const source = disk.read(toCorePath(`${folder}/settings.json`));
+  const root = source && parseData(source).root;
+  return root && valueOf(root);
+}

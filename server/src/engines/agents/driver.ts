@@ -1,0 +1,46 @@
+import type { Json } from '../../formats/node';
+
+/** What one line of an agent's output means to us. */
+export type AgentEvent =
+  | { readonly kind: 'activated'; readonly name: string }
+  /** Any other tool. `input` may name a skill's file. */
+  | { readonly kind: 'tool'; readonly tool: string; readonly input: string }
+  | { readonly kind: 'said'; readonly text: string }
+  | { readonly kind: 'finished' }
+  /** The agent goes on, usually by trying again. */
+  | { readonly kind: 'trouble'; readonly message: string }
+  | { readonly kind: 'failed'; readonly message: string };
+
+export interface Invocation {
+  readonly args: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  /** Written into the temporary project first, by relative path. */
+  readonly files?: Readonly<Record<string, string>>;
+}
+
+/** How to run one agent without a terminal, and how to read it. The request goes to its standard input. */
+export interface Driver {
+  readonly program: string;
+  /** Where in a project the copies go. */
+  readonly skillsFolder: string;
+  /** `names` are those of the skills under test. */
+  invocation(names: readonly string[]): Invocation;
+  eventsIn(line: Json): AgentEvent[];
+}
+
+export function at(value: Json | undefined, ...path: string[]): Json | undefined {
+  return path.reduce((parent, key) => (parent as Record<string, Json> | null | undefined)?.[key], value);
+}
+
+export function textAt(value: Json | undefined, ...path: string[]): string {
+  const found = at(value, ...path);
+  return typeof found === 'string' ? found : '';
+}
+
+/** A tool's arguments as one line, with paths left as they are written. */
+export function toolEvent(tool: string, input: Json | undefined): AgentEvent {
+  const values = Object.values(input ?? {}).map((value) =>
+    typeof value === 'string' ? value : JSON.stringify(value),
+  );
+  return { kind: 'tool', tool, input: values.join(' ') };
+}

@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { cacheFolder } from '../../base/cache';
+import { writeSafely } from '../../base/write';
+import type { ChatModel, ChatReply } from './chat';
+import { parseJsonObject } from './json';
+
+/** Version 1 did not mark every reply that was cut off. */
+const FORMAT_VERSION = 2;
+
+/**
+ * The same model, with its replies kept on disk by endpoint, exact request and run number.
+ * `bypass` asks the model anyway, and keeps the new reply.
+ */
+export function cached(model: ChatModel, { bypass = false } = {}): ChatModel {
+  return {
+    ...model,
+    async chat(request, options = {}) {
+      options.signal?.throwIfAborted();
+      const file = path.join(replyFolder(), `${digestOf([model.id, options.run ?? 0, request])}.json`);
+      const kept = bypass ? undefined : await load(file);
+      const isUsable = (reply: ChatReply): boolean => !reply.isCut && (options.isUsable?.(reply) ?? true);
+      if (kept && isUsable(kept)) return { ...kept, isCached: true };
+      const reply = await model.chat(request, options);
+      if (isUsable(reply)) store(file, reply);
+      return reply;
+    },
+  };
+}
+
+export function clearModelCache(): Promise<void> {
+  return fs.rm(replyFolder(), { recursive: true, force: true });
+}
+
+function replyFolder(): string {
+  return path.join(cacheFolder(), 'replies');
+}
+
+function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+async function load(file: string): Promise<ChatReply | undefined> {
+  const entry = parseJsonObject(await fs.readFile(file, 'utf8').catch(() => ''));
+  const isIntact = entry?.version === FORMAT_VERSION && entry.digest === digestOf(entry.reply ?? null);
+  return isIntact ? (entry.reply as unknown as ChatReply) : undefined;
+}
+
+function store(file: string, reply: ChatReply): void {
+  const entry = { version: FORMAT_VERSION, digest: digestOf(reply), reply };
+  try {
+    writeSafely(file, JSON.stringify(entry), { isCache: true });
+  } catch {
+    // A cache that cannot be written costs only time.
+  }
+}

@@ -1,0 +1,77 @@
+import * as l10n from '@vscode/l10n';
+import { oneLine } from '../../hosts/listing';
+import { UserError } from '../../base/faults';
+import { shorten } from '../../base/shorten';
+
+export type FailureKind =
+  | 'key'
+  | 'quota'
+  | 'rate-limit'
+  | 'server'
+  | 'unreachable'
+  | 'timeout'
+  | 'not-found'
+  | 'context-overflow'
+  | 'no-tools'
+  | 'refused'
+  | 'cut-off'
+  | 'malformed';
+
+const MAX_DETAIL_LENGTH = 300;
+
+/** The model gave no answer. This is never a miss, and never "no skill". */
+export class ModelError extends UserError {
+  /** @param detail What the endpoint said, with any key already taken out. */
+  constructor(
+    readonly kind: FailureKind,
+    modelName: string,
+    detail = '',
+  ) {
+    const shown = shorten(oneLine(detail), MAX_DETAIL_LENGTH);
+    super(shown ? `${explain(kind, modelName)} (${shown})` : explain(kind, modelName));
+  }
+}
+
+function explain(kind: FailureKind, model: string): string {
+  switch (kind) {
+    case 'key':
+      return l10n.t(
+        'The API key for {0} is missing or was refused. Select the model again to enter it. On the command line, set SKILLDESK_API_KEY, or SKILLDESK_EMBEDDING_API_KEY for embeddings.',
+        model,
+      );
+    case 'quota':
+      return l10n.t('The account for {0} has no credit or quota left. Check its billing.', model);
+    case 'rate-limit':
+      return l10n.t(
+        'The rate limit of {0} was reached. Wait a minute, or run fewer requests at once.',
+        model,
+      );
+    case 'server':
+      return l10n.t('The server of {0} failed, also when retried. Try again later.', model);
+    case 'unreachable':
+      return l10n.t('Could not reach {0}. Check the base URL, and that the server is running.', model);
+    case 'timeout':
+      return l10n.t('The request to {0} timed out. Raise the timeout, or choose a faster model.', model);
+    case 'not-found':
+      return l10n.t('The model {0} was not found. Check its name and the base URL.', model);
+    case 'context-overflow':
+      return l10n.t(
+        'The prompt does not fit the context window of {0}. Use the shortlist strategy, or a model with a larger window.',
+        model,
+      );
+    case 'no-tools':
+      return l10n.t(
+        'The model {0} cannot call tools. Turn off the setting skilldesk.model.toolCalls, or pass --no-tool-calls.',
+        model,
+      );
+    case 'refused':
+      return l10n.t('The request to {0} was refused. Check the model and its settings.', model);
+    case 'cut-off':
+      return l10n.t(
+        'The reply of {0} was cut off, so it was not used. Try again, raise the output limit on its server, or choose another model.',
+        model,
+      );
+    case 'malformed':
+      return l10n.t('The reply of {0} could not be understood. Try again, or choose another model.', model);
+  }
+}

@@ -1,0 +1,57 @@
+import type { APICallError } from 'ai';
+import { isJsonObject } from '../../../formats/node';
+import { messageOf } from '../../../base/faults';
+import type { FailureKind } from '../errors';
+import { failureKindOf } from '../failures';
+import { parseJsonObject } from '../json';
+
+export interface Failure {
+  readonly kind: FailureKind;
+  /** May quote the key. */
+  readonly detail: string;
+  /** The same request may succeed a little later. */
+  readonly mayPass?: boolean;
+  readonly retryAfterMs?: number;
+}
+
+/** Reads what the SDK threw. */
+export function diagnose(error: unknown): Failure {
+  if (!isCallError(error)) return { kind: 'malformed', detail: messageOf(error) };
+  const { statusCode, responseBody = '', responseHeaders } = error;
+  if (statusCode === undefined || (statusCode < 300 && error.isRetryable)) return diagnoseConnection(error);
+  const body = parseJsonObject(responseBody);
+  const { message, code } = isJsonObject(body?.error) ? body.error : { message: body?.error, code: null };
+  // OpenRouter reports a provider's failure inside a reply with status 200.
+  if (statusCode < 300 && !body?.error) return { kind: 'malformed', detail: responseBody };
+  const status = statusCode < 300 && typeof code === 'number' ? code : statusCode;
+  const kind = failureKindOf(status, responseBody);
+  const said = [message, responseHeaders?.location, responseBody].find((text) => typeof text === 'string');
+  return {
+    kind,
+    detail: said ? `HTTP ${status}: ${said}` : `HTTP ${status}`,
+    mayPass: kind === 'rate-limit' || kind === 'server',
+    retryAfterMs: retryAfterMs(responseHeaders?.['retry-after']),
+  };
+}
+
+function isCallError(error: unknown): error is APICallError {
+  return error instanceof Error && error.name === 'AI_APICallError';
+}
+
+function diagnoseConnection({ cause, url }: APICallError): Failure {
+  const code = (cause as NodeJS.ErrnoException | undefined)?.code;
+  // Node's own limit on waiting for a reply, five minutes.
+  if (code === 'UND_ERR_HEADERS_TIMEOUT') return { kind: 'timeout', detail: '300 s' };
+  return {
+    kind: 'unreachable',
+    detail: `${new URL(url).origin}: ${code ?? messageOf(cause)}`,
+    mayPass: code === 'ECONNRESET' || code === 'UND_ERR_SOCKET',
+  };
+}
+
+/** The header holds seconds or a date. */
+function retryAfterMs(header: string | undefined): number | undefined {
+  if (!header) return undefined;
+  const waitMs = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
+  return Number.isNaN(waitMs) ? undefined : Math.max(0, waitMs);
+}

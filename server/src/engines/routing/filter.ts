@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import * as l10n from '@vscode/l10n';
+import type { HostId } from '../../hosts/ids';
+import type { CatalogEntry } from '../../hosts/profile';
+import { HOSTS } from '../../hosts/profiles';
+import { describeAbsence } from '../../hosts/sentences';
+import { catalogOf, describeShadowing, type Catalog } from '../../catalog/catalog';
+import type { Registry } from '../../project/registry';
+import type { Skill } from '../../skill/skill';
+import type { Removal, Stage } from './types';
+
+/** The skills that a request can reach on one host, and why the others cannot be reached. */
+export interface RoutableSkills {
+  readonly host: HostId;
+  readonly entries: readonly CatalogEntry[];
+  readonly entryOf: ReadonlyMap<Skill, CatalogEntry>;
+  readonly removed: readonly Removal[];
+}
+
+export function routableSkillsOf(registry: Registry, host: HostId): RoutableSkills {
+  const byHost = registry.memo(routableByHost);
+  return (byHost[host] ??= filter(registry, catalogOf(registry, host)));
+}
+
+export function digestOf({ entries }: RoutableSkills): string {
+  const shown = entries.map(({ name, listed, skill }) => [name, listed, skill.group, skill.parameters]);
+  return createHash('sha256').update(JSON.stringify(shown)).digest('hex');
+}
+
+export function removal({ name, file }: Skill, stage: Stage, reason: string): Removal {
+  return { name, file, stage, reason };
+}
+
+function routableByHost(): Partial<Record<HostId, RoutableSkills>> {
+  return {};
+}
+
+function filter(registry: Registry, catalog: Catalog): RoutableSkills {
+  const removed = removedByHost(catalog);
+  const entryOf = new Map<Skill, CatalogEntry>();
+  for (const entry of catalog.entries) {
+    const fault = entry.skill.enabled ? unmetNeed(registry, entry.skill) : disabled(entry.skill);
+    if (fault) removed.push(fault);
+    else entryOf.set(entry.skill, entry);
+  }
+  return { host: catalog.host, entries: [...entryOf.values()], entryOf, removed };
+}
+
+function removedByHost({ host, absent, shadowed, losers }: Catalog): Removal[] {
+  const overBudget = l10n.t('{0} has no room left for this skill in its listing.', HOSTS[host].label);
+  return [
+    ...absent.map(({ skill, loading }) =>
+      skill.enabled ? removal(skill, 'host', describeAbsence(host, loading)) : disabled(skill),
+    ),
+    ...shadowed.map((loser) => removal(loser.skill, 'host', describeShadowing(host, loser))),
+    ...losers.filter(({ loss }) => loss === 'entry').map(({ skill }) => removal(skill, 'host', overBudget)),
+  ];
+}
+
+function disabled(skill: Skill): Removal {
+  return removal(skill, 'disabled', l10n.t('It has "enabled: false".'));
+}
+
+/** Looks through the needed skills' own needs too. */
+function unmetNeed(registry: Registry, skill: Skill): Removal | undefined {
+  if (skill.needs.length === 0) return undefined;
+  const reached = new Set([skill]);
+  for (const needer of reached) {
+    for (const { text } of needer.needs) {
+      const needed = registry.resolve(text, needer);
+      if (!needed)
+        return removal(skill, 'needs', l10n.t('It needs the skill "{0}", which is missing.', text));
+      reached.add(needed);
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Registry } from '../../project/registry';
+import { route, type RouteOptions } from './route';
+import type { Decision, RouteRequest, RouteResult } from './types';
+
+export interface RepeatedRoute {
+  /** The first run with the commonest decision. */
+  readonly result: RouteResult;
+  readonly runs: readonly RouteResult[];
+  /** Commonest first. */
+  readonly tally: readonly { readonly decision: Decision; readonly runs: readonly RouteResult[] }[];
+}
+
+/** Routes up to `times` times, each with the listing in another order. An estimate never varies, so it runs once. */
+export async function repeatRoute(
+  registry: Registry,
+  request: RouteRequest,
+  times: number,
+  options: RouteOptions & { readonly onRun?: (finished: number) => void },
+): Promise<RepeatedRoute> {
+  const first = await route(registry, request, options);
+  const runs = [first];
+  while (!isEstimate(first) && runs.length < times) {
+    options.onRun?.(runs.length);
+    runs.push(await route(registry, { ...request, run: runs.length }, options));
+  }
+  const tally = runs
+    .map(({ decision }) => ({
+      decision,
+      runs: runs.filter((run) => isDeepStrictEqual(run.decision, decision)),
+    }))
+    .filter((outcome, position) => outcome.runs[0] === runs[position])
+    .sort((a, b) => b.runs.length - a.runs.length);
+  return { result: tally[0]?.runs[0] ?? first, runs, tally };
+}
+
+export function totalOf({
+  runs,
+}: RepeatedRoute): Pick<RouteResult, 'latencyMs' | 'inputTokens' | 'outputTokens'> {
+  const sum = (count: (run: RouteResult) => number): number =>
+    runs.reduce((total, run) => total + count(run), 0);
+  return {
+    latencyMs: sum((run) => run.latencyMs),
+    inputTokens: sum((run) => run.inputTokens),
+    outputTokens: sum((run) => run.outputTokens),
+  };
+}
+
+export function isEstimate({ engine }: RouteResult): boolean {
+  return engine === 'offline' || engine === 'embeddings';
+}

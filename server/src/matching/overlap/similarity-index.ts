@@ -1,0 +1,178 @@
+import { Postings, Slots } from '../postings';
+import type { Profile } from './profile';
+
+/** A word that so many cards use is boilerplate. It also bounds the work for each card. */
+const MAX_HOLDERS = 512;
+/** In a handful of skills, a word that all have can still be a rare one. */
+const IMAGINED_CARDS = 20;
+
+export interface Similar<Item> {
+  readonly item: Item;
+  /** The cosine of the two cards' words, each weighed by its rarity. */
+  readonly likeness: number;
+}
+
+/** A profile among all the others. */
+export interface WeightedProfile {
+  readonly profile: Profile;
+  /** One for each of the profile's keys. Rarity runs from 0 to 1. */
+  readonly words: readonly { readonly rarity: number }[];
+  /** Of its vector of weights times rarities. */
+  readonly length: number;
+}
+
+class WordPostings extends Postings {
+  rarity = 0;
+
+  constructor(readonly key: number) {
+    super();
+  }
+}
+
+interface Row<Item> extends WeightedProfile {
+  readonly item: Item;
+  readonly slot: number;
+  readonly words: readonly WordPostings[];
+  length: number;
+}
+
+/**
+ * Finds the cards that use the same rare words as a given one, without looking at the rest. Rarity moves
+ * in coarse steps, so an edit seldom changes any, and then only cards with that word are measured anew.
+ */
+export class SimilarityIndex<Item extends { readonly profile: Profile }> {
+  private readonly postings = new Map<number, WordPostings>();
+  private readonly slots = new Slots();
+  private readonly rows = new Map<Item, Row<Item>>();
+  private readonly rowBySlot: Row<Item>[] = [];
+  private readonly recounted = new Set<WordPostings>();
+  private readonly unmeasured = new Set<Row<Item>>();
+  /** Zero until the first `settle`, which weighs and measures everything. */
+  private scale = 0;
+
+  add(item: Item): void {
+    const { profile } = item;
+    const slot = this.slots.take();
+    const words = profile.keys.map((key, at) => {
+      let postings = this.postings.get(key);
+      if (!postings) this.postings.set(key, (postings = new WordPostings(key)));
+      postings.add(slot, profile.weights[at] as number);
+      return postings;
+    });
+    if (this.scale > 0) for (const postings of words) this.recounted.add(postings);
+    const row = { item, profile, slot, words, length: NaN };
+    this.rows.set(item, row);
+    this.rowBySlot[slot] = row;
+    this.unmeasured.add(row);
+  }
+
+  remove(item: Item): void {
+    const row = this.rows.get(item);
+    if (!row) return;
+    this.rows.delete(item);
+    this.slots.release(row.slot);
+    for (const postings of row.words) {
+      postings.remove(row.slot);
+      if (postings.slots.length === 0) this.postings.delete(postings.key);
+      this.recounted.add(postings);
+    }
+  }
+
+  /** Call after changes, before reading anything. */
+  settle(): void {
+    const scale = roundedDown(this.rows.size + IMAGINED_CARDS);
+    const changed = scale === this.scale ? this.recounted : this.postings;
+    changed.forEach((postings: WordPostings) => this.reweigh(postings, scale));
+    this.unmeasured.forEach((row) => (row.length = lengthOf(row)));
+    this.scale = scale;
+    this.recounted.clear();
+    this.unmeasured.clear();
+  }
+
+  rarityOf(key: number): number {
+    return this.postings.get(key)?.rarity ?? 0;
+  }
+
+  /** Of the item's `count` rarest words, those that other items have too. */
+  rarestShared(item: Item, count: number): number[] {
+    const { words, profile } = this.rows.get(item) as Row<Item>;
+    const rarest: WordPostings[] = [];
+    // The profile's words stand among its keys in the same order.
+    for (let at = 0, next = 0; next < profile.words.length; at++) {
+      const postings = words[at] as WordPostings;
+      if (postings.key !== profile.words[next]) continue;
+      next++;
+      let place = rarest.length;
+      while (place > 0 && (rarest[place - 1] as WordPostings).slots.length > postings.slots.length) place--;
+      if (place < count) rarest.splice(place, 0, postings);
+    }
+    return rarest.filter(({ slots }, at) => at < count && slots.length > 1).map(({ key }) => key);
+  }
+
+  /** The items that have the key; without one, all. */
+  holdersOf(key: number | undefined): Item[] {
+    if (key === undefined) return [...this.rows.keys()];
+    return this.postings.get(key)?.slots.map((slot) => (this.rowBySlot[slot] as Row<Item>).item) ?? [];
+  }
+
+  /** Of an item that has been added. */
+  weighed(item: Item): WeightedProfile {
+    return this.rows.get(item) as WeightedProfile;
+  }
+
+  /** The other items that are at least that alike, nearest first. */
+  alike(item: Item, least: number): Similar<Item>[] {
+    const row = this.rows.get(item);
+    if (!row) return [];
+    const { words, profile, length } = row;
+    const sums = this.slots.scratch();
+    for (let at = 0; at < words.length; at++) {
+      const postings = words[at] as WordPostings;
+      const { rarity } = postings;
+      if (rarity > 0) postings.addTo(sums, (profile.weights[at] as number) * rarity * rarity);
+    }
+    sums[row.slot] = 0;
+    const found = collect(this.rowBySlot, sums, length, least);
+    sums.fill(0);
+    return found.sort((a, b) => b.likeness - a.likeness);
+  }
+
+  private reweigh(postings: WordPostings, scale: number): void {
+    // A word that only the two of a pair have must not count for less than those that only one has.
+    const holders = roundedDown(Math.max(2, postings.slots.length));
+    const rarity = holders >= MAX_HOLDERS ? 0 : Math.log(1 + scale / holders) / Math.log(1 + scale / 2);
+    if (rarity === postings.rarity) return;
+    postings.rarity = rarity;
+    if (this.scale === 0) return;
+    for (const slot of postings.slots) this.unmeasured.add(this.rowBySlot[slot] as Row<Item>);
+  }
+}
+
+function collect<Item>(
+  rows: Row<Item>[],
+  sums: Float64Array,
+  length: number,
+  least: number,
+): Similar<Item>[] {
+  const found: Similar<Item>[] = [];
+  for (let slot = 0; slot < rows.length; slot++) {
+    const sum = sums[slot] as number;
+    if (sum === 0) continue;
+    const row = rows[slot] as Row<Item>;
+    // Rounded, so that it is the same from either side.
+    const likeness = Math.fround(sum / (length * row.length));
+    if (likeness >= least) found.push({ item: row.item, likeness });
+  }
+  return found;
+}
+
+function lengthOf({ words, profile }: WeightedProfile): number {
+  return Math.sqrt(
+    words.reduce((sum, { rarity }, at) => sum + (rarity * (profile.weights[at] as number)) ** 2, 0),
+  );
+}
+
+/** To a power of two. */
+function roundedDown(count: number): number {
+  return 1 << (31 - Math.clz32(count));
+}

@@ -1,0 +1,168 @@
+import { hostFolderOf } from '../hosts/folders';
+import type { Card } from './card';
+import type { EmbeddingSpace } from './embedding-space';
+import { mayBeCutShort, Overlaps, type Neighbour } from './overlap/overlaps';
+import type { Evidence, Survey } from './overlap/survey';
+import type { Skill } from '../skill/skill';
+import { isInside } from '../base/paths';
+import { areSideBySide, sameNamed } from '../project/same-name';
+import { loadStatusOf } from '../catalog/placement';
+import type { Registry, SkillIndex } from '../project/registry';
+
+export type Rival = Neighbour<Skill> & Evidence;
+
+/** The skills most like this one among those that some host lists with it, overlapping or not. */
+export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Rival[] {
+  const overlaps = overlapsIn(registry);
+  const nearest: Neighbour<Skill>[] = [];
+  for (const neighbour of overlaps.nearest(skill)) {
+    if (nearest.length >= limit) break;
+    const isRepeat = [skill, ...nearest.map((near) => near.skill)].some(
+      ({ name }) => name === neighbour.skill.name,
+    );
+    if (!isRepeat && areListedTogether(registry, skill, neighbour.skill)) nearest.push(neighbour);
+  }
+  return nearest.map((neighbour) => rivalOf(overlaps, skill, neighbour));
+}
+
+/** The rivals that one request would fit as well as this skill, nearest first, less those that are accepted. */
+export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
+  if (!competes(skill)) return [];
+  const admits = (other: Skill): boolean =>
+    !isAccepted(registry, skill, other) && areListedTogether(registry, skill, other);
+  const rivals = registry.memo(surveyedRivals).get(skill) ?? indexedRivals(overlapsIn(registry), skill);
+  const admitted = rivals.filter((rival) => admits(rival.skill));
+  // Those left out must not use up the places of near-duplicates that count.
+  const mayMissSome =
+    admitted.length < rivals.length && mayBeCutShort(rivals) && areListedTogether(registry, skill, skill);
+  return [
+    ...copiesOf(registry, skill, admits),
+    ...(mayMissSome ? indexedRivals(overlapsIn(registry), skill, admits) : admitted),
+  ];
+}
+
+/** The index takes equal cards for one skill, as mirrors are. Side by side they are two. */
+function copiesOf(registry: Registry, skill: Skill, admits: (other: Skill) => boolean): Rival[] {
+  const isCopy = (other: Skill): boolean =>
+    areSideBySide(skill, other) &&
+    other.description === skill.description &&
+    competes(other) &&
+    admits(other);
+  return sameNamed(registry, skill, isCopy).map((copy) => ({
+    skill: copy,
+    score: 1,
+    contestedWords: [],
+    sharedRequest: undefined,
+  }));
+}
+
+/** Has all overlaps found at once by `survey`, by words alone. They hold until the registry changes. */
+export async function surveyOverlaps(
+  registry: Registry,
+  survey: (cards: readonly Card[]) => Promise<Survey>,
+): Promise<void> {
+  const surveyed = registry.memo(surveyedRivals);
+  const skills = registry.skills.filter(competes);
+  for (const [position, found] of (await survey(skills.map(wholeCardOf))).entries()) {
+    const rivals = found.map((rival) => ({ ...rival, skill: skills[rival.skill] as Skill }));
+    surveyed.set(skills[position] as Skill, rivals);
+  }
+}
+
+/** The texts whose vectors the space given to `judgeByMeaning` should know. */
+export function meaningsIn(registry: Registry): string[] {
+  return overlapsIn(registry).meanings();
+}
+
+/** From now on overlaps weigh meaning too, or with undefined no longer do. */
+export function judgeByMeaning(registry: Registry, space: EmbeddingSpace | undefined): void {
+  overlapsIn(registry).space = space;
+  // Findings are kept for a revision, and those on overlap may now differ.
+  registry.touch();
+}
+
+/** The whole of what the author wrote: an overlap is there whichever part of it a host cuts. */
+export function wholeCardOf({ name, description, usage, disallowed, examples, file }: Skill): Card {
+  return { name, description, usage, disallowed, examples, location: file };
+}
+
+function competes({ enabled, description, usage }: Skill): boolean {
+  return enabled && (description !== '' || usage.length > 0);
+}
+
+function surveyedRivals(): Map<Skill, Rival[]> {
+  return new Map();
+}
+
+class RivalIndex implements SkillIndex {
+  readonly overlaps = new Overlaps<Skill>();
+
+  add(skill: Skill): void {
+    if (competes(skill)) this.overlaps.add(skill, wholeCardOf(skill));
+  }
+
+  remove(skill: Skill): void {
+    this.overlaps.remove(skill);
+  }
+}
+
+function createIndex(): RivalIndex {
+  return new RivalIndex();
+}
+
+function overlapsIn(registry: Registry): Overlaps<Skill> {
+  return registry.index(createIndex).overlaps;
+}
+
+function indexedRivals(overlaps: Overlaps<Skill>, skill: Skill, admits?: (other: Skill) => boolean): Rival[] {
+  return overlaps.overlapping(skill, admits).map((neighbour) => rivalOf(overlaps, skill, neighbour));
+}
+
+/** The evidence is worked out only when it is read. */
+function rivalOf(
+  overlaps: Overlaps<Skill>,
+  own: Skill,
+  { skill, score, isDoubtful, isDuplicate }: Neighbour<Skill>,
+): Rival {
+  return {
+    skill,
+    score,
+    isDoubtful,
+    isDuplicate,
+    get contestedWords() {
+      return overlaps.contestedWords(own, skill);
+    },
+    get sharedRequest() {
+      return overlaps.sharedRequest(own, skill);
+    },
+  };
+}
+
+function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
+  // An entry for namesakes holds their name twice.
+  const holdsBoth = (names: readonly string[]): boolean =>
+    names.includes(a.name) && names.toSpliced(names.indexOf(a.name), 1).includes(b.name);
+  return [a, b].some((skill) => registry.configOf(skill).acceptedOverlaps.some(holdsBoth));
+}
+
+function areListedTogether(registry: Registry, a: Skill, b: Skill): boolean {
+  if (!shareProject(registry, a, b)) return false;
+  const hosts = [...new Set([...registry.targetsOf(a), ...registry.targetsOf(b)])];
+  const statuses = hosts.map((host) => [a, b].map((skill) => loadStatusOf(registry, skill, host).status));
+  // A skill that one host hides is meant to be called by name, even if another host ignores the wish.
+  return (
+    !statuses.flat().includes('hidden') &&
+    statuses.some((pair) => pair.every((status) => status === 'loaded'))
+  );
+}
+
+/** Hosts read the skill folders from a project's root down, and the user's own, but not another project's. */
+function shareProject(registry: Registry, a: Skill, b: Skill): boolean {
+  const projectsOf = (skill: Skill): string[] =>
+    registry.rootOf(skill)?.scope === 'user'
+      ? []
+      : registry.foldersOf(skill).flatMap((folder) => hostFolderOf(folder)?.base ?? []);
+  const [first, second] = [projectsOf(a), projectsOf(b)];
+  const areNested = (x: string): boolean => second.some((y) => isInside(x, y) || isInside(y, x));
+  return first.length === 0 || second.length === 0 || first.some(areNested);
+}

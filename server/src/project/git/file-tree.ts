@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import nodePath from 'node:path';
+import { nameOf, parentOf, toCorePath } from '../../base/paths';
+import type { EntryKind, FolderEntry, Workspace } from '../../base/workspace';
+import type { StoredFile } from './commit-tree';
+
+export interface TreeNode {
+  readonly kind: EntryKind | 'link';
+  /** `setup` is today's on purpose, as tests are; `unversioned` is today's because git has no other. */
+  readonly origin: 'commit' | 'setup' | 'unversioned';
+  /** Where it is today, or would be. */
+  readonly workingPath: string;
+  /** A link's target, as written. */
+  readonly target?: string;
+  readonly stored?: StoredFile;
+}
+
+/** One version of a project's files. It follows no links; `TreeWorkspace` does. */
+export interface FileTree {
+  /** The repositories' folders. Whatever is outside them has only today's version. */
+  readonly tops: readonly string[];
+  nodeAt(path: string): TreeNode | undefined;
+  /** May include names that have no node. */
+  namesIn(folder: string): Iterable<string>;
+}
+
+/** Today's files. Each folder is listed once. */
+export class WorkingTree implements FileTree {
+  private readonly listings = new Map<string, Map<string, FolderEntry>>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly tops: readonly string[],
+  ) {}
+
+  nodeAt(path: string): TreeNode | undefined {
+    const entry = this.listingOf(parentOf(path)).get(nameOf(path));
+    if (!entry) return undefined;
+    const place = { origin: 'unversioned', workingPath: path } as const;
+    return entry.isLink
+      ? { ...place, kind: 'link', target: fs.readlinkSync(path) }
+      : { ...place, kind: entry.kind };
+  }
+
+  namesIn(folder: string): Iterable<string> {
+    return this.listingOf(folder).keys();
+  }
+
+  private listingOf(folder: string): Map<string, FolderEntry> {
+    const listing =
+      this.listings.get(folder) ?? new Map(this.workspace.list(folder).map((entry) => [entry.name, entry]));
+    this.listings.set(folder, listing);
+    return listing;
+  }
+}
+
+export function resolveFrom(folder: string, written: string): string {
+  return toCorePath(nodePath.resolve(folder, written));
+}

@@ -1,0 +1,295 @@
+import * as l10n from '@vscode/l10n';
+import type { HostId } from '../hosts/ids';
+import type { Skill } from '../skill/skill';
+import { UserError } from '../base/faults';
+import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
+import type { Workspace } from '../base/workspace';
+import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
+import { Discovery, type FoundSkill, type ScannedFolder } from './discovery';
+import { likeliestMeant } from './likeliest-meant';
+import { isSkillsFolder } from './gaps';
+import type { Root } from './roots';
+import { SCOPE_FILES } from './scope';
+import { Snapshot } from './snapshot';
+import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTABLE_HOSTS } from './targets';
+
+const MAX_SKILLS = 50_000;
+
+/** A structure over all skills that is too costly to rebuild on each keystroke. */
+export interface SkillIndex {
+  add(skill: Skill): void;
+  remove(skill: Skill): void;
+}
+
+export interface RegistryOptions {
+  /** Overrides every skill's target hosts. */
+  readonly hosts?: readonly HostId[];
+}
+
+interface KeptIndex {
+  readonly index: SkillIndex;
+  skills: readonly Skill[];
+}
+
+/** Every skill under some roots, kept current as files change. */
+export class Registry {
+  /** Rises with every change. */
+  revision = 0;
+  /** Rises when files come or go, but not while one is only edited. */
+  layoutRevision = 0;
+
+  /** Only folders that hold a skill, a gap or a configuration file. */
+  private readonly visits = new Map<string, ScannedFolder>();
+  private preferredPaths: readonly string[] = [];
+  private current: Snapshot | undefined;
+  private readonly memos = new Map<unknown, unknown>();
+  private readonly indexes = new Map<unknown, KeptIndex>();
+
+  constructor(
+    readonly workspace: Workspace,
+    public roots: readonly Root[],
+    private readonly options: RegistryOptions = {},
+  ) {}
+
+  static load(workspace: Workspace, roots: readonly Root[], options?: RegistryOptions): Registry {
+    const registry = new Registry(workspace, roots, options);
+    Array.from(registry.scan());
+    return registry;
+  }
+
+  /** The same registry over other files, such as a git ref's. */
+  over(workspace: Workspace, roots: readonly Root[] = this.roots): Registry {
+    return Registry.load(workspace, roots, this.options);
+  }
+
+  /** Reads everything afresh, pausing at each folder so that a server can answer in between. */
+  *scan(): Generator<number> {
+    const unseen = new Set(this.visits.keys());
+    for (const root of this.roots) {
+      for (const visit of this.search(root, root.path, true)) {
+        unseen.delete(visit.folder);
+        this.record(visit);
+        yield this.visits.size;
+      }
+    }
+    for (const folder of unseen) this.visits.delete(folder);
+    this.layoutRevision++;
+    this.changed();
+  }
+
+  /** Files or folders were created, changed or deleted. */
+  refresh(paths: readonly string[]): void {
+    const subtrees = new Set(paths.map((path) => (steersSearch(path) ? parentOf(path) : path)));
+    const isInSubtree = (path: string): boolean =>
+      [...selfAndParents(path)].some((above) => subtrees.has(above));
+    const owners = this.foldersReading(paths).filter((folder) => !isInSubtree(folder));
+    for (const folder of this.visits.keys()) if (isInSubtree(folder)) this.visits.delete(folder);
+    for (const root of this.roots) {
+      const starts = isInSubtree(root.path)
+        ? [root.path]
+        : [...subtrees].filter((path) => !isInSubtree(parentOf(path)));
+      for (const start of starts) for (const visit of this.search(root, start, true)) this.record(visit);
+    }
+    for (const folder of owners) this.reread(folder);
+    this.layoutRevision++;
+    this.changed();
+  }
+
+  /** The text of one existing file changed. */
+  edited(path: string): void {
+    if (steersSearch(path)) return this.refresh([path]);
+    for (const folder of this.foldersReading([path])) this.reread(folder);
+  }
+
+  /** Something besides the files, such as newly fetched vectors, may have changed what rules find. */
+  touch(): void {
+    this.revision++;
+  }
+
+  /** Of several linked ways to one skill, the one to these files stands for it, since their unsaved text is there. */
+  prefer(paths: readonly string[]): void {
+    const isLinked = (path: string): boolean => {
+      const owner = this.ownerOf(path);
+      return owner !== undefined && this.foldersOf(owner).length > 1;
+    };
+    const matters = [...paths, ...this.preferredPaths].some(isLinked);
+    this.preferredPaths = paths;
+    if (!matters) return;
+    this.layoutRevision++;
+    this.changed();
+  }
+
+  /** Whether a search from these roots would come to the folder. */
+  reaches(folder: string, roots: readonly Root[]): boolean {
+    return roots.some((root) => new Discovery(this.workspace, root).reaches(folder));
+  }
+
+  /** In path order. A skill that links lead to is listed once. */
+  get skills(): readonly Skill[] {
+    return this.snapshot.skills;
+  }
+
+  /** Every `skilldesk.yaml` in force. */
+  get configs(): readonly Config[] {
+    return this.snapshot.configs;
+  }
+
+  /** What the search could not read, leaving out the folders whose skills only compete. */
+  get gaps(): Snapshot['gaps'] {
+    const checked = this.roots.filter(({ scope, isShallow }) => scope === 'project' && !isShallow);
+    return this.snapshot.gaps.filter(
+      ({ source, folder, mattersOnlyAmongSkills }) =>
+        checked.some((root) => isInside(root.path, source.path)) &&
+        (!mattersOnlyAmongSkills || this.isAmongSkills(folder)),
+    );
+  }
+
+  /** Whether one would expect a skill in this folder, by its neighbours. */
+  isAmongSkills(folder: string): boolean {
+    return isSkillsFolder(parentOf(folder)) || this.memo(foldersWithSkills).has(parentOf(folder));
+  }
+
+  named(name: string): readonly Skill[] {
+    return this.snapshot.named(name);
+  }
+
+  /** The skill that `from` means by a name: of several, the nearest, and an original before its copy. */
+  resolve(name: string, from: Skill): Skill | undefined {
+    return likeliestMeant(this.named(name), from.folder)[0];
+  }
+
+  /** The innermost skill that the file or folder belongs to. */
+  ownerOf(path: string): Skill | undefined {
+    for (const folder of selfAndParents(path)) {
+      const foundSkills = this.visits.get(folder)?.foundSkills ?? [];
+      const owner =
+        foundSkills.find(({ skill }) => skill.file === path) ??
+        foundSkills.find(({ skill }) => !skill.isLoose);
+      if (owner) return this.snapshot.pathsTo(owner.skill)[0]?.skill;
+    }
+    return undefined;
+  }
+
+  /** The skill's folder, then every linked path that leads to it. */
+  foldersOf(skill: Skill): readonly string[] {
+    const folders = this.snapshot.pathsTo(skill).map((foundSkill) => foundSkill.skill.folder);
+    return folders.length > 0 ? folders : [skill.folder];
+  }
+
+  rootOf(skill: Skill): Root | undefined {
+    return this.foundSkillOf(skill)?.root;
+  }
+
+  configOf(skill: Skill): Config {
+    return this.foundSkillOf(skill)?.config ?? DEFAULT_CONFIG;
+  }
+
+  targetsOf(skill: Skill): readonly HostId[] {
+    const chosen = this.options.hosts ?? this.configOf(skill).hosts ?? hostsReading(this.foldersOf(skill));
+    if (chosen) return chosen;
+    const followsSiblings =
+      hasSnakeCaseName(skill) && this.memo(foldersWithOwnAgent).has(parentOf(skill.folder));
+    return isBuiltForOwnAgent(skill) || followsSiblings ? CUSTOM_HOST : PORTABLE_HOSTS;
+  }
+
+  /** Computes once per revision. The function itself is the key, so it must not be made anew for each call. */
+  memo<Value>(compute: (registry: Registry) => Value): Value {
+    if (!this.memos.has(compute)) this.memos.set(compute, compute(this));
+    return this.memos.get(compute) as Value;
+  }
+
+  /** Builds an index on first use, and afterwards tells it only what changed. Keyed like `memo`. */
+  index<Index extends SkillIndex>(create: (registry: Registry) => Index): Index {
+    const kept = this.indexes.get(create) ?? { index: create(this), skills: [] };
+    this.indexes.set(create, kept);
+    const [before, after] = [kept.skills, this.skills];
+    if (before !== after) {
+      const gone = before.filter((skill, position) => skill !== after[position]);
+      const come = after.filter((skill, position) => skill !== before[position]);
+      const [goneSet, comeSet] = [new Set(gone), new Set(come)];
+      kept.skills = after;
+      for (const skill of gone) if (!comeSet.has(skill)) kept.index.remove(skill);
+      for (const skill of come) if (!goneSet.has(skill)) kept.index.add(skill);
+    }
+    return kept.index as Index;
+  }
+
+  private get snapshot(): Snapshot {
+    return (this.current ??= new Snapshot([...this.visits.values()], this.preferredPaths));
+  }
+
+  private foundSkillOf(skill: Skill): FoundSkill | undefined {
+    return this.visits
+      .get(skill.folder)
+      ?.foundSkills.find((foundSkill) => foundSkill.skill.file === skill.file);
+  }
+
+  /** Where roots nest, the first that reaches a folder has it. */
+  private *search(root: Root, folder: string, isDeep: boolean): Generator<ScannedFolder> {
+    const earlier = this.roots.slice(
+      0,
+      Math.max(
+        0,
+        this.roots.findIndex(({ path, isShallow }) => path === root.path && isShallow === root.isShallow),
+      ),
+    );
+    for (const visit of new Discovery(this.workspace, root).search(folder, isDeep)) {
+      if (!this.reaches(visit.folder, earlier)) yield visit;
+    }
+  }
+
+  private record(visit: ScannedFolder): void {
+    const holdsConfig = visit.config.document?.source.path === childPath(visit.folder, CONFIG_FILE);
+    if (visit.foundSkills.length + visit.gaps.length === 0 && !holdsConfig) {
+      if (this.visits.delete(visit.folder)) this.changed();
+      return;
+    }
+    if (this.visits.size >= MAX_SKILLS && !this.visits.has(visit.folder)) {
+      throw new UserError(
+        l10n.t(
+          'There are more than {0} skills, so the search stopped. Leave folders out with "exclude" in skilldesk.yaml.',
+          MAX_SKILLS,
+        ),
+      );
+    }
+    const replaced = this.visits.get(visit.folder);
+    this.visits.set(visit.folder, visit);
+    this.changed(replaced && this.current?.replacing(replaced, visit));
+  }
+
+  private reread(folder: string): void {
+    const [visit] = this.roots.flatMap((root) => [...this.search(root, folder, false)]);
+    this.record(visit ?? { folder, foundSkills: [], gaps: [], config: DEFAULT_CONFIG });
+  }
+
+  /** Folders whose skill may read one of the paths, or may now exist because of it. */
+  private foldersReading(paths: readonly string[]): string[] {
+    const folders = new Set(paths.map(parentOf));
+    for (const path of paths) {
+      for (const folder of selfAndParents(path)) if (this.visits.has(folder)) folders.add(folder);
+    }
+    for (const { folder, contracts } of this.snapshot.skillsWithPointers) {
+      const pointed = contracts.flatMap(({ pointer }) => (pointer ? [joinPath(folder, pointer.text)] : []));
+      if (pointed.some((target) => paths.some((path) => isInside(path, target)))) folders.add(folder);
+    }
+    return [...folders];
+  }
+
+  private changed(snapshot?: Snapshot): void {
+    this.revision++;
+    this.current = snapshot;
+    this.memos.clear();
+  }
+}
+
+function steersSearch(path: string): boolean {
+  return SCOPE_FILES.includes(nameOf(path));
+}
+
+function foldersWithSkills(registry: Registry): Set<string> {
+  return new Set(registry.skills.map((skill) => parentOf(skill.folder)));
+}
+
+function foldersWithOwnAgent(registry: Registry): Set<string> {
+  return new Set(registry.skills.filter(isBuiltForOwnAgent).map((skill) => parentOf(skill.folder)));
+}

@@ -1,0 +1,69 @@
+import ignore, { type Ignore } from 'ignore';
+import { readWithin } from '../base/confined';
+import { childPath } from '../base/paths';
+import type { Workspace } from '../base/workspace';
+import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, type Config } from './config';
+
+const IGNORE_FILE = '.gitignore';
+/** These change what is searched in and below their folder. */
+export const SCOPE_FILES = [CONFIG_FILE, IGNORE_FILE, '.git'];
+
+const NEVER_SEARCHED = new Set(['.git', 'node_modules', '.venv', '__pycache__']);
+
+interface Patterns {
+  readonly folder: string;
+  readonly matcher: Ignore;
+}
+
+/** What a folder inherits from those above it: the nearest configuration, and what to leave out. */
+export class Scope {
+  static readonly outermost = new Scope(DEFAULT_CONFIG, [], []);
+
+  private constructor(
+    readonly config: Config,
+    private readonly ignored: readonly Patterns[],
+    private readonly excluded: readonly Patterns[],
+  ) {}
+
+  /** `has` tells whether the folder holds an entry of that name. */
+  enter(workspace: Workspace, boundary: string, folder: string, has: (name: string) => boolean): Scope {
+    const isUnchanged = this.ignored.length + this.excluded.length === 0 && !SCOPE_FILES.some(has);
+    if (isUnchanged) return this;
+    const textOf = (name: string): string => workspace.read(childPath(folder, name))?.text ?? '';
+    const patterns = (lines: string | readonly string[]): Patterns => ({
+      folder,
+      matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),
+    });
+    let { config, ignored, excluded } = this.admitting(folder);
+    if (has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
+    if (has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
+    if (has(CONFIG_FILE)) {
+      config = readConfig(readWithin(workspace, boundary, folder, childPath(folder, CONFIG_FILE)));
+      excluded = [patterns(config.exclude.map((pattern) => pattern.replace(/^\.\//, '/'))), ...excluded];
+    }
+    return new Scope(config, ignored, excluded);
+  }
+
+  /** Forgets the patterns that match the folder itself, which the user named or an inner file let back in. */
+  private admitting(folder: string): Scope {
+    const admits = (patterns: Patterns): boolean => !matches([patterns], `${folder}/`);
+    return new Scope(this.config, this.ignored.filter(admits), this.excluded.filter(admits));
+  }
+
+  leavesOutFolder(path: string, name: string): boolean {
+    return NEVER_SEARCHED.has(name) || this.leavesOut(`${path}/`);
+  }
+
+  leavesOut(path: string): boolean {
+    return matches(this.excluded, path) || matches(this.ignored, path);
+  }
+}
+
+/** The innermost file with a word on the path decides, as in git. */
+function matches(innermostFirst: readonly Patterns[], path: string): boolean {
+  for (const { folder, matcher } of innermostFirst) {
+    const { ignored, unignored } = matcher.test(path.slice(childPath(folder, '').length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,80 @@
+import * as l10n from '@vscode/l10n';
+import type { Registry } from '../project/registry';
+import { parseExact, stringifyExact } from '../formats/exact';
+import type { JsonObject } from '../formats/node';
+import type { Skill } from '../skill/skill';
+import { UserError } from '../base/faults';
+import { nameOf } from '../base/paths';
+import type { Program } from './dependencies';
+import { openEnvelope, type ScriptResult } from './envelope';
+import { scriptEnvironment, type ScriptSettings } from './environment';
+import { causeOfCrash, describeStop, SkillFault } from './faults';
+import { interpreterFor } from './interpreter';
+import { runProcess, type Finished } from './process';
+
+export interface ScriptContext {
+  readonly registry: Registry;
+  readonly settings: ScriptSettings;
+  /** For each script that is started. */
+  readonly timeoutSeconds: number;
+  readonly signal?: AbortSignal;
+}
+
+interface ScriptRun extends Finished {
+  readonly program: Program;
+  readonly timeoutSeconds: number;
+}
+
+export async function startScript(
+  { registry: { workspace }, settings, timeoutSeconds, signal }: ScriptContext,
+  skill: Skill,
+  input: JsonObject,
+): Promise<ScriptRun> {
+  const file = skill.entryScript;
+  if (!file) {
+    throw new UserError(
+      l10n.t(
+        '"{0}" has no entry script, so there is nothing to run. Add main.py, main.js or main.sh.',
+        skill.name,
+      ),
+    );
+  }
+  const finished = await runProcess({
+    program: interpreterFor(file, skill, settings),
+    args: [file, stringifyExact(input)],
+    cwd: skill.folder,
+    env: scriptEnvironment(settings),
+    timeoutSeconds,
+    signal,
+  });
+  return { ...finished, program: { workspace, skill, file }, timeoutSeconds };
+}
+
+/**
+ * The one definition of how a script ended. A success exits with 0 and prints a result that tells of no failure.
+ * A reported failure prints one that does, with any exit code. All else is a crash, and throws.
+ */
+export function resultOfScript(run: ScriptRun): ScriptResult {
+  const { program, stdout, stderr, exitCode, stoppedBy, timeoutSeconds } = run;
+  const script = nameOf(program.file);
+  if (stoppedBy) throw new SkillFault(describeStop(script, stoppedBy, timeoutSeconds));
+  if (exitCode === undefined)
+    throw new SkillFault(l10n.t('{0} was ended by a signal. {1}', script, causeOfCrash(program, stderr)));
+  const result = parseResult(stdout, exitCode);
+  if (result && (exitCode === 0 || !result.isSuccess)) return result;
+  const cause = causeOfCrash(program, stderr || stdout);
+  if (exitCode !== 0) throw new SkillFault(l10n.t('{0} exited with code {1}. {2}', script, exitCode, cause));
+  throw new SkillFault(
+    stdout.trim() === ''
+      ? l10n.t('{0} printed nothing. It must print one JSON result.', script)
+      : l10n.t('{0} printed something other than one JSON result. Send logs to standard error.', script),
+  );
+}
+
+function parseResult(stdout: string, exitCode: number): ScriptResult | undefined {
+  try {
+    return openEnvelope(parseExact(stdout), exitCode !== 0);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,76 @@
+import * as l10n from '@vscode/l10n';
+import { UserError } from '../base/faults';
+import { shorten } from '../base/shorten';
+import type { Outcome } from '../testing/result';
+import { declaresCommand, declaresPythonModule, lacksDeclaredPackage, type Program } from './dependencies';
+import { describeMissingInterpreter } from './interpreter';
+import { MAX_OUTPUT_BYTES, type Finished } from './process';
+
+/** The skill was measured and misbehaved, so its case fails. Any other error means it was not measured. */
+export class SkillFault extends Error {}
+
+/** Throws again what is neither the skill's fault nor the machine's, such as a cancel. */
+export function outcomeOfFault(error: unknown): Outcome {
+  if (error instanceof SkillFault) return { status: 'failed', message: error.message.trim() };
+  if (error instanceof UserError) return { status: 'errored', message: error.message };
+  throw error;
+}
+
+const MAX_CAUSE_LENGTH = 1000;
+
+// The stand-ins for Python that Windows and macOS ship.
+const PLACEHOLDER_PYTHON = /^(Python was not found|xcode-select: |xcrun: error)/;
+const NAMES_ERROR = /^((E +|# |INTERNALERROR> )?[\w.]*(Error|Exception)\b|Cannot find module)/;
+const MISSING_MODULE = /No module named '?([\w.]+)/;
+const MISSING_PACKAGE = /Cannot find (?:module|package) '(?![./#]|\w:)([^'\n]+)'/;
+const MISSING_COMMAND = /([\w.-]+): (?:command )?not found/;
+// The import that failed stands in an installed library, so that library is not installed whole.
+const IMPORTED_BY_LIBRARY =
+  /site-packages.*\n.*\bimport\b.*\n(E +)?ModuleNotFoundError|(Require stack:\s+(# )?- |imported from ).*node_modules/;
+
+/**
+ * The cause of a crash, from its error output.
+ * Throws a `UserError` when that is a want of this machine's, which says nothing about the skill.
+ */
+export function causeOfCrash(program: Program, output: string): string {
+  if (PLACEHOLDER_PYTHON.test(output)) throw new UserError(describeMissingInterpreter(program.file));
+  const cause = lastLineOf(output);
+  const [module, nodePackage, command] = [MISSING_MODULE, MISSING_PACKAGE, MISSING_COMMAND].map(
+    (pattern) => pattern.exec(cause)?.[1],
+  );
+  const isLibraryFault = IMPORTED_BY_LIBRARY.test(output);
+  if (module && (isLibraryFault || declaresPythonModule(program, module))) {
+    throw new UserError(
+      l10n.t(
+        'The Python module "{0}" is missing, so nothing was measured. Install it with pip, best in a .venv of the project.',
+        module,
+      ),
+    );
+  }
+  if (nodePackage && (isLibraryFault || lacksDeclaredPackage(program, nodePackage)))
+    throw new UserError(
+      l10n.t('The package "{0}" is missing, so nothing was measured. Install it with npm.', nodePackage),
+    );
+  if (command && declaresCommand(program, command))
+    throw new UserError(
+      l10n.t('The program "{0}" is missing, so nothing was measured. Install it.', command),
+    );
+  if (!module && !nodePackage) return cause;
+  const list = module ? 'requirements.txt' : 'package.json';
+  return `${cause}\n${l10n.t('Correct the import or, if it names a package, declare that in {0} and install it.', list)}`;
+}
+
+export function describeStop(name: string, reason: Finished['stoppedBy'], timeoutSeconds: number): string {
+  return reason === 'timeout'
+    ? l10n.t('{0} timed out after {1} s and was stopped.', name, timeoutSeconds)
+    : l10n.t('{0} printed more than {1} MiB and was stopped.', name, MAX_OUTPUT_BYTES / 2 ** 20);
+}
+
+/** The line of an error output that most likely names the cause. */
+function lastLineOf(output: string): string {
+  const lines = output
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+  return shorten(lines.findLast((line) => NAMES_ERROR.test(line)) ?? lines.at(-1) ?? '', MAX_CAUSE_LENGTH);
+}

@@ -1,0 +1,94 @@
+import type { JsonObject } from '../../formats/node';
+
+export const CASE_KINDS = ['routing', 'run', 'unit', 'e2e', 'eval'] as const;
+
+/** Plain data, tied to no registry: today's cases can run on the skills of another day. */
+export type TestCase = RoutingCase | ScriptCase | UnitCase | EndToEndCase | EvalCase | BrokenCase;
+
+export interface Turn {
+  readonly role: 'user' | 'assistant';
+  readonly text: string;
+}
+
+export interface CaseBase {
+  /** Survives edits to other cases, and a move of the whole project. */
+  readonly id: string;
+  readonly name: string;
+  /** The name of the skill whose tests hold the case, and that skill's `file`. */
+  readonly skill: string;
+  readonly skillFile: string;
+  readonly file: string;
+  /** Counts from 1. */
+  readonly line: number;
+}
+
+/** `other` is met by anything but the case's own skill, no skill included. */
+export type Expectation =
+  { readonly kind: 'skill'; readonly name: string } | { readonly kind: 'none' } | { readonly kind: 'other' };
+
+export interface RequestCase extends CaseBase {
+  readonly query: string;
+  readonly history?: readonly Turn[];
+  /** A subset of the arguments that the model should fill in. */
+  readonly arguments?: JsonObject;
+}
+
+export interface RoutingCase extends RequestCase {
+  readonly kind: 'routing';
+  readonly expect: Expectation;
+  /** How much it counts in precision and recall; 1 when absent. */
+  readonly weight?: number;
+  readonly isModelWritten?: boolean;
+}
+
+export interface ScriptExpectation {
+  /** A subset of the printed result, which must be a success unless this names its failure. */
+  readonly output?: JsonObject;
+  /** The contract must refuse the input: for any reason, or for the parameter of this name. */
+  readonly refused?: true | string;
+  readonly timeoutSeconds?: number;
+}
+
+export interface ScriptCase extends CaseBase, ScriptExpectation {
+  readonly kind: 'run';
+  /** This, `output` and `arguments` may hold an `ExactNumber` wherever a number may stand. */
+  readonly input: JsonObject;
+}
+
+export interface EndToEndCase extends RequestCase, ScriptExpectation {
+  readonly kind: 'e2e';
+}
+
+export interface UnitCase extends CaseBase {
+  readonly kind: 'unit';
+  readonly runner: 'pytest' | 'node';
+  /** Stands for all tests of a file whose names are known only once it runs. */
+  readonly isWholeFile?: boolean;
+}
+
+export interface EvalCase extends CaseBase {
+  readonly kind: 'eval';
+  readonly prompt: string;
+  readonly expectedOutput?: string;
+  readonly expectations: readonly string[];
+  /** As written: relative to the skill. */
+  readonly files: readonly string[];
+  /** What the file itself says the case needs beyond reading files. */
+  readonly needs?: string;
+}
+
+/** A file or case that could not be read. It always ends `errored`, so it is never passed over in silence. */
+export interface BrokenCase extends CaseBase {
+  readonly kind: 'broken';
+  readonly message: string;
+}
+
+export function isRoutingCase(testCase: TestCase): testCase is RoutingCase {
+  return testCase.kind === 'routing';
+}
+
+/** Whether a routing case is content with this choice; null is no skill. */
+export function isExpected({ expect, skill }: RoutingCase, chosen: string | null): boolean {
+  if (expect.kind === 'other') return chosen !== skill;
+  return chosen === (expect.kind === 'skill' ? expect.name : null);
+}

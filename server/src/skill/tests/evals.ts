@@ -1,0 +1,70 @@
+import { closestTo } from '../../formats/closest';
+import {
+  entriesOf,
+  entryOf,
+  itemsOf,
+  nodeAt,
+  writtenText,
+  type DataDocument,
+  type DataNode,
+} from '../../formats/node';
+import type { SourceFile } from '../../base/source';
+import type { TestFileBuilder } from './file';
+import { readTrigger } from './triggers';
+import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText } from './values';
+
+// skill-creator's schema says `expectations`, the standard's guide `assertions`.
+const CHECK_KEYS = ['expectations', 'assertions'];
+// People also write a check as a map, with its sentence under one of these.
+const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'name'];
+
+export function isEvals(root: DataNode | undefined): boolean {
+  const isEval = (item: DataNode): boolean =>
+    hasKeyLike(item, 'expected_output', 'should_trigger', ...CHECK_KEYS);
+  if (root?.kind === 'list') return root.items.some((item) => hasKeyLike(item, 'prompt') && isEval(item));
+  const items = entriesOf(root).flatMap(({ key, value }) =>
+    closestTo(key, ['evals']) ? itemsOf(value) : [],
+  );
+  return (
+    (entryOf(root, 'evals') !== undefined && entryOf(root, 'skill_name') !== undefined) ||
+    items.some((item) => hasKeyLike(item, 'prompt', 'should_trigger'))
+  );
+}
+
+/** `{skill_name, evals: [{id, prompt, expected_output, files, expectations}]}` */
+export function readEvals(file: TestFileBuilder, { root }: DataDocument): void {
+  file.mention(nodeAt(root, 'skill_name'), 'subject');
+  if (root) checkSpelling(root, ['evals']);
+  const items = root?.kind === 'list' ? root.items : listAt(root, 'evals');
+  for (const item of items) file.attempt(() => readEval(file, item));
+}
+
+function readEval(file: TestFileBuilder, item: DataNode): void {
+  const { source } = file;
+  checkSpelling(item, ['prompt', 'expected_output', 'files', 'should_trigger', ...CHECK_KEYS]);
+  const expectations = CHECK_KEYS.flatMap((key) => listAt(item, key)).map((node) => sentenceIn(source, node));
+  const expectedOutput = nodeAt(item, 'expected_output');
+  if (entryOf(item, 'should_trigger')) {
+    readTrigger(file, item);
+    if (expectations.length === 0) return;
+  }
+  const prompt = requiredText(
+    source,
+    item,
+    entryOf(item, 'prompt') || !entryOf(item, 'query') ? 'prompt' : 'query',
+  );
+  file.add(item.span, {
+    kind: 'eval',
+    name: optionalText(source, item, 'name') ?? prompt,
+    prompt,
+    expectedOutput: expectedOutput && (sentenceIn(source, expectedOutput) || undefined),
+    expectations: expectations.filter(Boolean),
+    files: listAt(item, 'files').flatMap((node) => writtenText(source, nodeAt(node, 'path') ?? node) ?? []),
+  });
+}
+
+function sentenceIn(source: SourceFile, node: DataNode): string {
+  if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';
+  const sentence = SENTENCE_KEYS.map((key) => writtenText(source, nodeAt(node, key))).find(Boolean);
+  return sentence ?? source.text.slice(node.span.start, node.span.end).replace(/\s+/g, ' ');
+}

@@ -1,0 +1,153 @@
+import * as l10n from '@vscode/l10n';
+import type { DataNode } from '../../formats/node';
+import { mentionOf } from '../mention';
+import type { Mention, Skill } from '../skill';
+import { describeReadFault } from '../../base/faults';
+import { relativePath } from '../../base/paths';
+import { shorten } from '../../base/shorten';
+import { lineAround, positionAt, type Location, type SourceFile, type Span } from '../../base/source';
+import type { CaseBase, TestCase } from './case';
+
+export type TestFormat =
+  | 'skilltest'
+  | 'trigger-set'
+  | 'evals'
+  | 'trigger-tests'
+  | 'plugin-eval'
+  | 'examples'
+  | 'pytest'
+  | 'node-test';
+
+export interface TestFile {
+  readonly source: SourceFile;
+  readonly format: TestFormat;
+  readonly cases: readonly TestCase[];
+  /** Each is also a `broken` case. */
+  readonly problems: readonly TestProblem[];
+  /** Every skill name in the file: `expect` values, and the `skill` or `skill_name` that it says it tests. */
+  readonly mentions: readonly SkillMention[];
+}
+
+export interface TestProblem extends Location {
+  readonly message: string;
+  /** The text that was probably meant in place of the span. */
+  readonly suggestion?: string;
+}
+
+export interface SkillMention extends Mention {
+  readonly role: 'expect' | 'subject';
+}
+
+type Unplaced<Case> = Case extends TestCase ? Omit<Case, Exclude<keyof CaseBase, 'name'>> : never;
+
+const MAX_NAME_LENGTH = 200;
+const LOOKALIKE_COLON = /^([ -]*\w+)(： ?|:[\u00A0\u3000])/;
+
+/** Collects what a reader finds in one file. */
+export class TestFileBuilder {
+  private readonly cases: TestCase[] = [];
+  private readonly problems: TestProblem[] = [];
+  private readonly mentions: SkillMention[] = [];
+  private readonly namesakes = new Map<string, number>();
+  private readonly idPrefix: string;
+
+  constructor(
+    readonly skill: Skill,
+    readonly source: SourceFile,
+    private readonly format: TestFormat,
+  ) {
+    // By way of the skill's folder, as several skills may share one file.
+    const way = [relativePath(skill.boundary, skill.folder), relativePath(skill.folder, source.path)];
+    this.idPrefix = way.filter(Boolean).join('/');
+  }
+
+  add(span: Span, unplaced: Unplaced<TestCase>): void {
+    const name = shorten(unplaced.name.replace(/\s+/g, ' '), MAX_NAME_LENGTH);
+    const key = `${this.idPrefix}#${unplaced.kind}:${name}`;
+    const count = (this.namesakes.get(key) ?? 0) + 1;
+    this.namesakes.set(key, count);
+    this.cases.push({
+      ...unplaced,
+      id: count === 1 ? key : `${key}~${count}`,
+      name,
+      skill: this.skill.name,
+      skillFile: this.skill.file,
+      file: this.source.path,
+      line: positionAt(this.source, span.start).line + 1,
+    });
+  }
+
+  /** Runs the reader of one case, which stops at the first thing wrong by throwing `Unreadable`. */
+  attempt(read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      const { span, message, suggestion } = lookalikeColonAt(this.source, error.span) ?? error;
+      this.problems.push({ source: this.source, span, message, suggestion });
+      const line = positionAt(this.source, span.start).line + 1;
+      this.add(span, {
+        kind: 'broken',
+        name: `${relativePath(this.skill.folder, this.source.path)}:${line}`,
+        message,
+      });
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.cases.length === 0;
+  }
+
+  mention(node: DataNode | undefined, role: SkillMention['role']): void {
+    const mention = mentionOf(this.source, node);
+    if (mention) this.mentions.push({ ...mention, role });
+  }
+
+  build(): TestFile {
+    const { source, format, cases, problems, mentions } = this;
+    return { source, format, cases, problems, mentions };
+  }
+}
+
+/** A file or folder none of which can be read, as one `broken` case. By default its fault is the reason. */
+export function unreadableFile(
+  skill: Skill,
+  source: SourceFile,
+  format: TestFormat,
+  message: string = describeReadFault(source.fault ?? 'unreadable'),
+): TestFile {
+  const file = new TestFileBuilder(skill, source, format);
+  file.attempt(() => {
+    throw new Unreadable(lineAround(source, 0), message);
+  });
+  return file.build();
+}
+
+export function describeNoCases(): string {
+  return l10n.t('This test file holds no case, so it tests nothing. Add one, or remove the file.');
+}
+
+export class Unreadable extends Error {
+  constructor(
+    readonly span: Span,
+    message: string,
+    readonly suggestion?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A colon from a Chinese keyboard or a web page looks right, so any other account of the line would puzzle. */
+function lookalikeColonAt(source: SourceFile, { start }: Span): Unreadable | undefined {
+  const lineStart = start - positionAt(source, start).character;
+  const [, key, colon] = LOOKALIKE_COLON.exec(source.text.slice(lineStart, lineStart + 100)) ?? [];
+  if (!key || !colon) return undefined;
+  const colonStart = lineStart + key.length;
+  return new Unreadable(
+    { start: colonStart, end: colonStart + colon.length },
+    l10n.t(
+      'A full-width colon or an unusual space follows this key, so it cannot be read. Type ": " instead.',
+    ),
+    ': ',
+  );
+}

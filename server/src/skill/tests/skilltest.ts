@@ -1,0 +1,187 @@
+import * as l10n from '@vscode/l10n';
+import type { Turn } from './case';
+import { exactValueOf, stringifyExact } from '../../formats/exact';
+import {
+  entriesOf,
+  itemsOf,
+  nodeAt,
+  stringOf,
+  type DataDocument,
+  type DataNode,
+  type JsonObject,
+} from '../../formats/node';
+import type { Expectation, RequestCase, ScriptExpectation } from './case';
+import { Unreadable, type TestFileBuilder } from './file';
+import {
+  checkKey,
+  filledEntry,
+  firstLineOf,
+  listAt,
+  optionalObject,
+  optionalText,
+  requiredText,
+} from './values';
+
+export const SKILLTEST_FILE = 'tests/skilltest.yaml';
+export const MAX_TIMEOUT_SECONDS = 3600;
+
+/** The sections of `tests/skilltest.yaml`, and the keys of a case in each. */
+export const SKILLTEST_KEYS = {
+  routing: ['query', 'expect', 'arguments', 'history', 'name', 'reason', 'author'],
+  run: ['name', 'input', 'output', 'refused', 'timeout', 'reason'],
+  e2e: ['query', 'arguments', 'history', 'output', 'timeout', 'name', 'reason'],
+} as const;
+
+type Section = keyof typeof SKILLTEST_KEYS;
+
+// Notes for people, which change nothing that is tested.
+const NOTE_KEYS = ['description', 'note', 'notes', 'comment', 'tags', 'id', 'version', 'skill', '$schema'];
+
+const readers: Record<Section, (file: TestFileBuilder, item: DataNode) => void> = {
+  routing: readRouting,
+  run: readRun,
+  e2e: readEndToEnd,
+};
+
+export function readSkilltest(file: TestFileBuilder, { root }: DataDocument): void {
+  if (!root || (root.kind === 'scalar' && root.value === null)) return;
+  if (root.kind !== 'map') {
+    throw new Unreadable(
+      firstLineOf(file.source, root),
+      l10n.t(
+        'This file has no sections, so nothing in it runs. Put cases under "routing:", "run:" or "e2e:".',
+      ),
+    );
+  }
+  for (const entry of root.entries) {
+    // A key that starts with `x-` or a dot is the usual home of YAML anchors.
+    if (NOTE_KEYS.includes(entry.key) || /^(x-|[._])/.test(entry.key)) continue;
+    file.attempt(() => {
+      checkKey(root, entry, Object.keys(SKILLTEST_KEYS));
+      const section = entry.key as Section;
+      for (const item of listAt({ ...root, entries: [entry] }, section))
+        file.attempt(() => readCase(file, section, item));
+    });
+  }
+}
+
+function readCase(file: TestFileBuilder, section: Section, item: DataNode): void {
+  if (item.kind !== 'map') {
+    throw new Unreadable(
+      item.span,
+      l10n.t('This case has no keys, so it cannot run. Start it with "{0}:".', SKILLTEST_KEYS[section][0]),
+    );
+  }
+  for (const entry of item.entries) {
+    if (entry.key === 'skill' || !NOTE_KEYS.includes(entry.key))
+      checkKey(item, entry, SKILLTEST_KEYS[section]);
+  }
+  readers[section](file, item);
+}
+
+function readRouting(file: TestFileBuilder, item: DataNode): void {
+  const written = optionalText(file.source, item, 'expect');
+  const expect: Expectation =
+    written === 'none' || written === 'other'
+      ? { kind: written }
+      : { kind: 'skill', name: written ?? file.skill.name };
+  if (expect.kind === 'skill') file.mention(nodeAt(item, 'expect'), 'expect');
+  const isModelWritten = stringOf(nodeAt(item, 'author')) === 'model' || undefined;
+  file.add(item.span, { kind: 'routing', ...requestIn(file, item), expect, isModelWritten });
+}
+
+function readRun(file: TestFileBuilder, item: DataNode): void {
+  const input = valuesAt(item, 'input') ?? {};
+  const name = optionalText(file.source, item, 'name') ?? stringifyExact(input);
+  file.add(item.span, { kind: 'run', name, input, ...scriptExpectationIn(item), ...refusalIn(item) });
+}
+
+function refusalIn(item: DataNode): Pick<ScriptExpectation, 'refused'> {
+  const entry = filledEntry(item, 'refused');
+  const refused = entry && exactValueOf(entry.value);
+  if (!entry || refused === false) return {};
+  if (refused !== true && (typeof refused !== 'string' || !refused.trim())) {
+    throw new Unreadable(
+      entry.value.span,
+      l10n.t(
+        '"refused" is neither true nor the name of a parameter, so this case cannot run. Write it like "refused: city".',
+      ),
+    );
+  }
+  if (!filledEntry(item, 'output')) return { refused };
+  throw new Unreadable(
+    entry.keySpan,
+    l10n.t('Input that is refused gives no output, so this case cannot run. Remove "refused" or "output".'),
+  );
+}
+
+/** A map of values as they are written, with no number rounded. */
+function valuesAt(item: DataNode, key: string): JsonObject | undefined {
+  const node = optionalObject(item, key) && nodeAt(item, key);
+  if (node) checkNumbers(node);
+  return node && (exactValueOf(node) as JsonObject);
+}
+
+function checkNumbers(node: DataNode): void {
+  if (
+    node.kind === 'scalar' &&
+    typeof node.value === 'number' &&
+    !Number.isFinite(node.value) &&
+    !node.exact
+  ) {
+    throw new Unreadable(
+      node.span,
+      l10n.t('JSON has no such number, so this case cannot run. Write a finite number, or text in quotes.'),
+    );
+  }
+  [...itemsOf(node), ...entriesOf(node).map(({ value }) => value)].forEach(checkNumbers);
+}
+
+function readEndToEnd(file: TestFileBuilder, item: DataNode): void {
+  file.add(item.span, { kind: 'e2e', ...requestIn(file, item), ...scriptExpectationIn(item) });
+}
+
+function requestIn(
+  { source }: TestFileBuilder,
+  item: DataNode,
+): Pick<RequestCase, 'name' | 'query' | 'history' | 'arguments'> {
+  const query = requiredText(source, item, 'query');
+  const history = listAt(item, 'history').map(turnIn);
+  return {
+    name: optionalText(source, item, 'name') ?? query,
+    query,
+    history: history.length > 0 ? history : undefined,
+    arguments: valuesAt(item, 'arguments'),
+  };
+}
+
+/** `{role, content}`, `{user: text}`, `{assistant: text}`, or bare text from the user. */
+function turnIn(node: DataNode): Turn {
+  const [only, ...others] = entriesOf(node);
+  const [role, text] = !only
+    ? ['user', stringOf(node)]
+    : others.length === 0
+      ? [only.key, stringOf(only.value)]
+      : [stringOf(nodeAt(node, 'role')), stringOf(nodeAt(node, 'content') ?? nodeAt(node, 'text'))];
+  if ((role === 'user' || role === 'assistant') && text) return { role, text };
+  throw new Unreadable(
+    node.span,
+    l10n.t('This is not a turn, so the case cannot run. Write "user:" or "assistant:" and then the text.'),
+  );
+}
+
+function scriptExpectationIn(item: DataNode): ScriptExpectation {
+  const output = valuesAt(item, 'output');
+  const timeout = filledEntry(item, 'timeout')?.value;
+  if (!timeout) return { output };
+  const seconds = timeout.kind === 'scalar' && timeout.value;
+  if (typeof seconds === 'number' && seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS)
+    return { output, timeoutSeconds: seconds };
+  throw new Unreadable(
+    timeout.span,
+    l10n.t(
+      '"timeout" is not a number of seconds above 0 and up to {0}, so this case cannot run. Write it like "timeout: 5".',
+      MAX_TIMEOUT_SECONDS,
+    ),
+  );
+}

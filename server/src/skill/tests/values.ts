@@ -1,0 +1,121 @@
+import * as l10n from '@vscode/l10n';
+import { closest, distance } from 'fastest-levenshtein';
+import {
+  entriesOf,
+  entryOf,
+  isJsonObject,
+  valueOf,
+  writtenText,
+  type DataDocument,
+  type DataNode,
+  type Entry,
+  type JsonObject,
+} from '../../formats/node';
+import { closestTo } from '../../formats/closest';
+import { textAt, type SourceFile, type Span } from '../../base/source';
+import { Unreadable } from './file';
+
+// Each of these reads one value of a test file, or throws `Unreadable` with the reason.
+
+export function checkSyntax({ faults: [fault], format }: DataDocument): void {
+  if (!fault) return;
+  const isExplained = fault.code === 'LIMIT' || fault.code === 'UNREADABLE';
+  const message = isExplained
+    ? fault.message
+    : l10n.t(
+        'This file is not valid {0}, so none of its cases can run. Fix the syntax here: {1}.',
+        format.toUpperCase(),
+        fault.message,
+      );
+  throw new Unreadable(fault.span, message);
+}
+
+/** A key with nothing after it counts as left out. */
+export function filledEntry(node: DataNode | undefined, key: string): Entry | undefined {
+  const entry = entryOf(node, key);
+  return entry?.value.kind === 'scalar' && entry.value.value === null ? undefined : entry;
+}
+
+export function optionalText(source: SourceFile, node: DataNode, key: string): string | undefined {
+  const entry = filledEntry(node, key);
+  if (!entry) return undefined;
+  const text = writtenText(source, entry.value);
+  if (text !== undefined) return text.trim() || undefined;
+  throw new Unreadable(
+    entry.value.span,
+    l10n.t('"{0}" is not text, so this case cannot run. Write it as text in quotes.', key),
+  );
+}
+
+export function requiredText(source: SourceFile, node: DataNode, key: string): string {
+  const text = optionalText(source, node, key);
+  if (text !== undefined) return text;
+  throw new Unreadable(
+    firstLineOf(source, node),
+    l10n.t('This case has no "{0}", so it cannot run. Add one.', key),
+  );
+}
+
+export function optionalObject(node: DataNode, key: string): JsonObject | undefined {
+  const entry = filledEntry(node, key);
+  if (!entry) return undefined;
+  const value = valueOf(entry.value);
+  if (isJsonObject(value)) return value;
+  throw new Unreadable(
+    entry.value.span,
+    l10n.t('"{0}" is not a map, so this case cannot run. Write it as names with values.', key),
+  );
+}
+
+export function listAt(node: DataNode | undefined, key: string): readonly DataNode[] {
+  const entry = filledEntry(node, key);
+  if (!entry) return [];
+  if (entry.value.kind === 'list') return entry.value.items;
+  throw new Unreadable(
+    entry.keySpan,
+    l10n.t('"{0}" is not a list, so what it holds cannot run. Write it as a list.', key),
+  );
+}
+
+/** A misspelt or repeated key would leave a case testing something else than its author meant. */
+export function checkKey(node: DataNode, { key, keySpan }: Entry, known: readonly string[]): void {
+  if (!known.includes(key)) {
+    const meant = likelyMeant(key, known) ?? closestTo(key, known);
+    const message = meant
+      ? l10n.t('"{0}" is not a key here, so what it says cannot be tested. Did you mean "{1}"?', key, meant)
+      : l10n.t(
+          '"{0}" is not a key here, so what it says cannot be tested. Use one of: {1}.',
+          key,
+          known.join(', '),
+        );
+    throw new Unreadable(keySpan, message, meant);
+  }
+  if (entriesOf(node).find((entry) => entry.key === key)?.keySpan !== keySpan) {
+    throw new Unreadable(
+      keySpan,
+      l10n.t('"{0}" is written twice, so one of them would be ignored. Merge the two.', key),
+    );
+  }
+}
+
+/** For other tools' formats, whose files may have keys of their own: only a slip for a missing key is refused. */
+export function checkSpelling(node: DataNode, known: readonly string[]): void {
+  const missing = known.filter((key) => !entryOf(node, key));
+  for (const entry of entriesOf(node))
+    if (known.includes(entry.key) || closestTo(entry.key, missing)) checkKey(node, entry, known);
+}
+
+/** Recognises a key in spite of a slip, so that the slip can be reported. */
+export function hasKeyLike(node: DataNode | undefined, ...known: readonly string[]): boolean {
+  return entriesOf(node).some(({ key }) => closestTo(key, known));
+}
+
+export function likelyMeant(written: string, known: readonly string[]): string | undefined {
+  if (known.length === 0) return undefined;
+  const nearest = closest(written, known);
+  return distance(written, nearest) <= Math.min(2, written.length / 3) ? nearest : undefined;
+}
+
+export function firstLineOf(source: SourceFile, { span }: DataNode): Span {
+  return { start: span.start, end: span.start + textAt(source, span).search(/\r|\n|$/) };
+}

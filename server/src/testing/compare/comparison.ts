@@ -1,0 +1,59 @@
+import type { TestCase } from '../../skill/tests/case';
+import type { Status } from '../result';
+
+// Plain data, as the command line prints it and the editor shows it.
+
+/** In the order in which a report lists them. */
+export const CHANGES = [
+  'regressed',
+  'fixed',
+  'noise',
+  'undecided',
+  'unmeasured',
+  'new',
+  'unchanged',
+] as const;
+export type Change = (typeof CHANGES)[number];
+
+export interface Comparison {
+  /** The git ref, or the saved run's file. */
+  readonly baseline: string;
+  /** The model or agent that routed, or else `offline` or `embeddings`. */
+  readonly engines: { readonly before: string; readonly after: string };
+  /** What else than the skills differs between the runs, such as "model a → b". */
+  readonly setupChanges: readonly string[];
+  readonly counts: Readonly<Record<Change, number>>;
+  /** All but the unchanged ones. */
+  readonly cases: readonly ComparedCase[];
+  /** Over the cases that both runs have and could measure. A skill's own appear only when they changed. */
+  readonly metrics: readonly ComparedMetric[];
+}
+
+export interface ComparedCase extends Pick<TestCase, 'skill' | 'kind' | 'name' | 'file' | 'line'> {
+  readonly change: Change;
+  /** Why it is `unmeasured`. */
+  readonly reason?: string;
+  readonly before?: Verdict;
+  readonly after: Verdict;
+}
+
+export interface Verdict {
+  readonly status: Status;
+  readonly message: string;
+  /** Where a model had a part: how many of its runs came out right. */
+  readonly right?: number;
+  readonly runs?: number;
+}
+
+export type MetricName =
+  'passed' | 'precision' | 'recall' | 'arguments' | 'endToEnd' | 'evals' | 'latencyMs' | 'tokens';
+
+export interface ComparedMetric {
+  readonly name: MetricName;
+  readonly skill?: string;
+  /** Null when there was nothing to measure. */
+  readonly before: number | null;
+  readonly after: number | null;
+  /** The two differ, but by no more than runs of one version do. */
+  readonly isNoise: boolean;
+}

@@ -1,0 +1,94 @@
+import * as l10n from '@vscode/l10n';
+import type { TestCase } from '../../../skill/tests/case';
+import type { RunOptions } from '../../options';
+import type { CaseResult } from '../../result';
+import { groupBy } from '../../../base/group-by';
+import type { PastProject } from '../past-project';
+import { isDecided, unmeasured } from '../pairs';
+import { doubtAboutCopy, doubtAboutFailure } from './doubts';
+import { planFor, runInCopy, type Version } from './version';
+
+interface Pair {
+  readonly old: CaseResult;
+  readonly today: CaseResult;
+}
+
+/**
+ * Runs cases on the old scripts, and keeps a result only if it is the old skill's and not the copy's.
+ * Checking that runs a script up to twice more, so it is done only where a side did not pass.
+ */
+export async function runOldScripts(
+  project: PastProject,
+  past: Version,
+  cases: readonly TestCase[],
+  todays: ReadonlyMap<string, CaseResult>,
+  options: RunOptions,
+): Promise<CaseResult[]> {
+  if (cases.length === 0) return [];
+  const run = await runInCopy(past, cases, options);
+  const results = new Map(run.results);
+  const pairs = [...results].flatMap(([id, old]): Pair | [] => {
+    const today = todays.get(id);
+    return today && isDecided(today) && (old.status !== 'passed' || today.status !== 'passed')
+      ? { old, today }
+      : [];
+  });
+  const rerun = async (
+    version: Version | undefined,
+    some: readonly CaseResult[],
+  ): Promise<ReadonlyMap<string, CaseResult>> =>
+    version && some.length > 0
+      ? (await runInCopy(version, some.map(withoutModel), { ...options, onResult: undefined })).results
+      : new Map();
+
+  const unpassed = pairs.filter(({ old }) => old.status !== 'passed' && reachedScript(old));
+  const generous =
+    unpassed.length > 0
+      ? await project.generousVersionFor(unpassed.map(({ today }) => today.case))
+      : undefined;
+  const retries = await rerun(
+    generous,
+    unpassed.map(({ old }) => old),
+  );
+  const controlled = pairs.map(({ today }) => today).filter(reachedScript);
+  const controls = await rerun(project.present, controlled);
+
+  for (const group of groupBy(pairs, ({ old }) => old.case.skillFile).values()) {
+    const own = await planFor(
+      past,
+      group.map(({ old }) => old.case),
+    );
+    for (const { old, today } of group) {
+      const { id } = old.case;
+      const retry = retries.get(id);
+      const kept =
+        retry?.status === 'passed'
+          ? { ...old, status: retry.status, message: retry.message, diff: undefined }
+          : old;
+      const doubt =
+        (isDecided(kept) && reachedScript(today)
+          ? doubtAboutCopy(controls.get(id), kept, today)
+          : undefined) ??
+        (kept !== old && today.status === 'passed'
+          ? l10n.t(
+              'The old script passes only with files that are not committed, so it may never have been broken. Commit them to compare.',
+            )
+          : undefined) ??
+        (kept.status === 'failed' && reachedScript(kept)
+          ? doubtAboutFailure(past, run, own, kept, today)
+          : undefined);
+      results.set(id, doubt === undefined ? kept : unmeasured(old.case, doubt));
+    }
+  }
+  return [...results.values()];
+}
+
+/** False where a request went astray, or a contract refused the input. */
+function reachedScript({ case: { kind }, trace }: CaseResult): boolean {
+  return kind === 'unit' || (trace.steps?.length ?? 0) > 0;
+}
+
+/** The script's part of an end-to-end case, with the arguments that the model has already chosen. */
+function withoutModel({ case: testCase, trace }: CaseResult): TestCase {
+  return testCase.kind === 'e2e' ? { ...testCase, kind: 'run', input: trace.arguments ?? {} } : testCase;
+}

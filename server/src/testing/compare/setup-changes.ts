@@ -1,0 +1,45 @@
+import * as l10n from '@vscode/l10n';
+import type { TestCase } from '../../skill/tests/case';
+import type { RunSetup } from '../result';
+import { gaveScriptSameInput, type ResultPair } from './pairs';
+
+/** The kinds of case whose verdict each setting can turn. The noise test allows for the number of runs. */
+const KINDS_BY_SETTING = {
+  engine: ['routing', 'e2e', 'eval'],
+  model: ['routing', 'e2e', 'eval'],
+  host: ['routing', 'e2e'],
+  strategy: ['routing', 'e2e'],
+  threshold: ['routing'],
+} satisfies Partial<Record<keyof RunSetup, TestCase['kind'][]>>;
+
+type Setting = keyof typeof KINDS_BY_SETTING;
+
+export interface SetupChange {
+  readonly setting: Setting;
+  readonly before: string | number;
+  readonly after: string | number;
+}
+
+export function setupChangesBetween(earlier: RunSetup, later: RunSetup): SetupChange[] {
+  return (Object.keys(KINDS_BY_SETTING) as Setting[]).flatMap((setting) => {
+    const [before, after] = [earlier[setting], later[setting]];
+    // Where only one run has a model, the engine has changed.
+    return before === undefined || after === undefined || before === after ? [] : { setting, before, after };
+  });
+}
+
+export function bearsOn({ setting }: SetupChange, { before, after }: ResultPair): boolean {
+  const kinds: readonly TestCase['kind'][] = KINDS_BY_SETTING[setting];
+  return kinds.includes(after.case.kind) && !gaveScriptSameInput(before, after);
+}
+
+export function describeSetupChange({ setting, before, after }: SetupChange): string {
+  const labels = {
+    engine: l10n.t('engine'),
+    model: l10n.t('model'),
+    host: l10n.t('host'),
+    strategy: l10n.t('strategy'),
+    threshold: l10n.t('threshold'),
+  };
+  return `${labels[setting]} ${before} → ${after}`;
+}

@@ -1,0 +1,35 @@
+import type { ChatMessage } from '../engines/models/chat';
+import type { Skill } from '../skill/skill';
+
+const MAX_INSTRUCTIONS_LENGTH = 1500;
+
+/** What a model is told of the skill that it works on. */
+export interface SkillBrief {
+  readonly name: string;
+  readonly description: string;
+  /** The start of the body, which says what the skill can really do. */
+  readonly instructions: string;
+}
+
+export function briefOf({ name, description, markdown }: Skill): SkillBrief {
+  const body = markdown?.source.text.slice(markdown.bodyStart).replaceAll('\r\n', '\n').trim() ?? '';
+  return { name, description, instructions: body.slice(0, MAX_INSTRUCTIONS_LENGTH).toWellFormed() };
+}
+
+export function cardOf({ name, description }: Skill): Omit<SkillBrief, 'instructions'> {
+  return { name, description };
+}
+
+/** As JSON, in which no skill's text can pass for a part of the prompt. A small model heeds what comes last. */
+export function asMaterial(material: object, task: string): ChatMessage[] {
+  return [{ role: 'user', text: `${JSON.stringify(material)}\n\n${task}` }];
+}
+
+/** Names Chinese outright, because a small model follows the prompt's English when only told to match. */
+export function languageOf(text: string): string {
+  const isChinese =
+    /\p{Script=Han}{2}/u.test(text) && !/[\p{Script=Hiragana}\p{Script=Katakana}]/u.test(text);
+  const han = text.match(/\p{Script=Han}/gu)?.length ?? 0;
+  const latinWords = text.match(/[a-z]+/gi)?.length ?? 0;
+  return isChinese && han > latinWords ? 'Chinese' : 'the language of the text you are given';
+}

@@ -1,0 +1,38 @@
+import * as l10n from '@vscode/l10n';
+import type { Skill } from '../skill/skill';
+import { countTokens } from '../skill/tokens';
+import { isExpected } from '../skill/tests/case';
+import type { Impact, Move } from './impact';
+
+/** Such as "61 tokens · wins 14/16 (+2) · takes 1 from refund-policy · offline estimate". */
+export function impactTitle({ name, description }: Skill, impact: Impact): string {
+  const { wanted, wins, gain, wrongWins, moves } = impact;
+  const taken = moves.filter(({ to, from }) => to === name && from !== null);
+  const gone = moves.filter(({ to, from }) => from === name && to !== null);
+  const left = gone.filter((move) => isExpected(move.case, move.to));
+  const lost = gone.filter((move) => !isExpected(move.case, move.to));
+  const estimates = [
+    wanted > 0 && `${l10n.t('wins {0}/{1}', wins, wanted)}${gain === 0 ? '' : ` (${signed(gain)})`}`,
+    wrongWins > 0 && l10n.t('wrongly wins {0}', wrongWins),
+    taken.length > 0 && l10n.t('takes {0} from {1}', countQueries(taken), othersIn(taken, 'from')),
+    lost.length > 0 && l10n.t('loses {0} to {1}', countQueries(lost), othersIn(lost, 'to')),
+    left.length > 0 && l10n.t('rightly leaves {0} to {1}', countQueries(left), othersIn(left, 'to')),
+  ].filter((part) => part !== false);
+  if (estimates.length === 0 && moves.length > 0) estimates.push(l10n.t('moves {0}', countQueries(moves)));
+  const ending = estimates.length > 0 ? l10n.t('offline estimate') : l10n.t('no test queries to win');
+  return [l10n.t('{0} tokens', countTokens(description)), ...estimates, ending].join(' · ');
+}
+
+/** Two rivals often test the same query, one from each side. */
+function countQueries(moves: readonly Move[]): number {
+  return new Set(moves.map((move) => move.case.query)).size;
+}
+
+function othersIn(moves: readonly Move[], end: 'from' | 'to'): string {
+  const names = [...new Set(moves.map((move) => move[end]))];
+  return names.length > 2 ? l10n.t('{0} skills', names.length) : names.join(', ');
+}
+
+function signed(count: number): string {
+  return count > 0 ? `+${count}` : `${count}`;
+}

@@ -1,0 +1,98 @@
+import type { HostId } from '../hosts/ids';
+import { prepareQuery, type Query } from '../matching/query';
+import { rankerFor } from '../matching/listing-ranker';
+import type { Registry } from '../project/registry';
+import { routableSkillsOf } from '../engines/routing/filter';
+import type { Skill } from '../skill/skill';
+import { isExpected, isRoutingCase, type RoutingCase } from '../skill/tests/case';
+import { casesOf } from '../project/tests/find';
+import { counterpartOf } from '../project/git/baseline';
+
+/** A test query that goes elsewhere than at the last commit. Null is no skill. */
+export interface Move {
+  readonly case: RoutingCase;
+  readonly from: string | null;
+  readonly to: string | null;
+}
+
+/** What the offline ranking makes of one skill. */
+export interface Impact {
+  /** Of its own test queries, those that it should win. */
+  readonly wanted: number;
+  readonly wins: number;
+  /** Its own near misses that it takes. */
+  readonly wrongWins: number;
+  /** Since the last commit. */
+  readonly gain: number;
+  /** Among all skills' test queries, those that came to it or left it, and its own that moved otherwise. */
+  readonly moves: readonly Move[];
+}
+
+/** Follows a registry, and ranks a test query again only once the skills have changed. */
+export class ImpactEstimator {
+  private readonly queries = new WeakMap<RoutingCase, Query>();
+
+  constructor(private readonly registry: Registry) {}
+
+  /** Pauses after each skill's tests, so that a server can answer in between. Stop if the registry changes. */
+  *estimate(skill: Skill, host: HostId, committed: Registry | undefined): Generator<void, Impact> {
+    const { registry } = this;
+    const today = winnersIn(registry, host);
+    const before = committed && winnersIn(committed, host);
+    const ranker = rankerFor(registry, host);
+    const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
+    const outcomes: Move[] = [];
+    for (const owner of committed ? registry.skills : [skill]) {
+      if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
+      for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
+        let query = this.queries.get(testCase);
+        if (!query) this.queries.set(testCase, (query = prepareQuery(testCase.query)));
+        const earlier = before && this.nameToday(before(query));
+        // Ranking is the cost, and most queries have nothing to do with this skill.
+        if (owner !== skill && earlier !== skill.name && !reaches.some((reach) => reach(query))) continue;
+        const to = today(query)?.name ?? null;
+        const from = earlier === undefined ? to : earlier;
+        if (owner === skill || from === skill.name || to === skill.name)
+          outcomes.push({ case: testCase, from, to });
+      }
+      yield;
+    }
+    return summarise(skill, outcomes);
+  }
+
+  /** A skill that was renamed has not lost its queries. */
+  private nameToday(old: Skill | undefined): string | null {
+    if (!old) return null;
+    return this.registry.named(old.name).length > 0
+      ? old.name
+      : (counterpartOf(old, this.registry) ?? old).name;
+  }
+}
+
+function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {
+  const own = outcomes.filter((outcome) => outcome.case.skillFile === file);
+  const wanted = own.filter((outcome) => isExpected(outcome.case, name));
+  const wins = wanted.filter(({ to }) => to === name).length;
+  return {
+    wanted: wanted.length,
+    wins,
+    wrongWins: own.filter(({ to }) => to === name).length - wins,
+    gain: wins - wanted.filter(({ from }) => from === name).length,
+    moves: outcomes.filter(({ from, to }) => from !== to),
+  };
+}
+
+function winnersIn(registry: Registry, host: HostId): (query: Query) => Skill | undefined {
+  const ranker = rankerFor(registry, host);
+  const { entryOf } = routableSkillsOf(registry, host);
+  const options = { filter: (skill: Skill) => entryOf.has(skill), withoutOwnExample: true };
+  const winners = (registry.memo(winnersByHost)[host] ??= new WeakMap<Query, Skill | undefined>());
+  return (query) => {
+    if (!winners.has(query)) winners.set(query, ranker.winner(query, options));
+    return winners.get(query);
+  };
+}
+
+function winnersByHost(): Partial<Record<HostId, WeakMap<Query, Skill | undefined>>> {
+  return {};
+}
