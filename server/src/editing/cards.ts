@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS, type HostId } from '../hosts/ids';
-import type { ValueType } from '../hosts/keys';
+import type { ValueType } from '../formats/keys';
 import { HOSTS } from '../hosts/profiles';
 import type { Registry } from '../project/registry';
 import { nearestRivals } from '../matching/rivals';

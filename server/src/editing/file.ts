@@ -1,10 +1,12 @@
 import { FRONTMATTER_KEYS, MANIFEST_KEYS } from '../hosts/keys';
 import { CONFIG_FILE } from '../project/config';
 import type { Registry } from '../project/registry';
+import { namesOf } from '../formats/keys';
 import { entriesOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../formats/node';
 import { parseData } from '../formats/parse';
 import { MANIFEST_FILE, WORKFLOW_FILES } from '../skill/read';
 import type { Skill, SkillMarkdown } from '../skill/skill';
+import { STEP_KEYS } from '../skill/workflow';
 import type { TestFormat } from '../skill/tests/file';
 import { testFilesOf } from '../project/tests/find';
 import { formatNamed } from '../skill/tests/read';
@@ -16,7 +18,7 @@ import { contractShape } from './shapes/schema';
 import type { ShapeContext, Shape } from './shapes/shape';
 import { skillShape } from './shapes/skill';
 import { skilltestShape } from './shapes/skilltest';
-import { STEP_KEYS, workflowShape } from './shapes/workflow';
+import { workflowShape } from './shapes/workflow';
 
 /** A file that is ours to answer in. */
 export interface EditedFile extends ShapeContext {
@@ -107,7 +109,7 @@ function isBegunManifest(registry: Registry, { source, root }: DataDocument): bo
 }
 
 function isBegunWorkflow({ root }: DataDocument): boolean {
-  const stepKeys = STEP_KEYS.map(({ name }) => name);
+  const stepKeys = namesOf(STEP_KEYS);
   return (
     holdsOnly(root, ['steps']) && itemsOf(nodeAt(root, 'steps')).every((step) => holdsOnly(step, stepKeys))
   );

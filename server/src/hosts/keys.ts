@@ -3,7 +3,8 @@ import type { SkillKey } from './keys/key';
 import { MANIFEST_NAME_KEYS, OWN_AGENT_KEYS } from './keys/own-agent';
 import { STANDARD_KEYS } from './keys/standard';
 
-export type { Key, SkillKey, ValueType } from './keys/key';
+export type { ValueType } from '../formats/keys';
+export type { SkillKey } from './keys/key';
 export { STANDARD_KEYS };
 
 /** Every key that some host reads in frontmatter, the standard's first. */

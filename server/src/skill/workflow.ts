@@ -1,9 +1,42 @@
+import * as l10n from '@vscode/l10n';
 import type { SourceFile } from '../base/source';
 import { closestTo } from '../formats/closest';
+import type { Key } from '../formats/keys';
 import { entriesOf, itemsOf, nodeAt } from '../formats/node';
 import { parseData } from '../formats/parse';
 import { mentionOf } from './mention';
 import type { Workflow } from './skill';
+
+export const STEP_KEYS: readonly Key[] = [
+  {
+    name: 'id',
+    meaning: () => l10n.t('The name by which later steps use the result of this one.'),
+    types: ['text'],
+    example: 'forecast',
+  },
+  {
+    name: 'skill',
+    meaning: () => l10n.t('The skill that this step calls.'),
+    types: ['text'],
+    isRequired: true,
+    example: 'get-forecast',
+  },
+  {
+    name: 'with',
+    meaning: () =>
+      l10n.t('The arguments of the call. A placeholder stands for an input or for an earlier result.'),
+    types: ['map'],
+    example: { city: '${input.city}', day: '${calendar.data.day}' },
+  },
+];
+
+export const STEPS_KEY: Key = {
+  name: 'steps',
+  meaning: () => l10n.t('The skills to call, in order. The result of the last is the result of the whole.'),
+  types: ['list'],
+  isRequired: true,
+  example: [{ id: 'forecast', skill: 'get-forecast', with: { city: '${input.city}' } }],
+};
 
 /** A `${step.data.field}` in a step's arguments; `input` names the composite skill's own arguments. */
 export interface Placeholder {

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { ValueType } from '../../hosts/keys';
+import type { ValueType } from '../../formats/keys';
 import type { JsonObject, Scalar } from '../../formats/node';
 import { flatten, listIn } from '../../formats/schema/flatten';
 import type { Contract } from '../../skill/skill';

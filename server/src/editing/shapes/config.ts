@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../../hosts/ids';
-import type { Key } from '../../hosts/keys';
+import type { Key } from '../../formats/keys';
 import { DEFAULT_LIMITS, RULE_LEVELS, type Limits } from '../../project/config';
 import { RULES } from '../../rules/all';
 import { parentOf } from '../../base/paths';

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Key } from '../../hosts/keys';
+import type { Key } from '../../formats/keys';
 import { pathShape } from './names';
 import { choiceOf, listOf, mapOf, type ShapeContext, type Shape } from './shape';
 

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Key, ValueType } from '../../hosts/keys';
+import type { Key, ValueType } from '../../formats/keys';
 import { SCHEMA_TYPES } from '../../hosts/keys/own-agent';
 
 const ANY: readonly ValueType[] = ['text', 'number', 'boolean', 'list', 'map'];

@@ -1,5 +1,5 @@
 import type { HostId } from '../../hosts/ids';
-import type { Key } from '../../hosts/keys';
+import type { Key } from '../../formats/keys';
 import type { Registry } from '../../project/registry';
 import { nodeAt, type DataNode, type Scalar } from '../../formats/node';
 import type { Skill } from '../../skill/skill';

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Key } from '../../hosts/keys';
+import type { Key } from '../../formats/keys';
 import { isJsonObject, nodeAt, stringOf, type DataNode } from '../../formats/node';
 import { MAX_TIMEOUT_SECONDS, SKILLTEST_KEYS } from '../../skill/tests/skilltest';
 import { contractOf } from '../parameters';

@@ -1,45 +1,12 @@
-import * as l10n from '@vscode/l10n';
-import type { Key } from '../../hosts/keys';
 import { itemsOf, nodeAt, stringOf, type DataNode } from '../../formats/node';
 import { mentionOf } from '../../skill/mention';
-import { placeholdersIn } from '../../skill/workflow';
+import { placeholdersIn, STEP_KEYS, STEPS_KEY } from '../../skill/workflow';
 import type { Location } from '../../base/source';
 import { keyCard, skillCard } from '../cards';
 import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
 import { skillNamed, skillOffers } from './names';
 import { mapOf, memberOf, type Suggestion, type Referent, type ShapeContext, type Shape } from './shape';
-
-export const STEP_KEYS: readonly Key[] = [
-  {
-    name: 'id',
-    meaning: () => l10n.t('The name by which later steps use the result of this one.'),
-    types: ['text'],
-    example: 'forecast',
-  },
-  {
-    name: 'skill',
-    meaning: () => l10n.t('The skill that this step calls.'),
-    types: ['text'],
-    isRequired: true,
-    example: 'get-forecast',
-  },
-  {
-    name: 'with',
-    meaning: () =>
-      l10n.t('The arguments of the call. A placeholder stands for an input or for an earlier result.'),
-    types: ['map'],
-    example: { city: '${input.city}', day: '${calendar.data.day}' },
-  },
-];
-
-const STEPS: Key = {
-  name: 'steps',
-  meaning: () => l10n.t('The skills to call, in order. The result of the last is the result of the whole.'),
-  types: ['list'],
-  isRequired: true,
-  example: [{ id: 'forecast', skill: 'get-forecast', with: { city: '${input.city}' } }],
-};
 
 /** What a placeholder can start with: `input`, or an earlier step's `id.data`. */
 interface Origin {
@@ -54,7 +21,7 @@ export function workflowShape(setting: ShapeContext): Shape {
     child: (index, list) =>
       typeof index === 'number' ? stepShape(setting, itemsOf(list).slice(0, index)) : undefined,
   };
-  return mapOf([STEPS], { steps: () => steps });
+  return mapOf([STEPS_KEY], { steps: () => steps });
 }
 
 function stepShape(setting: ShapeContext, earlier: readonly DataNode[]): Shape {

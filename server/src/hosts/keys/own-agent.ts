@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import type { Key, SkillKey } from './key';
+import type { Key } from '../../formats/keys';
+import type { SkillKey } from './key';
 
 export const SCHEMA_TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../ids';
-import type { Key, SkillKey } from './key';
+import type { Key } from '../../formats/keys';
+import type { SkillKey } from './key';
 
 const METADATA_KEYS: readonly Key[] = [
   {

@@ -7,10 +7,11 @@ import type { SourceFile } from '../../base/source';
 import type { TestCase } from '../../skill/tests/case';
 import { readExamples } from '../../skill/tests/examples';
 import { unreadableFile, type TestFile, type TestProblem } from '../../skill/tests/file';
-import { CASE_FILE, ownCandidates, PROMPT_FILE, readConfined } from '../../skill/tests/places';
+import { CASE_FILE, PROMPT_FILE, readConfined } from '../../skill/tests/places';
 import { readPluginCase } from '../../skill/tests/plugin-case';
 import { readPluginEval } from '../../skill/tests/plugin-evals';
 import { readDataFile } from '../../skill/tests/read';
+import { ownCandidates } from './search';
 import { pluginCasesAround, sharedCandidates, strayFiles } from './shared';
 import { isUnitTestName, readUnitFile } from '../../skill/tests/unit';
 import { likelyMeant } from '../../skill/tests/values';
@@ -40,7 +41,7 @@ export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile
   const sharedSources = paths.flatMap((path) => read(path) ?? []);
   const shared = [
     ...sharedSources.map((source) => readDataFile(skill, source)),
-    ...closed.map((folder) => unreadableFile(skill, folder, 'skilltest')),
+    ...closed.map((folder) => unreadableFile(skill, folder)),
     ...strayFiles(registry, skill).map((path) => readStray(skill, read(path))),
     ...pluginCasesAround(registry, skill).map((pluginCase) =>
       readPluginEval(skill, registry.memo(skillsByParent).get(parentOf(skill.folder)) ?? [skill], pluginCase),
@@ -62,11 +63,9 @@ function readOwnFiles(registry: Registry, skill: Skill): TestFile[] {
     const source = readConfined(workspace, skill, path);
     return source && (isUnitTestName(nameOf(path)) ? readUnitFile : readDataFile)(skill, source);
   });
-  return [
-    ...readExamples(skill),
-    ...files,
-    ...closed.map((folder) => unreadableFile(skill, folder, 'skilltest')),
-  ].filter((file) => file !== undefined);
+  return [...readExamples(skill), ...files, ...closed.map((folder) => unreadableFile(skill, folder))].filter(
+    (file) => file !== undefined,
+  );
 }
 
 function readStray(skill: Skill, source: SourceFile | undefined): TestFile | undefined {
@@ -75,7 +74,7 @@ function readStray(skill: Skill, source: SourceFile | undefined): TestFile | und
   const message = l10n.t(
     'This test file belongs to no skill, so nothing in it runs. Move it into a skill, or add its folder to "exclude" in skilldesk.yaml.',
   );
-  return unreadableFile(skill, file.source, file.format, file.problems[0]?.message ?? message);
+  return unreadableFile(skill, file.source, file.problems[0]?.message ?? message);
 }
 
 function skillsByParent(registry: Registry): Map<string, Skill[]> {

@@ -4,17 +4,15 @@ import { groupBy } from '../../base/group-by';
 import { isInside, nameOf, parentOf } from '../../base/paths';
 import { legibleText, type SourceFile } from '../../base/source';
 import {
-  candidatesInShared,
   closedFolder,
   entriesIn,
-  isLeftOut,
   MATERIAL_FOLDER,
   readConfined,
   TEST_FOLDER,
-  type Candidates,
 } from '../../skill/tests/places';
 import { readPluginCase, type PluginCase } from '../../skill/tests/plugin-case';
 import { formatNamed } from '../../skill/tests/read';
+import { candidatesInShared, isLeftOut, type Candidates } from './search';
 
 // Taken from the text, so that a file that does not parse still finds its skill.
 const SUBJECT = /(?:^skill|"skill_name")[ \t]*:[ \t]*["']?([^\s"',#]+)/m;

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Cause } from '../../hosts/load-status';
-import type { Key, SkillKey, ValueType } from '../../hosts/keys';
+import type { SkillKey } from '../../hosts/keys';
+import { typeOf, type Key, type ValueType } from '../../formats/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
 import { entriesOf, type DataDocument, type DataNode } from '../../formats/node';
 import { textAt, type Location } from '../../base/source';
@@ -154,12 +155,7 @@ function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
   };
 }
 
-/** Undefined for a key that has no value. */
-export function typeOf(node: DataNode): ValueType | undefined {
-  if (node.kind !== 'scalar') return node.kind;
-  if (node.value === null) return undefined;
-  return typeof node.value === 'string' ? 'text' : typeof node.value === 'number' ? 'number' : 'boolean';
-}
+export { typeOf };
 
 export function nameOfType(type: ValueType = 'text'): string {
   return {

@@ -1,18 +1,17 @@
 import * as l10n from '@vscode/l10n';
+import { namesOf, typeOf } from '../../formats/keys';
 import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../formats/node';
 import type { Skill, Workflow, WorkflowStep } from '../../skill/skill';
-import { placeholdersIn } from '../../skill/workflow';
+import { placeholdersIn, STEP_KEYS } from '../../skill/workflow';
 import { lineAround } from '../../base/source';
 import { keysOf } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { replaceFix } from '../fixes';
-import { typeOf } from '../frontmatter/value-type';
 import { firstLineOf, narrowTo, nodesIn } from '../places';
 import type { Problem, Rule } from '../rule';
 import { closestTo, unknownWord } from '../spelling';
 
 const INPUT = 'input';
-const STEP_KEYS = ['id', 'skill', 'with'];
 const ARGUMENT_WORDS = ['args', 'arguments', 'params', 'parameters', 'input', 'inputs'];
 const steps = (id: string): string[] => [
   '- id: today',
@@ -68,7 +67,7 @@ function* shapeProblems(
   item: DataNode | undefined,
 ): Generator<Problem> {
   const slips = entriesOf(item).flatMap(({ key, keySpan }) => {
-    const meant = ARGUMENT_WORDS.includes(key) ? 'with' : closestTo(key, STEP_KEYS);
+    const meant = ARGUMENT_WORDS.includes(key) ? 'with' : closestTo(key, namesOf(STEP_KEYS));
     return meant && !nodeAt(item, meant) ? [{ key, keySpan, meant }] : [];
   });
   for (const { key, keySpan, meant } of slips) {

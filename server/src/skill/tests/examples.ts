@@ -19,8 +19,8 @@ export function readExamples(skill: Skill): TestFile[] {
 }
 
 function examplesIn(skill: Skill, source: SourceFile, document: DataDocument | undefined): TestFile {
-  if (source.fault) return unreadableFile(skill, source, 'examples');
-  const file = new TestFileBuilder(skill, source, 'examples');
+  if (source.fault) return unreadableFile(skill, source);
+  const file = new TestFileBuilder(skill, source);
   for (const example of skill.examples)
     if (example.source === source) addTrigger(file, example.span, example.query, example.use);
   file.attempt(() => {

@@ -20,7 +20,7 @@ export type TestFormat =
 
 export interface TestFile {
   readonly source: SourceFile;
-  readonly format: TestFormat;
+  readonly format?: TestFormat;
   readonly cases: readonly TestCase[];
   /** Each is also a `broken` case. */
   readonly problems: readonly TestProblem[];
@@ -54,7 +54,7 @@ export class TestFileBuilder {
   constructor(
     readonly skill: Skill,
     readonly source: SourceFile,
-    private readonly format: TestFormat,
+    private readonly format?: TestFormat,
   ) {
     // By way of the skill's folder, as several skills may share one file.
     const way = [relativePath(skill.boundary, skill.folder), relativePath(skill.folder, source.path)];
@@ -113,10 +113,9 @@ export class TestFileBuilder {
 export function unreadableFile(
   skill: Skill,
   source: SourceFile,
-  format: TestFormat,
   message: string = describeReadFault(source.fault ?? 'unreadable'),
 ): TestFile {
-  const file = new TestFileBuilder(skill, source, format);
+  const file = new TestFileBuilder(skill, source);
   file.attempt(() => {
     throw new Unreadable(lineAround(source, 0), message);
   });

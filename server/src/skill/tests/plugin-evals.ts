@@ -27,9 +27,9 @@ export function readPluginEval(
   );
   if (!isOwner && own.length === 0) return undefined;
 
-  if (damage) return unreadableFile(skill, damage.source, 'plugin-eval', damage.message);
+  if (damage) return unreadableFile(skill, damage.source, damage.message);
 
-  const file = new TestFileBuilder(skill, source, 'plugin-eval');
+  const file = new TestFileBuilder(skill, source);
   const span = lineAround(source, 0);
   file.attempt(() => {
     if (document) checkSyntax(document);

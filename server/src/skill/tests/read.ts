@@ -95,7 +95,6 @@ export function readDataFile(skill: Skill, source: SourceFile): TestFile | undef
     ? unreadableFile(
         skill,
         source,
-        named.format,
         l10n.t(
           'This file has the name of a test file but not its shape, so nothing in it runs. Write it as {0}.',
           named.outline,

@@ -26,14 +26,13 @@ export function isUnitTestName(name: string): boolean {
 export function readUnitFile(skill: Skill, source: SourceFile): TestFile | undefined {
   const runner: UnitCase['runner'] = source.path.endsWith('.py') ? 'pytest' : 'node';
   const tests = runner === 'pytest' ? pythonTestsIn(source.text) : nodeTestsIn(source.text);
-  const format = runner === 'pytest' ? 'pytest' : 'node-test';
   if (runner === 'pytest' ? tests.length === 0 : !/['"]node:test['"]/.test(source.text)) {
     const isIllegible = source.fault && (source.text === '' || source.text.includes('\0'));
-    if (isIllegible) return unreadableFile(skill, source, format);
+    if (isIllegible) return unreadableFile(skill, source);
     // Without a call or a definition it is no script or helper either.
-    return source.text.includes('(') ? undefined : unreadableFile(skill, source, format, describeNoCases());
+    return source.text.includes('(') ? undefined : unreadableFile(skill, source, describeNoCases());
   }
-  const file = new TestFileBuilder(skill, source, format);
+  const file = new TestFileBuilder(skill, source);
   for (const { name, offset } of tests)
     file.add({ start: offset, end: offset }, { kind: 'unit', runner, name });
   if (tests.length === 0)
