@@ -28,6 +28,21 @@ describe('diagnostics', () => {
     await soon(() => underlined(server, file, misnamed)).toEqual(['walk']);
   });
 
+  it('follow typing in a file that belongs to no skill, and go when it is deleted', async () => {
+    const file = 'skilldesk.yaml';
+    const folder = folderOf({ 'hike/SKILL.md': good, [file]: 'hosts: [codx]\n' });
+    const server = await startServer(folder);
+    const codes = () => server.diagnostics(file).map(({ code }) => code);
+    await soon(codes).toEqual(['invalid-config']);
+    await server.type(file, 'hosts: [codex]\nhosts: [codex]\n');
+    await soon(codes).toEqual(['repeated-key']);
+    await server.close(file);
+    await soon(codes).toEqual(['invalid-config']);
+    fs.rmSync(`${folder}/${file}`);
+    await server.changedOnDisk(file);
+    await soon(codes).toEqual([]);
+  });
+
   it('link to a page that exists', async () => {
     const server = await startServer(folderOf({ 'hike/SKILL.md': misnamed }));
     await soon(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);

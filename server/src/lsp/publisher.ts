@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Diagnostic } from 'vscode-languageserver';
+import { projectFiles, projectFilesAt, type ProjectFile } from '../project/files';
 import type { Finding } from '../rules/finding';
 import type { Skill } from '../skill/skill';
 import { messageOf } from '../base/faults';
@@ -10,15 +11,16 @@ import type { Session } from './session';
 
 const PAUSE_MS = 150;
 const SLICE_MS = 4;
-/** Owns the findings that belong to no skill. */
-const PROJECT = '';
+
+/** What rules check, and so what owns findings. */
+type Subject = Skill | ProjectFile;
 
 /**
- * Publishes findings. The skill being typed in is checked at once; all others follow after a pause,
+ * Publishes findings. The skill or file being typed in is checked at once; all others follow after a pause,
  * in slices short enough never to hold up the next keystroke.
  */
 export class Publisher {
-  /** Keyed by the skill's file, or `PROJECT`. */
+  /** Keyed by `keyOf` the subject. */
   private readonly findingsByOwner = new Map<string, readonly Finding[]>();
   private readonly ownersByFile = new Map<string, Set<string>>();
   private readonly sent = new Map<string, string>();
@@ -36,7 +38,8 @@ export class Publisher {
   update(typedIn?: string): void {
     const { registry, files } = this.session;
     const skill = typedIn === undefined ? undefined : registry.ownerOf(typedIn);
-    if (skill) this.checkSkill(skill);
+    if (skill) this.check(skill);
+    if (typedIn !== undefined) for (const file of projectFilesAt(registry, typedIn)) this.check(file);
     this.session.notify(skillsEdited, null);
     const generation = ++this.generation;
     clearTimeout(this.timer);
@@ -44,31 +47,38 @@ export class Publisher {
   }
 
   private async sweep(generation: number): Promise<void> {
-    const { registry, checker, files } = this.session;
+    const { registry, files } = this.session;
     const open = files.openPaths.flatMap((path) => registry.ownerOf(path) ?? []);
     const skills = new Set([...open, ...registry.skills]);
+    const subjects = [...skills, ...projectFiles(registry)];
     let sliceStart = performance.now();
-    for (const skill of skills) {
-      this.checkSkill(skill);
+    for (const subject of subjects) {
+      this.check(subject);
       if (performance.now() - sliceStart < SLICE_MS) continue;
       await nextTurn();
       if (generation !== this.generation || files.isScanning) return;
       sliceStart = performance.now();
     }
-    this.record(PROJECT, () => [...checker.checkConfigs(), ...checker.checkGaps()]);
-    const current = new Set([PROJECT, ...registry.skills.map((skill) => skill.file)]);
+    const current = new Set(subjects.map(keyOf));
     for (const owner of this.findingsByOwner.keys()) if (!current.has(owner)) this.record(owner, () => []);
     const totals = tally([...this.findingsByOwner.values()].flat());
     this.session.notify(registryChanged, { skills: skills.size, ...totals });
   }
 
-  private checkSkill(skill: Skill): void {
-    const { registry, checker, files } = this.session;
-    const root = registry.rootOf(skill);
-    // The user's own skills, and the siblings of a file opened from elsewhere, only compete.
-    const isChecked = root?.scope === 'project' && !root.isShallow;
-    const isOpen = files.versionOf(skill.file) !== null;
-    this.record(skill.file, () => (isChecked || isOpen ? checker.checkSkill(skill) : []));
+  private check(subject: Subject): void {
+    const { checker } = this.session;
+    this.record(keyOf(subject), () => {
+      if (!('config' in subject)) return this.isChecked(subject) ? checker.checkSkill(subject) : [];
+      return !subject.skill || this.isChecked(subject.skill) ? checker.checkFile(subject) : [];
+    });
+  }
+
+  /** The user's own skills, and the siblings of a file opened from elsewhere, only compete unless they are open. */
+  private isChecked(skill: Skill): boolean {
+    const root = this.session.registry.rootOf(skill);
+    return (
+      (root?.scope === 'project' && !root.isShallow) || this.session.files.versionOf(skill.file) !== null
+    );
   }
 
   private record(owner: string, check: () => readonly Finding[]): void {
@@ -103,6 +113,10 @@ export class Publisher {
     if (unique.size === 0) for (const table of [this.sent, this.ownersByFile]) table.delete(path);
     void this.session.connection.sendDiagnostics({ uri: uriOf(path), diagnostics: [...unique.values()] });
   }
+}
+
+function keyOf(subject: Subject): string {
+  return 'config' in subject ? `${subject.kind}:${subject.source.path}` : subject.file;
 }
 
 export function tally(findings: readonly Finding[]): { errors: number; warnings: number } {

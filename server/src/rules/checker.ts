@@ -1,12 +1,15 @@
+import { projectFiles, type ProjectFile } from '../project/files';
 import type { Baseline } from '../project/git/baseline';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';
-import type { Finding, Fix, Severity } from './finding';
+import type { Finding, Fix } from './finding';
 import { checkedFix } from './read-back';
 import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
+
+const RULE_IDS = RULES.map((rule) => rule.id);
 
 export interface CheckerOptions {
   readonly rules?: readonly Rule[];
@@ -57,29 +60,31 @@ export class Checker {
     this.withOwnFindings(this.contextOf(skill));
   }
 
-  /** Findings in `skilldesk.yaml` files. */
-  checkConfigs(): readonly Finding[] {
-    const ruleIds = RULES.map((rule) => rule.id);
-    const findings: Finding[] = [];
-    for (const config of this.registry.configs) {
-      for (const rule of this.rules) {
-        const level = config.rules.get(rule.id);
-        if (level !== 'off') collect(findings, rule, level, rule.checkConfig?.(config, ruleIds) ?? []);
-      }
-    }
-    return findings.sort(byPlace);
+  checkFile(file: ProjectFile): readonly Finding[] {
+    const context = { registry: this.registry, ruleIds: RULE_IDS };
+    return collect(this.rules, file, (rule) => rule.checkFile?.(file, context)).sort(byPlace);
   }
 
-  /** Findings on what the search could not read. */
-  checkGaps(): readonly Finding[] {
-    const findings: Finding[] = [];
-    for (const gap of this.registry.gaps) {
-      for (const rule of this.rules) {
-        const level = gap.config.rules.get(rule.id);
-        if (level !== 'off') collect(findings, rule, level, rule.checkGap?.(gap, this.registry) ?? []);
-      }
-    }
-    return findings.sort(byPlace);
+  /** Findings in the skills, in their files, and in the files that belong to no skill. */
+  checkAll(skills: readonly Skill[] = this.registry.skills): Finding[] {
+    const selected = new Set(skills);
+    const files = projectFiles(this.registry).filter(({ skill }) => !skill || selected.has(skill));
+    return [
+      ...files.flatMap((file) => this.checkFile(file)),
+      ...skills.flatMap((skill) => this.checkSkill(skill)),
+    ];
+  }
+
+  checkConfigs(): Finding[] {
+    return projectFiles(this.registry).flatMap((file) =>
+      file.kind === 'config' ? this.checkFile(file) : [],
+    );
+  }
+
+  checkGaps(): Finding[] {
+    return projectFiles(this.registry).flatMap((file) =>
+      file.kind === 'config' ? [] : this.checkFile(file),
+    );
   }
 
   private contextOf(skill: Skill): Context {
@@ -100,33 +105,31 @@ export class Checker {
 }
 
 function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {
-  const { config, skill } = context;
-  const ownLevels = config.rulesBySkill.get(skill.name);
-  const findings: Finding[] = [];
-  for (const rule of rules) {
-    // Other rules would only speak of misread text.
-    if (skill.source.fault && rule !== unreadableFile) continue;
-    const level = ownLevels?.get(rule.id) ?? config.rules.get(rule.id);
-    if (level === 'off') continue;
-    const problems = rule[stage]?.(context);
-    if (problems) collect(findings, rule, level, problems);
-  }
-  return findings;
+  // The other rules would only report on garbled text.
+  const usable = context.skill.source.fault ? rules.filter((rule) => rule === unreadableFile) : rules;
+  return collect(usable, context, (rule) => rule[stage]?.(context));
 }
 
+/** Runs each rule that is on, and applies the configured levels and the ignore comments. */
 function collect(
-  findings: Finding[],
-  rule: Rule,
-  level: Severity | undefined,
-  problems: Iterable<Problem>,
-): void {
-  for (const problem of problems) {
-    if (isSilencedInPlace(rule.id, problem)) continue;
-    const severity = level ?? problem.severity ?? rule.severity;
-    const { related = [] } = problem;
-    const fixes = (): Fix[] => problem.fixes?.().map(checkedFix) ?? [];
-    findings.push({ ...problem, rule: rule.id, severity, related, fixes });
+  rules: readonly Rule[],
+  { config, skill }: Pick<ProjectFile, 'config' | 'skill'>,
+  check: (rule: Rule) => Iterable<Problem> | undefined,
+): Finding[] {
+  const ownLevels = skill && config.rulesBySkill.get(skill.name);
+  const findings: Finding[] = [];
+  for (const rule of rules) {
+    const level = ownLevels?.get(rule.id) ?? config.rules.get(rule.id);
+    if (level === 'off') continue;
+    for (const problem of check(rule) ?? []) {
+      if (isSilencedInPlace(rule.id, problem)) continue;
+      const severity = level ?? problem.severity ?? rule.severity;
+      const { related = [] } = problem;
+      const fixes = (): Fix[] => problem.fixes?.().map(checkedFix) ?? [];
+      findings.push({ ...problem, rule: rule.id, severity, related, fixes });
+    }
   }
+  return findings;
 }
 
 function byPlace(a: Finding, b: Finding): number {

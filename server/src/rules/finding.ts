@@ -26,9 +26,14 @@ export interface Fix {
   /** The checker holds a safe fix to this. Without one, it must change no value. */
   readonly intent?: Intent;
   readonly changes: readonly FileChange[];
-  /** An editor command to run after the changes. */
-  readonly command?: { readonly id: string; readonly arguments: readonly unknown[] };
+  readonly followUp?: FollowUp;
 }
+
+/** What the author needs after a fix's changes. A front end that cannot offer it leaves it out. */
+export type FollowUp =
+  | { readonly kind: 'compare' | 'sharpen'; readonly paths: readonly [string, string] }
+  | { readonly kind: 'route'; readonly request: string }
+  | { readonly kind: 'select'; readonly path: string; readonly text: string };
 
 export interface Intent {
   /** The only values that may change: where each is written, and what it must then read as, if that is known. */

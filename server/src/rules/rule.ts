@@ -1,7 +1,7 @@
 import type { Baseline } from '../project/git/baseline';
 import type { HostId } from '../hosts/ids';
 import type { Config } from '../project/config';
-import type { Gap } from '../project/gaps';
+import type { ProjectFile } from '../project/files';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import type { Location } from '../base/source';
@@ -21,8 +21,13 @@ export interface Rule {
   readonly check?: (context: Context) => Iterable<Problem>;
   /** Reads other skills too, so it runs again for every skill after any edit and must be cheap. */
   readonly checkAmongOthers?: (context: Context) => Iterable<Problem>;
-  readonly checkConfig?: (config: Config, ruleIds: readonly string[]) => Iterable<Problem>;
-  readonly checkGap?: (gap: Gap, registry: Registry) => Iterable<Problem>;
+  /** Called with every project file; the rule picks its own by `kind`. */
+  readonly checkFile?: (file: ProjectFile, context: FileContext) => Iterable<Problem>;
+}
+
+export interface FileContext {
+  readonly registry: Registry;
+  readonly ruleIds: readonly string[];
 }
 
 export interface Context {

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { changeConfig } from '../project/config-change';
+import { projectFilesAt } from '../project/files';
 import type { Registry } from '../project/registry';
 import { setScalar } from '../formats/edit';
 import { parseData } from '../formats/parse';
@@ -48,9 +49,12 @@ export function silencingFixes(registry: Registry, finding: Finding): Fix[] {
       throw error;
     }
   };
+  const hasSkillLevels = skill && projectFilesAt(registry, source.path).every((file) => file.skill);
   return [
     ...lineFix(finding),
-    ...turnOff(l10n.t('Silence {0} for this skill', rule), ['skills', skill?.name ?? '', 'rules', rule]),
+    ...(hasSkillLevels
+      ? turnOff(l10n.t('Silence {0} for this skill', rule), ['skills', skill.name, 'rules', rule])
+      : []),
     ...turnOff(l10n.t('Silence {0} for the workspace', rule), ['rules', rule]),
   ];
 }

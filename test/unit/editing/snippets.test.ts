@@ -66,7 +66,7 @@ it.each(snippets)('$prefix gives a project with no finding', (snippet) => {
   const registry = registryOf(files);
   const checker = new Checker(registry);
   const [demo] = registry.named('demo');
-  expect([...checker.checkSkill(demo), ...checker.checkConfigs()].map(({ message }) => message)).toEqual([]);
+  expect(checker.checkAll([demo]).map(({ message }) => message)).toEqual([]);
   if (/test|trigger|eval|example/.test(snippet.prefix)) expect(casesOf(registry, demo)).not.toEqual([]);
   if (/param/.test(snippet.prefix)) expect(demo.parameters.properties).toHaveProperty('city');
 });

@@ -300,14 +300,11 @@ test.each(
 
 describe('the actions', () => {
   test('open both skills and simulate the request', () => {
-    const commands = overlapsIn(PAIR)[0]
+    const followUps = overlapsIn(PAIR)[0]
       .fixes()
-      .map(({ command }) => command);
-    expect(commands).toContainEqual({
-      id: 'skilldesk.simulateRouting',
-      arguments: ['extract invoice totals'],
-    });
-    expect(commands[0].arguments).toEqual([
+      .map(({ followUp }) => followUp);
+    expect(followUps).toContainEqual({ kind: 'route', request: 'extract invoice totals' });
+    expect(followUps[0].paths).toEqual([
       expect.stringContaining('bill-parser'),
       expect.stringContaining('invoice-reader'),
     ]);

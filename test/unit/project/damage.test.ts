@@ -35,7 +35,7 @@ function survey({ file, content, denied }: Record<string, any> = {}) {
   const checker = new Checker(registry);
   const listed = registry.skills.flatMap((skill) => casesOf(registry, skill));
   const cases = [...listed, ...gapCases(registry, listed)];
-  const findings = [...checker.checkGaps(), ...registry.skills.flatMap((skill) => checker.checkSkill(skill))];
+  const findings = checker.checkAll();
   return {
     skills: registry.skills.map((skill) => skill.file),
     files: cases.filter(({ kind }) => kind !== 'broken').map((testCase) => testCase.file),

@@ -89,7 +89,7 @@ function findings(checker) {
     related.map((one) => one.source.path),
   ];
   const bySkill = checker.registry.skills.map((skill) => [skill.file, checker.checkSkill(skill).map(plain)]);
-  return [bySkill, checker.checkConfigs().map(plain).sort()];
+  return [bySkill, checker.checkAll([]).map(plain).sort()];
 }
 
 it('finds after any sequence of edits what a fresh scan finds', () => {

@@ -122,7 +122,7 @@ test('on half-typed files, every finding lies within its file and every quick fi
     fc.property(halfTyped, (files) => {
       for (const { source, span, fixes } of check(files)) {
         expect(0 <= span.start && span.start <= span.end && span.end <= source.text.length).toBe(true);
-        for (const fix of fixes().filter(({ command }) => !command))
+        for (const fix of fixes().filter(({ followUp }) => !followUp))
           expect(applyFix(files, fix)).not.toEqual(files);
       }
     }),

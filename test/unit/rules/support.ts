@@ -31,13 +31,7 @@ export function crlf(text: string) {
 /** Every finding in a project, or in one SKILL.md. `text` is what it underlines. */
 export function check(files: Tree | string, options?) {
   const registry = registryOf(typeof files === 'string' ? { [FILE]: files } : files, options);
-  const checker = new Checker(registry);
-  const findings = [
-    ...checker.checkConfigs(),
-    ...checker.checkGaps(),
-    ...registry.skills.flatMap((each) => checker.checkSkill(each)),
-  ];
-  return findings.map((finding) => ({
+  return new Checker(registry).checkAll().map((finding) => ({
     ...finding,
     file: finding.source.path.slice(ROOT.length + 1),
     line: positionAt(finding.source, finding.span.start).line + 1,

@@ -21,11 +21,7 @@ function survey(registry) {
   const checker = new Checker(registry);
   const listed = registry.skills.flatMap((skill) => casesOf(registry, skill));
   const cases = [...listed, ...gapCases(registry, listed)];
-  const findings = [
-    ...checker.checkConfigs(),
-    ...checker.checkGaps(),
-    ...registry.skills.flatMap((skill) => checker.checkSkill(skill)),
-  ].filter(({ severity }) => severity !== 'info');
+  const findings = checker.checkAll().filter(({ severity }) => severity !== 'info');
   const lines = (items, fileOf) =>
     items.map((item) => `${path.posix.relative(registry.roots[0].path, fileOf(item))}: ${item.message}`);
   return {

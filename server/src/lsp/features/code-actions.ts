@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver';
-import type { Finding, Fix } from '../../rules/finding';
+import { projectFilesAt } from '../../project/files';
+import type { Finding, Fix, FollowUp } from '../../rules/finding';
 import { fixAllEdits } from '../../rules/fix-all';
 import { silencingFixes } from '../../rules/silence';
 import type { FileChange } from '../../base/change';
@@ -32,9 +33,10 @@ function actionsFor(session: Session, { textDocument, range, context }: CodeActi
   const { registry, checker } = session;
   const path = pathOf(textDocument.uri);
   const skill = registry.ownerOf(path);
-  const inFile = [...(skill ? checker.checkSkill(skill) : []), ...checker.checkConfigs()].filter(
-    (finding) => finding.source.path === path,
-  );
+  const inFile = [
+    ...(skill ? checker.checkSkill(skill) : []),
+    ...projectFilesAt(registry, path).flatMap((file) => checker.checkFile(file)),
+  ].filter((finding) => finding.source.path === path);
   const isWanted = (kind: string): boolean => context.only?.some((only) => kind.startsWith(only)) ?? false;
   const fixAll = isWanted(FIX_ALL) ? fixAllActions(session, inFile, FIX_ALL) : [];
   if (context.only && !isWanted(CodeActionKind.QuickFix)) return fixAll;
@@ -59,7 +61,7 @@ function actionsFor(session: Session, { textDocument, range, context }: CodeActi
 
 function quickFixes(session: Session, finding: Finding, fixes: readonly Fix[]): CodeAction[] {
   const usable = fixes.filter(
-    (fix) => !fix.command || session.options.hasEditorCommands || fix.changes.length > 0,
+    (fix) => !fix.followUp || session.options.hasEditorCommands || fix.changes.length > 0,
   );
   return usable.map((fix) => ({
     title: fix.title,
@@ -72,11 +74,23 @@ function quickFixes(session: Session, finding: Finding, fixes: readonly Fix[]): 
   }));
 }
 
-function commandOf(session: Session, { title, changes, command }: Fix): Command | undefined {
+function commandOf(session: Session, { title, changes, followUp }: Fix): Command | undefined {
   const withBom = changes.find((change) => change.kind === 'remove-bom');
   if (withBom) return { title, command: REMOVE_BOM_COMMAND, arguments: [uriOf(withBom.source.path)] };
-  if (!command || !session.options.hasEditorCommands) return undefined;
-  return { title, command: command.id, arguments: [...command.arguments] };
+  return followUp && session.options.hasEditorCommands ? { title, ...commandFor(followUp) } : undefined;
+}
+
+function commandFor(followUp: FollowUp): Omit<Command, 'title'> {
+  switch (followUp.kind) {
+    case 'compare':
+      return { command: 'skilldesk.openSideBySide', arguments: followUp.paths.map(uriOf) };
+    case 'sharpen':
+      return { command: 'skilldesk.sharpenOverlap', arguments: followUp.paths.map(uriOf) };
+    case 'route':
+      return { command: 'skilldesk.simulateRouting', arguments: followUp.request ? [followUp.request] : [] };
+    case 'select':
+      return { command: 'skilldesk.selectBlank', arguments: [uriOf(followUp.path), followUp.text] };
+  }
 }
 
 function fixAllActions(session: Session, [finding]: readonly Finding[], kind: CodeActionKind): CodeAction[] {

@@ -40,7 +40,9 @@ recognise. A folder that is not among skills gets a warning. To leave one out, a
       message: sentences(describeReadFault(source.fault), consequenceOf(context, ['not-utf8'])),
     };
   },
-  *checkGap({ source, message, folder }, registry) {
+  *checkFile(file, { registry }) {
+    if (file.kind !== 'unreadable') return;
+    const { source, message, folder } = file;
     const isSkillLost = isSkillsFolder(folder) || registry.isAmongSkills(folder);
     yield { ...firstLineOf(source), message, severity: isSkillLost ? 'error' : 'warning' };
   },

@@ -24,8 +24,10 @@ keys, host ids, rule ids, levels, limits, and the shape of each value.`,
       good: { ...skillPlus(), 'skilldesk.yaml': 'hosts: [claude-code]\n' },
     },
   ],
-  checkConfig: ({ document }, ruleIds) =>
-    document?.faults.length === 0 ? new ConfigReview(document.source, ruleIds).of(document.root) : [],
+  checkFile: ({ kind, document }, { ruleIds }) =>
+    kind === 'config' && document?.faults.length === 0
+      ? new ConfigReview(document.source, ruleIds).of(document.root)
+      : [],
 };
 
 class ConfigReview {

@@ -1,12 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import { URI } from 'vscode-uri';
 import { changeConfig } from '../../project/config-change';
 import type { Registry } from '../../project/registry';
 import { appendItems } from '../../formats/edit';
 import { setFieldEverywhere } from '../../skill/set-field';
 import { locateField, type Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
-import type { Fix } from '../finding';
+import type { Fix, FollowUp } from '../finding';
 
 /** Where the author finishes a boundary sentence. */
 export const BLANK = '___';
@@ -21,29 +20,29 @@ export function overlapFixes(
   request: string,
 ): Fix[] {
   const distinct = rivals.filter((rival, at) => rivals.findIndex(({ name }) => name === rival.name) === at);
-  return distinct.slice(0, MAX_RIVALS).flatMap((rival, position) => [
-    action(l10n.t('Open side by side with "{0}"', rival.name), 'openSideBySide', uriOf(skill), uriOf(rival)),
-    ...(position > 0 ? [] : [simulation(request)]),
-    // A sentence cannot tell namesakes apart by name.
-    ...(rival.name === skill.name ? [] : [boundary(skill, rival)]),
-    action(
-      l10n.t('Sharpen this description and that of "{0}" with a model', rival.name),
-      'sharpenOverlap',
-      uriOf(skill),
-      uriOf(rival),
-    ),
-    ...acceptance(registry, skill, rival),
-  ]);
+  return distinct.slice(0, MAX_RIVALS).flatMap((rival, position) => {
+    const paths = [pathOf(skill), pathOf(rival)] as const;
+    return [
+      action(l10n.t('Open side by side with "{0}"', rival.name), { kind: 'compare', paths }),
+      ...(position > 0 ? [] : [simulation(request)]),
+      // Naming the rival does not help when both have the same name.
+      ...(rival.name === skill.name ? [] : [boundary(skill, rival)]),
+      action(l10n.t('Sharpen this description and that of "{0}" with a model', rival.name), {
+        kind: 'sharpen',
+        paths,
+      }),
+      ...acceptance(registry, skill, rival),
+    ];
+  });
 }
 
-function action(title: string, command: string, ...args: string[]): Fix {
-  return { title, isSafe: false, changes: [], command: { id: `skilldesk.${command}`, arguments: args } };
+function action(title: string, followUp: FollowUp): Fix {
+  return { title, isSafe: false, changes: [], followUp };
 }
 
 function simulation(request: string): Fix {
-  return request
-    ? action(l10n.t('Simulate routing for "{0}"', request), 'simulateRouting', request)
-    : action(l10n.t('Simulate routing'), 'simulateRouting');
+  const title = request ? l10n.t('Simulate routing for "{0}"', request) : l10n.t('Simulate routing');
+  return action(title, { kind: 'route', request });
 }
 
 /** Written in the description's language, which need not be the editor's. */
@@ -53,12 +52,9 @@ function boundary(skill: Skill, rival: Skill): Fix {
     ? `${description.replace(/(?<![。！？.])$/, '。')}不适用于 ${BLANK}（请用 ${rival.name}）。`
     : `${description.replace(/(?<![.!?]["'”)]?|^)$/, '.')} Not for ${BLANK} (use ${rival.name}).`;
   return {
-    ...action(
-      l10n.t('Add a boundary sentence that names "{0}"', rival.name),
-      'selectBlank',
-      uriOf(skill),
-      BLANK,
-    ),
+    title: l10n.t('Add a boundary sentence that names "{0}"', rival.name),
+    isSafe: false,
+    followUp: { kind: 'select', path: pathOf(skill), text: BLANK },
     changes: setFieldEverywhere(skill, 'description', text.trim()),
   };
 }
@@ -82,6 +78,6 @@ function acceptance(registry: Registry, skill: Skill, rival: Skill): Fix[] {
   }
 }
 
-function uriOf(skill: Skill): string {
-  return URI.file(locateField(skill, 'description').source.path).toString();
+function pathOf(skill: Skill): string {
+  return locateField(skill, 'description').source.path;
 }

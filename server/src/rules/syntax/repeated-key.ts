@@ -20,7 +20,7 @@ error when a target host drops the skill, and a warning otherwise. An exact repe
 values, you choose.`,
   examples: [{ bad: skillPlus('license: MIT', 'license: MIT'), good: skillPlus('license: MIT') }],
   check: (context) => documentsOf(context.skill).flatMap((document) => repeatsIn(document, context)),
-  checkConfig: ({ document }) => (document ? repeatsIn(document) : []),
+  checkFile: ({ document }) => (document ? repeatsIn(document) : []),
 };
 
 function repeatsIn(document: DataDocument, context?: Context): Problem[] {

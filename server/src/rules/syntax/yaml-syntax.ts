@@ -38,7 +38,7 @@ starts with a special character, a line that is not indented. Most have a safe f
       else if (frontmatter.closing) yield* frontmatterProblems(context, document);
     }
   },
-  checkConfig: ({ document }) => (document ? yamlProblems(document) : []),
+  checkFile: ({ document }) => (document?.format === 'yaml' ? yamlProblems(document) : []),
 };
 
 export function yamlProblems(document: DataDocument): Problem[] {
