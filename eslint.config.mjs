@@ -19,6 +19,7 @@ const layers = [
   'testing',
   'tuning',
   'editing',
+  'api',
   'lsp',
   'cli',
 ];

@@ -55,3 +55,11 @@ export function* selfAndParents(path: string): Generator<string> {
     yield current;
   }
 }
+
+/** The same items with each `file` spelt another way, such as relative or as a URI. */
+export function mapFile<Item extends { file: string }>(
+  items: readonly Item[],
+  spell: (file: string) => string,
+): Item[] {
+  return items.map((item) => ({ ...item, file: spell(item.file) }));
+}

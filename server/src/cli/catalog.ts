@@ -1,8 +1,6 @@
-import type { HostId } from '../hosts/ids';
-import type { Budget } from '../hosts/profile';
-import { viewOf, type CatalogView, type ListedSkill } from '../catalog/view';
-import { catalogOfFolders } from '../catalog/folder-catalog';
-import { toCorePath } from '../base/paths';
+import { catalog } from '../api/catalog';
+import type { Budget, CatalogView, HostId, ListedSkill } from '../api/types';
+import { mapFile } from '../base/paths';
 import { displayPath, select } from './selection';
 import { paint, print, printable } from './terminal';
 
@@ -13,25 +11,14 @@ export interface CatalogFlags {
 }
 
 export function printCatalog(paths: readonly string[], { host, contextTokens, format }: CatalogFlags): void {
-  const { registry, skills } = select(paths);
-  const folders = (paths.length > 0 ? paths : ['.']).map((path) => toCorePath(path));
-  const chosen = new Set(skills);
-  const view = viewOf(catalogOfFolders(registry, host, folders, { contextTokens }), (skill) =>
-    chosen.has(skill),
+  print(
+    { text: asText, json: asJson, listing: asListing }[format](catalog(select(paths), host, contextTokens)),
   );
-  print({ text: asText, json: asJson, listing: asListing }[format](view));
 }
 
 function asJson({ host, skills, dropped, budget }: CatalogView): string {
-  const relative = <Item extends { file: string }>(item: Item): Item => ({
-    ...item,
-    file: displayPath(item.file),
-  });
-  return JSON.stringify(
-    { host, skills: skills.map(relative), dropped: dropped.map(relative), budget },
-    null,
-    2,
-  );
+  const view = { host, skills: mapFile(skills, displayPath), dropped: mapFile(dropped, displayPath), budget };
+  return JSON.stringify(view, null, 2);
 }
 
 function asListing({ listing }: CatalogView): string {

@@ -1,44 +1,9 @@
-import { Registry, type RegistryOptions } from '../project/registry';
-import { projectRoot, siblingsRoot, type Root } from '../project/roots';
-import { readSkill } from '../skill/read';
-import type { Skill } from '../skill/skill';
-import { testFilesOf } from '../project/tests/find';
-import { TEST_FOLDER } from '../skill/tests/places';
-import { disk } from '../base/disk';
-import { UserError } from '../base/faults';
-import { isInside, nameOf, parentOf, relativePath, selfAndParents, toCorePath } from '../base/paths';
-import { holdingStill } from '../base/still';
-import type { Workspace } from '../base/workspace';
+import { openProject, type Project, type ProjectOptions } from '../api/project';
+import { relativePath, toCorePath } from '../base/paths';
 
-/** What the paths on a command line stand for. */
-export interface Selection {
-  /** Includes the siblings of a single skill, which compete but are not reported. */
-  readonly registry: Registry;
-  /** The skills to report on. */
-  readonly skills: readonly Skill[];
-}
-
-export function select(paths: readonly string[], options?: RegistryOptions): Selection {
-  const workspace = holdingStill(disk);
-  const cwd = toCorePath('.');
-  const chosen = (paths.length > 0 ? paths : ['.']).map((written) => {
-    const path = toCorePath(written);
-    if (!workspace.kindOf(path))
-      throw new UserError(`There is no file or folder "${written}". Check the path.`);
-    return choose(workspace, path, cwd);
-  });
-  const roots = new Map<string, Root>();
-  // Siblings' roots come first: their boundary is the wider one.
-  for (const root of chosen.flatMap((choice) => choice.roots))
-    roots.set(`${root.isShallow}${root.path}`, root);
-  const registry = Registry.load(workspace, [...roots.values()], options);
-  const isChosen = (skill: Skill): boolean =>
-    chosen.some(({ path, isSharedTest }) =>
-      isSharedTest
-        ? testFilesOf(registry, skill).some(({ source }) => isInside(path, source.path))
-        : path === skill.file || registry.foldersOf(skill).some((folder) => isInside(path, folder)),
-    );
-  return { registry, skills: registry.skills.filter(isChosen) };
+/** The project that the paths on a command line stand for. */
+export function select(paths: readonly string[], options?: Omit<ProjectOptions, 'cwd'>): Project {
+  return openProject(paths, { ...options, cwd: process.cwd() });
 }
 
 /** As the command line prints it: relative to the current folder. */
@@ -46,33 +11,4 @@ export function displayPath(path: string): string {
   return relativePath(toCorePath('.'), path) || '.';
 }
 
-interface Choice {
-  readonly path: string;
-  readonly roots: readonly Root[];
-  /** The path lies in a `tests/` or `evals/` above some skills, and stands for those that it tests. */
-  readonly isSharedTest?: boolean;
-}
-
-function choose(workspace: Workspace, path: string, cwd: string): Choice {
-  const isFile = workspace.kindOf(path) === 'file';
-  const folders = isFile ? [...selfAndParents(parentOf(path))] : [path];
-  // A file stands for the skill that it belongs to, as when a commit hook passes the changed files.
-  const skillFolder = folders.find((folder) => readSkill(workspace, folder, folder));
-  if (skillFolder === undefined) {
-    const root = projectRoot(workspace, isFile ? parentOf(path) : path, cwd);
-    const own = { ...root, isShallow: isFile };
-    const tests = [...selfAndParents(path)].find((folder) => TEST_FOLDER.test(nameOf(folder)));
-    const home = tests && projectRoot(workspace, parentOf(tests), cwd);
-    // A test folder may also hold skills of its own, as fixtures.
-    const isSharedTest =
-      home &&
-      isInside(root.boundary, home.path) &&
-      Registry.load(workspace, [own]).skills.every(({ folder }) => !isInside(path, folder));
-    return { path, roots: [isSharedTest ? home : own], isSharedTest: !!isSharedTest };
-  }
-  const siblings = siblingsRoot(workspace, skillFolder, cwd);
-  return {
-    path: skillFolder,
-    roots: [siblings, { path: skillFolder, boundary: siblings.boundary, scope: 'project' }],
-  };
-}
+export type Selection = Project;

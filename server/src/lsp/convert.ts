@@ -3,7 +3,7 @@ import { URI } from 'vscode-uri';
 import type { FileChange } from '../base/change';
 import { toCorePath } from '../base/paths';
 import { positionAt, type Location, type SourceFile, type TextEdit } from '../base/source';
-import { digestOfText, type Basis } from './protocol';
+import { digestOfText, type Basis, type WithUri } from './protocol';
 
 export function pathOf(uri: string): string {
   return toCorePath(URI.parse(uri).fsPath);
@@ -11,6 +11,10 @@ export function pathOf(uri: string): string {
 
 export function uriOf(path: string): string {
   return URI.file(path).toString();
+}
+
+export function withUri<Item extends { file: string }>({ file, ...rest }: Item): WithUri<Item> {
+  return { ...rest, uri: uriOf(file) };
 }
 
 export function rangeOf({ source, span }: Location): lsp.Range {

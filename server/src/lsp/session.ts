@@ -11,8 +11,9 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import type { Registry } from '../project/registry';
-import { Checker } from '../rules/checker';
-import type { Skill } from '../skill/skill';
+import type { LiveProject } from '../api/live-project';
+import type { Checker } from '../rules/checker';
+import type { Skill } from '../api/types';
 import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
 import { basisOf, pathOf, workspaceEditOf } from './convert';
@@ -28,6 +29,7 @@ export interface Feature {
 
 /** What all features share while a client is connected. */
 export class Session {
+  readonly project: LiveProject;
   readonly registry: Registry;
   readonly checker: Checker;
   readonly publisher: Publisher;
@@ -44,8 +46,9 @@ export class Session {
     this.options = (client.initializationOptions ?? {}) as InitializationOptions;
     this.settings = this.options.settings ?? {};
     this.isTrusted = this.options.isTrusted === true;
-    this.registry = files.registry;
-    this.checker = new Checker(this.registry);
+    this.project = files.project;
+    this.registry = this.project.registry;
+    this.checker = this.project.checker;
     this.publisher = new Publisher(this);
   }
 
@@ -102,10 +105,7 @@ export class Session {
 
   /** The skill that the file belongs to. */
   skillAt(uri: string): Skill {
-    const skill = this.registry.ownerOf(pathOf(uri));
-    if (!skill)
-      throw new UserError(l10n.t('This file is not part of a skill. Open a SKILL.md and try again.'));
-    return skill;
+    return this.project.requireSkill(pathOf(uri));
   }
 
   /** Names each open document's version, so that an editor refuses the edit if it is stale. */

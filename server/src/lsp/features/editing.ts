@@ -1,10 +1,10 @@
+import { foldersForNewSkill, newSkill, objectionToName } from '../../api/editing';
 import { writeSafely } from '../../base/write';
-import { pathOf } from '../convert';
-import { writeFile } from '../protocol';
+import { pathOf, uriOf } from '../convert';
+import { checkNewSkillName, listSkillFolders, scaffoldSkill, writeFile } from '../protocol';
 import type { Feature } from '../session';
 import { answerCompletion } from './editing/completion';
 import { answerNavigation } from './editing/navigation';
-import { answerNewSkill } from './editing/new-skill';
 import { answerSymbols } from './editing/symbols';
 
 export const editing: Feature = {
@@ -18,10 +18,20 @@ export const editing: Feature = {
     workspaceSymbolProvider: true,
   },
   register(session) {
+    const { project } = session;
     answerCompletion(session);
     answerNavigation(session);
     answerSymbols(session);
-    answerNewSkill(session);
+    session.answer(listSkillFolders, () =>
+      foldersForNewSkill(project).map(({ folder, skills }) => ({ uri: uriOf(folder), skills })),
+    );
+    session.answer(
+      checkNewSkillName,
+      (plan) => objectionToName(project, pathOf(plan.folderUri), plan) ?? null,
+    );
+    session.answer(scaffoldSkill, (plan) =>
+      newSkill(project, pathOf(plan.folderUri), plan).map(({ path, text }) => ({ uri: uriOf(path), text })),
+    );
     session.answer(writeFile, ({ uri, text }) => writeSafely(pathOf(uri), text));
   },
 };

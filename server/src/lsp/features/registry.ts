@@ -1,13 +1,18 @@
-import { troublesOf } from '../../catalog/installations';
-import type { Skill } from '../../skill/skill';
-import { uriOf } from '../convert';
-import { listSkills, rescan, type SkillSummary } from '../protocol';
+import { describeSkills } from '../../api/catalog';
+import { uriOf, withUri } from '../convert';
+import { listSkills, rescan } from '../protocol';
 import { tally } from '../publisher';
-import type { Feature, Session } from '../session';
+import type { Feature } from '../session';
 
 export const registry: Feature = {
   register(session) {
-    session.answer(listSkills, () => session.registry.skills.map((skill) => summarize(session, skill)));
+    session.answer(listSkills, () =>
+      describeSkills(session.project).map(({ folder, ...skill }) => ({
+        ...withUri(skill),
+        folderUri: uriOf(folder),
+        ...tally(session.publisher.findingsOf(session.project.requireSkill(skill.file))),
+      })),
+    );
     session.answer(rescan, async () => {
       session.files.rescan();
       await session.files.scanned;
@@ -15,17 +20,3 @@ export const registry: Feature = {
     });
   },
 };
-
-function summarize({ registry, publisher }: Session, skill: Skill): SkillSummary {
-  const { name, title, description, group, shape, enabled, isLoose } = skill;
-  return {
-    ...{ name, title, description, group, shape, enabled, isLoose },
-    uri: uriOf(skill.file),
-    folderUri: uriOf(skill.folder),
-    version: skill.version?.text,
-    scope: registry.rootOf(skill)?.scope ?? 'project',
-    hosts: registry.targetsOf(skill),
-    ...troublesOf(registry, skill),
-    ...tally(publisher.findingsOf(skill)),
-  };
-}

@@ -1,8 +1,8 @@
-import type { HostId } from '../../hosts/ids';
-import type { CatalogView } from '../../catalog/view';
+import type { HostLabel } from '../../api/catalog';
+import type { CatalogView, HostId } from '../../api/types';
 import { request } from './message';
 
-export type { DroppedSkill, ListedSkill } from '../../catalog/view';
+export type { DroppedSkill, ListedSkill } from '../../api/types';
 
 /** What is left out is chosen to suit the skill at `nearUri`, or else the workspace. */
 export interface CatalogChoice {
@@ -16,7 +16,7 @@ export interface CatalogChoice {
 export interface ShownCatalog extends CatalogView {
   readonly folderUri: string;
   readonly contextTokens: number;
-  readonly hosts: readonly { readonly id: HostId; readonly label: string }[];
+  readonly hosts: readonly HostLabel[];
   readonly folders: readonly { readonly uri: string; readonly label: string }[];
 }
 

@@ -1,4 +1,4 @@
-import type { SkillPlan } from '../../editing/scaffold/plan';
+import type { SkillPlan } from '../../api/editing';
 import { request } from './message';
 
 export type { SkillPlan };

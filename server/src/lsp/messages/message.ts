@@ -9,6 +9,9 @@ export interface Notification<Params> {
   readonly types?: { readonly params: Params };
 }
 
+/** A result of the API as a message holds it. */
+export type WithUri<Item> = Omit<Item, 'file'> & { readonly uri: string };
+
 export function request<Params, Result>(name: string): Request<Params, Result> {
   return { method: `skilldesk/${name}` };
 }

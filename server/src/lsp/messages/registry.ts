@@ -1,22 +1,9 @@
-import { notification, request } from './message';
+import type { SkillInfo } from '../../api/catalog';
+import { notification, request, type WithUri } from './message';
 
-export interface SkillSummary {
-  /** Of the skill's file; its identity in every message. */
-  readonly uri: string;
+/** `uri` is the skill's identity in every message. */
+export interface SkillSummary extends WithUri<Omit<SkillInfo, 'folder'>> {
   readonly folderUri: string;
-  readonly name: string;
-  readonly title?: string;
-  readonly description: string;
-  readonly version?: string;
-  readonly group?: string;
-  readonly shape: 'instruction' | 'executable' | 'composite';
-  readonly scope: 'project' | 'user';
-  readonly enabled: boolean;
-  readonly isLoose: boolean;
-  readonly hosts: readonly string[];
-  /** One sentence for each target host that does not load the skill, or prefers a namesake. */
-  readonly dropped: readonly string[];
-  readonly shadowed: readonly string[];
   readonly errors: number;
   readonly warnings: number;
 }

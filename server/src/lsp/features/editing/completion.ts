@@ -1,5 +1,5 @@
 import { CompletionItemKind, InsertTextFormat, MarkupKind, type CompletionItem } from 'vscode-languageserver';
-import { complete, type Completion } from '../../../editing/complete';
+import { complete, type Completion } from '../../../api/editing';
 import type { SourceFile } from '../../../base/source';
 import { textEditOf } from '../../convert';
 import type { Session } from '../../session';

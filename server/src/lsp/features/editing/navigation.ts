@@ -1,15 +1,18 @@
-import { MarkupKind, type WorkspaceEdit } from 'vscode-languageserver';
-import { definitionAt, hoverAt } from '../../../editing/lookup';
-import { referenceAt, referencesTo } from '../../../editing/references';
-import { renameSkill, withMovesFirst } from '../../../editing/rename';
-import type { Skill } from '../../../skill/skill';
-
+import { MarkupKind } from 'vscode-languageserver';
+import {
+  definitionAt,
+  hoverAt,
+  referenceAt,
+  referencesAt,
+  renameAt,
+  withMovesFirst,
+} from '../../../api/editing';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './place';
 
 export function answerNavigation(session: Session): void {
-  const { connection, registry } = session;
+  const { connection, options } = session;
   connection.onHover(
     atCursor(session, (file, offset) => {
       const hover = hoverAt(file, offset);
@@ -24,13 +27,11 @@ export function answerNavigation(session: Session): void {
     }),
   );
   connection.onReferences(
-    atCursor(session, (file, offset, { context }) => {
-      const target = referenceAt(file, offset)?.target;
-      const references = target && referencesTo(registry, target);
-      return references
+    atCursor(session, (file, offset, { context }) =>
+      referencesAt(file, offset)
         ?.filter(({ role }) => context.includeDeclaration || role !== 'declaration')
-        .map(locationOf);
-    }),
+        .map(locationOf),
+    ),
   );
   connection.onPrepareRename(
     atCursor(session, (file, offset) => {
@@ -40,17 +41,12 @@ export function answerNavigation(session: Session): void {
   );
   connection.onRenameRequest(
     atCursor(session, (file, offset, { newName }) => {
-      const target = referenceAt(file, offset)?.target;
-      return target && rename(session, target, newName.trim());
+      try {
+        const changes = renameAt(file, offset, newName);
+        return changes && session.editOf(options.hasEditorCommands ? withMovesFirst(changes) : changes);
+      } catch (error) {
+        throw session.failureOf(error);
+      }
     }),
   );
-}
-
-function rename(session: Session, skill: Skill, name: string): WorkspaceEdit {
-  try {
-    const changes = renameSkill(session.registry, skill, name);
-    return session.editOf(session.options.hasEditorCommands ? withMovesFirst(changes) : changes);
-  } catch (error) {
-    throw session.failureOf(error);
-  }
 }

@@ -1,15 +1,15 @@
 import type { TextDocumentIdentifier, TextDocumentPositionParams } from 'vscode-languageserver';
-import { editedFile, type EditedFile } from '../../../editing/file';
+import { openFile, type EditedFile } from '../../../api/editing';
 import { offsetAt } from '../../../base/source';
 import { pathOf } from '../../convert';
 import type { Session } from '../../session';
 
 export async function fileOf(
-  { files, registry }: Session,
+  { files, project }: Session,
   { uri }: TextDocumentIdentifier,
 ): Promise<EditedFile | undefined> {
   await files.scanned;
-  return uri.startsWith('file:') ? editedFile(registry, pathOf(uri)) : undefined;
+  return uri.startsWith('file:') ? openFile(project, pathOf(uri)) : undefined;
 }
 
 /** A request handler that answers null in a file that is not ours. */

@@ -1,6 +1,5 @@
 import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver';
-import { findSkills, outlineOf, type OutlineItem } from '../../../editing/symbols';
-import { locateField } from '../../../skill/skill';
+import { findSymbols, outlineOf, type OutlineItem } from '../../../api/editing';
 import type { SourceFile } from '../../../base/source';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
@@ -19,11 +18,11 @@ export function answerSymbols(session: Session): void {
   });
   session.connection.onWorkspaceSymbol(async ({ query }) => {
     await session.files.scanned;
-    return findSkills(session.registry, query).map((skill) => ({
-      name: skill.name,
+    return findSymbols(session.project, query).map(({ name, container, location }) => ({
+      name,
       kind: SymbolKind.Module,
-      containerName: skill.title ?? skill.group,
-      location: locationOf(locateField(skill, 'name')),
+      containerName: container,
+      location: locationOf(location),
     }));
   });
 }

@@ -1,0 +1,125 @@
+import * as l10n from '@vscode/l10n';
+import { disk } from '../base/disk';
+import { UserError } from '../base/faults';
+import { OverlayWorkspace } from '../base/overlay';
+import { isInside, nameOf, parentOf } from '../base/paths';
+import { timeSlices } from '../base/time-slice';
+import { Registry } from '../project/registry';
+import { projectRoot, siblingsRoot, userRoots, type Root } from '../project/roots';
+import { Checker } from '../rules/checker';
+import { SKILL_FILE } from '../skill/read';
+import type { Skill } from '../skill/skill';
+import type { Project } from './project';
+
+const SLICE_MS = 15;
+
+export interface ProjectListener {
+  /** `typedIn` is the open file whose text changed, if that was the cause. */
+  onChange(typedIn?: string): void;
+  onError(error: unknown): void;
+}
+
+/** A project that its owner keeps current, by telling it of unsaved text and of changes on disk. */
+export class LiveProject implements Project {
+  private readonly overlay = new OverlayWorkspace(disk);
+  readonly registry = new Registry(this.overlay, []);
+  readonly checker = new Checker(this.registry);
+  readonly openFiles = new Set<string>();
+  paths: readonly string[] = [];
+  private home: string | undefined;
+
+  constructor(private readonly listener: ProjectListener) {}
+
+  get skills(): Skill[] {
+    return this.registry.skills.filter((skill) => this.registry.rootOf(skill)?.scope === 'project');
+  }
+
+  /** With the user's own skills, and with those of the open files first. */
+  get allSkills(): Skill[] {
+    const open = [...this.openFiles].flatMap((path) => this.skillOf(path) ?? []);
+    return [...new Set([...open, ...this.registry.skills])];
+  }
+
+  /** The skill that the file belongs to. */
+  skillOf(path: string): Skill | undefined {
+    return this.registry.ownerOf(path);
+  }
+
+  requireSkill(path: string): Skill {
+    const skill = this.skillOf(path);
+    if (skill) return skill;
+    throw new UserError(l10n.t('This file is not part of a skill. Open a SKILL.md and try again.'));
+  }
+
+  /** Takes effect with the next `scan`. With `home`, the user's own skills there compete too. */
+  setFolders(folders: readonly string[], home?: string): void {
+    [this.paths, this.home] = [folders, home];
+    this.registry.roots = this.roots();
+  }
+
+  /** Reads everything again, without blocking the event loop. */
+  async scan(onProgress: (found: number) => void): Promise<void> {
+    const pause = timeSlices(SLICE_MS);
+    for (const found of this.registry.scan()) if (await pause()) onProgress(found);
+  }
+
+  /** From now on this text stands for the file. */
+  edit(path: string, text: string): void {
+    const isNew = !this.openFiles.has(path);
+    this.openFiles.add(path);
+    this.overlay.open(path, text);
+    if (isNew) this.followOpenFiles();
+    this.update(() => this.registry.edited(path), path);
+  }
+
+  close(path: string): void {
+    if (!this.openFiles.delete(path)) return;
+    this.overlay.close(path);
+    this.followOpenFiles();
+    this.update(() => this.registry.edited(path));
+  }
+
+  /** Files or folders were created, changed or deleted on disk. */
+  refresh(changed: readonly string[]): void {
+    const paths = changed
+      .filter((path) => !/\/(\.git|node_modules|__pycache__)\//.test(path))
+      .filter((path) =>
+        this.registry.roots.some((root) => isInside(root.boundary, path) || isInside(path, root.path)),
+      );
+    if (paths.length > 0) this.update(() => this.registry.refresh(paths));
+  }
+
+  /** An open skill is checked even where the search does not go: outside the folders, or ignored by git. */
+  private roots(): Root[] {
+    const own = this.paths.map((folder) => projectRoot(this.overlay, folder));
+    const outside = [...this.openFiles]
+      .filter((path) => nameOf(path) === SKILL_FILE && !this.registry.reaches(parentOf(path), own))
+      .map(parentOf);
+    return [
+      ...own,
+      ...new Map(outside.map((folder) => [parentOf(folder), siblingsRoot(this.overlay, folder)])).values(),
+      ...(this.home ? userRoots(this.overlay, this.home) : []),
+    ];
+  }
+
+  private followOpenFiles(): void {
+    this.update(() => this.registry.prefer([...this.openFiles]));
+    const [before, after] = [this.registry.roots, this.roots()];
+    const missingFrom = (others: readonly Root[]) => (root: Root) =>
+      !others.some((other) => other.path === root.path);
+    const moved = [...before.filter(missingFrom(after)), ...after.filter(missingFrom(before))];
+    if (moved.length === 0) return;
+    this.registry.roots = after;
+    this.update(() => this.registry.refresh(moved.map((root) => root.path)));
+  }
+
+  private update(change: () => void, typedIn?: string): void {
+    const { revision } = this.registry;
+    try {
+      change();
+    } catch (error) {
+      this.listener.onError(error);
+    }
+    if (this.registry.revision !== revision) this.listener.onChange(typedIn);
+  }
+}
