@@ -19,7 +19,6 @@ const lazyLibraries = [
   'fast-xml-parser',
   'gray-matter',
   'js-yaml',
-  'markdown-it',
   'vscode-languageclient/node',
   'yaml',
   'zod',

@@ -1,3 +1,5 @@
+import { derived } from './derived';
+
 /** Offsets into `SourceFile.text`, in UTF-16 units; `end` is exclusive. */
 export interface Span {
   readonly start: number;
@@ -44,13 +46,12 @@ export function legibleText({ text }: SourceFile): string {
   return text.includes('\0') ? text.replace(/[\0\uFFFD]/g, '') : text;
 }
 
-const lineStartsBySource = new WeakMap<SourceFile, number[]>();
+const lineStartsSoFar = derived<[SourceFile], number[]>(() => [0]);
 const LINE_END = /\r\n?|\n/g;
 
 /** Scans only until `isEnough`, as most findings are in a long file's first lines. */
 function lineStarts(source: SourceFile, isEnough: (starts: readonly number[]) => boolean): readonly number[] {
-  const starts = lineStartsBySource.get(source) ?? [0];
-  lineStartsBySource.set(source, starts);
+  const starts = lineStartsSoFar(source);
   LINE_END.lastIndex = starts.at(-1) ?? 0;
   while (!isEnough(starts) && LINE_END.test(source.text)) starts.push(LINE_END.lastIndex);
   return starts;

@@ -1,11 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { DEFAULT_CONTEXT_TOKENS, type HostId } from '../hosts/ids';
+import { derivedFrom, skillIndex } from '../project/derived';
 import type { LoadStatus } from '../hosts/load-status';
 import type { CatalogEntry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import { isUsersOwn } from './placement';
-import type { Registry, SkillIndex } from '../project/registry';
+import type { Registry } from '../project/registry';
 import { locationOf, CatalogIndex, type Catalog, type Shadowed } from './catalog-index';
 import { isBuiltForOwnAgent } from '../project/targets';
 
@@ -15,7 +16,7 @@ export interface CatalogOptions {
   readonly skills?: readonly Skill[];
   /** By default, as `skilldesk.yaml` says. */
   readonly contextTokens?: number;
-  /** Replaces `standingOf`. */
+  /** Replaces `loadStatusOf`. */
   readonly judge?: (skill: Skill) => LoadStatus;
 }
 
@@ -28,7 +29,7 @@ export function catalogOf(registry: Registry, host: HostId, options?: CatalogOpt
   } = options ?? {};
   const catalogIndex = options
     ? new CatalogIndex(registry, host, skills, judge)
-    : registry.index(catalogIndexes).of(host);
+    : catalogIndexOf(registry, host);
   return catalogIndex.catalog(contextTokens);
 }
 
@@ -40,7 +41,7 @@ export function contextTokensOf(registry: Registry, skills: readonly Skill[]): n
 
 /** The host that routing assumes. `custom` shows all that `spec` shows, so one skill for it is enough. */
 export function defaultHost(registry: Registry): HostId {
-  return registry.memo(hasCustomSkill) ? 'custom' : 'spec';
+  return hasCustomSkill(registry) ? 'custom' : 'spec';
 }
 
 /** The listing's text, for any subset or order of entries. For `custom`, `withoutQuery` leaves that example out. */
@@ -56,38 +57,27 @@ export function describeShadowing(host: HostId, { name, winner }: Shadowed): str
     : l10n.t('{0} ignores this skill: {2} is also named "{1}", and wins.', label, name, other);
 }
 
-function catalogIndexes(registry: Registry): SkillIndex & { of(host: HostId): CatalogIndex } {
-  const indexes = new Map<HostId, CatalogIndex>();
-  let { layoutRevision } = registry;
-  return {
-    add: (skill) => indexes.forEach((catalogIndex) => catalogIndex.add(skill)),
-    remove: (skill) => indexes.forEach((catalogIndex) => catalogIndex.remove(skill)),
-    of(host) {
-      // A new or removed link moves a skill without changing it.
-      if (layoutRevision !== registry.layoutRevision) indexes.clear();
-      layoutRevision = registry.layoutRevision;
-      const catalogIndex = indexes.get(host) ?? new CatalogIndex(registry, host, registry.skills);
-      indexes.set(host, catalogIndex);
-      return catalogIndex;
-    },
-  };
-}
+// A new or removed link moves a skill without changing it.
+const catalogIndexOf = skillIndex(
+  (registry, host: HostId) => new CatalogIndex(registry, host, registry.skills),
+  { rebuildOn: 'layout' },
+);
 
-function hasCustomSkill(registry: Registry): boolean {
+const hasCustomSkill = derivedFrom('skills', (registry): boolean => {
   const isCustom = (skill: Skill): boolean => registry.targetsOf(skill).includes('custom');
   const isConfigured = registry.configs.some(({ hosts }) => hosts?.includes('custom'));
   // Asking every skill is too slow for each keystroke. Any one of them shows a host chosen by a flag.
   const candidates = isConfigured
     ? registry.skills
-    : [...registry.skills.slice(0, 1), ...registry.index(ownAgentSkills).skills];
+    : [...registry.skills.slice(0, 1), ...ownAgentSkills(registry).skills];
   return candidates.some(isCustom);
-}
+});
 
-function ownAgentSkills(): SkillIndex & { readonly skills: ReadonlySet<Skill> } {
+const ownAgentSkills = skillIndex(() => {
   const skills = new Set<Skill>();
   return {
     skills,
     add: (skill) => void (isBuiltForOwnAgent(skill) && skills.add(skill)),
     remove: (skill) => void skills.delete(skill),
   };
-}
+});

@@ -1,4 +1,5 @@
 import { hostFolderOf } from '../hosts/folders';
+import { skillIndex, type SkillIndex } from '../project/derived';
 import type { HostId } from '../hosts/ids';
 import { HOSTS } from '../hosts/profiles';
 import { describeAbsence } from '../hosts/sentences';
@@ -6,7 +7,7 @@ import type { Skill } from '../skill/skill';
 import { parentOf } from '../base/paths';
 import { contextTokensOf, describeShadowing, type Catalog } from './catalog';
 import { isUsersOwn, loadStatusOf } from './placement';
-import type { Registry, SkillIndex } from '../project/registry';
+import type { Registry } from '../project/registry';
 import { CatalogIndex } from './catalog-index';
 import { hasSnakeCaseName, isBuiltForOwnAgent } from '../project/targets';
 
@@ -20,11 +21,11 @@ export interface Installation {
 }
 
 export function installationOf(registry: Registry, skill: Skill): Installation {
-  return registry.index(createIndex).current().groupOf(skill);
+  return groupsOf(registry).groupOf(skill);
 }
 
 export function installationsOf(registry: Registry): Installation[] {
-  return registry.index(createIndex).current().all();
+  return groupsOf(registry).all();
 }
 
 /** One sentence for each target host that does not load the skill, or prefers a namesake. */
@@ -97,11 +98,8 @@ class Groups implements SkillIndex {
   private readonly byFolder = new Map<string, Group>();
   private readonly bySkill = new Map<Skill, Group>();
   private readonly usersOwn = new Set<Skill>();
-  private layoutRevision: number;
 
-  constructor(private readonly registry: Registry) {
-    this.layoutRevision = registry.layoutRevision;
-  }
+  constructor(private readonly registry: Registry) {}
 
   add(skill: Skill): void {
     if (isUsersOwn(this.registry, skill)) this.usersOwn.add(skill);
@@ -116,15 +114,6 @@ class Groups implements SkillIndex {
     this.bySkill.get(skill)?.members.delete(skill);
     this.bySkill.delete(skill);
     this.usersOwn.delete(skill);
-  }
-
-  /** A new or removed link moves a skill without changing it. */
-  current(): this {
-    if (this.layoutRevision === this.registry.layoutRevision) return this;
-    this.layoutRevision = this.registry.layoutRevision;
-    for (const table of [this.byFolder, this.bySkill, this.usersOwn]) table.clear();
-    for (const skill of this.registry.skills) this.add(skill);
-    return this;
   }
 
   all(): Group[] {
@@ -156,9 +145,8 @@ class Groups implements SkillIndex {
   }
 }
 
-function createIndex(registry: Registry): Groups {
-  return new Groups(registry);
-}
+// A new or removed link moves a skill without changing it.
+const groupsOf = skillIndex((registry) => new Groups(registry), { rebuildOn: 'layout' });
 
 /** The nearest folder named `skills` inside the project, or else the skill's parent. */
 function collectionOf({ folder, boundary }: Skill): string {

@@ -1,4 +1,5 @@
 import { hostFolderOf } from '../hosts/folders';
+import { derivedFrom } from '../project/derived';
 import type { HostId } from '../hosts/ids';
 import { loadingOf } from '../hosts/load';
 import { notFound, type LoadStatus, type NotFoundCause } from '../hosts/load-status';
@@ -6,14 +7,6 @@ import type { Search } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import type { Registry } from '../project/registry';
-
-interface LoadStatuses {
-  readonly layoutRevision: number;
-  readonly folders: readonly string[];
-  readonly byHost: Partial<Record<HostId, LoadStatus>>;
-}
-
-const statuses = new WeakMap<Skill, LoadStatuses>();
 
 /**
  * What the host makes of the skill where it lies, by any link that leads to it. A skill in no host's
@@ -25,23 +18,16 @@ export function loadStatusOf(
   host: HostId,
   skillsFolder?: string,
 ): LoadStatus {
-  const { layoutRevision } = registry;
-  let known = statuses.get(skill);
-  if (known?.layoutRevision !== layoutRevision)
-    statuses.set(skill, (known = { layoutRevision, folders: registry.foldersOf(skill), byHost: {} }));
-  if (skillsFolder !== undefined) return judge(registry, skill, host, known.folders, skillsFolder);
-  return (known.byHost[host] ??= judge(registry, skill, host, known.folders));
+  return skillsFolder === undefined
+    ? statusInPlace(registry, host, skill)
+    : statusOf(registry, host, skill, skillsFolder);
 }
 
-function judge(
-  registry: Registry,
-  skill: Skill,
-  host: HostId,
-  folders: readonly string[],
-  skillsFolder?: string,
-): LoadStatus {
+const statusInPlace = derivedFrom('layout', statusOf);
+
+function statusOf(registry: Registry, host: HostId, skill: Skill, skillsFolder?: string): LoadStatus {
   const { search } = HOSTS[host];
-  const cause = search && !skill.isLoose && whyMissed(folders, host, search, skillsFolder);
+  const cause = search && !skill.isLoose && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
   if (cause) return notFound(cause);
   const loading = loadingOf(skill, host);
   return (

@@ -1,18 +1,13 @@
 import { SKILL_FILE } from '../skill/read';
+import { derived } from '../base/derived';
 import type { Skill } from '../skill/skill';
 import { nameOf } from '../base/paths';
 import type { HostId } from './ids';
 import { dropped, notFound, type LoadStatus } from './load-status';
 import { HOSTS } from './profiles';
 
-const loadings = new WeakMap<Skill, Partial<Record<HostId, LoadStatus>>>();
-
 /** What the host makes of the skill's file, supposing that the folder lies where the host looks. */
-export function loadingOf(skill: Skill, host: HostId): LoadStatus {
-  let byHost = loadings.get(skill);
-  if (!byHost) loadings.set(skill, (byHost = {}));
-  return (byHost[host] ??= load(skill, host));
-}
+export const loadingOf = derived(load);
 
 function load(skill: Skill, host: HostId): LoadStatus {
   if (host !== 'spec' && host !== 'custom') {

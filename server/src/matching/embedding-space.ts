@@ -1,3 +1,5 @@
+import { derived } from '../base/derived';
+
 /** A text's embedding, of length 1. Undefined while it is not known. */
 export type Vectors = (text: string) => Float32Array | undefined;
 
@@ -33,7 +35,9 @@ export const REFERENCE_TEXTS: readonly string[] = [...UNRELATED, ...CHINESE_PAIR
  */
 export class EmbeddingSpace {
   private readonly centre: readonly number[];
-  private readonly directions = new WeakMap<Float32Array, Float32Array>();
+  private readonly centred = derived((vector: Float32Array) =>
+    unitVector(vector.map((value, at) => value - (this.centre[at] ?? 0))),
+  );
   private readonly readsChinese: boolean;
 
   /** `vectors` must know the `REFERENCE_TEXTS`. */
@@ -72,13 +76,7 @@ export class EmbeddingSpace {
 
   private directionOf(text: string): Float32Array | undefined {
     const vector = this.vectors(text);
-    if (!vector) return undefined;
-    let direction = this.directions.get(vector);
-    if (!direction) {
-      direction = unitVector(vector.map((value, at) => value - (this.centre[at] ?? 0)));
-      this.directions.set(vector, direction);
-    }
-    return direction;
+    return vector && this.centred(vector);
   }
 }
 

@@ -1,4 +1,5 @@
 import { hostFolderOf } from '../hosts/folders';
+import { skillIndex, type SkillIndex } from '../project/derived';
 import type { Card } from './card';
 import type { EmbeddingSpace } from './embedding-space';
 import { mayBeCutShort, Overlaps, type Neighbour } from './overlap/overlaps';
@@ -7,7 +8,7 @@ import type { Skill } from '../skill/skill';
 import { isInside } from '../base/paths';
 import { areSideBySide, sameNamed } from '../project/same-name';
 import { loadStatusOf } from '../catalog/placement';
-import type { Registry, SkillIndex } from '../project/registry';
+import type { Registry } from '../project/registry';
 
 export type Rival = Neighbour<Skill> & Evidence;
 
@@ -106,12 +107,10 @@ class RivalIndex implements SkillIndex {
   }
 }
 
-function createIndex(): RivalIndex {
-  return new RivalIndex();
-}
+const rivalIndexOf = skillIndex(() => new RivalIndex());
 
 function overlapsIn(registry: Registry): Overlaps<Skill> {
-  return registry.index(createIndex).overlaps;
+  return rivalIndexOf(registry).overlaps;
 }
 
 function indexedRivals(overlaps: Overlaps<Skill>, skill: Skill, admits?: (other: Skill) => boolean): Rival[] {

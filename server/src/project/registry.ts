@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
+import { derivedFrom, type RegistryInput } from './derived';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
 import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
@@ -15,20 +16,9 @@ import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTAB
 
 const MAX_SKILLS = 50_000;
 
-/** A structure over all skills that is too costly to rebuild on each keystroke. */
-export interface SkillIndex {
-  add(skill: Skill): void;
-  remove(skill: Skill): void;
-}
-
 export interface RegistryOptions {
   /** Overrides every skill's target hosts. */
   readonly hosts?: readonly HostId[];
-}
-
-interface KeptIndex {
-  readonly index: SkillIndex;
-  skills: readonly Skill[];
 }
 
 /** Every skill under some roots, kept current as files change. */
@@ -38,12 +28,14 @@ export class Registry {
   /** Rises when files come or go, but not while one is only edited. */
   layoutRevision = 0;
 
+  /** A new object for each change. Only `derived.ts` reads these. */
+  readonly revisions: Record<RegistryInput, object> = { layout: {}, skills: {} };
+
   /** Only folders that hold a skill, a gap or a configuration file. */
   private readonly visits = new Map<string, ScannedFolder>();
   private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
   private readonly memos = new Map<unknown, unknown>();
-  private readonly indexes = new Map<unknown, KeptIndex>();
 
   constructor(
     readonly workspace: Workspace,
@@ -73,8 +65,7 @@ export class Registry {
       }
     }
     for (const folder of unseen) this.visits.delete(folder);
-    this.layoutRevision++;
-    this.changed();
+    this.layoutChanged();
   }
 
   /** Files or folders were created, changed or deleted. */
@@ -91,8 +82,7 @@ export class Registry {
       for (const start of starts) for (const visit of this.search(root, start, true)) this.record(visit);
     }
     for (const folder of owners) this.reread(folder);
-    this.layoutRevision++;
-    this.changed();
+    this.layoutChanged();
   }
 
   /** The text of one existing file changed. */
@@ -115,8 +105,7 @@ export class Registry {
     const matters = [...paths, ...this.preferredPaths].some(isLinked);
     this.preferredPaths = paths;
     if (!matters) return;
-    this.layoutRevision++;
-    this.changed();
+    this.layoutChanged();
   }
 
   /** Whether a search from these roots would come to the folder. */
@@ -146,7 +135,7 @@ export class Registry {
 
   /** Whether one would expect a skill in this folder, by its neighbours. */
   isAmongSkills(folder: string): boolean {
-    return isSkillsFolder(parentOf(folder)) || this.memo(foldersWithSkills).has(parentOf(folder));
+    return isSkillsFolder(parentOf(folder)) || foldersWithSkills(this).has(parentOf(folder));
   }
 
   named(name: string): readonly Skill[] {
@@ -187,8 +176,7 @@ export class Registry {
   targetsOf(skill: Skill): readonly HostId[] {
     const chosen = this.options.hosts ?? this.configOf(skill).hosts ?? hostsReading(this.foldersOf(skill));
     if (chosen) return chosen;
-    const followsSiblings =
-      hasSnakeCaseName(skill) && this.memo(foldersWithOwnAgent).has(parentOf(skill.folder));
+    const followsSiblings = hasSnakeCaseName(skill) && foldersWithOwnAgent(this).has(parentOf(skill.folder));
     return isBuiltForOwnAgent(skill) || followsSiblings ? CUSTOM_HOST : PORTABLE_HOSTS;
   }
 
@@ -196,22 +184,6 @@ export class Registry {
   memo<Value>(compute: (registry: Registry) => Value): Value {
     if (!this.memos.has(compute)) this.memos.set(compute, compute(this));
     return this.memos.get(compute) as Value;
-  }
-
-  /** Builds an index on first use, and afterwards tells it only what changed. Keyed like `memo`. */
-  index<Index extends SkillIndex>(create: (registry: Registry) => Index): Index {
-    const kept = this.indexes.get(create) ?? { index: create(this), skills: [] };
-    this.indexes.set(create, kept);
-    const [before, after] = [kept.skills, this.skills];
-    if (before !== after) {
-      const gone = before.filter((skill, position) => skill !== after[position]);
-      const come = after.filter((skill, position) => skill !== before[position]);
-      const [goneSet, comeSet] = [new Set(gone), new Set(come)];
-      kept.skills = after;
-      for (const skill of gone) if (!comeSet.has(skill)) kept.index.remove(skill);
-      for (const skill of come) if (!goneSet.has(skill)) kept.index.add(skill);
-    }
-    return kept.index as Index;
   }
 
   private get snapshot(): Snapshot {
@@ -275,7 +247,14 @@ export class Registry {
     return [...folders];
   }
 
+  private layoutChanged(): void {
+    this.layoutRevision++;
+    this.revisions.layout = {};
+    this.changed();
+  }
+
   private changed(snapshot?: Snapshot): void {
+    this.revisions.skills = {};
     this.revision++;
     this.current = snapshot;
     this.memos.clear();
@@ -286,10 +265,11 @@ function steersSearch(path: string): boolean {
   return SCOPE_FILES.includes(nameOf(path));
 }
 
-function foldersWithSkills(registry: Registry): Set<string> {
-  return new Set(registry.skills.map((skill) => parentOf(skill.folder)));
-}
+const foldersWithSkills = derivedFrom('skills', ({ skills }) => parentsOf(skills));
+const foldersWithOwnAgent = derivedFrom('skills', ({ skills }) =>
+  parentsOf(skills.filter(isBuiltForOwnAgent)),
+);
 
-function foldersWithOwnAgent(registry: Registry): Set<string> {
-  return new Set(registry.skills.filter(isBuiltForOwnAgent).map((skill) => parentOf(skill.folder)));
+function parentsOf(skills: readonly Skill[]): Set<string> {
+  return new Set(skills.map((skill) => parentOf(skill.folder)));
 }

@@ -1,10 +1,10 @@
 import { hostFolderOf } from '../hosts/folders';
+import { derived } from '../base/derived';
 import type { Skill } from '../skill/skill';
 import { parentOf } from '../base/paths';
 import type { Registry } from './registry';
 
 const MAX_NAMESAKES = 20;
-const homes = new WeakMap<Skill, string>();
 
 /** The first few other skills of that name that pass the test. */
 export function sameNamed(registry: Registry, skill: Skill, test: (other: Skill) => boolean): Skill[] {
@@ -19,9 +19,4 @@ export function areSideBySide(a: Skill, b: Skill): boolean {
   return homeOf(a) === homeOf(b);
 }
 
-function homeOf(skill: Skill): string {
-  let home = homes.get(skill);
-  if (home === undefined)
-    homes.set(skill, (home = hostFolderOf(skill.folder)?.path ?? parentOf(skill.folder)));
-  return home;
-}
+const homeOf = derived(({ folder }: Skill) => hostFolderOf(folder)?.path ?? parentOf(folder));

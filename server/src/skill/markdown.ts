@@ -1,4 +1,5 @@
 import type { Span } from '../base/source';
+import { derived } from '../base/derived';
 import type { SkillMarkdown } from './skill';
 
 export interface Heading {
@@ -18,17 +19,13 @@ export interface CodeBlock {
 
 export type Block = Heading | CodeBlock;
 
-const blocksByMarkdown = new WeakMap<SkillMarkdown, Block[]>();
-
 /**
  * The body's headings and fenced code, in order. Every skill's body passes through here, and a full
  * Markdown parse of them would cost several times the rest of a check.
  */
-export function blocksOf(markdown: SkillMarkdown): readonly Block[] {
-  let blocks = blocksByMarkdown.get(markdown);
-  if (!blocks) blocksByMarkdown.set(markdown, (blocks = scan(markdown.source.text, markdown.bodyStart)));
-  return blocks;
-}
+export const blocksOf = derived(({ source, bodyStart }: SkillMarkdown): readonly Block[] =>
+  scan(source.text, bodyStart),
+);
 
 function scan(text: string, from: number): Block[] {
   const blocks: Block[] = [];

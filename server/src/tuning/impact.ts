@@ -1,4 +1,6 @@
 import type { HostId } from '../hosts/ids';
+import { derived } from '../base/derived';
+import { derivedFrom } from '../project/derived';
 import { prepareQuery, type Query } from '../matching/query';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
@@ -30,8 +32,6 @@ export interface Impact {
 
 /** Follows a registry, and ranks a test query again only once the skills have changed. */
 export class ImpactEstimator {
-  private readonly queries = new WeakMap<RoutingCase, Query>();
-
   constructor(private readonly registry: Registry) {}
 
   /** Pauses after each skill's tests, so that a server can answer in between. Stop if the registry changes. */
@@ -45,8 +45,7 @@ export class ImpactEstimator {
     for (const owner of committed ? registry.skills : [skill]) {
       if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
       for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
-        let query = this.queries.get(testCase);
-        if (!query) this.queries.set(testCase, (query = prepareQuery(testCase.query)));
+        const query = queryOf(testCase);
         const earlier = before && this.nameToday(before(query));
         // Ranking is the cost, and most queries have nothing to do with this skill.
         if (owner !== skill && earlier !== skill.name && !reaches.some((reach) => reach(query))) continue;
@@ -82,17 +81,11 @@ function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {
   };
 }
 
-function winnersIn(registry: Registry, host: HostId): (query: Query) => Skill | undefined {
+const queryOf = derived(({ query }: RoutingCase) => prepareQuery(query));
+
+const winnersIn = derivedFrom('skills', (registry, host: HostId) => {
   const ranker = rankerFor(registry, host);
   const { entryOf } = routableSkillsOf(registry, host);
   const options = { filter: (skill: Skill) => entryOf.has(skill), withoutOwnExample: true };
-  const winners = (registry.memo(winnersByHost)[host] ??= new WeakMap<Query, Skill | undefined>());
-  return (query) => {
-    if (!winners.has(query)) winners.set(query, ranker.winner(query, options));
-    return winners.get(query);
-  };
-}
-
-function winnersByHost(): Partial<Record<HostId, WeakMap<Query, Skill | undefined>>> {
-  return {};
-}
+  return derived((query: Query) => ranker.winner(query, options));
+});

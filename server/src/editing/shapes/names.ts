@@ -1,4 +1,5 @@
 import { likeliestMeant } from '../../project/likeliest-meant';
+import { derivedFrom } from '../../project/derived';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
@@ -20,14 +21,14 @@ export function skillNamed(
 
 /** Every skill but the one that the file belongs to. */
 export function skillOffers({ registry, skill }: ShapeContext): Suggestion[] {
-  return registry.memo(offersOfAllSkills).filter(({ value }) => value !== skill?.name);
+  return offersOfAllSkills(registry).filter(({ value }) => value !== skill?.name);
 }
 
-function offersOfAllSkills(registry: Registry): Suggestion[] {
-  return registry.skills
+const offersOfAllSkills = derivedFrom('skills', (registry): Suggestion[] =>
+  registry.skills
     .filter((skill) => registry.named(skill.name)[0] === skill)
-    .map((skill) => ({ value: skill.name, kind: 'skill', card: () => skillCard(registry, skill) }));
-}
+    .map((skill) => ({ value: skill.name, kind: 'skill', card: () => skillCard(registry, skill) })),
+);
 
 /** A path from `folder` that stays inside `boundary`. */
 export function pathShape(

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../../hosts/ids';
+import { derivedFrom } from '../../project/derived';
 import type { CatalogEntry } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
 import { describeAbsence } from '../../hosts/sentences';
@@ -17,10 +18,9 @@ export interface RoutableSkills {
   readonly removed: readonly Removal[];
 }
 
-export function routableSkillsOf(registry: Registry, host: HostId): RoutableSkills {
-  const byHost = registry.memo(routableByHost);
-  return (byHost[host] ??= filter(registry, catalogOf(registry, host)));
-}
+export const routableSkillsOf = derivedFrom('skills', (registry, host: HostId) =>
+  filter(registry, catalogOf(registry, host)),
+);
 
 export function digestOf({ entries }: RoutableSkills): string {
   const shown = entries.map(({ name, listed, skill }) => [name, listed, skill.group, skill.parameters]);
@@ -29,10 +29,6 @@ export function digestOf({ entries }: RoutableSkills): string {
 
 export function removal({ name, file }: Skill, stage: Stage, reason: string): Removal {
   return { name, file, stage, reason };
-}
-
-function routableByHost(): Partial<Record<HostId, RoutableSkills>> {
-  return {};
 }
 
 function filter(registry: Registry, catalog: Catalog): RoutableSkills {

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Ajv, ErrorObject, Options } from 'ajv';
 import vm from 'node:vm';
 import { messageOf, UserError } from '../../base/faults';
+import { derived } from '../../base/derived';
 import type { JsonObject } from '../node';
 
 type Draft = 'draft-07' | '2019-09' | '2020-12';
@@ -32,7 +33,6 @@ const OPTIONS: Options = {
 };
 
 const metaValidators = new Map<Draft, Ajv>();
-const compiled = new WeakMap<JsonObject, Ajv>();
 let sandbox: vm.Context | undefined;
 
 /** Validating took too long, nearly always because a pattern backtracks. */
@@ -69,15 +69,10 @@ export function valueErrors(schema: JsonObject, value: unknown, pointer = ''): r
 }
 
 // An instance for each schema, so that equal `$id`s never clash and compiled code goes with its skill.
-function ajvHolding(schema: JsonObject): Ajv {
-  let ajv = compiled.get(schema);
-  if (!ajv) {
-    ajv = new (AJV_BY_DRAFT[draftOf(schema)]())({ ...OPTIONS, meta: false, validateSchema: false });
-    ajv.removeKeyword('id').addSchema(withRootAnchor(withoutDirectives(schema)), ROOT_KEY);
-    compiled.set(schema, ajv);
-  }
-  return ajv;
-}
+const ajvHolding = derived((schema: JsonObject): Ajv => {
+  const ajv = new (AJV_BY_DRAFT[draftOf(schema)]())({ ...OPTIONS, meta: false, validateSchema: false });
+  return ajv.removeKeyword('id').addSchema(withRootAnchor(withoutDirectives(schema)), ROOT_KEY);
+});
 
 function draftOf(schema: JsonObject): Draft {
   if (typeof schema.$schema !== 'string')

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type Json, type JsonObject } from '../node';
+import { derived } from '../../base/derived';
 import { resolveRef } from './references';
 
 export const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'];
 export const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'];
 
 /** The same two give the same object, so that a reader of a recursive schema can tell where it has been. */
-const conjunctions = new WeakMap<JsonObject, WeakMap<JsonObject, JsonObject>>();
+const conjunctionOf = derived((a: JsonObject, b: JsonObject): JsonObject => ({ allOf: [a, b] }));
 
 /** The schema and all that it leads to by references and by the keywords. A `$ref` is left only where it is unresolved. */
 export function partsOf(
@@ -88,8 +89,5 @@ export function takesType(types: Json, type: Json): boolean {
 
 function both(a: Json, b: Json): Json {
   if (!isJsonObject(a) || !isJsonObject(b)) return a === true || b === false ? b : a;
-  const known = conjunctions.get(a) ?? new WeakMap<JsonObject, JsonObject>();
-  const conjunction = known.get(b) ?? { allOf: [a, b] };
-  conjunctions.set(a, known.set(b, conjunction));
-  return conjunction;
+  return conjunctionOf(a, b);
 }

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import type { Json, JsonObject } from '../node';
+import { derived } from '../../base/derived';
 import { pathFromPointer, type Path } from './pointer';
 import { subschemasOf } from './walk';
 
@@ -12,8 +13,6 @@ interface Addresses {
   /** By `$id` or anchor, in full. */
   readonly paths: Map<string, Path>;
 }
-
-const addressesByRoot = new WeakMap<JsonObject, Addresses>();
 
 /** What a reference written in `holder` points to; undefined for one that dangles or names another document. */
 export function resolveRef(
@@ -37,10 +36,8 @@ export function resolveRef(
   return schema === undefined ? undefined : { schema, path };
 }
 
-function addressesIn(root: JsonObject): Addresses {
-  let addresses = addressesByRoot.get(root);
-  if (addresses) return addresses;
-  addressesByRoot.set(root, (addresses = { bases: new Map(), paths: new Map() }));
+const addressesIn = derived((root: JsonObject): Addresses => {
+  const addresses: Addresses = { bases: new Map(), paths: new Map() };
   for (const { schema, path, parent } of subschemasOf(root)) {
     const { $id, $anchor, $dynamicAnchor } = schema;
     const [base, fragment] = addressOf(
@@ -53,7 +50,7 @@ function addressesIn(root: JsonObject): Addresses {
         addresses.paths.set(`${base}#${name}`, path);
   }
   return addresses;
-}
+});
 
 function addressOf(ref: string, base = UNNAMED): [document: string, fragment: string] {
   const [document = '', ...fragment] = ref.split('#');

@@ -1,4 +1,5 @@
 import { nodeAt, valueOf, type DataNode, type JsonObject } from '../../formats/node';
+import { derived } from '../../base/derived';
 import type { Skill } from '../../skill/skill';
 import { textAt } from '../../base/source';
 import { parsed, type Parsed } from './fields';
@@ -17,13 +18,8 @@ const DISPUTED = [
 /** All that a measured host reads to build its listing. */
 const LISTING_KEYS = new Set(['name', 'description', 'when_to_use', 'disable-model-invocation', 'paths']);
 
-const agreements = new WeakMap<Skill, Parsed | undefined>();
-
 /** Frontmatter that every host's parser reads alike, so that none of them needs to run. */
-export function agreedFrontmatter(skill: Skill): Parsed | undefined {
-  if (!agreements.has(skill)) agreements.set(skill, findAgreement(skill));
-  return agreements.get(skill);
-}
+export const agreedFrontmatter = derived(findAgreement);
 
 function findAgreement({ source, markdown }: Skill): Parsed | undefined {
   const frontmatter = markdown?.frontmatter;

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CodeLensRefreshRequest, type CodeLens } from 'vscode-languageserver';
 import { ImpactEstimator, type Impact, type Move } from '../../tuning/impact';
+import { changeDetector } from '../../project/derived';
 import { impactTitle } from '../../tuning/impact-title';
 import { LastCommit } from '../../project/git/last-commit';
 import { isHostId } from '../../hosts/ids';
@@ -62,14 +63,14 @@ class ImpactLenses {
     const committed = find() && (await this.lastCommit.registry());
     const skill = find();
     if (!skill) return undefined;
-    const { revision } = registry;
+    const skillsChanged = changeDetector(registry, 'skills');
     const chosen = settings.tests?.host ?? '';
     const steps = this.estimator.estimate(
       skill,
       isHostId(chosen) ? chosen : defaultHost(registry),
       committed,
     );
-    for (let sliceStart = performance.now(); registry.revision === revision;) {
+    for (let sliceStart = performance.now(); !skillsChanged();) {
       const step = steps.next();
       if (step.done) return { skill, impact: step.value };
       if (performance.now() - sliceStart < SLICE_MS) continue;

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
 import { clearModelCache } from '../../engines/models/cache';
+import { derivedFrom } from '../../project/derived';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { casesAffectedBy } from '../../testing/affected';
@@ -84,6 +85,9 @@ function answerRuns(session: Session): void {
   session.answer(clearReplyCache, () => clearModelCache().then(() => null));
 }
 
+let layoutsSeen = 0;
+const layoutNumberOf = derivedFrom('layout', () => ++layoutsSeen);
+
 function answerResults(session: Session): void {
   session.settingsChanged.event(() => session.notify(settingsApplied, null));
   session.answer(listResults, async ({ stamp: known, unsavedUris = [] }) => {
@@ -94,7 +98,7 @@ function answerResults(session: Session): void {
     return {
       stamp,
       results: stamp === known ? undefined : results,
-      diskRevision: session.registry.layoutRevision,
+      diskRevision: layoutNumberOf(session.registry),
     };
   });
   session.answer(clearResults, async () => {

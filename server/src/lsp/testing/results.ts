@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { HOST_IDS } from '../../hosts/ids';
+import { derived } from '../../base/derived';
 import { STRATEGIES } from '../../engines/routing/types';
 import { digestOf } from '../../testing/latest/digest';
 import { ResultStore } from '../../testing/latest/store';
@@ -49,11 +50,10 @@ class SessionResults {
   }
 }
 
-const resultsBySession = new WeakMap<Session, SessionResults>();
+const sessionResults = derived((session: Session) => new SessionResults(session));
 
 export async function resultsOf(session: Session): Promise<SessionResults> {
-  const results = resultsBySession.get(session) ?? new SessionResults(session);
-  resultsBySession.set(session, results);
+  const results = sessionResults(session);
   await results.restored;
   return results;
 }

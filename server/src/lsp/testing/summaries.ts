@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../../project/registry';
+import { derived } from '../../base/derived';
 import type { Skill } from '../../skill/skill';
 import type { RoutingCase, TestCase } from '../../skill/tests/case';
 import type { TestFile } from '../../skill/tests/file';
@@ -11,25 +12,21 @@ import { describeStep, statusOfGrade, workflowStepsOf } from '../../testing/trac
 import { uriOf } from '../convert';
 import type { CasePart, CaseReport, CaseSummary, LatestReport, TestSuite } from '../protocol';
 
-const suitesByFiles = new WeakMap<readonly TestFile[], TestSuite>();
-
 export function suiteOf(registry: Registry, skill: Skill): TestSuite {
-  const files = testFilesOf(registry, skill);
-  let suite = suitesByFiles.get(files);
-  if (!suite) {
-    const cases = files.flatMap((file) => file.cases);
-    suite = {
-      skillUri: uriOf(skill.file),
-      name: skill.name,
-      fileUris: files.map(({ source }) => uriOf(source.path)),
-      cases: cases.length,
-      broken: cases.filter(({ kind }) => kind === 'broken').length,
-      stamp: digestOf(cases),
-    };
-    suitesByFiles.set(files, suite);
-  }
-  return suite;
+  return suiteOfFiles(skill, testFilesOf(registry, skill));
 }
+
+const suiteOfFiles = derived((skill: Skill, files: readonly TestFile[]): TestSuite => {
+  const cases = files.flatMap((file) => file.cases);
+  return {
+    skillUri: uriOf(skill.file),
+    name: skill.name,
+    fileUris: files.map(({ source }) => uriOf(source.path)),
+    cases: cases.length,
+    broken: cases.filter(({ kind }) => kind === 'broken').length,
+    stamp: digestOf(cases),
+  };
+});
 
 export function summaryOf(testCase: TestCase, key: string): CaseSummary {
   return {

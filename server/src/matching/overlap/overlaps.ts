@@ -1,4 +1,5 @@
 import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
+import { derived } from '../../base/derived';
 import type { EmbeddingSpace } from '../embedding-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
@@ -43,8 +44,6 @@ interface Entry<Skill> {
   readonly key: string;
   readonly profile: Profile;
   readonly copies: Map<Skill, Card>;
-  /** What follows from two cards alone, and so outlasts edits to others. */
-  readonly pairs: WeakMap<Entry<Skill>, { readonly areSetApart: boolean; readonly sameWording: number }>;
   meaning?: string;
 }
 
@@ -72,10 +71,7 @@ export class Overlaps<Skill> {
     const key = wordingOf(card);
     let entry = this.byKey.get(key);
     if (!entry) {
-      this.byKey.set(
-        key,
-        (entry = { key, profile: profileOf(card), copies: new Map(), pairs: new WeakMap() }),
-      );
+      this.byKey.set(key, (entry = { key, profile: profileOf(card), copies: new Map() }));
       this.index.add(entry);
       this.isSettled = false;
     }
@@ -197,9 +193,7 @@ export class Overlaps<Skill> {
     const unworded =
       outline + Math.min(BEST_WORD_ODDS, wordOdds(this.index.weighed(entry), this.index.weighed(other)));
     if (unworded + byMeaning <= 0) return undefined;
-    const pair = entry.pairs.get(other) ??
-      other.pairs.get(entry) ?? { areSetApart: areSetApart(a, b), sameWording: sameWording(a, b) };
-    entry.pairs.set(other, pair);
+    const pair = entry.key < other.key ? comparePair(a, b) : comparePair(b, a);
     const byWords = unworded + wordingOdds(pair.sameWording, likeness);
     if (pair.areSetApart || byWords + byMeaning <= 0) return undefined;
     return { item: other, likeness, isDoubtful: byWords <= FIRM_ODDS };
@@ -211,6 +205,12 @@ export class Overlaps<Skill> {
     return meaningOdds(space.cosine(meaningOf(a), meaningOf(b)) ?? 0);
   }
 }
+
+/** What depends on the two cards alone, and so outlasts edits to others. */
+const comparePair = derived((a: Profile, b: Profile) => ({
+  areSetApart: areSetApart(a, b),
+  sameWording: sameWording(a, b),
+}));
 
 function meaningOf<Skill>(entry: Entry<Skill>): string {
   return (entry.meaning ??= meaningOfCard(entry.profile.card));

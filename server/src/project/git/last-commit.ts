@@ -1,5 +1,6 @@
 import { watchFile } from 'node:fs';
 import type { Registry } from '../registry';
+import { changeDetector } from '../derived';
 import { UserError } from '../../base/faults';
 import { commitsOf, registryAt, repositoriesOf } from './baseline';
 
@@ -7,21 +8,22 @@ const POLL_MS = 1000;
 
 /** The skills at HEAD, read again only when HEAD has moved. */
 export class LastCommit {
-  private latest: { layoutRevision: number; registry: Promise<Registry | undefined> } | undefined;
+  private latest: Promise<Registry | undefined> | undefined;
+  private readonly layoutChanged: () => boolean;
   private read: { key: string; registry: Promise<Registry> } | undefined;
   private readonly watched = new Set<string>();
 
   constructor(
     private readonly today: Registry,
     private readonly onMoved: () => void,
-  ) {}
+  ) {
+    this.layoutChanged = changeDetector(today, 'layout');
+  }
 
   /** Undefined without git, a repository or a first commit. Typing alone never starts git. */
   registry(): Promise<Registry | undefined> {
-    const { layoutRevision } = this.today;
-    if (this.latest?.layoutRevision !== layoutRevision)
-      this.latest = { layoutRevision, registry: this.load() };
-    return this.latest.registry;
+    if (this.layoutChanged()) this.latest = undefined;
+    return (this.latest ??= this.load());
   }
 
   private async load(): Promise<Registry | undefined> {

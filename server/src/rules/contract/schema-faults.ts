@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { ErrorObject } from 'ajv';
 import { SCHEMA_TYPES } from '../../hosts/keys/own-agent';
+import { derived } from '../../base/derived';
 import { isJsonObject, type Json, type JsonObject } from '../../formats/node';
 import { metaErrors, patternFrom, valueErrors } from '../../formats/schema/compile';
 import { pathFromPointer, type Path } from '../../formats/schema/pointer';
@@ -35,23 +36,16 @@ const TYPES_ELSEWHERE = new Map(
   }),
 );
 
-const faultsBySchema = new WeakMap<JsonObject, SchemaFault[]>();
-
-export function schemaFaults(schema: JsonObject): readonly SchemaFault[] {
-  let faults = faultsBySchema.get(schema);
-  if (!faults) {
-    faults = [
-      ...metaFaults(schema),
-      ...subschemasOf(schema).flatMap((subschema) => [
-        ...refFaults(schema, subschema),
-        ...patternFaults(subschema),
-      ]),
-    ];
-    if (faults.length === 0) faults = compileFaults(schema);
-    faultsBySchema.set(schema, faults);
-  }
-  return faults;
-}
+export const schemaFaults = derived((schema: JsonObject): readonly SchemaFault[] => {
+  const faults = [
+    ...metaFaults(schema),
+    ...subschemasOf(schema).flatMap((subschema) => [
+      ...refFaults(schema, subschema),
+      ...patternFaults(subschema),
+    ]),
+  ];
+  return faults.length > 0 ? faults : compileFaults(schema);
+});
 
 /** The meta-schema's alternatives give several errors for one mistake: the first at each deepest path is kept. */
 function metaFaults(schema: JsonObject): SchemaFault[] {

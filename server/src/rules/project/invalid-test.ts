@@ -1,4 +1,5 @@
 import type { Registry } from '../../project/registry';
+import { derived } from '../../base/derived';
 import { parseData } from '../../formats/parse';
 import type { Skill } from '../../skill/skill';
 import type { TestFile } from '../../skill/tests/file';
@@ -15,9 +16,6 @@ const tests = (key: string): Files => ({
   ...skillPlus(),
   'pack-list/tests/skilltest.yaml': `routing:\n  - query: Book me a flight\n    ${key}: none\n`,
 });
-
-const syntaxBySource = new WeakMap<SourceFile, Problem[]>();
-const cutsBySource = new WeakMap<SourceFile, Problem[]>();
 
 export const invalidTest: Rule = {
   id: 'invalid-test',
@@ -39,7 +37,7 @@ cuts short at a \`#\` is reported too.`,
         return syntax.length > 0 ? syntax : [{ source, span, message, fixes }];
       },
     );
-    return [...problems, ...files.flatMap(cutsIn)];
+    return [...problems, ...files.flatMap(({ source }) => cutsIn(source))];
   },
 };
 
@@ -54,22 +52,13 @@ function isGap({ gaps }: Registry, { path }: SourceFile): boolean {
 }
 
 /** "Where is order #12?" would be tested as "Where is order". */
-function cutsIn({ source }: TestFile): Problem[] {
-  let cuts = cutsBySource.get(source);
-  if (!cuts) {
-    cuts = /\.ya?ml$/i.test(source.path) && / #\S/.test(source.text) ? cutsInData(parseData(source)) : [];
-    cutsBySource.set(source, cuts);
-  }
-  return cuts;
-}
+const cutsIn = derived((source: SourceFile): Problem[] =>
+  /\.ya?ml$/i.test(source.path) && / #\S/.test(source.text) ? cutsInData(parseData(source)) : [],
+);
 
 /** In plain words and with fixes, as for the skill's own files. */
-function syntaxProblems(source: SourceFile): Problem[] {
-  let problems = syntaxBySource.get(source);
-  if (!problems) {
-    const document = /\.(json|ya?ml)$/i.test(source.path) && !source.fault ? parseData(source) : undefined;
-    problems = !document ? [] : document.format === 'json' ? jsonProblems(document) : yamlProblems(document);
-    syntaxBySource.set(source, problems);
-  }
-  return problems;
-}
+const syntaxProblems = derived((source: SourceFile): Problem[] => {
+  if (source.fault || !/\.(json|ya?ml)$/i.test(source.path)) return [];
+  const document = parseData(source);
+  return document.format === 'json' ? jsonProblems(document) : yamlProblems(document);
+});

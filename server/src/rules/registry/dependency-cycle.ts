@@ -19,7 +19,7 @@ and workflow steps both count. Each cycle is reported once, with its path, and l
   ],
   *checkAmongOthers({ skill, registry }) {
     if (skill.needs.length === 0) return;
-    for (const cycle of registry.memo(needGraph).cycles.get(skill) ?? []) {
+    for (const cycle of needGraph(registry).cycles.get(skill) ?? []) {
       const [first, ...others] = cycle;
       if (!first) continue;
       const path = [skill.name, ...cycle.map(({ to }) => to.name)].join(' → ');

@@ -1,9 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS, type HostId } from '../../hosts/ids';
+import { derived } from '../../base/derived';
+import { derivedFrom } from '../../project/derived';
 import { HOSTS } from '../../hosts/profiles';
 import type { Catalog } from '../../catalog/catalog';
 import { installationsOf } from '../../catalog/installations';
-import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { skillWith } from '../example';
 import { sentences } from '../consequence';
@@ -13,9 +14,6 @@ import type { Files, Problem, Rule } from '../rule';
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
-
-// An edit changes the catalogs of one installation only.
-const problemByCatalog = new WeakMap<Catalog, Problem>();
 
 const skills = (description: string): Files => ({
   'skilldesk.yaml': 'limits:\n  contextTokens: 163000\n',
@@ -37,10 +35,10 @@ elsewhere. Set \`limits.contextTokens\` if your model is larger, and see \`skill
       good: skills('Use when packing for a trip.'),
     },
   ],
-  checkAmongOthers: ({ skill, registry }) => registry.memo(problemsBySkill).get(skill) ?? [],
+  checkAmongOthers: ({ skill, registry }) => problemsBySkill(registry).get(skill) ?? [],
 };
 
-function problemsBySkill(registry: Registry): Map<Skill, Problem[]> {
+const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> => {
   const problems = new Map<Skill, Problem[]>();
   for (const installation of installationsOf(registry)) {
     for (const host of BUDGETED_HOSTS) {
@@ -48,13 +46,15 @@ function problemsBySkill(registry: Registry): Map<Skill, Problem[]> {
       const first = catalog.losers.find(({ isUsers }) => !isUsers)?.skill;
       if (!first) continue;
       const severity = installation.isProject ? 'warning' : 'info';
-      const problem = problemByCatalog.get(catalog) ?? { ...problemOf(host, catalog, first), severity };
-      problemByCatalog.set(catalog, problem);
+      const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
       problems.set(first, [...(problems.get(first) ?? []), problem]);
     }
   }
   return problems;
-}
+});
+
+// An edit changes the catalogs of one installation only.
+const catalogProblem = derived(problemOf);
 
 function problemOf(host: HostId, { budget, losers }: Catalog, first: Skill): Problem {
   const { needed = 0, limit = 0, builtIn = 0, unit } = budget ?? {};

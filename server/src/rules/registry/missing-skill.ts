@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import type { Registry } from '../../project/registry';
 import { forecastSkill, skillPlus } from '../example';
+import { derivedFrom } from '../../project/derived';
 import type { Rule } from '../rule';
 import { unknownWord } from '../spelling';
 
@@ -21,13 +21,11 @@ only keeps it out of routing.`,
     skill.needs
       .filter(({ text }) => registry.named(text).length === 0)
       .map(({ source, span, text }) =>
-        unknownWord({ source, span }, text, registry.memo(namesIn), {
+        unknownWord({ source, span }, text, namesIn(registry), {
           wrong: l10n.t('No skill is named "{0}", so this skill cannot run.', text),
           remedy: l10n.t('Add that skill, or correct the name.'),
         }),
       ),
 };
 
-function namesIn(registry: Registry): string[] {
-  return registry.skills.map(({ name }) => name);
-}
+const namesIn = derivedFrom('skills', ({ skills }) => skills.map(({ name }) => name));

@@ -1,4 +1,5 @@
 import type { Registry } from '../../project/registry';
+import { derivedFrom } from '../../project/derived';
 import type { Mention, Skill } from '../../skill/skill';
 
 /** One skill's need for another. */
@@ -17,8 +18,10 @@ export interface NeedGraph {
   readonly needed: ReadonlySet<Skill>;
 }
 
+export const needGraph = derivedFrom('skills', buildGraph);
+
 /** A depth-first search with a stack of its own, as a chain may be longer than the call stack. */
-export function needGraph(registry: Registry): NeedGraph {
+function buildGraph(registry: Registry): NeedGraph {
   const cycles = new Map<Skill, Need[][]>();
   const depths = new Map<Skill, { levels: number; need?: Need }>();
   const needed = new Set<Skill>();

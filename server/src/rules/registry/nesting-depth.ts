@@ -24,7 +24,7 @@ the outermost skill only. The limit is \`limits.workflowDepth\`, lowered in this
   ],
   *checkAmongOthers({ skill, registry, config }) {
     if (skill.needs.length === 0) return;
-    const { depths, needed } = registry.memo(needGraph);
+    const { depths, needed } = needGraph(registry);
     const { levels = 0, need } = depths.get(skill) ?? {};
     if (!need || levels <= config.limits.workflowDepth || needed.has(skill)) return;
     const names = [skill.name];

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { entriesOf, nodeAt, stringOf, valueOf, type JsonObject } from '../../formats/node';
+import { derived } from '../../base/derived';
 import { validateValue, type ValueProblem } from '../../formats/schema/validate';
 import { subschemasOf } from '../../formats/schema/walk';
 import type { Mention, WorkflowStep } from '../../skill/skill';
@@ -18,7 +19,7 @@ const callee = forecastSkill(
 );
 const caller = (days: string): Files => skillWithSteps('- skill: get-forecast', `  with: { days: ${days} }`);
 
-const kept = new WeakMap<WorkflowStep, { readonly contract: JsonObject; readonly problems: Problem[] }>();
+const stepProblems = derived(problemsOf);
 
 export const stepArguments: Rule = {
   id: 'step-arguments',
@@ -32,11 +33,7 @@ forbids is a warning.`,
     if (skill.workflow?.document.faults.length !== 0) return;
     for (const step of skill.workflow.steps) {
       const contract = step.skill && registry.resolve(step.skill.text, skill)?.parameters;
-      if (!step.skill || !contract) continue;
-      let known = kept.get(step);
-      if (known?.contract !== contract)
-        kept.set(step, (known = { contract, problems: problemsOf(step, step.skill, contract) }));
-      yield* known.problems;
+      if (step.skill && contract) yield* stepProblems(step, step.skill, contract);
     }
   },
 };

@@ -1,4 +1,6 @@
 import type { Registry } from '../../project/registry';
+import { derived } from '../../base/derived';
+import { changeDetector } from '../../project/derived';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
 import { skillOf } from '../attempt';
@@ -25,18 +27,20 @@ export interface LatestResult extends RecordedResult {
   readonly needsOfflineRun: boolean;
 }
 
-const identitiesByFiles = new WeakMap<readonly TestFile[], Map<TestCase, CaseIdentity>>();
+const identitiesIn = derived((files: readonly TestFile[]) => identify(files.flatMap(({ cases }) => cases)));
 
 /** The latest result of every case. Those of cases that have gone are only hidden, as an undo brings them back. */
 export class ResultStore {
   readonly files = new ScriptFiles();
   private kept = new CaseRecords();
-  private layoutRevision = -1;
+  private readonly layoutChanged: () => boolean;
 
   constructor(
     private readonly registry: Registry,
     private readonly conditions: () => Conditions,
-  ) {}
+  ) {
+    this.layoutChanged = changeDetector(registry, 'layout');
+  }
 
   /** Leaves out cases that have gone, unless their file may be only half typed. */
   get records(): CaseRecord[] {
@@ -76,7 +80,8 @@ export class ResultStore {
     const startedAt = new Date().toISOString();
     const scriptSkills = new Set(cases.filter(startsScripts).map((each) => skillOf(registry, each)));
     const noteOutput = this.files.watch([...scriptSkills].flatMap((skill) => withCallees(registry, skill)));
-    let [fingerprints, revision] = [this.fingerprints(), registry.revision];
+    const skillsChanged = changeDetector(registry, 'skills');
+    let fingerprints = this.fingerprints();
     const atStart = new Map(
       cases.map((each) => {
         const fingerprint = fingerprints.of(each, engineOf(each, setup, options));
@@ -91,7 +96,7 @@ export class ResultStore {
       const identity = atStart.get(testCase)?.identity ?? this.identityOf(testCase);
       // An unlisted test rests on the same as the others of its file.
       const start = atStart.get(testCase) ?? [...atStart].find(([{ file }]) => file === testCase.file)?.[1];
-      if (revision !== registry.revision) [fingerprints, revision] = [this.fingerprints(), registry.revision];
+      if (skillsChanged()) fingerprints = this.fingerprints();
       // Scripts are looked at again when all have ended, and it is known which files they wrote.
       const isSteady = startsScripts(testCase) || start?.fingerprint === fingerprints.of(testCase, engine);
       const fingerprint = (isSteady && start?.fingerprint) || '';
@@ -117,8 +122,7 @@ export class ResultStore {
   }
 
   private fingerprints(): Fingerprints {
-    if (this.layoutRevision !== this.registry.layoutRevision) this.files.invalidate();
-    this.layoutRevision = this.registry.layoutRevision;
+    if (this.layoutChanged()) this.files.invalidate();
     return new Fingerprints(this.registry, this.files, this.conditions());
   }
 
@@ -159,11 +163,7 @@ export class ResultStore {
   /** Those of all cases of its skill. */
   private identitiesAround({ skill: name, skillFile }: TestCase): Map<TestCase, CaseIdentity> | undefined {
     const skill = this.registry.named(name).find(({ file }) => file === skillFile);
-    if (!skill) return undefined;
-    const files = testFilesOf(this.registry, skill);
-    const identities = identitiesByFiles.get(files) ?? identify(files.flatMap(({ cases }) => cases));
-    identitiesByFiles.set(files, identities);
-    return identities;
+    return skill && identitiesIn(testFilesOf(this.registry, skill));
   }
 
   /** A file that ran whole has reported every test that it still makes. */
