@@ -5,13 +5,13 @@ import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { Command } from 'commander';
 import pLimit from 'p-limit';
-import { addModelOptions, chatModelFrom, strategyOption } from '../../server/src/cli/model-options';
+import { addModelOptions, enginesFrom, strategyOption } from '../../server/src/cli/model-options';
 import { hostOption, positiveInteger } from '../../server/src/cli/options';
 import { cached } from '../../server/src/engines/models/cache';
 import { ModelError } from '../../server/src/engines/models/errors';
 import { Registry } from '../../server/src/project/registry';
-import { estimate } from '../../server/src/engines/routing/estimate';
-import { route } from '../../server/src/engines/routing/route';
+import { OFFLINE } from '../../server/src/engines/engines';
+import { chatRouter } from '../../server/src/engines/routing/chat-router';
 import { MemoryWorkspace } from '../../server/src/base/memory';
 import { readLines } from './labelled';
 
@@ -23,7 +23,7 @@ export async function run(folder: string, flags: string[]) {
     .option('--concurrency <n>', 'how many to ask at once', positiveInteger, 1)
     .parse(flags, { from: 'user' })
     .opts();
-  const model = chatModelFrom(options);
+  const { chat: model } = await enginesFrom(options);
   if (!model) throw new Error('Choose a model with --base-url and --model.');
   const registry = registryOf(readLines(path.join(folder, 'skills.jsonl')));
   const queries = sample(readLines(path.join(folder, 'queries.jsonl')), options.limit);
@@ -32,12 +32,15 @@ export async function run(folder: string, flags: string[]) {
   let done = 0;
   await pLimit(options.concurrency).map(queries, async ({ query, skill }) => {
     const request = { query, host: options.host, strategy: options.strategy };
-    const outcome = await route(registry, request, { model: cached(model) }).then(
-      ({ decision }) => outcomeOf(decision, skill),
-      (error) => (error instanceof ModelError ? 'errored' : Promise.reject(error)),
-    );
+    const outcome = await chatRouter(cached(model), OFFLINE.router)
+      .route(registry, request)
+      .then(
+        ({ decision }) => outcomeOf(decision, skill),
+        (error) => (error instanceof ModelError ? 'errored' : Promise.reject(error)),
+      );
     counts[outcome]++;
-    if (outcomeOf(estimate(registry, request).decision, skill) === 'right') counts['right offline']++;
+    if (outcomeOf((await OFFLINE.router.route(registry, request)).decision, skill) === 'right')
+      counts['right offline']++;
     console.error(`${++done}/${queries.length} ${skill}: ${outcome}`);
   });
   console.log(`${model.name}, ${options.strategy}, ${queries.length} queries of ${path.basename(folder)}`);

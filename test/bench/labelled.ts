@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { Command } from 'commander';
-import { embeddingOptions, embeddingsFrom } from '../../server/src/cli/embedding-options';
+import { embeddingOptions, embedderFrom } from '../../server/src/cli/embedding-options';
 
 export function readLines(file: string) {
   return fs
@@ -14,7 +14,7 @@ export function readLines(file: string) {
 export function embeddingsIn(flags: string[]) {
   const command = new Command().allowUnknownOption().allowExcessArguments();
   for (const option of embeddingOptions()) command.addOption(option);
-  return embeddingsFrom(command.parse(flags, { from: 'user' }).opts());
+  return embedderFrom(command.parse(flags, { from: 'user' }).opts());
 }
 
 export const percent = (part: number, whole: number) => Number(((100 * part) / whole).toFixed(1));

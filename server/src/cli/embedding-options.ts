@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Embeddings } from '../engines/models/embeddings/embeddings';
+import type { Embedder } from '../engines/models/embeddings/embeddings';
 
 export interface EmbeddingOptions {
   readonly embeddingUrl?: string;
@@ -19,9 +19,9 @@ export function embeddingOptions(): Option[] {
 }
 
 /** Undefined when no embedding model was chosen. */
-export async function embeddingsFrom(options: EmbeddingOptions): Promise<Embeddings | undefined> {
+export async function embedderFrom(options: EmbeddingOptions): Promise<Embedder | undefined> {
   const { embeddingUrl: baseUrl, embeddingModel: model } = options;
   if (!baseUrl && !model) return undefined;
-  const { Embeddings } = await import('../engines/models/embeddings/embeddings');
-  return Embeddings.of({ baseUrl, model }, () => process.env.SKILLDESK_EMBEDDING_API_KEY);
+  const { embedderOf } = await import('../engines/models/embeddings/embeddings');
+  return embedderOf({ baseUrl, model }, () => process.env.SKILLDESK_EMBEDDING_API_KEY);
 }

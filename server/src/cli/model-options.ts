@@ -1,17 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { AGENT_IDS } from '../engines/agents/ids';
-import type { ChatModel } from '../engines/models/chat';
-import {
-  DEFAULT_TIMEOUT_SECONDS,
-  endpointOf,
-  isModelChosen,
-  type ModelChoice,
-} from '../engines/models/endpoint';
+import type { Engines } from '../engines/engines';
+import { DEFAULT_TIMEOUT_SECONDS } from '../engines/models/endpoint';
 import { PROVIDERS } from '../engines/models/providers';
-import { remoteModel } from '../engines/models/remote';
-import { agentOf } from '../engines/routing/agent';
-import type { Decider } from '../engines/routing/route';
 import { STRATEGIES } from '../engines/routing/types';
+import { embedderFrom, type EmbeddingOptions } from './embedding-options';
 
 export interface ModelOptions {
   readonly provider?: string;
@@ -40,26 +33,20 @@ export function addModelOptions(command: Command): Command {
   return command;
 }
 
-/** Undefined when no model was chosen. */
-export function chatModelFrom(options: ModelOptions): ChatModel | undefined {
-  const choice = choiceOf(options);
-  return isModelChosen(choice) ? remoteModel(endpointOf(choice), process.env.SKILLDESK_API_KEY) : undefined;
-}
-
-/** For routing, where a real agent may stand in for the model. Empty when nothing was chosen. */
-export function deciderFrom(options: ModelOptions): Decider {
-  const agent = agentOf(choiceOf(options));
-  return agent ? { agent } : { model: chatModelFrom(options) };
+export async function enginesFrom(
+  options: ModelOptions & EmbeddingOptions & { readonly judgeModel?: string },
+): Promise<Engines> {
+  const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds, judgeModel } = options;
+  const { enginesOf } = await import('../engines/engines');
+  const model = { provider, baseUrl, name, toolCalls, timeoutSeconds };
+  const embedder = await embedderFrom(options);
+  return enginesOf({ model, judgeModel, embedder }, { readKey: () => process.env.SKILLDESK_API_KEY });
 }
 
 export function strategyOption(): Option {
   return new Option('--strategy <strategy>', 'what the model is shown')
     .choices(STRATEGIES)
     .default('listing');
-}
-
-function choiceOf({ provider, baseUrl, model, toolCalls, modelTimeout }: ModelOptions): ModelChoice {
-  return { provider, baseUrl, name: model, toolCalls, timeoutSeconds: modelTimeout };
 }
 
 function seconds(text: string): number {

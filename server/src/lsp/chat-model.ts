@@ -1,47 +1,39 @@
 import { aborted } from 'node:util';
 import * as l10n from '@vscode/l10n';
-import type { ChatModel } from '../engines/models/chat';
-import {
-  timeoutOf,
-  endpointOf,
-  isModelChosen,
-  normalBaseUrl,
-  type ModelChoice,
-} from '../engines/models/endpoint';
+import { enginesOf, type Engines } from '../engines/engines';
+import type { Chat } from '../engines/models/chat';
+import type { Embedder } from '../engines/models/embeddings/embeddings';
+import { timeoutOf, isModelChosen, normalBaseUrl, type ModelChoice } from '../engines/models/endpoint';
 import { ModelError } from '../engines/models/errors';
 import { failureKindOf } from '../engines/models/failures';
-import { remoteModel } from '../engines/models/remote';
-import { agentOf } from '../engines/routing/agent';
-import type { Decider } from '../engines/routing/route';
 import { UserError } from '../base/faults';
 import { askEditorModel, EDITOR_PROVIDER, readApiKey } from './protocol';
 import type { Session } from './session';
 
-/** The model that the user chose. Refuses when there is none, or the workspace is not trusted. */
-export async function chatModelOf(session: Session): Promise<ChatModel> {
+/** For the model or agent that the user chose. Refuses when there is none, or the workspace is not trusted. */
+export function chosenEngines(session: Session, embedder?: Embedder): Promise<Engines> {
   session.requireTrust();
-  const choice = session.settings.model;
-  if (!isModelChosen(choice))
+  const { model } = session.settings;
+  if (!isModelChosen(model))
     throw new UserError(l10n.t('No model is chosen yet. Run "Skilldesk: Select Model" first.'));
-  const agent = agentOf(choice);
-  if (agent) {
-    throw new UserError(
-      l10n.t(
-        '{0} can only route requests. For this, choose a chat model with "Skilldesk: Select Model".',
-        agent.name,
-      ),
-    );
-  }
-  if (choice.provider === EDITOR_PROVIDER) return editorModel(session, choice);
-  const endpoint = endpointOf(choice);
-  return remoteModel(endpoint, await apiKeyOf(session, endpoint.baseUrl));
+  return enginesOf(
+    { model, embedder },
+    {
+      readKey: (baseUrl) => apiKeyOf(session, baseUrl),
+      ownChat: (choice) => (choice.provider === EDITOR_PROVIDER ? editorModel(session, choice) : undefined),
+    },
+  );
 }
 
-/** Like `chatModelOf`, for routing, where a real agent may stand in for the model. */
-export async function deciderOf(session: Session): Promise<Decider> {
-  session.requireTrust();
-  const agent = agentOf(session.settings.model);
-  return agent ? { agent } : { model: await chatModelOf(session) };
+/** For work that an agent cannot do. */
+export function requireChat({ chat, router }: Engines): Chat {
+  if (chat) return chat;
+  throw new UserError(
+    l10n.t(
+      '{0} can only route requests. For this, choose a chat model with "Skilldesk: Select Model".',
+      String(router.name),
+    ),
+  );
 }
 
 /** Another editor has no secret storage of ours, so there the key comes from the environment. */
@@ -50,7 +42,7 @@ export async function apiKeyOf(session: Session, baseUrl: string): Promise<strin
   return (await session.ask(readApiKey, { baseUrl: normalBaseUrl(baseUrl) })) ?? undefined;
 }
 
-export function editorModel(session: Session, choice: ModelChoice): ChatModel {
+export function editorModel(session: Session, choice: ModelChoice): Chat {
   const { name = '', toolCalls = true } = choice;
   const timeoutSeconds = timeoutOf(choice);
   return {

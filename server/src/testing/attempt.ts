@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatModel, Exchange } from '../engines/models/chat';
-import { traced, transcriptOf } from '../engines/models/trace';
+import type { Engines } from '../engines/engines';
+import type { Exchange } from '../engines/models/chat';
+import { transcriptOf } from '../engines/models/trace';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
@@ -13,7 +14,8 @@ const MAX_TRACED_OUTPUT = 16_000;
 /** What all cases of one run share. */
 export interface RunContext {
   readonly registry: Registry;
-  readonly options: RunOptions;
+  readonly options: Omit<RunOptions, 'engines'>;
+  readonly engines: Engines;
   readonly setup: RunSetup;
   /** One copy of each preamble, as a listing can be far longer than everything else in a result. */
   readonly preambles: Map<string, string>;
@@ -42,15 +44,11 @@ export class Attempt {
     this.steps.push({ ...step, stdout: clip(step.stdout), stderr: clip(step.stderr) });
   }
 
-  /** The same model, whose calls become part of the trace. */
-  watching(model: ChatModel, purpose: ModelCall['purpose'], run = 0): ChatModel {
+  /** A list to record a conversation in. What is added to it becomes part of the trace. */
+  record(purpose: ModelCall['purpose'], run = 0): Exchange[] {
     const exchanges: Exchange[] = [];
-    this.addExchanges(exchanges, purpose, run);
-    return traced(model, exchanges);
-  }
-
-  addExchanges(exchanges: readonly Exchange[], purpose: ModelCall['purpose'], run: number): void {
     this.conversations.push({ purpose, run: run + 1, exchanges });
+    return exchanges;
   }
 
   get trace(): Trace {

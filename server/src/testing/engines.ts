@@ -1,24 +1,23 @@
-import { prepareQuery } from '../matching/query';
+import { OFFLINE, type Engines } from '../engines/engines';
 import { cached } from '../engines/models/cache';
-import type { ChatModel } from '../engines/models/chat';
+import type { Chat } from '../engines/models/chat';
 import { ModelError, type FailureKind } from '../engines/models/errors';
-import { rankerFor } from '../matching/listing-ranker';
-import type { RunContext } from './attempt';
-import type { TestCase } from '../skill/tests/case';
 import type { RunOptions } from './options';
 
 // These hold for every request, so asking again for each case would only cost time.
 const LASTING_FAILURES: readonly FailureKind[] = ['key', 'quota', 'unreachable', 'not-found', 'no-tools'];
 
-export function withGuardedModels(options: RunOptions): RunOptions {
-  const guard = (model: ChatModel | undefined): ChatModel | undefined =>
-    model &&
-    (options.cache ? cached(givingUp(model), { bypass: options.cache === 'bypass' }) : givingUp(model));
-  return { ...options, model: guard(options.model), judge: guard(options.judge) };
+/** The engines for one run: their chat models use the reply cache, and give up after a lasting failure. */
+export function enginesForRun({ engines = OFFLINE, cache }: RunOptions): Engines {
+  const wrap = (model: Chat | undefined): Chat | undefined =>
+    model && (cache ? cached(givingUp(model), { bypass: cache === 'bypass' }) : givingUp(model));
+  const chat = wrap(engines.chat);
+  const router = (chat && engines.router.withChat?.(chat)) ?? engines.router;
+  return { ...engines, router, chat, judge: wrap(engines.judge) };
 }
 
 /** A model that has never answered in this run is not asked again after a lasting failure. */
-function givingUp(model: ChatModel): ChatModel {
+function givingUp(model: Chat): Chat {
   let hasAnswered = false;
   let failure: ModelError | undefined;
   return {
@@ -35,14 +34,4 @@ function givingUp(model: ChatModel): ChatModel {
       }
     },
   };
-}
-
-/** Fetches the vectors of all queries in one go. */
-export async function prepareEmbeddings(
-  { registry, setup, options }: RunContext,
-  cases: readonly TestCase[],
-): Promise<void> {
-  if (!options.embeddings) return;
-  const queries = cases.flatMap((testCase) => ('query' in testCase ? prepareQuery(testCase.query) : []));
-  await options.embeddings.prepare(rankerFor(registry, setup.host), queries, options.signal);
 }

@@ -1,20 +1,16 @@
 import type { HostId } from '../hosts/ids';
-import type { ChatModel } from '../engines/models/chat';
-import type { Embeddings } from '../engines/models/embeddings/embeddings';
 import { defaultHost } from '../catalog/catalog';
 import type { Registry } from '../project/registry';
-import type { Decider } from '../engines/routing/route';
+import { OFFLINE, type Engines } from '../engines/engines';
 import type { Strategy } from '../engines/routing/types';
 import type { TestCase } from '../skill/tests/case';
 import { DEFAULT_RUNS, DEFAULT_THRESHOLD } from './defaults';
 import type { CaseResult, RunSetup } from './result';
 import type { ScriptSettings } from '../runtime/environment';
 
-/** Without a model, routing is estimated offline, and end-to-end cases and evals are skipped. */
-export interface RunOptions extends Decider {
-  readonly embeddings?: Embeddings;
-  /** Grades evals; by default `model`. */
-  readonly judge?: ChatModel;
+export interface RunOptions {
+  /** Offline by default: routing is estimated, and end-to-end cases and evals are skipped. */
+  readonly engines?: Engines;
   /** Without it, replies are neither read from the cache nor kept. */
   readonly cache?: 'use' | 'bypass';
   /** Absent where the workspace is not trusted: then no script starts, and those cases are skipped. */
@@ -34,12 +30,12 @@ export interface RunOptions extends Decider {
 }
 
 export function setupOf(registry: Registry, options: RunOptions): RunSetup {
-  const { agent, model, embeddings } = options;
+  const { router } = options.engines ?? OFFLINE;
   const { strategy = 'listing', runs = DEFAULT_RUNS, threshold = DEFAULT_THRESHOLD } = options;
   return {
-    engine: agent ? 'agent' : model ? 'model' : embeddings ? 'embeddings' : 'offline',
-    model: (agent ?? model)?.name,
-    host: agent?.id ?? options.host ?? defaultHost(registry),
+    engine: router.engine,
+    model: router.name,
+    host: router.host ?? options.host ?? defaultHost(registry),
     strategy,
     runs,
     threshold,

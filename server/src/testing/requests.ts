@@ -1,5 +1,5 @@
 import type { Registry } from '../project/registry';
-import { requestsPerRoute } from '../engines/routing/route';
+import { OFFLINE } from '../engines/engines';
 import type { TestCase } from '../skill/tests/case';
 import { expectationsOf } from './evals/judge';
 import { setupOf, type RunOptions } from './options';
@@ -9,12 +9,13 @@ import { setupOf, type RunOptions } from './options';
  * wrong choices make it fewer; retries, and each turn in which an eval reads files, make it more.
  */
 export function countRequests(registry: Registry, cases: readonly TestCase[], options: RunOptions): number {
-  const { host, strategy, runs, engine } = setupOf(registry, options);
-  const toChoose = requestsPerRoute(registry, { host, strategy, skipArguments: true });
-  const toFill = requestsPerRoute(registry, { host, strategy });
+  const { host, strategy, runs } = setupOf(registry, options);
+  const { router, chat } = options.engines ?? OFFLINE;
+  const toChoose = router.countRequests(registry, { host, strategy, skipArguments: true });
+  const toFill = router.countRequests(registry, { host, strategy });
   const countFor = (testCase: TestCase): number => {
-    if (engine === 'agent') return testCase.kind === 'routing' ? runs : 0;
     if (testCase.kind === 'routing') return runs * (testCase.arguments ? toFill : toChoose);
+    if (!chat) return 0;
     if (testCase.kind === 'e2e') return toFill;
     const checks = testCase.kind === 'eval' && !testCase.needs ? expectationsOf(testCase).length : 0;
     return checks && (1 + checks) * (options.alsoWithoutSkill ? 2 : 1);

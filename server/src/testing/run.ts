@@ -1,12 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
 import { messageOf, UserError } from '../base/faults';
 import { Attempt, skillOf, skipped, type RunContext } from './attempt';
 import type { BrokenCase, TestCase } from '../skill/tests/case';
 import { DEFAULT_CONCURRENCY } from './defaults';
-import { prepareEmbeddings, withGuardedModels } from './engines';
+import { enginesForRun } from './engines';
 import { testEndToEnd } from './layers/end-to-end';
 import { testEval } from './layers/eval';
 import { testRouting } from './layers/routing';
@@ -24,14 +25,14 @@ export function runCases(
 ): Promise<TestRun> {
   const setup = setupOf(registry, options);
   return new Runner(
-    { registry, setup, options: withGuardedModels(options), preambles: new Map() },
+    { registry, setup, options, engines: enginesForRun(options), preambles: new Map() },
     cases,
   ).run();
 }
 
 class Runner {
   private readonly unitTests = new UnitTests();
-  private embeddingsReady: Promise<void> | undefined;
+  private routerReady: Promise<void> | undefined;
 
   constructor(
     private readonly context: RunContext,
@@ -83,8 +84,14 @@ class Runner {
     return { case: testCase, durationMs, ...outcome, trace: attempt?.trace ?? {} };
   }
 
+  private prepareRouter(): Promise<void> {
+    const { registry, setup, engines, options } = this.context;
+    const queries = this.cases.flatMap((testCase) => ('query' in testCase ? testCase.query : []));
+    return engines.router.prepare(rankerFor(registry, setup.host), queries, options.signal);
+  }
+
   private async measure(attempt: Attempt, testCase: Exclude<TestCase, BrokenCase>): Promise<Outcome> {
-    if ('query' in testCase) await (this.embeddingsReady ??= prepareEmbeddings(this.context, this.cases));
+    if ('query' in testCase) await (this.routerReady ??= this.prepareRouter());
     switch (testCase.kind) {
       case 'routing':
         return testRouting(attempt, testCase);

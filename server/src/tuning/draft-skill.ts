@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { oneLine } from '../hosts/listing';
 import { prepareQuery } from '../matching/query';
 import { askForJson } from '../engines/models/ask';
-import type { ChatModel } from '../engines/models/chat';
+import type { Chat } from '../engines/models/chat';
 import { defaultHost } from '../catalog/catalog';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
@@ -21,7 +21,7 @@ const answerShape = z.object({ name: z.string().regex(/[A-Za-z]/), description: 
 export async function draftSkill(
   registry: Registry,
   query: string,
-  model: ChatModel,
+  model: Chat,
   signal?: AbortSignal,
 ): Promise<SkillDraft> {
   const { candidates } = rankerFor(registry, defaultHost(registry)).rank(prepareQuery(query));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { oneLine } from '../hosts/listing';
 import { askForJson } from '../engines/models/ask';
-import type { ChatModel } from '../engines/models/chat';
+import type { Chat } from '../engines/models/chat';
 import type { Registry } from '../project/registry';
 import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
@@ -30,7 +30,7 @@ const answerShape = z.object({
 export async function draftTests(
   registry: Registry,
   skill: Skill,
-  model: ChatModel,
+  model: Chat,
   signal?: AbortSignal,
 ): Promise<DraftedCase[]> {
   const rivals = nearestRivals(registry, skill)

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { compareRuns } from '../testing/compare/compare';
-import type { ChatModel } from '../engines/models/chat';
+import type { Engines } from '../engines/engines';
+import type { Chat } from '../engines/models/chat';
 import { ModelError } from '../engines/models/errors';
 import type { Registry } from '../project/registry';
-import { requestsPerRoute } from '../engines/routing/route';
 import type { Skill } from '../skill/skill';
 import type { RoutingCase } from '../skill/tests/case';
 import { isRouted } from '../testing/metrics';
@@ -36,7 +36,7 @@ export class Improver {
   constructor(
     private readonly registry: Registry,
     private readonly skills: readonly Skill[],
-    private readonly options: RunOptions & { readonly model: ChatModel },
+    private readonly options: RunOptions & { readonly engines: Engines & { readonly chat: Chat } },
   ) {
     this.background = backgroundOf(registry, skills);
     this.trial = new Trial(registry, skills, options);
@@ -46,7 +46,9 @@ export class Improver {
   get plan(): Plan {
     const [training, heldOut] = [this.cases.training.length, this.cases.heldOut.length];
     const setup = setupOf(this.registry, this.options);
-    const perCase = setup.runs * requestsPerRoute(this.registry, { ...setup, skipArguments: true });
+    const perCase =
+      setup.runs *
+      this.options.engines.router.countRequests(this.registry, { ...setup, skipArguments: true });
     const perRound = (training + heldOut + this.trial.rivalCaseCount) * perCase;
     return {
       skills: this.skills.map(({ name }) => name),
@@ -135,7 +137,7 @@ export class Improver {
     const lesson = { background, split: cases, rounds, failures, descriptions: latest.descriptions };
     let descriptions: string[];
     try {
-      descriptions = await rewrite(this.options.model, lesson, this.options.signal);
+      descriptions = await rewrite(this.options.engines.chat, lesson, this.options.signal);
     } catch (error) {
       if (error instanceof ModelError && (error.kind === 'malformed' || error.kind === 'cut-off'))
         return { descriptions: [], rejection: error.message, isUnmeasured: true };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { oneLine } from '../hosts/listing';
 import { askForJson } from '../engines/models/ask';
-import type { ChatModel } from '../engines/models/chat';
+import type { Chat } from '../engines/models/chat';
 import type { Registry } from '../project/registry';
 import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
@@ -38,7 +38,7 @@ export function backgroundOf(registry: Registry, skills: readonly Skill[]): Back
 }
 
 /** A new description for each skill. No held-out query or score goes into the prompt. */
-export async function rewrite(model: ChatModel, lesson: Lesson, signal?: AbortSignal): Promise<string[]> {
+export async function rewrite(model: Chat, lesson: Lesson, signal?: AbortSignal): Promise<string[]> {
   const { background, descriptions, failures, rounds, split } = lesson;
   // A rewrite may hit on a held-out query by itself, and a warning may quote one.
   const safe = (text: string | undefined): string | undefined =>

@@ -51,8 +51,8 @@ export class Trial {
 
   async run(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
     this.whatIf.wear(descriptions);
-    const { embeddings, signal } = this.options;
-    await embeddings?.prepareOverlap(this.whatIf.registry, signal);
+    const { engines, signal } = this.options;
+    await engines?.embedder?.prepareOverlap(this.whatIf.registry, signal);
     const run = await runCases(this.whatIf.registry, cases, this.options);
     signal?.throwIfAborted();
     return run;

@@ -267,13 +267,13 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
   });
 
   test('an end-to-end case reaches the old script', async () => {
-    const { model } = await scriptedModel((request) => routeTo(request, 'count'));
+    const { engines } = await scriptedModel((request) => routeTo(request, 'count'));
     const files = { ...counting(3), [CASES]: 'e2e:\n  - { query: Count them, output: { n: 3 } }\n' };
-    expect(await outcome(repository(files, { [MAIN]: script(9) }), { model })).toBe('regressed');
+    expect(await outcome(repository(files, { [MAIN]: script(9) }), { engines })).toBe('regressed');
   });
 
   test("an eval gets the old instructions and today's ignored input", async () => {
-    const { model, stub } = await scriptedModel(
+    const { engines, stub } = await scriptedModel(
       (request) =>
         request.system.startsWith('You grade')
           ? answer(request, { evidence: 'Seen.', verdict: 'pass' })
@@ -287,7 +287,7 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       'a/talk.log': 'THE TALK',
       'a/evals/evals.json': JSON.stringify({ skill_name: 'a', evals }),
     });
-    expect(await outcome(folder, { model })).toBe('unchanged');
+    expect(await outcome(folder, { engines })).toBe('unchanged');
     expect(stub.requests.map(({ system }) => system)).toContainEqual(
       expect.stringMatching(/OLD STEPS[^]*THE TALK/),
     );

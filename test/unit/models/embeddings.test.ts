@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { prepareQuery } from '../../../server/src/matching/query';
 import { Ranker } from '../../../server/src/matching/ranker';
-import { Embeddings } from '../../../server/src/engines/models/embeddings/embeddings';
+import { embedderOf } from '../../../server/src/engines/models/embeddings/embeddings';
 import { startEmbeddingStub } from '../../support/embedding-stub';
 import { NAP_PLANNER, SLEEP } from '../../support/rivals';
 import { folderOf } from '../../support/skills';
@@ -20,7 +20,7 @@ beforeEach(async () => {
   vi.stubEnv('SKILLDESK_CACHE_DIR', (cache = folderOf({})));
 });
 
-const connect = (model = 'stub') => Embeddings.of({ ...stub.settings, model }, () => 'secret-key');
+const connect = (model = 'stub') => embedderOf({ ...stub.settings, model }, () => 'secret-key');
 
 async function winner(text, embeddings = connect()) {
   const query = prepareQuery(text);
@@ -62,7 +62,7 @@ test('another endpoint does not get the vectors of a model of the same name', as
   onTestFinished(() => other.close());
   await winner(
     PARAPHRASE,
-    Embeddings.of({ ...other.settings, model: 'stub' }, () => ''),
+    embedderOf({ ...other.settings, model: 'stub' }, () => ''),
   );
   expect(other.texts.toSorted()).toEqual(stub.texts.toSorted());
 });
@@ -94,5 +94,5 @@ test.each([
 });
 
 test('half a choice is refused', () => {
-  expect(() => Embeddings.of({ model: 'stub' }, () => '')).toThrow(/both a base URL and a name/);
+  expect(() => embedderOf({ model: 'stub' }, () => '')).toThrow(/both a base URL and a name/);
 });

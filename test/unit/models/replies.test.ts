@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { withoutThinking } from '../../../server/src/engines/models/thinking';
-import { route } from '../../../server/src/engines/routing/route';
 import { grade } from '../../../server/src/testing/evals/judge';
 import { draftSkill } from '../../../server/src/tuning/draft-skill';
 import { draftTests } from '../../../server/src/tuning/draft-tests';
 import { backgroundOf, rewrite } from '../../../server/src/tuning/rewrite';
-import { stubbedModel } from '../../support/model';
+import { routerOf, stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
 
@@ -29,8 +28,8 @@ const lesson = {
 };
 
 describe.each([
-  ['route', { skill: 'none' }, (model) => route(registry, { query: 'Tea?' }, { model })],
-  ['arguments', { cups: 2 }, (model) => route(registry, { query: '2 teas' }, { model })],
+  ['route', { skill: 'none' }, (model) => routerOf(model).route(registry, { query: 'Tea?' })],
+  ['arguments', { cups: 2 }, (model) => routerOf(model).route(registry, { query: '2 teas' })],
   ['judge', { evidence: 'Yes', verdict: 'pass' }, judge],
   [
     'drafted tests',

@@ -1,7 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { askAgent } from '../../../server/src/engines/agents/ask';
-import { deciderFrom } from '../../../server/src/cli/model-options';
-import { route } from '../../../server/src/engines/routing/route';
+import { enginesFrom } from '../../../server/src/cli/model-options';
 import { registryOf, skillFile } from '../../support/skills';
 
 vi.mock('../../../server/src/engines/agents/ask');
@@ -21,8 +20,13 @@ it.each([
   [{ skill: undefined, name: undefined }, { kind: 'none' }],
 ])("takes a real agent's answer for the decision, on the agent's own host", async (outcome, decision) => {
   vi.mocked(askAgent).mockResolvedValue({ ...outcome, prompt: 'Tea', transcript: 'Done', milliseconds: 40 });
-  const decider = deciderFrom({ provider: 'codex', model: 'small', modelTimeout: 5, toolCalls: true });
-  expect(await route(registry, { query: 'Tea', host: 'spec' }, decider)).toMatchObject({
+  const { router } = await enginesFrom({
+    provider: 'codex',
+    model: 'small',
+    modelTimeout: 5,
+    toolCalls: true,
+  });
+  expect(await router.route(registry, { query: 'Tea', host: 'spec' })).toMatchObject({
     engine: 'agent',
     host: 'codex',
     decision,

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { estimate } from '../../../server/src/engines/routing/estimate';
+import { OFFLINE } from '../../../server/src/engines/engines';
 import { repeatRoute } from '../../../server/src/engines/routing/repeat';
-import { requestsPerRoute, route } from '../../../server/src/engines/routing/route';
 import { parseTurns } from '../../../server/src/engines/routing/turns';
-import { stubbedModel } from '../../support/model';
+import { routerOf, stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
 
@@ -25,7 +24,7 @@ const offered = (request) => Object.values(request.tools[0].parameters.propertie
 const stages = ({ removed }) => Object.fromEntries(removed.map(({ name, stage }) => [name, stage]));
 
 describe('filtering', () => {
-  it('says which stage removed each skill', () => {
+  it('says which stage removed each skill', async () => {
     const troubled = registryOf({
       ...skill('retired', 'Bakes a sourdough loaf.', 'enabled: false'),
       ...skill('manual', 'Bakes a sourdough loaf.', 'disable-model-invocation: true'),
@@ -33,7 +32,7 @@ describe('filtering', () => {
       ...skill('indirect', 'Bakes a sourdough loaf.', 'dependencies: [skill:needy, skill:indirect]'),
       ...skill('fine', 'Bakes a sourdough loaf.', 'dependencies: [skill:retired]'),
     });
-    const result = estimate(troubled, { query, host: 'claude-code' });
+    const result = await OFFLINE.router.route(troubled, { query, host: 'claude-code' });
     expect(stages(result)).toEqual({
       retired: 'disabled',
       manual: 'host',
@@ -43,15 +42,17 @@ describe('filtering', () => {
     expect(result.candidates.map(({ name }) => name)).toEqual(['fine']);
   });
 
-  it('refuses a request that is far too long', () => {
-    expect(() => estimate(registry, { query: 'bread '.repeat(20_000) })).toThrow('longer than');
+  it('refuses a request that is far too long', async () => {
+    await expect(OFFLINE.router.route(registry, { query: 'bread '.repeat(20_000) })).rejects.toThrow(
+      'longer than',
+    );
   });
 });
 
 describe("reading the model's choice", () => {
   const decide = async (reply) => {
     const { model } = await stubbedModel(() => reply);
-    const { decision } = await route(registry, { query }, { model });
+    const { decision } = await routerOf(model).route(registry, { query });
     return decision.kind === 'skill' ? decision.name : decision;
   };
   const call = (input, name = 'choose_skill') => ({ calls: [{ name, input }] });
@@ -116,8 +117,8 @@ describe('strategies', () => {
   it('keeps the whole listing a fixed prefix, before the conversation', async () => {
     const { stub, model } = await stubbedModel((request) => routeTo(request, 'bake-bread'));
     const history = parseTurns('I am hungry\r\nassistant: What for?\nSomething warm?\n用户：面包');
-    const result = await route(registry, { query, history }, { model });
-    await route(registryOf(kitchen), { query: 'Something else' }, { model });
+    const result = await routerOf(model).route(registry, { query, history });
+    await routerOf(model).route(registryOf(kitchen), { query: 'Something else' });
     const [first, second] = stub.requests;
     expect([second.system, second.tools]).toEqual([first.system, first.tools]);
     expect(first.system).toContain('清洗碗碟和锅具。');
@@ -132,7 +133,7 @@ describe('strategies', () => {
 
   it('shows the model only what the host shows', async () => {
     const { stub, model } = await stubbedModel((request) => routeTo(request, 'none'));
-    await route(registry, { query, host: 'codex' }, { model });
+    await routerOf(model).route(registry, { query, host: 'codex' });
     expect(stub.requests[0].system).toContain('bake-bread');
     expect(stub.requests[0].system).not.toContain('sourdough');
   });
@@ -140,14 +141,14 @@ describe('strategies', () => {
   it('hides the example under test', async () => {
     const examples = `usage: [Baking]\nexamples: [{query: ${query}, use: true}, {query: Knead it, use: true}]`;
     const { stub, model } = await stubbedModel((request) => routeTo(request, 'none'));
-    await route(registryOf(skill('baker', 'Bakes.', examples)), { query, isTest: true }, { model });
+    await routerOf(model).route(registryOf(skill('baker', 'Bakes.', examples)), { query, isTest: true });
     expect(stub.requests[0].system).toContain('Knead it');
     expect(stub.requests[0].system).not.toContain(query);
   });
 
   it('offers a shortlist of five', async () => {
     const { stub, model } = await stubbedModel((request) => routeTo(request, 'wash-dishes'));
-    const result = await route(registry, { query: '帮我清洗碗碟', strategy: 'shortlist' }, { model });
+    const result = await routerOf(model).route(registry, { query: '帮我清洗碗碟', strategy: 'shortlist' });
     expect(offered(stub.requests[0])).toHaveLength(6);
     expect(result.decision).toMatchObject({ kind: 'skill', name: 'wash-dishes' });
     expect(Object.values(stages(result))).toEqual(['shortlist', 'shortlist']);
@@ -160,18 +161,18 @@ describe('strategies', () => {
       'tea-party/workflow.yaml': 'steps:\n  - skill: brew-tea\n',
     });
     const { stub, model } = await stubbedModel((request) => answer(request, { group, skill: 'brew-tea' }));
-    const result = await route(grouped, { query, strategy: 'groups' }, { model });
+    const result = await routerOf(model).route(grouped, { query, strategy: 'groups' });
     expect(stub.requests.map(offered)).toEqual([
       ['oven', 'drinks', 'ungrouped', 'none'],
       ['tea-party', 'brew-tea', 'grind-coffee', 'none'],
     ]);
     expect(stages(result)['bake-cake']).toBe('group');
-    expect(requestsPerRoute(grouped, { strategy: 'groups' })).toBe(2);
+    expect(routerOf(model).countRequests(grouped, { strategy: 'groups' })).toBe(2);
   });
 
   it('exposes a model that always takes the first skill', async () => {
     const { model } = await stubbedModel((request) => routeTo(request, offered(request)[0]));
-    const { runs, tally, result } = await repeatRoute(registry, { query }, 8, { model });
+    const { runs, tally, result } = await repeatRoute(routerOf(model), registry, { query }, 8);
     expect(runs.map(({ place }) => place)).toEqual(Array(8).fill(1));
     expect(tally.length).toBeGreaterThan(2);
     expect(tally.flatMap((outcome) => outcome.runs)).toHaveLength(8);
@@ -194,11 +195,10 @@ describe('arguments', () => {
   const fill = async (values, asked, parameters: object = contract) => {
     const weather = registryOf(skill('weather', 'Forecasts.', `parameters: ${JSON.stringify(parameters)}`));
     const { stub, model } = await stubbedModel((request) => routeTo(request, 'weather', values));
-    const result = await route(
-      weather,
-      { query: asked, history: parseTurns('I live in ＬＹＯＮ') },
-      { model },
-    );
+    const result = await routerOf(model).route(weather, {
+      query: asked,
+      history: parseTurns('I live in ＬＹＯＮ'),
+    });
     return { stub, problems: result.arguments.problems.map(({ kind, path }) => `${kind} ${path}`.trim()) };
   };
 

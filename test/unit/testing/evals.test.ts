@@ -32,8 +32,8 @@ function playing(answerer, choice = {}) {
 }
 
 it('grades each expectation with evidence', async () => {
-  const { model } = await playing(() => 'a title');
-  const [result] = await resultsOf(notes({}), { model });
+  const { engines } = await playing(() => 'a title');
+  const [result] = await resultsOf(notes({}), { engines });
   expect(result).toMatchObject({
     status: 'failed',
     message: '1 of 2 expectations were not met.\n✗ date (Saw a title)',
@@ -44,8 +44,8 @@ it('grades each expectation with evidence', async () => {
 it.each([[['runs', 'date']], [['date', 'runs']]])(
   'fails on one unmet of %j, though the other needs tools',
   async (expectations) => {
-    const { model } = await playing(() => 'a title');
-    const [result] = await resultsOf(notes({ expectations }), { model, alsoWithoutSkill: true });
+    const { engines } = await playing(() => 'a title');
+    const [result] = await resultsOf(notes({ expectations }), { engines, alsoWithoutSkill: true });
     expect(result).toMatchObject({
       status: 'failed',
       message:
@@ -65,9 +65,9 @@ it.each([
   vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
   onTestFinished(() => void vi.unstubAllEnvs());
   const replies = [reply, 'title and date'];
-  const { model } = await playing(() => replies.shift());
+  const { engines } = await playing(() => replies.shift());
   for (const status of ['errored', 'passed'])
-    expect(await resultsOf(notes({}), { model, cache: 'use' })).toMatchObject([{ status }]);
+    expect(await resultsOf(notes({}), { engines, cache: 'use' })).toMatchObject([{ status }]);
 });
 
 it("lets the model read the skill's files and the case's, and nothing else", async () => {
@@ -78,12 +78,12 @@ it("lets the model read the skill's files and the case's, and nothing else", asy
     '.env',
     '../other/SKILL.md',
   ];
-  const { model, stub } = await playing(({ messages }) =>
+  const { engines, stub } = await playing(({ messages }) =>
     messages.length > 1
       ? 'title and date'
       : { calls: paths.map((path) => ({ name: 'read_file', input: { path } })) },
   );
-  const [result] = await resultsOf(notes({ files: ['evals/files/talk.txt'] }), { model });
+  const [result] = await resultsOf(notes({ files: ['evals/files/talk.txt'] }), { engines });
   const given = stub.requests[1].messages
     .filter(({ role }) => role === 'tool')
     .map(({ text }) => text.slice(0, 8));
@@ -94,8 +94,8 @@ it("lets the model read the skill's files and the case's, and nothing else", asy
 });
 
 it('puts the files in the prompt of a model without tools', async () => {
-  const { model, stub } = await playing(() => 'title and date', { toolCalls: false });
-  expect(await resultsOf(notes({ files: ['files/talk.txt'] }), { model })).toMatchObject([
+  const { engines, stub } = await playing(() => 'title and date', { toolCalls: false });
+  expect(await resultsOf(notes({ files: ['files/talk.txt'] }), { engines })).toMatchObject([
     { status: 'passed' },
   ]);
   expect(stub.requests[0].system).toMatch(/THE FORM[^]*THE TALK/);
@@ -103,18 +103,18 @@ it('puts the files in the prompt of a model without tools', async () => {
 
 it('takes the tool away from a model that reads in circles', async () => {
   const call = { name: 'read_file', input: { path: 'references/form.md' } };
-  const { model, stub } = await playing(({ tools }) =>
+  const { engines, stub } = await playing(({ tools }) =>
     tools.length > 0 ? { calls: [call] } : 'title and date',
   );
-  expect(await resultsOf(notes({}), { model })).toMatchObject([{ status: 'passed' }]);
+  expect(await resultsOf(notes({}), { engines })).toMatchObject([{ status: 'passed' }]);
   expect(stub.requests[2].system).toContain('THE FORM');
 });
 
 it('shows what the skill adds', async () => {
-  const { model } = await playing(({ system }) =>
+  const { engines } = await playing(({ system }) =>
     /Start with a title|form\.md/.test(system) ? 'title and date' : 'a date',
   );
-  const results = await resultsOf(notes({}), { model, alsoWithoutSkill: true });
+  const results = await resultsOf(notes({}), { engines, alsoWithoutSkill: true });
   expect(results).toMatchObject([{ status: 'passed', gain: { withSkill: 1, withoutSkill: 0.5 } }]);
 });
 
@@ -128,8 +128,10 @@ it.each([
   ['the judge finds it', { expectations: ['runs', 'date'] }, 'a date', 'runs'],
   ['a file is no text', { files: ['in.png'] }, 'nothing', 'in.png'],
 ])('says that a case needs tools when %s', async (_, evalCase, reply, words) => {
-  const { model } = await playing(() => reply);
-  const [result] = await resultsOf(notes(evalCase, { 'notes/in.png': Buffer.from([0x89, 0xff]) }), { model });
+  const { engines } = await playing(() => reply);
+  const [result] = await resultsOf(notes(evalCase, { 'notes/in.png': Buffer.from([0x89, 0xff]) }), {
+    engines,
+  });
   expect(result).toMatchObject({
     status: 'skipped',
     message: expect.stringMatching(`needs a shell.*${words}`),
@@ -141,25 +143,27 @@ it.each([
   ['a file is outside the project', { files: ['../../outside.txt'] }, () => 'title'],
   ['the model never answers', {}, () => ({ calls: [{ name: 'read_file', input: { path: 'x' } }] })],
 ])('errors when %s', async (_, evalCase, answerer) => {
-  const { model } = await playing(answerer);
+  const { engines } = await playing(answerer);
   const registry = notes(evalCase);
   registry.workspace.write('/outside.txt', 'PRIVATE');
-  expect(await resultsOf(registry, { model })).toMatchObject([{ status: 'errored' }]);
+  expect(await resultsOf(registry, { engines })).toMatchObject([{ status: 'errored' }]);
 });
 
 it("errors when the judge's reply is no verdict", async () => {
-  const [{ model }, { model: judge }] = await Promise.all([
+  const [{ engines }, { model: judge }] = await Promise.all([
     playing(() => 'title'),
     scriptedModel(() => 'Looks fine.'),
   ]);
-  expect(await resultsOf(notes({}), { model, judge })).toMatchObject([{ status: 'errored' }]);
+  expect(await resultsOf(notes({}), { engines: { ...engines, judge } })).toMatchObject([
+    { status: 'errored' },
+  ]);
 });
 
 it('says when the model was offered only some of the files', async () => {
-  const { model } = await playing(() => 'a title and a date');
+  const { engines } = await playing(() => 'a title and a date');
   const messageWith = async (count) => {
     const pages = Object.fromEntries(Array.from({ length: count }, (_, at) => [`notes/pages/${at}.md`, '']));
-    return (await resultsOf(notes({}, pages), { model }))[0].message;
+    return (await resultsOf(notes({}, pages), { engines }))[0].message;
   };
   expect(await messageWith(199)).not.toContain('200');
   expect(await messageWith(200)).toContain('only the first 200');

@@ -78,7 +78,7 @@ function play(request) {
 }
 
 it('shows no pass, after any edits, that a fresh run would not give', async () => {
-  const { model } = await scriptedModel(play);
+  const { engines } = await scriptedModel(play);
   const seen = { current: 0, outOfDate: 0 };
   const holds = async (script: string, steps: string[][]) => {
     const project = openProject({
@@ -91,8 +91,8 @@ it('shows no pass, after any edits, that a fresh run would not give', async () =
     const actions = {
       ...project,
       offline: () => project.run(),
-      model: () => project.run({ model }),
-      cancel: () => project.run({ model, signal: AbortSignal.abort() }),
+      model: () => project.run({ engines }),
+      cancel: () => project.run({ engines, signal: AbortSignal.abort() }),
       reload: () => restoreResults(store, serializeResults(store)),
     };
     for (const [action, ...args] of steps) {
@@ -103,7 +103,7 @@ it('shows no pass, after any edits, that a fresh run would not give', async () =
         if (result.status !== 'passed') continue;
         seen[isOutOfDate ? 'outOfDate' : 'current']++;
         if (isOutOfDate) continue;
-        const options = { ...project.conditions, model: engine === 'model' ? model : undefined };
+        const options = { ...project.conditions, engines: engine === 'model' ? engines : undefined };
         const [again] = (await runCases(fresh, [result.case], options)).results;
         expect(`${result.case.name}: ${again.status} ${again.message}`).toMatch(/: passed/);
       }

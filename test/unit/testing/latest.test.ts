@@ -70,7 +70,7 @@ describe('what outdates a result', () => {
     ['saving the same text', (p) => p.write('bake/main.sh', prints(1)), []],
   ])('%s', async (_, change, outdated) => {
     const project = openProject({ 'bake/data/oven.bin': Buffer.from([0xff]) });
-    await project.run({ model: (await modelChoosing('bake')).model });
+    await project.run({ engines: (await modelChoosing('bake')).engines });
     expect(Object.values(project.shown())).toEqual(['passed', 'passed', 'passed', 'passed']);
     change(project);
     expect(outOfDateIn(project).sort()).toEqual(outdated.toSorted());
@@ -132,7 +132,7 @@ describe('what outdates a result', () => {
 describe('what replaces a result', () => {
   it("an estimate stands beside a model's failure, current or not", async () => {
     const project = openProject();
-    await project.run({ model: (await modelChoosing('none')).model });
+    await project.run({ engines: (await modelChoosing('none')).engines });
     await project.run();
     const beside = {
       engine: 'model',
@@ -147,7 +147,7 @@ describe('what replaces a result', () => {
     expect(project.store.latest()[0]).toMatchObject({ estimate: undefined, needsOfflineRun: true });
     await project.run();
     expect(project.store.latest()[0]).toMatchObject({ ...beside, isOutOfDate: true });
-    await project.run({ model: (await modelChoosing('bake')).model });
+    await project.run({ engines: (await modelChoosing('bake')).engines });
     expect(project.store.latest()[0]).toMatchObject({
       isOutOfDate: false,
       result: { status: 'passed' },
@@ -157,10 +157,10 @@ describe('what replaces a result', () => {
 
   it("a model's outage is shown, but does not clear the way for an estimate", async () => {
     const project = openProject();
-    const { stub, model } = await modelChoosing('none');
-    await project.run({ model }, named(QUERY));
+    const { stub, engines } = await modelChoosing('none');
+    await project.run({ engines }, named(QUERY));
     stub.script = () => fail(400);
-    await project.run({ model }, named(QUERY));
+    await project.run({ engines }, named(QUERY));
     expect(project.shown()).toEqual({ [QUERY]: 'errored' });
     await project.run({}, named(QUERY));
     expect(project.shown()).toEqual({ [QUERY]: 'failed' });
@@ -234,7 +234,7 @@ describe('as one run', () => {
     const project = openProject({
       [BAKE_TESTS]: BAKERY[BAKE_TESTS].replace('run:', '  - query: a sourdough loaf\nrun:'),
     });
-    await project.run({ model: (await modelChoosing('none')).model }, named(QUERY));
+    await project.run({ engines: (await modelChoosing('none')).engines }, named(QUERY));
     for (const name of ['a sourdough loaf', ...SCRIPTS]) await project.run({}, named(name));
     project.write('feast/workflow.yaml', 'steps:\n  - { id: rolls, skill: bake }\n');
     const run = asRun(project.store.latest());
@@ -257,7 +257,7 @@ describe('as one run', () => {
 describe('stored results', () => {
   it('come back, and notice what changed meanwhile', async () => {
     const project = openProject();
-    await project.run({ model: (await modelChoosing('none')).model });
+    await project.run({ engines: (await modelChoosing('none')).engines });
     const text = serializeResults(project.store);
     project.write('feast/menu.md', 'Soup');
     const store = new ResultStore(
@@ -287,7 +287,7 @@ describe('stored results', () => {
       scripts: { passEnv: ['OVEN_TOKEN'] },
       model: { baseUrl: 'http://localhost/secret-path' },
     });
-    await project.run({ model: (await modelChoosing('bake')).model });
+    await project.run({ engines: (await modelChoosing('bake')).engines });
     vi.unstubAllEnvs();
     const text = serializeResults(project.store);
     expect(text).toContain('***');

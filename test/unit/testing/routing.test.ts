@@ -74,18 +74,18 @@ describe('with a model', () => {
     ['orders', 'invented', 'failed', '(unlisted)'],
   ])('expecting %s and given %s, a case has %s', async (expected, choices, status, chosen) => {
     const answers = choices.split(' ');
-    const { model } = await scriptedModel((request) => routeTo(request, answers.shift()));
+    const { engines } = await scriptedModel((request) => routeTo(request, answers.shift()));
     const results = await resultsOf(shop([{ query: 'q', expect: expected }]), {
-      model,
+      engines,
       runs: answers.length,
     });
     expect(results).toMatchObject([{ status, routing: { chosen } }]);
   });
 
   it('compares arguments, and a wrong one is no routing miss', async () => {
-    const { model } = await scriptedModel((request) => routeTo(request, 'orders', { id: 7 }));
+    const { engines } = await scriptedModel((request) => routeTo(request, 'orders', { id: 7 }));
     const results = await resultsOf(shop([7, 8].map((id) => ({ query: PARCEL, arguments: { id } }))), {
-      model,
+      engines,
     });
     expect(results).toMatchObject([
       { status: 'passed', trace: { arguments: { id: 7 } } },
@@ -104,22 +104,22 @@ describe('with a model', () => {
 
   it('makes the requests that it announced, and none of them again unless told to', async () => {
     vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
-    const { model, stub } = await scriptedModel((request) => routeTo(request, 'orders', { id: 7 }));
+    const { engines, stub } = await scriptedModel((request) => routeTo(request, 'orders', { id: 7 }));
     const registry = shop([{ query: 'a' }, { query: PARCEL, arguments: { id: 7 } }]);
-    expect(countRequests(registry, allCases(registry), { model })).toBe(9);
+    expect(countRequests(registry, allCases(registry), { engines })).toBe(9);
     const totals = [];
     for (const cache of ['use', 'use', 'bypass']) {
-      await resultsOf(registry, { model, cache });
+      await resultsOf(registry, { engines, cache });
       totals.push(stub.requests.length);
     }
     expect(totals).toEqual([9, 9, 18]);
   });
 
   it('hides the example under test from the model', async () => {
-    const { model, stub } = await scriptedModel((request) => routeTo(request, 'orders'));
+    const { engines, stub } = await scriptedModel((request) => routeTo(request, 'orders'));
     const examples = 'usage: [Parcels]\nexamples: [{ query: first example }, { query: second example }]';
     await resultsOf(registryOf({ 'orders/SKILL.md': skillFile('orders', 'Track.', examples) }), {
-      model,
+      engines,
       runs: 1,
     });
     const { system } = stub.requests.find(({ last }) => last.includes('first example'));
@@ -131,22 +131,22 @@ describe('with a model', () => {
     ['a malformed reply', () => 'I would rather not say.'],
     ['a timeout', neverAnswer],
   ])('takes %s for an error, never for a miss or a pass', async (_, script) => {
-    const { model } = await scriptedModel(script, { timeoutSeconds: 0.3 });
-    const results = await resultsOf(shop([{ query: 'a' }, { query: 'b', expect: 'none' }]), { model });
+    const { engines } = await scriptedModel(script, { timeoutSeconds: 0.3 });
+    const results = await resultsOf(shop([{ query: 'a' }, { query: 'b', expect: 'none' }]), { engines });
     expect(statusesOf(results)).toEqual(['errored', 'errored']);
     expect(metricsOf(results)).toMatchObject({ recall: null, falseNegatives: 0 });
     expect(results[0].trace.calls[0].prompt).toContain('a');
   });
 
   it('stops asking after a refused key', async () => {
-    const { model, stub } = await scriptedModel(() => fail(401));
-    const results = await resultsOf(shop([{ query: 'a' }, { query: 'b' }]), { model, concurrency: 1 });
+    const { engines, stub } = await scriptedModel(() => fail(401));
+    const results = await resultsOf(shop([{ query: 'a' }, { query: 'b' }]), { engines, concurrency: 1 });
     expect([...statusesOf(results), stub.requests.length]).toEqual(['errored', 'errored', 1]);
   });
 
   it('keeps to its limit, and keeps finished results when cancelled', async () => {
     const controller = new AbortController();
-    const { model, stub } = await scriptedModel((request) => {
+    const { engines, stub } = await scriptedModel((request) => {
       if (request.last.includes('quick')) return routeTo(request, 'orders');
       if (stub.requests.length === 3) controller.abort();
       return neverAnswer();
@@ -154,7 +154,7 @@ describe('with a model', () => {
     const registry = shop(['quick', 'slow 1', 'slow 2', 'slow 3'].map((query) => ({ query })));
     const started = [];
     const options = {
-      model,
+      engines,
       runs: 1,
       concurrency: 2,
       signal: controller.signal,
@@ -187,8 +187,8 @@ describe('end to end', () => {
     ['orders', { id: '7' }, 'failed', 'wrong arguments'],
     ['refunds', {}, 'failed', '"refunds" took'],
   ])('runs the script with what the model gave: %s %j', async (skill, values, status, words) => {
-    const { model } = await scriptedModel((request) => routeTo(request, skill, values));
-    expect(await resultsOf(registry(), { model })).toMatchObject([
+    const { engines } = await scriptedModel((request) => routeTo(request, skill, values));
+    expect(await resultsOf(registry(), { engines })).toMatchObject([
       { status, message: expect.stringContaining(words) },
     ]);
   });

@@ -6,6 +6,7 @@ import { Registry } from '../../../server/src/project/registry';
 import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
 import { disk } from '../../../server/src/base/disk';
+import { enginesWith } from '../../support/model';
 import { startModelStub, type Script } from '../../support/model-stub';
 import { folderOf, skillFile } from '../../support/skills';
 
@@ -42,5 +43,6 @@ export async function resultsOf(registry, options = {}) {
 export async function scriptedModel(script: Script, choice = {}) {
   const stub = await startModelStub(script);
   onTestFinished(stub.close);
-  return { stub, model: remoteModel(endpointOf({ ...stub.settings, ...choice }), undefined) };
+  const model = remoteModel(endpointOf({ ...stub.settings, ...choice }), undefined);
+  return { stub, model, engines: enginesWith(model) };
 }

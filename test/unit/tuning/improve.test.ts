@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { changesFor } from '../../../server/src/tuning/accept';
+import { enginesWith } from '../../support/model';
 import { Improver } from '../../../server/src/tuning/improve';
 import { split } from '../../../server/src/tuning/split';
 import { routingCasesOf } from '../../../server/src/tuning/trial';
@@ -36,7 +37,7 @@ async function improve(script, files = TESTED, names = ['shop-help'], signal?) {
   });
   const registry = registryOf(files);
   const skills = names.flatMap((name) => registry.named(name));
-  const improver = new Improver(registry, skills, { model, runs: 1, signal });
+  const improver = new Improver(registry, skills, { engines: enginesWith(model), runs: 1, signal });
   const { plan } = improver;
   const rounds = [];
   const outcome = await improver.improve((round) => rounds.push(round));

@@ -1,7 +1,7 @@
 import type { HostId } from '../../hosts/ids';
 import { surveyOverlaps } from '../../matching/rivals';
 import { Checker } from '../../rules/checker';
-import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
+import { embedderFrom, type EmbeddingOptions } from '../embedding-options';
 import { select } from '../selection';
 import { EXIT, fail, print } from '../terminal';
 import { githubAnnotations } from './github';
@@ -25,7 +25,7 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const load = (): ReturnType<typeof select> => select(paths, { hosts: options.host && [options.host] });
   const fixing = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
   const { registry, skills } = load();
-  const embeddings = await embeddingsFrom(options);
+  const embeddings = await embedderFrom(options);
   await embeddings?.prepareOverlap(registry);
   const baseline =
     options.against === undefined

@@ -1,14 +1,12 @@
 import type { HostId } from '../../hosts/ids';
 import type { Exchange } from '../../engines/models/chat';
 import { ModelError, type FailureKind } from '../../engines/models/errors';
-import { traced } from '../../engines/models/trace';
 import { repeatRoute, type RepeatedRoute } from '../../engines/routing/repeat';
-import { fetchSimilarity } from '../../engines/routing/similarity';
 import { parseTurns } from '../../engines/routing/turns';
 import type { RouteRequest, Strategy } from '../../engines/routing/types';
 import { UserError } from '../../base/faults';
-import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
-import { deciderFrom, type ModelOptions } from '../model-options';
+import type { EmbeddingOptions } from '../embedding-options';
+import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
 import { jsonFailure, jsonLine } from './json';
@@ -32,20 +30,17 @@ const FAILURES_OF_ONE_QUERY: readonly FailureKind[] = ['malformed', 'timeout', '
 export async function runRoute(words: readonly string[], options: RouteCommandOptions): Promise<number> {
   const { queries: file, host, strategy, runs } = options;
   const requests = file === undefined ? [typedRequest(words[0], options)] : readQueries(file);
-  const decider = deciderFrom(options);
-  const embeddings = await embeddingsFrom(options);
+  const { router } = await enginesFrom(options);
   const { registry } = select(file === undefined ? words.slice(1) : words);
   if (registry.skills.length === 0)
     throw new UserError('There are no skills to route to. Name a folder that has some.');
 
   let exitCode: number = EXIT.fine;
   for (const { query, history } of requests) {
-    const request = { query, history, host: decider.agent?.id ?? host, strategy };
+    const request = { query, history, host, strategy };
     const trace: Exchange[] = [];
-    const model = decider.model && traced(decider.model, trace);
     try {
-      const similarity = await fetchSimilarity(registry, request, embeddings);
-      report(query, await repeatRoute(registry, request, runs, { ...decider, model, similarity }), options);
+      report(query, await repeatRoute(router, registry, request, runs, { trace }), options);
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       reportFailure(query, error, trace, options);

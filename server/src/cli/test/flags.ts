@@ -3,8 +3,8 @@ import type { HostId } from '../../hosts/ids';
 import type { Strategy } from '../../engines/routing/types';
 import type { RunOptions } from '../../testing/options';
 import type { Shard } from '../../testing/selection';
-import { embeddingsFrom, type EmbeddingOptions } from '../embedding-options';
-import { chatModelFrom, deciderFrom, type ModelOptions } from '../model-options';
+import type { EmbeddingOptions } from '../embedding-options';
+import { enginesFrom, type ModelOptions } from '../model-options';
 
 export type FileFormat = 'json' | 'junit' | 'html';
 
@@ -34,11 +34,9 @@ export interface TestFlags extends ModelOptions, EmbeddingOptions, Partial<Recor
 }
 
 export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
-  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill, passEnv, judgeModel } = flags;
+  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill, passEnv } = flags;
   return {
-    ...deciderFrom(flags),
-    judge: judgeModel ? chatModelFrom({ ...flags, model: judgeModel }) : undefined,
-    embeddings: await embeddingsFrom(flags),
+    engines: await enginesFrom(flags),
     cache: flags.cache ? 'use' : 'bypass',
     scripts: flags.scripts
       ? { python: program(flags.python), node: program(flags.node), passEnv }

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import type { JsonObject } from '../../formats/node';
-import type { ChatModel, ChatOptions, ChatReply, ChatRequest, Tool } from './chat';
+import type { Chat, ChatOptions, ChatReply, ChatRequest, Tool } from './chat';
 import { ModelError } from './errors';
 import { answerIn, type Form } from './form';
 import { transcriptOf } from './trace';
@@ -8,7 +8,7 @@ import { transcriptOf } from './trace';
 type Question = Pick<ChatRequest, 'system' | 'messages' | 'maxOutputTokens'>;
 
 export function askForJson<Value>(
-  model: ChatModel,
+  model: Chat,
   question: Question,
   shape: ZodType<Value>,
   options?: ChatOptions,
@@ -25,7 +25,7 @@ export function formOf<Value>(shape: ZodType<Value>): Form<Value> {
 
 /** A bad reply gets one more try, then a `ModelError`. */
 export async function ask<Value>(
-  model: ChatModel,
+  model: Chat,
   question: Question,
   form: Form<Value>,
   options?: ChatOptions,

@@ -3,7 +3,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../base/cache';
 import { writeSafely } from '../../base/write';
-import type { ChatModel, ChatReply } from './chat';
+import type { Chat, ChatReply } from './chat';
 import { parseJsonObject } from './json';
 
 /** Version 1 did not mark every reply that was cut off. */
@@ -13,7 +13,7 @@ const FORMAT_VERSION = 2;
  * The same model, with its replies kept on disk by endpoint, exact request and run number.
  * `bypass` asks the model anyway, and keeps the new reply.
  */
-export function cached(model: ChatModel, { bypass = false } = {}): ChatModel {
+export function cached(model: Chat, { bypass = false } = {}): Chat {
   return {
     ...model,
     async chat(request, options = {}) {

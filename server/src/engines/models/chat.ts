@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../formats/node';
 
 /** A chat model of any provider. */
-export interface ChatModel {
+export interface Chat {
   /** For display. */
   readonly name: string;
   /** Differs between any two models that could answer differently. Holds no key. */

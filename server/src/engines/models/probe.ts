@@ -1,5 +1,5 @@
 import { isJsonObject } from '../../formats/node';
-import type { ChatModel, ChatRequest } from './chat';
+import type { Chat, ChatRequest } from './chat';
 import type { Endpoint } from './endpoint';
 import { ModelError } from './errors';
 import { parseJsonObject } from './json';
@@ -14,7 +14,7 @@ const READY_TOOL = {
 };
 
 /** Rejects with a `ModelError` when the model does not answer at all. */
-export async function canCallTools(model: ChatModel, signal: AbortSignal): Promise<boolean> {
+export async function canCallTools(model: Chat, signal: AbortSignal): Promise<boolean> {
   try {
     const reply = await model.chat({ ...GREETING, tools: [READY_TOOL], mustCallTool: true }, { signal });
     return reply.toolCalls.length > 0;

@@ -1,8 +1,8 @@
-import type { ChatModel } from './chat';
+import type { Chat } from './chat';
 import type { Endpoint } from './endpoint';
 
 /** The model behind an HTTP endpoint. The AI SDK is loaded with the first request. */
-export function remoteModel(endpoint: Endpoint, apiKey: string | undefined): ChatModel {
+export function remoteModel(endpoint: Endpoint, apiKey: string | undefined): Chat {
   return {
     name: endpoint.model,
     id: `${endpoint.format} ${endpoint.baseUrl} ${endpoint.model}`,

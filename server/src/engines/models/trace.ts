@@ -1,7 +1,7 @@
-import type { ChatMessage, ChatModel, ChatRequest, Exchange, Usage } from './chat';
+import type { ChatMessage, Chat, ChatRequest, Exchange, Usage } from './chat';
 
 /** The same model, which also adds each exchange to `trace`. */
-export function traced(model: ChatModel, trace: Exchange[]): ChatModel {
+export function traced(model: Chat, trace: Exchange[]): Chat {
   return {
     ...model,
     async chat(request, options) {

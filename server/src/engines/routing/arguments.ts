@@ -1,5 +1,5 @@
 import { ask } from '../models/ask';
-import type { ChatModel } from '../models/chat';
+import type { Chat } from '../models/chat';
 import type { Form } from '../models/form';
 import { isJsonObject, type JsonObject } from '../../formats/node';
 import { spellPath } from '../../formats/schema/pointer';
@@ -15,7 +15,7 @@ const NOT_FOR_TOOLS = new Set(['oneOf', 'anyOf', 'allOf', 'not', 'enum', '$schem
 
 /** Has the model fill the skill's contract, and checks what it gave. Undefined when there is no contract. */
 export async function fillArguments(
-  model: ChatModel,
+  model: Chat,
   skill: Skill,
   request: RouteRequest,
   signal: AbortSignal | undefined,

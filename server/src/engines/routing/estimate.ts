@@ -1,28 +1,48 @@
 import * as l10n from '@vscode/l10n';
 import { prepareQuery } from '../../matching/query';
-import type { Similarity } from '../../matching/ranking';
+import type { HostId } from '../../hosts/ids';
 import { defaultHost } from '../../catalog/catalog';
 import { rankerFor } from '../../matching/listing-ranker';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
+import type { Embedder } from '../models/embeddings/embeddings';
 import { routableSkillsOf } from './filter';
+import type { Router } from './router';
 import type { RouteRequest, RouteResult, SkillRef } from './types';
 
 const MAX_CANDIDATES = 10;
 const MAX_CONVERSATION_LENGTH = 100_000;
 
-/** Routes by the ranking alone, at once. Earlier turns play no part in it. */
-export function estimate(
-  registry: Registry,
-  request: RouteRequest,
-  similarity?: Similarity<Skill>,
-): RouteResult {
+/** Routes by the ranking alone: by words, and by meaning too if there is an embedder. Ignores earlier turns. */
+export function estimateRouter(embedder?: Embedder): Router {
+  const router: Router = {
+    engine: embedder ? 'embeddings' : 'offline',
+    isEstimate: true,
+    fillsArguments: false,
+    countRequests: () => 0,
+    prepare: async (ranker, queries, signal) => embedder?.prepare(ranker, queries.map(prepareQuery), signal),
+    rankInput(ranker, text) {
+      const query = prepareQuery(text);
+      return { query, similarity: embedder?.similarity(ranker, query) };
+    },
+    async route(registry, request, { signal } = {}) {
+      refuseIfTooLong(request);
+      const host = request.host ?? defaultHost(registry);
+      await router.prepare(rankerFor(registry, host), [request.query], signal);
+      return estimate(registry, request, host, router);
+    },
+  };
+  return router;
+}
+
+function estimate(registry: Registry, request: RouteRequest, host: HostId, router: Router): RouteResult {
   const started = performance.now();
-  const { query, host = defaultHost(registry), strategy = 'listing', isTest } = request;
-  refuseIfTooLong(request);
+  const { strategy = 'listing', isTest } = request;
+  const ranker = rankerFor(registry, host);
+  const { query, similarity } = router.rankInput(ranker, request.query);
   const { entryOf, removed } = routableSkillsOf(registry, host);
-  const { winner, verdict, candidates } = rankerFor(registry, host).rank(prepareQuery(query), {
+  const { winner, verdict, candidates } = ranker.rank(query, {
     limit: MAX_CANDIDATES,
     filter: (skill) => entryOf.has(skill),
     withoutOwnExample: isTest,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Registry } from '../../project/registry';
-import { route, type RouteOptions } from './route';
+import type { RouteOptions, Router } from './router';
 import type { Decision, RouteRequest, RouteResult } from './types';
 
 export interface RepeatedRoute {
@@ -13,16 +13,17 @@ export interface RepeatedRoute {
 
 /** Routes up to `times` times, each with the listing in another order. An estimate never varies, so it runs once. */
 export async function repeatRoute(
+  router: Router,
   registry: Registry,
   request: RouteRequest,
   times: number,
-  options: RouteOptions & { readonly onRun?: (finished: number) => void },
+  options: RouteOptions & { readonly onRun?: (finished: number) => void } = {},
 ): Promise<RepeatedRoute> {
-  const first = await route(registry, request, options);
+  const first = await router.route(registry, request, options);
   const runs = [first];
   while (!isEstimate(first) && runs.length < times) {
     options.onRun?.(runs.length);
-    runs.push(await route(registry, { ...request, run: runs.length }, options));
+    runs.push(await router.route(registry, { ...request, run: runs.length }, options));
   }
   const tally = runs
     .map(({ decision }) => ({

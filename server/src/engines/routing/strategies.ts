@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import type { CatalogEntry } from '../../hosts/profile';
 import { ask } from '../models/ask';
-import type { ChatModel } from '../models/chat';
+import type { Chat } from '../models/chat';
 import { renderListing } from '../../catalog/catalog';
 import { choiceForm, type Choice } from './choice';
 import { removal, type RoutableSkills } from './filter';
@@ -13,7 +13,7 @@ const SHORTLIST_LENGTH = 5;
 const UNGROUPED = 'ungrouped';
 
 interface Question {
-  readonly model: ChatModel;
+  readonly model: Chat;
   readonly request: RouteRequest;
   readonly routable: RoutableSkills;
   readonly candidates: readonly Candidate[];

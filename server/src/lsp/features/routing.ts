@@ -4,12 +4,12 @@ import { HOST_IDS } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
 import type { Exchange } from '../../engines/models/chat';
 import { ModelError } from '../../engines/models/errors';
-import { traced, transcriptOf } from '../../engines/models/trace';
+import { transcriptOf } from '../../engines/models/trace';
 import { defaultHost } from '../../catalog/catalog';
-import { agentOf } from '../../engines/routing/agent';
+import { agentOf } from '../../engines/engines';
 import { digestOf, routableSkillsOf } from '../../engines/routing/filter';
 import { repeatRoute } from '../../engines/routing/repeat';
-import { fetchSimilarity } from '../../engines/routing/similarity';
+import { estimateRouter } from '../../engines/routing/estimate';
 import { parseTurns } from '../../engines/routing/turns';
 import type { RouteRequest } from '../../engines/routing/types';
 import { isRoutingCase } from '../../skill/tests/case';
@@ -18,7 +18,7 @@ import { casesOf } from '../../project/tests/find';
 import type { FileChange } from '../../base/change';
 import { UserError } from '../../base/faults';
 import { nameOf } from '../../base/paths';
-import { deciderOf } from '../chat-model';
+import { chosenEngines } from '../chat-model';
 import { embeddingsOf } from '../embeddings';
 import {
   addRoutingCase,
@@ -44,7 +44,7 @@ export const routing: Feature = {
       defaultHost: defaultHost(registry),
       skillCount: registry.skills.length,
       usesEmbeddings: embeddingsOf(session) !== undefined,
-      agentHost: agentOf(session.settings.model)?.id,
+      agentHost: agentOf(session.settings.model),
     }));
 
     session.answer(readListingDigest, (question) =>
@@ -53,9 +53,8 @@ export const routing: Feature = {
 
     session.answer(estimateRoute, async (question, signal) => {
       const request = requestOf(session, question);
-      const embeddings = question.withEmbeddings ? embeddingsOf(session) : undefined;
-      const similarity = await fetchSimilarity(registry, request, embeddings, signal);
-      return routeViewOf(await repeatRoute(registry, request, 1, { similarity }));
+      const router = estimateRouter(question.withEmbeddings ? embeddingsOf(session) : undefined);
+      return routeViewOf(await repeatRoute(router, registry, request, 1, { signal }));
     });
 
     session.answer(routeWithModel, (question, signal) =>
@@ -70,7 +69,7 @@ export const routing: Feature = {
 
 function requestOf({ settings }: Session, question: RouteQuestion): RouteRequest {
   const { query, history, strategy } = question;
-  const host = agentOf(settings.model)?.id ?? question.host;
+  const host = agentOf(settings.model) ?? question.host;
   return { query: query.trim(), history: parseTurns(history), host, strategy };
 }
 
@@ -81,16 +80,13 @@ async function askModel(
   runs: number,
   signal: AbortSignal,
 ): Promise<RouteView | RouteFailure> {
-  const decider = await deciderOf(session);
+  // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
+  const embedder = request.strategy === 'shortlist' ? embeddingsOf(session) : undefined;
+  const { router } = await chosenEngines(session, embedder);
   const trace: Exchange[] = [];
-  const model = decider.model && traced(decider.model, trace);
   const onRun = (finished: number): void => session.notify(routeProgress, finished);
   try {
-    // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
-    const embeddings = request.strategy === 'shortlist' ? embeddingsOf(session) : undefined;
-    const similarity = await fetchSimilarity(session.registry, request, embeddings, signal);
-    const options = { ...decider, model, similarity, signal, onRun };
-    return routeViewOf(await repeatRoute(session.registry, request, runs, options));
+    return routeViewOf(await repeatRoute(router, session.registry, request, runs, { signal, trace, onRun }));
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     return { failure: error.message, transcripts: trace.slice(-2).map(transcriptOf) };

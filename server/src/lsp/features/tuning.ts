@@ -1,7 +1,7 @@
 import { appendRoutingCases } from '../../skill/tests/append';
 import { changesFor } from '../../tuning/accept';
 import type { Improver } from '../../tuning/improve';
-import { chatModelOf } from '../chat-model';
+import { chosenEngines, requireChat } from '../chat-model';
 import {
   acceptRewrites,
   improveDescriptions,
@@ -21,7 +21,7 @@ export const tuning: Feature = {
     const { registry } = session;
     session.answer(proposeTests, async ({ uri }, signal) => {
       const { draftTests } = await import('../../tuning/draft-tests');
-      const model = await chatModelOf(session);
+      const model = requireChat(await chosenEngines(session));
       return draftTests(registry, session.skillAt(uri), model, signal);
     });
     session.answer(keepTests, ({ uri, cases }) => {
@@ -34,7 +34,7 @@ export const tuning: Feature = {
     });
     session.answer(proposeSkill, async ({ query }, signal) => {
       const { draftSkill } = await import('../../tuning/draft-skill');
-      return draftSkill(registry, query, await chatModelOf(session), signal);
+      return draftSkill(registry, query, requireChat(await chosenEngines(session)), signal);
     });
     session.answer(planImprovement, async ({ uris }) => (await improverFor(session, uris)).plan);
     session.answer(improveDescriptions, async ({ uris, id }, signal) => {
@@ -51,7 +51,8 @@ async function improverFor(
   signal?: AbortSignal,
 ): Promise<Improver> {
   const { Improver } = await import('../../tuning/improve');
-  const options = { ...(await runOptionsOf(session, 'model')), model: await chatModelOf(session), signal };
+  const { engines, ...chosen } = await runOptionsOf(session, 'model');
+  const options = { ...chosen, engines: { ...engines, chat: requireChat(engines) }, signal };
   return new Improver(
     session.registry,
     uris.map((uri) => session.skillAt(uri)),

@@ -1,8 +1,10 @@
+import type { Engines } from '../../engines/engines';
+import { estimateRouter } from '../../engines/routing/estimate';
 import type { TestCase } from '../../skill/tests/case';
 import { asRun } from '../../testing/latest/as-run';
 import type { RunOptions } from '../../testing/options';
 import type { TestRun } from '../../testing/result';
-import { deciderOf } from '../chat-model';
+import { chosenEngines } from '../chat-model';
 import { embeddingsOf } from '../embeddings';
 import { caseFinished, caseStarted, type RunRequest } from '../protocol';
 import type { Session } from '../session';
@@ -15,13 +17,19 @@ export async function latestRunOf(session: Session): Promise<TestRun | undefined
 }
 
 /** The user's settings, as the options of a run. Without trust there are no scripts, and a model is refused. */
-export async function runOptionsOf(session: Session, mode: RunRequest['mode']): Promise<RunOptions> {
+export async function runOptionsOf(
+  session: Session,
+  mode: RunRequest['mode'],
+): Promise<RunOptions & { engines: Engines }> {
   const { useCache = true } = session.settings.tests ?? {};
+  const embedder = embeddingsOf(session);
   return {
     ...testSettingsOf(session),
-    ...(mode !== 'offline' && (await deciderOf(session))),
+    engines:
+      mode === 'offline'
+        ? { router: estimateRouter(embedder), embedder }
+        : await chosenEngines(session, embedder),
     cache: useCache && mode !== 'fresh' ? 'use' : 'bypass',
-    embeddings: embeddingsOf(session),
   };
 }
 
@@ -33,7 +41,7 @@ export async function runForClient(
 ): Promise<void> {
   const results = await resultsOf(session);
   const onStart = (testCase: TestCase): void => {
-    const endsAtOnce = testCase.kind === 'routing' && !options.model && !options.agent;
+    const endsAtOnce = testCase.kind === 'routing' && options.engines?.router.isEstimate;
     if (!endsAtOnce) session.notify(caseStarted, { key: results.store.keyOf(testCase) });
   };
   await results.store.run(cases, { ...options, onStart }, (result, key, latest) =>

@@ -40,7 +40,7 @@ export class PastSkills {
     const backdated = cases.flatMap((one) => (obstacleTo(one) ? [] : (this.backdate(one, past) ?? [])));
     const startsScript = ({ kind }: TestCase): boolean =>
       options.scripts !== undefined &&
-      (kind === 'run' || kind === 'unit' || (kind === 'e2e' && !!options.model));
+      (kind === 'run' || kind === 'unit' || (kind === 'e2e' && !!options.engines?.chat));
 
     const run = await runCases(
       past.registry,

@@ -1,12 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type {
-  ChatMessage,
-  ChatModel,
-  ChatReply,
-  ChatRequest,
-  Tool,
-  ToolCall,
-} from '../../engines/models/chat';
+import type { ChatMessage, Chat, ChatReply, ChatRequest, Tool, ToolCall } from '../../engines/models/chat';
 import { ModelError } from '../../engines/models/errors';
 import { withoutThinking } from '../../engines/models/thinking';
 import type { Skill } from '../../skill/skill';
@@ -39,7 +32,7 @@ const REPORT_MISSING_TOOL = toolWithText(
 );
 
 /** Lets the model work on a task with nothing but the listed files to read. */
-export async function answer(model: ChatModel, task: Task): Promise<Answer> {
+export async function answer(model: Chat, task: Task): Promise<Answer> {
   if (!model.supportsTools) return answerWithoutTools(model, task);
   const shelf = new Map([...task.skillFiles, ...task.caseFiles]);
   const system = systemPrompt(task, true);
@@ -72,13 +65,13 @@ export async function answer(model: ChatModel, task: Task): Promise<Answer> {
   });
 }
 
-async function answerWithoutTools(model: ChatModel, task: Task): Promise<Answer> {
+async function answerWithoutTools(model: Chat, task: Task): Promise<Answer> {
   const messages: ChatMessage[] = [{ role: 'user', text: task.prompt }];
   const { text } = await wholeReply(model, { system: systemPrompt(task, false), messages }, task.signal);
   return { text: withoutThinking(text), filesRead: [...task.skillFiles.keys(), ...task.caseFiles.keys()] };
 }
 
-async function wholeReply(model: ChatModel, request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
+async function wholeReply(model: Chat, request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
   const isUsable = ({ text, toolCalls }: ChatReply): boolean =>
     toolCalls.length > 0 ? request.tools !== undefined : withoutThinking(text) !== '';
   const reply = await model.chat(request, { signal, isUsable });

@@ -1,5 +1,5 @@
 import { ask, formOf } from '../../engines/models/ask';
-import type { ChatModel } from '../../engines/models/chat';
+import type { Chat } from '../../engines/models/chat';
 import type { Form } from '../../engines/models/form';
 import type { EvalCase } from '../../skill/tests/case';
 import type { Grade } from '../result';
@@ -24,7 +24,7 @@ export function expectationsOf({ expectations, expectedOutput }: EvalCase): read
 
 /** Each expectation has a request of its own, so that no verdict can slip to its neighbour. */
 export async function grade(
-  judge: ChatModel,
+  judge: Chat,
   testCase: EvalCase,
   answer: { readonly text: string; readonly filesRead: readonly string[] },
   signal?: AbortSignal,

@@ -6,7 +6,7 @@ export const ENGINES = ['none', 'offline', 'embeddings', 'script', 'model', 'age
 /** What decides a case. `none` when the run lacks what the case needs. */
 export type Engine = (typeof ENGINES)[number];
 
-export function engineOf({ kind }: TestCase, setup: RunSetup, { model, scripts }: RunOptions): Engine {
+export function engineOf({ kind }: TestCase, setup: RunSetup, { engines, scripts }: RunOptions): Engine {
   switch (kind) {
     case 'routing':
       return setup.engine;
@@ -14,9 +14,9 @@ export function engineOf({ kind }: TestCase, setup: RunSetup, { model, scripts }
     case 'unit':
       return scripts ? 'script' : 'none';
     case 'e2e':
-      return model && scripts ? 'model' : 'none';
+      return engines?.chat && scripts ? 'model' : 'none';
     case 'eval':
-      return model ? 'model' : 'none';
+      return engines?.chat ? 'model' : 'none';
     case 'broken':
       return 'none';
   }

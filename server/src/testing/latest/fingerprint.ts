@@ -4,7 +4,7 @@ import type { EmbeddingChoice } from '../../engines/models/embeddings/embeddings
 import type { ModelChoice } from '../../engines/models/endpoint';
 import { catalogOf } from '../../catalog/catalog';
 import type { Registry } from '../../project/registry';
-import { agentOf } from '../../engines/routing/agent';
+import { agentOf } from '../../engines/engines';
 import { routableSkillsOf } from '../../engines/routing/filter';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
@@ -75,7 +75,10 @@ export class Fingerprints {
       const { registry, conditions } = this;
       const { model, embeddings, ...options } = conditions;
       const agent = engine === 'agent' ? agentOf(model) : undefined;
-      const { host, strategy, runs, threshold } = setupOf(registry, { ...options, agent });
+      const { host, strategy, runs, threshold } = setupOf(registry, {
+        ...options,
+        host: agent ?? options.host,
+      });
       const ranking = [host, listingOf(registry, host), embeddings?.baseUrl, embeddings?.model];
       if (engine !== 'model' && engine !== 'agent') return ranking;
       // A model fills in contracts, and an agent reads the frontmatter for itself.

@@ -1,7 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { prepareQuery } from '../../matching/query';
-import { rankerFor } from '../../matching/listing-ranker';
-import { route } from '../../engines/routing/route';
 import type { RouteResult } from '../../engines/routing/types';
 import { exactNumbersIn, parseExact, withDoubles } from '../../formats/exact';
 import type { JsonObject } from '../../formats/node';
@@ -28,19 +25,13 @@ export async function decide(
   run: number,
   needsArguments: boolean,
 ): Promise<Decided> {
-  const { registry, options, setup } = attempt.context;
+  const { registry, options, setup, engines } = attempt.context;
   const { host, strategy } = setup;
-  const result = await route(
+  const result = await engines.router.route(
     registry,
     { query, history, host, strategy, run, isTest: true, skipArguments: !needsArguments },
-    {
-      agent: options.agent,
-      signal: options.signal,
-      model: options.model && attempt.watching(options.model, 'route', run),
-      similarity: options.embeddings?.similarity(rankerFor(registry, host), prepareQuery(query)),
-    },
+    { signal: options.signal, trace: attempt.record('route', run) },
   );
-  if (options.agent) attempt.addExchanges(result.trace, 'route', run);
   const { decision, candidates, verdict } = result;
   attempt.note({
     candidates: candidates.slice(0, TRACED_CANDIDATES).map(({ name, score }) => ({ name, score })),

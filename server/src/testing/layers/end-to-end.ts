@@ -7,9 +7,9 @@ import { testScript } from './script';
 
 /** Request, choice, arguments, script, result. It runs once, as a script may have effects. */
 export async function testEndToEnd(attempt: Attempt, testCase: EndToEndCase): Promise<Outcome> {
-  const { model, scripts } = attempt.context.options;
-  if (!model) return needsModel();
-  if (!scripts) return needsTrust();
+  const { engines, options } = attempt.context;
+  if (!engines.chat) return needsModel();
+  if (!options.scripts) return needsTrust();
   const decided = await decide(attempt, testCase, 0, true);
   const { choice } = decided;
   const isRouted = choice === testCase.skill;

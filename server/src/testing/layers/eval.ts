@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import type { ChatModel } from '../../engines/models/chat';
+import type { Chat } from '../../engines/models/chat';
+import { traced } from '../../engines/models/trace';
 import { needsModel, PASSED, skipped, type Attempt } from '../attempt';
 import type { EvalCase } from '../../skill/tests/case';
 import { answer, type Task } from '../evals/answer';
@@ -11,7 +12,8 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   const { skill, context } = attempt;
   const { registry, options } = context;
   const { workspace } = registry;
-  const { model, signal } = options;
+  const { signal } = options;
+  const model = context.engines.chat;
   if (testCase.needs) return needsTools(testCase.needs);
   if (!model) return needsModel();
   if (expectationsOf(testCase).length === 0)
@@ -45,15 +47,15 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
 /** The grades, or the name of a tool without which the model gave up. */
 async function gradedAnswer(
   attempt: Attempt,
-  model: ChatModel,
+  model: Chat,
   testCase: EvalCase,
   task: Task,
 ): Promise<Grade[] | string> {
   const variant = task.skill ? '' : '-without-skill';
-  const given = await answer(attempt.watching(model, `answer${variant}`), task);
+  const given = await answer(traced(model, attempt.record(`answer${variant}`)), task);
   if ('lacks' in given) return given.lacks;
-  const { judge = model } = attempt.context.options;
-  return grade(attempt.watching(judge, `judge${variant}`), testCase, given, task.signal);
+  const { judge = model } = attempt.context.engines;
+  return grade(traced(judge, attempt.record(`judge${variant}`)), testCase, given, task.signal);
 }
 
 /** One unmet expectation fails the case, whatever could not be graded beside it. */

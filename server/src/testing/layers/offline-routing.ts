@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { prepareQuery } from '../../matching/query';
 import { rankerFor } from '../../matching/listing-ranker';
 import { routableSkillsOf } from '../../engines/routing/filter';
 import { skipped, type Attempt } from '../attempt';
@@ -9,7 +8,7 @@ import { misrouted } from './misroute';
 
 /** Passes or fails only where the ranking leaves no doubt. */
 export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Outcome {
-  const { registry, setup, options } = attempt.context;
+  const { registry, setup, engines } = attempt.context;
   const { query, expect } = testCase;
   const { entryOf } = routableSkillsOf(registry, setup.host);
   const ranker = rankerFor(registry, setup.host);
@@ -17,13 +16,13 @@ export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Out
   const namesakes = subject === undefined ? [] : registry.named(subject);
   const offered = namesakes.filter((skill) => entryOf.has(skill));
   const target = offered.includes(attempt.skill) ? attempt.skill : (offered[0] ?? namesakes[0]);
-  const prepared = prepareQuery(query);
+  const { query: prepared, similarity } = engines.router.rankInput(ranker, query);
   const { outcome, ranking } = ranker.judge(prepared, target, {
     // Copies of one skill are not rivals.
     filter: (skill) => entryOf.has(skill) && (skill === target || skill.name !== subject),
     withoutOwnExample: true,
     expectsOther: expect.kind === 'other',
-    similarity: options.embeddings?.similarity(ranker, prepared),
+    similarity,
   });
   const candidates = ranking.candidates.map(({ skill, score }) => ({ name: skill.name, score }));
   attempt.note({ candidates });

@@ -9,15 +9,14 @@ import { misrouted } from './misroute';
 import { testRoutingOffline } from './offline-routing';
 
 export async function testRouting(attempt: Attempt, testCase: RoutingCase): Promise<Outcome> {
-  const { registry, setup } = attempt.context;
+  const { registry, setup, engines } = attempt.context;
   const { expect } = testCase;
   const wanted = expect.kind === 'skill' ? registry.resolve(expect.name, attempt.skill) : undefined;
   if (expect.kind === 'skill' && !wanted) throw new UserError(describeUnknownExpectation(expect.name));
-  if (setup.engine === 'offline' || setup.engine === 'embeddings')
-    return testRoutingOffline(attempt, testCase);
+  if (engines.router.isEstimate) return testRoutingOffline(attempt, testCase);
 
   const comparesArguments =
-    setup.engine === 'model' && wanted !== undefined && testCase.arguments !== undefined;
+    engines.router.fillsArguments && wanted !== undefined && testCase.arguments !== undefined;
   if (comparesArguments && !wanted.parameters) {
     throw new UserError(
       l10n.t(

@@ -16,45 +16,43 @@ export interface EmbeddingChoice {
 }
 
 /** Adds an embedding model's sense of meaning to ranking and overlap. Preparing throws a `ModelError`. */
-export class Embeddings {
-  private space: EmbeddingSpace | undefined;
-
-  private constructor(private readonly store: VectorStore) {}
-
-  /** Undefined when no model was chosen. */
-  static of({ baseUrl, model }: EmbeddingChoice, readKey: KeySource): Embeddings | undefined {
-    if (!baseUrl && !model) return undefined;
-    if (!baseUrl || !model) {
-      throw new UserError(
-        l10n.t(
-          'An embedding model needs both a base URL and a name. Run "Skilldesk: Select Embedding Model", or pass --embedding-url and --embedding-model on the command line.',
-        ),
-      );
-    }
-    return new Embeddings(new VectorStore(endpointOf({ baseUrl, name: model }), readKey));
-  }
-
-  prepare<Skill>(ranker: Ranker<Skill>, queries: readonly Query[], signal?: AbortSignal): Promise<void> {
-    return this.fill([...queries.map(({ meaning }) => meaning), ...ranker.meanings()], signal);
-  }
-
+export interface Embedder {
+  prepare<Skill>(ranker: Ranker<Skill>, queries: readonly Query[], signal?: AbortSignal): Promise<void>;
   /** Never waits: undefined until the query has been prepared, or if the model does not read its language. */
-  similarity<Skill>(ranker: Ranker<Skill>, { meaning }: Query): Similarity<Skill> | undefined {
-    const { space } = this;
-    return space?.understands(meaning)
-      ? (skill) => space.cosine(meaning, ranker.meaningOf(skill))
-      : undefined;
-  }
-
+  similarity<Skill>(ranker: Ranker<Skill>, query: Query): Similarity<Skill> | undefined;
   /** From then on, the registry's overlaps are judged by meaning too. */
-  async prepareOverlap(registry: Registry, signal?: AbortSignal): Promise<void> {
-    await this.fill(meaningsIn(registry), signal);
-    signal?.throwIfAborted();
-    judgeByMeaning(registry, this.space);
-  }
+  prepareOverlap(registry: Registry, signal?: AbortSignal): Promise<void>;
+}
 
-  private async fill(texts: readonly string[], signal: AbortSignal | undefined): Promise<void> {
-    await this.store.fill([...REFERENCE_TEXTS, ...texts], signal);
-    if (!this.space?.isCurrent) this.space = new EmbeddingSpace(this.store.vectors);
+/** Undefined when no model was chosen. */
+export function embedderOf({ baseUrl, model }: EmbeddingChoice, readKey: KeySource): Embedder | undefined {
+  if (!baseUrl && !model) return undefined;
+  if (!baseUrl || !model) {
+    throw new UserError(
+      l10n.t(
+        'An embedding model needs both a base URL and a name. Run "Skilldesk: Select Embedding Model", or pass --embedding-url and --embedding-model on the command line.',
+      ),
+    );
   }
+  const store = new VectorStore(endpointOf({ baseUrl, name: model }), readKey);
+  let space: EmbeddingSpace | undefined;
+  const fill = async (texts: readonly string[], signal: AbortSignal | undefined): Promise<void> => {
+    await store.fill([...REFERENCE_TEXTS, ...texts], signal);
+    if (!space?.isCurrent) space = new EmbeddingSpace(store.vectors);
+  };
+  return {
+    prepare: (ranker, queries, signal) =>
+      fill([...queries.map(({ meaning }) => meaning), ...ranker.meanings()], signal),
+    similarity(ranker, { meaning }) {
+      const current = space;
+      return current?.understands(meaning)
+        ? (skill) => current.cosine(meaning, ranker.meaningOf(skill))
+        : undefined;
+    },
+    async prepareOverlap(registry, signal) {
+      await fill(meaningsIn(registry), signal);
+      signal?.throwIfAborted();
+      judgeByMeaning(registry, space);
+    },
+  };
 }

@@ -1,0 +1,60 @@
+import { isAgentId, type AgentId } from './agents/ids';
+import type { Chat } from './models/chat';
+import type { Embedder } from './models/embeddings/embeddings';
+import { endpointOf, isModelChosen, type ModelChoice } from './models/endpoint';
+import { remoteModel } from './models/remote';
+import { agentRouter } from './routing/agent-router';
+import { chatRouter } from './routing/chat-router';
+import { estimateRouter } from './routing/estimate';
+import type { Router } from './routing/router';
+
+export interface Engines {
+  readonly router: Router;
+  /** Answers evals, and writes drafts and rewrites. Absent offline, and when an agent was chosen. */
+  readonly chat?: Chat;
+  /** Grades evals; by default `chat`. */
+  readonly judge?: Chat;
+  readonly embedder?: Embedder;
+}
+
+export interface EngineChoice {
+  /** A chat model or an agent. Without one, routing is an estimate. */
+  readonly model?: ModelChoice;
+  /** The name of another model at the same endpoint. */
+  readonly judgeModel?: string;
+  /** Made by the caller, who keeps it between runs for the vectors that it holds. */
+  readonly embedder?: Embedder;
+}
+
+/** What differs between the command line and an editor in reaching a model. */
+export interface ModelAccess {
+  readKey(baseUrl: string): Promise<string | undefined> | string | undefined;
+  /** A model that only the caller can reach, such as the editor's. Undefined for any other. */
+  ownChat?(choice: ModelChoice): Chat | undefined;
+}
+
+export const OFFLINE: Engines = { router: estimateRouter() };
+
+/** Turns the user's choice into engines. Sends nothing, and rejects a choice that is incomplete. */
+export async function enginesOf(choice: EngineChoice, access: ModelAccess): Promise<Engines> {
+  const { model = {}, judgeModel, embedder } = choice;
+  const estimate = estimateRouter(embedder);
+  const agent = agentOf(model);
+  const chat = agent ? undefined : await chatOf(model, access);
+  const judge = judgeModel ? await chatOf({ ...model, name: judgeModel }, access) : undefined;
+  const router = agent ? agentRouter(agent, model, estimate) : chat ? chatRouter(chat, estimate) : estimate;
+  return { router, chat, judge, embedder };
+}
+
+/** Undefined when the provider is not an agent. */
+export function agentOf({ provider }: ModelChoice = {}): AgentId | undefined {
+  return isAgentId(provider) ? provider : undefined;
+}
+
+async function chatOf(choice: ModelChoice, access: ModelAccess): Promise<Chat | undefined> {
+  if (!isModelChosen(choice)) return undefined;
+  const own = access.ownChat?.(choice);
+  if (own) return own;
+  const endpoint = endpointOf(choice);
+  return remoteModel(endpoint, await access.readKey(endpoint.baseUrl));
+}
