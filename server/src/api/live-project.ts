@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { disk } from '../base/disk';
+import { changeDetector } from '../project/derived';
 import { UserError } from '../base/faults';
 import { OverlayWorkspace } from '../base/overlay';
 import { isInside, nameOf, parentOf } from '../base/paths';
@@ -114,12 +115,12 @@ export class LiveProject implements Project {
   }
 
   private update(change: () => void, typedIn?: string): void {
-    const { revision } = this.registry;
+    const skillsChanged = changeDetector(this.registry, 'skills');
     try {
       change();
     } catch (error) {
       this.listener.onError(error);
     }
-    if (this.registry.revision !== revision) this.listener.onChange(typedIn);
+    if (skillsChanged()) this.listener.onChange(typedIn);
   }
 }

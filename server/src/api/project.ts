@@ -8,7 +8,7 @@ import { TEST_FOLDER } from '../skill/tests/places';
 import { disk } from '../base/disk';
 import { UserError } from '../base/faults';
 import { isInside, nameOf, parentOf, selfAndParents, toCorePath } from '../base/paths';
-import { holdingStill } from '../base/still';
+import { withCachedListings } from '../base/cached-listings';
 import type { Workspace } from '../base/workspace';
 
 /** The handle that every use case takes. */
@@ -28,7 +28,7 @@ export interface ProjectOptions extends RegistryOptions {
 
 /** Reads the skills once. For a project that follows edits, see `LiveProject`. */
 export function openProject(written: readonly string[], { cwd, ...options }: ProjectOptions): Project {
-  const workspace = holdingStill(disk);
+  const workspace = withCachedListings(disk);
   const paths = (written.length > 0 ? written : ['.']).map((each) => {
     const path = toCorePath(resolve(cwd, each));
     if (!workspace.kindOf(path)) throw new UserError(`There is no file or folder "${each}". Check the path.`);

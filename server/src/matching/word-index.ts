@@ -1,7 +1,7 @@
 import type { Card } from './card';
 import { featuresOfCard, featuresOfExample } from './card-features';
 import { eachFeature, stemOf, type Feature, type Features } from './features';
-import { Postings, Slots } from './postings';
+import { InvertedIndex, Postings, type IndexedDocument } from './inverted-index';
 import type { Query } from './query';
 import { spellOut } from './spell-out';
 import { Spellings } from './spellings';
@@ -16,10 +16,8 @@ const UNKNOWN_WORD_NEAR_WEIGHT = 0.7;
 /** A word that is spelt less alike than this is not shown as a match. */
 const SHOWN_LIKENESS = 0.4;
 
-interface Passage {
-  readonly slot: number;
-  readonly features: readonly Feature[];
-}
+/** A card's own text, or one of its examples. */
+type Passage = IndexedDocument<FeaturePostings>;
 
 /** A card as the index holds it. */
 export interface Indexed extends Passage {
@@ -27,13 +25,10 @@ export interface Indexed extends Passage {
   readonly examples: readonly (Passage & { readonly query: string; readonly use: boolean })[];
 }
 
-class FeaturePostings extends Postings {
+class FeaturePostings extends Postings<Feature> {
   /** How many cards claim the feature. Examples do not count, so leaving one out moves no other score. */
   claimants = 0;
-
-  constructor(readonly stem: string | undefined) {
-    super();
-  }
+  stem: string | undefined;
 }
 
 /**
@@ -41,9 +36,8 @@ class FeaturePostings extends Postings {
  * so a card's weights never depend on other cards, and one can be replaced without touching the rest.
  */
 export class WordIndex {
-  private readonly postings = new Map<Feature, FeaturePostings>();
+  private readonly index = new InvertedIndex<Feature, FeaturePostings>();
   private readonly spellings = new Spellings<FeaturePostings>();
-  private readonly slots = new Slots();
   private size = 0;
 
   add(card: Card): Indexed {
@@ -64,10 +58,10 @@ export class WordIndex {
 
   /** The scorer is good until the next call. */
   scorer(query: Query, withoutOwnExample = false): (indexed: Indexed) => number {
-    const sums = this.slots.scratch().fill(0);
+    const sums = this.index.scratch().fill(0);
     let squares = 0;
     for (const { feature, weight, stem } of query.features) {
-      const postings = this.postings.get(feature);
+      const postings = this.index.postings.get(feature);
       const rarity = this.rarityOf(postings);
       postings?.addTo(sums, weight * rarity);
       squares += (weight * rarity) ** 2;
@@ -94,8 +88,8 @@ export class WordIndex {
 
   /** A quick test that is false only for requests on which the card scores 0. Good until the index changes. */
   reachOf(indexed: Indexed): (query: Query) => boolean {
-    const features = new Set([indexed, ...indexed.examples].flatMap((passage) => passage.features));
-    const postings = new Set(Array.from(features, (feature) => this.postings.get(feature)));
+    const postings = new Set([indexed, ...indexed.examples].flatMap((passage) => passage.postings));
+    const features = new Set(Array.from(postings, ({ key }) => key));
     const isNear = ({ value }: { value: FeaturePostings }): boolean => postings.has(value);
     return (query) =>
       query.features.some(({ feature }) => features.has(feature)) ||
@@ -124,7 +118,7 @@ export class WordIndex {
         .filter(({ likeness }) => likeness >= SHOWN_LIKENESS)
         .reduce(
           (sum, { value, likeness }) => sum + NEAR_WEIGHT * likeness * heldIn(value),
-          heldIn(this.postings.get(feature)),
+          heldIn(this.index.postings.get(feature)),
         );
       tallies.set(word, (tallies.get(word) ?? 0) + weight * held);
     });
@@ -143,29 +137,23 @@ export class WordIndex {
   }
 
   private post(features: Features, isCard: boolean): Passage {
-    const slot = this.slots.take();
-    for (const [feature, { weight, stem }] of features) {
-      let postings = this.postings.get(feature);
-      if (!postings) {
-        this.postings.set(feature, (postings = new FeaturePostings(stem)));
-        if (stem !== undefined) this.spellings.add(stem, postings);
-      }
-      postings.add(slot, weight);
-      if (isCard && weight > 0) postings.claimants++;
-    }
-    return { slot, features: [...features.keys()] };
+    const weights = Array.from(features.values(), ({ weight }) => weight);
+    const passage = this.index.add([...features.keys()], weights, (feature) => {
+      const postings = new FeaturePostings(feature);
+      postings.stem = features.get(feature)?.stem;
+      if (postings.stem !== undefined) this.spellings.add(postings.stem, postings);
+      return postings;
+    });
+    if (isCard)
+      passage.postings.forEach((postings, at) => (weights[at] as number) > 0 && postings.claimants++);
+    return passage;
   }
 
-  private withdraw({ slot, features }: Passage, isCard: boolean): void {
-    for (const feature of features) {
-      const postings = this.postings.get(feature);
-      if (!postings) continue;
-      if (isCard && postings.weightOf(slot) > 0) postings.claimants--;
-      postings.remove(slot);
-      if (postings.slots.length > 0) continue;
-      this.postings.delete(feature);
-      if (postings.stem !== undefined) this.spellings.remove(postings.stem);
+  private withdraw(passage: Passage, isCard: boolean): void {
+    for (const postings of passage.postings) {
+      if (isCard && postings.weightOf(passage.slot) > 0) postings.claimants--;
+      if (postings.stem !== undefined && postings.slots.length === 1) this.spellings.remove(postings.stem);
     }
-    this.slots.release(slot);
+    this.index.remove(passage);
   }
 }

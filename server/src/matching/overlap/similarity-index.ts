@@ -1,4 +1,4 @@
-import { Postings, Slots } from '../postings';
+import { InvertedIndex, Postings } from '../inverted-index';
 import type { Profile } from './profile';
 
 /** A word that so many cards use is boilerplate. It also bounds the work for each card. */
@@ -21,12 +21,8 @@ export interface WeightedProfile {
   readonly length: number;
 }
 
-class WordPostings extends Postings {
+class WordPostings extends Postings<number> {
   rarity = 0;
-
-  constructor(readonly key: number) {
-    super();
-  }
 }
 
 interface Row<Item> extends WeightedProfile {
@@ -41,8 +37,7 @@ interface Row<Item> extends WeightedProfile {
  * in coarse steps, so an edit seldom changes any, and then only cards with that word are measured anew.
  */
 export class SimilarityIndex<Item extends { readonly profile: Profile }> {
-  private readonly postings = new Map<number, WordPostings>();
-  private readonly slots = new Slots();
+  private readonly index = new InvertedIndex<number, WordPostings>();
   private readonly rows = new Map<Item, Row<Item>>();
   private readonly rowBySlot: Row<Item>[] = [];
   private readonly recounted = new Set<WordPostings>();
@@ -52,13 +47,11 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
 
   add(item: Item): void {
     const { profile } = item;
-    const slot = this.slots.take();
-    const words = profile.keys.map((key, at) => {
-      let postings = this.postings.get(key);
-      if (!postings) this.postings.set(key, (postings = new WordPostings(key)));
-      postings.add(slot, profile.weights[at] as number);
-      return postings;
-    });
+    const { slot, postings: words } = this.index.add(
+      profile.keys,
+      profile.weights,
+      (key) => new WordPostings(key),
+    );
     if (this.scale > 0) for (const postings of words) this.recounted.add(postings);
     const row = { item, profile, slot, words, length: NaN };
     this.rows.set(item, row);
@@ -70,18 +63,14 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
     const row = this.rows.get(item);
     if (!row) return;
     this.rows.delete(item);
-    this.slots.release(row.slot);
-    for (const postings of row.words) {
-      postings.remove(row.slot);
-      if (postings.slots.length === 0) this.postings.delete(postings.key);
-      this.recounted.add(postings);
-    }
+    this.index.remove({ slot: row.slot, postings: row.words });
+    for (const postings of row.words) this.recounted.add(postings);
   }
 
   /** Call after changes, before reading anything. */
   settle(): void {
     const scale = roundedDown(this.rows.size + IMAGINED_CARDS);
-    const changed = scale === this.scale ? this.recounted : this.postings;
+    const changed = scale === this.scale ? this.recounted : this.index.postings;
     changed.forEach((postings: WordPostings) => this.reweigh(postings, scale));
     this.unmeasured.forEach((row) => (row.length = lengthOf(row)));
     this.scale = scale;
@@ -90,7 +79,7 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
   }
 
   rarityOf(key: number): number {
-    return this.postings.get(key)?.rarity ?? 0;
+    return this.index.postings.get(key)?.rarity ?? 0;
   }
 
   /** Of the item's `count` rarest words, those that other items have too. */
@@ -112,7 +101,7 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
   /** The items that have the key; without one, all. */
   holdersOf(key: number | undefined): Item[] {
     if (key === undefined) return [...this.rows.keys()];
-    return this.postings.get(key)?.slots.map((slot) => (this.rowBySlot[slot] as Row<Item>).item) ?? [];
+    return this.index.postings.get(key)?.slots.map((slot) => (this.rowBySlot[slot] as Row<Item>).item) ?? [];
   }
 
   /** Of an item that has been added. */
@@ -125,7 +114,7 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
     const row = this.rows.get(item);
     if (!row) return [];
     const { words, profile, length } = row;
-    const sums = this.slots.scratch();
+    const sums = this.index.scratch();
     for (let at = 0; at < words.length; at++) {
       const postings = words[at] as WordPostings;
       const { rarity } = postings;

@@ -1,5 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../registry';
+import { derived } from '../../base/derived';
+import { derivedFrom } from '../derived';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
 import { isInside, nameOf, parentOf, relativePath } from '../../base/paths';
@@ -16,27 +18,29 @@ import { pluginCasesAround, sharedCandidates, strayFiles } from './shared';
 import { isUnitTestName, readUnitFile } from '../../skill/tests/unit';
 import { likelyMeant } from '../../skill/tests/values';
 
-interface Kept {
-  /** Any change in the skill's folder makes a new `Skill`, so these never go stale. */
-  readonly own: readonly TestFile[];
-  readonly layoutRevision: number;
-  readonly sharedSources: readonly SourceFile[];
-  readonly files: readonly TestFile[];
-}
-
-const keptBySkill = new WeakMap<Skill, Kept>();
-
 /** The same array until one of the files changes. Nothing is run to find them. */
 export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile[] {
-  const { workspace, layoutRevision } = registry;
-  const read = (path: string): SourceFile | undefined => readConfined(workspace, skill, path);
-  const kept = keptBySkill.get(skill);
-  const isCurrent =
-    kept?.layoutRevision === layoutRevision &&
-    kept.sharedSources.every(({ path, text }) => read(path)?.text === text);
-  if (isCurrent) return kept.files;
+  const found = foundFilesOf(registry, skill);
+  // Typing in a file outside every skill changes no input of the registry.
+  const isEdited = ({ path, text }: SourceFile): boolean =>
+    readConfined(registry.workspace, skill, path)?.text !== text;
+  if (found.sharedSources.some(isEdited)) Object.assign(found, findFiles(registry, skill));
+  return found.files;
+}
 
-  const own = kept?.own ?? readOwnFiles(registry, skill);
+const foundFilesOf = derivedFrom('layout', findFiles);
+// Any change in the skill's folder makes a new `Skill`.
+const ownFilesOf = derived(readOwnFiles);
+const skillsByParent = derivedFrom('skills', ({ skills }) =>
+  groupBy(skills, ({ folder }) => parentOf(folder)),
+);
+
+function findFiles(
+  registry: Registry,
+  skill: Skill,
+): { files: readonly TestFile[]; sharedSources: SourceFile[] } {
+  const read = (path: string): SourceFile | undefined => readConfined(registry.workspace, skill, path);
+  const own = ownFilesOf(registry, skill);
   const { files: paths, closed } = sharedCandidates(registry, skill);
   const sharedSources = paths.flatMap((path) => read(path) ?? []);
   const shared = [
@@ -44,12 +48,10 @@ export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile
     ...closed.map((folder) => unreadableFile(skill, folder)),
     ...strayFiles(registry, skill).map((path) => readStray(skill, read(path))),
     ...pluginCasesAround(registry, skill).map((pluginCase) =>
-      readPluginEval(skill, registry.memo(skillsByParent).get(parentOf(skill.folder)) ?? [skill], pluginCase),
+      readPluginEval(skill, skillsByParent(registry).get(parentOf(skill.folder)) ?? [skill], pluginCase),
     ),
   ].filter((file) => file !== undefined);
-  const files = shared.length > 0 ? [...own, ...shared] : own;
-  keptBySkill.set(skill, { own, layoutRevision, sharedSources, files });
-  return files;
+  return { files: shared.length > 0 ? [...own, ...shared] : own, sharedSources };
 }
 
 function readOwnFiles(registry: Registry, skill: Skill): TestFile[] {
@@ -75,10 +77,6 @@ function readStray(skill: Skill, source: SourceFile | undefined): TestFile | und
     'This test file belongs to no skill, so nothing in it runs. Move it into a skill, or add its folder to "exclude" in skilldesk.yaml.',
   );
   return unreadableFile(skill, file.source, file.problems[0]?.message ?? message);
-}
-
-function skillsByParent(registry: Registry): Map<string, Skill[]> {
-  return groupBy(registry.skills, ({ folder }) => parentOf(folder));
 }
 
 export function casesOf(registry: Registry, skill: Skill): TestCase[] {

@@ -1,4 +1,5 @@
 import type { Registry } from '../registry';
+import { derivedFrom } from '../derived';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
 import { isInside, nameOf, parentOf } from '../../base/paths';
@@ -28,11 +29,6 @@ interface SharedTests {
   /** Test folders that could not be searched. */
   readonly closed: readonly SourceFile[];
 }
-
-const keptByRegistry = new WeakMap<
-  Registry,
-  { revision: number; byFolder: Map<string, readonly SharedTests[]> }
->();
 
 /** Files outside the skill's folder that may hold its tests, such as `evals/<skill>/trigger_tests.yaml`. */
 export function sharedCandidates(registry: Registry, skill: Skill): Candidates {
@@ -78,23 +74,15 @@ export function pluginCasesAround(registry: Registry, skill: Skill): readonly Pl
 }
 
 /** Those of the folder and of each above it that has any, which few have. */
-function sharedTestsFrom(registry: Registry, boundary: string, folder: string): readonly SharedTests[] {
-  if (!isInside(boundary, folder)) return [];
-  let kept = keptByRegistry.get(registry);
-  if (kept?.revision !== registry.layoutRevision) {
-    kept = { revision: registry.layoutRevision, byFolder: new Map() };
-    keptByRegistry.set(registry, kept);
-  }
-  const key = `${boundary}\0${folder}`;
-  const found =
-    kept.byFolder.get(key) ??
-    [
-      readSharedTests(registry, boundary, folder),
-      ...(folder === boundary ? [] : sharedTestsFrom(registry, boundary, parentOf(folder))),
-    ].filter((tests) => tests !== undefined);
-  kept.byFolder.set(key, found);
-  return found;
-}
+const sharedTestsFrom = derivedFrom(
+  'layout',
+  (registry, boundary: string, folder: string): readonly SharedTests[] => {
+    if (!isInside(boundary, folder)) return [];
+    const own = readSharedTests(registry, boundary, folder);
+    const above = folder === boundary ? [] : sharedTestsFrom(registry, boundary, parentOf(folder));
+    return own ? [own, ...above] : above;
+  },
+);
 
 function readSharedTests(registry: Registry, boundary: string, folder: string): SharedTests | undefined {
   const { workspace } = registry;

@@ -1,8 +1,8 @@
 import { nameOf, parentOf } from './paths';
 import type { FolderEntry, Workspace } from './workspace';
 
-/** For one pass over files that hold still: each folder is listed once, and its listing answers what it can. */
-export function holdingStill(workspace: Workspace): Workspace {
+/** Lists each folder once, which saves system calls. Only for files that do not change meanwhile. */
+export function withCachedListings(workspace: Workspace): Workspace {
   const listings = new Map<string, readonly FolderEntry[]>();
   return {
     read: (path) => workspace.read(path),
