@@ -1,5 +1,5 @@
 import { FRONTMATTER_KEYS, MANIFEST_KEYS } from '../hosts/keys';
-import { CONFIG_FILE } from '../project/config';
+import { CONFIG, CONFIG_FILE } from '../project/config';
 import type { Registry } from '../project/registry';
 import { namesOf } from '../formats/keys';
 import { entriesOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../formats/node';
@@ -7,17 +7,14 @@ import { parseData } from '../formats/parse';
 import { MANIFEST_FILE, WORKFLOW_FILES } from '../skill/read';
 import type { Skill, SkillMarkdown } from '../skill/skill';
 import { STEP_KEYS } from '../skill/workflow';
-import type { TestFormat } from '../skill/tests/file';
 import { testFilesOf } from '../project/tests/find';
 import { formatNamed } from '../skill/tests/read';
 import { nameOf, parentOf } from '../base/paths';
 import { lineAround, spanContains, type SourceFile } from '../base/source';
-import { configShape } from './shapes/config';
-import { evalsShape, triggerSetShape, triggerTestsShape } from './shapes/evals';
+import { describedShape } from './shapes/described';
 import { contractShape } from './shapes/schema';
 import type { ShapeContext, Shape } from './shapes/shape';
 import { skillShape } from './shapes/skill';
-import { skilltestShape } from './shapes/skilltest';
 import { workflowShape } from './shapes/workflow';
 
 /** A file that is ours to answer in. */
@@ -32,13 +29,6 @@ export interface DataPart {
   readonly document: DataDocument;
   readonly shape: (root: DataNode | undefined) => Shape;
 }
-
-const TEST_SHAPES: Partial<Record<TestFormat, (setting: ShapeContext) => Shape>> = {
-  skilltest: skilltestShape,
-  evals: evalsShape,
-  'trigger-set': triggerSetShape,
-  'trigger-tests': triggerTestsShape,
-};
 
 /** Undefined for any other Markdown, JSON or YAML file. */
 export function editedFile(registry: Registry, path: string): EditedFile | undefined {
@@ -82,7 +72,7 @@ function dataPart(setting: ShapeContext): DataPart | undefined {
     file !== undefined && isSameFile(registry, file.source.path, source.path);
   const partOf = (shape: DataPart['shape']): DataPart => ({ document: parseData(source), shape });
 
-  if (name === CONFIG_FILE) return partOf(() => configShape(setting));
+  if (name === CONFIG_FILE) return partOf(() => describedShape(setting, CONFIG));
   if (name === MANIFEST_FILE) {
     const part = partOf(() => skillShape(setting, MANIFEST_KEYS));
     return isThis(skill?.manifest) || isBegunManifest(registry, part.document) ? part : undefined;
@@ -94,9 +84,8 @@ function dataPart(setting: ShapeContext): DataPart | undefined {
   }
   if (skill.contracts.some(({ document }) => isThis(document)))
     return partOf((root) => contractShape(source, root));
-  const format = testFilesOf(registry, skill).find(isThis)?.format ?? formatNamed(name);
-  const shape = format && TEST_SHAPES[format];
-  return shape && partOf(() => shape(setting));
+  const spec = testFilesOf(registry, skill).find(isThis)?.spec ?? formatNamed(name)?.spec;
+  return spec && partOf(() => describedShape(setting, spec));
 }
 
 /** Too little is typed to tell whose it is, but it lies among skills and holds nothing foreign. */

@@ -3,7 +3,6 @@ import type { SkillKey } from './keys/key';
 import { MANIFEST_NAME_KEYS, OWN_AGENT_KEYS } from './keys/own-agent';
 import { STANDARD_KEYS } from './keys/standard';
 
-export type { ValueType } from '../formats/keys';
 export type { SkillKey } from './keys/key';
 export { STANDARD_KEYS };
 

@@ -1,84 +1,92 @@
-import { DEFAULT_CONTEXT_TOKENS, isHostId, type HostId } from '../hosts/ids';
-import {
-  entriesOf,
-  itemsOf,
-  nodeAt,
-  stringOf,
-  writtenText,
-  type DataDocument,
-  type DataNode,
-} from '../formats/node';
+import * as l10n from '@vscode/l10n';
+import { sourceFrom, type SourceFile } from '../base/source';
+import type { Key } from '../formats/keys';
+import { itemsOf, type DataDocument } from '../formats/node';
 import { parseData } from '../formats/parse';
-import type { SourceFile } from '../base/source';
+import { choice, list, nonEmpty, number, object, oneOrMore, record, refine, text } from '../formats/readers';
+import type { Reader, ValueOf } from '../formats/readers';
+import { DEFAULT_CONTEXT_TOKENS, HOST_IDS } from '../hosts/ids';
 
 export const CONFIG_FILE = 'skilldesk.yaml';
 
 export const RULE_LEVELS = ['off', 'info', 'warning', 'error'] as const;
-export type RuleLevel = (typeof RULE_LEVELS)[number];
 
-export const DEFAULT_LIMITS = {
-  descriptionTokens: 200,
-  whenToUseCharacters: 250,
-  bodyLines: 500,
-  bodyTokens: 5000,
-  bodyLinesMax: 800,
-  workflowDepth: 10,
-  contextTokens: DEFAULT_CONTEXT_TOKENS,
+const RULES = {
+  ...record(choice(RULE_LEVELS), 'map-by-rule'),
+  meaning: () => l10n.t('The level of each rule that should differ from its default.'),
+  example: { 'description-overlap': 'error' },
 };
-export type Limits = Readonly<typeof DEFAULT_LIMITS>;
 
-/** What `skilldesk.yaml` says. A value that makes no sense keeps its default here, and a rule reports it. */
-export interface Config {
+const LIMITS = object({
+  descriptionTokens: limit(200, () => l10n.t('A description with more tokens gets a warning.')),
+  whenToUseCharacters: limit(250, () =>
+    l10n.t('A description should say when to use the skill within this many characters.'),
+  ),
+  bodyLines: limit(500, () => l10n.t('A body with more lines gets advice to split it.')),
+  bodyTokens: limit(5000, () => l10n.t('A body with more tokens gets advice to split it.')),
+  bodyLinesMax: limit(800, () => l10n.t('A body with more lines gets a warning.')),
+  workflowDepth: limit(10, () => l10n.t('How deep skills may call one another.')),
+  contextTokens: limit(DEFAULT_CONTEXT_TOKENS, () =>
+    l10n.t("The size of the model's context, from which listing budgets are worked out."),
+  ),
+});
+
+const OVERLAP = refine(
+  nonEmpty(list(text('skill'))),
+  (group) => itemsOf(group).length >= 2,
+  () =>
+    l10n.t(
+      'An accepted overlap needs two or more skills, so this one is ignored. Write it as [one-skill, other-skill].',
+    ),
+);
+
+/** Every key of `skilldesk.yaml`. `Config`, the `invalid-config` rule, hover and completion all follow from it. */
+export const CONFIG = object({
+  hosts: {
+    ...nonEmpty(oneOrMore(choice(HOST_IDS))),
+    meaning: () => l10n.t('The hosts that the skills must work on. By default, their folders decide.'),
+    example: ['claude-code', 'codex'],
+  },
+  exclude: {
+    ...oneOrMore(text('folder')),
+    meaning: () => l10n.t('Folders to leave out, as patterns in the syntax of .gitignore.'),
+    example: ['drafts/'],
+  },
+  rules: RULES,
+  skills: {
+    ...record(object({ rules: RULES }), 'map-by-skill'),
+    meaning: () => l10n.t('Rule levels for single skills, by the name of the skill.'),
+    example: { 'get-forecast': { rules: { 'description-overlap': 'off' } } },
+  },
+  limits: {
+    ...LIMITS,
+    meaning: () => l10n.t('The numbers that the rules compare against.'),
+    example: { descriptionTokens: 250 },
+  },
+  acceptedOverlaps: {
+    ...list(OVERLAP),
+    meaning: () => l10n.t('Groups of skills that may overlap one another without a warning.'),
+    example: [['get-forecast', 'plan-trip']],
+  },
+});
+
+/** What `skilldesk.yaml` says. An invalid value keeps its default here, and a rule reports it. */
+export interface Config extends ValueOf<typeof CONFIG> {
   readonly document: DataDocument | undefined;
-  readonly hosts: readonly HostId[] | undefined;
-  /** Patterns in `.gitignore` syntax. */
-  readonly exclude: readonly string[];
-  readonly rules: ReadonlyMap<string, RuleLevel>;
-  /** From `skills.<name>.rules`. */
-  readonly rulesBySkill: ReadonlyMap<string, ReadonlyMap<string, RuleLevel>>;
-  readonly limits: Limits;
-  /** Each entry lists skills that may overlap one another. */
-  readonly acceptedOverlaps: readonly (readonly string[])[];
 }
 
 export function readConfig(source: SourceFile | undefined): Config {
   const document = source && parseData(source);
-  const at = (key: string): DataNode | undefined => nodeAt(document?.root, key);
-  const texts = (node: DataNode | undefined): string[] =>
-    (node?.kind === 'scalar' ? [node] : itemsOf(node)).flatMap(
-      (item) => (source && writtenText(source, item)) ?? [],
-    );
-  const hosts = texts(at('hosts')).filter(isHostId);
-  return {
-    document,
-    hosts: hosts.length > 0 ? hosts : undefined,
-    exclude: texts(at('exclude')),
-    rules: levelsIn(at('rules')),
-    rulesBySkill: new Map(
-      entriesOf(at('skills')).map(({ key, value }) => [key, levelsIn(nodeAt(value, 'rules'))]),
-    ),
-    limits: { ...DEFAULT_LIMITS, ...limitsIn(at('limits')) },
-    acceptedOverlaps: itemsOf(at('acceptedOverlaps')).map(texts),
-  };
+  return { ...CONFIG.read(document?.root, { source: source ?? sourceFrom(CONFIG_FILE, '') }), document };
 }
 
 export const DEFAULT_CONFIG = readConfig(undefined);
 
-function levelsIn(node: DataNode | undefined): Map<string, RuleLevel> {
-  const levels = new Map<string, RuleLevel>();
-  for (const { key, value } of entriesOf(node)) {
-    const level = RULE_LEVELS.find((known) => known === stringOf(value));
-    if (level) levels.set(key, level);
-  }
-  return levels;
-}
-
-function limitsIn(node: DataNode | undefined): Record<string, number> {
-  const limits: Record<string, number> = {};
-  for (const key of Object.keys(DEFAULT_LIMITS)) {
-    const limit = nodeAt(node, key);
-    if (limit?.kind === 'scalar' && typeof limit.value === 'number' && limit.value >= 1)
-      limits[key] = limit.value;
-  }
-  return limits;
+function limit(fallback: number, meaning: Key['meaning']): Reader<number> & Pick<Key, 'meaning'> {
+  const reader = refine(
+    number(fallback),
+    (node) => node.kind === 'scalar' && typeof node.value === 'number' && node.value >= 1,
+    () => l10n.t('A limit must be a number of at least 1, so this one is ignored. Write it in digits alone.'),
+  );
+  return { ...reader, meaning };
 }

@@ -116,7 +116,7 @@ function collect(
   { config, skill }: Pick<ProjectFile, 'config' | 'skill'>,
   check: (rule: Rule) => Iterable<Problem> | undefined,
 ): Finding[] {
-  const ownLevels = skill && config.rulesBySkill.get(skill.name);
+  const ownLevels = skill && config.skills.get(skill.name)?.rules;
   const findings: Finding[] = [];
   for (const rule of rules) {
     const level = ownLevels?.get(rule.id) ?? config.rules.get(rule.id);

@@ -1,5 +1,5 @@
 import type { HostId } from '../../hosts/ids';
-import type { Key } from '../../formats/keys';
+import type { Key, ReferenceKind, ValueSpec } from '../../formats/keys';
 import type { Registry } from '../../project/registry';
 import { nodeAt, type DataNode, type Scalar } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
@@ -53,15 +53,35 @@ export interface ShapeContext {
   readonly skill: Skill | undefined;
 }
 
-type Children = Readonly<Record<string, (map: DataNode | undefined) => Shape>>;
+/** The shape of a value, given the map that holds it. */
+type ChildShape = (map: DataNode | undefined) => Shape;
+type References = Readonly<Record<ReferenceKind, ChildShape>>;
 
-/** A key's value has the shape that its description gives, unless `children` knows better. */
-export function mapOf(members: readonly Member[], children: Children = {}): Shape {
+/** The shape that a description gives. `map` holds the value. */
+export function shapeOf(spec: ValueSpec, references?: References, map?: DataNode): Shape {
+  const { types, keys, item, refersTo, values, suggestions } = spec;
+  const isList = types.includes('list');
+  if (keys) return isList ? listOf(mapOf(keys, {}, references)) : mapOf(keys, {}, references);
+  const named = refersTo && references?.[refersTo](map);
+  if (item) {
+    const inner = shapeOf(item, references);
+    return isList ? listOf(inner) : { members: named?.members ?? (() => []), child: () => inner };
+  }
+  const value = named ?? choiceOf(values ?? suggestions ?? (types[0] === 'boolean' ? [true, false] : []));
+  return isList ? oneOrMore(value) : value;
+}
+
+/** A key's value has the shape that its description gives, unless `children` has one under its name. */
+export function mapOf(
+  members: readonly Member[],
+  children: Readonly<Record<string, ChildShape>> = {},
+  references?: References,
+): Shape {
   return {
     members: () => members,
     child(step, node) {
       const member = members.find(({ name }) => name === step);
-      return member && (children[member.name]?.(node) ?? shapeOf(member));
+      return member && (children[member.name]?.(node) ?? shapeOf(member, references, node));
     },
   };
 }
@@ -76,12 +96,6 @@ export function oneOrMore(item: Shape): Shape {
 
 export function choiceOf(values: readonly Scalar[]): Shape {
   return { offers: () => values.map((value) => ({ value, kind: 'value' })) };
-}
-
-function shapeOf({ types, keys, values, suggestions }: Key): Shape {
-  if (keys) return types.includes('list') ? listOf(mapOf(keys)) : mapOf(keys);
-  const choice = choiceOf(values ?? suggestions ?? (types[0] === 'boolean' ? [true, false] : []));
-  return types.includes('list') ? oneOrMore(choice) : choice;
 }
 
 export function shapeAt(top: Shape, root: DataNode | undefined, path: readonly Step[]): Shape | undefined {

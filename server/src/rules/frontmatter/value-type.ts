@@ -155,8 +155,6 @@ function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
   };
 }
 
-export { typeOf };
-
 export function nameOfType(type: ValueType = 'text'): string {
   return {
     text: l10n.t('text'),

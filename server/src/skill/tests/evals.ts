@@ -1,4 +1,6 @@
+import * as l10n from '@vscode/l10n';
 import { closestTo } from '../../formats/closest';
+import type { Key } from '../../formats/keys';
 import {
   entriesOf,
   entryOf,
@@ -10,7 +12,8 @@ import {
 } from '../../formats/node';
 import type { SourceFile } from '../../base/source';
 import type { TestFileBuilder } from './file';
-import { readTrigger } from './triggers';
+import { queryKey, subjectKey, type TestFormat } from './format';
+import { readTrigger } from './trigger-set';
 import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText } from './values';
 
 // skill-creator's schema says `expectations`, the standard's guide `assertions`.
@@ -18,7 +21,53 @@ const CHECK_KEYS = ['expectations', 'assertions'];
 // People also write a check as a map, with its sentence under one of these.
 const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'name'];
 
-export function isEvals(root: DataNode | undefined): boolean {
+const EVAL_KEYS: readonly Key[] = [
+  { name: 'id', meaning: () => l10n.t('The number of the case.'), types: ['number'], example: 1 },
+  queryKey('prompt'),
+  {
+    name: 'expected_output',
+    meaning: () => l10n.t('What a good answer looks like, in prose.'),
+    types: ['text'],
+    example: 'A short forecast for Oslo',
+  },
+  {
+    name: 'files',
+    meaning: () => l10n.t('Files that the model may read for this case, relative to the skill.'),
+    types: ['list'],
+    item: { types: ['text'], refersTo: 'file' },
+    example: ['evals/files/trip.txt'],
+  },
+  ...CHECK_KEYS.map((name): Key => ({
+    name,
+    meaning: () => l10n.t('Statements about the answer. A judge model grades each one.'),
+    types: ['list'],
+    example: ['Gives the chance of rain in percent'],
+  })),
+];
+
+const EVALS_KEY: Key = {
+  name: 'evals',
+  meaning: () => l10n.t('Requests that a model answers with the skill loaded.'),
+  types: ['list'],
+  keys: EVAL_KEYS,
+  isRequired: true,
+};
+
+/** The `evals.json` of skill-creator and of the Agent Skills guide. */
+export const evals: TestFormat = {
+  names: /^evals\.json$/,
+  content: {
+    words: ['prompt', 'trigger', 'skill_name'],
+    fits: isEvals,
+    signature:
+      /^\s*\{\W*(skill_name|evals)\b|^(?=[^]*\bprompt["'”]?\s*:)[^]*\b(expected_output|expectations|assertions)\b/,
+    outline: '{"evals": [{"prompt", "expectations"}]}',
+  },
+  spec: { types: ['map'], keys: [subjectKey('skill_name'), EVALS_KEY] },
+  read: readEvals,
+};
+
+function isEvals(root: DataNode | undefined): boolean {
   const isEval = (item: DataNode): boolean =>
     hasKeyLike(item, 'expected_output', 'should_trigger', ...CHECK_KEYS);
   if (root?.kind === 'list') return root.items.some((item) => hasKeyLike(item, 'prompt') && isEval(item));
@@ -31,8 +80,7 @@ export function isEvals(root: DataNode | undefined): boolean {
   );
 }
 
-/** `{skill_name, evals: [{id, prompt, expected_output, files, expectations}]}` */
-export function readEvals(file: TestFileBuilder, { root }: DataDocument): void {
+function readEvals(file: TestFileBuilder, { root }: DataDocument): void {
   file.mention(nodeAt(root, 'skill_name'), 'subject');
   if (root) checkSpelling(root, ['evals']);
   const items = root?.kind === 'list' ? root.items : listAt(root, 'evals');

@@ -4,7 +4,6 @@ import { entriesOf, itemsOf, type DataDocument } from '../../formats/node';
 import type { Skill } from '../skill';
 import type { SourceFile } from '../../base/source';
 import { TestFileBuilder, Unreadable, unreadableFile, type TestFile } from './file';
-import { addTrigger } from './triggers';
 import { checkKey, checkSpelling, checkSyntax, hasKeyLike, requiredText } from './values';
 
 const EXAMPLES = 'examples';
@@ -22,7 +21,7 @@ function examplesIn(skill: Skill, source: SourceFile, document: DataDocument | u
   if (source.fault) return unreadableFile(skill, source);
   const file = new TestFileBuilder(skill, source);
   for (const example of skill.examples)
-    if (example.source === source) addTrigger(file, example.span, example.query, example.use);
+    if (example.source === source) file.addTrigger(example.span, example.query, example.use);
   file.attempt(() => {
     if (source.text.trim() === '')
       throw new Unreadable(

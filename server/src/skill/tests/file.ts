@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import type { ValueSpec } from '../../formats/keys';
 import type { DataNode } from '../../formats/node';
 import { mentionOf } from '../mention';
 import type { Mention, Skill } from '../skill';
@@ -6,21 +7,12 @@ import { describeReadFault } from '../../base/faults';
 import { relativePath } from '../../base/paths';
 import { shorten } from '../../base/shorten';
 import { lineAround, positionAt, type Location, type SourceFile, type Span } from '../../base/source';
-import type { CaseBase, TestCase } from './case';
-
-export type TestFormat =
-  | 'skilltest'
-  | 'trigger-set'
-  | 'evals'
-  | 'trigger-tests'
-  | 'plugin-eval'
-  | 'examples'
-  | 'pytest'
-  | 'node-test';
+import type { CaseBase, Expectation, TestCase } from './case';
 
 export interface TestFile {
   readonly source: SourceFile;
-  readonly format?: TestFormat;
+  /** The keys of its format, for hover and completion. */
+  readonly spec?: ValueSpec;
   readonly cases: readonly TestCase[];
   /** Each is also a `broken` case. */
   readonly problems: readonly TestProblem[];
@@ -54,7 +46,7 @@ export class TestFileBuilder {
   constructor(
     readonly skill: Skill,
     readonly source: SourceFile,
-    private readonly format?: TestFormat,
+    private readonly spec?: ValueSpec,
   ) {
     // By way of the skill's folder, as several skills may share one file.
     const way = [relativePath(skill.boundary, skill.folder), relativePath(skill.folder, source.path)];
@@ -75,6 +67,12 @@ export class TestFileBuilder {
       file: this.source.path,
       line: positionAt(this.source, span.start).line + 1,
     });
+  }
+
+  /** Adds a case that only says whether a request should reach this skill. */
+  addTrigger(span: Span, query: string, shouldTrigger: boolean, weight?: number): void {
+    const expect: Expectation = shouldTrigger ? { kind: 'skill', name: this.skill.name } : { kind: 'other' };
+    this.add(span, { kind: 'routing', name: query, query, expect, weight });
   }
 
   /** Runs the reader of one case, which stops at the first thing wrong by throwing `Unreadable`. */
@@ -104,8 +102,8 @@ export class TestFileBuilder {
   }
 
   build(): TestFile {
-    const { source, format, cases, problems, mentions } = this;
-    return { source, format, cases, problems, mentions };
+    const { source, spec, cases, problems, mentions } = this;
+    return { source, spec, cases, problems, mentions };
   }
 }
 

@@ -3,7 +3,6 @@ import type { Skill } from '../skill';
 import { lineAround } from '../../base/source';
 import { TestFileBuilder, Unreadable, unreadableFile, type TestFile } from './file';
 import type { PluginCase, TriggerCheck } from './plugin-case';
-import { addTrigger } from './triggers';
 import { checkSyntax } from './values';
 
 /**
@@ -40,7 +39,7 @@ export function readPluginEval(
     for (const { words, shouldTrigger } of own) {
       if (!shouldTrigger && words.length === 0)
         file.add(span, { kind: 'routing', name: prompt, query: prompt, expect: { kind: 'none' } });
-      else if (!shouldTrigger || isAboutThisSkill) addTrigger(file, span, prompt, shouldTrigger);
+      else if (!shouldTrigger || isAboutThisSkill) file.addTrigger(span, prompt, shouldTrigger);
     }
     const isUntested = !isAboutThisSkill && triggers.some((check) => check.shouldTrigger);
     if (!isOwner || (criteria.length + others.length === 0 && !isUntested)) return;

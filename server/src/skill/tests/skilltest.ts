@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import type { Turn } from './case';
 import { exactValueOf, stringifyExact } from '../../formats/exact';
+import { namesOf } from '../../formats/keys';
 import {
   entriesOf,
   itemsOf,
@@ -10,8 +10,10 @@ import {
   type DataNode,
   type JsonObject,
 } from '../../formats/node';
-import type { Expectation, RequestCase, ScriptExpectation } from './case';
+import type { Expectation, RequestCase, ScriptExpectation, Turn } from './case';
 import { Unreadable, type TestFileBuilder } from './file';
+import type { TestFormat } from './format';
+import { MAX_TIMEOUT_SECONDS, SECTIONS } from './skilltest-keys';
 import {
   checkKey,
   filledEntry,
@@ -23,27 +25,26 @@ import {
 } from './values';
 
 export const SKILLTEST_FILE = 'tests/skilltest.yaml';
-export const MAX_TIMEOUT_SECONDS = 3600;
 
-/** The sections of `tests/skilltest.yaml`, and the keys of a case in each. */
-export const SKILLTEST_KEYS = {
-  routing: ['query', 'expect', 'arguments', 'history', 'name', 'reason', 'author'],
-  run: ['name', 'input', 'output', 'refused', 'timeout', 'reason'],
-  e2e: ['query', 'arguments', 'history', 'output', 'timeout', 'name', 'reason'],
-} as const;
-
-type Section = keyof typeof SKILLTEST_KEYS;
+type Section = (typeof SECTIONS)[number];
 
 // Notes for people, which change nothing that is tested.
 const NOTE_KEYS = ['description', 'note', 'notes', 'comment', 'tags', 'id', 'version', 'skill', '$schema'];
 
-const readers: Record<Section, (file: TestFileBuilder, item: DataNode) => void> = {
+const readers: Record<Section['name'], (file: TestFileBuilder, item: DataNode) => void> = {
   routing: readRouting,
   run: readRun,
   e2e: readEndToEnd,
 };
 
-export function readSkilltest(file: TestFileBuilder, { root }: DataDocument): void {
+/** Skilldesk's own format. */
+export const skilltest: TestFormat = {
+  names: /^skilltest\.ya?ml$/,
+  spec: { types: ['map'], keys: SECTIONS },
+  read: readSkilltest,
+};
+
+function readSkilltest(file: TestFileBuilder, { root }: DataDocument): void {
   if (!root || (root.kind === 'scalar' && root.value === null)) return;
   if (root.kind !== 'map') {
     throw new Unreadable(
@@ -57,26 +58,25 @@ export function readSkilltest(file: TestFileBuilder, { root }: DataDocument): vo
     // A key that starts with `x-` or a dot is the usual home of YAML anchors.
     if (NOTE_KEYS.includes(entry.key) || /^(x-|[._])/.test(entry.key)) continue;
     file.attempt(() => {
-      checkKey(root, entry, Object.keys(SKILLTEST_KEYS));
-      const section = entry.key as Section;
-      for (const item of listAt({ ...root, entries: [entry] }, section))
+      checkKey(root, entry, namesOf(SECTIONS));
+      const section = SECTIONS.find(({ name }) => name === entry.key) as Section;
+      for (const item of listAt({ ...root, entries: [entry] }, entry.key))
         file.attempt(() => readCase(file, section, item));
     });
   }
 }
 
-function readCase(file: TestFileBuilder, section: Section, item: DataNode): void {
+function readCase(file: TestFileBuilder, { name, keys }: Section, item: DataNode): void {
   if (item.kind !== 'map') {
     throw new Unreadable(
       item.span,
-      l10n.t('This case has no keys, so it cannot run. Start it with "{0}:".', SKILLTEST_KEYS[section][0]),
+      l10n.t('This case has no keys, so it cannot run. Start it with "{0}:".', keys[0].name),
     );
   }
   for (const entry of item.entries) {
-    if (entry.key === 'skill' || !NOTE_KEYS.includes(entry.key))
-      checkKey(item, entry, SKILLTEST_KEYS[section]);
+    if (entry.key === 'skill' || !NOTE_KEYS.includes(entry.key)) checkKey(item, entry, namesOf(keys));
   }
-  readers[section](file, item);
+  readers[name](file, item);
 }
 
 function readRouting(file: TestFileBuilder, item: DataNode): void {
