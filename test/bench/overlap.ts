@@ -38,9 +38,9 @@ export async function run(folder: string, flags: string[]) {
 }
 
 async function pairsIn(registry: Registry, embeddings) {
-  await embeddings?.prepareOverlap(registry);
+  const inputs = await embeddings?.prepareOverlap(registry);
   return registry.skills.flatMap((skill) =>
-    overlapsOf(registry, skill)
+    overlapsOf(registry, skill, inputs)
       .filter((rival) => skill.file < rival.skill.file)
       .map((rival) => [skill, rival.skill]),
   );
@@ -52,8 +52,8 @@ async function accuracyOn(labelled, others, embeddings) {
   const reported = [];
   for (const pair of labelled) {
     const [a, b] = [write('a', pair.a), write('b', pair.b)];
-    await embeddings?.prepareOverlap(registry);
-    const rival = overlapsOf(registry, a).find(({ skill }) => skill === b);
+    const inputs = await embeddings?.prepareOverlap(registry);
+    const rival = overlapsOf(registry, a, inputs).find(({ skill }) => skill === b);
     if (rival) reported.push({ ...pair, isWarning: !rival.isDoubtful });
   }
   const real = (pairs) => pairs.filter(({ overlap }) => overlap).length;

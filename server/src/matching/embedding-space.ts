@@ -3,6 +3,9 @@ import { derived } from '../base/derived';
 /** A text's embedding, of length 1. Undefined while it is not known. */
 export type Vectors = (text: string) => Float32Array | undefined;
 
+/** The cosine of two texts' embeddings. Undefined unless both are known. It always gives the same answer. */
+export type TextSimilarity = (a: string, b: string) => number | undefined;
+
 /** On subjects far from each other, so that their mean is what all of a model's vectors have in common. */
 const UNRELATED = [
   'bird guide: Identifies a wild bird from its song and feathers. Use when the user has seen a bird.',
@@ -72,6 +75,12 @@ export class EmbeddingSpace {
   cosine(a: string, b: string): number | undefined {
     const [first, second] = [this.directionOf(a), this.directionOf(b)];
     return first && second && dot(first, second);
+  }
+
+  /** Among just these texts, so that vectors fetched later do not change what was derived from it. */
+  similarityAmong(texts: readonly string[]): TextSimilarity {
+    const known = new Set(texts.filter((text) => this.understands(text)));
+    return (a, b) => (known.has(a) && known.has(b) ? this.cosine(a, b) : undefined);
   }
 
   private directionOf(text: string): Float32Array | undefined {

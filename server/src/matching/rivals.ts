@@ -1,7 +1,7 @@
 import { hostFolderOf } from '../hosts/folders';
 import { skillIndex, type SkillIndex } from '../project/derived';
 import type { Card } from './card';
-import type { EmbeddingSpace } from './embedding-space';
+import type { TextSimilarity } from './embedding-space';
 import { mayBeCutShort, Overlaps, type Neighbour } from './overlap/overlaps';
 import type { Evidence, Survey } from './overlap/survey';
 import type { Skill } from '../skill/skill';
@@ -11,6 +11,14 @@ import { loadStatusOf } from '../catalog/placement';
 import type { Registry } from '../project/registry';
 
 export type Rival = Neighbour<Skill> & Evidence;
+
+/** What overlap takes from outside the registry. */
+export interface OverlapInputs {
+  /** From an embedding model. Without it, only words count. */
+  readonly similarity?: TextSimilarity;
+  /** From `precomputeOverlaps`. Ignored once the skills have changed. */
+  readonly precomputed?: { readonly skills: readonly Skill[]; readonly rivals: ReadonlyMap<Skill, Rival[]> };
+}
 
 /** The skills most like this one among those that some host lists with it, overlapping or not. */
 export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Rival[] {
@@ -27,19 +35,26 @@ export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Riva
 }
 
 /** The rivals that one request would fit as well as this skill, nearest first, less those that are accepted. */
-export function overlapsOf(registry: Registry, skill: Skill): Rival[] {
+export function overlapsOf(
+  registry: Registry,
+  skill: Skill,
+  { similarity, precomputed }: OverlapInputs = {},
+): Rival[] {
   if (!competes(skill)) return [];
   const admits = (other: Skill): boolean =>
     !isAccepted(registry, skill, other) && areListedTogether(registry, skill, other);
-  const rivals = registry.memo(surveyedRivals).get(skill) ?? indexedRivals(overlapsIn(registry), skill);
+  const search = (filter?: (other: Skill) => boolean): Rival[] => {
+    const overlaps = overlapsIn(registry);
+    return overlaps
+      .overlapping(skill, similarity, filter)
+      .map((neighbour) => rivalOf(overlaps, skill, neighbour));
+  };
+  const rivals = (precomputed?.skills === registry.skills && precomputed.rivals.get(skill)) || search();
   const admitted = rivals.filter((rival) => admits(rival.skill));
   // Those left out must not use up the places of near-duplicates that count.
   const mayMissSome =
     admitted.length < rivals.length && mayBeCutShort(rivals) && areListedTogether(registry, skill, skill);
-  return [
-    ...copiesOf(registry, skill, admits),
-    ...(mayMissSome ? indexedRivals(overlapsIn(registry), skill, admits) : admitted),
-  ];
+  return [...copiesOf(registry, skill, admits), ...(mayMissSome ? search(admits) : admitted)];
 }
 
 /** The index takes equal cards for one skill, as mirrors are. Side by side they are two. */
@@ -57,29 +72,25 @@ function copiesOf(registry: Registry, skill: Skill, admits: (other: Skill) => bo
   }));
 }
 
-/** Has all overlaps found at once by `survey`, by words alone. They hold until the registry changes. */
-export async function surveyOverlaps(
-  registry: Registry,
+/** Finds all overlaps at once, by words alone. `survey` may run on another thread. */
+export async function precomputeOverlaps(
+  { skills }: Registry,
   survey: (cards: readonly Card[]) => Promise<Survey>,
-): Promise<void> {
-  const surveyed = registry.memo(surveyedRivals);
-  const skills = registry.skills.filter(competes);
-  for (const [position, found] of (await survey(skills.map(wholeCardOf))).entries()) {
-    const rivals = found.map((rival) => ({ ...rival, skill: skills[rival.skill] as Skill }));
-    surveyed.set(skills[position] as Skill, rivals);
-  }
+): Promise<OverlapInputs> {
+  const competing = skills.filter(competes);
+  const skillAt = (position: number): Skill => competing[position] as Skill;
+  const rivals = new Map<Skill, Rival[]>();
+  for (const [position, found] of (await survey(competing.map(wholeCardOf))).entries())
+    rivals.set(
+      skillAt(position),
+      found.map((rival) => ({ ...rival, skill: skillAt(rival.skill) })),
+    );
+  return { precomputed: { skills, rivals } };
 }
 
-/** The texts whose vectors the space given to `judgeByMeaning` should know. */
+/** The texts to embed for `OverlapInputs.similarity`. */
 export function meaningsIn(registry: Registry): string[] {
   return overlapsIn(registry).meanings();
-}
-
-/** From now on overlaps weigh meaning too, or with undefined no longer do. */
-export function judgeByMeaning(registry: Registry, space: EmbeddingSpace | undefined): void {
-  overlapsIn(registry).space = space;
-  // Findings are kept for a revision, and those on overlap may now differ.
-  registry.touch();
 }
 
 /** The whole of what the author wrote: an overlap is there whichever part of it a host cuts. */
@@ -89,10 +100,6 @@ export function wholeCardOf({ name, description, usage, disallowed, examples, fi
 
 function competes({ enabled, description, usage }: Skill): boolean {
   return enabled && (description !== '' || usage.length > 0);
-}
-
-function surveyedRivals(): Map<Skill, Rival[]> {
-  return new Map();
 }
 
 class RivalIndex implements SkillIndex {
@@ -111,10 +118,6 @@ const rivalIndexOf = skillIndex(() => new RivalIndex());
 
 function overlapsIn(registry: Registry): Overlaps<Skill> {
   return rivalIndexOf(registry).overlaps;
-}
-
-function indexedRivals(overlaps: Overlaps<Skill>, skill: Skill, admits?: (other: Skill) => boolean): Rival[] {
-  return overlaps.overlapping(skill, admits).map((neighbour) => rivalOf(overlaps, skill, neighbour));
 }
 
 /** The evidence is worked out only when it is read. */

@@ -23,11 +23,6 @@ export interface RegistryOptions {
 
 /** Every skill under some roots, kept current as files change. */
 export class Registry {
-  /** Rises with every change. */
-  revision = 0;
-  /** Rises when files come or go, but not while one is only edited. */
-  layoutRevision = 0;
-
   /** A new object for each change. Only `derived.ts` reads these. */
   readonly revisions: Record<RegistryInput, object> = { layout: {}, skills: {} };
 
@@ -35,7 +30,6 @@ export class Registry {
   private readonly visits = new Map<string, ScannedFolder>();
   private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
-  private readonly memos = new Map<unknown, unknown>();
 
   constructor(
     readonly workspace: Workspace,
@@ -89,11 +83,6 @@ export class Registry {
   edited(path: string): void {
     if (steersSearch(path)) return this.refresh([path]);
     for (const folder of this.foldersReading([path])) this.reread(folder);
-  }
-
-  /** Something besides the files, such as newly fetched vectors, may have changed what rules find. */
-  touch(): void {
-    this.revision++;
   }
 
   /** Of several linked ways to one skill, the one to these files stands for it, since their unsaved text is there. */
@@ -180,12 +169,6 @@ export class Registry {
     return isBuiltForOwnAgent(skill) || followsSiblings ? CUSTOM_HOST : PORTABLE_HOSTS;
   }
 
-  /** Computes once per revision. The function itself is the key, so it must not be made anew for each call. */
-  memo<Value>(compute: (registry: Registry) => Value): Value {
-    if (!this.memos.has(compute)) this.memos.set(compute, compute(this));
-    return this.memos.get(compute) as Value;
-  }
-
   private get snapshot(): Snapshot {
     return (this.current ??= new Snapshot([...this.visits.values()], this.preferredPaths));
   }
@@ -248,16 +231,13 @@ export class Registry {
   }
 
   private layoutChanged(): void {
-    this.layoutRevision++;
     this.revisions.layout = {};
     this.changed();
   }
 
   private changed(snapshot?: Snapshot): void {
     this.revisions.skills = {};
-    this.revision++;
     this.current = snapshot;
-    this.memos.clear();
   }
 }
 

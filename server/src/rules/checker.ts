@@ -1,4 +1,6 @@
 import { projectFiles, type ProjectFile } from '../project/files';
+import { derivedFrom } from '../project/derived';
+import type { OverlapInputs } from '../matching/rivals';
 import type { Baseline } from '../project/git/baseline';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
@@ -17,18 +19,10 @@ export interface CheckerOptions {
   readonly baseline?: Baseline;
 }
 
-interface Kept {
-  readonly layoutRevision: number;
-  /** The skill's target hosts can change with an edit to a sibling. */
-  readonly hosts: string;
-  readonly own: readonly Finding[];
-  revision?: number;
-  all: readonly Finding[];
-}
-
 /** Runs the rules over a registry. It lives as long as the registry and follows its changes. */
 export class Checker {
-  private readonly kept = new WeakMap<Skill, Kept>();
+  /** Replace it, never change it: findings are derived from it. */
+  overlapInputs: OverlapInputs | undefined;
   private readonly rules: readonly Rule[];
   private readonly rulesAmongOthers: readonly Rule[];
   private readonly baseline: Baseline | undefined;
@@ -44,20 +38,12 @@ export class Checker {
 
   /** Findings in any of the skill's files, with levels and suppressions applied. */
   checkSkill(skill: Skill): readonly Finding[] {
-    const { revision } = this.registry;
-    const known = this.kept.get(skill);
-    if (known?.revision === revision) return known.all;
-    const context = this.contextOf(skill);
-    const kept = this.withOwnFindings(context);
-    const amongOthers = run(this.rulesAmongOthers, 'checkAmongOthers', context);
-    kept.all = amongOthers.length > 0 ? [...kept.own, ...amongOthers].sort(byPlace) : kept.own;
-    kept.revision = revision;
-    return kept.all;
+    return this.allFindings(this.registry, this.overlapInputs, skill);
   }
 
   /** Does ahead of time the part of `checkSkill` that needs no other skill. */
-  prepare(skill: Skill): void {
-    this.withOwnFindings(this.contextOf(skill));
+  prepare(skill: Skill): readonly Finding[] {
+    return this.ownFindings(this.registry, this.registry.targetsOf(skill).join(), skill);
   }
 
   checkFile(file: ProjectFile): readonly Finding[] {
@@ -92,16 +78,20 @@ export class Checker {
     return { skill, registry, config: registry.configOf(skill), hosts: registry.targetsOf(skill), baseline };
   }
 
-  private withOwnFindings(context: Context): Kept {
-    const { layoutRevision } = this.registry;
-    const hosts = context.hosts.join();
-    let kept = this.kept.get(context.skill);
-    if (kept?.layoutRevision !== layoutRevision || kept.hosts !== hosts) {
-      const own = run(this.rules, 'check', context).sort(byPlace);
-      this.kept.set(context.skill, (kept = { layoutRevision, hosts, own, all: own }));
-    }
-    return kept;
-  }
+  // The target hosts are an input because an edit to a sibling can change them.
+  private readonly ownFindings = derivedFrom('layout', (_registry, _hosts: string, skill: Skill) =>
+    run(this.rules, 'check', this.contextOf(skill)).sort(byPlace),
+  );
+
+  private readonly allFindings = derivedFrom(
+    'skills',
+    (_registry, overlapInputs: OverlapInputs | undefined, skill: Skill) => {
+      const own = this.prepare(skill);
+      const context = { ...this.contextOf(skill), overlapInputs };
+      const amongOthers = run(this.rulesAmongOthers, 'checkAmongOthers', context);
+      return amongOthers.length > 0 ? [...own, ...amongOthers].sort(byPlace) : own;
+    },
+  );
 }
 
 function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {

@@ -1,5 +1,6 @@
 import type { Baseline } from '../project/git/baseline';
 import type { HostId } from '../hosts/ids';
+import type { OverlapInputs } from '../matching/rivals';
 import type { Config } from '../project/config';
 import type { ProjectFile } from '../project/files';
 import type { Registry } from '../project/registry';
@@ -38,6 +39,8 @@ export interface Context {
   readonly hosts: readonly HostId[];
   /** Only with `check --against`. */
   readonly baseline?: Baseline;
+  /** Only in `checkAmongOthers`. */
+  readonly overlapInputs?: OverlapInputs;
 }
 
 /** A finding as a rule states it, before levels and silencing. */

@@ -52,7 +52,7 @@ export class Trial {
   async run(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
     this.whatIf.wear(descriptions);
     const { engines, signal } = this.options;
-    await engines?.embedder?.prepareOverlap(this.whatIf.registry, signal);
+    this.whatIf.checker.overlapInputs = await engines?.embedder?.prepareOverlap(this.whatIf.registry, signal);
     const run = await runCases(this.whatIf.registry, cases, this.options);
     signal?.throwIfAborted();
     return run;

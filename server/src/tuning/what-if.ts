@@ -14,7 +14,7 @@ import { applyEdits } from '../base/source';
 export class WhatIf {
   readonly registry: Registry;
   private readonly overlay: OverlayWorkspace;
-  private readonly checker: Checker;
+  readonly checker: Checker;
   private readonly rulesBrokenAlready: readonly ReadonlySet<string>[];
 
   constructor(

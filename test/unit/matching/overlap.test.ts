@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Overlaps } from '../../../server/src/matching/overlap/overlaps';
 import { surveyOf } from '../../../server/src/matching/overlap/survey';
-import { nearestRivals, overlapsOf, surveyOverlaps } from '../../../server/src/matching/rivals';
+import { nearestRivals, overlapsOf, precomputeOverlaps } from '../../../server/src/matching/rivals';
 import { Checker } from '../../../server/src/rules/checker';
 import { applyEdits, textAt } from '../../../server/src/base/source';
 import { BILL_PARSER, INVOICE_READER } from '../../support/rivals';
@@ -166,11 +166,13 @@ describe('one description', () => {
       'disable-model-invocation: true',
     );
     const registry = registryOf({ ...hidden, ...skills({ abacus: INVOICE_READER, zephyr: INVOICE_READER }) });
-    const rivals = () =>
-      registry.skills.flatMap((one) => overlapsOf(registry, one)).map(({ skill }) => skill.name);
+    const rivals = (inputs?) =>
+      registry.skills.flatMap((one) => overlapsOf(registry, one, inputs)).map(({ skill }) => skill.name);
     expect(rivals()).toEqual(['zephyr', 'abacus']);
-    await surveyOverlaps(registry, async (cards) => surveyOf(cards));
-    expect(rivals()).toEqual(['zephyr', 'abacus']);
+    expect(rivals(await precomputeOverlaps(registry, async (cards) => surveyOf(cards)))).toEqual([
+      'zephyr',
+      'abacus',
+    ]);
   });
 
   test('leaves a swapped word in doubt where the names are of one family', () => {

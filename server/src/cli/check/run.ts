@@ -1,5 +1,5 @@
 import type { HostId } from '../../hosts/ids';
-import { surveyOverlaps } from '../../matching/rivals';
+import { precomputeOverlaps } from '../../matching/rivals';
 import { Checker } from '../../rules/checker';
 import { embedderFrom, type EmbeddingOptions } from '../embedding-options';
 import { select } from '../selection';
@@ -26,16 +26,17 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
   const fixing = options.fix ? (await import('./fix')).fixOnDisk(load()) : undefined;
   const { registry, skills } = load();
   const embeddings = await embedderFrom(options);
-  await embeddings?.prepareOverlap(registry);
+  const overlapInputs = await embeddings?.prepareOverlap(registry);
   const baseline =
     options.against === undefined
       ? undefined
       : await (await import('../../project/git/baseline')).baselineAt(registry, options.against);
   const checker = new Checker(registry, { baseline });
+  checker.overlapInputs = overlapInputs;
   if (!embeddings && skills.length >= SKILLS_WORTH_A_THREAD) {
-    const surveying = surveyOverlaps(registry, surveyInThread);
+    const surveying = precomputeOverlaps(registry, surveyInThread);
     for (const skill of skills) checker.prepare(skill);
-    await surveying;
+    checker.overlapInputs = await surveying;
   }
   const findings = [
     ...checker.checkConfigs(),

@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { judgeByMeaning } from '../../matching/rivals';
 import { messageOf } from '../../base/faults';
 import { embeddingsOf } from '../embeddings';
 import type { Feature, Session } from '../session';
@@ -19,7 +18,6 @@ export const overlap: Feature = {
 class VectorFiller {
   private timer: NodeJS.Timeout | undefined;
   private running: AbortController | undefined;
-  private isInUse = false;
   private lastFailure: string | undefined;
 
   constructor(private readonly session: Session) {}
@@ -31,15 +29,13 @@ class VectorFiller {
   }
 
   private async fill(): Promise<void> {
-    const { registry, files, publisher } = this.session;
+    const { registry, checker, files, publisher } = this.session;
     const { signal } = (this.running = new AbortController());
     try {
       await files.scanned;
       const embeddings = embeddingsOf(this.session);
-      if (!embeddings && !this.isInUse) return;
-      if (embeddings) await embeddings.prepareOverlap(registry, signal);
-      else judgeByMeaning(registry, undefined);
-      this.isInUse = embeddings !== undefined;
+      if (!embeddings && !checker.overlapInputs) return;
+      checker.overlapInputs = await embeddings?.prepareOverlap(registry, signal);
       this.lastFailure = undefined;
       publisher.update();
     } catch (error) {

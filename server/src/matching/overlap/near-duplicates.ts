@@ -9,6 +9,8 @@ const MAX_OWN_WORDS = 4;
 const MAX_OWN_SHARE = 0.25;
 /** Among the cards that hold a word, in alphabetical order, so many on either side are compared. */
 const WINDOW = 12;
+/** Up to this many cards with a word are quicker to compare one by one than to sort. */
+const MAX_UNSORTED = 256;
 
 const WORD = /\p{sc=Han}|\d+|(?:(?!\p{sc=Han})[\p{L}\p{M}#+])+/gu;
 const ARTICLE = /^(?:an?|the)$/;
@@ -52,8 +54,9 @@ export class NearDuplicates<Item extends Keyed> {
     const { words } = profile;
     // A card that lacks at most n of the words holds one of any n + 1, so the rarest will do.
     const keys = words.length > 0 ? this.index.rarestShared(own, allowanceOf(words) + 1) : [undefined];
-    if (!keys.some((key) => this.mayHoldDuplicate(key, own))) return [];
-    for (const item of this.candidates(own, keys, admits)) {
+    const promising = keys.filter((key) => this.mayHoldDuplicate(key, own));
+    if (promising.length === 0) return [];
+    for (const item of this.candidates(own, promising, admits)) {
       const likeness = likenessIfNear(profile, item.profile);
       const difference = likeness > 0 && differenceOf(profile, item.profile);
       if (difference && found.push({ item, likeness, difference }) === MAX_DUPLICATES) break;
@@ -66,13 +69,16 @@ export class NearDuplicates<Item extends Keyed> {
       .map(({ item, likeness, difference }) => ({ item, likeness, isDoubtful: difference === doubtful }));
   }
 
-  /** Most cards have none, and a few holders are quicker compared than sorted. */
+  /** A quick test, as most cards have none. */
   private mayHoldDuplicate(key: number | undefined, own: Item): boolean {
     if (this.orders.has(key)) return true;
     const holders = this.index.holdersOf(key);
     return (
-      holders.length > 4 * WINDOW ||
-      holders.some((item) => item !== own && likenessIfNear(own.profile, item.profile) > 0)
+      holders.length > MAX_UNSORTED ||
+      holders.some(
+        (item) =>
+          likenessIfNear(own.profile, item.profile) > 0 && item.profile.card.name !== own.profile.card.name,
+      )
     );
   }
 

@@ -1,6 +1,6 @@
 import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
 import { derived } from '../../base/derived';
-import type { EmbeddingSpace } from '../embedding-space';
+import type { TextSimilarity } from '../embedding-space';
 import { spellOut } from '../spell-out';
 import { wordsOf, type Word } from '../words';
 import { areSetApart } from './boundary';
@@ -57,7 +57,6 @@ type Found<Skill> = Similar<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful' 
 
 /** Finds the cards that one request would fit equally, among cards that come and go. */
 export class Overlaps<Skill> {
-  space: EmbeddingSpace | undefined;
   private readonly index = new SimilarityIndex<Entry<Skill>>();
   private readonly byKey = new Map<string, Entry<Skill>>();
   private readonly bySkill = new Map<Skill, Entry<Skill>>();
@@ -86,18 +85,22 @@ export class Overlaps<Skill> {
     if (entry?.copies.delete(skill) && entry.copies.size === 0) this.abandoned.add(entry);
   }
 
-  /** The texts whose vectors `space` should know. */
+  /** The texts that a `TextSimilarity` is asked about. */
   meanings(): string[] {
     return [...this.bySkill.values()].map(meaningOf);
   }
 
   /** Those that `admits` lets in, nearest first. */
-  overlapping(skill: Skill, admits: (other: Skill) => boolean = () => true): Neighbour<Skill>[] {
+  overlapping(
+    skill: Skill,
+    similarity?: TextSimilarity,
+    admits: (other: Skill) => boolean = () => true,
+  ): Neighbour<Skill>[] {
     const entry = this.settled(skill);
     if (!entry) return [];
     const found = new Map<Entry<Skill>, Found<Skill>>();
     for (const near of this.neighbourhoodOf(entry).nearest) {
-      const overlap = this.overlapOf(entry, near);
+      const overlap = this.overlapOf(entry, near, similarity);
       if (overlap) found.set(near.item, overlap);
     }
     for (const duplicate of this.duplicates.of(entry, (other) => [...other.copies.keys()].some(admits))) {
@@ -130,7 +133,7 @@ export class Overlaps<Skill> {
   /** A request that fits both, where one can be found in their own words. */
   sharedRequest(skill: Skill, rival: Skill): string | undefined {
     const [own, other] = [skill, rival].map((one) => this.bySkill.get(one)?.profile);
-    return own && other && sharedRequest(own, other);
+    return own && other && sharedRequestOf(own, other);
   }
 
   private settled(skill: Skill): Entry<Skill> | undefined {
@@ -178,6 +181,7 @@ export class Overlaps<Skill> {
   private overlapOf(
     entry: Entry<Skill>,
     { item: other, likeness }: Similar<Entry<Skill>>,
+    similarity: TextSimilarity | undefined,
   ): Found<Skill> | undefined {
     const a = entry.profile;
     const b = other.profile;
@@ -188,7 +192,7 @@ export class Overlaps<Skill> {
     const otherCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(other, likeness);
     if (otherCrowd > MAX_CROWD) return undefined;
     const outline = outlineOdds(a, b, likeness, ownCrowd, otherCrowd);
-    const byMeaning = this.meaningOdds(entry, other);
+    const byMeaning = meaningOdds(similarity?.(meaningOf(entry), meaningOf(other)) ?? 0);
     if (outline + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
     const unworded =
       outline + Math.min(BEST_WORD_ODDS, wordOdds(this.index.weighed(entry), this.index.weighed(other)));
@@ -198,12 +202,6 @@ export class Overlaps<Skill> {
     if (pair.areSetApart || byWords + byMeaning <= 0) return undefined;
     return { item: other, likeness, isDoubtful: byWords <= FIRM_ODDS };
   }
-
-  private meaningOdds(a: Entry<Skill>, b: Entry<Skill>): number {
-    const { space } = this;
-    if (!space?.understands(meaningOf(a)) || !space.understands(meaningOf(b))) return 0;
-    return meaningOdds(space.cosine(meaningOf(a), meaningOf(b)) ?? 0);
-  }
 }
 
 /** What depends on the two cards alone, and so outlasts edits to others. */
@@ -211,6 +209,7 @@ const comparePair = derived((a: Profile, b: Profile) => ({
   areSetApart: areSetApart(a, b),
   sameWording: sameWording(a, b),
 }));
+const sharedRequestOf = derived(sharedRequest);
 
 function meaningOf<Skill>(entry: Entry<Skill>): string {
   return (entry.meaning ??= meaningOfCard(entry.profile.card));

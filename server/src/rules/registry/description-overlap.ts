@@ -38,9 +38,9 @@ are not reported. The same description is, under any names and however many skil
     },
   ],
   *checkAmongOthers(context) {
-    const { skill, registry } = context;
+    const { skill, registry, overlapInputs } = context;
     if (skill.description.includes(BLANK)) yield* unfinishedBoundary(skill);
-    const [nearest, ...others] = overlapsOf(registry, skill).sort(firmFirst);
+    const [nearest, ...others] = overlapsOf(registry, skill, overlapInputs).sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
   },
 };
@@ -51,7 +51,7 @@ function firmFirst(a: Rival, b: Rival): number {
 
 function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
   const rivals = [nearest, ...others].slice(0, MAX_RIVALS_LINKED);
-  const request = requestFor(skill, nearest);
+  const request = nearest.sharedRequest;
   const words = nearest.contestedWords;
   const otherNames = new Set(others.map((rival) => rival.skill.name));
   otherNames.delete(nearest.skill.name);
@@ -111,12 +111,4 @@ function* unfinishedBoundary(skill: Skill): Generator<Problem> {
       'This sentence is unfinished, so it draws no boundary. Say which requests belong to the other skill.',
     ),
   };
-}
-
-const requests = new WeakMap<Skill, { rival: Skill; request: string | undefined }>();
-
-function requestFor(skill: Skill, rival: Rival): string | undefined {
-  if (requests.get(skill)?.rival !== rival.skill)
-    requests.set(skill, { rival: rival.skill, request: rival.sharedRequest });
-  return requests.get(skill)?.request;
 }

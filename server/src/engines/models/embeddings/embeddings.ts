@@ -4,7 +4,7 @@ import type { Query } from '../../../matching/query';
 import type { Ranker } from '../../../matching/ranker';
 import type { Similarity } from '../../../matching/ranking';
 import type { Registry } from '../../../project/registry';
-import { judgeByMeaning, meaningsIn } from '../../../matching/rivals';
+import { meaningsIn, type OverlapInputs } from '../../../matching/rivals';
 import { UserError } from '../../../base/faults';
 import { endpointOf } from '../endpoint';
 import { VectorStore, type KeySource } from './store';
@@ -20,8 +20,8 @@ export interface Embedder {
   prepare<Skill>(ranker: Ranker<Skill>, queries: readonly Query[], signal?: AbortSignal): Promise<void>;
   /** Never waits: undefined until the query has been prepared, or if the model does not read its language. */
   similarity<Skill>(ranker: Ranker<Skill>, query: Query): Similarity<Skill> | undefined;
-  /** From then on, the registry's overlaps are judged by meaning too. */
-  prepareOverlap(registry: Registry, signal?: AbortSignal): Promise<void>;
+  /** What `overlapsOf` and the checker need to weigh meaning too, for the descriptions as they are. */
+  prepareOverlap(registry: Registry, signal?: AbortSignal): Promise<OverlapInputs>;
 }
 
 /** Undefined when no model was chosen. */
@@ -50,9 +50,10 @@ export function embedderOf({ baseUrl, model }: EmbeddingChoice, readKey: KeySour
         : undefined;
     },
     async prepareOverlap(registry, signal) {
-      await fill(meaningsIn(registry), signal);
+      const texts = meaningsIn(registry);
+      await fill(texts, signal);
       signal?.throwIfAborted();
-      judgeByMeaning(registry, space);
+      return { similarity: space?.similarityAmong(texts) };
     },
   };
 }
