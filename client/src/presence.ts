@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 
 const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,skilldesk.yaml}';
-const LOOSE_SKILLS = '**/.{claude,agents,codex,gemini,github,cursor,opencode}/skills/*.md';
+const LOOSE_SKILLS = '**/.*/skills/*.md';
 const MANIFESTS = '**/manifest.json';
 const MOST_MANIFESTS_READ = 50;
 

@@ -49,8 +49,8 @@ export function viewOf(catalog: Catalog, isShown: (skill: Skill) => boolean = ()
   }
   for (const { skill, loading } of catalog.absent) {
     const reason = describeAbsence(host, loading);
-    // Claude Code's own switches take a skill out of its catalog; the other hosts keep theirs, with nothing to show.
-    if (loading.status !== 'hidden' || host === 'claude-code') drop(skill, loading.cause, reason);
+    if (loading.status !== 'hidden' || HOSTS[host].quirks?.removesHiddenSkills)
+      drop(skill, loading.cause, reason);
     else if (isShown(skill)) {
       const { name, description } = loading;
       skills.push({ name, file: skill.file, description, listed: '', cut: description, notes: [reason] });

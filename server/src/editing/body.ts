@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { HostId } from '../hosts/ids';
+import { hostThat } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import { lineAround, textAt, type SourceFile, type Span } from '../base/source';
 import { wordEnd } from './cursor/cursor';
@@ -19,7 +19,6 @@ export const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
   ['${CLAUDE_PLUGIN_DATA}', () => l10n.t('Claude Code replaces this with the data folder of the plugin.')],
 ]);
 
-const SUBSTITUTING_HOST: HostId = 'claude-code';
 const MAX_PATH_LENGTH = 300;
 // Not in a path as people write one in prose, English or Chinese.
 const PATH_BREAK = /[\s`'"()<>[\]{}|*,;:=#!?，。、：；（）「」“”]/;
@@ -33,7 +32,7 @@ export function bodyOffers(file: EditedFile, offset: number): WordOffers {
     offset,
   );
   const dollar = /\$\{?[A-Z_]*$/.exec(before)?.[0];
-  if (skill && dollar && registry.targetsOf(skill).includes(SUBSTITUTING_HOST)) {
+  if (skill && dollar && hostThat('substitutesArguments', registry.targetsOf(skill))) {
     const end = wordEnd(source.text, offset, dollar.includes('{') ? /^[A-Z_]*\}?/ : /^[A-Z_]*/);
     const offers = [...SUBSTITUTIONS].map(([value, meaning]): Suggestion => ({
       value,

@@ -1,5 +1,5 @@
 import { HOST_IDS, type HostId } from './ids';
-import { HOSTS } from './profiles';
+import { HOSTS, hostsWhere } from './profiles';
 
 /** A folder that hosts read skills from, such as `.claude/skills`. */
 export interface HostFolder {
@@ -12,7 +12,7 @@ export interface HostFolder {
 }
 
 // The standard reads no folder, but recommends this one.
-const READERS: Record<string, HostId[]> = { '.agents/skills': ['spec'] };
+const READERS: Record<string, HostId[]> = { '.agents/skills': hostsWhere(({ kind }) => kind === 'standard') };
 for (const host of HOST_IDS) {
   const { projectFolders = [], userFolders = [] } = HOSTS[host].search ?? {};
   for (const name of new Set([...projectFolders, ...userFolders])) (READERS[name] ??= []).push(host);

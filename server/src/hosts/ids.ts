@@ -1,16 +1,8 @@
-export const HOST_IDS = [
-  'claude-code',
-  'claude-api',
-  'codex',
-  'gemini-cli',
-  'copilot',
-  'cursor',
-  'opencode',
-  'spec',
-  'custom',
-] as const;
+import { PROFILES } from './profiles';
 
-export type HostId = (typeof HOST_IDS)[number];
+export type HostId = (typeof PROFILES)[number]['id'];
+
+export const HOST_IDS: readonly HostId[] = PROFILES.map(({ id }) => id);
 
 export const DEFAULT_CONTEXT_TOKENS = 200_000;
 

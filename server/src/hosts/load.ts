@@ -10,7 +10,7 @@ import { HOSTS } from './profiles';
 export const loadingOf = derived(load);
 
 function load(skill: Skill, host: HostId): LoadStatus {
-  if (host !== 'spec' && host !== 'custom') {
+  if (HOSTS[host].kind === 'product') {
     if (!skill.markdown) return notFound('no-skill-file');
     if (skill.isLoose) return notFound('loose-file');
     if (nameOf(skill.file) !== SKILL_FILE) return notFound('file-name');

@@ -1,6 +1,6 @@
 import type { Skill } from '../skill/skill';
 import type { Workspace } from '../base/workspace';
-import type { HostId } from './ids';
+import type { KeyDefinition } from './keys/key';
 import type { Loaded, LoadStatus } from './load-status';
 
 export type LengthUnit = 'code-points' | 'utf16-units';
@@ -12,14 +12,21 @@ export interface LengthLimit {
   readonly beyond: 'cut' | 'dropped' | 'invalid';
 }
 
-/** Everything that Skilldesk knows about one agent host, except its keys (`keys.ts`). */
-export interface HostProfile {
-  readonly id: HostId;
+/** Everything that Skilldesk knows about one host. To add one, write its profile and list it in `profiles.ts`. */
+export interface HostProfile<Id extends string = string> {
+  readonly id: Id;
+  /** Only a `product` needs a `SKILL.md`. The `standard` loads nothing, and an `own-agent` is not bound by it. */
+  readonly kind: 'product' | 'standard' | 'own-agent';
   readonly label: string;
   /** The version or document that this profile was checked against. */
   readonly version: string;
-  /** Whether the real program was asked, rather than its source or documents read. */
+  /** Whether it was tested against the real program, rather than written from its source or documentation. */
   readonly isMeasured: boolean;
+  /** Whether it is a target for a skill that lies in no host's folder. */
+  readonly isDefaultTarget?: boolean;
+  /** The keys that it reads besides `name` and `description`: the name of a key in `keys/`, or a new key. */
+  readonly keys?: readonly (string | KeyDefinition)[];
+  readonly quirks?: Quirks;
   /** Undefined for a host that takes a skill from wherever it lies. */
   readonly search?: Search;
   /** Which of two skills with one name is listed. `either` means that the host keeps one, by chance. */
@@ -31,11 +38,33 @@ export interface HostProfile {
   readonly listsDescriptions: boolean;
   /** Reads a skill that the host has found. */
   load(skill: Skill): LoadStatus;
-  /** What the skill's surroundings change about that. */
-  reconsider?(skill: Skill, loading: LoadStatus, surroundings: LoadContext): LoadStatus;
+  /** Adjusts the result of `load` for where the skill lies and for its other files. */
+  reconsider?(skill: Skill, loading: LoadStatus, context: LoadContext): LoadStatus;
   /** How it fits the listing into the context. Undefined for a host that lists everything. */
   readonly fit?: BudgetPolicy;
   render(entries: readonly CatalogEntry[], withoutQuery?: string): string;
+}
+
+/** Behaviour that only some hosts have. Rules ask for these, never for a host's id. */
+export interface Quirks {
+  /** `---` ends the frontmatter even in the middle of a line. */
+  readonly endsFrontmatterAtAnyDashes?: boolean;
+  readonly rejectsUnknownKeys?: boolean;
+  readonly rejectsArgumentHintOfWrongType?: boolean;
+  /** Such as `yes`, `on` and `"true"`. */
+  readonly acceptsLooseBooleans?: boolean;
+  /** It introduced `disable-model-invocation`, so a skill with that key was probably written for it. */
+  readonly definesInvocationKeys?: boolean;
+  readonly rejectsWordsInName?: readonly string[];
+  readonly deletesTagsInDescription?: boolean;
+  /** A hidden skill is gone from its catalog, where other hosts keep it with nothing to show. */
+  readonly removesHiddenSkills?: boolean;
+  /** It replaces `$1`, `$ARGUMENTS` and the like in the body. */
+  readonly substitutesArguments?: boolean;
+  /** The variable in the body that it replaces with the skill's folder. */
+  readonly substitutesSkillFolder?: string;
+  /** It runs a command in backticks after `!` when it loads the skill. */
+  readonly runsInlineCommands?: boolean;
 }
 
 export interface LoadContext {
@@ -65,7 +94,7 @@ export interface CatalogEntry extends Omit<Loaded, 'status'> {
   readonly isUsers: boolean;
   /** The text beside the name that the model receives; empty when it gets the name alone. */
   readonly listed: string;
-  /** What the budget took, if anything. */
+  /** What was left out to fit the budget, if anything. */
   readonly loss?: 'description' | 'entry';
 }
 

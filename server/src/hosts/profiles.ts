@@ -1,5 +1,4 @@
-import type { HostId } from './ids';
-import type { HostProfile } from './profile';
+import type { HostProfile, Quirks } from './profile';
 import { claudeApi } from './profiles/claude-api';
 import { claudeCode } from './profiles/claude-code';
 import { codex } from './profiles/codex';
@@ -10,14 +9,28 @@ import { geminiCli } from './profiles/gemini-cli';
 import { opencode } from './profiles/opencode';
 import { spec } from './profiles/spec';
 
-export const HOSTS: Readonly<Record<HostId, HostProfile>> = {
-  'claude-code': claudeCode,
-  'claude-api': claudeApi,
-  codex,
-  'gemini-cli': geminiCli,
-  copilot,
-  cursor,
-  opencode,
-  spec,
-  custom,
-};
+/** Every host, in the order in which users see them. All other lists of hosts are derived from this one. */
+export const PROFILES = [claudeCode, claudeApi, codex, geminiCli, copilot, cursor, opencode, spec, custom];
+
+type Id = (typeof PROFILES)[number]['id'];
+
+export const HOSTS = Object.fromEntries(PROFILES.map((profile) => [profile.id, profile])) as Readonly<
+  Record<Id, HostProfile<Id>>
+>;
+
+/** The standard comes first. */
+export function hostsWhere(matches: (profile: HostProfile) => unknown): Id[] {
+  const rank = ({ kind }: HostProfile): number => Number(kind !== 'standard');
+  return PROFILES.filter(matches)
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ id }) => id);
+}
+
+/** The first of the hosts that has the quirk. */
+export function hostThat(quirk: keyof Quirks, hosts: readonly Id[]): HostProfile<Id> | undefined {
+  return hosts.map((host) => HOSTS[host]).find(({ quirks }) => quirks?.[quirk]);
+}
+
+export function includesKind(hosts: readonly Id[], kind: HostProfile['kind']): boolean {
+  return hosts.some((host) => HOSTS[host].kind === kind);
+}

@@ -1,17 +1,11 @@
 import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
+import { hostsWhere } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 
 /** For a skill in no host's folder, which could be installed anywhere. */
-export const PORTABLE_HOSTS: readonly HostId[] = [
-  'spec',
-  'claude-code',
-  'codex',
-  'gemini-cli',
-  'copilot',
-  'opencode',
-];
-export const CUSTOM_HOST: readonly HostId[] = ['custom'];
+export const PORTABLE_HOSTS: readonly HostId[] = hostsWhere(({ isDefaultTarget }) => isDefaultTarget);
+export const CUSTOM_HOST: readonly HostId[] = hostsWhere(({ kind }) => kind === 'own-agent');
 
 /** Undefined when the skill lies in no host's folder. */
 export function hostsReading(folders: readonly string[]): readonly HostId[] | undefined {

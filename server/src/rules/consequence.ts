@@ -6,7 +6,7 @@ import { loadStatusOf } from '../catalog/placement';
 import type { Context, Problem } from './rule';
 
 /**
- * A problem's message and level: what is wrong, which target hosts suffer from one of the causes, and
+ * A problem's message and level: what is wrong, which target hosts are affected by one of the causes, and
  * what to do. It is an error if any does, and otherwise says `harmless` at the level `otherwise`.
  */
 export function verdict(
@@ -33,31 +33,31 @@ interface LoadProblem {
 }
 
 export function loadProblemsOf({ registry, skill, hosts }: Context): LoadProblem[] {
-  const mishaps: LoadProblem[] = [];
+  const problems: LoadProblem[] = [];
   for (const host of programsAmong(hosts)) {
     const loading = loadStatusOf(registry, skill, host);
     const cause = loading.status === 'loaded' ? loading.fallback : loading.cause;
-    if (cause) mishaps.push({ host, status: loading.status, cause });
+    if (cause) problems.push({ host, status: loading.status, cause });
   }
-  return mishaps;
+  return problems;
 }
 
-/** Empty when no target host suffers from any of the causes. */
+/** Empty when no target host is affected by any of the causes. */
 export function consequenceOf(context: Context, causes: readonly Cause[]): string {
-  const mishaps = loadProblemsOf(context).filter(({ cause }) => causes.includes(cause));
-  const suffering = (status: LoadStatus['status']): HostId[] =>
-    mishaps.filter((mishap) => mishap.status === status).map(({ host }) => host);
+  const problems = loadProblemsOf(context).filter(({ cause }) => causes.includes(cause));
+  const affected = (status: LoadStatus['status']): HostId[] =>
+    problems.filter((problem) => problem.status === status).map(({ host }) => host);
   const say = (hosts: HostId[], sentence: (who: string, isOne: boolean) => string): string =>
     hosts.length > 0 ? sentence(labelsOf(hosts), hosts.length === 1) : '';
   return sentences(
-    say(suffering('not-found'), (who, isOne) =>
+    say(affected('not-found'), (who, isOne) =>
       isOne ? l10n.t('{0} does not find this skill.', who) : l10n.t('{0} do not find this skill.', who),
     ),
-    say(suffering('dropped'), (who, isOne) =>
+    say(affected('dropped'), (who, isOne) =>
       isOne ? l10n.t('{0} drops this skill.', who) : l10n.t('{0} drop this skill.', who),
     ),
-    say(suffering('hidden'), (who) => l10n.t('In {0}, the model is not told of it.', who)),
-    say(suffering('loaded'), (who) =>
+    say(affected('hidden'), (who) => l10n.t('In {0}, the model is not told of it.', who)),
+    say(affected('loaded'), (who) =>
       l10n.t('In {0}, the first line of the text becomes the description.', who),
     ),
   );
@@ -65,19 +65,19 @@ export function consequenceOf(context: Context, causes: readonly Cause[]): strin
 
 /** The standard is a document, which neither loads nor drops anything. */
 export function programsAmong(hosts: readonly HostId[]): HostId[] {
-  return hosts.filter((host) => host !== 'spec');
+  return hosts.filter((host) => HOSTS[host].kind !== 'standard');
 }
 
 /** A team's own agent is not bound by the standard, or by what other hosts do. */
 export function isForOwnAgentOnly({ hosts }: Context): boolean {
-  return hosts.every((host) => host === 'custom');
+  return hosts.every((host) => HOSTS[host].kind === 'own-agent');
 }
 
 export function labelsOf(hosts: readonly HostId[]): string {
   return listOf(hosts.map((host) => HOSTS[host].label));
 }
 
-function listOf(items: readonly string[]): string {
+export function listOf(items: readonly string[]): string {
   const last = items.at(-1) ?? '';
   return items.length > 1 ? l10n.t('{0} and {1}', items.slice(0, -1).join(', '), last) : last;
 }

@@ -1,15 +1,14 @@
 import * as l10n from '@vscode/l10n';
-import type { SkillKey } from './key';
+import type { KeyDefinition } from './key';
 
 /** Keys that single hosts add to the standard. */
-export const EXTENSION_KEYS: readonly SkillKey[] = [
+export const EXTENSION_KEYS: readonly KeyDefinition[] = [
   {
     name: 'disable-model-invocation',
     meaning: () => l10n.t('Hides the skill from the model, so that only the user can start it.'),
     types: ['boolean'],
     default: false,
     limits: () => l10n.t('Codex, Gemini CLI and OpenCode ignore it and still list the skill.'),
-    hosts: ['claude-code', 'copilot', 'cursor'],
     example: true,
   },
   {
@@ -17,7 +16,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Whether the skill has a slash command. Without one, only the model can start it.'),
     types: ['boolean'],
     default: true,
-    hosts: ['claude-code', 'copilot'],
     example: false,
   },
   {
@@ -25,7 +23,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('The hint shown after the slash command while the user types.'),
     types: ['text'],
     limits: () => l10n.t('Quote a hint that starts with a bracket, or YAML reads a list.'),
-    hosts: ['claude-code', 'copilot'],
     example: '[file] [format]',
   },
   {
@@ -33,21 +30,18 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Runs the skill in a subagent, apart from the conversation.'),
     types: ['text'],
     values: ['fork'],
-    hosts: ['claude-code', 'copilot'],
     example: 'fork',
   },
   {
     name: 'paths',
     meaning: () => l10n.t('Glob patterns. The skill is offered only for files that match one.'),
     types: ['list', 'text'],
-    hosts: ['claude-code', 'cursor'],
     example: ['src/**/*.ts'],
   },
   {
     name: 'globs',
     meaning: () => l10n.t('The older name of "paths" in Cursor.'),
     types: ['list', 'text'],
-    hosts: ['cursor'],
     example: ['src/**/*.ts'],
   },
   {
@@ -55,14 +49,12 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('When to use the skill. It is listed after the description.'),
     types: ['text'],
     limits: () => l10n.t('Cut at 1,536 characters together with the description. Other hosts never show it.'),
-    hosts: ['claude-code'],
     example: 'When the user asks for release notes.',
   },
   {
     name: 'arguments',
     meaning: () => l10n.t('Names for the arguments of the slash command, which the body uses as $name.'),
     types: ['list', 'text'],
-    hosts: ['claude-code'],
     example: ['file', 'format'],
   },
   {
@@ -70,7 +62,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Tools that are taken away while the skill is active.'),
     types: ['text', 'list'],
     suggestions: ['Edit', 'Write', 'Bash', 'WebFetch', 'WebSearch'],
-    hosts: ['claude-code'],
     example: 'Edit Write',
   },
   {
@@ -78,7 +69,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('The model that runs the skill: an alias, a full id, or "inherit".'),
     types: ['text'],
     suggestions: ['inherit', 'haiku', 'sonnet', 'opus'],
-    hosts: ['claude-code'],
     example: 'inherit',
   },
   {
@@ -86,7 +76,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('How hard the model thinks while the skill is active.'),
     types: ['text'],
     values: ['low', 'medium', 'high', 'xhigh', 'max'],
-    hosts: ['claude-code'],
     example: 'high',
   },
   {
@@ -94,7 +83,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('The type of subagent that runs the skill. It needs "context: fork".'),
     types: ['text'],
     suggestions: ['general-purpose', 'Explore', 'Plan'],
-    hosts: ['claude-code'],
     example: 'Explore',
   },
   {
@@ -102,14 +90,12 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Whether the subagent runs in the background. It needs "context: fork".'),
     types: ['boolean'],
     default: true,
-    hosts: ['claude-code'],
     example: false,
   },
   {
     name: 'hooks',
     meaning: () => l10n.t('Hooks that are registered when the skill starts, by event.'),
     types: ['map'],
-    hosts: ['claude-code'],
     example: { Stop: [{ hooks: [{ type: 'command', command: 'npm test' }] }] },
   },
   {
@@ -118,14 +104,12 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     types: ['text'],
     values: ['bash', 'powershell'],
     default: 'bash',
-    hosts: ['claude-code'],
     example: 'powershell',
   },
   {
     name: 'icon',
     meaning: () => l10n.t('The icon on the badge that shows the skill as a mode.'),
     types: ['text'],
-    hosts: ['cursor'],
     example: 'book',
   },
   {
@@ -133,14 +117,12 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('The colour of the badge that shows the skill as a mode.'),
     types: ['text'],
     values: ['default', 'green', 'cyan', 'blue', 'purple', 'magenta', 'orange', 'yellow', 'red', 'brand'],
-    hosts: ['cursor'],
     example: 'blue',
   },
   {
     name: 'homepage',
     meaning: () => l10n.t('The web page that OpenClaw links for the skill.'),
     types: ['text'],
-    hosts: [],
     example: 'https://example.com',
   },
   {
@@ -148,14 +130,12 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Makes OpenClaw send the slash command straight to a tool, past the model.'),
     types: ['text'],
     values: ['tool'],
-    hosts: [],
     example: 'tool',
   },
   {
     name: 'command-tool',
     meaning: () => l10n.t('The tool to which OpenClaw sends the slash command.'),
     types: ['text'],
-    hosts: [],
     example: 'exec',
   },
   {
@@ -163,7 +143,6 @@ export const EXTENSION_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Makes OpenClaw hand the arguments to the tool as they were typed.'),
     types: ['text'],
     values: ['raw'],
-    hosts: [],
     example: 'raw',
   },
 ];

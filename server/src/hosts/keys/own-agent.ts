@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../formats/keys';
-import type { SkillKey } from './key';
+import type { KeyDefinition } from './key';
 
 export const SCHEMA_TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 
@@ -70,14 +70,13 @@ const EXAMPLE_KEYS: readonly Key[] = [
   },
 ];
 
-const PARAMETERS: SkillKey = {
+const PARAMETERS: KeyDefinition = {
   name: 'parameters',
   meaning: () =>
     l10n.t('The arguments of the skill: a JSON Schema, a list of parameters, or a file that holds either.'),
   types: ['map', 'list', 'text'],
   limits: () => l10n.t('JSON Schema draft-07, 2019-09 or 2020-12. A remote $ref is never fetched.'),
   keys: PARAMETER_KEYS,
-  hosts: ['custom'],
   example: {
     type: 'object',
     properties: { city: { type: 'string', description: 'The city, in English' } },
@@ -86,13 +85,12 @@ const PARAMETERS: SkillKey = {
 };
 
 /** Keys for a team's own agent. */
-export const OWN_AGENT_KEYS: readonly SkillKey[] = [
+export const OWN_AGENT_KEYS: readonly KeyDefinition[] = [
   {
     name: 'version',
     meaning: () => l10n.t('The semantic version of the skill.'),
     types: ['text'],
     limits: () => l10n.t('Three numbers: major.minor.patch. The standard accepts it only under "metadata".'),
-    hosts: ['custom'],
     example: '1.0.0',
   },
   PARAMETERS,
@@ -102,28 +100,24 @@ export const OWN_AGENT_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('A JSON Schema of the data in the result, or a file that holds one.'),
     types: ['map', 'list', 'text'],
     keys: PARAMETER_KEYS,
-    hosts: ['custom'],
     example: { type: 'object', properties: { celsius: { type: 'number' } } },
   },
   {
     name: 'returns',
     meaning: () => l10n.t('What the result holds, in prose.'),
     types: ['text', 'map', 'list'],
-    hosts: ['custom'],
     example: 'The temperature and the chance of rain',
   },
   {
     name: 'usage',
     meaning: () => l10n.t('When to use the skill, one situation for each item.'),
     types: ['list', 'text'],
-    hosts: ['custom'],
     example: ['The user asks for a forecast'],
   },
   {
     name: 'disallowed',
     meaning: () => l10n.t('When not to use the skill, one situation for each item.'),
     types: ['list', 'text'],
-    hosts: ['custom'],
     example: ['The user asks about past weather'],
   },
   {
@@ -132,7 +126,6 @@ export const OWN_AGENT_KEYS: readonly SkillKey[] = [
       l10n.t('Requests that should and should not reach the skill. Each is also a routing test.'),
     types: ['list'],
     keys: EXAMPLE_KEYS,
-    hosts: ['custom'],
     example: [{ query: 'Will it rain in Oslo?', use: true }],
   },
   {
@@ -140,7 +133,6 @@ export const OWN_AGENT_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('What the skill may touch, each written as kind:resource.'),
     types: ['list', 'text', 'map'],
     limits: () => l10n.t('Name each resource: a wildcard grants more than the skill needs.'),
-    hosts: ['custom'],
     example: ['network:forecast_service'],
   },
   {
@@ -149,14 +141,12 @@ export const OWN_AGENT_KEYS: readonly SkillKey[] = [
       l10n.t('What the skill needs: skill:name for another skill, config:key for a setting of the agent.'),
     types: ['list', 'text', 'map'],
     limits: () => l10n.t('A skill is not routed to while a skill that it needs is missing.'),
-    hosts: ['custom'],
     example: ['skill:geocode', 'config:forecast_key'],
   },
   {
     name: 'group',
     meaning: () => l10n.t('The group for two-level routing, where the model picks a group and then a skill.'),
     types: ['text'],
-    hosts: ['custom'],
     example: 'travel',
   },
   {
@@ -164,25 +154,22 @@ export const OWN_AGENT_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('Whether the skill takes part in routing.'),
     types: ['boolean'],
     default: true,
-    hosts: ['custom'],
     example: false,
   },
 ];
 
 /** A manifest names its skill differently from frontmatter. */
-export const MANIFEST_NAME_KEYS: readonly SkillKey[] = [
+export const MANIFEST_NAME_KEYS: readonly KeyDefinition[] = [
   {
     name: 'id',
     meaning: () => l10n.t('The name by which the model and other skills call this skill.'),
     types: ['text'],
-    hosts: ['custom'],
     example: 'get_forecast',
   },
   {
     name: 'name',
     meaning: () => l10n.t('A title for people to read. Without an "id", it is also the name of the skill.'),
     types: ['text'],
-    hosts: ['custom'],
     example: 'Weather forecast',
   },
 ];

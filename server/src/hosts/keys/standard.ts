@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { HOST_IDS } from '../ids';
 import type { Key } from '../../formats/keys';
-import type { SkillKey } from './key';
+import type { KeyDefinition } from './key';
 
 const METADATA_KEYS: readonly Key[] = [
   {
@@ -25,7 +24,7 @@ const METADATA_KEYS: readonly Key[] = [
 ];
 
 /** The six keys of the Agent Skills standard. */
-export const STANDARD_KEYS: readonly SkillKey[] = [
+export const STANDARD_KEYS: readonly KeyDefinition[] = [
   {
     name: 'name',
     meaning: () => l10n.t('The name by which the model and the user call this skill.'),
@@ -36,7 +35,6 @@ export const STANDARD_KEYS: readonly SkillKey[] = [
       ),
     maxLength: 64,
     isRequired: true,
-    hosts: HOST_IDS,
     example: 'fill-pdf-form',
   },
   {
@@ -47,7 +45,6 @@ export const STANDARD_KEYS: readonly SkillKey[] = [
     limits: () => l10n.t('1 to 1,024 characters; 80 to 150 tokens route best. Say early when to use it.'),
     maxLength: 1024,
     isRequired: true,
-    hosts: HOST_IDS,
     example: 'Fills in PDF forms. Use when the user has a form to complete.',
   },
   {
@@ -55,7 +52,6 @@ export const STANDARD_KEYS: readonly SkillKey[] = [
     meaning: () => l10n.t('The name of the licence, or of a licence file in the skill.'),
     types: ['text'],
     suggestions: ['MIT', 'Apache-2.0', 'BSD-3-Clause', 'CC-BY-4.0', 'Proprietary'],
-    hosts: ['spec', 'claude-api', 'copilot'],
     example: 'MIT',
   },
   {
@@ -64,7 +60,6 @@ export const STANDARD_KEYS: readonly SkillKey[] = [
     types: ['text'],
     limits: () => l10n.t('1 to 500 characters.'),
     maxLength: 500,
-    hosts: ['spec', 'claude-api', 'copilot'],
     example: 'Needs git and Python 3.11',
   },
   {
@@ -73,7 +68,6 @@ export const STANDARD_KEYS: readonly SkillKey[] = [
     types: ['map'],
     limits: () => l10n.t('The standard wants text for every value, so quote numbers.'),
     keys: METADATA_KEYS,
-    hosts: ['spec', 'claude-api', 'codex', 'copilot'],
     example: { author: 'docs-team', version: '1.0.0' },
   },
   {
@@ -83,7 +77,6 @@ export const STANDARD_KEYS: readonly SkillKey[] = [
     suggestions: ['Read', 'Grep', 'Glob', 'Edit', 'Write', 'Bash', 'WebFetch', 'WebSearch'],
     limits: () =>
       l10n.t('The standard wants names separated by spaces. Claude Code also takes commas or a list.'),
-    hosts: ['spec', 'claude-api', 'claude-code'],
     example: 'Read Grep Bash(git log:*)',
   },
 ];

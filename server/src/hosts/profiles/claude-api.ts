@@ -4,15 +4,19 @@ import { dropped, loaded } from '../load-status';
 import { declaredText, frontmatterFault } from '../parsers/declared';
 import { exceeds, type HostProfile, type LengthLimit } from '../profile';
 
+const RESERVED_WORDS = ['claude', 'anthropic'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
 const descriptionLimit: LengthLimit = { max: 1024, unit: 'code-points', beyond: 'dropped' };
 
 /** Uploads to the API and claude.ai, by their documented rules. The shape of the listing is not published. */
-export const claudeApi: HostProfile = {
+export const claudeApi: HostProfile<'claude-api'> = {
   id: 'claude-api',
+  kind: 'product',
   label: 'Claude API',
   version: '2026-08-22',
   isMeasured: false,
+  keys: STANDARD_KEYS,
+  quirks: { rejectsUnknownKeys: true, rejectsWordsInName: RESERVED_WORDS },
   precedence: 'unknown',
   nameLimit,
   descriptionLimit,
@@ -28,7 +32,8 @@ export const claudeApi: HostProfile = {
     if (!description) return dropped('no-description');
     if (unknownKey !== undefined) return dropped('unknown-key', unknownKey);
     if (exceeds(name, nameLimit)) return dropped('name-too-long');
-    if (/[^a-z0-9-]|anthropic|claude/.test(name)) return dropped('name-not-allowed');
+    if (/[^a-z0-9-]/.test(name) || RESERVED_WORDS.some((word) => name.includes(word)))
+      return dropped('name-not-allowed');
     if (exceeds(description, descriptionLimit)) return dropped('description-too-long');
     return /<\/?[A-Za-z][^<>]*>/.test(description)
       ? dropped('description-has-tag')

@@ -32,11 +32,39 @@ const BUILT_IN = new Map([
 /** The user's own skills may replace these, but a project's may not. */
 const PROTECTED_NAME = /^(claude-api|workflow-authoring)$/i;
 
-export const claudeCode: HostProfile = {
+export const claudeCode: HostProfile<'claude-code'> = {
   id: 'claude-code',
+  kind: 'product',
   label: 'Claude Code',
   version: '2.1.358',
   isMeasured: true,
+  isDefaultTarget: true,
+  keys: [
+    'allowed-tools',
+    'disable-model-invocation',
+    'user-invocable',
+    'argument-hint',
+    'context',
+    'paths',
+    'when_to_use',
+    'arguments',
+    'disallowed-tools',
+    'model',
+    'effort',
+    'agent',
+    'background',
+    'hooks',
+    'shell',
+  ],
+  quirks: {
+    endsFrontmatterAtAnyDashes: true,
+    acceptsLooseBooleans: true,
+    definesInvocationKeys: true,
+    removesHiddenSkills: true,
+    substitutesArguments: true,
+    substitutesSkillFolder: 'CLAUDE_SKILL_DIR',
+    runsInlineCommands: true,
+  },
   search: {
     projectFolders: ['.claude/skills'],
     userFolders: ['.claude/skills'],

@@ -4,21 +4,24 @@ import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { childPath } from '../../base/paths';
 import type { Workspace } from '../../base/workspace';
-import { codexLineOf, oneLine, renderCodexListing } from '../listing';
+import { oneLine } from '../listing';
 import { dropped, hidden, loaded, notFound, type LoadStatus } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';
-import { exceeds, type HostProfile, type LengthLimit, type LoadContext } from '../profile';
+import { exceeds, type CatalogEntry, type HostProfile, type LengthLimit, type LoadContext } from '../profile';
 
 const FOLDERS = ['.agents/skills', '.codex/skills'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
 
 /** With its default feature `omit_skill_descriptions`, under which the model gets names and paths only. */
-export const codex: HostProfile = {
+export const codex: HostProfile<'codex'> = {
   id: 'codex',
+  kind: 'product',
   label: 'Codex',
   version: '0.177.3',
   isMeasured: true,
+  isDefaultTarget: true,
+  keys: ['metadata'],
   search: {
     projectFolders: FOLDERS,
     userFolders: FOLDERS,
@@ -39,9 +42,9 @@ export const codex: HostProfile = {
     builtIn: 110,
     isUsersFirst: false,
     loss: 'entry',
-    costOf: (entry) => Math.ceil((Buffer.byteLength(codexLineOf(entry)) + 1) / 4),
+    costOf: (entry) => Math.ceil((Buffer.byteLength(lineOf(entry)) + 1) / 4),
   },
-  render: renderCodexListing,
+  render,
 };
 
 function load(skill: Skill): LoadStatus {
@@ -71,4 +74,28 @@ function forbidsImplicitUse(workspace: Workspace, skill: Skill): boolean {
   const document = parseData(source);
   const allowed = nodeAt(document.root, 'policy', 'allow_implicit_invocation');
   return document.faults.length === 0 && allowed?.kind === 'scalar' && allowed.value === false;
+}
+
+/** Codex shortens paths by a table of the folders that hold the skills. */
+function render(entries: readonly CatalogEntry[]): string {
+  const roots = [...new Set(entries.map(rootOf))];
+  const numbers = new Map(roots.map((root, number) => [root, number]));
+  return [
+    '### Skill roots',
+    ...roots.map((root, number) => `- \`r${number}\` = \`${root.slice(0, -1) || '.'}\``),
+    '### Available skills',
+    ...entries.map((entry) => lineOf(entry, numbers.get(rootOf(entry)))),
+  ].join('\n');
+}
+
+function lineOf(entry: CatalogEntry, rootNumber = 0): string {
+  return `- ${entry.name}: (file: r${rootNumber}/${entry.location.slice(rootOf(entry).length)})`;
+}
+
+/** With its final slash. */
+function rootOf({ location }: CatalogEntry): string {
+  const skills = `/${location}`.lastIndexOf('/skills/');
+  const end =
+    skills < 0 ? location.lastIndexOf('/', location.lastIndexOf('/') - 1) + 1 : skills + 'skills/'.length;
+  return location.slice(0, end);
 }

@@ -6,11 +6,23 @@ import type { HostProfile } from '../profile';
 const MAX_DESCRIPTION = 1024;
 
 /** Copilot in VS Code with default settings, under which the listing has no budget. */
-export const copilot: HostProfile = {
+export const copilot: HostProfile<'copilot'> = {
   id: 'copilot',
+  kind: 'product',
   label: 'Copilot',
   version: '1.139.1',
   isMeasured: false,
+  isDefaultTarget: true,
+  keys: [
+    'license',
+    'compatibility',
+    'metadata',
+    'disable-model-invocation',
+    'user-invocable',
+    'argument-hint',
+    'context',
+  ],
+  quirks: { rejectsArgumentHintOfWrongType: true, deletesTagsInDescription: true },
   search: {
     projectFolders: ['.agents/skills', '.github/skills', '.claude/skills'],
     userFolders: ['.agents/skills', '.copilot/skills', '.claude/skills'],

@@ -6,11 +6,13 @@ import type { HostProfile } from '../profile';
 const FOLDERS = ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills'];
 
 /** Closed source: only folders and keys are documented, so nothing is said to be dropped or cut. */
-export const cursor: HostProfile = {
+export const cursor: HostProfile<'cursor'> = {
   id: 'cursor',
+  kind: 'product',
   label: 'Cursor',
   version: '2026-12-25',
   isMeasured: false,
+  keys: ['disable-model-invocation', 'paths', 'globs', 'icon', 'color'],
   search: {
     projectFolders: FOLDERS,
     userFolders: FOLDERS,

@@ -1,17 +1,20 @@
 import * as l10n from '@vscode/l10n';
 import type { Skill } from '../../skill/skill';
+import { OWN_AGENT_KEYS } from '../keys/own-agent';
 import { oneLine, renderBullets } from '../listing';
 import { dropped, hidden, loaded } from '../load-status';
 import type { HostProfile } from '../profile';
 
 /** A team's own agent, whose model also sees usage, examples and contracts. */
-export const custom: HostProfile = {
+export const custom: HostProfile<'custom'> = {
   id: 'custom',
+  kind: 'own-agent',
   get label() {
     return l10n.t('Custom agent');
   },
   version: '1',
   isMeasured: false,
+  keys: OWN_AGENT_KEYS,
   precedence: 'both',
   listsDescriptions: true,
   load(skill) {

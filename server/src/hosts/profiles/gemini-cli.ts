@@ -6,11 +6,13 @@ import type { HostProfile } from '../profile';
 
 const FOLDERS = ['.agents/skills', '.gemini/skills'];
 
-export const geminiCli: HostProfile = {
+export const geminiCli: HostProfile<'gemini-cli'> = {
   id: 'gemini-cli',
+  kind: 'product',
   label: 'Gemini CLI',
   version: '0.72.0',
   isMeasured: true,
+  isDefaultTarget: true,
   search: {
     projectFolders: FOLDERS,
     userFolders: FOLDERS,

@@ -6,11 +6,13 @@ import type { HostProfile } from '../profile';
 
 const OWN_FOLDERS = ['.opencode/skills', '.opencode/skill', '.config/opencode/skills'];
 
-export const opencode: HostProfile = {
+export const opencode: HostProfile<'opencode'> = {
   id: 'opencode',
+  kind: 'product',
   label: 'OpenCode',
   version: '1.19.5',
   isMeasured: true,
+  isDefaultTarget: true,
   search: {
     projectFolders: ['.opencode/skills', '.opencode/skill', '.agents/skills', '.claude/skills'],
     userFolders: ['.config/opencode/skills', '.agents/skills', '.claude/skills'],

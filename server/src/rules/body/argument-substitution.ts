@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { hostThat } from '../../hosts/profiles';
 import { PORTABLE_HOSTS } from '../../project/targets';
 import type { SkillMarkdown } from '../../skill/skill';
 import type { Span } from '../../base/source';
@@ -31,7 +32,8 @@ above 9, which few calls reach.`,
     },
   ],
   *check({ skill: { markdown, fields }, hosts }) {
-    if (!markdown || !hosts.includes('claude-code')) return;
+    const host = hostThat('substitutesArguments', hosts);
+    if (!markdown || !host) return;
     const { source } = markdown;
     const isLikely = ({ start, end }: Span): boolean => end - start === '$1'.length;
     const all = positionalsIn(markdown);
@@ -50,8 +52,9 @@ above 9, which few calls reach.`,
       span,
       severity: hosts !== PORTABLE_HOSTS && isLikely(span) ? 'warning' : 'info',
       message: l10n.t(
-        'Claude Code replaces {0} with an argument when the skill is called with enough of them. Put a backslash before it to keep it.',
+        '{1} replaces {0} with an argument when the skill is called with enough of them. Put a backslash before it to keep it.',
         source.text.slice(span.start, span.end),
+        host.label,
       ),
       related: spans
         .filter((other) => other !== span)

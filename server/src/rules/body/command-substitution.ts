@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { hostThat } from '../../hosts/profiles';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { uncheckedFrom } from '../limits';
 import type { Problem, Rule } from '../rule';
@@ -21,7 +22,8 @@ be meant.`,
     },
   ],
   check({ skill: { markdown }, hosts }) {
-    if (!markdown || !hosts.includes('claude-code')) return [];
+    const host = hostThat('runsInlineCommands', hosts);
+    if (!markdown || !host) return [];
     const { source } = markdown;
     const { text } = source;
     const problems: Problem[] = [];
@@ -35,7 +37,8 @@ be meant.`,
           : around.kind === 'span' && text.startsWith('``', around.span.start);
       if (isShown && /\s/.test(text.charAt(start - 1))) {
         const message = l10n.t(
-          'Claude Code runs this as a shell command when it loads the skill, even inside an example. Reword it, unless that is meant.',
+          '{0} runs this as a shell command when it loads the skill, even inside an example. Reword it, unless that is meant.',
+          host.label,
         );
         return [{ ...place, message }];
       }
@@ -43,7 +46,8 @@ be meant.`,
       const isGlued = around.kind !== 'span' && /[\p{L}\p{N}]/u.test(text.charAt(start - 1));
       if ((endsCode || isGlued) && text.includes('`', start + 2)) {
         const message = l10n.t(
-          'Some versions of Claude Code take "!" before a backtick for the start of a shell command, and run the text that follows. Reword it.',
+          'Some versions of {0} take "!" before a backtick for the start of a shell command, and run the text that follows. Reword it.',
+          host.label,
         );
         problems.push({ ...place, message, severity: 'info' });
       }

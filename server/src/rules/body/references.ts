@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { PROFILES } from '../../hosts/profiles';
 import type { SkillMarkdown } from '../../skill/skill';
 import type { Span } from '../../base/source';
 import { lineNear, surroundingsOf } from './surroundings';
@@ -22,7 +23,12 @@ const BUNDLED = new RegExp(
   String.raw`(?:[Ss]cripts|[Rr]eferences?|[Aa]ssets|[Tt]emplates)[/\\][\w./\\\u00C0-\u024F\u4E00-\u9FFF-]{0,200}${FILE_END}`,
   'g',
 );
-const ANCHORED = new RegExp(String.raw`(?:\{CLAUDE_SKILL_DIR|\{baseDir)\}/([\w./-]{0,200}${FILE_END})`, 'y');
+// Authors also write `{baseDir}`, whatever their host.
+const FOLDER_VARIABLES = new Set([
+  ...PROFILES.flatMap(({ quirks }) => quirks?.substitutesSkillFolder ?? []),
+  'baseDir',
+]);
+const ANCHORED = new RegExp(String.raw`\{\w+\}/([\w./-]{0,200}${FILE_END})`, 'y');
 const HOME_BEFORE = /(?<![\w./])(?:\/Users|\/home|[A-Z]:\\Users)[/\\](?!user|you|claude)[\w./\\-]+[/\\]$/;
 
 const NOT_A_FILE =
@@ -57,8 +63,7 @@ export function referencesIn({ source: { text }, bodyStart }: SkillMarkdown): Re
   };
   collect('](', LINK, 'link');
   collect(']:', DEFINITION, 'link');
-  collect('{CLAUDE_SKILL_DIR}', ANCHORED, 'anchored');
-  collect('{baseDir}', ANCHORED, 'anchored');
+  for (const variable of FOLDER_VARIABLES) collect(`{${variable}}`, ANCHORED, 'anchored');
   BUNDLED.lastIndex = bodyStart;
   for (let match; (match = BUNDLED.exec(text));) {
     const { 0: path, index } = match;

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import valid from 'semver/functions/valid';
 import { nodeAt } from '../../formats/node';
+import { includesKind } from '../../hosts/profiles';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
 import { isAlteredNumber } from '../frontmatter/value-type';
@@ -25,7 +26,7 @@ for skills of your own agent, and info for the rest.`,
       version.source.path.endsWith('.json') && node?.kind === 'scalar' && node.style === 'plain';
     yield {
       ...place,
-      severity: hosts.includes('custom') ? 'warning' : 'info',
+      severity: includesKind(hosts, 'own-agent') ? 'warning' : 'info',
       message: l10n.t(
         '{0} is not a semantic version, so tools cannot compare it with others. Write three numbers, such as {1}.',
         version.text,

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { hostThat } from '../../hosts/profiles';
 import { skillDescribed } from '../example';
 import { replaceFix } from '../fixes';
 import { consequenceOf, sentences } from '../consequence';
@@ -24,8 +25,8 @@ Claude upload is refused if that looks like an XML tag. Use plain words.`,
     const end = start < 0 ? 0 : skill.description.indexOf('>', start + 2) + 1;
     if (end === 0) return;
     const dropped = consequenceOf(context, ['description-has-tag']);
-    const isDeleted = hosts.includes('copilot');
-    if (!dropped && !isDeleted) return;
+    const deleter = hostThat('deletesTagsInDescription', hosts);
+    if (!dropped && !deleter) return;
     const place = placeInDescription(skill, start, end);
     const word = /^<([\p{L}\p{N}_ -]+)>$/u.exec(textAt(place.source, place.span))?.[1];
     yield {
@@ -34,7 +35,7 @@ Claude upload is refused if that looks like an XML tag. Use plain words.`,
       message: sentences(
         l10n.t('This text between < and > looks like a tag.'),
         dropped,
-        isDeleted && l10n.t('Copilot deletes it from the description.'),
+        deleter && l10n.t('{0} deletes it from the description.', deleter.label),
         l10n.t('Use plain words.'),
       ),
       fixes: () => (word ? [replaceFix(place, `(${word})`)] : []),

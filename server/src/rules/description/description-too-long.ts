@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../../hosts/ids';
+import { readersOf } from '../../hosts/keys';
 import { exceeds, lengthIn, type LengthLimit } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
 import { mentionIn } from '../../skill/fields';
@@ -54,14 +55,17 @@ unit, and never in bytes. The finding underlines what lies past the lowest limit
       return;
     }
     const whenToUse = mentionIn(skill.fields.get('when_to_use'))?.text;
-    const { max = Infinity } = HOSTS['claude-code'].descriptionLimit ?? {};
-    if (whenToUse && hosts.includes('claude-code') && description.length + whenToUse.length > max) {
+    if (!whenToUse) return;
+    for (const host of readersOf('when_to_use', hosts)) {
+      const { max = Infinity } = HOSTS[host].descriptionLimit ?? {};
+      if (description.length + whenToUse.length <= max) continue;
       yield {
         ...valuePlace(skill, 'when_to_use'),
         message: l10n.t(
-          'With the description this makes {0} characters, and Claude Code cuts the two at {1}. Shorten one of them.',
+          'With the description this makes {0} characters, and {2} cuts the two at {1}. Shorten one of them.',
           description.length + whenToUse.length,
           max,
+          HOSTS[host].label,
         ),
       };
     }

@@ -1,4 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import { HOST_IDS } from '../../hosts/ids';
+import { readersOf } from '../../hosts/keys';
+import { includesKind } from '../../hosts/profiles';
 import { blocksOf } from '../../skill/markdown';
 import { skillDescribed, skillPlus } from '../example';
 import { isForOwnAgentOnly, labelsOf, programsAmong } from '../consequence';
@@ -29,9 +32,10 @@ cannot call are not checked.`,
 
 /** Whether every target host reads a key of its own that says when. */
 export function saysWhenElsewhere({ skill, hosts }: Context): boolean {
+  const isRead = (key: string): boolean => readersOf(key, hosts).length > 0;
   return (
-    ((skill.usage.length > 0 || skill.examples.some(({ use }) => use)) && hosts.includes('custom')) ||
-    (skill.fields.has('when_to_use') && hosts.includes('claude-code') && !hosts.includes('spec'))
+    ((skill.usage.length > 0 || skill.examples.some(({ use }) => use)) && isRead('usage')) ||
+    (skill.fields.has('when_to_use') && isRead('when_to_use') && !includesKind(hosts, 'standard'))
   );
 }
 
@@ -41,10 +45,12 @@ function problemsOf(context: Context): Problem[] {
   if (firstCueIn(description) || isInOtherLanguage(description) || !isWorthAdvice(skill)) return [];
   const place = valuePlace(skill, 'description');
   if (skill.fields.has('when_to_use')) {
-    const others = labelsOf(programsAmong(hosts).filter((host) => host !== 'claude-code'));
+    const readers = readersOf('when_to_use', HOST_IDS);
+    const others = labelsOf(programsAmong(hosts).filter((host) => !readers.includes(host)));
     const message = l10n.t(
-      'Only Claude Code reads "when_to_use", so the model is not told when to use the skill in {0}. Say it in the description.',
+      'Only {1} reads "when_to_use", so the model is not told when to use the skill in {0}. Say it in the description.',
       others,
+      labelsOf(readers),
     );
     return others ? [{ ...place, message, severity: 'info' }] : [];
   }

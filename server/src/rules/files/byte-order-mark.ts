@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { includesKind } from '../../hosts/profiles';
 import { BOM } from '../../base/source';
 import { SOUND_SKILL_TEXT } from '../example';
 import { isForOwnAgentOnly, verdict } from '../consequence';
@@ -26,7 +27,7 @@ drops the skill, and the standard's validator rejects it. Where no target host m
         wrong: l10n.t('The file starts with a byte order mark.'),
         harmless: l10n.t("The standard's validator rejects it."),
         remedy: l10n.t('Save it as UTF-8 without BOM.'),
-        otherwise: context.hosts.includes('spec') ? 'warning' : 'info',
+        otherwise: includesKind(context.hosts, 'standard') ? 'warning' : 'info',
       }),
       fixes: () => [
         {

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import { FRONTMATTER_KEYS } from '../../hosts/keys';
+import { readersOf } from '../../hosts/keys';
 import { mentionIn } from '../../skill/fields';
 import { skillPlus } from '../example';
 import { labelsOf } from '../consequence';
 import { valuePlace } from '../places';
-import { HOSTS } from '../../hosts/profiles';
+import { HOSTS, hostThat } from '../../hosts/profiles';
 import type { Rule } from '../rule';
 
 const USER_ONLY = 'disable-model-invocation';
@@ -21,17 +21,19 @@ means something only with \`context: fork\`.`,
   ],
   *check({ skill, hosts }) {
     const textOf = (key: string): string | undefined => mentionIn(skill.fields.get(key))?.text;
-    if (textOf('agent') && !skill.fields.has('context') && hosts.includes('claude-code')) {
+    const [reader] = textOf('agent') && !skill.fields.has('context') ? readersOf('agent', hosts) : [];
+    if (reader) {
       yield {
         ...valuePlace(skill, 'agent'),
         severity: 'info',
         message: l10n.t(
-          'Claude Code uses "agent" only with "context: fork", so it has no effect here. Add that, or remove the key.',
+          '{0} uses "agent" only with "context: fork", so it has no effect here. Add that, or remove the key.',
+          HOSTS[reader].label,
         ),
       };
     }
     if (textOf(USER_ONLY) !== 'true') return;
-    const obeying = hosts.filter((host) => FRONTMATTER_KEYS.get(USER_ONLY)?.hosts.includes(host));
+    const obeying = readersOf(USER_ONLY, hosts);
     const ignoring = hosts.filter((host) => HOSTS[host].isMeasured && !obeying.includes(host));
     if (obeying.length > 0 && textOf('user-invocable') === 'false') {
       yield {
@@ -40,7 +42,7 @@ means something only with \`context: fork\`.`,
           'The skill is hidden from both the model and the user, so nobody can call it. Remove one of the two keys.',
         ),
       };
-    } else if (ignoring.length > 0 && !hosts.includes('claude-code')) {
+    } else if (ignoring.length > 0 && !hostThat('definesInvocationKeys', hosts)) {
       yield {
         ...valuePlace(skill, USER_ONLY),
         severity: obeying.length > 0 ? 'info' : 'warning',

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { exceeds } from '../../hosts/profile';
-import { HOSTS } from '../../hosts/profiles';
+import { HOST_IDS } from '../../hosts/ids';
+import { FRONTMATTER_KEYS } from '../../hosts/keys';
+import { hostThat } from '../../hosts/profiles';
 import { PORTABLE_HOSTS } from '../../project/targets';
 import { mentionIn } from '../../skill/fields';
 import { setField } from '../../skill/set-field';
@@ -9,12 +10,12 @@ import type { Workspace } from '../../base/workspace';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import { unsafeFix } from '../fixes';
-import { isForOwnAgentOnly, verdict } from '../consequence';
+import { isForOwnAgentOnly, listOf, verdict } from '../consequence';
 import { isGarbledField } from '../places';
 import type { Context, Rule } from '../rule';
 import { renameFolder } from './rename-folder';
 
-const { nameLimit } = HOSTS.spec;
+const MAX_LENGTH = FRONTMATTER_KEYS.get('name')?.maxLength ?? Infinity;
 
 export const nameFormat: Rule = {
   id: 'name-format',
@@ -32,12 +33,10 @@ standard and gets info, as some tools take only ASCII; so does one with "claude"
     const causes = ['name-not-allowed', 'name-too-long'] as const;
     const harmless = l10n.t('Validators and uploads reject the skill.');
     const hasOtherCharacters = /[^a-z0-9-]/.test(name.text);
-    if (nameLimit && exceeds(name.text, nameLimit)) {
-      const wrong = l10n.t(
-        'The name has {0} characters, and the limit is {1}.',
-        [...name.text].length,
-        nameLimit.max,
-      );
+    const reserved = reservedWordsFor(context);
+    const { length } = [...name.text];
+    if (length > MAX_LENGTH) {
+      const wrong = l10n.t('The name has {0} characters, and the limit is {1}.', length, MAX_LENGTH);
       yield { ...place, ...verdict(context, causes, { wrong, harmless, remedy: l10n.t('Shorten it.') }) };
     } else if (!isStandardName(name.text)) {
       const wrong = l10n.t(
@@ -50,13 +49,13 @@ standard and gets info, as some tools take only ASCII; so does one with "claude"
         fixes: () => (better ? [renameFix(context.registry.workspace, skill, better)] : []),
         isBuiltIntoVsCode: hasOtherCharacters,
       };
-    } else if (hasOtherCharacters || isReserved(context, name.text)) {
+    } else if (hasOtherCharacters || reserved.some((word) => name.text.includes(word))) {
       yield {
         ...place,
         ...verdict(context, causes, {
           wrong: hasOtherCharacters
             ? l10n.t('The name is not ASCII.')
-            : l10n.t('"claude" and "anthropic" are reserved words in a name.'),
+            : l10n.t('{0} are reserved words in a name.', listOf(reserved.map((word) => `"${word}"`))),
           harmless: hasOtherCharacters
             ? l10n.t("Local agents load it, but VS Code's checker and Claude uploads reject it.")
             : l10n.t('Local agents load it, but a Claude upload is refused.'),
@@ -74,9 +73,10 @@ export function isStandardName(name: string): boolean {
   return /^[a-z0-9]+(-[a-z0-9]+)*$/.test(name) || !/[^\p{L}\p{M}\p{N}-]|\p{Lu}|^-|-$|--/u.test(name);
 }
 
-/** Only an upload minds, and a skill in a local agent's folder is not meant for one. */
-function isReserved({ hosts }: Context, name: string): boolean {
-  return /anthropic|claude/.test(name) && (hosts === PORTABLE_HOSTS || hosts.includes('claude-api'));
+/** A skill in no host's folder could end up in any host, not only in the default targets. */
+function reservedWordsFor({ hosts }: Context): readonly string[] {
+  const host = hostThat('rejectsWordsInName', hosts === PORTABLE_HOSTS ? HOST_IDS : hosts);
+  return host?.quirks?.rejectsWordsInName ?? [];
 }
 
 function standardised(name: string): string {

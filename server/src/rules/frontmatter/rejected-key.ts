@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { FRONTMATTER_KEYS, STANDARD_KEYS } from '../../hosts/keys';
+import { FRONTMATTER_KEYS } from '../../hosts/keys';
+import { hostThat } from '../../hosts/profiles';
 import { entriesOf } from '../../formats/node';
 import { skillPlus } from '../example';
 import type { Rule } from '../rule';
@@ -22,18 +23,20 @@ skills that target \`claude-api\`.`,
   ],
   *check({ skill, hosts }) {
     const document = skill.markdown?.frontmatter;
-    if (!document || !hosts.includes('claude-api')) return;
+    const host = hostThat('rejectsUnknownKeys', hosts);
+    if (!document || !host) return;
     const misspelt = new Set(
       Array.from(misspeltKeys({ document, known: FRONTMATTER_KEYS }), ([entry]) => entry),
     );
     for (const entry of entriesOf(document.root)) {
-      if (misspelt.has(entry) || STANDARD_KEYS.some(({ name }) => name === entry.key)) continue;
+      if (misspelt.has(entry) || FRONTMATTER_KEYS.get(entry.key)?.hosts.includes(host.id)) continue;
       yield {
         source: document.source,
         span: entry.keySpan,
         message: l10n.t(
-          'Claude API rejects this skill: "{0}" is not a key of the standard. Move it under "metadata".',
+          '{1} rejects this skill: "{0}" is not a key of the standard. Move it under "metadata".',
           entry.key,
+          host.label,
         ),
       };
     }

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Cause } from '../../hosts/load-status';
 import type { SkillKey } from '../../hosts/keys';
+import { HOSTS, hostThat } from '../../hosts/profiles';
 import { typeOf, type Key, type ValueType } from '../../formats/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
 import { entriesOf, type DataDocument, type DataNode } from '../../formats/node';
@@ -97,6 +98,7 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
   const isQuotable =
     key.types.includes('text') && isInline && (document.format === 'yaml' || node.kind === 'scalar');
   const colon = key.types.includes('map') && linesIn(source.text, node.span).map(oddColon).find(Boolean);
+  const rejecter = key.name === 'argument-hint' && hostThat('rejectsArgumentHintOfWrongType', context.hosts);
   const isHarmless = node.kind === 'scalar' && isQuotable && !consequenceOf(context, causes);
   yield {
     ...place,
@@ -107,10 +109,9 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
         nameOfType(key.types[0]),
         nameOfType(actual),
       ),
-      harmless:
-        key.name === 'argument-hint' && context.hosts.includes('copilot')
-          ? l10n.t('Copilot rejects it.')
-          : l10n.t('A host may ignore or reject it.'),
+      harmless: rejecter
+        ? l10n.t('{0} rejects it.', rejecter.label)
+        : l10n.t('A host may ignore or reject it.'),
       remedy: colon
         ? `${colon.wrong} ${colon.remedy}`
         : isQuotable
@@ -144,8 +145,7 @@ function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
   const intent = { values: [{ span: place.span, reads: meant === 'true' }] };
   return {
     ...place,
-    // Claude Code takes these spellings too.
-    severity: meant && hosts.join() === 'claude-code' ? 'info' : 'warning',
+    severity: meant && hosts.every((host) => HOSTS[host].quirks?.acceptsLooseBooleans) ? 'info' : 'warning',
     message: l10n.t(
       '"{0}" must be true or false, without quotes, or a host may ignore or misread it.',
       key.name,

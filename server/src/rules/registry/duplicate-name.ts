@@ -79,8 +79,8 @@ function outcomes(context: Context, rivals: readonly Skill[]): string[] {
 
 /** Undefined where the host tells the two apart, or its behaviour is not known. */
 function outcomeIn({ skill, registry }: Context, host: HostId): Precedence | undefined {
-  const { precedence } = HOSTS[host];
-  if (precedence === 'both') return host === 'spec' ? undefined : 'both';
+  const { kind, precedence } = HOSTS[host];
+  if (precedence === 'both') return kind === 'standard' ? undefined : 'both';
   const installation = installationOf(registry, skill);
   const clash = installation
     .catalog(host)
