@@ -24,6 +24,8 @@ export interface HostProfile<Id extends string = string> {
   readonly isMeasured: boolean;
   /** Whether it is a target for a skill that lies in no host's folder. */
   readonly isDefaultTarget?: boolean;
+  /** Added after the first release, so it gives at most warnings unless `--host` or `hosts` names it. */
+  readonly isLateAddition?: boolean;
   /** The keys that it reads besides `name` and `description`: the name of a key in `keys/`, or a new key. */
   readonly keys?: readonly (string | KeyDefinition)[];
   readonly quirks?: Quirks;

@@ -34,7 +34,7 @@ export class Registry {
   constructor(
     readonly workspace: Workspace,
     public roots: readonly Root[],
-    private readonly options: RegistryOptions = {},
+    readonly options: RegistryOptions = {},
   ) {}
 
   static load(workspace: Workspace, roots: readonly Root[], options?: RegistryOptions): Registry {

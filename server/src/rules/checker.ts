@@ -1,8 +1,11 @@
+import type { HostId } from '../hosts/ids';
+import { HOSTS } from '../hosts/profiles';
 import { projectFiles, type ProjectFile } from '../project/files';
 import { derivedFrom } from '../project/derived';
 import type { OverlapInputs } from '../matching/rivals';
 import type { Baseline } from '../project/git/baseline';
 import type { Registry } from '../project/registry';
+import { PORTABLE_HOSTS } from '../project/targets';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';
@@ -61,18 +64,6 @@ export class Checker {
     ];
   }
 
-  checkConfigs(): Finding[] {
-    return projectFiles(this.registry).flatMap((file) =>
-      file.kind === 'config' ? this.checkFile(file) : [],
-    );
-  }
-
-  checkGaps(): Finding[] {
-    return projectFiles(this.registry).flatMap((file) =>
-      file.kind === 'config' ? [] : this.checkFile(file),
-    );
-  }
-
   private contextOf(skill: Skill): Context {
     const { registry, baseline } = this;
     return { skill, registry, config: registry.configOf(skill), hosts: registry.targetsOf(skill), baseline };
@@ -95,9 +86,28 @@ export class Checker {
 }
 
 function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {
+  const { skill, registry, config, hosts } = context;
   // The other rules would only report on garbled text.
-  const usable = context.skill.source.fault ? rules.filter((rule) => rule === unreadableFile) : rules;
-  return collect(usable, context, (rule) => rule[stage]?.(context));
+  const usable = skill.source.fault ? rules.filter((rule) => rule === unreadableFile) : rules;
+  const findings = collect(usable, context, (rule) => rule[stage]?.(context));
+  const isLate = (host: HostId): boolean => HOSTS[host].isLateAddition === true;
+  if (!findings.some(isError) || !hosts.some(isLate) || config.hosts || registry.options.hosts)
+    return findings;
+
+  // An upgrade must not fail a project that passed, so the errors are those of the earlier hosts.
+  const earlier = (hosts.every(isLate) ? PORTABLE_HOSTS : hosts).filter((host) => !isLate(host));
+  const errors = run(rules, stage, { ...context, hosts: earlier }).filter(isError);
+  const others = findings.filter(
+    (finding) => !errors.some((error) => error.rule === finding.rule && byPlace(error, finding) === 0),
+  );
+  return [
+    ...errors,
+    ...others.map((finding): Finding => (isError(finding) ? { ...finding, severity: 'warning' } : finding)),
+  ];
+}
+
+function isError({ severity }: Finding): boolean {
+  return severity === 'error';
 }
 
 /** Runs each rule that is on, and applies the configured levels and the ignore comments. */

@@ -38,11 +38,7 @@ export async function runCheck(paths: readonly string[], options: CheckOptions):
     for (const skill of skills) checker.prepare(skill);
     checker.overlapInputs = await surveying;
   }
-  const findings = [
-    ...checker.checkConfigs(),
-    ...checker.checkGaps(),
-    ...skills.flatMap((skill) => checker.checkSkill(skill)),
-  ];
+  const findings = checker.checkAll(skills);
   const report: Report = {
     skills: skills.length,
     findings: options.quiet ? findings.filter(({ severity }) => severity !== 'info') : findings,
