@@ -54,9 +54,9 @@ async function withModel<Result>(moves: Move[], files: Files, use: (project: str
   }
 }
 
-function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutMs?: number) {
+function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutSeconds?: number) {
   return withModel(moves, files, (project) =>
-    askAgent({ agent, registry: registryAt({ project }), query: 'A cup of oolong, please', timeoutMs }),
+    askAgent({ agent, registry: registryAt({ project }), query: 'A cup of oolong, please', timeoutSeconds }),
   );
 }
 
@@ -121,7 +121,7 @@ export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
   },
 
   async 'a timeout is an error'(agent) {
-    await assert.rejects(ask(agent, ['hang'], {}, 15_000), /did not decide within 15 seconds/);
+    await assert.rejects(ask(agent, ['hang'], {}, 15), /did not decide within 15 seconds/);
   },
 
   async "the model's refusal is an error"(agent) {

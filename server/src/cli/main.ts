@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf, UserError } from '../base/faults';
+import { endChildrenOnExit } from '../base/process';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
 import { addRouteCommand } from './commands/route';
@@ -37,6 +38,7 @@ process.stdout.on(
 // There is nowhere left to report this, and the exit code must still be the command's.
 process.stderr.on('error', () => {});
 process.on('uncaughtException', crash);
+endChildrenOnExit();
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;

@@ -5,6 +5,7 @@ import {
   TextDocumentSyncKind,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
+import { endChildrenOnExit } from '../base/process';
 import { catalog } from './features/catalog';
 import { codeActions } from './features/code-actions';
 import { diagnostics } from './features/diagnostics';
@@ -59,6 +60,7 @@ connection.onInitialize((client) => {
   };
 });
 connection.listen();
+endChildrenOnExit();
 
 function follow(session: Session): void {
   const { capabilities, workspaceFolders, rootUri } = session.client;

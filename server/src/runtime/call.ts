@@ -2,18 +2,35 @@ import * as l10n from '@vscode/l10n';
 import type { JsonObject } from '../formats/node';
 import type { Skill } from '../skill/skill';
 import { messageOf } from '../base/faults';
-import type { ScriptStep } from '../testing/result';
 import { describeProblems, problemsAgainst } from './contract';
 import { resultOfScript, startScript, type ScriptContext } from './entry-script';
 import { describeFailure, type ScriptResult } from './envelope';
 import { SkillFault } from './faults';
 import { runWorkflow } from './workflow';
 
-export interface CallContext extends ScriptContext {
-  readonly onStep: (step: ScriptStep) => void;
+export interface ScriptStep {
+  /** The skill's name; in a workflow, after the ids of the steps that lead to it. */
+  readonly name: string;
+  readonly input?: JsonObject;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode?: number;
+  /** The `code`, `error.code` or `status` of the printed result. */
+  readonly resultCode?: string;
+  /** Absent for a test runner, and in a run saved by the first release. */
+  readonly status?: 'passed' | 'failed' | 'errored';
+  /** Why it did not pass. */
+  readonly message?: string;
+  /** False when no script of its own ran, as when its contract refused the input. */
+  readonly isStarted?: boolean;
+  readonly durationMs: number;
 }
 
-type Draft = { -readonly [Key in keyof ScriptStep]: ScriptStep[Key] };
+export interface CallContext extends ScriptContext {
+  readonly onStep?: (step: ScriptStep) => void;
+}
+
+type MutableStep = { -readonly [Key in keyof ScriptStep]: ScriptStep[Key] };
 
 /** One call of a skill as its agent would make it, with all the steps that it leads to. */
 export class SkillCall {
@@ -33,7 +50,7 @@ export class SkillCall {
     callers: readonly Skill[],
     name: string,
   ): Promise<ScriptResult> {
-    const step: Draft = { name, stdout: '', stderr: '', durationMs: 0, isStarted: false };
+    const step: MutableStep = { name, stdout: '', stderr: '', durationMs: 0, isStarted: false };
     try {
       step.input = inputOf();
       const result = await this.checked(skill, step.input, callers, step);
@@ -47,7 +64,7 @@ export class SkillCall {
     } finally {
       const isFailedStep = callers.length > 0 && step.status !== 'passed' && this.failedStep === undefined;
       if (isFailedStep) this.failedStep = name;
-      if (step.isStarted || isFailedStep) this.context.onStep(step);
+      if (step.isStarted || isFailedStep) this.context.onStep?.(step);
     }
   }
 
@@ -55,7 +72,7 @@ export class SkillCall {
     skill: Skill,
     input: JsonObject,
     callers: readonly Skill[],
-    step: Draft,
+    step: MutableStep,
   ): Promise<ScriptResult> {
     const refusal = describeProblems(problemsAgainst(skill, 'parameters', input));
     if (refusal) {
@@ -79,7 +96,7 @@ export class SkillCall {
     return result;
   }
 
-  private async runScript(skill: Skill, input: JsonObject, step: Draft): Promise<ScriptResult> {
+  private async runScript(skill: Skill, input: JsonObject, step: MutableStep): Promise<ScriptResult> {
     const run = await startScript(this.context, skill, input);
     const { stdout, stderr, exitCode, durationMs } = run;
     Object.assign(step, { stdout, stderr, exitCode, durationMs, isStarted: true });

@@ -10,7 +10,7 @@ import { openEnvelope, type ScriptResult } from './envelope';
 import { scriptEnvironment, type ScriptSettings } from './environment';
 import { causeOfCrash, describeStop, SkillFault } from './faults';
 import { interpreterFor } from './interpreter';
-import { runProcess, type Finished } from './process';
+import { runProcess, type ProcessResult } from '../base/process';
 
 export interface ScriptContext {
   readonly registry: Registry;
@@ -20,7 +20,7 @@ export interface ScriptContext {
   readonly signal?: AbortSignal;
 }
 
-interface ScriptRun extends Finished {
+interface ScriptRun extends ProcessResult {
   readonly program: Program;
   readonly timeoutSeconds: number;
 }

@@ -1,20 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { UserError } from '../base/faults';
 import { shorten } from '../base/shorten';
-import type { Outcome } from '../testing/result';
 import { declaresCommand, declaresPythonModule, lacksDeclaredPackage, type Program } from './dependencies';
 import { describeMissingInterpreter } from './interpreter';
-import { MAX_OUTPUT_BYTES, type Finished } from './process';
+import { MAX_OUTPUT_BYTES, type ProcessResult } from '../base/process';
 
-/** The skill was measured and misbehaved, so its case fails. Any other error means it was not measured. */
+/** The skill itself misbehaved. Any other error says nothing about the skill. */
 export class SkillFault extends Error {}
-
-/** Throws again what is neither the skill's fault nor the machine's, such as a cancel. */
-export function outcomeOfFault(error: unknown): Outcome {
-  if (error instanceof SkillFault) return { status: 'failed', message: error.message.trim() };
-  if (error instanceof UserError) return { status: 'errored', message: error.message };
-  throw error;
-}
 
 const MAX_CAUSE_LENGTH = 1000;
 
@@ -30,7 +22,7 @@ const IMPORTED_BY_LIBRARY =
 
 /**
  * The cause of a crash, from its error output.
- * Throws a `UserError` when that is a want of this machine's, which says nothing about the skill.
+ * Throws a `UserError` when the cause is something that this machine lacks, which says nothing about the skill.
  */
 export function causeOfCrash(program: Program, output: string): string {
   if (PLACEHOLDER_PYTHON.test(output)) throw new UserError(describeMissingInterpreter(program.file));
@@ -60,7 +52,11 @@ export function causeOfCrash(program: Program, output: string): string {
   return `${cause}\n${l10n.t('Correct the import or, if it names a package, declare that in {0} and install it.', list)}`;
 }
 
-export function describeStop(name: string, reason: Finished['stoppedBy'], timeoutSeconds: number): string {
+export function describeStop(
+  name: string,
+  reason: ProcessResult['stoppedBy'],
+  timeoutSeconds: number,
+): string {
   return reason === 'timeout'
     ? l10n.t('{0} timed out after {1} s and was stopped.', name, timeoutSeconds)
     : l10n.t('{0} printed more than {1} MiB and was stopped.', name, MAX_OUTPUT_BYTES / 2 ** 20);

@@ -5,9 +5,11 @@ import { transcriptOf } from '../engines/models/trace';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
+import type { ScriptStep } from '../runtime/call';
+import { SkillFault } from '../runtime/faults';
 import type { CaseBase } from '../skill/tests/case';
 import type { RunOptions } from './options';
-import type { ModelCall, Outcome, RunSetup, ScriptStep, Trace } from './result';
+import type { ModelCall, Outcome, RunSetup, Trace } from './result';
 
 const MAX_TRACED_OUTPUT = 16_000;
 
@@ -94,6 +96,13 @@ export function needsModel(): Outcome {
 
 export function needsTrust(): Outcome {
   return skipped(l10n.t('This case starts a script, and scripts are not allowed in this run.'));
+}
+
+/** Rethrows what is neither the skill's fault nor the machine's, such as a cancel. */
+export function outcomeOfFault(error: unknown): Outcome {
+  if (error instanceof SkillFault) return { status: 'failed', message: error.message.trim() };
+  if (error instanceof UserError) return { status: 'errored', message: error.message };
+  throw error;
 }
 
 function clip(output: string): string {

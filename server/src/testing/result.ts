@@ -1,7 +1,10 @@
 import type { HostId } from '../hosts/ids';
 import type { RouteResult, Strategy } from '../engines/routing/types';
 import type { JsonObject } from '../formats/node';
+import type { ScriptStep } from '../runtime/call';
 import type { TestCase } from '../skill/tests/case';
+
+export type { ScriptStep };
 
 export const STATUSES = ['passed', 'failed', 'skipped', 'errored'] as const;
 /** `errored` is what could not be measured: it is never counted as a miss. */
@@ -95,24 +98,6 @@ export interface ModelCall {
   readonly inputTokens?: number;
   readonly outputTokens?: number;
   readonly isCached?: boolean;
-}
-
-export interface ScriptStep {
-  /** The skill's name; in a workflow, after the ids of the steps that lead to it. */
-  readonly name: string;
-  readonly input?: JsonObject;
-  readonly stdout: string;
-  readonly stderr: string;
-  readonly exitCode?: number;
-  /** The `code`, `error.code` or `status` of the printed result. */
-  readonly resultCode?: string;
-  /** Absent for a test runner, and in a run saved by the first release. */
-  readonly status?: Status;
-  /** Why it did not pass. */
-  readonly message?: string;
-  /** False when no script of its own ran, as when its contract refused the input. */
-  readonly isStarted?: boolean;
-  readonly durationMs: number;
 }
 
 export interface Grade {

@@ -116,8 +116,26 @@ test("Codex is told to leave out installed copies and the user's MCP servers", a
   );
 });
 
+test.each([
+  '[mcp_servers]\nfiles = { command = "x" }\n',
+  'mcp_servers.files.command = "x"\n',
+  '\uFEFF[ mcp_servers . "files" ]\r\ncommand = "x"\r\n',
+  'notes = """\n[mcp_servers.other]\n"""\n[mcp_servers.files]\nlimit = 9223372036854775807\n',
+])("Codex's MCP servers are found however the TOML spells them (case %#)", async (config) => {
+  const home = { '.codex/config.toml': config };
+  const { ask, lastRun } = prepare('codex', [{ type: 'turn.completed' }], { home });
+  await ask();
+  expect(lastRun().args.filter((arg) => arg.startsWith('mcp_'))).toEqual(['mcp_servers.files.enabled=false']);
+});
+
+test('Codex is not started when its settings cannot be read', async () => {
+  const { ask, lastRun } = prepare('codex', [], { home: { '.codex/config.toml': '[mcp_servers' } });
+  await expect(ask()).rejects.toThrow('not valid TOML');
+  expect(lastRun).toThrow();
+});
+
 test('a timeout is an error, not a miss', async () => {
-  await expect(prepare('codex', []).ask({ timeoutMs: 200 })).rejects.toThrow(
+  await expect(prepare('codex', []).ask({ timeoutSeconds: 0.2 })).rejects.toThrow(
     'did not decide within 0.2 seconds',
   );
 });
@@ -134,7 +152,7 @@ test('cancelling ends the agent', async () => {
 
 test('a missing agent, and a request that names its skill, are refused', async () => {
   const { ask } = prepare('codex', []);
-  expect(installedAgents()).toEqual(['codex']);
+  expect(await installedAgents()).toEqual(['codex']);
   await expect(ask({ agent: 'gemini-cli' })).rejects.toThrow('there is no "gemini" on the PATH');
   await expect(ask({ query: 'Use $brew-tea now' })).rejects.toThrow('nothing to route');
 });

@@ -34,6 +34,6 @@ it.each([
     trace: [{ reply: { text: 'Done' } }],
   });
   expect(askAgent).toHaveBeenLastCalledWith(
-    expect.objectContaining({ agent: 'codex', model: 'small', timeoutMs: 5000 }),
+    expect.objectContaining({ agent: 'codex', model: 'small', timeoutSeconds: 5 }),
   );
 });

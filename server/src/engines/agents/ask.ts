@@ -4,18 +4,17 @@ import { oneLine } from '../../hosts/listing';
 import { HOSTS } from '../../hosts/profiles';
 import type { Registry } from '../../project/registry';
 import { UserError } from '../../base/faults';
+import { runProcess, type ProcessOptions } from '../../base/process';
 import { findProgram } from '../../base/programs';
-import { claudeCode } from './claude-code';
-import { codex } from './codex';
+import type { Json } from '../../formats/node';
+import { DEFAULT_TIMEOUT_SECONDS } from '../models/endpoint';
+import { withoutOwnKeys } from '../models/keys';
 import { copiesFor, filesOf, inTemporaryProject } from './copy';
-import type { AgentEvent, Driver } from './driver';
-import { geminiCli } from './gemini-cli';
-import { AGENT_IDS, type AgentId } from './ids';
-import { outcomeOf, type AgentChoice, type AgentContext } from './outcome';
-import { runUntil, type Launch } from './run';
+import type { AgentEvent, Driver, Launcher } from './driver';
+import { AGENT_IDS, DRIVERS, type AgentId } from './ids';
+import { choiceIn, type AgentChoice, type AgentContext } from './choice';
 
-const DRIVERS: Record<AgentId, Driver> = { 'claude-code': claudeCode, codex, 'gemini-cli': geminiCli };
-const DEFAULT_TIMEOUT_MS = 120_000;
+const MAX_STDERR_SHOWN = 400;
 
 export interface AgentQuestion {
   readonly agent: AgentId;
@@ -24,54 +23,69 @@ export interface AgentQuestion {
   readonly history?: readonly { readonly role: 'user' | 'assistant'; readonly text: string }[];
   /** By default, the one that the agent is set to. */
   readonly model?: string;
-  readonly timeoutMs?: number;
+  readonly timeoutSeconds?: number;
   readonly signal?: AbortSignal;
 }
 
 export interface AgentAnswer extends AgentChoice {
   readonly prompt: string;
-  /** Its tool calls and words, up to the outcome. */
+  /** Its tool calls and words, up to its choice. */
   readonly transcript: string;
   readonly milliseconds: number;
 }
 
-export function installedAgents(): AgentId[] {
-  return AGENT_IDS.filter((agent) => findProgram(DRIVERS[agent].program));
+export async function installedAgents(): Promise<AgentId[]> {
+  const programs = await Promise.all(AGENT_IDS.map(async (id) => (await DRIVERS[id]()).launcher.program));
+  return AGENT_IDS.filter((_, position) => findProgram(programs[position] ?? ''));
 }
 
 /** Runs the real agent on a copy of the skills. Whatever keeps it from choosing is a `UserError`, never a miss. */
 export async function askAgent(question: AgentQuestion): Promise<AgentAnswer> {
-  const { agent, registry, model, timeoutMs = DEFAULT_TIMEOUT_MS } = question;
-  const [driver, { label }] = [DRIVERS[agent], HOSTS[agent]];
-  const program = findProgram(driver.program);
+  const { agent, registry, model, signal, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = question;
+  const { label } = HOSTS[agent];
+  const driver = await DRIVERS[agent]();
+  const { launcher } = driver;
+  const program = findProgram(launcher.program);
   if (!program) {
     throw new UserError(
       l10n.t(
         '{0} is not installed: there is no "{1}" on the PATH. Install it, or choose a model.',
         label,
-        driver.program,
+        launcher.program,
       ),
     );
   }
   const names = new Set(registry.skills.flatMap((skill) => [skill.name, skill.folderName]));
-  const prompt = promptOf(question, names);
+  const prompt = promptOf(question, launcher, names);
   const copies = copiesFor(registry, agent);
-  const { skillsFolder } = driver;
-  const { args, env, files } = driver.invocation([...names]);
+  const { skillsFolder } = launcher;
+  const { args, env, files } = await launcher.invocation([...names]);
   const started = performance.now();
   const answer = await inTemporaryProject({ ...filesOf(copies, skillsFolder), ...files }, (cwd) => {
-    const launch = { program, args: model ? [...args, `--model=${model}`] : args, cwd, env, input: prompt };
-    const setting = { label, copies, names, skillsFolder, projectName: path.basename(cwd) };
-    return watch(driver, setting, { ...launch, timeoutMs, signal: question.signal });
+    const context = { label, copies, names, skillsFolder, projectName: path.basename(cwd) };
+    return runUntilChoice(driver, context, {
+      program,
+      args: model ? [...args, `--model=${model}`] : args,
+      cwd,
+      // It signs in through our environment. Claude Code refuses to start inside one of its own sessions.
+      env: withoutOwnKeys({ ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined }),
+      input: prompt,
+      timeoutSeconds,
+      signal,
+    });
   });
   return { ...answer, prompt, milliseconds: Math.round(performance.now() - started) };
 }
 
-function promptOf({ agent, query, history = [] }: AgentQuestion, names: ReadonlySet<string>): string {
+function promptOf(
+  { query, history = [] }: AgentQuestion,
+  { mention }: Launcher,
+  names: ReadonlySet<string>,
+): string {
   const turns = history.map(({ role, text }) => `${role === 'user' ? 'User' : 'Assistant'}: ${text}\n`);
   const prompt =
     turns.length > 0 ? `Our conversation so far:\n${turns.join('')}\nMy next message:\n${query}` : query;
-  const mentions = agent === 'codex' ? [...prompt.matchAll(/\$([\w-]+)/g)] : [];
+  const mentions = mention ? [...prompt.matchAll(mention)] : [];
   // The host itself would act on these, and its output would not show it.
   if (/^\s*\/[\w:-]+(\s|$)/.test(prompt) || mentions.some(([, name = '']) => names.has(name))) {
     throw new UserError(
@@ -83,39 +97,50 @@ function promptOf({ agent, query, history = [] }: AgentQuestion, names: Readonly
   return prompt;
 }
 
-async function watch(
+async function runUntilChoice(
   driver: Driver,
-  setting: AgentContext,
-  launch: Launch,
+  context: AgentContext,
+  options: ProcessOptions,
 ): Promise<AgentChoice & { transcript: string }> {
   let transcript = '';
-  let trouble = '';
-  const end = await runUntil(launch, (line) => {
-    for (const event of driver.eventsIn(line)) {
-      if (event.kind === 'trouble') trouble = event.message;
+  let warning = '';
+  let choice: AgentChoice | undefined;
+  const onLine = (line: string): boolean => {
+    for (const event of driver.eventsIn(jsonIn(line))) {
+      if (event.kind === 'warning') warning = event.message;
       transcript = extended(transcript, event);
-      const outcome = outcomeOf(event, setting);
-      if (outcome) return outcome;
+      choice = choiceIn(event, context);
+      if (choice) return true;
     }
-    return undefined;
-  });
-  if ('result' in end) return { ...end.result, transcript: transcript.trim() };
-  const message = end.isTimedOut
+    return false;
+  };
+  const { stoppedBy, stderr } = await runProcess({ ...options, onLine });
+  if (choice) return { ...choice, transcript: transcript.trim() };
+  const message = stoppedBy
     ? l10n.t(
         '{0} did not decide within {1} seconds, so nothing was measured.',
-        setting.label,
-        launch.timeoutMs / 1000,
+        context.label,
+        options.timeoutSeconds,
       )
     : l10n.t(
         '{0} ended without an answer. Check that it is signed in and works in a terminal.',
-        setting.label,
+        context.label,
       );
-  const said = oneLine(trouble || end.complaint);
-  throw new UserError(said ? `${message} (${said})` : message);
+  const detail = oneLine(warning || stderr.slice(-MAX_STDERR_SHOWN));
+  throw new UserError(detail ? `${message} (${detail})` : message);
+}
+
+/** Agents also print notices that are not JSON. */
+function jsonIn(text: string): Json {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return null;
+  }
 }
 
 function extended(transcript: string, event: AgentEvent): string {
-  if (event.kind === 'said') return transcript + event.text;
+  if (event.kind === 'text') return transcript + event.text;
   if (event.kind === 'activated') return `${transcript}\n[skill] ${event.name}\n`;
   const call = event.kind === 'tool' ? `\n[${event.tool}] ${event.input}\n` : '';
   // Codex reports a command when it starts, and again when it ends.

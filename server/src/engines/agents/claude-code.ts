@@ -3,12 +3,12 @@ import { isJsonObject, valueOf, type Json } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { disk } from '../../base/disk';
 import { toCorePath } from '../../base/paths';
-import { at, textAt, toolEvent, type AgentEvent, type Driver } from './driver';
+import { at, textAt, toolEvent, type AgentEvent, type Launcher } from './driver';
 
 const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'model'];
 const CUT_OFF = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'pause_turn'];
 
-export const claudeCode: Driver = {
+export const launcher: Launcher = {
   program: 'claude',
   skillsFolder: '.claude/skills',
 
@@ -24,22 +24,22 @@ export const claudeCode: Driver = {
     return {
       args: [
         ...['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
-        ...['--setting-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
+        ...['--context-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
         ...['--tools', 'Skill,Read,Glob,Grep', '--permission-mode', 'dontAsk'],
       ],
       env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
       files: { 'settings.json': JSON.stringify(settings) },
     };
   },
-
-  eventsIn(line) {
-    const type = textAt(line, 'type');
-    if (type === 'result') return [endOf(line)];
-    if (textAt(line, 'subtype') === 'api_retry') return [{ kind: 'trouble', message: textAt(line, 'error') }];
-    const content = at(line, 'message', 'content');
-    return type === 'assistant' && Array.isArray(content) ? content.flatMap(eventsInBlock) : [];
-  },
 };
+
+export function eventsIn(line: Json): AgentEvent[] {
+  const type = textAt(line, 'type');
+  if (type === 'result') return [endOf(line)];
+  if (textAt(line, 'subtype') === 'api_retry') return [{ kind: 'warning', message: textAt(line, 'error') }];
+  const content = at(line, 'message', 'content');
+  return type === 'assistant' && Array.isArray(content) ? content.flatMap(eventsInBlock) : [];
+}
 
 /** A turn that was cut off is no decision against the skills, though it may not be marked as an error. */
 function endOf(result: Json): AgentEvent {
@@ -51,7 +51,7 @@ function endOf(result: Json): AgentEvent {
 
 function eventsInBlock(block: Json): AgentEvent[] {
   const [type, tool] = [textAt(block, 'type'), textAt(block, 'name')];
-  if (type === 'text') return [{ kind: 'said', text: textAt(block, 'text') }];
+  if (type === 'text') return [{ kind: 'text', text: textAt(block, 'text') }];
   if (type !== 'tool_use') return [];
   return tool === 'Skill'
     ? [{ kind: 'activated', name: textAt(block, 'input', 'skill').replace(/^\//, '') }]

@@ -1,22 +1,26 @@
 import os from 'node:os';
 import path from 'node:path';
+import * as l10n from '@vscode/l10n';
 import { disk } from '../../base/disk';
+import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
-import { textAt, type Driver } from './driver';
+import type { Json } from '../../formats/node';
+import { textAt, type AgentEvent, type Launcher } from './driver';
 
 const FEATURES_OFF = ['hooks', 'plugins', 'apps', 'skill_mcp_dependency_install'];
 
-export const codex: Driver = {
+export const launcher: Launcher = {
   program: 'codex',
   skillsFolder: '.agents/skills',
+  mention: /\$([\w-]+)/g,
 
-  invocation(names) {
+  async invocation(names) {
     const off = installedCopies(names).map((file) => `{path=${JSON.stringify(file)},enabled=false}`);
     const settings = [
       'approval_policy="never"',
       'notify=[]',
       ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
-      ...mcpServers().map((server) => `mcp_servers.${server}.enabled=false`),
+      ...(await mcpServers()).map((server) => `mcp_servers.${server}.enabled=false`),
       ...(off.length > 0 ? [`skills.config=[${off.join(',')}]`] : []),
     ];
     return {
@@ -34,26 +38,26 @@ export const codex: Driver = {
       ],
     };
   },
-
-  // Codex has no tool for skills: its model reads the file with a shell command.
-  eventsIn(line) {
-    switch (`${textAt(line, 'type')} ${textAt(line, 'item', 'type')}`.trim()) {
-      case 'item.started command_execution':
-      case 'item.completed command_execution':
-        return [{ kind: 'tool', tool: 'shell', input: textAt(line, 'item', 'command') }];
-      case 'item.completed agent_message':
-        return [{ kind: 'said', text: textAt(line, 'item', 'text') }];
-      case 'turn.completed':
-        return [{ kind: 'finished' }];
-      case 'turn.failed':
-        return [{ kind: 'failed', message: textAt(line, 'error', 'message') }];
-      case 'error':
-        return [{ kind: 'trouble', message: textAt(line, 'message') }];
-      default:
-        return [];
-    }
-  },
 };
+
+// Codex has no tool for skills: its model reads the file with a shell command.
+export function eventsIn(line: Json): AgentEvent[] {
+  switch (`${textAt(line, 'type')} ${textAt(line, 'item', 'type')}`.trim()) {
+    case 'item.started command_execution':
+    case 'item.completed command_execution':
+      return [{ kind: 'tool', tool: 'shell', input: textAt(line, 'item', 'command') }];
+    case 'item.completed agent_message':
+      return [{ kind: 'text', text: textAt(line, 'item', 'text') }];
+    case 'turn.completed':
+      return [{ kind: 'finished' }];
+    case 'turn.failed':
+      return [{ kind: 'failed', message: textAt(line, 'error', 'message') }];
+    case 'error':
+      return [{ kind: 'warning', message: textAt(line, 'message') }];
+    default:
+      return [];
+  }
+}
 
 /** Codex would list these beside the copies under test. */
 function installedCopies(names: readonly string[]): string[] {
@@ -63,9 +67,21 @@ function installedCopies(names: readonly string[]): string[] {
 }
 
 /** Their tools run outside the sandbox, and no one switch turns them all off. */
-function mcpServers(): string[] {
-  const config = disk.read(toCorePath(path.join(codexHome(), 'config.toml')))?.text ?? '';
-  return Array.from(config.matchAll(/^[ \t]*\[mcp_servers\.["']?([\w-]+)["']?\]/gm), ([, name = '']) => name);
+async function mcpServers(): Promise<string[]> {
+  const { parse } = await import('smol-toml');
+  const file = path.join(codexHome(), 'config.toml');
+  try {
+    const config = parse(disk.read(toCorePath(file))?.text ?? '', { integersAsBigInt: true });
+    return Object.keys(config.mcp_servers ?? {});
+  } catch {
+    // The parser's message quotes the file, which may hold keys.
+    throw new UserError(
+      l10n.t(
+        '{0} is not valid TOML, so its MCP servers cannot be turned off and Codex was not started. Correct the file.',
+        file,
+      ),
+    );
+  }
 }
 
 function codexHome(): string {

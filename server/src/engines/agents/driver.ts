@@ -5,10 +5,10 @@ export type AgentEvent =
   | { readonly kind: 'activated'; readonly name: string }
   /** Any other tool. `input` may name a skill's file. */
   | { readonly kind: 'tool'; readonly tool: string; readonly input: string }
-  | { readonly kind: 'said'; readonly text: string }
+  | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 'finished' }
   /** The agent goes on, usually by trying again. */
-  | { readonly kind: 'trouble'; readonly message: string }
+  | { readonly kind: 'warning'; readonly message: string }
   | { readonly kind: 'failed'; readonly message: string };
 
 export interface Invocation {
@@ -18,13 +18,21 @@ export interface Invocation {
   readonly files?: Readonly<Record<string, string>>;
 }
 
-/** How to run one agent without a terminal, and how to read it. The request goes to its standard input. */
-export interface Driver {
+/** How to start an agent without a terminal. The request goes to its standard input. */
+export interface Launcher {
   readonly program: string;
   /** Where in a project the copies go. */
   readonly skillsFolder: string;
+  /** How a prompt calls a skill by name, besides a leading slash. It is global, and captures the name. */
+  readonly mention?: RegExp;
   /** `names` are those of the skills under test. */
-  invocation(names: readonly string[]): Invocation;
+  invocation(names: readonly string[]): Invocation | Promise<Invocation>;
+}
+
+/** What an agent's file exports. */
+export interface Driver {
+  readonly launcher: Launcher;
+  /** Reads one line of the agent's JSON output. */
   eventsIn(line: Json): AgentEvent[];
 }
 

@@ -9,7 +9,7 @@ import type { Decision } from './types';
 export function agentRouter(agent: AgentId, choice: ModelChoice, base: Router): Router {
   const { label } = HOSTS[agent];
   const displayName = choice.name ? `${label} (${choice.name})` : label;
-  const question = { agent, model: choice.name || undefined, timeoutMs: timeoutOf(choice) * 1000 };
+  const question = { agent, model: choice.name || undefined, timeoutSeconds: timeoutOf(choice) };
   return {
     ...base,
     engine: 'agent',

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CodeLensRefreshRequest, type CodeLens } from 'vscode-languageserver';
 import { ImpactEstimator, type Impact, type Move } from '../../tuning/impact';
 import { changeDetector } from '../../project/derived';
-import { impactTitle } from '../../tuning/impact-title';
+import { impactTitle } from '../impact-title';
 import { LastCommit } from '../../project/git/last-commit';
 import { isHostId } from '../../hosts/ids';
 import { defaultHost } from '../../catalog/catalog';

@@ -24,7 +24,7 @@ export const models: Feature = {
 
     session.answer(listAgents, async () => {
       const { installedAgents } = await import('../../engines/agents/ask');
-      return installedAgents().map((id) => ({ id, label: HOSTS[id].label }));
+      return (await installedAgents()).map((id) => ({ id, label: HOSTS[id].label }));
     });
 
     session.answer(checkBaseUrl, (choice) => addressOf(choice).baseUrl);

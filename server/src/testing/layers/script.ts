@@ -2,13 +2,12 @@ import * as l10n from '@vscode/l10n';
 import type { JsonObject } from '../../formats/node';
 import { spellPath } from '../../formats/schema/pointer';
 import type { Skill } from '../../skill/skill';
-import { needsTrust, PASSED, type Attempt } from '../attempt';
+import { needsTrust, outcomeOfFault, PASSED, type Attempt } from '../attempt';
 import type { ScriptExpectation } from '../../skill/tests/case';
 import type { Outcome } from '../result';
 import { SkillCall } from '../../runtime/call';
 import { describeProblems, problemsAgainst } from '../../runtime/contract';
 import { describeFailure, type ScriptResult } from '../../runtime/envelope';
-import { outcomeOfFault } from '../../runtime/faults';
 import { compareSubset } from '../subset';
 
 const DEFAULT_SCRIPT_TIMEOUT_SECONDS = 30;

@@ -6,14 +6,14 @@ import { relativePath } from '../../base/paths';
 import type { UnitCase } from '../../skill/tests/case';
 import { scriptEnvironment, type ScriptSettings } from '../../runtime/environment';
 import { interpreterFor } from '../../runtime/interpreter';
-import { runProcess, type Finished } from '../../runtime/process';
+import { runProcess, type ProcessResult } from '../../base/process';
 import { nodeTest } from './node-test';
 import { pytest } from './pytest';
 import type { UnitReport } from './runner';
 
 export const UNIT_TIMEOUT_SECONDS = 300;
 
-export interface FileRun extends Finished {
+export interface FileRun extends ProcessResult {
   readonly label: string;
   readonly hasExitedEarly: boolean;
   readonly reports: readonly UnitReport[];

@@ -2,7 +2,8 @@ import * as l10n from '@vscode/l10n';
 import { nameOf } from '../../base/paths';
 import type { Outcome } from '../result';
 import type { Program } from '../../runtime/dependencies';
-import { causeOfCrash, describeStop, outcomeOfFault } from '../../runtime/faults';
+import { causeOfCrash, describeStop } from '../../runtime/faults';
+import { outcomeOfFault } from '../attempt';
 import { UNIT_TIMEOUT_SECONDS, type FileRun } from './run-file';
 import type { UnitReport } from './runner';
 

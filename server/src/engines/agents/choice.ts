@@ -20,30 +20,30 @@ export interface AgentContext {
   readonly projectName: string;
 }
 
-/** Undefined while the outcome is open: another tool may well come before the skill. */
-export function outcomeOf(event: AgentEvent, setting: AgentContext): AgentChoice | undefined {
+/** Undefined while the agent has not chosen: another tool may well come before the skill. */
+export function choiceIn(event: AgentEvent, context: AgentContext): AgentChoice | undefined {
   switch (event.kind) {
     case 'activated': {
-      const copy = setting.copies.find(({ names }) => names.includes(event.name));
-      return copy ? picked(copy) : another(event.name, setting);
+      const copy = context.copies.find(({ names }) => names.includes(event.name));
+      return copy ? picked(copy) : another(event.name, context);
     }
     case 'tool':
-      return outcomeOfReading(event.input, setting);
+      return choiceInToolInput(event.input, context);
     case 'finished':
       return { skill: undefined, name: undefined };
     case 'failed':
-      throw new UserError(l10n.t('{0} gave no answer: {1}', setting.label, event.message));
+      throw new UserError(l10n.t('{0} gave no answer: {1}', context.label, event.message));
     default:
       return undefined;
   }
 }
 
-function outcomeOfReading(input: string, setting: AgentContext): AgentChoice | undefined {
+function choiceInToolInput(input: string, context: AgentContext): AgentChoice | undefined {
   const text = input
     .replace(/\\+/g, '/')
     .replace(/\bcd ([^\s;&]+?)\/? ?(?:&&|;)[^/]{0,80} SKILL\.md/, '$1/SKILL.md');
   for (const before of text.split('/SKILL.md').slice(0, -1)) {
-    const copy = setting.copies.find(({ folderName }) => before.endsWith(`/${folderName}`));
+    const copy = context.copies.find(({ folderName }) => before.endsWith(`/${folderName}`));
     const folderName = copy?.folderName ?? before.slice(before.lastIndexOf('/') + 1);
     // A pattern only searches for skills.
     if (folderName.includes('*')) continue;
@@ -53,10 +53,10 @@ function outcomeOfReading(input: string, setting: AgentContext): AgentChoice | u
         .split(/[\s'"]/)
         .at(-1) ?? '';
     const isInProject =
-      parent.includes(setting.projectName) ||
+      parent.includes(context.projectName) ||
       /^r\d+\/$/.test(parent) ||
-      parent.replace(/^\.\//, '') === `${setting.skillsFolder}/`;
-    return copy && isInProject ? picked(copy) : another(folderName, setting);
+      parent.replace(/^\.\//, '') === `${context.skillsFolder}/`;
+    return copy && isInProject ? picked(copy) : another(folderName, context);
   }
   return undefined;
 }

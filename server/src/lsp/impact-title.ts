@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Skill } from '../skill/skill';
 import { countTokens } from '../skill/tokens';
 import { isExpected } from '../skill/tests/case';
-import type { Impact, Move } from './impact';
+import type { Impact, Move } from '../tuning/impact';
 
 /** Such as "61 tokens · wins 14/16 (+2) · takes 1 from refund-policy · offline estimate". */
 export function impactTitle({ name, description }: Skill, impact: Impact): string {

@@ -1,0 +1,16 @@
+import { expect, it } from 'vitest';
+import { SkillCall } from '../../../server/src/runtime/call';
+import { skillFile } from '../../support/skills';
+import { registryOnDisk } from './support';
+
+it('calls a skill with no test case, and leaves no handler on the process', async () => {
+  const registry = registryOnDisk({
+    'echo/SKILL.md': skillFile('echo', 'Echoes its input.'),
+    'echo/main.js': 'console.log(JSON.stringify({ success: true, data: JSON.parse(process.argv[2]) }))',
+  });
+  const handlers = () => ['exit', 'SIGINT', 'SIGTERM'].map((name) => process.listenerCount(name));
+  const before = handlers();
+  const call = new SkillCall({ registry, settings: { node: process.execPath }, timeoutSeconds: 30 });
+  expect(await call.run(registry.skills[0], { a: 1 })).toMatchObject({ isSuccess: true, data: { a: 1 } });
+  expect(handlers()).toEqual(before);
+});
