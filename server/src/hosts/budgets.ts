@@ -1,8 +1,8 @@
 import type { BudgetPolicy, Budget, CatalogEntry } from './profile';
 
-/** An entry with its price. The budget is dealt out again on each keystroke, so this is worked out once. */
+/** An entry with its cost in the budget's unit, computed once because the budget is allocated on each keystroke. */
 export class PricedEntry {
-  /** What the entry costs even when it loses. */
+  /** What the entry costs even when it does not fit. */
   readonly fixed: number = 0;
   readonly extra: number = 0;
   /** The share of a built-in skill that it replaces. */
@@ -11,37 +11,37 @@ export class PricedEntry {
 
   constructor(
     readonly entry: CatalogEntry,
-    allowance: BudgetPolicy | undefined,
+    policy: BudgetPolicy | undefined,
   ) {
     this.loser = entry;
-    if (!allowance) return;
-    const { loss } = allowance;
-    this.freed = allowance.replaceable?.get(entry.name) ?? 0;
+    if (!policy) return;
+    const { loss } = policy;
+    this.freed = policy.replaceable?.get(entry.name) ?? 0;
     this.loser = { ...entry, listed: '', loss };
-    this.fixed = loss === 'entry' ? 0 : allowance.costOf(this.loser);
-    this.extra = allowance.costOf(entry) - this.fixed;
+    this.fixed = loss === 'entry' ? 0 : policy.costOf(this.loser);
+    this.extra = policy.costOf(entry) - this.fixed;
   }
 }
 
 export interface BudgetResult {
-  /** In the host's order, less those that it leaves out. */
+  /** In the host's order, without those that it leaves out. */
   readonly entries: readonly CatalogEntry[];
-  /** Those that the budget costs their description, or their place in `entries`. */
+  /** The entries that do not fit, and so lose their description or their place in `entries`. */
   readonly losers: readonly CatalogEntry[];
   /** Undefined for a host that lists everything. */
   readonly budget: Budget | undefined;
 }
 
-/** Goes through the priced in order, and grants each that still fits. */
+/** Goes through the entries in the host's order of priority, and keeps each that still fits. */
 export function fit(
   priced: readonly PricedEntry[],
-  allowance: BudgetPolicy | undefined,
+  policy: BudgetPolicy | undefined,
   contextTokens: number,
 ): BudgetResult {
-  if (!allowance) return { entries: priced.map(({ entry }) => entry), losers: [], budget: undefined };
-  const { unit, isUsersFirst, loss } = allowance;
-  const limit = allowance.limitFor(contextTokens);
-  let [builtIn, needed, fixed] = [allowance.builtIn, 0, 0];
+  if (!policy) return { entries: priced.map(({ entry }) => entry), losers: [], budget: undefined };
+  const { unit, isUsersFirst, loss } = policy;
+  const limit = policy.limitFor(contextTokens);
+  let [builtIn, needed, fixed] = [policy.builtIn, 0, 0];
   const [first, last]: [PricedEntry[], PricedEntry[]] = [[], []];
   for (const item of priced) {
     needed += item.fixed + item.extra;

@@ -81,7 +81,7 @@ const DESCRIPTION = [
   secretInDescription,
 ];
 
-/** By the headings of the manual. */
+/** Every rule, grouped by its heading in the docs. */
 export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   'Files and syntax': FILES,
   Frontmatter: [...FRONTMATTER, hostMisreads([...FILES, ...FRONTMATTER, ...DESCRIPTION])],

@@ -7,7 +7,7 @@ import type { Context, Problem } from './rule';
 
 /**
  * A problem's message and level: what is wrong, which target hosts are affected by one of the causes, and
- * what to do. It is an error if any does, and otherwise says `harmless` at the level `otherwise`.
+ * what to do. It is an error if any is, and otherwise says `harmless` at the level `otherwise`.
  */
 export function verdict(
   context: Context,

@@ -15,7 +15,7 @@ export function skillDescribed(description: string): Files {
   return skillWith([NAME, `description: ${description}`]);
 }
 
-/** A sound skill with further frontmatter lines. */
+/** A valid skill with further frontmatter lines. */
 export function skillPlus(...lines: string[]): Files {
   return skillWith([NAME, DESCRIPTION, ...lines]);
 }
@@ -31,7 +31,7 @@ export function forecastSkill(...lines: string[]): Files {
   return skillWith(['name: get-forecast', description, ...lines], '', 'get-forecast');
 }
 
-/** The sound skill as a composite one, with these lines under `steps`. */
+/** The valid skill as a composite one, with these lines under `steps`. */
 export function skillWithSteps(...lines: string[]): Files {
   return {
     ...skillPlus(),
@@ -39,4 +39,4 @@ export function skillWithSteps(...lines: string[]): Files {
   };
 }
 
-export const SOUND_SKILL_TEXT = ['---', NAME, DESCRIPTION, '---', ''].join('\n');
+export const VALID_SKILL_TEXT = ['---', NAME, DESCRIPTION, '---', ''].join('\n');

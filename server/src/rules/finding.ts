@@ -9,7 +9,7 @@ export interface Finding extends Location {
   readonly severity: Severity;
   readonly message: string;
   readonly related: readonly Related[];
-  /** Worked out only when asked for. */
+  /** Computed on demand. */
   readonly fixes: () => readonly Fix[];
   /** VS Code's own checks report the same in an open file of language `skill`. */
   readonly isBuiltIntoVsCode?: boolean;
@@ -23,7 +23,7 @@ export interface Fix {
   readonly title: string;
   /** The author can have meant nothing else, so fix-all may apply it unasked. */
   readonly isSafe: boolean;
-  /** The checker holds a safe fix to this. Without one, it must change no value. */
+  /** What a safe fix may change; the checker verifies it. Without an intent, it must change no value. */
   readonly intent?: Intent;
   readonly changes: readonly FileChange[];
   readonly followUp?: FollowUp;
@@ -45,10 +45,10 @@ export interface Intent {
 
 /** What a parser makes of a file. */
 export interface Reading {
-  /** By a path that an edit to another value leaves alone. */
+  /** Keyed by a path that stays the same when another value is edited. */
   readonly values: ReadonlyMap<string, Value>;
   readonly faults: readonly Span[];
-  /** The stretches in which a fault makes the values mere guesses. */
+  /** The ranges whose values are unreliable because of a syntax fault. */
   readonly garbled: readonly Span[];
 }
 

@@ -58,7 +58,7 @@ export function fixAllEdits(checker: Checker, path: string): TextEdit[] {
   return edits;
 }
 
-/** Of fixes that touch the same text, the first; the others wait for the next pass. */
+/** Where fixes overlap, applies the first; the others wait for the next pass. */
 function applySafeFixes(findings: readonly Finding[]): FixedFile[] {
   const files = new Map<string, { source: SourceFile; edits: TextEdit[]; removesBom: boolean }>();
   for (const change of findings.flatMap(

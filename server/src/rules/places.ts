@@ -46,7 +46,7 @@ export function isGarbledField({ fields, markdown }: Skill, key: string): boolea
   return !!field && field.source === frontmatter?.source && isGarbled(frontmatter, field.value.span);
 }
 
-/** Whether a syntax fault lies on the place, which makes anything else said about it an echo. */
+/** Whether a syntax fault covers the place, so that any other finding there would only follow from it. */
 export function isGarbled({ faults }: DataDocument, { start }: Location['span']): boolean {
   return faults.some(({ block }) => !block || (block.start <= start && start <= block.end));
 }

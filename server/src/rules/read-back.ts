@@ -5,7 +5,7 @@ import { readFrontmatter } from '../skill/frontmatter';
 import { applyEdits, type SourceFile, type Span, type TextEdit } from '../base/source';
 import type { Fix, Intent, Reading, Value } from './finding';
 
-/** The fix, offered only as a choice unless its result reads back as its `intent` says. */
+/** Marks a safe fix as unsafe unless the edited file parses to what its `intent` says. */
 export function checkedFix(fix: Fix): Fix {
   const isFaithful = (): boolean =>
     fix.changes.every(

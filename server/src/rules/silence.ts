@@ -36,7 +36,7 @@ export function isSilencedInPlace(ruleId: string, place: Location): boolean {
   );
 }
 
-/** For the line, the skill and the workspace, as far as each can be written. */
+/** Fixes that silence the rule for the line, the skill and the workspace, where each is possible. */
 export function silencingFixes(registry: Registry, finding: Finding): Fix[] {
   const { rule, source } = finding;
   const skill = registry.ownerOf(source.path);

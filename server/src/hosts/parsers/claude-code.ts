@@ -36,7 +36,7 @@ function parseYaml(text: string): { value: unknown } | undefined {
 }
 
 /**
- * The second try quotes every top-level value that holds YAML punctuation, even a sound `>` or `|`.
+ * The second try quotes every top-level value that holds YAML punctuation, even a valid `>` or `|`.
  * With CRLF line ends there is no second try if one of those values could be meant as YAML.
  */
 function parseRepaired(frontmatter: string): { value: unknown } | undefined {
@@ -50,7 +50,7 @@ function parseRepaired(frontmatter: string): { value: unknown } | undefined {
   return parseYaml(lines.join('\n').replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)));
 }
 
-/** Quoted text or a sound list, perhaps with a comment. */
+/** Quoted text or a valid list, perhaps with a comment. */
 function isSelfContained(value: string): boolean {
   if (/^(["']).*\1$/s.test(value)) return true;
   const whole = /^["'[]/.test(value) ? parseYaml(value)?.value : undefined;

@@ -31,7 +31,7 @@ export function missingFences({ source, markdown }: Skill): Dropped {
   return dropped(isUnclosed ? 'unclosed-frontmatter' : 'no-frontmatter');
 }
 
-/** Frontmatter on which the hosts agree never pays for loading it. */
+/** Loaded on first use, as most frontmatter needs no host's parser. */
 export function jsYaml(): typeof import('js-yaml') {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use, and callers cannot wait
   return require('js-yaml') as typeof import('js-yaml');

@@ -78,7 +78,7 @@ export const claudeCode: HostProfile<'claude-code'> = {
   listsDescriptions: true,
   load,
   reconsider,
-  // Every name stays. Use would change who keeps a description, but is not known here.
+  // Every name stays. The host's usage history decides who keeps a description, and is not modelled.
   fit: {
     unit: 'characters',
     // One percent, at four characters a token.

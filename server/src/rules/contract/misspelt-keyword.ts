@@ -35,17 +35,19 @@ message. Keys of your own are fine: only one that is close to an absent keyword 
       for (const item of itemsOf(node)) {
         const entries = entriesOf(item);
         const keys = entries.map(({ key }) => key);
-        for (const { key, keySpan } of entries) yield* slip(key, keys, () => ({ source, span: keySpan }));
+        for (const { key, keySpan } of entries)
+          yield* typoProblems(key, keys, () => ({ source, span: keySpan }));
       }
       for (const { schema, path } of node.kind === 'list' ? [] : subschemasOf(contract.schema)) {
         const keys = Object.keys(schema);
-        for (const key of keys) yield* slip(key, keys, () => placeAt(contract, [...path, key], 'key'));
+        for (const key of keys)
+          yield* typoProblems(key, keys, () => placeAt(contract, [...path, key], 'key'));
       }
     }
   },
 };
 
-function* slip(key: string, siblings: readonly string[], locate: () => Location): Generator<Problem> {
+function* typoProblems(key: string, siblings: readonly string[], locate: () => Location): Generator<Problem> {
   const meant = KEYWORDS.includes(key) ? undefined : closestTo(key, KEYWORDS);
   if (!meant || siblings.includes(meant)) return;
   const place = narrowTo(locate(), key);

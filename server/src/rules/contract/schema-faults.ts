@@ -18,7 +18,7 @@ export interface SchemaFault {
   readonly message: string;
   /** What was probably meant in place of `written`. */
   readonly correction?: { readonly written: string; readonly meant: string };
-  /** The schema may be sound; it only cannot be checked. */
+  /** The schema may be valid; it only cannot be checked. */
   readonly isExternal?: boolean;
 }
 

@@ -3,7 +3,7 @@ import { countTokens, estimateTokens } from '../../skill/tokens';
 import { skillDescribed, skillPlus } from '../example';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
-import { excessesOf } from './description-too-long';
+import { exceededLimitsOf } from './description-too-long';
 import { isWorthAdvice } from './text';
 
 const MAX_COUNTED = 10_000;
@@ -22,8 +22,8 @@ differ a little. The limit is \`limits.descriptionTokens\`.`,
     const { skill } = context;
     const limit = context.config.limits.descriptionTokens;
     const estimate = estimateTokens(skill.description);
-    // Counting is slow, and only gibberish takes twice its estimate.
-    if (estimate * 2 <= limit || excessesOf(context).length > 0 || !isWorthAdvice(skill)) return;
+    // Exact counting is slow, and real text never has twice as many tokens as estimated.
+    if (estimate * 2 <= limit || exceededLimitsOf(context).length > 0 || !isWorthAdvice(skill)) return;
     const tokens = estimate > MAX_COUNTED ? estimate : countTokens(skill.description);
     if (tokens <= limit) return;
     yield {

@@ -10,7 +10,7 @@ import { valuePlace } from '../places';
 import type { Context, Rule } from '../rule';
 import { placeInDescription } from './text';
 
-interface Excess extends LengthLimit {
+interface ExceededLimit extends LengthLimit {
   readonly host: HostId;
 }
 
@@ -27,11 +27,11 @@ unit, and never in bytes. The finding underlines what lies past the lowest limit
   *check(context) {
     const { skill, hosts } = context;
     const { description } = skill;
-    const excesses = excessesOf(context);
-    const [lowest] = excesses;
+    const exceeded = exceededLimitsOf(context);
+    const [lowest] = exceeded;
     if (lowest) {
       const dropped = consequenceOf(context, ['description-too-long']);
-      const cutting = excesses.filter(
+      const cutting = exceeded.filter(
         ({ beyond, host }) => beyond === 'cut' && HOSTS[host].listsDescriptions,
       );
       const cut =
@@ -47,7 +47,7 @@ unit, and never in bytes. The finding underlines what lies past the lowest limit
           ),
           dropped,
           ...cutting.map(({ host, max }) => l10n.t('{0} cuts it at {1}.', labelsOf([host]), max)),
-          excesses.some(({ beyond }) => beyond === 'invalid') &&
+          exceeded.some(({ beyond }) => beyond === 'invalid') &&
             l10n.t("The standard's validator rejects it."),
           l10n.t('Move the details into the body.'),
         ),
@@ -73,7 +73,7 @@ unit, and never in bytes. The finding underlines what lies past the lowest limit
 };
 
 /** The target hosts' limits that the description is over, lowest first. */
-export function excessesOf({ skill, hosts }: Context): Excess[] {
+export function exceededLimitsOf({ skill, hosts }: Context): ExceededLimit[] {
   return hosts
     .flatMap((host) => {
       const limit = HOSTS[host].descriptionLimit;

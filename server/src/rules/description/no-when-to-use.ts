@@ -59,7 +59,7 @@ function problemsOf(context: Context): Problem[] {
     WHEN_HEADING.test(markdown.source.text) &&
     blocksOf(markdown).find((block) => block.kind === 'heading' && WHEN_HEADING.test(block.title));
   if (!section) {
-    // Its model sees the contract too, and takes it for a tool: saying what it does is enough.
+    // A custom agent's model sees the contract too and treats the skill as a tool, so saying what it does is enough.
     if (skill.parameters && isForOwnAgentOnly(context)) return [];
     const message = l10n.t(
       'The description never says when to use the skill, so the model may pass it over. Add "Use when…" with the requests that call for it.',

@@ -5,7 +5,7 @@ import { textAt, type Location } from '../../base/source';
 import { cutIn } from '../frontmatter/yaml-cuts-text';
 import { valuePlace } from '../places';
 
-/** Where a stretch of the description is written, however it is folded or quoted. */
+/** Where a range of the description is written, however it is folded or quoted. */
 export function placeInDescription(skill: Skill, start: number, end = skill.description.length): Location {
   const { source, span } = valuePlace(skill, 'description');
   const { description } = skill;
@@ -22,7 +22,7 @@ export function placeInDescription(skill: Skill, start: number, end = skill.desc
   return { source, span: { start: span.start + from, end: span.start + at } };
 }
 
-/** Whether a model chooses the skill by this description, and all of it was read: else advice is pointless. */
+/** Advice helps only if a model picks the skill by this description, and the description was read whole. */
 export function isWorthAdvice(skill: Skill): boolean {
   const field = skill.fields.get('description');
   const isUserOnly = mentionIn(skill.fields.get('disable-model-invocation'))?.text === 'true';

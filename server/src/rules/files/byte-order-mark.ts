@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { includesKind } from '../../hosts/profiles';
 import { BOM } from '../../base/source';
-import { SOUND_SKILL_TEXT } from '../example';
+import { VALID_SKILL_TEXT } from '../example';
 import { isForOwnAgentOnly, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
@@ -14,8 +14,8 @@ export const byteOrderMark: Rule = {
 drops the skill, and the standard's validator rejects it. Where no target host minds, the finding is info.`,
   examples: [
     {
-      bad: { 'pack-list/SKILL.md': BOM + SOUND_SKILL_TEXT },
-      good: { 'pack-list/SKILL.md': SOUND_SKILL_TEXT },
+      bad: { 'pack-list/SKILL.md': BOM + VALID_SKILL_TEXT },
+      good: { 'pack-list/SKILL.md': VALID_SKILL_TEXT },
     },
   ],
   *check(context) {

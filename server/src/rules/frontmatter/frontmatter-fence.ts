@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { Frontmatter } from '../../skill/frontmatter';
 import { lineAround, lineEndOf, textAt, type Span } from '../../base/source';
-import { DESCRIPTION, NAME, SOUND_SKILL_TEXT } from '../example';
+import { DESCRIPTION, NAME, VALID_SKILL_TEXT } from '../example';
 import type { Fix } from '../finding';
 import { editFix, insertion } from '../fixes';
 import { isForOwnAgentOnly, verdict } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 
 const FENCE = '---';
-const good = { 'pack-list/SKILL.md': SOUND_SKILL_TEXT };
+const good = { 'pack-list/SKILL.md': VALID_SKILL_TEXT };
 
 export const frontmatterFence: Rule = {
   id: 'frontmatter-fence',
@@ -18,7 +18,7 @@ export const frontmatterFence: Rule = {
 frontmatter. A second \`---\` line must close it. Spaces after either are accepted by the local agents but not by every
 validator, and get info.`,
   examples: [
-    { bad: { 'pack-list/SKILL.md': `\n${SOUND_SKILL_TEXT}` }, good },
+    { bad: { 'pack-list/SKILL.md': `\n${VALID_SKILL_TEXT}` }, good },
     { bad: { 'pack-list/SKILL.md': `---\n${NAME}\n${DESCRIPTION}\n` }, good },
   ],
   *check(context) {

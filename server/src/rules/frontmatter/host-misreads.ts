@@ -8,7 +8,7 @@ import type { Context, Problem, Rule } from '../rule';
 
 const KEYS = ['name', 'description'] as const;
 
-/** The last resort, for whatever a host's parser trips over that none of `specificRules` has a name for. */
+/** Reports a host's failure to read a skill when none of `specificRules` explains it. */
 export function hostMisreads(specificRules: readonly Rule[]): Rule {
   const isExplained = (context: Context): boolean =>
     specificRules.some((rule) =>

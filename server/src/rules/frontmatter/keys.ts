@@ -24,7 +24,7 @@ export function keyedDocuments({ markdown, manifest }: Skill): KeyedDocument[] {
   ];
 }
 
-/** Each unknown key that looks like a slip for a known one which is absent. */
+/** Each unknown key that looks like a typo for a known key that is absent. */
 export function* misspeltKeys({ document, known }: KeyedDocument): Generator<[Entry, SkillKey]> {
   for (const entry of entriesOf(document.root)) {
     if (known.has(entry.key)) continue;

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { spellString } from '../../formats/spell';
 import { lineEndOf, type SourceFile } from '../../base/source';
-import { DESCRIPTION, NAME, SOUND_SKILL_TEXT } from '../example';
+import { DESCRIPTION, NAME, VALID_SKILL_TEXT } from '../example';
 import type { Fix } from '../finding';
 import { editFix, insertion } from '../fixes';
 import { isForOwnAgentOnly, verdict } from '../consequence';
@@ -24,7 +24,7 @@ Without them most hosts drop the skill, and Claude Code lists it under the first
   examples: [
     {
       bad: { 'pack-list/SKILL.md': `${NAME}\n${DESCRIPTION}\n` },
-      good: { 'pack-list/SKILL.md': SOUND_SKILL_TEXT },
+      good: { 'pack-list/SKILL.md': VALID_SKILL_TEXT },
     },
   ],
   *check(context) {
@@ -48,7 +48,7 @@ interface Diagnosis extends Pick<Problem, 'fixes'> {
   readonly remedy?: string;
 }
 
-/** Why what may look like frontmatter is none. */
+/** Why text that looks like frontmatter is not read as such. */
 function diagnose(source: SourceFile, name: string): Diagnosis {
   const head = source.text.slice(0, HEAD_LENGTH);
   const hidden = /^\p{Cf}+(?=---)/u.exec(head)?.[0];

@@ -13,7 +13,7 @@ import { isGarbled } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { oddColon } from '../syntax/line-mistakes';
 import { linesIn } from '../syntax/mistake';
-import { trapFixes } from '../syntax/yaml';
+import { mistakeFixes } from '../syntax/yaml';
 import { keyedDocuments } from './keys';
 import { cutIn } from './yaml-cuts-text';
 
@@ -39,7 +39,7 @@ text was plainly meant as text, the safe fix puts it in quotes.`,
     for (const { document, known } of keyedDocuments(context.skill)) {
       for (const entry of entriesOf(document.root)) {
         const { key, value } = entry;
-        // Quoting only the part that YAML has read would make the cut for good.
+        // YAML cuts this value short, and quoting only the part that it read would lose the rest.
         if (key === 'description' && cutIn(document.source, entry)) continue;
         const wanted = known.get(key);
         if (!wanted || key in CONTRACT_KEYS || isGarbled(document, value.span)) continue;
@@ -121,7 +121,7 @@ function* mismatch(context: Context, document: DataDocument, key: Key, node: Dat
     }),
     fixes: () =>
       colon
-        ? trapFixes(document, colon)
+        ? mistakeFixes(document, colon)
         : isQuotable
           ? [quoteFix(place, mayBeStructure(key, written) ? 'unsafe' : 'safe')]
           : [],

@@ -40,7 +40,7 @@ export function editsOf({ skill, registry, baseline }: Context): Edits | undefin
 }
 
 export interface Changelog extends Location {
-  /** Without its layout, which is no entry. */
+  /** Without its layout, so that reformatting does not count as a new entry. */
   readonly words: string;
 }
 

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { forecastSkill, skillPlus } from '../example';
 import type { Rule } from '../rule';
-import { needGraph } from './needs';
+import { dependencyGraph } from './dependency-graph';
 
 const needsForecast = skillPlus('dependencies: ["skill:get-forecast"]');
 
@@ -19,7 +19,7 @@ and workflow steps both count. Each cycle is reported once, with its path, and l
   ],
   *checkAmongOthers({ skill, registry }) {
     if (skill.needs.length === 0) return;
-    for (const cycle of needGraph(registry).cycles.get(skill) ?? []) {
+    for (const cycle of dependencyGraph(registry).cycles.get(skill) ?? []) {
       const [first, ...others] = cycle;
       if (!first) continue;
       const path = [skill.name, ...cycle.map(({ to }) => to.name)].join(' → ');

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { forecastSkill, skillPlus, skillWith } from '../example';
 import type { Rule } from '../rule';
-import { needGraph } from './needs';
+import { dependencyGraph } from './dependency-graph';
 
 const MAX_NAMED = 12;
 const chain = {
@@ -24,14 +24,14 @@ the outermost skill only. The limit is \`limits.workflowDepth\`, lowered in this
   ],
   *checkAmongOthers({ skill, registry, config }) {
     if (skill.needs.length === 0) return;
-    const { depths, needed } = needGraph(registry);
-    const { levels = 0, need } = depths.get(skill) ?? {};
-    if (!need || levels <= config.limits.workflowDepth || needed.has(skill)) return;
+    const { depths, needed } = dependencyGraph(registry);
+    const { levels = 0, edge } = depths.get(skill) ?? {};
+    if (!edge || levels <= config.limits.workflowDepth || needed.has(skill)) return;
     const names = [skill.name];
-    for (let step = depths.get(skill)?.need; step; step = depths.get(step.to)?.need) names.push(step.to.name);
+    for (let step = depths.get(skill)?.edge; step; step = depths.get(step.to)?.edge) names.push(step.to.name);
     yield {
-      source: need.mention.source,
-      span: need.mention.span,
+      source: edge.mention.source,
+      span: edge.mention.span,
       message: l10n.t(
         'Skills are nested {0} levels deep from here, over the limit of {1}, so an agent may refuse the call: {2}. Flatten the chain.',
         levels,

@@ -46,7 +46,7 @@ function problemsOf(step: WorkflowStep, called: Mention, contract: JsonObject): 
     declared.length > 0 &&
     !contract.additionalProperties &&
     !['patternProperties', 'allOf', '$ref'].some((keyword) => keyword in contract);
-  const breaches = breachesOf(step, contract);
+  const breaches = violationsOf(step, contract);
   const isForbidden = (key: string): boolean =>
     breaches.some(({ kind, path }) => kind === 'unknown' && path.join() === key);
   const isInBranch = (key: string): boolean =>
@@ -81,7 +81,7 @@ function problemsOf(step: WorkflowStep, called: Mention, contract: JsonObject): 
   ];
 }
 
-function breachesOf(step: WorkflowStep, contract: JsonObject): ValueProblem[] {
+function violationsOf(step: WorkflowStep, contract: JsonObject): ValueProblem[] {
   const isLate = ({ kind, path }: ValueProblem): boolean =>
     kind !== 'missing' &&
     kind !== 'unknown' &&

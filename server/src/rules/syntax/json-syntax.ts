@@ -6,7 +6,7 @@ import { sentences } from '../consequence';
 import { documentsOf } from '../places';
 import type { Problem, Rule } from '../rule';
 import type { SyntaxMistake } from './mistake';
-import { trapFixes } from './yaml';
+import { mistakeFixes } from './yaml';
 
 const manifest = (end: string): string =>
   `{\n  "id": "pack_list",\n  "description": "Writes a packing list. Use when the user asks what to pack."${end}\n}\n`;
@@ -37,18 +37,18 @@ export function jsonProblems(document: DataDocument): Problem[] {
   const { source } = document;
   const [fault] = document.faults;
   if (!fault) return [];
-  const trap = trapOf(source, fault);
+  const mistake = mistakeOf(source, fault);
   return [
     {
       source,
-      span: trap.span,
-      message: sentences(trap.wrong, trap.remedy),
-      fixes: () => trapFixes(document, trap),
+      span: mistake.span,
+      message: sentences(mistake.wrong, mistake.remedy),
+      fixes: () => mistakeFixes(document, mistake),
     },
   ];
 }
 
-function trapOf(source: SourceFile, { code, span, message }: SyntaxFault): SyntaxMistake {
+function mistakeOf(source: SourceFile, { code, span, message }: SyntaxFault): SyntaxMistake {
   if (code === 'LIMIT' || code === 'UNREADABLE') return { span, wrong: message, remedy: '' };
   const written = textAt(source, span);
   const before = source.text.slice(0, span.start).trimEnd().length;

@@ -17,15 +17,15 @@ export interface WrittenValue {
 
 const VALID_ESCAPE = /\\(?:[0abtnvfre "/\\N_LP\r\n]|x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8})/gu;
 
-export function valueTrap(value: WrittenValue): SyntaxMistake {
+export function valueMistake(value: WrittenValue): SyntaxMistake {
   const text = textAt(value.source, value.span);
   const end = text.includes('\n') ? undefined : deliberateCommentIn(text);
   const span = { start: value.span.start, end: value.span.start + (end ?? text.length) };
   const bare = { ...value, span };
   const written = text.slice(0, end);
-  const trap = blockTrap(value, text) ?? quoteTrap(bare, written) ?? flowTrap(bare, written);
-  if (trap) return trap;
-  const plain = plainTrap(bare, written);
+  const mistake = blockMistake(value, text) ?? quoteMistake(bare, written) ?? flowMistake(bare, written);
+  if (mistake) return mistake;
+  const plain = plainMistake(bare, written);
   if (!hasAmbiguousHash(text)) return plain;
   const withHash = {
     ...quoting(value.span, text, true),
@@ -38,7 +38,7 @@ export function valueTrap(value: WrittenValue): SyntaxMistake {
   };
 }
 
-function blockTrap({ source, span, indent }: WrittenValue, written: string): SyntaxMistake | undefined {
+function blockMistake({ source, span, indent }: WrittenValue, written: string): SyntaxMistake | undefined {
   const [, header, gap = ''] = /^([>|][-+]?)( +)[^\s#]/.exec(written) ?? [];
   if (header === undefined) return undefined;
   const start = span.start + header.length;
@@ -56,7 +56,7 @@ function blockTrap({ source, span, indent }: WrittenValue, written: string): Syn
   };
 }
 
-function quoteTrap({ span }: WrittenValue, written: string): SyntaxMistake | undefined {
+function quoteMistake({ span }: WrittenValue, written: string): SyntaxMistake | undefined {
   const quote = /^["']/.exec(written)?.[0];
   if (!quote) return undefined;
   const at = (offset: number, length = 1): Span => ({
@@ -108,7 +108,7 @@ function mayHoldEscapes(written: string, hasStrayBackslash: boolean): boolean {
   return hasStrayBackslash && outsidePaths.search(VALID_ESCAPE) >= 0;
 }
 
-function flowTrap(value: WrittenValue, written: string): SyntaxMistake | undefined {
+function flowMistake(value: WrittenValue, written: string): SyntaxMistake | undefined {
   if (!/^[[{]/.test(written) || isText(value.key)) return undefined;
   const { span } = value;
   const placeholders = [...written.matchAll(/(?<=[\s[,])\$\{[^{}$"]*\}(?=\s*[,\]}])/g)].map((match) => ({
@@ -131,7 +131,7 @@ function flowTrap(value: WrittenValue, written: string): SyntaxMistake | undefin
   };
 }
 
-function plainTrap({ span, key }: WrittenValue, written: string): SyntaxMistake {
+function plainMistake({ span, key }: WrittenValue, written: string): SyntaxMistake {
   const remedy = l10n.t('Put the whole value in quotes.');
   const repair = quoting(span, written, mayBeMoreThanText(key, written));
   const inside = /:(?=\s|$)|(?<=\s)#/.exec(written);

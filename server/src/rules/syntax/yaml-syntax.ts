@@ -5,7 +5,7 @@ import { NAME, skillDescribed, skillPlus, skillWith } from '../example';
 import { isForOwnAgentOnly, sentences, verdict } from '../consequence';
 import { documentsOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
-import { trapFixes, yamlTraps } from './yaml';
+import { mistakeFixes, yamlMistakes } from './yaml';
 
 export const yamlSyntax: Rule = {
   id: 'yaml-syntax',
@@ -43,31 +43,31 @@ starts with a special character, a line that is not indented. Most have a safe f
 
 export function yamlProblems(document: DataDocument): Problem[] {
   const { source } = document;
-  return yamlTraps(document).map((trap) => ({
+  return yamlMistakes(document).map((mistake) => ({
     source,
-    span: trap.span,
-    message: sentences(trap.wrong, trap.remedy),
-    fixes: () => trapFixes(document, trap),
+    span: mistake.span,
+    message: sentences(mistake.wrong, mistake.remedy),
+    fixes: () => mistakeFixes(document, mistake),
   }));
 }
 
 function frontmatterProblems(context: Context, document: DataDocument): Problem[] {
   const { source } = document;
-  // A host that salvages what it can misses a key that the author did write.
+  // A host that recovers from the mistake may miss a key that the author did write.
   const causes: Cause[] = ['invalid-yaml'];
   if (context.skill.fields.has('name')) causes.push('no-name');
   if (context.skill.description) causes.push('no-description', 'description-not-text');
   const isOwn = isForOwnAgentOnly(context);
-  return yamlTraps(document).map((trap) => ({
+  return yamlMistakes(document).map((mistake) => ({
     source,
-    span: trap.span,
+    span: mistake.span,
     ...verdict(context, causes, {
-      ...trap,
+      ...mistake,
       harmless: isOwn
         ? l10n.t('A YAML parser rejects the whole frontmatter.')
         : l10n.t('Strict parsers and validators reject the skill.'),
       otherwise: isOwn ? 'error' : 'warning',
     }),
-    fixes: () => trapFixes(document, trap),
+    fixes: () => mistakeFixes(document, mistake),
   }));
 }

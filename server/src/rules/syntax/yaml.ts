@@ -8,20 +8,20 @@ import { readingOf } from '../read-back';
 import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-mistakes';
 import { strayText } from './stray-text';
 import { indentOf, linesIn, type Line, type SyntaxMistake } from './mistake';
-import { isText, valueTrap, type WrittenValue } from './value-mistakes';
+import { isText, valueMistake, type WrittenValue } from './value-mistakes';
 
 const KEY_OR_ITEM = /^( *(?:- +)*)(?:["']?([\w$.-]+)["']? *:(?:[ \t]+|$))?/;
 
-/** One trap for each top-level key of frontmatter, and the first of any other document: later faults echo it. */
-export function yamlTraps({ source, span, faults }: DataDocument): SyntaxMistake[] {
+/** One mistake for each top-level key of frontmatter. In other documents only the first, which causes the later faults. */
+export function yamlMistakes({ source, span, faults }: DataDocument): SyntaxMistake[] {
   const causes = faults.filter((fault, position) => fault.block || position === 0);
-  const traps = causes.map((fault) => trapOf(source, fault.block ?? span, fault));
+  const mistakes = causes.map((fault) => mistakeOf(source, fault.block ?? span, fault));
   const conflict = linesIn(source.text, span).map(mergeConflict).find(Boolean);
-  return conflict && traps.length > 0 ? [conflict] : traps;
+  return conflict && mistakes.length > 0 ? [conflict] : mistakes;
 }
 
 /** Safe when the author's meaning is plain and no text changes but for what YAML needs. */
-export function trapFixes(document: DataDocument, { repair, alternative }: SyntaxMistake): Fix[] {
+export function mistakeFixes(document: DataDocument, { repair, alternative }: SyntaxMistake): Fix[] {
   const { source, format, span: part } = document;
   const read: Intent['read'] =
     'opening' in document ? undefined : (file, span) => readingOf(parseData(file, format, span));
@@ -31,11 +31,11 @@ export function trapFixes(document: DataDocument, { repair, alternative }: Synta
   }));
 }
 
-function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): SyntaxMistake {
+function mistakeOf(source: SourceFile, block: Span, fault: SyntaxFault): SyntaxMistake {
   if (fault.code === 'LIMIT' || fault.code === 'UNREADABLE')
     return { span: fault.span, wrong: fault.message, remedy: '' };
   return (
-    firstTrap(source, linesIn(source.text, block)) ?? {
+    firstMistake(source, linesIn(source.text, block)) ?? {
       span: lineAround(source, Math.min(fault.span.start, Math.max(block.start, block.end - 1))),
       wrong: l10n.t('This line does not fit the lines around it, so it is not valid YAML.'),
       remedy: l10n.t('Line it up with its siblings, and give each key a colon and a space.'),
@@ -44,7 +44,7 @@ function trapOf(source: SourceFile, block: Span, fault: SyntaxFault): SyntaxMist
 }
 
 /** Reads value by value, as the parser's own position and wording often point past the cause. */
-function firstTrap(source: SourceFile, lines: readonly Line[]): SyntaxMistake | undefined {
+function firstMistake(source: SourceFile, lines: readonly Line[]): SyntaxMistake | undefined {
   const isFrontmatter = /\.md$/i.test(source.path);
   for (let at = 0, line; (line = lines[at]); at++) {
     if (/^\s*(#|$)|^---/.test(line.text)) continue;
@@ -59,18 +59,18 @@ function firstTrap(source: SourceFile, lines: readonly Line[]): SyntaxMistake | 
     at += continued.length;
     if (!value || isReadable(value)) continue;
     for (const next of continued) {
-      const trap =
+      const mistake =
         oddIndentation(next, continued) ??
         oddDash(next) ??
         (/^[|>"']/.test(textAt(source, value.span)) ? undefined : indentedKey(next));
-      if (trap) return trap;
+      if (mistake) return mistake;
     }
     // Quotes can go around the value only once it is known where it ends.
     const below = lines[at + 1];
     const stray = below && !oddColon(below) && strayText(below, lines, isFrontmatter);
     if (stray && stray.repair) return stray;
-    const trap = valueTrap(value);
-    return mends(value, trap) ? trap : { ...trap, repair: undefined, alternative: undefined };
+    const mistake = valueMistake(value);
+    return repairs(value, mistake) ? mistake : { ...mistake, repair: undefined, alternative: undefined };
   }
   return undefined;
 }
@@ -101,7 +101,7 @@ function valueAt(
   return { value: { source, key, indent, span: { start, end } }, continued };
 }
 
-function mends(value: WrittenValue, { repair }: SyntaxMistake): boolean {
+function repairs(value: WrittenValue, { repair }: SyntaxMistake): boolean {
   const { start } = value.span;
   const edits = (repair?.edits ?? []).map(({ span, text }) => ({
     span: { start: span.start - start, end: span.end - start },
