@@ -60,6 +60,20 @@ export default defineConfig(
   },
   ...layerRules,
   {
+    files: ['server/src/**'],
+    ignores: ['server/src/{base,project}/derived.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'NewExpression[callee.name="WeakMap"]', message: 'Cache with derived or derivedFrom.' },
+        {
+          selector: 'MemberExpression[property.name="revisions"]:not([object.type="ThisExpression"])',
+          message: 'Use derivedFrom, skillIndex or changeDetector.',
+        },
+      ],
+    },
+  },
+  {
     files: ['client/src/**'],
     rules: restrict(serverLibrary, {
       regex: '/server/src/(?!lsp/protocol$)',

@@ -27,6 +27,8 @@ export interface ScannedFolder {
   readonly folder: string;
   readonly foundSkills: readonly FoundSkill[];
   readonly gaps: readonly Gap[];
+  /** The entries that are symbolic links, followed or not. */
+  readonly linkPaths?: readonly string[];
   readonly config: Config;
 }
 
@@ -142,7 +144,8 @@ export class Discovery {
       : gapsIn(workspace, root.boundary, folder, entries, skills[0]).filter(
           ({ source: { path } }) => path === folder || !scope.leavesOutFolder(path, nameOf(path)),
         );
-    return { folder, config, foundSkills, gaps };
+    const linkPaths = entries.filter(({ isLink }) => isLink).map(({ name }) => childPath(folder, name));
+    return { folder, config, foundSkills, gaps, linkPaths };
   }
 }
 

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
+import { Links } from './links';
 import { derivedFrom, type RegistryInput } from './derived';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
@@ -28,6 +29,7 @@ export class Registry {
 
   /** Only folders that hold a skill, a gap or a configuration file. */
   private readonly visits = new Map<string, ScannedFolder>();
+  private readonly links: Links;
   private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
 
@@ -35,7 +37,9 @@ export class Registry {
     readonly workspace: Workspace,
     public roots: readonly Root[],
     readonly options: RegistryOptions = {},
-  ) {}
+  ) {
+    this.links = new Links(workspace);
+  }
 
   static load(workspace: Workspace, roots: readonly Root[], options?: RegistryOptions): Registry {
     const registry = new Registry(workspace, roots, options);
@@ -63,7 +67,8 @@ export class Registry {
   }
 
   /** Files or folders were created, changed or deleted. */
-  refresh(paths: readonly string[]): void {
+  refresh(changed: readonly string[]): void {
+    const paths = [...changed, ...this.links.aliasesOf(changed)];
     const subtrees = new Set(paths.map((path) => (steersSearch(path) ? parentOf(path) : path)));
     const isInSubtree = (path: string): boolean =>
       [...selfAndParents(path)].some((above) => subtrees.has(above));
@@ -194,6 +199,7 @@ export class Registry {
   }
 
   private record(visit: ScannedFolder): void {
+    visit.linkPaths?.forEach((link) => this.links.add(link));
     const holdsConfig = visit.config.document?.source.path === childPath(visit.folder, CONFIG_FILE);
     if (visit.foundSkills.length + visit.gaps.length === 0 && !holdsConfig) {
       if (this.visits.delete(visit.folder)) this.changed();

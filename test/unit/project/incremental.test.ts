@@ -1,7 +1,12 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Checker } from '../../../server/src/rules/checker';
-import { registryOf, ROOT, skillFile } from '../../support/skills';
+import { disk } from '../../../server/src/base/disk';
+import { EmbeddingSpace } from '../../../server/src/matching/embedding-space';
+import { meaningsIn } from '../../../server/src/matching/rivals';
+import { Registry } from '../../../server/src/project/registry';
+import { folderOf, registryOf, ROOT, skillFile, writeTree } from '../../support/skills';
 
 const folder = fc.constantFrom(
   'lib/hike',
@@ -17,6 +22,7 @@ const description = fc.constantFrom(
   'Plans a day hike on mountain trails. Use when the user wants a hiking route, trail length or climb.',
   'Plans a hike on a mountain trail for one day. Use when the user asks for a hiking route or trail climb.',
   '整理背包装备清单。当用户准备出行打包时使用。',
+  'Suggests a walk in the hills with a map. Use when the user wants a trail for the weekend.',
   'Broken: yaml # here',
 );
 const more = fc.constantFrom(
@@ -79,6 +85,14 @@ function apply(registry, { write, remove, move }) {
   else registry.refresh(other ? [path, other] : [path]);
 }
 
+/** Checks the incremental findings, and returns them. */
+function expectFresh(checker) {
+  const fresh = new Checker(checker.registry.over(checker.registry.workspace));
+  fresh.overlapInputs = checker.overlapInputs;
+  expect(findings(checker)).toEqual(findings(fresh));
+  return checker.checkAll();
+}
+
 function findings(checker) {
   const plain = ({ source, span, rule, severity, message, related }) => [
     source.path,
@@ -99,11 +113,62 @@ it('finds after any sequence of edits what a fresh scan finds', () => {
     const checker = new Checker(registry);
     for (const one of steps) {
       apply(registry, one);
-      expect(findings(checker)).toEqual(findings(new Checker(registry.over(registry.workspace))));
-      for (const skill of registry.skills)
-        for (const { rule } of checker.checkSkill(skill)) rulesSeen.add(rule);
+      for (const { rule } of expectFresh(checker)) rulesSeen.add(rule);
     }
   });
   fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 120) });
   expect(rulesSeen.size).toBeGreaterThan(3);
+});
+
+it('follows embeddings as they are fetched, grow stale and are turned off', () => {
+  // Every text on trails points the same way, and no reference text does.
+  const space = new EmbeddingSpace((text) => Float32Array.from(text.includes('trail') ? [1, 0] : [0, 1]));
+  const skillStep = fc.record({ write: inFolder('SKILL.md', markdown) });
+  const anyStep = fc.oneof(step, skillStep, fc.constantFrom('fetch', 'fetch', 'off'));
+  let changedByEmbeddings = 0;
+  const property = fc.property(fc.array(anyStep, { minLength: 10, maxLength: 25, size: 'max' }), (steps) => {
+    const checker = new Checker(registryOf({ 'README.md': '' }));
+    for (const one of steps) {
+      const before = checker.checkAll().length;
+      if (one === 'fetch')
+        checker.overlapInputs = { similarity: space.similarityAmong(meaningsIn(checker.registry)) };
+      else if (one === 'off') checker.overlapInputs = undefined;
+      else apply(checker.registry, one);
+      if (expectFresh(checker).length !== before && typeof one === 'string') changedByEmbeddings++;
+    }
+  });
+  fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 30) });
+  expect(changedByEmbeddings).toBeGreaterThan(0);
+});
+
+it.skipIf(process.platform === 'win32')('follows links as they and their targets come, change and go', () => {
+  const target = fc.constantFrom('lib/hike', 'lib/walk', 'vendor/hike');
+  const link = fc.constantFrom('.claude/skills/hike', '.agents/skills/walk', 'lib/linked');
+  const linkStep = fc.oneof(
+    { arbitrary: fc.record({ path: target.map((path) => `${path}/SKILL.md`), text: markdown }), weight: 3 },
+    { arbitrary: fc.record({ path: link, to: target }), weight: 2 },
+    fc.record({ path: fc.constant('.gemini/skills'), to: fc.constantFrom('lib', 'vendor') }),
+    fc.record({ path: fc.oneof(target, link, fc.constant('.gemini/skills')) }),
+  );
+  let linkedSkills = 0;
+  const property = fc.property(fc.array(linkStep, { minLength: 5, maxLength: 15, size: 'max' }), (steps) => {
+    // Skills in `vendor` are found only through links.
+    const root = folderOf({ '.gitignore': '/vendor\n' });
+    for (const path of ['lib', 'vendor', '.claude/skills', '.agents/skills', '.gemini'])
+      fs.mkdirSync(`${root}/${path}`, { recursive: true });
+    const registry = Registry.load(disk, [{ path: root, boundary: root, scope: 'project' }]);
+    const checker = new Checker(registry);
+    for (const { path, text, to } of steps as { path: string; text?: string; to?: string }[]) {
+      const file = `${root}/${path}`;
+      if (text) writeTree(root, { [path]: text });
+      else fs.rmSync(file, { recursive: true, force: true });
+      if (to) fs.symlinkSync(`${root}/${to}`, file);
+      // As a file watcher does, this names only the path that was written to.
+      registry.refresh([file]);
+      expectFresh(checker);
+      linkedSkills += registry.skills.filter((skill) => registry.foldersOf(skill).length > 1).length;
+    }
+  });
+  fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 30) });
+  expect(linkedSkills).toBeGreaterThan(0);
 });
