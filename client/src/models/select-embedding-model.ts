@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { listProviders, testEmbeddingModel } from '../../../server/src/lsp/protocol';
 import { withoutLinks, type Services } from '../feature';
-import { readSetting, saveSettings } from './settings';
+import { readSetting, saveSettings } from '../settings';
 import { askSource, connect } from './steps';
 
 export async function selectEmbeddingModel(services: Services): Promise<void> {

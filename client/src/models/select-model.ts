@@ -9,7 +9,7 @@ import {
 import { withoutLinks, type Services } from '../feature';
 import { whileShowing } from '../progress';
 import { editorModels } from './editor-models';
-import { readSetting, saveSettings } from './settings';
+import { readSetting, saveSettings } from '../settings';
 import { answered, askSource, connect } from './steps';
 
 interface Source extends vscode.QuickPickItem {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { listSkills, registryChanged, rescan, type SkillSummary } from '../../../server/src/lsp/protocol';
+import { listSkills, registryChanged, rescan, type AllSettings, type SkillSummary } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Feature } from '../feature';
 import { describeTally, tallies } from '../testing/tallies';
+import { saveSettings } from '../settings';
 import { RegistryTree } from './tree';
 
 const LOOK_EVERY_MS = 5000;
@@ -36,13 +37,10 @@ export const activateRegistry: Feature = (services) => {
     ),
   );
 
-  const setter = (key: string, value: unknown) => () =>
-    vscode.workspace
-      .getConfiguration('skilldesk.registry')
-      .update(key, value, vscode.ConfigurationTarget.Global);
-  registerCommand(services, 'skilldesk.groupByFolder', setter('arrangeBy', 'folder'));
-  registerCommand(services, 'skilldesk.groupByGroup', setter('arrangeBy', 'group'));
-  registerCommand(services, 'skilldesk.showUserSkills', setter('includeUserSkills', true));
-  registerCommand(services, 'skilldesk.hideUserSkills', setter('includeUserSkills', false));
+  const setter = (values: Partial<AllSettings['registry']>) => () => saveSettings('registry', values);
+  registerCommand(services, 'skilldesk.groupByFolder', setter({ arrangeBy: 'folder' }));
+  registerCommand(services, 'skilldesk.groupByGroup', setter({ arrangeBy: 'group' }));
+  registerCommand(services, 'skilldesk.showUserSkills', setter({ includeUserSkills: true }));
+  registerCommand(services, 'skilldesk.hideUserSkills', setter({ includeUserSkills: false }));
   registerCommand(services, 'skilldesk.refresh', () => server.request(rescan, null));
 };

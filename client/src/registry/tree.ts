@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { SkillSummary } from '../../../server/src/lsp/protocol';
+import { readSetting } from '../settings';
 import { arrange, type FileRow, type Row } from './rows';
 import { problemsOf, skillItem, skillTooltip } from './skill-item';
 
@@ -30,7 +31,7 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
     if (row) return filesIn(row, row.kind === 'skill' ? row.skill.folderUri : row.uri);
     const skills = this.skills ?? (await this.loadSkills());
     this.skills ??= skills;
-    const byGroup = vscode.workspace.getConfiguration('skilldesk').get('registry.arrangeBy') === 'group';
+    const byGroup = readSetting('registry', 'arrangeBy') === 'group';
     return arrange(this.skills, byGroup ? ({ group }) => (group ? [group] : []) : foldersAbove);
   }
 

@@ -3,7 +3,7 @@ import { UserError } from '../../base/faults';
 import { PROVIDERS, type Provider } from './providers';
 
 export const DEFAULT_TIMEOUT_SECONDS = 120;
-const MAX_TIMEOUT_SECONDS = 3600;
+export const MAX_TIMEOUT_SECONDS = 3600;
 
 /** A model as flags, variables or settings name it. An empty text counts as absent. */
 export interface ModelChoice {

@@ -8,6 +8,7 @@ import { chosenEngines } from '../chat-model';
 import { embeddingsOf } from '../embeddings';
 import { caseFinished, caseStarted, type RunRequest } from '../protocol';
 import type { Session } from '../session';
+import { SETTINGS } from '../settings';
 import { resultsOf, testSettingsOf } from './results';
 import { latestReportOf, reportOf } from './summaries';
 
@@ -21,7 +22,7 @@ export async function runOptionsOf(
   session: Session,
   mode: RunRequest['mode'],
 ): Promise<RunOptions & { engines: Engines }> {
-  const { useCache = true } = session.settings.tests ?? {};
+  const { useCache = SETTINGS.tests.useCache.default } = session.settings.tests ?? {};
   const embedder = embeddingsOf(session);
   return {
     ...testSettingsOf(session),

@@ -1,0 +1,49 @@
+import { AGENT_IDS } from '../engines/agents/ids';
+import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../engines/models/endpoint';
+import { PROVIDERS } from '../engines/models/providers';
+import { STRATEGIES } from '../engines/routing/types';
+import { HOST_IDS } from '../hosts/ids';
+import { DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../testing/defaults';
+
+/**
+ * Every `skilldesk.*` setting, as JSON Schema. `npm run docs` writes them into package.json, and their texts are
+ * in package.nls.json. A repository can set only those with `scope: 'window'`.
+ */
+export const SETTINGS = {
+  model: {
+    provider: { default: 'none', enum: ['none', ...PROVIDERS.map(({ id }) => id), 'vscode', ...AGENT_IDS] },
+    baseUrl: { default: '' },
+    name: { default: '' },
+    toolCalls: { default: true },
+    timeoutSeconds: { default: DEFAULT_TIMEOUT_SECONDS, minimum: 1, maximum: MAX_TIMEOUT_SECONDS },
+  },
+  embeddings: { baseUrl: { default: '' }, model: { default: '' } },
+  scripts: {
+    python: { default: '' },
+    node: { default: '' },
+    passEnv: { default: [] as readonly string[], type: 'array', items: { type: 'string' } },
+  },
+  tests: {
+    runs: { default: DEFAULT_RUNS, type: 'integer', minimum: 1, scope: 'window' },
+    threshold: { default: DEFAULT_THRESHOLD, minimum: 0, maximum: 1, scope: 'window' },
+    concurrency: { default: DEFAULT_CONCURRENCY, type: 'integer', minimum: 1, scope: 'window' },
+    useCache: { default: true, scope: 'window' },
+    alsoWithoutSkill: { default: false, scope: 'window' },
+    host: { default: '', enum: ['', ...HOST_IDS], scope: 'window' },
+    strategy: { default: 'listing', enum: STRATEGIES, scope: 'window' },
+  },
+  registry: {
+    arrangeBy: { default: 'folder', enum: ['folder', 'group'], scope: 'window' },
+    includeUserSkills: { default: false },
+  },
+  impact: { enabled: { default: true, scope: 'window' } },
+  trace: { server: { default: 'off', enum: ['off', 'messages', 'verbose'], scope: 'window' } },
+};
+
+type Values<Section> = { readonly [Name in keyof Section]: Section[Name] extends { default: infer V } ? V : never };
+
+/** The value of every setting. */
+export type AllSettings = { readonly [Section in keyof typeof SETTINGS]: Values<(typeof SETTINGS)[Section]> };
+
+/** As a client sends them. One that is not VS Code may leave any out. */
+export type Settings = { readonly [Section in keyof AllSettings]?: Partial<AllSettings[Section]> };
