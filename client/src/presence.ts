@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { readSetting } from './settings';
 
 const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,skilldesk.yaml}';
 const LOOSE_SKILLS = '**/.*/skills/*.md';
@@ -7,7 +8,7 @@ const MOST_MANIFESTS_READ = 50;
 
 /** A cheap look, so that a workspace without skills never pays for a server. */
 export async function hasSkills(): Promise<boolean> {
-  if (vscode.workspace.getConfiguration('skilldesk').get('registry.includeUserSkills')) return true;
+  if (readSetting('registry', 'includeUserSkills')) return true;
   if (vscode.workspace.textDocuments.some(isSkillDocument)) return true;
   const find = (pattern: string, most: number): Thenable<vscode.Uri[]> =>
     vscode.workspace.findFiles(pattern, '**/{node_modules,.venv}/**', most);

@@ -6,7 +6,7 @@ import { wordEnd } from './cursor/cursor';
 import type { EditedFile } from './file';
 import { plain } from './markup';
 import { pathShape } from './shapes/names';
-import type { Suggestion, Referent, WordOffers } from './shapes/shape';
+import type { Suggestion, Definition, WordSuggestions } from './shapes/shape';
 
 /** What Claude Code replaces in a skill's body before its model reads it. */
 export const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
@@ -20,11 +20,11 @@ export const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
 ]);
 
 const MAX_PATH_LENGTH = 300;
-// Not in a path as people write one in prose, English or Chinese.
+// Characters that end a path in English or Chinese prose.
 const PATH_BREAK = /[\s`'"()<>[\]{}|*,;:=#!?，。、：；（）「」“”]/;
 
 /** Paths in a link or after a slash, and substitutions after a dollar sign. */
-export function bodyOffers(file: EditedFile, offset: number): WordOffers {
+export function bodySuggestions(file: EditedFile, offset: number): WordSuggestions {
   const { registry, source } = file;
   const skill = skillWithBodyAt(file, offset);
   const before = source.text.slice(
@@ -34,21 +34,21 @@ export function bodyOffers(file: EditedFile, offset: number): WordOffers {
   const dollar = /\$\{?[A-Z_]*$/.exec(before)?.[0];
   if (skill && dollar && hostThat('substitutesArguments', registry.targetsOf(skill))) {
     const end = wordEnd(source.text, offset, dollar.includes('{') ? /^[A-Z_]*\}?/ : /^[A-Z_]*/);
-    const offers = [...SUBSTITUTIONS].map(([value, meaning]): Suggestion => ({
+    const suggestions = [...SUBSTITUTIONS].map(([value, meaning]): Suggestion => ({
       value,
       kind: 'variable',
       card: meaning,
     }));
-    return { word: { start: offset - dollar.length, end }, offers };
+    return { word: { start: offset - dollar.length, end }, suggestions };
   }
   const word = { start: pathAround(source, offset).start, end: wordEnd(source.text, offset, /^[\w.-]*/) };
   const typed = source.text.slice(word.start, offset);
   const isPath = typed.includes('/') || /(\]\(|\}\/)$/.test(before.slice(0, before.length - typed.length));
-  return { word, offers: (skill && isPath && pathShape(file, skill).offers?.(typed)) || [] };
+  return { word, suggestions: (skill && isPath && pathShape(file, skill).suggestions?.(typed)) || [] };
 }
 
 /** The substitution or the file that the body names at the offset. */
-export function bodyReferent(file: EditedFile, offset: number): (Referent & { span: Span }) | undefined {
+export function bodyDefinition(file: EditedFile, offset: number): (Definition & { span: Span }) | undefined {
   const { source } = file;
   const skill = skillWithBodyAt(file, offset);
   if (!skill) return undefined;
@@ -59,7 +59,7 @@ export function bodyReferent(file: EditedFile, offset: number): (Referent & { sp
   }
   const span = pathAround(source, offset);
   const path = textAt(source, span).replace(/\.$/, '').replaceAll('%20', ' ');
-  return /[./]/.test(path) ? { span, ...pathShape(file, skill).referent?.(path, 0) } : undefined;
+  return /[./]/.test(path) ? { span, ...pathShape(file, skill).definition?.(path, 0) } : undefined;
 }
 
 /** Without the `${FOLDER}/` that it may start with. */
@@ -69,7 +69,7 @@ export function pathAround({ text }: SourceFile, offset: number): Span {
   let [start, end] = [offset, offset];
   while (isInPath(start - 1)) start--;
   while (isInPath(end)) end++;
-  // Chinese runs on into a path, and out of it, with no space.
+  // Chinese text has no space before or after a path.
   const lead = /^\p{sc=Han}+(?=[a-z]|\.\.?\/)/iu.exec(text.slice(start, offset + 1))?.[0].length ?? 0;
   const tail = /(?<=\.[a-z]{1,5})\p{sc=Han}.*/iu.exec(text.slice(start, end))?.[0].length ?? 0;
   const slash = Number(start < offset && text.startsWith('}/', start - 1));

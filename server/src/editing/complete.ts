@@ -2,16 +2,16 @@ import { entriesOf, nodeAt, type DataNode } from '../formats/node';
 import { parseData } from '../formats/parse';
 import { readFrontmatter } from '../skill/frontmatter';
 import { applyEdits, spanContains, textAt } from '../base/source';
-import { bodyOffers } from './body';
+import { bodySuggestions } from './body';
 import { keyCard } from './cards';
 import type { Cursor } from './cursor/cursor';
 import { jsonCursor } from './cursor/json';
 import { yamlCursor } from './cursor/yaml';
 import { partAt, type DataPart, type EditedFile } from './file';
-import { hasColon, keyInsertion, valueInsertion, type Insertion, type Spot } from './insertion';
-import { ruleOffers } from './rule-comment';
+import { hasColon, keyInsertion, valueInsertion, type Insertion, type CompletionPoint } from './insertion';
+import { ruleSuggestions } from './rule-comment';
 import { bestMatches } from './search';
-import { memberOf, shapeAt, type Member, type Suggestion, type Shape, type WordOffers } from './shapes/shape';
+import { memberOf, shapeAt, type Member, type Suggestion, type Shape, type WordSuggestions } from './shapes/shape';
 
 const MAX_ITEMS = 100;
 
@@ -26,7 +26,7 @@ export interface Completion extends Insertion {
 export interface Completions {
   /** Best first. */
   readonly items: readonly Completion[];
-  /** There were too many, so further typing should ask again. */
+  /** The list was truncated, so the editor should ask again as the user types. */
   readonly isCut: boolean;
 }
 
@@ -52,14 +52,14 @@ export function complete(file: EditedFile, offset: number): Completions {
 }
 
 function candidatesAt(file: EditedFile, offset: number): Candidate[] {
-  const rules = ruleOffers(file.source, offset);
+  const rules = ruleSuggestions(file.source, offset);
   if (rules) return textCandidates(file, rules, offset);
   const part = partAt(file, offset);
-  return part ? dataCandidates(file, part, offset) : textCandidates(file, bodyOffers(file, offset), offset);
+  return part ? dataCandidates(file, part, offset) : textCandidates(file, bodySuggestions(file, offset), offset);
 }
 
-function textCandidates(file: EditedFile, { word, offers }: WordOffers, offset: number): Candidate[] {
-  return offerCandidates(offers, file.source.text.slice(word.start, offset), ({ value, kept = 0 }) => ({
+function textCandidates(file: EditedFile, { word, suggestions }: WordSuggestions, offset: number): Candidate[] {
+  return valueCandidates(suggestions, file.source.text.slice(word.start, offset), ({ value, kept = 0 }) => ({
     span: { start: word.start + kept, end: word.end },
     text: String(value),
   }));
@@ -70,19 +70,19 @@ function dataCandidates(file: EditedFile, part: DataPart, offset: number): Candi
   if (faults.some(({ code }) => code === 'LIMIT')) return [];
   const cursor = (format === 'json' ? jsonCursor : yamlCursor)(source, span, offset);
   if (!cursor) return [];
-  const spot: Spot = { ...cursor, source, format, offset };
-  const root = treeAround(file, part, spot);
+  const point: CompletionPoint = { ...cursor, source, format, offset };
+  const root = treeAround(file, part, point);
   const shape = shapeAt(part.shape(root), root, cursor.path);
   const node = nodeAt(root, ...cursor.path);
 
   // To YAML, `key:` with no space yet is one word.
-  const key = cursor.mayBeKey && !cursor.quote ? /^(.+):$/.exec(typedAt(spot))?.[1] : undefined;
+  const key = cursor.mayBeKey && !cursor.quote ? /^(.+):$/.exec(typedAt(point))?.[1] : undefined;
   if (key !== undefined && memberOf(shape, key)) {
     const value = {
-      ...spot,
+      ...point,
       mayBeKey: false,
       mayBeValue: true,
-      word: { ...spot.word, start: offset },
+      word: { ...point.word, start: offset },
       lead: ' ',
     };
     return candidatesFor(file, shape?.child?.(key, node), undefined, value);
@@ -90,38 +90,38 @@ function dataCandidates(file: EditedFile, part: DataPart, offset: number): Candi
   // Where a list's next item would start, the item is offered with its dash.
   if (!cursor.isFlow && !cursor.mayBeValue && !shape?.members)
     return candidatesFor(file, shape?.child?.(0, undefined), undefined, {
-      ...spot,
+      ...point,
       mayBeValue: true,
       lead: '- ',
     });
-  return candidatesFor(file, shape, node, spot);
+  return candidatesFor(file, shape, node, point);
 }
 
 function candidatesFor(
   file: EditedFile,
   shape: Shape | undefined,
   map: DataNode | undefined,
-  spot: Spot,
+  point: CompletionPoint,
 ): Candidate[] {
-  const typed = typedAt(spot);
-  const members = (spot.mayBeKey && shape?.members?.()) || [];
-  const offers = (spot.mayBeValue && shape?.offers?.(typed)) || [];
+  const typed = typedAt(point);
+  const members = (point.mayBeKey && shape?.members?.()) || [];
+  const suggestions = (point.mayBeValue && shape?.suggestions?.(typed)) || [];
   return [
-    ...unused(members, map, spot).map((member) => keyCandidate(file, member, spot, typed)),
-    ...offerCandidates(offers, typed, (offer) => valueInsertion(offer, spot)),
+    ...unused(members, map, point).map((member) => keyCandidate(file, member, point, typed)),
+    ...valueCandidates(suggestions, typed, (suggestion) => valueInsertion(suggestion, point)),
   ];
 }
 
-function typedAt({ source, word, offset }: Spot): string {
+function typedAt({ source, word, offset }: CompletionPoint): string {
   return source.text.slice(word.start, offset);
 }
 
 /** The tree without the unfinished key, which would swallow or break the lines after it. */
-function treeAround({ markdown }: EditedFile, { document }: DataPart, spot: Spot): DataNode | undefined {
-  const { source, word, quote } = spot;
+function treeAround({ markdown }: EditedFile, { document }: DataPart, point: CompletionPoint): DataNode | undefined {
+  const { source, word, quote } = point;
   const isClosed = source.text[word.end] === quote;
   const span = { start: word.start - quote.length, end: word.end + Number(isClosed) };
-  const isBareKey = spot.mayBeKey && !hasColon(spot);
+  const isBareKey = point.mayBeKey && !hasColon(point);
   if (span.start === span.end || (!isBareKey && (!quote || isClosed))) return document.root;
   const text = applyEdits(source.text, [{ span, text: ' '.repeat(textAt(source, span).length) }]);
   const repaired = { ...source, text };
@@ -136,31 +136,31 @@ function unused(members: readonly Member[], map: DataNode | undefined, { word }:
   return members.filter(({ name }) => !used.has(name));
 }
 
-function keyCandidate({ registry, skill }: EditedFile, member: Member, spot: Spot, typed: string): Candidate {
+function keyCandidate({ registry, skill }: EditedFile, member: Member, point: CompletionPoint, typed: string): Candidate {
   const label = member.name;
   const finish = (): Completion => ({
-    ...keyInsertion(member, spot),
+    ...keyInsertion(member, point),
     label,
     kind: 'key',
-    card: keyCard(member, spot.format, skill && registry.targetsOf(skill)),
+    card: keyCard(member, point.format, skill && registry.targetsOf(skill)),
   });
   return { label, typed, finish };
 }
 
-function offerCandidates(
-  offers: readonly Suggestion[],
+function valueCandidates(
+  suggestions: readonly Suggestion[],
   typed: string,
-  insert: (offer: Suggestion) => Insertion,
+  insert: (suggestion: Suggestion) => Insertion,
 ): Candidate[] {
-  return offers.map((offer) => {
-    const label = String(offer.value);
+  return suggestions.map((suggestion) => {
+    const label = String(suggestion.value);
     const finish = (): Completion => ({
-      ...insert(offer),
+      ...insert(suggestion),
       label,
-      kind: offer.kind,
-      detail: offer.detail,
-      card: offer.card?.(),
+      kind: suggestion.kind,
+      detail: suggestion.detail,
+      card: suggestion.card?.(),
     });
-    return { label, typed: typed.slice(offer.kept), finish };
+    return { label, typed: typed.slice(suggestion.kept), finish };
   });
 }

@@ -17,7 +17,7 @@ import type { ShapeContext, Shape } from './shapes/shape';
 import { skillShape } from './shapes/skill';
 import { workflowShape } from './shapes/workflow';
 
-/** A file that is ours to answer in. */
+/** A file in which Skilldesk gives hover, completion and navigation. */
 export interface EditedFile extends ShapeContext {
   /** Set for the skill's own Markdown file. */
   readonly markdown?: SkillMarkdown;
@@ -57,39 +57,39 @@ export function isSameFile({ workspace }: Registry, a: string, b: string): boole
 
 function markdownFile(registry: Registry, skill: Skill, markdown: SkillMarkdown): EditedFile {
   const { source, frontmatter } = markdown;
-  const setting = { registry, skill, source };
+  const context = { registry, skill, source };
   const parts = skill.contracts.flatMap(({ place, document }): DataPart[] =>
     place === 'body' && document ? [{ document, shape: (root) => contractShape(source, root) }] : [],
   );
-  if (frontmatter) parts.push({ document: frontmatter, shape: () => skillShape(setting, FRONTMATTER_KEYS) });
-  return { ...setting, markdown, parts };
+  if (frontmatter) parts.push({ document: frontmatter, shape: () => skillShape(context, FRONTMATTER_KEYS) });
+  return { ...context, markdown, parts };
 }
 
-function dataPart(setting: ShapeContext): DataPart | undefined {
-  const { registry, skill, source } = setting;
+function dataPart(context: ShapeContext): DataPart | undefined {
+  const { registry, skill, source } = context;
   const name = nameOf(source.path);
   const isThis = (file: { source: SourceFile } | undefined): boolean =>
     file !== undefined && isSameFile(registry, file.source.path, source.path);
   const partOf = (shape: DataPart['shape']): DataPart => ({ document: parseData(source), shape });
 
-  if (name === CONFIG_FILE) return partOf(() => describedShape(setting, CONFIG));
+  if (name === CONFIG_FILE) return partOf(() => describedShape(context, CONFIG));
   if (name === MANIFEST_FILE) {
-    const part = partOf(() => skillShape(setting, MANIFEST_KEYS));
-    return isThis(skill?.manifest) || isBegunManifest(registry, part.document) ? part : undefined;
+    const part = partOf(() => skillShape(context, MANIFEST_KEYS));
+    return isThis(skill?.manifest) || isPartialManifest(registry, part.document) ? part : undefined;
   }
   if (!skill) return undefined;
   if (WORKFLOW_FILES.includes(name) && isSameFile(registry, `${skill.folder}/${name}`, source.path)) {
-    const part = partOf(() => workflowShape(setting));
-    return skill.workflow || isBegunWorkflow(part.document) ? part : undefined;
+    const part = partOf(() => workflowShape(context));
+    return skill.workflow || isPartialWorkflow(part.document) ? part : undefined;
   }
   if (skill.contracts.some(({ document }) => isThis(document)))
     return partOf((root) => contractShape(source, root));
   const spec = testFilesOf(registry, skill).find(isThis)?.spec ?? formatNamed(name)?.spec;
-  return spec && partOf(() => describedShape(setting, spec));
+  return spec && partOf(() => describedShape(context, spec));
 }
 
-/** Too little is typed to tell whose it is, but it lies among skills and holds nothing foreign. */
-function isBegunManifest(registry: Registry, { source, root }: DataDocument): boolean {
+/** Too short to be recognised yet, but it lies among skills and has only a manifest's keys. */
+function isPartialManifest(registry: Registry, { source, root }: DataDocument): boolean {
   const collection = parentOf(parentOf(source.path));
   return (
     holdsOnly(root, [...MANIFEST_KEYS.keys()]) &&
@@ -97,7 +97,7 @@ function isBegunManifest(registry: Registry, { source, root }: DataDocument): bo
   );
 }
 
-function isBegunWorkflow({ root }: DataDocument): boolean {
+function isPartialWorkflow({ root }: DataDocument): boolean {
   const stepKeys = namesOf(STEP_KEYS);
   return (
     holdsOnly(root, ['steps']) && itemsOf(nodeAt(root, 'steps')).every((step) => holdsOnly(step, stepKeys))

@@ -12,7 +12,7 @@ export interface Insertion extends TextEdit {
   readonly before?: TextEdit;
 }
 
-export interface Spot extends Cursor {
+export interface CompletionPoint extends Cursor {
   readonly source: SourceFile;
   readonly format: DataDocument['format'];
   readonly offset: number;
@@ -22,21 +22,21 @@ export interface Spot extends Cursor {
 
 const JSON_VALUES = { text: '"$0"', list: '[$0]', map: '{$0}', number: '$0', boolean: '$0' };
 
-export function hasColon({ source, word }: Spot): boolean {
+export function hasColon({ source, word }: CompletionPoint): boolean {
   return /^["']?[ \t]*:/.test(source.text.slice(word.end, word.end + 40));
 }
 
-export function keyInsertion({ name, types: [type = 'text'] }: Member, spot: Spot): Insertion {
-  const { source, format, word, quote, isFlow, lead = '' } = spot;
-  const spelt = format === 'yaml' && /^\$\w+$/.test(name) ? name : spell(name, spot);
-  if (hasColon(spot)) return { span: word, text: quote ? name : spelt };
+export function keyInsertion({ name, types: [type = 'text'] }: Member, point: CompletionPoint): Insertion {
+  const { source, format, word, quote, isFlow, lead = '' } = point;
+  const spelt = format === 'yaml' && /^\$\w+$/.test(name) ? name : spell(name, point);
+  if (hasColon(point)) return { span: word, text: quote ? name : spelt };
 
   const span = { start: word.start, end: word.end + Number(source.text[word.end] === quote) };
   const head = `${quote ? name + quote : lead + spelt}:`;
   const plain = { span, text: `${head} ` };
   if (format === 'json') {
     const comma = source.text.slice(span.end).trimStart().startsWith('"') ? ',' : '';
-    return { ...plain, snippet: `${escape(head)} ${JSON_VALUES[type]}${comma}`, before: missingComma(spot) };
+    return { ...plain, snippet: `${escape(head)} ${JSON_VALUES[type]}${comma}`, before: missingComma(point) };
   }
   if (isFlow || (type !== 'map' && type !== 'list')) return plain;
   const dashes =
@@ -47,8 +47,8 @@ export function keyInsertion({ name, types: [type = 'text'] }: Member, spot: Spo
   };
 }
 
-export function valueInsertion({ value, kind, kept = 0 }: Suggestion, spot: Spot): Insertion {
-  const { source, word, offset, quote, lead = '' } = spot;
+export function valueInsertion({ value, kind, kept = 0 }: Suggestion, point: CompletionPoint): Insertion {
+  const { source, word, offset, quote, lead = '' } = point;
   // In quotes, a placeholder may be followed at once by more text, which must stay.
   const rest =
     kind === 'variable' ? /^[\w.]*\}?/.exec(source.text.slice(offset, word.end + 1))?.[0] : undefined;
@@ -56,14 +56,14 @@ export function valueInsertion({ value, kind, kept = 0 }: Suggestion, spot: Spot
   if (typeof value !== 'string') return { span, text: lead + JSON.stringify(value) };
   if (quote === '"') return { span, text: JSON.stringify(value).slice(1, -1) };
   if (quote) return { span, text: value.replaceAll("'", "''") };
-  return { span, text: kept > 0 ? value : lead + spell(value, spot) };
+  return { span, text: kept > 0 ? value : lead + spell(value, point) };
 }
 
-function spell(text: string, { format, isFlow }: Spot): string {
+function spell(text: string, { format, isFlow }: CompletionPoint): string {
   return format === 'yaml' && isFlow && /[,[\]{}]/.test(text) ? quoteString(text) : spellString(text, format);
 }
 
-function missingComma({ source, word, quote }: Spot): TextEdit | undefined {
+function missingComma({ source, word, quote }: CompletionPoint): TextEdit | undefined {
   const end = source.text.slice(0, word.start - quote.length).trimEnd().length;
   return /[{,]/.test(source.text.charAt(end - 1)) ? undefined : { span: { start: end, end }, text: ',' };
 }

@@ -1,12 +1,12 @@
 import { locateField, type Contract } from '../skill/skill';
 import { spanContains, textAt, type Location, type Span } from '../base/source';
-import { bodyReferent } from './body';
+import { bodyDefinition } from './body';
 import { descriptionCard, keyCard, parameterTable, skillCard } from './cards';
-import { hitAt, type Hit } from './cursor/cursor';
+import { nodeAtOffset, type NodeAtOffset } from './cursor/cursor';
 import { isSameFile, partAt, type DataPart, type EditedFile } from './file';
 import { paragraphs } from './markup';
 import { referenceAt } from './references';
-import { memberOf, shapeAt, type Referent } from './shapes/shape';
+import { memberOf, shapeAt, type Definition } from './shapes/shape';
 
 export interface Hover {
   readonly span: Span;
@@ -14,7 +14,7 @@ export interface Hover {
 }
 
 /** What the text in `span` refers to. */
-type Found = Referent & { readonly span: Span };
+type Found = Definition & { readonly span: Span };
 
 export function hoverAt(file: EditedFile, offset: number): Hover | undefined {
   const reference = referenceAt(file, offset);
@@ -33,15 +33,15 @@ export function definitionAt(file: EditedFile, offset: number): Location | undef
 
 function lookUp(file: EditedFile, offset: number): Found | undefined {
   const part = partAt(file, offset);
-  if (!part) return bodyReferent(file, offset);
-  const hit = hitAt(part.document.root, offset);
+  if (!part) return bodyDefinition(file, offset);
+  const hit = nodeAtOffset(part.document.root, offset);
   return hit && (hit.entry ? lookUpKey(file, part, hit) : lookUpValue(part, hit, offset));
 }
 
 function lookUpKey(
   { registry, skill }: EditedFile,
   { document: { root, format }, shape }: DataPart,
-  { path, entry }: Hit,
+  { path, entry }: NodeAtOffset,
 ): Found | undefined {
   const member = memberOf(shapeAt(shape(root), root, path.slice(0, -1)), entry?.key);
   if (!member || !entry) return undefined;
@@ -51,16 +51,16 @@ function lookUpKey(
 
 function lookUpValue(
   { document: { root, source }, shape }: DataPart,
-  { path, node }: Hit,
+  { path, node }: NodeAtOffset,
   offset: number,
 ): Found | undefined {
   const quote = Number(node.kind === 'scalar' && (node.style === 'single' || node.style === 'double'));
   const span = { start: node.span.start + quote, end: node.span.end - quote };
-  const referent = shapeAt(shape(root), root, path)?.referent?.(textAt(source, span), offset - span.start);
-  return referent && { ...referent, span };
+  const definition = shapeAt(shape(root), root, path)?.definition?.(textAt(source, span), offset - span.start);
+  return definition && { ...definition, span };
 }
 
-/** Figures on the description, or a contract's table, anywhere in its key or value. */
+/** The description's statistics or a contract's parameter table, when the offset is on its key or value. */
 function summaryAt({ registry, source, skill }: EditedFile, offset: number): Hover | undefined {
   if (!skill) return undefined;
   const holds = (place: Location): boolean =>

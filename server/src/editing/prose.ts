@@ -39,7 +39,7 @@ export function proseMentions(owner: Skill, source: SourceFile, target: Skill): 
   });
 }
 
-interface Around {
+interface Surroundings {
   readonly before: string;
   readonly after: string;
   readonly heading: string;
@@ -48,10 +48,10 @@ interface Around {
 }
 
 /** The less a name looks like an ordinary word, the less proof it needs. */
-function meansSkill(name: string, around: Around, isOwnName: boolean): boolean {
+function meansSkill(name: string, around: Surroundings, isOwnName: boolean): boolean {
   const isCompound = /[-_]/.test(name);
   if (isCalledSkill(around) || (isCompound && isCommand(around))) return true;
-  // A skill that is named after a program speaks of that program throughout.
+  // A skill named after a program mentions that program throughout, without meaning itself.
   if (isOwnName) return isTitle(around);
   if (around.before.endsWith('/') || around.after.startsWith('/')) return false;
   if (!isCompound)
@@ -63,7 +63,7 @@ function meansSkill(name: string, around: Around, isOwnName: boolean): boolean {
 }
 
 /** "the pdf skill", "`pdf` 技能", "Skill(pdf)" */
-function isCalledSkill(around: Around): boolean {
+function isCalledSkill(around: Surroundings): boolean {
   const { before, after } = around;
   const isSetOff = isMarked(around) || isPointedTo(around) || /\bthe $/i.test(before);
   return (
@@ -72,28 +72,28 @@ function isCalledSkill(around: Around): boolean {
 }
 
 /** "/fill-form", "$fill-form" */
-function isCommand({ before, after }: Around): boolean {
+function isCommand({ before, after }: Surroundings): boolean {
   return /(^|[\s`"'*])[/$]$/.test(before) && !after.startsWith('/');
 }
 
-function isTitle({ before, after }: Around): boolean {
+function isTitle({ before, after }: Surroundings): boolean {
   return /\n# $/.test(before) && /^ *(\r?\n|$)/.test(after);
 }
 
-function isMarked({ before, after }: Around): boolean {
+function isMarked({ before, after }: Surroundings): boolean {
   return /(`|\*\*|[[“「])$/.test(before) && /^(`|\*\*|[\]”」])/.test(after);
 }
 
 /** "Not for forms (fill-form)" */
-function isAside({ before, after }: Around): boolean {
+function isAside({ before, after }: Surroundings): boolean {
   return /[(（]$/.test(before) && /^[)）]/.test(after);
 }
 
-function isPointedTo({ before }: Around): boolean {
+function isPointedTo({ before }: Surroundings): boolean {
   return /(\b(use|see|try|prefer|invoke)\s+|(?:[用见→]|->|交给) ?)[`"'“「]?$/i.test(before);
 }
 
 /** "For tables, use xlsx." */
-function isHandedTo(around: Around): boolean {
+function isHandedTo(around: Surroundings): boolean {
   return isPointedTo(around) && /^[`"'”」]?( instead| for\b|[.,;)。，；）]|\s*(\n|$))/.test(around.after);
 }

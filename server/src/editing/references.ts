@@ -1,7 +1,8 @@
-import type { Config } from '../project/config';
+import { CONFIG, type Config } from '../project/config';
 import { likeliestMeant } from '../project/likeliest-meant';
 import type { Registry } from '../project/registry';
-import { entriesOf, itemsOf, nodeAt } from '../formats/node';
+import type { ValueSpec } from '../formats/keys';
+import { entriesOf, nodeAt, type DataNode } from '../formats/node';
 import { mentionOf, narrow } from '../skill/mention';
 import type { Mention, Skill } from '../skill/skill';
 import type { TestFile } from '../skill/tests/file';
@@ -102,18 +103,21 @@ function namesIn(registry: Registry, skill: Skill): Mention[] {
 }
 
 function namesInConfig({ document }: Config): Mention[] {
-  if (!document) return [];
-  const { source, root } = document;
-  return [
-    ...entriesOf(nodeAt(root, 'skills')).map(({ key, keySpan }) => ({
-      source,
-      span: narrow(source, keySpan, key),
-      text: key,
-    })),
-    ...itemsOf(nodeAt(root, 'acceptedOverlaps'))
-      .flatMap(itemsOf)
-      .flatMap((name) => mentionOf(source, name) ?? []),
-  ];
+  return document ? namesDescribedBy(CONFIG, document.source, document.root) : [];
+}
+
+/** The values and keys that a description marks as names of skills. */
+function namesDescribedBy(spec: ValueSpec, source: SourceFile, node: DataNode | undefined): Mention[] {
+  const { keys, item, refersTo } = spec;
+  if (node?.kind === 'list') return node.items.flatMap((one) => namesDescribedBy(item ?? spec, source, one));
+  if (refersTo === 'skill') return [mentionOf(source, node) ?? []].flat();
+  return entriesOf(node).flatMap(({ key, keySpan, value }) => {
+    const inner = keys?.find(({ name }) => name === key) ?? item;
+    return [
+      ...(refersTo === 'map-by-skill' ? [{ source, span: narrow(source, keySpan, key), text: key }] : []),
+      ...(inner ? namesDescribedBy(inner, source, value) : []),
+    ];
+  });
 }
 
 function proseReferences(owner: Skill, target: Skill): Reference[] {
@@ -129,7 +133,7 @@ function proseReferences(owner: Skill, target: Skill): Reference[] {
   );
 }
 
-/** Chinese runs on into a Latin name with no space, so the word is also cut at a change of script. */
+/** Chinese text has no space around a Latin name, so the word is also cut at a change of script. */
 function wordsAround({ text }: SourceFile, offset: number): string[] {
   const [before, after] = [text.slice(Math.max(0, offset - 64), offset), text.slice(offset, offset + 64)];
   return [/[^\w-]/, /[^\p{L}\p{N}_-]/u].map((gap) => `${before.split(gap).at(-1)}${after.split(gap, 1)[0]}`);

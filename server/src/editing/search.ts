@@ -1,4 +1,4 @@
-/** Those whose text starts with the query, then those that hold it, then those that hold its letters in order. */
+/** Prefix matches first, then substring matches, then items that have the query's letters in order. */
 export function bestMatches<Item>(
   items: readonly Item[],
   limit: number,

@@ -42,7 +42,7 @@ function dataOutline(source: SourceFile, node: DataNode | undefined): OutlineIte
     shorten(writtenText(source, value) ?? '', MAX_DETAIL_LENGTH)
       .replace(/\s+/g, ' ')
       .trim() || undefined;
-  // What an alias stands for is written elsewhere.
+  // The children of an alias lie outside its span, so they are left out.
   const inside = (value: DataNode): OutlineItem[] =>
     dataOutline(source, value).filter(
       ({ span }) => span.start >= value.span.start && span.end <= value.span.end,

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-/** The known word that `written` is a slip for: the same but for case and separators, or a typo away. */
+/** The known word that `written` misspells: it differs only in case and separators, or by a typo. */
 export function closestTo(written: string, known: Iterable<string>): string | undefined {
   const word = bare(written);
   let allowed = word.length > 7 ? 2 : word.length > 3 ? 1 : 0;
@@ -9,9 +9,9 @@ export function closestTo(written: string, known: Iterable<string>): string | un
     const other = bare(candidate);
     if (Math.abs(other.length - word.length) > allowed) continue;
     const edits = distance(word, other);
-    // Two letters swapped are one slip.
-    const slips = edits === 2 && sorted(word) === sorted(other) ? 1 : edits;
-    if (slips <= allowed) [best, allowed] = [candidate, slips - 1];
+    // Two swapped letters count as one typo.
+    const typos = edits === 2 && sorted(word) === sorted(other) ? 1 : edits;
+    if (typos <= allowed) [best, allowed] = [candidate, typos - 1];
   }
   return best;
 }

@@ -5,6 +5,7 @@ import { nameOf } from '../base/paths';
 import { lineAround, lineEndOf, textAt, type Span, type TextEdit } from '../base/source';
 import {
   entryOf,
+  isNull,
   itemsOf,
   nodeAt,
   valueOf,
@@ -26,8 +27,8 @@ export function setScalar(document: DataDocument, path: readonly string[], value
   const node = nodeAt(document.root, ...path);
   if (!node) return add(document, path, value);
   const parent = nodeAt(document.root, ...path.slice(0, -1));
-  const isPlace = typeof value === 'string' && parent?.kind === 'map' && !parent.flow;
-  const text = isPlace ? spellString(value) : spellFlow(value);
+  const isInBlockMap = typeof value === 'string' && parent?.kind === 'map' && !parent.flow;
+  const text = isInBlockMap ? spellString(value) : spellFlow(value);
   const needsSpace = /[:：]/.test(document.source.text[node.span.start - 1] ?? '');
   const isBlock = node.kind === 'scalar' && node.style === 'block';
   const headerComment = isBlock
@@ -45,8 +46,8 @@ export function setScalar(document: DataDocument, path: readonly string[], value
 /** Adds items to the end of the list at a path of keys, which is made if need be. */
 export function appendItems(document: DataDocument, path: readonly string[], items: Json[]): TextEdit[] {
   const node = nodeAt(document.root, ...path);
-  if (!node || isEmpty(node)) return add(document, path, items);
-  if (node.kind !== 'list') throw inTheWay(document, path);
+  if (!node || isNull(node)) return add(document, path, items);
+  if (node.kind !== 'list') throw unexpectedValue(document, path);
   if (document.format === 'json')
     return modifyJson(document, path, [...itemsOf(node).map(valueOf), ...items]);
   return [extend(document, node, items)];
@@ -64,7 +65,7 @@ function add(document: DataDocument, path: readonly string[], value: Json): Text
   }
   const rest = path.slice(depth).reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
   if (node?.kind === 'map') return [extend(document, node, rest)];
-  if (node && !isEmpty(node)) throw inTheWay(document, path.slice(0, depth));
+  if (node && !isNull(node)) throw unexpectedValue(document, path.slice(0, depth));
   const removal = node ? [{ span: node.span, text: '' }] : [];
   if (keySpan) return [...removal, linesAfter(document, keySpan.end, columnOf(document, keySpan) + 2, rest)];
   const { source, span } = document;
@@ -109,11 +110,7 @@ function columnOf({ source }: DataDocument, span: Span): number {
   return span.start - lineAround(source, span.start).start;
 }
 
-function isEmpty(node: DataNode): boolean {
-  return node.kind === 'scalar' && node.value === null;
-}
-
-function inTheWay({ source }: DataDocument, path: readonly string[]): UserError {
+function unexpectedValue({ source }: DataDocument, path: readonly string[]): UserError {
   return new UserError(
     l10n.t(
       '{0} holds something unexpected at "{1}", so it was not changed. Correct the file and try again.',

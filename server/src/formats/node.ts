@@ -83,6 +83,11 @@ export function entriesOf(node: DataNode | undefined): readonly Entry[] {
   return node?.kind === 'map' ? node.entries : [];
 }
 
+/** A key with nothing after it, or with `null`. */
+export function isNull(node: DataNode | undefined): boolean {
+  return node?.kind === 'scalar' && node.value === null;
+}
+
 export function stringOf(node: DataNode | undefined): string | undefined {
   return node?.kind === 'scalar' && typeof node.value === 'string' ? node.value : undefined;
 }

@@ -2,7 +2,7 @@ import type { Span } from '../base/source';
 import type { DataNode, Entry, ListNode, MapNode, Scalar, ScalarNode } from './node';
 
 // Nearly all frontmatter is a few lines of `key: value`, and the `yaml` library needs longer for those
-// than all rules together. This reads that subset into the same tree, and declines at the first doubt.
+// than all rules together. This reads that subset into the same tree, and gives up on anything else.
 
 const DOUBTFUL_CHARACTER =
   /[^\n\r\x20-\x7E\xA1-\u167F\u1681-\u1FFF\u200B-\u2027\u2030-\u205E\u2060-\uFEFE\uFF00-\uFFFD]|\r(?!\n)/;

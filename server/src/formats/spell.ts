@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import type { DataDocument, Json } from './node';
 
-// Leaves out whatever YAML 1.1 or 1.2 could read as anything but this very text.
+// Text that both YAML 1.1 and 1.2 read back unchanged without quotes.
 const PLAIN_TEXT = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)\p{L}[^\p{C}\u2028\u2029]*$/iu;
 const ENDS_PLAIN_TEXT = /:\s|\s#|[:\s]$/;
 

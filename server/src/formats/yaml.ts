@@ -12,7 +12,7 @@ const styles: Record<YamlScalar.Type, ScalarNode['style']> = {
   BLOCK_LITERAL: 'block',
 };
 
-/** Repeated keys are no fault here: they stay in the tree for whoever cares. Throws past a limit. */
+/** Repeated keys are no fault here: they stay in the tree, for a rule to report. Throws past a limit. */
 export function readYaml(source: SourceFile, span: Span): Pick<DataDocument, 'root' | 'faults'> {
   // To YAML a lone carriage return ends a line, but not to this library.
   const text = source.text.slice(span.start, span.end).replace(/\r(?!\n)/g, '\n');

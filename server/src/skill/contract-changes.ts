@@ -27,7 +27,7 @@ interface Version {
   readonly alternatives: readonly JsonObject[];
 }
 
-/** Arguments break a caller by accepting less than before, and a result by promising less. */
+/** Parameters break a caller by accepting less than before, and a result by guaranteeing less. */
 export function breakagesBetween(
   before: JsonObject,
   after: JsonObject,

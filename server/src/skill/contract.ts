@@ -1,9 +1,9 @@
-import type { SourceFile } from '../base/source';
-import { textAt } from '../base/source';
+import { textAt, type SourceFile } from '../base/source';
 import { exactValueOf } from '../formats/exact';
 import {
   entryOf,
   isJsonObject,
+  isNull,
   valueOf,
   type DataDocument,
   type DataNode,
@@ -34,22 +34,11 @@ export function contractsIn(
 ): Contract[] {
   return Object.entries(CONTRACT_KEYS).flatMap(([key, role]): Contract[] => {
     const entry = entryOf(document?.root, key);
-    if (!document || !entry || (entry.value.kind === 'scalar' && entry.value.value === null)) return [];
+    if (!document || !entry || isNull(entry.value)) return [];
     const declaredAt = { source: document.source, span: entry.keySpan };
     const pointer = mentionOf(document.source, entry.value);
-    if (!pointer || !POINTER.test(pointer.text)) {
-      return [
-        {
-          role,
-          place,
-          declaredAt,
-          document,
-          node: entry.value,
-          pointer: undefined,
-          schema: schemaOf(entry.value),
-        },
-      ];
-    }
+    if (!pointer || !POINTER.test(pointer.text))
+      return [{ role, place, declaredAt, document, node: entry.value, schema: schemaOf(entry.value) }];
     const file = readPointed(pointer.text);
     return [{ role, place: 'file', declaredAt, pointer, ...wholeDocument(file && parseData(file)) }];
   });
@@ -71,7 +60,7 @@ export function contractsInBody(markdown: SkillMarkdown | undefined): Contract[]
     if (!heading || !document) continue;
     const declaredAt = { source, span: heading.span };
     return [
-      { role: 'parameters', place: 'body', declaredAt, pointer: undefined, ...wholeDocument(document) },
+      { role: 'parameters', place: 'body', declaredAt, ...wholeDocument(document) },
     ];
   }
   return [];

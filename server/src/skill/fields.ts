@@ -1,6 +1,6 @@
 import { entriesOf, entryOf, itemsOf, nodeAt, writtenText, type DataDocument } from '../formats/node';
 import { mentionOf } from './mention';
-import type { Example, Field, Mention } from './skill';
+import type { RoutingExample, Field, Mention } from './skill';
 
 export function mergeFields(
   frontmatter: DataDocument | undefined,
@@ -34,22 +34,14 @@ export function mentionsIn(field: Field | undefined): Mention[] {
   });
 }
 
-export function examplesIn(field: Field | undefined): Example[] {
+export function examplesIn(field: Field | undefined): RoutingExample[] {
   if (!field) return [];
   const { source } = field;
   return itemsOf(field.value).flatMap((item) => {
     const query = mentionOf(source, nodeAt(item, 'query'));
     if (!query) return [];
     const use = !isFalse(writtenText(source, nodeAt(item, 'use')));
-    return [
-      {
-        source,
-        span: query.span,
-        query: query.text,
-        use,
-        reason: writtenText(source, nodeAt(item, 'reason')),
-      },
-    ];
+    return [{ source, span: query.span, query: query.text, use }];
   });
 }
 

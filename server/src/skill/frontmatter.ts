@@ -3,8 +3,8 @@ import { entriesOf, type DataDocument, type Entry, type SyntaxFault } from '../f
 import { parseData } from '../formats/parse';
 
 /**
- * The frontmatter as its author meant it, even where hosts would not accept it. What each host
- * really makes of the file is the business of its profile.
+ * The frontmatter as its author meant it, even where hosts would not accept it. How each host
+ * really parses the file is in its profile.
  */
 export interface Frontmatter extends DataDocument {
   /** The opening fence's line. Hosts want it at offset 0. */
@@ -56,7 +56,7 @@ function recover(document: DataDocument): DataDocument {
     }
     const fault = blockFaults[0] ?? { code: 'NOT_A_KEY', message: 'Expected a key and a colon', span: block };
     const intended = intendedText(source, block);
-    // An alias may lean on an anchor under another key, which this block alone cannot see.
+    // An alias may refer to an anchor under another key, which this block alone cannot see.
     const sound = fault.code === 'BAD_ALIAS' && soundEntryIn(document, block);
     entries.push(...(sound ? [sound] : intended ? [intended] : isEntry ? root.entries.slice(0, 1) : []));
     if (!sound) faults.push({ ...fault, block });

@@ -17,7 +17,7 @@ const FOREIGN_KEYS = new Set([
   'domain',
 ]);
 
-// In any quotes or none, as the file does not parse.
+// Finds keys in a file that does not parse, in any quotes or none.
 const LOOSE_KEY = /\b(\w{1,40})["'”’]?\s*[:：]/g;
 
 /** Undefined for a `manifest.json` of another kind. Beside a `SKILL.md`, less proof is needed. */
@@ -28,15 +28,15 @@ export function readManifest(source: SourceFile, isBesideMarkdown: boolean): Dat
   const has = (key: string): boolean => keys.includes(key);
   const hasSkillKey = keys.some((key) => SKILL_KEYS.has(key));
   const isDescribed = closestTo('description', keys) !== undefined;
-  const isOurs = isBesideMarkdown
+  const isSkillManifest = isBesideMarkdown
     ? hasSkillKey || has('id') || (has('name') && has('description')) || document.faults.length > 0
     : (hasSkillKey && (has('id') || has('name') || isDescribed)) || (has('id') && isDescribed);
-  return isOurs ? document : undefined;
+  return isSkillManifest ? document : undefined;
 }
 
 export function isForeignManifest(document: DataDocument): boolean {
   const keys = keysOf(document);
-  // Loose keys include nested ones, and a parameter may well be called `domain`.
+  // Keys found in a file that does not parse include nested ones, and a parameter may well be called `domain`.
   const isLoose = document.faults.length > 0 && keys.some((key) => SKILL_KEYS.has(key));
   return (isLoose ? entriesOf(document.root).map(({ key }) => key) : keys).some((key) =>
     FOREIGN_KEYS.has(key),

@@ -3,12 +3,12 @@ import { childPath, nameOf, parentOf } from '../base/paths';
 import { legibleText, sourceFrom, textAt, type SourceFile } from '../base/source';
 import type { FolderEntry, Workspace } from '../base/workspace';
 import { contractsIn, contractsInBody } from './contract';
-import { entryOf, nodeAt, stringOf, type DataDocument } from '../formats/node';
+import { entryOf, nodeAt, stringOf } from '../formats/node';
 import { examplesIn, isFalse, mentionIn, mentionsIn, mergeFields } from './fields';
 import { bodyStartOf, readFrontmatter } from './frontmatter';
 import { readManifest } from './manifest';
 import { narrow } from './mention';
-import type { Field, Mention, Skill, SkillMarkdown, Workflow } from './skill';
+import type { Field, Mention, Skill, SkillMarkdown } from './skill';
 import { readWorkflow } from './workflow';
 
 export const SKILL_FILE = 'SKILL.md';
@@ -16,15 +16,8 @@ export const MANIFEST_FILE = 'manifest.json';
 export const WORKFLOW_FILES = ['workflow.yaml', 'workflow.yml'];
 const ENTRY_SCRIPTS = ['main.py', 'main.js', 'main.sh'];
 
-interface SkillFiles {
-  readonly source: SourceFile;
-  readonly markdown: SkillMarkdown | undefined;
-  readonly manifest?: DataDocument;
-  readonly workflow?: Workflow;
-  readonly entryScript?: string;
-  readonly entries: readonly FolderEntry[];
-  readonly isLoose: boolean;
-}
+type SkillFiles = Pick<Skill, 'source' | 'markdown' | 'entries' | 'isLoose'> &
+  Partial<Pick<Skill, 'manifest' | 'workflow' | 'entryScript'>>;
 
 /** Undefined when the folder holds no skill. `entries` saves listing it again. */
 export function readSkill(
@@ -44,7 +37,7 @@ export function readSkill(
 
   const markdownName = names.includes(SKILL_FILE)
     ? SKILL_FILE
-    : (names.find(isMisspeltSkillFile) ?? standInFor(folder, names));
+    : (names.find(isMisspeltSkillFile) ?? misnamedSkillFile(folder, names));
   let markdown = readMarkdown(read(markdownName));
   // Plenty of projects have a `skill.md` that is only a page about skills.
   if (markdownName !== SKILL_FILE && !looksLikeSkill(markdown)) markdown = undefined;
@@ -84,7 +77,7 @@ export function isMisspeltSkillFile(name: string): boolean {
 }
 
 /** In a host's folder, an author may have named the file after the skill, or written it as a README. */
-function standInFor(folder: string, names: readonly string[]): string | undefined {
+function misnamedSkillFile(folder: string, names: readonly string[]): string | undefined {
   if (!/\/\.[^/]+\/skills\/[^/]+$/.test(folder)) return undefined;
   const own = nameOf(folder).toLowerCase();
   const likely = [`${own}.md`, `${own}.skill.md`, 'readme.md'];

@@ -36,7 +36,7 @@ export interface Skill {
   readonly enabled: boolean;
   readonly usage: readonly string[];
   readonly disallowed: readonly string[];
-  readonly examples: readonly Example[];
+  readonly examples: readonly RoutingExample[];
   readonly permissions: readonly Mention[];
   readonly dependencies: readonly Mention[];
   /** Skills that this one needs: `skill:` dependencies and workflow steps, each located on the bare name. */
@@ -63,10 +63,9 @@ export interface Mention extends Location {
   readonly text: string;
 }
 
-export interface Example extends Location {
+export interface RoutingExample extends Location {
   readonly query: string;
   readonly use: boolean;
-  readonly reason: string | undefined;
 }
 
 export interface Contract {
@@ -79,7 +78,7 @@ export interface Contract {
   /** A map for a JSON Schema, a list for the list form. */
   readonly node: DataNode | undefined;
   /** The path that the key points to. */
-  readonly pointer: Mention | undefined;
+  readonly pointer?: Mention;
   /** The list form converted; undefined when there is nothing usable. */
   readonly schema: JsonObject | undefined;
 }

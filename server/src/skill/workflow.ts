@@ -49,7 +49,7 @@ export interface Placeholder {
 export function readWorkflow(source: SourceFile): Workflow | undefined {
   const document = parseData(source);
   const items = itemsOf(nodeAt(document.root, 'steps'));
-  // A slip in a key, or a list of steps with no `steps:` above it, still marks the file as ours.
+  // A misspelt key, or a list of steps with no `steps:` above it, still makes it a skill's workflow.
   const stepLists = entriesOf(document.root).flatMap(({ key, value }) =>
     closestTo(key, ['steps']) ? [value] : [],
   );
@@ -57,8 +57,8 @@ export function readWorkflow(source: SourceFile): Workflow | undefined {
     .flatMap(itemsOf)
     .flatMap(entriesOf)
     .some(({ key, value }) => value.kind === 'scalar' && closestTo(key, ['skill']));
-  const isBrokenButOurs = document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
-  if (!callsSkills && !isBrokenButOurs) return undefined;
+  const isBrokenWorkflow = document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
+  if (!callsSkills && !isBrokenWorkflow) return undefined;
   const steps = items.map((item) => ({
     span: item.span,
     id: mentionOf(source, nodeAt(item, 'id')),

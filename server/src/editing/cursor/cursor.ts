@@ -8,7 +8,7 @@ export type Step = string | number;
 export interface Cursor {
   /** Leads to the value that is being typed, or to the map whose key is. */
   readonly path: readonly Step[];
-  /** After a list's dash, both hold. */
+  /** After a list's dash, both are true. */
   readonly mayBeKey: boolean;
   readonly mayBeValue: boolean;
   /** The key or value around the cursor, without quotes. */
@@ -20,7 +20,7 @@ export interface Cursor {
 }
 
 /** The key or value at an offset of a parsed document. */
-export interface Hit {
+export interface NodeAtOffset {
   /** Leads to `node`. */
   readonly path: readonly Step[];
   readonly node: DataNode;
@@ -28,21 +28,21 @@ export interface Hit {
   readonly entry?: Entry;
 }
 
-export function hitAt(
+export function nodeAtOffset(
   node: DataNode | undefined,
   offset: number,
   path: readonly Step[] = [],
-): Hit | undefined {
+): NodeAtOffset | undefined {
   if (!node || !spanContains(node.span, offset)) return undefined;
   if (node.kind === 'scalar') return { path, node };
   if (node.kind === 'list') {
     const index = node.items.findIndex((item) => spanContains(item.span, offset));
-    return hitAt(node.items[index], offset, [...path, index]);
+    return nodeAtOffset(node.items[index], offset, [...path, index]);
   }
   const entry = node.entries.find(({ keySpan }) => spanContains(keySpan, offset));
   if (entry) return { path: [...path, entry.key], node: entry.value, entry };
   const holder = node.entries.find(({ value }) => spanContains(value.span, offset));
-  return holder && hitAt(holder.value, offset, [...path, holder.key]);
+  return holder && nodeAtOffset(holder.value, offset, [...path, holder.key]);
 }
 
 /** Where the word that goes on at `offset` ends. `rest` matches what may still belong to it. */

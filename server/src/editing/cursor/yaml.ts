@@ -70,7 +70,7 @@ class Trail {
     for (const token of new Lexer().lex(text)) {
       const type: CST.TokenType | null = isScalar ? null : CST.tokenType(token);
       isScalar = type === 'scalar';
-      // The lexer's own markers take no room in the text.
+      // The lexer's control tokens are not part of the text.
       if (isScalar || type === 'doc-mode') continue;
       this.take(type, { start, column: start - lineStart, text: token, after: this.line });
       if (type === 'flow-error-end') continue;

@@ -5,14 +5,14 @@ import { childPath, isInside, parentOf } from '../../base/paths';
 
 const USUAL_FOLDERS = ['skills', '.agents/skills', '.claude/skills'];
 
-export interface Place {
+export interface SkillParentFolder {
   readonly folder: string;
   /** How many skills it holds. */
   readonly skills: number;
 }
 
-/** Where a new skill could go: beside the others, the fullest folder first, or in a usual folder if there are none. */
-export function placesForSkill(registry: Registry): Place[] {
+/** Folders for a new skill: those that hold skills, fullest first, or the conventional ones if there are none. */
+export function placesForSkill(registry: Registry): SkillParentFolder[] {
   const roots = registry.roots.filter(({ scope, isShallow }) => scope === 'project' && !isShallow);
   const counts = new Map<string, number>();
   for (const skill of registry.skills) {

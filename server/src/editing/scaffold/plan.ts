@@ -1,7 +1,7 @@
 export interface SkillPlan {
   readonly shape: 'instruction' | 'executable' | 'composite';
   readonly name: string;
-  /** Without one, a stand-in is made from the name. */
+  /** Without one, a placeholder is made from the name. */
   readonly description?: string;
   /** The request of the first routing test. Without one, the words of the name are used. */
   readonly query?: string;

@@ -3,10 +3,10 @@ import type { JsonObject } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
 import { parametersOf, type Parameter } from '../parameters';
 
-type Called = Pick<Skill, 'name' | 'parameters'>;
+type CalledSkill = Pick<Skill, 'name' | 'parameters'>;
 
 /** A workflow that hands each step what it requires from the input, and the contract of that input. */
-export function chain(called: readonly Called[]): { steps: JsonObject[]; parameters: JsonObject } {
+export function chain(called: readonly CalledSkill[]): { steps: JsonObject[]; parameters: JsonObject } {
   const inputs = new Map<string, JsonObject>();
   const steps = called.map((skill): JsonObject => {
     const id = skill.name === 'input' ? 'input_step' : skill.name.replace(/[^\p{L}\p{N}_-]/gu, '_');
@@ -25,14 +25,14 @@ export function chain(called: readonly Called[]): { steps: JsonObject[]; paramet
   };
 }
 
-/** Of alternatives, the first. */
-function neededBy({ parameters }: Called): Parameter[] {
+/** The required parameters, and the first one where the contract offers a choice. */
+function neededBy({ parameters }: CalledSkill): Parameter[] {
   const all = parameters ? parametersOf(parameters) : [];
   const alternative = all.find(({ need }) => need === 'alternative');
   return all.filter((parameter) => parameter.need === 'required' || parameter === alternative);
 }
 
-/** Leaves out whatever could point back into the contract that it came from. */
+/** A copy without `$ref`s, which would dangle in the new contract. */
 function standalone(schema: JsonObject, skillName: string): JsonObject {
   const kept = Object.entries(schema).filter((entry) => !JSON.stringify(entry).includes('"$ref"'));
   return {

@@ -7,37 +7,37 @@ import { RULE_LEVELS } from '../../project/config';
 import { RULES } from '../../rules/all';
 import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
-import { pathShape, skillNamed, skillOffers } from './names';
+import { pathShape, skillNamed, skillSuggestions } from './names';
 import { choiceOf, shapeOf, type Member, type Shape, type ShapeContext, type Suggestion } from './shape';
 
 const NO_FILE = /^$/;
 
 /** Hover and completion for any file whose keys are described, with the project's names filled in. */
-export function describedShape(setting: ShapeContext, spec: ValueSpec): Shape {
-  const { skill, source } = setting;
+export function describedShape(context: ShapeContext, spec: ValueSpec): Shape {
+  const { skill, source } = context;
   const folder = parentOf(source.path);
   return shapeOf(spec, {
-    skill: () => ({ offers: () => skillOffers(setting) }),
+    skill: () => ({ suggestions: () => skillSuggestions(context) }),
     'own-name': () => choiceOf(skill ? [skill.name] : []),
-    'expected-skill': () => ({ offers: () => expectations(setting) }),
-    folder: () => pathShape(setting, { folder, boundary: folder }, NO_FILE),
-    file: () => (skill ? pathShape(setting, skill) : {}),
+    'expected-skill': () => ({ suggestions: () => expectations(context) }),
+    folder: () => pathShape(context, { folder, boundary: folder }, NO_FILE),
+    file: () => (skill ? pathShape(context, skill) : {}),
     parameter: () => choiceOf([true, ...Object.keys(propertiesOf(skill?.parameters ?? {}))]),
     arguments: (testCase) => {
-      const expected = skillNamed(setting, stringOf(nodeAt(testCase, 'expect')));
+      const expected = skillNamed(context, stringOf(nodeAt(testCase, 'expect')));
       return argumentsShape(contractOf(expected ?? skill, 'parameters'));
     },
     output: () => argumentsShape(contractOf(skill, 'output')),
-    'map-by-skill': () => ({ members: () => skillOffers(setting).map(skillKey) }),
+    'map-by-skill': () => ({ members: () => skillSuggestions(context).map(skillKey) }),
     'map-by-rule': () => ({ members: ruleKeys }),
   });
 }
 
-function expectations(setting: ShapeContext): Suggestion[] {
+function expectations(context: ShapeContext): Suggestion[] {
   return [
     { value: 'none', kind: 'value', detail: l10n.t('No skill should take the request.') },
     { value: 'other', kind: 'value', detail: l10n.t('Any outcome will do but this skill.') },
-    ...skillOffers({ ...setting, skill: undefined }),
+    ...skillSuggestions({ ...context, skill: undefined }),
   ];
 }
 

@@ -5,9 +5,9 @@ import type { Skill } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
 import { parentOf } from '../../base/paths';
 import { skillCard } from '../cards';
-import type { Suggestion, Referent, ShapeContext, Shape } from './shape';
+import type { Suggestion, Definition, ShapeContext, Shape } from './shape';
 
-const CLUTTER = /^(\.|node_modules$|__pycache__$)/;
+const HIDDEN_ENTRY = /^(\.|node_modules$|__pycache__$)/;
 
 /** The skill that a name means in this file. */
 export function skillNamed(
@@ -20,11 +20,11 @@ export function skillNamed(
 }
 
 /** Every skill but the one that the file belongs to. */
-export function skillOffers({ registry, skill }: ShapeContext): Suggestion[] {
-  return offersOfAllSkills(registry).filter(({ value }) => value !== skill?.name);
+export function skillSuggestions({ registry, skill }: ShapeContext): Suggestion[] {
+  return allSkillSuggestions(registry).filter(({ value }) => value !== skill?.name);
 }
 
-const offersOfAllSkills = derivedFrom('skills', (registry): Suggestion[] =>
+const allSkillSuggestions = derivedFrom('skills', (registry): Suggestion[] =>
   registry.skills
     .filter((skill) => registry.named(skill.name)[0] === skill)
     .map((skill) => ({ value: skill.name, kind: 'skill', card: () => skillCard(registry, skill) })),
@@ -37,7 +37,7 @@ export function pathShape(
   fileName = /./,
 ): Shape {
   return {
-    offers(typed) {
+    suggestions(typed) {
       const kept = typed.lastIndexOf('/') + 1;
       const parent = resolveWithin(workspace, boundary, folder, typed.slice(0, kept));
       return (parent === undefined ? [] : workspace.list(parent))
@@ -45,10 +45,10 @@ export function pathShape(
           ({ name, kind }) =>
             kind === 'folder' || (fileName.test(name) && `${parent}/${name}` !== source.path),
         )
-        .filter(({ name }) => !CLUTTER.test(name) || typed[kept] === '.')
+        .filter(({ name }) => !HIDDEN_ENTRY.test(name) || typed[kept] === '.')
         .map(({ name, kind }) => ({ value: kind === 'folder' ? `${name}/` : name, kind, kept }));
     },
-    referent(text): Referent | undefined {
+    definition(text): Definition | undefined {
       const path = resolveWithin(workspace, boundary, folder, text);
       const file = path !== undefined && workspace.kindOf(path) === 'file' && workspace.read(path);
       return file ? { location: { source: file, span: { start: 0, end: 0 } } } : undefined;

@@ -22,7 +22,7 @@ const LISTED_KEYS = [
 ];
 
 /** The contract that a schema is part of. */
-interface Whole {
+interface SchemaFile {
   readonly source: SourceFile;
   readonly root: DataNode | undefined;
 }
@@ -42,7 +42,7 @@ export function contractShape(source: SourceFile, root: DataNode | undefined): S
 
 /** `inherited` are the properties of the schema that this one is a branch of. */
 function schemaShape(
-  whole: Whole,
+  whole: SchemaFile,
   node: DataNode | undefined,
   inherited: readonly Entry[] = [],
   keywords: readonly Member[] = SCHEMA_KEYWORDS,
@@ -52,7 +52,7 @@ function schemaShape(
     const inner = (schema: DataNode | undefined): Shape =>
       schemaShape(whole, schema, SAME_VALUE.includes(keyword) ? properties : []);
     const several: Shape = { child: (step, holder) => inner(nodeAt(holder, step)) };
-    // The author makes up the keys of such a map.
+    // The author chooses the keys of such a map.
     if (BY_NAME.includes(keyword)) return { ...several, members: () => [] };
     const isList = keywords.find(({ name }) => name === keyword)?.types[0] === 'list';
     return isList ? several : inner(nodeAt(node, keyword));
@@ -80,24 +80,24 @@ function suits(keyword: Member, schema: DataNode | undefined): boolean {
   return Object.entries(KEYWORDS_BY_TYPE).every(([only, keys]) => only === type || !keys.includes(keyword));
 }
 
-function propertyName({ source }: Whole, properties: readonly Entry[]): Shape {
+function propertyName({ source }: SchemaFile, properties: readonly Entry[]): Shape {
   return {
     ...choiceOf([...new Set(properties.map(({ key }) => key))]),
-    referent(text) {
+    definition(text) {
       const span = properties.find(({ key }) => key === text)?.keySpan;
       return span && { location: { source, span } };
     },
   };
 }
 
-function reference({ source, root }: Whole): Shape {
+function reference({ source, root }: SchemaFile): Shape {
   return {
     ...choiceOf(
       DEFINITIONS.flatMap((keyword) =>
         entriesOf(nodeAt(root, keyword)).map(({ key }) => `#/${keyword}/${key}`),
       ),
     ),
-    referent(text) {
+    definition(text) {
       const schema = root && valueOf(root);
       if (!isJsonObject(schema)) return undefined;
       const holder = subschemasOf(schema).find((one) => one.schema.$ref === text)?.schema ?? schema;

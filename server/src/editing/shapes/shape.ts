@@ -6,16 +6,16 @@ import type { Skill } from '../../skill/skill';
 import type { Location, SourceFile, Span } from '../../base/source';
 import type { Step } from '../cursor/cursor';
 
-/** What may stand at one place of a YAML or JSON file. Completion, hover and definition all read it. */
+/** What may be written at one place of a YAML or JSON file. Completion, hover and definition all read it. */
 export interface Shape {
-  /** As a map. */
+  /** The keys that a map here may have. */
   readonly members?: () => readonly Member[];
   /** `node` is the map or list at this place, for a child that depends on its siblings. */
   readonly child?: (step: Step, node: DataNode | undefined) => Shape | undefined;
-  /** As a scalar, of which `typed` stands before the cursor. */
-  readonly offers?: (typed: string) => readonly Suggestion[];
+  /** Values for a scalar here. `typed` is its text before the cursor. */
+  readonly suggestions?: (typed: string) => readonly Suggestion[];
   /** What a scalar refers to, at the position `at` of its text. */
-  readonly referent?: (text: string, at: number) => Referent | undefined;
+  readonly definition?: (text: string, at: number) => Definition | undefined;
 }
 
 export interface Member extends Key {
@@ -33,13 +33,13 @@ export interface Suggestion {
   readonly card?: () => string;
 }
 
-/** Offers for a word in running text. */
-export interface WordOffers {
+/** Suggestions for a word in prose. */
+export interface WordSuggestions {
   readonly word: Span;
-  readonly offers: readonly Suggestion[];
+  readonly suggestions: readonly Suggestion[];
 }
 
-export interface Referent {
+export interface Definition {
   readonly location?: Location;
   /** Markdown. */
   readonly card?: string;
@@ -95,7 +95,7 @@ export function oneOrMore(item: Shape): Shape {
 }
 
 export function choiceOf(values: readonly Scalar[]): Shape {
-  return { offers: () => values.map((value) => ({ value, kind: 'value' })) };
+  return { suggestions: () => values.map((value) => ({ value, kind: 'value' })) };
 }
 
 export function shapeAt(top: Shape, root: DataNode | undefined, path: readonly Step[]): Shape | undefined {

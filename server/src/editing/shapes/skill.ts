@@ -2,15 +2,15 @@ import type { SkillKey } from '../../hosts/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
 import { nodeAt, type DataNode } from '../../formats/node';
 import { nameOf, parentOf } from '../../base/paths';
-import { pathShape, skillOffers } from './names';
+import { pathShape, skillSuggestions } from './names';
 import { contractShape } from './schema';
 import { choiceOf, mapOf, oneOrMore, type Suggestion, type ShapeContext, type Shape } from './shape';
 
 const CONTRACT_FILE = /^(?!manifest\.|workflow\.).*\.(json|ya?ml)$/i;
 
 /** Frontmatter or a manifest. The keys that a target host reads come first. */
-export function skillShape(setting: ShapeContext, keys: ReadonlyMap<string, SkillKey>): Shape {
-  const { registry, source, skill } = setting;
+export function skillShape(context: ShapeContext, keys: ReadonlyMap<string, SkillKey>): Shape {
+  const { registry, source, skill } = context;
   const targets = skill ? registry.targetsOf(skill) : [];
   const isRead = ({ hosts }: SkillKey): number => Number(hosts.some((host) => targets.includes(host)));
   const folder = parentOf(source.path);
@@ -18,7 +18,7 @@ export function skillShape(setting: ShapeContext, keys: ReadonlyMap<string, Skil
   const contract =
     (key: string) =>
     (map: DataNode | undefined): Shape => ({
-      ...pathShape(setting, skill ?? { folder, boundary: folder }, CONTRACT_FILE),
+      ...pathShape(context, skill ?? { folder, boundary: folder }, CONTRACT_FILE),
       ...contractShape(source, nodeAt(map, key)),
     });
 
@@ -32,7 +32,7 @@ export function skillShape(setting: ShapeContext, keys: ReadonlyMap<string, Skil
       'disallowed-tools': () => toolsShape(keys.get('disallowed-tools')),
       group: () =>
         choiceOf([...new Set(registry.skills.flatMap((other) => (other !== skill && other.group) || []))]),
-      dependencies: () => dependenciesShape(setting),
+      dependencies: () => dependenciesShape(context),
     },
   );
 }
@@ -40,7 +40,7 @@ export function skillShape(setting: ShapeContext, keys: ReadonlyMap<string, Skil
 /** A list, or several tools in one text. */
 function toolsShape(key: SkillKey | undefined): Shape {
   return oneOrMore({
-    offers(typed) {
+    suggestions(typed) {
       if (typed.lastIndexOf('(') > typed.lastIndexOf(')')) return [];
       const kept = Math.max(typed.lastIndexOf(' '), typed.lastIndexOf(',')) + 1;
       return (key?.suggestions ?? []).map((value) => ({ value, kind: 'value', kept }));
@@ -48,15 +48,15 @@ function toolsShape(key: SkillKey | undefined): Shape {
   });
 }
 
-function dependenciesShape(setting: ShapeContext): Shape {
+function dependenciesShape(context: ShapeContext): Shape {
   return oneOrMore({
-    offers(typed): Suggestion[] {
+    suggestions(typed): Suggestion[] {
       const kept = /^skill:/.exec(typed)?.[0].length;
-      return skillOffers(setting).map((offer) =>
-        kept ? { ...offer, kept } : { ...offer, value: `skill:${offer.value}` },
+      return skillSuggestions(context).map((suggestion) =>
+        kept ? { ...suggestion, kept } : { ...suggestion, value: `skill:${suggestion.value}` },
       );
     },
     // With a space after the colon, the item is a map.
-    child: (step) => (step === 'skill' ? { offers: () => skillOffers(setting) } : undefined),
+    child: (step) => (step === 'skill' ? { suggestions: () => skillSuggestions(context) } : undefined),
   });
 }

@@ -5,8 +5,8 @@ import type { Location } from '../../base/source';
 import { keyCard, skillCard } from '../cards';
 import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
-import { skillNamed, skillOffers } from './names';
-import { mapOf, memberOf, type Suggestion, type Referent, type ShapeContext, type Shape } from './shape';
+import { skillNamed, skillSuggestions } from './names';
+import { mapOf, memberOf, type Suggestion, type Definition, type ShapeContext, type Shape } from './shape';
 
 /** What a placeholder can start with: `input`, or an earlier step's `id.data`. */
 interface Origin {
@@ -16,31 +16,31 @@ interface Origin {
   readonly card?: () => string;
 }
 
-export function workflowShape(setting: ShapeContext): Shape {
+export function workflowShape(context: ShapeContext): Shape {
   const steps: Shape = {
     child: (index, list) =>
-      typeof index === 'number' ? stepShape(setting, itemsOf(list).slice(0, index)) : undefined,
+      typeof index === 'number' ? stepShape(context, itemsOf(list).slice(0, index)) : undefined,
   };
   return mapOf([STEPS_KEY], { steps: () => steps });
 }
 
-function stepShape(setting: ShapeContext, earlier: readonly DataNode[]): Shape {
+function stepShape(context: ShapeContext, earlier: readonly DataNode[]): Shape {
   return mapOf(STEP_KEYS, {
-    skill: () => ({ offers: () => skillOffers(setting) }),
+    skill: () => ({ suggestions: () => skillSuggestions(context) }),
     with: (step) => {
-      const called = skillNamed(setting, stringOf(nodeAt(step, 'skill')));
+      const called = skillNamed(context, stringOf(nodeAt(step, 'skill')));
       const parameters = argumentsShape(contractOf(called, 'parameters'));
-      return { ...withPlaceholders(parameters, originsOf(setting, earlier)), offers: undefined };
+      return { ...withPlaceholders(parameters, originsOf(context, earlier)), suggestions: undefined };
     },
   });
 }
 
-function originsOf(setting: ShapeContext, earlier: readonly DataNode[]): Origin[] {
-  const input = contractOf(setting.skill, 'parameters');
+function originsOf(context: ShapeContext, earlier: readonly DataNode[]): Origin[] {
+  const input = contractOf(context.skill, 'parameters');
   const steps = earlier.flatMap((step): Origin[] => {
-    const id = mentionOf(setting.source, nodeAt(step, 'id'));
-    const called = skillNamed(setting, stringOf(nodeAt(step, 'skill')));
-    const card = called && (() => skillCard(setting.registry, called));
+    const id = mentionOf(context.source, nodeAt(step, 'id'));
+    const called = skillNamed(context, stringOf(nodeAt(step, 'skill')));
+    const card = called && (() => skillCard(context.registry, called));
     const fields = argumentsShape(contractOf(called, 'output'));
     return id ? [{ path: [id.text, 'data'], fields, location: id, card }] : [];
   });
@@ -52,31 +52,31 @@ function withPlaceholders(shape: Shape, origins: readonly Origin[]): Shape {
   return {
     members: () => shape.members?.() ?? [],
     child: (step, node) => withPlaceholders(shape.child?.(step, node) ?? {}, origins),
-    offers(typed) {
+    suggestions(typed) {
       const open = /\$(\{[^{}$]*)?$/.exec(typed);
-      const placeholders = open || !typed ? origins.flatMap((origin) => offersFrom(origin, open?.index)) : [];
-      return [...(open ? [] : (shape.offers?.(typed) ?? [])), ...placeholders];
+      const placeholders = open || !typed ? origins.flatMap((origin) => suggestionsFrom(origin, open?.index)) : [];
+      return [...(open ? [] : (shape.suggestions?.(typed) ?? [])), ...placeholders];
     },
-    referent: (text, at) => referentAt(origins, text, at),
+    definition: (text, at) => placeholderDefinition(origins, text, at),
   };
 }
 
-function offersFrom({ path, fields, card }: Origin, kept: number | undefined): Suggestion[] {
-  const offer = (...more: string[]): Suggestion => ({
+function suggestionsFrom({ path, fields, card }: Origin, kept: number | undefined): Suggestion[] {
+  const suggestion = (...more: string[]): Suggestion => ({
     value: `\${${[...path, ...more].join('.')}}`,
     kind: 'variable',
     kept,
   });
   return [
     ...(fields.members?.() ?? []).map((field) => ({
-      ...offer(field.name),
+      ...suggestion(field.name),
       card: () => keyCard(field, 'yaml'),
     })),
-    { ...offer(), card },
+    { ...suggestion(), card },
   ];
 }
 
-function referentAt(origins: readonly Origin[], text: string, at: number): Referent | undefined {
+function placeholderDefinition(origins: readonly Origin[], text: string, at: number): Definition | undefined {
   const placeholder = placeholdersIn(text).find(({ start, end }) => start <= at && at < end);
   const origin = origins.findLast(({ path }) => path[0] === placeholder?.path[0]);
   if (!placeholder || !origin) return undefined;

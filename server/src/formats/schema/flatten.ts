@@ -6,7 +6,7 @@ import { resolveRef } from './references';
 export const LOWER_BOUNDS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'];
 export const UPPER_BOUNDS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'];
 
-/** The same two give the same object, so that a reader of a recursive schema can tell where it has been. */
+/** One object for each pair of schemas, so that code walking a recursive schema can detect a cycle. */
 const conjunctionOf = derived((a: JsonObject, b: JsonObject): JsonObject => ({ allOf: [a, b] }));
 
 /** The schema and all that it leads to by references and by the keywords. A `$ref` is left only where it is unresolved. */
@@ -60,7 +60,7 @@ function merge(a: JsonObject, b: JsonObject, join: (a: Json, b: Json, key: strin
   return { ...a, ...Object.fromEntries(joined) };
 }
 
-/** What a value must meet when a keyword is given twice. Of mere notes, such as `description`, the outer one stays. */
+/** What a value must meet when a keyword is given twice. For annotations such as `description`, the outer one wins. */
 function stricter(a: Json, b: Json, keyword: string): Json {
   if (LOWER_BOUNDS.includes(keyword)) return Math.max(Number(a), Number(b));
   if (UPPER_BOUNDS.includes(keyword)) return Math.min(Number(a), Number(b));

@@ -21,7 +21,7 @@ const MAX_QUOTED_LENGTH = 60;
  */
 export function validateValue(schema: JsonObject, value: unknown, within: Path = []): ValueProblem[] {
   const errors = valueErrors(schema, value, pointerFromPath(within));
-  const problems = errors.filter((error) => !isEcho(error, errors)).map(describeError);
+  const problems = errors.filter((error) => !isRedundant(error, errors)).map(describeError);
   const wrongTypes = new Set(
     problems.filter(({ kind }) => kind === 'type').map(({ path }) => spellPath(path)),
   );
@@ -29,7 +29,7 @@ export function validateValue(schema: JsonObject, value: unknown, within: Path =
 }
 
 /** ajv also reports each alternative of a failed choice, and the `if` of a failed `then`. */
-function isEcho(error: ErrorObject, errors: readonly ErrorObject[]): boolean {
+function isRedundant(error: ErrorObject, errors: readonly ErrorObject[]): boolean {
   return (
     error.keyword === 'if' ||
     errors.some(

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../formats/node';
 
 export const CASE_KINDS = ['routing', 'run', 'unit', 'e2e', 'eval'] as const;
 
-/** Plain data, tied to no registry: today's cases can run on the skills of another day. */
+/** Plain data, tied to no registry, so that the same cases can run on the skills of another commit. */
 export type TestCase = RoutingCase | ScriptCase | UnitCase | EndToEndCase | EvalCase | BrokenCase;
 
 export interface Turn {
@@ -87,7 +87,7 @@ export function isRoutingCase(testCase: TestCase): testCase is RoutingCase {
   return testCase.kind === 'routing';
 }
 
-/** Whether a routing case is content with this choice; null is no skill. */
+/** Whether this choice passes the routing case; null is no skill. */
 export function isExpected({ expect, skill }: RoutingCase, chosen: string | null): boolean {
   if (expect.kind === 'other') return chosen !== skill;
   return chosen === (expect.kind === 'skill' ? expect.name : null);

@@ -8,7 +8,7 @@ import { checkKey, checkSpelling, checkSyntax, hasKeyLike, requiredText } from '
 
 const EXAMPLES = 'examples';
 
-/** The cases in the skill's own files, and whatever damage to those files may hide some. */
+/** The `examples` in frontmatter and manifest as cases, with a broken case where a file cannot be read. */
 export function readExamples(skill: Skill): TestFile[] {
   const { markdown, manifest } = skill;
   return [

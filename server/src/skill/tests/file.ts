@@ -30,7 +30,7 @@ export interface SkillMention extends Mention {
   readonly role: 'expect' | 'subject';
 }
 
-type Unplaced<Case> = Case extends TestCase ? Omit<Case, Exclude<keyof CaseBase, 'name'>> : never;
+type CaseFields<Case> = Case extends TestCase ? Omit<Case, Exclude<keyof CaseBase, 'name'>> : never;
 
 const MAX_NAME_LENGTH = 200;
 const LOOKALIKE_COLON = /^([ -]*\w+)(： ?|:[\u00A0\u3000])/;
@@ -40,7 +40,7 @@ export class TestFileBuilder {
   private readonly cases: TestCase[] = [];
   private readonly problems: TestProblem[] = [];
   private readonly mentions: SkillMention[] = [];
-  private readonly namesakes = new Map<string, number>();
+  private readonly countsByName = new Map<string, number>();
   private readonly idPrefix: string;
 
   constructor(
@@ -48,18 +48,18 @@ export class TestFileBuilder {
     readonly source: SourceFile,
     private readonly spec?: ValueSpec,
   ) {
-    // By way of the skill's folder, as several skills may share one file.
+    // The id includes the skill's folder, as several skills may share one file.
     const way = [relativePath(skill.boundary, skill.folder), relativePath(skill.folder, source.path)];
     this.idPrefix = way.filter(Boolean).join('/');
   }
 
-  add(span: Span, unplaced: Unplaced<TestCase>): void {
-    const name = shorten(unplaced.name.replace(/\s+/g, ' '), MAX_NAME_LENGTH);
-    const key = `${this.idPrefix}#${unplaced.kind}:${name}`;
-    const count = (this.namesakes.get(key) ?? 0) + 1;
-    this.namesakes.set(key, count);
+  add(span: Span, fields: CaseFields<TestCase>): void {
+    const name = shorten(fields.name.replace(/\s+/g, ' '), MAX_NAME_LENGTH);
+    const key = `${this.idPrefix}#${fields.kind}:${name}`;
+    const count = (this.countsByName.get(key) ?? 0) + 1;
+    this.countsByName.set(key, count);
     this.cases.push({
-      ...unplaced,
+      ...fields,
       id: count === 1 ? key : `${key}~${count}`,
       name,
       skill: this.skill.name,
@@ -134,7 +134,7 @@ export class Unreadable extends Error {
   }
 }
 
-/** A colon from a Chinese keyboard or a web page looks right, so any other account of the line would puzzle. */
+/** A colon from a Chinese keyboard or a web page looks like a real one, so it gets a message of its own. */
 function lookalikeColonAt(source: SourceFile, { start }: Span): Unreadable | undefined {
   const lineStart = start - positionAt(source, start).character;
   const [, key, colon] = LOOKALIKE_COLON.exec(source.text.slice(lineStart, lineStart + 100)) ?? [];

@@ -89,7 +89,7 @@ export function readPluginCase(
   };
 }
 
-/** Also one that is damaged, or cut off before its graders. */
+/** True also for a case file that is damaged, or cut off before its graders. */
 function isCaseFile({ source, root }: DataDocument): boolean {
   const text = legibleText(source);
   return !text.includes(':') || /^(graders|execution):/m.test(text) || hasKeyLike(root, 'graders');
@@ -103,9 +103,9 @@ function damageIn(
   if (unread?.fault) return { source: unread, message: describeReadFault(unread.fault) };
   for (const { source, node, text, body } of graders) {
     const needed = !text('type') ? 'type' : text('type') === 'tool_used' ? 'tool' : undefined;
-    const isMute = text('type') === 'llm' && !body && !text('criteria');
+    const lacksCriteria = text('type') === 'llm' && !body && !text('criteria');
     const isMisspelt = !text('input_match') && hasKeyLike(node, 'input_match');
-    const missing = needed && !text(needed) ? needed : isMute ? 'criteria' : isMisspelt && 'input_match';
+    const missing = needed && !text(needed) ? needed : lacksCriteria ? 'criteria' : isMisspelt && 'input_match';
     if (missing)
       return { source, message: l10n.t('A grader has no "{0}", so its case cannot run. Add one.', missing) };
   }

@@ -3,6 +3,7 @@ import { exactValueOf, stringifyExact } from '../../formats/exact';
 import { namesOf } from '../../formats/keys';
 import {
   entriesOf,
+  isNull,
   itemsOf,
   nodeAt,
   stringOf,
@@ -45,7 +46,7 @@ export const skilltest: TestFormat = {
 };
 
 function readSkilltest(file: TestFileBuilder, { root }: DataDocument): void {
-  if (!root || (root.kind === 'scalar' && root.value === null)) return;
+  if (!root || isNull(root)) return;
   if (root.kind !== 'map') {
     throw new Unreadable(
       firstLineOf(file.source, root),

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../base/source';
 import type { UnitCase } from './case';
 import { describeNoCases, TestFileBuilder, unreadableFile, type TestFile } from './file';
 
-// Listing must not run anything, so names are taken from the text. The runner has the last word.
+// Listing must not run anything, so names are taken from the text. The test runner may find others.
 
 const PYTEST_FILE = /^(test_.*|.*_test)\.py$/;
 const NODE_FILE = /^(test-.*|.*[._-]test|test)\.[cm]?js$/;

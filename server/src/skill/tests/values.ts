@@ -4,6 +4,7 @@ import {
   entriesOf,
   entryOf,
   isJsonObject,
+  isNull,
   valueOf,
   writtenText,
   type DataDocument,
@@ -33,7 +34,7 @@ export function checkSyntax({ faults: [fault], format }: DataDocument): void {
 /** A key with nothing after it counts as left out. */
 export function filledEntry(node: DataNode | undefined, key: string): Entry | undefined {
   const entry = entryOf(node, key);
-  return entry?.value.kind === 'scalar' && entry.value.value === null ? undefined : entry;
+  return isNull(entry?.value) ? undefined : entry;
 }
 
 export function optionalText(source: SourceFile, node: DataNode, key: string): string | undefined {
@@ -98,14 +99,14 @@ export function checkKey(node: DataNode, { key, keySpan }: Entry, known: readonl
   }
 }
 
-/** For other tools' formats, whose files may have keys of their own: only a slip for a missing key is refused. */
+/** For other tools' formats, whose files may have keys of their own: only a misspelling of a missing key is refused. */
 export function checkSpelling(node: DataNode, known: readonly string[]): void {
   const missing = known.filter((key) => !entryOf(node, key));
   for (const entry of entriesOf(node))
     if (known.includes(entry.key) || closestTo(entry.key, missing)) checkKey(node, entry, known);
 }
 
-/** Recognises a key in spite of a slip, so that the slip can be reported. */
+/** Recognises a key even if it is misspelt, so that the typo can be reported. */
 export function hasKeyLike(node: DataNode | undefined, ...known: readonly string[]): boolean {
   return entriesOf(node).some(({ key }) => closestTo(key, known));
 }
