@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { AllSettings } from '../../server/src/lsp/protocol';
 
-export function readSetting<Section extends keyof AllSettings, Name extends keyof AllSettings[Section] & string>(
-  section: Section,
-  name: Name,
-): AllSettings[Section][Name] {
+export function readSetting<
+  Section extends keyof AllSettings,
+  Name extends keyof AllSettings[Section] & string,
+>(section: Section, name: Name): AllSettings[Section][Name] {
   // VS Code fills in the default from package.json.
   return vscode.workspace.getConfiguration(`skilldesk.${section}`).get(name) as AllSettings[Section][Name];
 }

@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import { listSkills, registryChanged, rescan, type AllSettings, type SkillSummary } from '../../../server/src/lsp/protocol';
+import {
+  listSkills,
+  registryChanged,
+  rescan,
+  type AllSettings,
+  type SkillSummary,
+} from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Feature } from '../feature';
 import { describeTally, tallies } from '../testing/tallies';
 import { saveSettings } from '../settings';

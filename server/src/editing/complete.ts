@@ -11,7 +11,14 @@ import { partAt, type DataPart, type EditedFile } from './file';
 import { hasColon, keyInsertion, valueInsertion, type Insertion, type CompletionPoint } from './insertion';
 import { ruleSuggestions } from './rule-comment';
 import { bestMatches } from './search';
-import { memberOf, shapeAt, type Member, type Suggestion, type Shape, type WordSuggestions } from './shapes/shape';
+import {
+  memberOf,
+  shapeAt,
+  type Member,
+  type Suggestion,
+  type Shape,
+  type WordSuggestions,
+} from './shapes/shape';
 
 const MAX_ITEMS = 100;
 
@@ -55,10 +62,16 @@ function candidatesAt(file: EditedFile, offset: number): Candidate[] {
   const rules = ruleSuggestions(file.source, offset);
   if (rules) return textCandidates(file, rules, offset);
   const part = partAt(file, offset);
-  return part ? dataCandidates(file, part, offset) : textCandidates(file, bodySuggestions(file, offset), offset);
+  return part
+    ? dataCandidates(file, part, offset)
+    : textCandidates(file, bodySuggestions(file, offset), offset);
 }
 
-function textCandidates(file: EditedFile, { word, suggestions }: WordSuggestions, offset: number): Candidate[] {
+function textCandidates(
+  file: EditedFile,
+  { word, suggestions }: WordSuggestions,
+  offset: number,
+): Candidate[] {
   return valueCandidates(suggestions, file.source.text.slice(word.start, offset), ({ value, kept = 0 }) => ({
     span: { start: word.start + kept, end: word.end },
     text: String(value),
@@ -117,7 +130,11 @@ function typedAt({ source, word, offset }: CompletionPoint): string {
 }
 
 /** The tree without the unfinished key, which would swallow or break the lines after it. */
-function treeAround({ markdown }: EditedFile, { document }: DataPart, point: CompletionPoint): DataNode | undefined {
+function treeAround(
+  { markdown }: EditedFile,
+  { document }: DataPart,
+  point: CompletionPoint,
+): DataNode | undefined {
   const { source, word, quote } = point;
   const isClosed = source.text[word.end] === quote;
   const span = { start: word.start - quote.length, end: word.end + Number(isClosed) };
@@ -136,7 +153,12 @@ function unused(members: readonly Member[], map: DataNode | undefined, { word }:
   return members.filter(({ name }) => !used.has(name));
 }
 
-function keyCandidate({ registry, skill }: EditedFile, member: Member, point: CompletionPoint, typed: string): Candidate {
+function keyCandidate(
+  { registry, skill }: EditedFile,
+  member: Member,
+  point: CompletionPoint,
+  typed: string,
+): Candidate {
   const label = member.name;
   const finish = (): Completion => ({
     ...keyInsertion(member, point),

@@ -56,7 +56,10 @@ function lookUpValue(
 ): Found | undefined {
   const quote = Number(node.kind === 'scalar' && (node.style === 'single' || node.style === 'double'));
   const span = { start: node.span.start + quote, end: node.span.end - quote };
-  const definition = shapeAt(shape(root), root, path)?.definition?.(textAt(source, span), offset - span.start);
+  const definition = shapeAt(shape(root), root, path)?.definition?.(
+    textAt(source, span),
+    offset - span.start,
+  );
   return definition && { ...definition, span };
 }
 

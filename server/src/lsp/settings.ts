@@ -40,7 +40,9 @@ export const SETTINGS = {
   trace: { server: { default: 'off', enum: ['off', 'messages', 'verbose'], scope: 'window' } },
 };
 
-type Values<Section> = { readonly [Name in keyof Section]: Section[Name] extends { default: infer V } ? V : never };
+type Values<Section> = {
+  readonly [Name in keyof Section]: Section[Name] extends { default: infer V } ? V : never;
+};
 
 /** The value of every setting. */
 export type AllSettings = { readonly [Section in keyof typeof SETTINGS]: Values<(typeof SETTINGS)[Section]> };

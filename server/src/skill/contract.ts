@@ -59,9 +59,7 @@ export function contractsInBody(markdown: SkillMarkdown | undefined): Contract[]
     const document = heading && isAboutInput(heading) && schemaBlock(source, block);
     if (!heading || !document) continue;
     const declaredAt = { source, span: heading.span };
-    return [
-      { role: 'parameters', place: 'body', declaredAt, ...wholeDocument(document) },
-    ];
+    return [{ role: 'parameters', place: 'body', declaredAt, ...wholeDocument(document) }];
   }
   return [];
 }

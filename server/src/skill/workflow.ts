@@ -57,7 +57,8 @@ export function readWorkflow(source: SourceFile): Workflow | undefined {
     .flatMap(itemsOf)
     .flatMap(entriesOf)
     .some(({ key, value }) => value.kind === 'scalar' && closestTo(key, ['skill']));
-  const isBrokenWorkflow = document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
+  const isBrokenWorkflow =
+    document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
   if (!callsSkills && !isBrokenWorkflow) return undefined;
   const steps = items.map((item) => ({
     span: item.span,

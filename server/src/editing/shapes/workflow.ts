@@ -54,7 +54,8 @@ function withPlaceholders(shape: Shape, origins: readonly Origin[]): Shape {
     child: (step, node) => withPlaceholders(shape.child?.(step, node) ?? {}, origins),
     suggestions(typed) {
       const open = /\$(\{[^{}$]*)?$/.exec(typed);
-      const placeholders = open || !typed ? origins.flatMap((origin) => suggestionsFrom(origin, open?.index)) : [];
+      const placeholders =
+        open || !typed ? origins.flatMap((origin) => suggestionsFrom(origin, open?.index)) : [];
       return [...(open ? [] : (shape.suggestions?.(typed) ?? [])), ...placeholders];
     },
     definition: (text, at) => placeholderDefinition(origins, text, at),

@@ -105,7 +105,8 @@ function damageIn(
     const needed = !text('type') ? 'type' : text('type') === 'tool_used' ? 'tool' : undefined;
     const lacksCriteria = text('type') === 'llm' && !body && !text('criteria');
     const isMisspelt = !text('input_match') && hasKeyLike(node, 'input_match');
-    const missing = needed && !text(needed) ? needed : lacksCriteria ? 'criteria' : isMisspelt && 'input_match';
+    const missing =
+      needed && !text(needed) ? needed : lacksCriteria ? 'criteria' : isMisspelt && 'input_match';
     if (missing)
       return { source, message: l10n.t('A grader has no "{0}", so its case cannot run. Add one.', missing) };
   }
