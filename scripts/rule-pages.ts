@@ -1,6 +1,6 @@
 import { RULE_GROUPS, RULES } from '../server/src/rules/all';
 import { codeOf } from '../server/src/rules/frontmatter/hidden-character';
-import type { Example, Files, Rule } from '../server/src/rules/rule';
+import type { RuleExample, ExampleFiles, Rule } from '../server/src/rules/rule';
 
 const NOTICE = '<!-- Written by `npm run docs` from server/src/rules. Edit the rule, not this page. -->';
 const LANGUAGES: Record<string, string> = { md: 'markdown', json: 'json', yaml: 'yaml' };
@@ -41,7 +41,7 @@ function pageOf({ id, severity, summary, explanation, examples }: Rule): string 
   );
 }
 
-function exampleOf({ committed, bad, good }: Example): string[] {
+function exampleOf({ committed, bad, good }: RuleExample): string[] {
   const changed = Object.fromEntries(Object.entries(good).filter(([path, text]) => bad[path] !== text));
   return [
     ...(committed ? ['### At the git ref', ...listing(committed)] : []),
@@ -52,7 +52,7 @@ function exampleOf({ committed, bad, good }: Example): string[] {
   ];
 }
 
-function listing(files: Files): string[] {
+function listing(files: ExampleFiles): string[] {
   return Object.entries(files).flatMap(([path, text]) => [
     `\`${path}\``,
     fenced(LANGUAGES[path.replace(/.*\./, '')] ?? 'text', abridged(text)),

@@ -136,6 +136,30 @@ describe('code actions', () => {
       context: { diagnostics: [], only },
     });
 
+  it.each([true, false])(
+    'follow a fix with a command only where the editor has them (%s)',
+    async (hasEditorCommands) => {
+      const description =
+        'Plans a day hike on mountain trails, with distance, ascent and huts. Use when the user asks for a hiking trail.';
+      const other = 'trek/SKILL.md';
+      const folder = folderOf({
+        [file]: skillFile('hike', description),
+        [other]: skillFile('trek', description.replace('Plans', 'Finds')),
+      });
+      const server = await startServer(folder, { hasEditorCommands });
+      await soon(() => server.diagnostics(file).map(({ code }) => code)).toContain('description-overlap');
+      const commands = (await actionsAt(server, 2)).flatMap(({ command }) => command ?? []);
+      const both = [server.uri(file), server.uri(other)];
+      const expected = [
+        { command: 'skilldesk.openSideBySide', arguments: both },
+        { command: 'skilldesk.simulateRouting', arguments: [expect.any(String)] },
+        { command: 'skilldesk.selectBlank', arguments: [server.uri(file), '___'] },
+        { command: 'skilldesk.sharpenOverlap', arguments: both },
+      ];
+      expect(commands).toMatchObject(hasEditorCommands ? expected : []);
+    },
+  );
+
   it.each([[undefined], [['source.fixAll']]])(
     'quote a value, for the version that was typed (only: %j)',
     async (only) => {

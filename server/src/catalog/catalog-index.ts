@@ -1,4 +1,4 @@
-import { PricedEntry, fit, type BudgetResult } from '../hosts/budgets';
+import { SizedEntry, fit, type BudgetResult } from '../hosts/budgets';
 import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
 import type { Absent, Loaded, LoadStatus } from '../hosts/load-status';
@@ -25,9 +25,9 @@ export interface Shadowed {
 
 /** Some skills as one host reads them, kept in name order so that an edit costs no more than its own skill. */
 export class CatalogIndex {
-  private readonly priced = new Map<Skill, PricedEntry>();
+  private readonly sized = new Map<Skill, SizedEntry>();
   private readonly absent = new Map<Skill, Absent>();
-  private readonly sorted: PricedEntry[];
+  private readonly sorted: SizedEntry[];
   /** How many in `sorted` have the name of the one before. */
   private repeatedNames: number;
   private latest: { readonly contextTokens: number; readonly catalog: Catalog } | undefined;
@@ -39,12 +39,12 @@ export class CatalogIndex {
     private readonly judge = (skill: Skill): LoadStatus => loadStatusOf(registry, skill, host),
   ) {
     for (const skill of skills) this.admit(skill);
-    this.sorted = [...this.priced.values()].sort(inNameOrder);
+    this.sorted = [...this.sized.values()].sort(inNameOrder);
     this.repeatedNames = this.sorted.filter((item, position) => this.hasNameAt(position - 1, item)).length;
   }
 
   add(skill: Skill): void {
-    if (this.priced.has(skill) || this.absent.has(skill)) return;
+    if (this.sized.has(skill) || this.absent.has(skill)) return;
     this.latest = undefined;
     const item = this.admit(skill);
     if (!item) return;
@@ -54,8 +54,8 @@ export class CatalogIndex {
   }
 
   remove(skill: Skill): void {
-    const item = this.priced.get(skill);
-    if (this.priced.delete(skill) || this.absent.delete(skill)) this.latest = undefined;
+    const item = this.sized.get(skill);
+    if (this.sized.delete(skill) || this.absent.delete(skill)) this.latest = undefined;
     if (!item) return;
     const position = this.positionOf(item);
     if (this.hasNameAt(position - 1, item) || this.hasNameAt(position + 1, item)) this.repeatedNames--;
@@ -74,14 +74,14 @@ export class CatalogIndex {
     return catalog;
   }
 
-  private admit(skill: Skill): PricedEntry | undefined {
+  private admit(skill: Skill): SizedEntry | undefined {
     const loading = this.judge(skill);
     if (loading.status !== 'loaded') {
       this.absent.set(skill, loading);
       return undefined;
     }
-    const item = new PricedEntry(this.entryOf(skill, loading), HOSTS[this.host].fit);
-    this.priced.set(skill, item);
+    const item = new SizedEntry(this.entryOf(skill, loading), HOSTS[this.host].fit);
+    this.sized.set(skill, item);
     return item;
   }
 
@@ -104,11 +104,11 @@ export class CatalogIndex {
     };
   }
 
-  private hasNameAt(position: number, { entry }: PricedEntry): boolean {
+  private hasNameAt(position: number, { entry }: SizedEntry): boolean {
     return position >= 0 && this.sorted[position]?.entry.name === entry.name;
   }
 
-  private positionOf(item: PricedEntry): number {
+  private positionOf(item: SizedEntry): number {
     let [low, high] = [0, this.sorted.length];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -118,12 +118,12 @@ export class CatalogIndex {
     return low;
   }
 
-  private settleNames(): { kept: readonly PricedEntry[]; shadowed: Shadowed[] } {
+  private settleNames(): { kept: readonly SizedEntry[]; shadowed: Shadowed[] } {
     const { sorted } = this;
     const { precedence } = HOSTS[this.host];
     if (this.repeatedNames === 0 || precedence === 'both' || precedence === 'unknown')
       return { kept: sorted, shadowed: [] };
-    const kept: PricedEntry[] = [];
+    const kept: SizedEntry[] = [];
     const shadowed: Shadowed[] = [];
     let start = 0;
     sorted.forEach((item, position) => {
@@ -155,7 +155,7 @@ export function locationOf({ file, boundary }: Skill): string {
   return home ? relativePath(home.base, file) : file.slice(boundary.length + 1) || nameOf(file);
 }
 
-function inNameOrder({ entry: a }: PricedEntry, { entry: b }: PricedEntry): number {
+function inNameOrder({ entry: a }: SizedEntry, { entry: b }: SizedEntry): number {
   return (
     compare(a.name.toLowerCase(), b.name.toLowerCase()) ||
     compare(a.name, b.name) ||

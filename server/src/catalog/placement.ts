@@ -1,7 +1,7 @@
 import { hostFolderOf } from '../hosts/folders';
 import { derivedFrom } from '../project/derived';
 import type { HostId } from '../hosts/ids';
-import { loadingOf } from '../hosts/load';
+import { loadAs } from '../hosts/load';
 import { notFound, type LoadStatus, type NotFoundCause } from '../hosts/load-status';
 import type { Search } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
@@ -29,9 +29,9 @@ function statusOf(registry: Registry, host: HostId, skill: Skill, skillsFolder?:
   const { search } = HOSTS[host];
   const cause = search && !skill.isLoose && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
   if (cause) return notFound(cause);
-  const loading = loadingOf(skill, host);
+  const loading = loadAs(skill, host);
   return (
-    HOSTS[host].reconsider?.(skill, loading, {
+    HOSTS[host].adjustLoad?.(skill, loading, {
       workspace: registry.workspace,
       isUsers: isUsersOwn(registry, skill),
     }) ?? loading

@@ -44,7 +44,7 @@ export function viewOf(catalog: Catalog, isShown: (skill: Skill) => boolean = ()
   const drop = (skill: Skill, cause: string, reason: string): void => {
     if (isShown(skill)) dropped.push({ name: skill.name, file: skill.file, cause, reason });
   };
-  for (const entry of [...entries, ...catalog.losers.filter(({ loss }) => loss === 'entry')]) {
+  for (const entry of [...entries, ...catalog.overflow.filter(({ loss }) => loss === 'entry')]) {
     if (isShown(entry.skill)) skills.push(listedSkill(host, entry));
   }
   for (const { skill, loading } of catalog.absent) {

@@ -7,7 +7,7 @@ import { dropped, notFound, type LoadStatus } from './load-status';
 import { HOSTS } from './profiles';
 
 /** What the host makes of the skill's file, supposing that the folder lies where the host looks. */
-export const loadingOf = derived(load);
+export const loadAs = derived(load);
 
 function load(skill: Skill, host: HostId): LoadStatus {
   if (HOSTS[host].kind === 'product') {

@@ -41,7 +41,7 @@ export interface HostProfile<Id extends string = string> {
   /** Reads a skill that the host has found. */
   load(skill: Skill): LoadStatus;
   /** Adjusts the result of `load` for where the skill lies and for its other files. */
-  reconsider?(skill: Skill, loading: LoadStatus, context: LoadContext): LoadStatus;
+  adjustLoad?(skill: Skill, loading: LoadStatus, context: LoadContext): LoadStatus;
   /** How it fits the listing into the context. Undefined for a host that lists everything. */
   readonly fit?: BudgetPolicy;
   render(entries: readonly CatalogEntry[], withoutQuery?: string): string;

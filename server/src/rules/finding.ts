@@ -39,12 +39,12 @@ export interface Intent {
   /** The only values that may change: where each is written, and what it must then read as, if that is known. */
   readonly values: readonly { readonly span: Span; readonly reads?: Scalar }[];
   /** Reads `part` of the file. By default the file is read as frontmatter, YAML or JSON. */
-  readonly read?: (source: SourceFile, part: Span) => Reading | undefined;
+  readonly read?: (source: SourceFile, part: Span) => ParsedValues | undefined;
   readonly part?: Span;
 }
 
 /** What a parser makes of a file. */
-export interface Reading {
+export interface ParsedValues {
   /** Keyed by a path that stays the same when another value is edited. */
   readonly values: ReadonlyMap<string, Value>;
   readonly faults: readonly Span[];

@@ -3,7 +3,7 @@ import type { DataDocument, DataNode, Json } from '../formats/node';
 import { parseData } from '../formats/parse';
 import { readFrontmatter } from '../skill/frontmatter';
 import { applyEdits, type SourceFile, type Span, type TextEdit } from '../base/source';
-import type { Fix, Intent, Reading, Value } from './finding';
+import type { Fix, Intent, ParsedValues, Value } from './finding';
 
 /** Marks a safe fix as unsafe unless the edited file parses to what its `intent` says. */
 export function checkedFix(fix: Fix): Fix {
@@ -30,7 +30,7 @@ function readsBack(source: SourceFile, edits: readonly TextEdit[], intent: Inten
   if (!before) return true;
   // What could not be read before has no value to keep.
   const garbled = before.garbled.map((span) => moved(span, edits));
-  const others = ({ values }: Reading, unread: readonly Span[]): Map<string, Json> =>
+  const others = ({ values }: ParsedValues, unread: readonly Span[]): Map<string, Json> =>
     new Map(
       [...values]
         .filter(([path]) => !prefixesOf(path).some((prefix) => named.has(prefix)))
@@ -44,12 +44,12 @@ function readsBack(source: SourceFile, edits: readonly TextEdit[], intent: Inten
 }
 
 /** A Markdown file's frontmatter, or the whole of any other file. */
-function readData(source: SourceFile): Reading | undefined {
+function readData(source: SourceFile): ParsedValues | undefined {
   const document = /\.md$/i.test(source.path) ? readFrontmatter(source) : parseData(source);
-  return document && readingOf(document);
+  return document && valuesOf(document);
 }
 
-export function readingOf({ root, faults, span }: DataDocument): Reading {
+export function valuesOf({ root, faults, span }: DataDocument): ParsedValues {
   return {
     values: new Map(root && leavesOf(root, '')),
     faults: faults.map((fault) => fault.span),

@@ -17,7 +17,7 @@ export interface Rule {
   /** Markdown for the rule's page: why it matters and what to do. */
   readonly explanation: string;
   /** Shown on the rule's page, and run as tests. */
-  readonly examples: readonly Example[];
+  readonly examples: readonly RuleExample[];
   /** Reads only this skill's files, so its result is kept until the skill or the layout changes. */
   readonly check?: (context: Context) => Iterable<Problem>;
   /** Reads other skills too, so it runs again for every skill after any edit and must be cheap. */
@@ -51,13 +51,13 @@ export interface Problem
     Partial<Pick<Finding, 'severity' | 'related' | 'fixes' | 'isBuiltIntoVsCode'>> {}
 
 /** Contents by path from a project's root. */
-export type Files = Readonly<Record<string, string>>;
+export type ExampleFiles = Readonly<Record<string, string>>;
 
-export interface Example {
+export interface RuleExample {
   /** The project at the git ref, for a rule that compares with one. */
-  readonly committed?: Files;
+  readonly committed?: ExampleFiles;
   /** The rule reports these. */
-  readonly bad: Files;
+  readonly bad: ExampleFiles;
   /** The same project put right: the rule reports nothing. */
-  readonly good: Files;
+  readonly good: ExampleFiles;
 }

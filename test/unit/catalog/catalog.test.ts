@@ -141,23 +141,23 @@ describe('budgets', () => {
     );
 
   test('Claude Code keeps each description that still fits beside its built-in skills', () => {
-    const { entries, losers, budget } = catalogOf(sized([1000, 1000, 100]), 'claude-code');
+    const { entries, overflow, budget } = catalogOf(sized([1000, 1000, 100]), 'claude-code');
     expect(
       renderListing('claude-code', entries)
         .split('\n')
         .map((line) => line.length),
     ).toEqual([1006, 4, 106]);
-    expect(losers.map(({ name }) => name)).toEqual(['s1']);
+    expect(overflow.map(({ name }) => name)).toEqual(['s1']);
     expect(budget).toMatchObject({ limit: 8000, needed: 2121 });
-    expect(catalogOf(sized([1000, 1000, 100]), 'claude-code', { contextTokens: 1e6 }).losers).toEqual([]);
+    expect(catalogOf(sized([1000, 1000, 100]), 'claude-code', { contextTokens: 1e6 }).overflow).toEqual([]);
   });
 
   test('Codex lists names and paths, and leaves out those that do not fit', () => {
-    const { entries, losers } = catalogOf(sized([900, 900, 900]), 'codex', { contextTokens: 6400 });
+    const { entries, overflow } = catalogOf(sized([900, 900, 900]), 'codex', { contextTokens: 6400 });
     expect(renderListing('codex', entries)).toMatch(
       /skills\n- s0: \(file: r0\/s0\/SKILL.md\)\n- s1: [^\n]*$/,
     );
-    expect(losers).toMatchObject([{ name: 's2', loss: 'entry' }]);
+    expect(overflow).toMatchObject([{ name: 's2', loss: 'entry' }]);
   });
 });
 

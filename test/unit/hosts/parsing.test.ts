@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { HOST_IDS } from '../../../server/src/hosts/ids';
-import { loadingOf } from '../../../server/src/hosts/load';
+import { loadAs } from '../../../server/src/hosts/load';
 import { agreedFrontmatter } from '../../../server/src/hosts/parsers/agreed';
 import { parseAsClaudeCode } from '../../../server/src/hosts/parsers/claude-code';
 import { parseAsCodex } from '../../../server/src/hosts/parsers/codex';
@@ -54,11 +54,11 @@ describe('causes', () => {
     ['cursor', withKey('disable-model-invocation: true'), { status: 'hidden' }],
     ['custom', withKey('enabled: false'), { status: 'hidden', cause: 'disabled' }],
   ])('%s, case %#', (host, text, expected) => {
-    expect(loadingOf(skillOf(text), host)).toMatchObject(expected);
+    expect(loadAs(skillOf(text), host)).toMatchObject(expected);
   });
 
   test('a sentence says who is hurt and how', () => {
-    expect(describeAbsence('codex', loadingOf(skillOf(`\uFEFF${withKey('')}`), 'codex'))).toBe(
+    expect(describeAbsence('codex', loadAs(skillOf(`\uFEFF${withKey('')}`), 'codex'))).toBe(
       'Codex drops this skill: the file starts with a byte order mark.',
     );
   });
@@ -66,7 +66,7 @@ describe('causes', () => {
 
 test.each(['js', 'javascript', 'JS', ' JavaScript'])('frontmatter marked ---%s is never run', (language) => {
   const skill = skillOf(`---${language}\n{ name: "tea", description: (globalThis.hasRun = "Yes") }\n---\n`);
-  expect(loadingOf(skill, 'opencode')).toMatchObject({ cause: 'script-frontmatter' });
+  expect(loadAs(skill, 'opencode')).toMatchObject({ cause: 'script-frontmatter' });
   expect(globalThis.hasRun).toBeUndefined();
 });
 
@@ -144,7 +144,7 @@ describe('any frontmatter', () => {
 
   test('gives each host an answer, and a sentence where it is no', () => {
     const property = fc.property(text, fc.constantFrom(...HOST_IDS), (written, host) => {
-      const loading = loadingOf(skillOf(written), host);
+      const loading = loadAs(skillOf(written), host);
       expect(loading.status === 'loaded' ? loading.name : describeAbsence(host, loading)).toMatch(
         /^tea$|: .+\.$/,
       );

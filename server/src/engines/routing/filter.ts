@@ -42,14 +42,14 @@ function filter(registry: Registry, catalog: Catalog): RoutableSkills {
   return { host: catalog.host, entries: [...entryOf.values()], entryOf, removed };
 }
 
-function removedByHost({ host, absent, shadowed, losers }: Catalog): Removal[] {
+function removedByHost({ host, absent, shadowed, overflow }: Catalog): Removal[] {
   const overBudget = l10n.t('{0} has no room left for this skill in its listing.', HOSTS[host].label);
   return [
     ...absent.map(({ skill, loading }) =>
       skill.enabled ? removal(skill, 'host', describeAbsence(host, loading)) : disabled(skill),
     ),
     ...shadowed.map((loser) => removal(loser.skill, 'host', describeShadowing(host, loser))),
-    ...losers.filter(({ loss }) => loss === 'entry').map(({ skill }) => removal(skill, 'host', overBudget)),
+    ...overflow.filter(({ loss }) => loss === 'entry').map(({ skill }) => removal(skill, 'host', overBudget)),
   ];
 }
 

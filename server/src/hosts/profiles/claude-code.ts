@@ -77,7 +77,7 @@ export const claudeCode: HostProfile<'claude-code'> = {
   activationTool: { name: 'Skill', parameter: 'skill' },
   listsDescriptions: true,
   load,
-  reconsider,
+  adjustLoad,
   // Every name stays. The host's usage history decides who keeps a description, and is not modelled.
   fit: {
     unit: 'characters',
@@ -121,7 +121,7 @@ function load(skill: Skill): LoadStatus {
   };
 }
 
-function reconsider(_skill: Skill, loading: LoadStatus, { isUsers }: LoadContext): LoadStatus {
+function adjustLoad(_skill: Skill, loading: LoadStatus, { isUsers }: LoadContext): LoadStatus {
   if (loading.status !== 'loaded' || isUsers) return loading;
   const { name, alias = name, description } = loading;
   return PROTECTED_NAME.test(name) || PROTECTED_NAME.test(alias)

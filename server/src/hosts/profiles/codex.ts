@@ -34,7 +34,7 @@ export const codex: HostProfile<'codex'> = {
   descriptionLimit: { max: 1024, unit: 'code-points', beyond: 'cut' },
   listsDescriptions: false,
   load,
-  reconsider,
+  adjustLoad,
   fit: {
     unit: 'tokens',
     limitFor: (contextTokens) => Math.floor((contextTokens * 2) / 100),
@@ -59,7 +59,7 @@ function load(skill: Skill): LoadStatus {
   return description ? loaded(name, description, '') : dropped('no-description');
 }
 
-function reconsider(skill: Skill, loading: LoadStatus, { workspace }: LoadContext): LoadStatus {
+function adjustLoad(skill: Skill, loading: LoadStatus, { workspace }: LoadContext): LoadStatus {
   if (skill.entries.some(({ name, isLink }) => isLink && name === SKILL_FILE)) return notFound('linked-file');
   if (loading.status !== 'loaded' || !skill.entries.some(({ name }) => name === 'agents')) return loading;
   return forbidsImplicitUse(workspace, skill)

@@ -12,7 +12,7 @@ import type { Context, Problem, Rule } from '../rule';
 import { closestTo } from '../spelling';
 import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
-import { isMeant, referencesIn, STANDARD_FOLDERS, type Reference } from './references';
+import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
 
 /** What is wrong with a reference. Those with one `cause` make one finding. */
 interface Fault {
@@ -51,7 +51,7 @@ may mean the user's project, and gets info.`,
     const { markdown } = context.skill;
     if (!markdown) return [];
     const finder = new PathFinder(context.registry.workspace, context.skill);
-    const causes = new Map<string, { fault: Fault; references: Reference[] }>();
+    const causes = new Map<string, { fault: Fault; references: FileReference[] }>();
     const all = referencesIn(markdown).toSorted((a, b) => a.span.start - b.span.start);
     for (const reference of all.slice(0, MAX_REFERENCES)) {
       const fault = faultOf(context, finder, reference);
@@ -68,7 +68,7 @@ may mean the user's project, and gets info.`,
   },
 };
 
-function faultOf(context: Context, finder: PathFinder, reference: Reference): Fault | undefined {
+function faultOf(context: Context, finder: PathFinder, reference: FileReference): Fault | undefined {
   const { skill, registry } = context;
   const { path } = reference;
   if (/^[/~]/.test(path) && !ON_ONE_MACHINE.test(path)) return undefined;
@@ -99,7 +99,7 @@ function faultOf(context: Context, finder: PathFinder, reference: Reference): Fa
   };
 }
 
-function missing({ kind, path }: Reference, lookup: Lookup & { isFound: false }): Fault | undefined {
+function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: false }): Fault | undefined {
   // `[text](url)` and `[runbook](wiki/runbook)` show what a link looks like.
   if (!/\.|\/$/.test(path) && !lookup.missing.includes('/')) return undefined;
   const isFolder = lookup.missing.length < path.length - 1;
@@ -121,7 +121,7 @@ function missing({ kind, path }: Reference, lookup: Lookup & { isFound: false })
   };
 }
 
-function isElsewhere(context: Context, reference: Reference): boolean {
+function isElsewhere(context: Context, reference: FileReference): boolean {
   return (
     existsInProject(context, reference.path) ||
     belongsToNamedSibling(context, reference) ||
@@ -132,7 +132,7 @@ function isElsewhere(context: Context, reference: Reference): boolean {
 /** As in "the forecast skill's references/cities.md". */
 function belongsToNamedSibling(
   { skill, registry: { workspace } }: Context,
-  { kind, path, span }: Reference,
+  { kind, path, span }: FileReference,
 ): boolean {
   if (kind !== 'bundled' || skill.folder === skill.boundary) return false;
   const near = skill.source.text.slice(Math.max(0, span.start - NEAR), span.end + NEAR);
@@ -146,7 +146,7 @@ function belongsToNamedSibling(
 }
 
 /** A file drawn in a tree of folders that lie outside the skill is one that the skill makes. */
-function isOutput({ skill: { source } }: Context, { path }: Reference): boolean {
+function isOutput({ skill: { source } }: Context, { path }: FileReference): boolean {
   const drawn = source.text.indexOf(`── ${withoutDot(path)}`);
   if (drawn < 0) return false;
   const [start, end] = [source.text.lastIndexOf('```', drawn), source.text.indexOf('```', drawn)];
@@ -176,7 +176,7 @@ function withoutDot(path: string): string {
   return path.replace(/^\.[/\\]/, '');
 }
 
-function problemOf(markdown: SkillMarkdown, fault: Fault, references: Reference[]): Problem[] {
+function problemOf(markdown: SkillMarkdown, fault: Fault, references: FileReference[]): Problem[] {
   const { source } = markdown;
   const [first, ...others] = references.sort((a, b) => a.span.start - b.span.start);
   const { message, severity, correction, isBuiltIntoVsCode } = fault;

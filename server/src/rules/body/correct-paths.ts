@@ -1,12 +1,12 @@
 import { unescape } from 'node:querystring';
 import type { SkillMarkdown } from '../../skill/skill';
 import { lineAround, textAt, type SourceFile, type Span } from '../../base/source';
-import type { Fix, Reading } from '../finding';
+import type { Fix, ParsedValues } from '../finding';
 import { editFix, type Safety } from '../fixes';
-import { referencesIn, type Reference } from './references';
+import { referencesIn, type FileReference } from './references';
 
 export interface PathChange {
-  readonly reference: Reference;
+  readonly reference: FileReference;
   readonly path: string;
 }
 
@@ -24,7 +24,7 @@ export function pathFix(
     start: lineAround(source, edits[0]?.span.start ?? 0).start,
     end: lineAround(source, edits.at(-1)?.span.end ?? 0).end,
   };
-  const read = (file: SourceFile, span: Span): Reading => readPaths(markdown, file, span);
+  const read = (file: SourceFile, span: Span): ParsedValues => readPaths(markdown, file, span);
   return { ...editFix(title, safety, source, ...edits), intent: { values, part, read } };
 }
 
@@ -44,7 +44,7 @@ function spell(source: SourceFile, { reference: { kind, span }, path }: PathChan
   );
 }
 
-function readPaths(markdown: SkillMarkdown, file: SourceFile, { start, end }: Span): Reading {
+function readPaths(markdown: SkillMarkdown, file: SourceFile, { start, end }: Span): ParsedValues {
   const source = { ...file, text: file.text.slice(0, end) };
   const values = referencesIn({ ...markdown, source, bodyStart: start }).map(
     ({ path, span }, index) => [String(index), { span, value: path }] as const,

@@ -5,7 +5,7 @@ import type { Span } from '../../base/source';
 import { lineNear, surroundingsOf } from './surroundings';
 
 /** A file that the body names. */
-export interface Reference {
+export interface FileReference {
   /** `bundled` is a bare path into a folder that skills have; `anchored` follows a variable for the skill's folder. */
   readonly kind: 'link' | 'bundled' | 'anchored';
   /** Without a fragment or percent escapes. */
@@ -43,16 +43,16 @@ const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
 /** Everything that could be a reference. Most exist, so `isMeant` is asked only about the rest. */
-export function referencesIn({ source: { text }, bodyStart }: SkillMarkdown): Reference[] {
-  const references: Reference[] = [];
-  const add = (kind: Reference['kind'], target: string, start: number): void => {
+export function referencesIn({ source: { text }, bodyStart }: SkillMarkdown): FileReference[] {
+  const references: FileReference[] = [];
+  const add = (kind: FileReference['kind'], target: string, start: number): void => {
     if (NOT_A_FILE.test(target)) return;
     const written = target.replace(/[#?].*|:\d+$/, '');
     const path = written.includes('%') ? unescape(written) : written;
     references.push({ kind, path, span: { start, end: start + written.length } });
   };
   // `indexOf` crosses a long body several times faster than a pattern does.
-  const collect = (lead: string, pattern: RegExp, kind: Reference['kind']): void => {
+  const collect = (lead: string, pattern: RegExp, kind: FileReference['kind']): void => {
     for (let at = text.indexOf(lead, bodyStart); at >= 0; at = text.indexOf(lead, at + 1)) {
       pattern.lastIndex = at;
       const match = pattern.exec(text);
@@ -80,7 +80,7 @@ function startsLine(text: string, labelEnd: number): boolean {
 }
 
 /** Whether the author means a real file of the skill, rather than showing an example. */
-export function isMeant(markdown: SkillMarkdown, { kind, path, span }: Reference): boolean {
+export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileReference): boolean {
   const { text } = markdown.source;
   const around = surroundingsOf(markdown, span.start);
   const line = lineNear(text, span.start);

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { loadingOf } from '../../hosts/load';
+import { loadAs } from '../../hosts/load';
 import { describeAbsence, describeFallback } from '../../hosts/sentences';
 import { skillPlus } from '../example';
 import { labelsOf, loadProblemsOf, programsAmong, sentences } from '../consequence';
@@ -32,7 +32,7 @@ values, and no tags, anchors or control characters. \`skilldesk catalog --host\`
 function dropped(context: Context): Problem | undefined {
   const { skill, hosts } = context;
   const harms = programsAmong(hosts).flatMap((host) => {
-    const loading = loadingOf(skill, host);
+    const loading = loadAs(skill, host);
     if (loading.status === 'dropped') return describeAbsence(host, loading);
     return loading.status === 'loaded' && loading.fallback ? describeFallback(host, loading.fallback) : [];
   });
@@ -56,7 +56,7 @@ function visible(text: string): string {
 function misread({ skill, hosts }: Context): Problem | undefined {
   if (skill.manifest) return undefined;
   const readings = hosts.flatMap((host) => {
-    const loading = loadingOf(skill, host);
+    const loading = loadAs(skill, host);
     const text = loading.status === 'loaded' ? loading.description : skill.description;
     return text === skill.description || visible(text) === visible(skill.description) ? [] : [{ host, text }];
   });

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
-import { loadingOf } from '../../hosts/load';
+import { loadAs } from '../../hosts/load';
 import { mentionIn } from '../../skill/fields';
 import { setField } from '../../skill/set-field';
 import { nameOf } from '../../base/paths';
@@ -29,7 +29,7 @@ info, as its folder is named by whoever installs it.`,
     if (registry.foldersOf(skill).some(isNamed) || !isStandardName(name.text)) return;
     if (hostFolderOf(skill.folder)?.path === skill.folder) return;
     const byFolder = hosts.filter((host) => {
-      const loading = loadingOf(skill, host);
+      const loading = loadAs(skill, host);
       return 'name' in loading && loading.name === skill.folderName;
     });
     yield {

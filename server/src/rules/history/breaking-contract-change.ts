@@ -7,9 +7,9 @@ import type { Contract, Skill } from '../../skill/skill';
 import type { Location } from '../../base/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Related } from '../finding';
-import type { Files, Rule } from '../rule';
+import type { ExampleFiles, Rule } from '../rule';
 
-const withParameters = (...more: string[]): Files =>
+const withParameters = (...more: string[]): ExampleFiles =>
   skillWith([
     NAME,
     DESCRIPTION,

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { DESCRIPTION, NAME, skillWith } from '../example';
-import type { Files, Rule } from '../rule';
+import type { ExampleFiles, Rule } from '../rule';
 import { changelogsOf, editsOf } from './edits';
 
-const project = (body: string, entries: string): Files => ({
+const project = (body: string, entries: string): ExampleFiles => ({
   ...skillWith([NAME, DESCRIPTION], body),
   'pack-list/CHANGELOG.md': `# Changelog\n\n${entries}\n`,
 });

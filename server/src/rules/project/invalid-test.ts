@@ -8,11 +8,11 @@ import type { SourceFile } from '../../base/source';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
 import { cutsInData } from '../frontmatter/yaml-cuts-text';
-import type { Files, Problem, Rule } from '../rule';
+import type { ExampleFiles, Problem, Rule } from '../rule';
 import { jsonProblems } from '../syntax/json-syntax';
 import { yamlProblems } from '../syntax/yaml-syntax';
 
-const tests = (key: string): Files => ({
+const tests = (key: string): ExampleFiles => ({
   ...skillPlus(),
   'pack-list/tests/skilltest.yaml': `routing:\n  - query: Book me a flight\n    ${key}: none\n`,
 });

@@ -9,13 +9,13 @@ import type { Skill } from '../../skill/skill';
 import { skillWith } from '../example';
 import { sentences } from '../consequence';
 import { valuePlace } from '../places';
-import type { Files, Problem, Rule } from '../rule';
+import type { ExampleFiles, Problem, Rule } from '../rule';
 
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
 
-const skills = (description: string): Files => ({
+const skills = (description: string): ExampleFiles => ({
   'skilldesk.yaml': 'limits:\n  contextTokens: 163000\n',
   ...skillWith(['name: pack-list', `description: ${description}`], '', '.claude/skills/pack-list'),
 });
@@ -43,7 +43,7 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
   for (const installation of installationsOf(registry)) {
     for (const host of BUDGETED_HOSTS) {
       const catalog = installation.catalog(host);
-      const first = catalog.losers.find(({ isUsers }) => !isUsers)?.skill;
+      const first = catalog.overflow.find(({ isUsers }) => !isUsers)?.skill;
       if (!first) continue;
       const severity = installation.isProject ? 'warning' : 'info';
       const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
@@ -56,14 +56,14 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
 // An edit changes the catalogs of one installation only.
 const catalogProblem = derived(problemOf);
 
-function problemOf(host: HostId, { budget, losers }: Catalog, first: Skill): Problem {
+function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): Problem {
   const { needed = 0, limit = 0, builtIn = 0, unit } = budget ?? {};
   const { label } = HOSTS[host];
   const names =
-    losers
+    overflow
       .slice(0, MAX_NAMED)
       .map(({ name }) => name)
-      .join(', ') + (losers.length > MAX_NAMED ? ', …' : '');
+      .join(', ') + (overflow.length > MAX_NAMED ? ', …' : '');
   return {
     ...valuePlace(first, 'description'),
     message: sentences(
@@ -81,12 +81,12 @@ function problemOf(host: HostId, { budget, losers }: Catalog, first: Skill): Pro
             limit,
           ),
       builtIn > 0 && l10n.t('Its built-in skills take {0} of that.', builtIn),
-      losers.some(({ loss }) => loss === 'entry')
-        ? l10n.t('Skills left out or cut short ({0}): {1}.', losers.length, names)
-        : l10n.t('Skills listed without their description ({0}): {1}.', losers.length, names),
+      overflow.some(({ loss }) => loss === 'entry')
+        ? l10n.t('Skills left out or cut short ({0}): {1}.', overflow.length, names)
+        : l10n.t('Skills listed without their description ({0}): {1}.', overflow.length, names),
       l10n.t('Shorten descriptions, or install fewer skills.'),
     ),
-    related: losers
+    related: overflow
       .filter(({ skill }) => skill !== first)
       .slice(0, MAX_RELATED)
       .map(({ skill, name }) => ({

@@ -10,14 +10,15 @@ import { keysOf, schemaFaults } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { sentences } from '../consequence';
 import { nodesIn } from '../places';
-import type { Files, Problem, Rule } from '../rule';
+import type { ExampleFiles, Problem, Rule } from '../rule';
 import { closestTo, unknownWord } from '../spelling';
 
 const callee = forecastSkill(
   'parameters:',
   '  - { name: days, type: integer, required: true, description: How far ahead }',
 );
-const caller = (days: string): Files => skillWithSteps('- skill: get-forecast', `  with: { days: ${days} }`);
+const caller = (days: string): ExampleFiles =>
+  skillWithSteps('- skill: get-forecast', `  with: { days: ${days} }`);
 
 const stepProblems = derived(problemsOf);
 

@@ -4,7 +4,7 @@ import { parseData } from '../../formats/parse';
 import { applyEdits, lineAround, sourceFrom, textAt, type SourceFile, type Span } from '../../base/source';
 import type { Fix, Intent } from '../finding';
 import { editFix } from '../fixes';
-import { readingOf } from '../read-back';
+import { valuesOf } from '../read-back';
 import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-mistakes';
 import { strayText } from './stray-text';
 import { indentOf, linesIn, type Line, type SyntaxMistake } from './mistake';
@@ -24,7 +24,7 @@ export function yamlMistakes({ source, span, faults }: DataDocument): SyntaxMist
 export function mistakeFixes(document: DataDocument, { repair, alternative }: SyntaxMistake): Fix[] {
   const { source, format, span: part } = document;
   const read: Intent['read'] =
-    'opening' in document ? undefined : (file, span) => readingOf(parseData(file, format, span));
+    'opening' in document ? undefined : (file, span) => valuesOf(parseData(file, format, span));
   return [repair ?? [], alternative ?? []].flat().map(({ title, edits, isGuess, reads }) => ({
     ...editFix(title, isGuess || alternative ? 'unsafe' : 'safe', source, ...edits),
     intent: { values: edits.map(({ span }) => ({ span, reads })), read, part },
