@@ -17,7 +17,7 @@ export function resolveWithin(
   return leadsOutside(workspace, boundary, folder, path) ? undefined : path;
 }
 
-/** Reads a file that was found by listing. Behind a link out of the project may lie anything, so that is refused. */
+/** Reads a file found by listing, but refuses a link that leaves the project. */
 export function readWithin(
   workspace: Workspace,
   boundary: string,

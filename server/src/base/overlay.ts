@@ -2,7 +2,7 @@ import { refused } from './disk';
 import { MAX_FILE_BYTES, type SourceFile } from './source';
 import type { EntryKind, FolderEntry, Workspace } from './workspace';
 
-/** Unsaved text laid over the files of another workspace. Which files exist stays that workspace's word. */
+/** Unsaved text on top of another workspace, which still decides which files exist. */
 export class OverlayWorkspace implements Workspace {
   private readonly buffers = new Map<string, string>();
 
@@ -21,7 +21,7 @@ export class OverlayWorkspace implements Workspace {
     const text = this.buffers.get(path);
     if (!saved || text === undefined) return saved;
     if (text.length > MAX_FILE_BYTES) return refused(path, 'too-large');
-    // An editor hides the encoding but saves with it again, so hosts would still meet it.
+    // The editor saves in the same encoding, so the fault stays.
     return { path, text, hasBom: saved.hasBom, ...(saved.fault === 'not-utf8' && { fault: saved.fault }) };
   }
 

@@ -41,7 +41,7 @@ export function sourceFrom(path: string, content: string): SourceFile {
   return { path, text: hasBom ? content.slice(1) : content, hasBom };
 }
 
-/** Enough of a file's text to tell what it was meant to be: saved as UTF-16, its ASCII alternates with NULs. */
+/** The readable part of a file's text. Saved as UTF-16, its ASCII alternates with NULs. */
 export function legibleText({ text }: SourceFile): string {
   return text.includes('\0') ? text.replace(/[\0\uFFFD]/g, '') : text;
 }

@@ -9,7 +9,7 @@ export interface WriteOptions {
   readonly within?: readonly string[];
   /** The text that the new content was computed from, which the file must still hold. */
   readonly replaces?: string;
-  /** Does not wait for the disk, for a file that checks itself when it is read. */
+  /** Skips fsync, for a file that is validated when it is read. */
   readonly isCache?: boolean;
 }
 
@@ -63,7 +63,7 @@ function writableTarget(path: string, { within }: WriteOptions): { target: strin
   const target = followLinks(path);
   if (within && !within.some((folder) => isInside(toCorePath(followLinks(folder)), toCorePath(target))))
     throw new Error(l10n.t('A link leads to {0}, outside the project. Work on that file directly.', target));
-  // Root may write anything, and a rename asks only the folder, so the mode is checked here.
+  // Root may write anything, and a rename needs only the folder's permission, so the mode is checked here.
   if (stats && (stats.mode & 0o222) === 0) throw new Error(l10n.t('It is read-only. Make it writable.'));
   if (stats) fs.accessSync(target, fs.constants.W_OK);
   fs.mkdirSync(nodePath.dirname(target), { recursive: true });
@@ -85,7 +85,7 @@ function copyOwnerAndMode({ uid, gid, mode }: fs.Stats, path: string): void {
   try {
     fs.chownSync(path, uid, gid);
   } catch {
-    // Only root may give a file away.
+    // Only root may change a file's owner.
   }
   if (fs.statSync(path).mode !== mode) fs.chmodSync(path, mode);
 }

@@ -39,7 +39,7 @@ export function contextTokensOf(registry: Registry, skills: readonly Skill[]): n
   return first ? registry.configOf(first).limits.contextTokens : DEFAULT_CONTEXT_TOKENS;
 }
 
-/** The host that routing assumes. `custom` shows all that `spec` shows, so one skill for it is enough. */
+/** The host that routing assumes: `custom` if any skill targets it, as its listing includes all of `spec`'s. */
 export function defaultHost(registry: Registry): HostId {
   return hasCustomSkill(registry) ? 'custom' : 'spec';
 }
@@ -66,7 +66,7 @@ const catalogIndexOf = skillIndex(
 const hasCustomSkill = derivedFrom('skills', (registry): boolean => {
   const isCustom = (skill: Skill): boolean => registry.targetsOf(skill).includes('custom');
   const isConfigured = registry.configs.some(({ hosts }) => hosts?.includes('custom'));
-  // Asking every skill is too slow for each keystroke. Any one of them shows a host chosen by a flag.
+  // Testing every skill is too slow for each keystroke. A host chosen by a flag shows on the first skill.
   const candidates = isConfigured
     ? registry.skills
     : [...registry.skills.slice(0, 1), ...ownAgentSkills(registry).skills];

@@ -54,7 +54,7 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
 class Group implements Installation {
   readonly members = new Set<Skill>();
   private readonly indexes = new Map<HostId, CatalogIndex>();
-  /** Their targets depend on their siblings. */
+  /** Skills whose target hosts depend on their siblings. */
   private readonly followers = new Set<Skill>();
 
   constructor(

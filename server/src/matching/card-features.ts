@@ -9,7 +9,7 @@ const REFUSAL_WEIGHT = 0.6;
 /** Added to every description's length, or one of a single word would match that word too well. */
 const PADDING = 2.1;
 
-/** Of about length 1. What the card refuses weighs less than nothing. */
+/** A vector of about length 1. Words that the card refuses have negative weights. */
 export function featuresOfCard(card: Card): Features {
   const { claims, refusals } = clausesOfCard(card);
   const features = featuresOf(

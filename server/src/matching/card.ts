@@ -8,14 +8,14 @@ export interface Card {
   readonly usage?: readonly string[];
   readonly disallowed?: readonly string[];
   readonly examples?: readonly { readonly query: string; readonly use: boolean }[];
-  /** Puts namesakes of equal score in order. */
+  /** Breaks ties between cards of one name. */
   readonly location?: string;
 }
 
 /** Embedding models read a few hundred tokens, and some endpoints refuse more. */
 const MAX_MEANING_BYTES = 1200;
 
-/** Of description, `usage` and `disallowed` together; the claims start with the description's. */
+/** Covers description, `usage` and `disallowed`. The claims start with the description's. */
 export function clausesOfCard({ description, usage = [], disallowed = [] }: Card): Clauses {
   const { claims, refusals } = clausesOf(description);
   return { claims: [claims, ...usage].join('. '), refusals: [refusals, ...disallowed].join('. ') };

@@ -1,6 +1,6 @@
 import type { Span } from '../base/source';
 
-/** A description, parted into what it asks for and what it turns away. */
+/** A description, split into claims (what the skill is for) and refusals (what it is not for). */
 export interface Clauses {
   /** The description with the rest blanked out, so that offsets hold. */
   readonly claims: string;
@@ -21,7 +21,7 @@ const SENTENCE_END = anyOf(
   /(?<![:：,，、])\n(?=[A-Z\u4e00-\u9fff])/,
 );
 
-/** Turns away what follows. */
+/** Starts a refusal. */
 const REFUSAL = anyOf(
   'i',
   /(?<!\b(?:they|users?|i|we|that|who|which) )\b(?:do not|don['’]t|never|(?:should|must) not(?: be)?) (?:used?|trigger|invoke|activate|apply|load|call)/,
@@ -33,7 +33,7 @@ const REFUSAL = anyOf(
   /(?<=^\s?|[，,；;（(] ?|但|技能|skill ?)(?:不适合|不处理|不包括|不包含|不涉及|不支持|不触发|不做)/,
 );
 
-/** Every refusal holds one of these, and looking for them costs a tenth. */
+/** A pre-filter for `REFUSAL`, at a tenth of its cost. */
 const MAY_REFUSE = /not|n['’]t|never|skip|avoid|exc[le]|scope|anti-|elsewhere|[不勿]/i;
 
 /** The same for redirections. */
@@ -48,7 +48,7 @@ const REDIRECTION = anyOf(
   /(?:改用|请用|请使用|应使用|走|转交|交给|参见) ?`?[a-z\d]+[-_][a-z\d]/,
 );
 
-/** Takes up the skill's own claims again in the middle of a sentence. */
+/** Ends a refusal in the middle of a sentence. */
 const RESUMPTION =
   /[;,] (?:but |only )?use (?:it |this skill )?(?:only )?(?:when|for)\b|\btriggers?:|(?<!不)适用于|触发(?:词|信号)/i;
 

@@ -6,7 +6,7 @@ export type Vectors = (text: string) => Float32Array | undefined;
 /** The cosine of two texts' embeddings. Undefined unless both are known. It always gives the same answer. */
 export type TextSimilarity = (a: string, b: string) => number | undefined;
 
-/** On subjects far from each other, so that their mean is what all of a model's vectors have in common. */
+/** Texts on unrelated subjects. Their mean is the offset that all of a model's vectors share. */
 const UNRELATED = [
   'bird guide: Identifies a wild bird from its song and feathers. Use when the user has seen a bird.',
   'knitting: Works out yarn and stitch counts for a sweater.',

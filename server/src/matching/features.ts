@@ -2,8 +2,8 @@ import { MAX_TEXT_LENGTH } from './clauses';
 import { hashOfPair } from './hash';
 import { wordsOf, type Term, type Word } from './words';
 
-/** A hash of a word, phrase or notion. A rare clash is harmless. */
-export type Feature = number;
+/** A hash of a word, phrase or synonym set. A rare clash is harmless. */
+export type FeatureKey = number;
 
 export interface Weighted {
   weight: number;
@@ -11,13 +11,13 @@ export interface Weighted {
   readonly stem: string | undefined;
 }
 
-export type Features = Map<Feature, Weighted>;
+export type Features = Map<FeatureKey, Weighted>;
 
 const WEAK_WEIGHT = 0.8;
 const PAIR_WEIGHT = 0.7;
 const CHARACTER_WEIGHT = 0.56;
 const WEAK_CHARACTER_WEIGHT = 0.32;
-const NOTION_WEIGHT = 0.5;
+const SYNONYM_WEIGHT = 0.5;
 const PHRASE_WEIGHT = 0.53;
 
 /** Each text counts `times` over. A repeated feature gains less and less, up to `ceiling` times its weight. */
@@ -25,7 +25,7 @@ export function featuresOf(
   texts: readonly (readonly [text: string, times: number])[],
   ceiling: number,
 ): Features {
-  const tallies = new Map<Feature, Weighted & { count: number }>();
+  const tallies = new Map<FeatureKey, Weighted & { count: number }>();
   for (const [text, times] of texts) {
     eachFeature(text, (feature, weight, { term }) => {
       const tally = tallies.get(feature);
@@ -40,20 +40,20 @@ export function featuresOf(
 
 export function eachFeature(
   text: string,
-  visit: (feature: Feature, weight: number, word: Word) => void,
+  visit: (feature: FeatureKey, weight: number, word: Word) => void,
 ): void {
   let previous: Word | undefined;
   for (const word of wordsOf(text.slice(0, MAX_TEXT_LENGTH))) {
     const { term } = word;
     visit(term.key, weightOf(term), word);
-    if (term.notion) visit(term.notion, NOTION_WEIGHT * (term.isWeak ? WEAK_WEIGHT : 1), word);
+    if (term.synonymKey) visit(term.synonymKey, SYNONYM_WEIGHT * (term.isWeak ? WEAK_WEIGHT : 1), word);
     if (previous && isPhrase(text, previous, word))
       visit(hashOfPair(previous.term.key, term.key), PHRASE_WEIGHT, word);
     previous = word;
   }
 }
 
-export function stemOf(feature: Feature, { key, kind, stem }: Term): string | undefined {
+export function stemOf(feature: FeatureKey, { key, kind, stem }: Term): string | undefined {
   return feature === key && kind === 'word' ? stem : undefined;
 }
 

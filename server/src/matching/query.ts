@@ -1,15 +1,15 @@
 import { meaningOf } from './card';
-import { featuresOf, type Feature, type Weighted } from './features';
+import { featuresOf, type FeatureKey, type Weighted } from './features';
 
 /** A request read once, to be ranked any number of times by any ranker. */
 export interface Query {
   readonly text: string;
   /** What an embedding model is given. */
   readonly meaning: string;
-  readonly features: readonly Readonly<Weighted & { feature: Feature }>[];
+  readonly features: readonly Readonly<Weighted & { feature: FeatureKey }>[];
 }
 
-/** A request that repeats a word, as pasted code does, is little more about it. */
+/** Caps the weight of a repeated word, as in pasted code. */
 const REPETITION_CEILING = 2.5;
 /** The first sentence mostly says what is wanted, and the rest gives details. */
 const OPENING_TIMES = 0.7;

@@ -82,7 +82,7 @@ export class Ranker<Skill> {
     };
   }
 
-  /** Of those that match at all, best first. The filter is asked only about those that get in. */
+  /** The top matches, best first. The filter is called only for those that score high enough. */
   private best(
     scoreOf: (member: Member<Skill>) => number,
     count: number,

@@ -1,22 +1,22 @@
 /** `clear`: the first candidate leads the rest. `close`: too close to call. `none`: nothing fits. */
-export type Verdict = 'clear' | 'close' | 'none';
+export type RankingVerdict = 'clear' | 'close' | 'none';
 
-export interface Candidate<Skill> {
+export interface RankedSkill<Skill> {
   readonly skill: Skill;
   /** From 0 to 1. */
   readonly score: number;
-  /** The request's words that the skill claims, weightiest first. */
+  /** The request's words that the skill claims, most important first. */
   readonly matchedWords: readonly string[];
   /** The request's words that the skill says it is not for. */
   readonly excludedWords: readonly string[];
 }
 
 export interface Ranking<Skill> {
-  readonly verdict: Verdict;
+  readonly verdict: RankingVerdict;
   /** The first candidate, unless nothing fits. */
   readonly winner: Skill | undefined;
-  /** Best first, of those that match at all. */
-  readonly candidates: readonly Candidate<Skill>[];
+  /** The skills that score above 0, best first. */
+  readonly candidates: readonly RankedSkill<Skill>[];
 }
 
 export type PickStatus = 'picked' | 'not-picked' | 'too-close';
@@ -39,6 +39,6 @@ export interface RankOptions<Skill> {
 }
 
 export interface JudgeOptions<Skill> extends RankOptions<Skill> {
-  /** The test wants the skill left alone, so that being picked is what needs firm evidence. */
+  /** The test expects the skill not to be picked, so it is `picked` that needs strong evidence. */
   readonly expectsOther?: boolean;
 }

@@ -51,13 +51,13 @@ export function overlapsOf(
   };
   const rivals = (precomputed?.skills === registry.skills && precomputed.rivals.get(skill)) || search();
   const admitted = rivals.filter((rival) => admits(rival.skill));
-  // Those left out must not use up the places of near-duplicates that count.
+  // Near-duplicates are capped, so filtered ones may have pushed out some that count.
   const mayMissSome =
     admitted.length < rivals.length && mayBeCutShort(rivals) && areListedTogether(registry, skill, skill);
   return [...copiesOf(registry, skill, admits), ...(mayMissSome ? search(admits) : admitted)];
 }
 
-/** The index takes equal cards for one skill, as mirrors are. Side by side they are two. */
+/** The index merges equal cards, as suits mirrors. Copies in the same folder do compete. */
 function copiesOf(registry: Registry, skill: Skill, admits: (other: Skill) => boolean): Rival[] {
   const isCopy = (other: Skill): boolean =>
     areSideBySide(skill, other) &&
@@ -93,7 +93,7 @@ export function meaningsIn(registry: Registry): string[] {
   return overlapsIn(registry).meanings();
 }
 
-/** The whole of what the author wrote: an overlap is there whichever part of it a host cuts. */
+/** The uncut text: an overlap exists whichever part of it a host cuts. */
 export function wholeCardOf({ name, description, usage, disallowed, examples, file }: Skill): Card {
   return { name, description, usage, disallowed, examples, location: file };
 }

@@ -1,12 +1,12 @@
 const FRAGMENT_LENGTH = 4;
 /** Below this share of fragments, two stems are alike by chance. */
-const MIN_LIKENESS = 0.3;
-const MAX_REMEMBERED_STEMS = 20_000;
+const MIN_SIMILARITY = 0.3;
+const MAX_CACHED_STEMS = 20_000;
 
 export interface NearSpelling<Value> {
   readonly value: Value;
   /** The share of fragments in common. */
-  readonly likeness: number;
+  readonly similarity: number;
 }
 
 interface Spelling<Value> {
@@ -19,8 +19,8 @@ interface Spelling<Value> {
 export class Spellings<Value> {
   private readonly byFragment = new Map<string, Spelling<Value>[]>();
   private readonly answers = new Map<number, NearSpelling<Value>[]>();
-  /** The keys whose answers depend on each fragment, so that an edit spoils few of them. */
-  private readonly askers = new Map<string, Set<number>>();
+  /** The cached answers that depend on each fragment, so that an edit invalidates few of them. */
+  private readonly dependents = new Map<string, Set<number>>();
 
   add(stem: string, value: Value): void {
     const fragments = fragmentsOf(stem);
@@ -46,13 +46,13 @@ export class Spellings<Value> {
   near(stem: string, key: number): readonly NearSpelling<Value>[] {
     let answer = this.answers.get(key);
     if (!answer) {
-      if (this.answers.size >= MAX_REMEMBERED_STEMS) {
+      if (this.answers.size >= MAX_CACHED_STEMS) {
         this.answers.clear();
-        this.askers.clear();
+        this.dependents.clear();
       }
       const fragments = fragmentsOf(stem);
       for (const fragment of fragments)
-        this.askers.set(fragment, (this.askers.get(fragment) ?? new Set()).add(key));
+        this.dependents.set(fragment, (this.dependents.get(fragment) ?? new Set()).add(key));
       this.answers.set(key, (answer = this.search(stem, fragments)));
     }
     return answer;
@@ -65,15 +65,15 @@ export class Spellings<Value> {
         if (spelling.stem !== stem) counts.set(spelling, (counts.get(spelling) ?? 0) + 1);
     const found: NearSpelling<Value>[] = [];
     counts.forEach((count, { value, size }) => {
-      const likeness = count / Math.sqrt(size * fragments.length);
-      if (likeness >= MIN_LIKENESS) found.push({ value, likeness });
+      const similarity = count / Math.sqrt(size * fragments.length);
+      if (similarity >= MIN_SIMILARITY) found.push({ value, similarity });
     });
     return found;
   }
 
   private forgetAnswersWith(fragment: string): void {
-    this.askers.get(fragment)?.forEach((key) => this.answers.delete(key));
-    this.askers.delete(fragment);
+    this.dependents.get(fragment)?.forEach((key) => this.answers.delete(key));
+    this.dependents.delete(fragment);
   }
 }
 

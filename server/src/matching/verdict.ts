@@ -1,14 +1,14 @@
-import type { PickStatus, Verdict } from './ranking';
+import type { PickStatus, RankingVerdict } from './ranking';
 
 /** Below this, a skill does not fit. */
 export const FITS = 0.07;
 /** A runner-up above this share of the best score makes it too close to call. */
 const CLOSE = 0.95;
 
-/** A test fails only on firmer evidence than it passes on, since a false alarm costs more. */
+/** Failing a test takes stronger evidence than passing it, since a false alarm costs more. */
 const FIRM = { score: 0.25, share: 0.55, nothing: 0.02 };
 
-export function verdictOf(best: number, second: number): Verdict {
+export function verdictOf(best: number, second: number): RankingVerdict {
   return best < FITS ? 'none' : second > best * CLOSE ? 'close' : 'clear';
 }
 

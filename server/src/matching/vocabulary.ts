@@ -3,7 +3,7 @@ function listOf(words: string): string[] {
 }
 
 /** Grammar, politeness, and the formulas in which descriptions say when they apply. */
-export const EMPTY_WORDS = listOf(`
+export const STOP_WORDS = listOf(`
   a about above actually after again all already also although always am an and another any anyone anything
   are aren around as at be because been before being below between both but by can cannot could couldn did
   didn do does doesn doing don done down during each eg either else especially etc even ever every few for
@@ -32,11 +32,11 @@ export const WEAK_WORDS = listOf(`
   way well work workflow write
 `);
 
-/** Particles and pronouns: they part words, and no pair of characters across one means anything. */
-export const EMPTY_CHARACTERS = '的了吗呢吧啊呀么我你您他她它们这那和或及与是在把被很也就都请个些';
+/** Particles and pronouns. They separate words, so no character pair may span one. */
+export const STOP_CHARACTERS = '的了吗呢吧啊呀么我你您他她它们这那和或及与是在把被很也就都请个些';
 
-/** The Chinese counterparts of both English lists that are not already parted by `EMPTY_CHARACTERS`. */
-export const EMPTY_CHINESE_WORDS = listOf(`
+/** The Chinese counterparts of both English lists that are not already parted by `STOP_CHARACTERS`. */
+export const CHINESE_STOP_WORDS = listOf(`
   适用于 使用 用户 需要 想要 可以 能够 应该 如何 怎么 怎样 为什么 什么 哪些 一个 一下 一些 帮我 帮忙 但是 如果 因为 所以 或者
   以及 还是 已经 没有 用于 通过 进行 包括 提到 询问 要求 时候 触发 技能 场景
 `);

@@ -1,20 +1,20 @@
 import type { Card } from './card';
 import { featuresOfCard, featuresOfExample } from './card-features';
-import { eachFeature, stemOf, type Feature, type Features } from './features';
+import { eachFeature, stemOf, type FeatureKey, type Features } from './features';
 import { InvertedIndex, Postings, type IndexedDocument } from './inverted-index';
 import type { Query } from './query';
-import { spellOut } from './spell-out';
+import { displayWords } from './display-words';
 import { Spellings } from './spellings';
 import type { Word } from './words';
 
-/** In a handful of skills, a word that all have can still be a rare one. */
-const IMAGINED_SKILLS = 5;
+/** Added to the card count: among a handful of skills, a word that all have can still be rare. */
+const SMOOTHING_SKILLS = 5;
 const EXAMPLE_WEIGHT = 0.5;
-/** Of a near spelling. A word that no card has as written is likelier to mean one. */
+/** The weight of a similar spelling. It is higher for a word that no card has, which may be a typo. */
 const NEAR_WEIGHT = 0.3;
 const UNKNOWN_WORD_NEAR_WEIGHT = 0.7;
 /** A word that is spelt less alike than this is not shown as a match. */
-const SHOWN_LIKENESS = 0.4;
+const SHOWN_SIMILARITY = 0.4;
 
 /** A card's own text, or one of its examples. */
 type Passage = IndexedDocument<FeaturePostings>;
@@ -25,9 +25,9 @@ export interface Indexed extends Passage {
   readonly examples: readonly (Passage & { readonly query: string; readonly use: boolean })[];
 }
 
-class FeaturePostings extends Postings<Feature> {
+class FeaturePostings extends Postings<FeatureKey> {
   /** How many cards claim the feature. Examples do not count, so leaving one out moves no other score. */
-  claimants = 0;
+  cardCount = 0;
   stem: string | undefined;
 }
 
@@ -36,7 +36,7 @@ class FeaturePostings extends Postings<Feature> {
  * so a card's weights never depend on other cards, and one can be replaced without touching the rest.
  */
 export class WordIndex {
-  private readonly index = new InvertedIndex<Feature, FeaturePostings>();
+  private readonly index = new InvertedIndex<FeatureKey, FeaturePostings>();
   private readonly spellings = new Spellings<FeaturePostings>();
   private size = 0;
 
@@ -66,9 +66,9 @@ export class WordIndex {
       postings?.addTo(sums, weight * rarity);
       squares += (weight * rarity) ** 2;
       if (stem === undefined) continue;
-      const nearWeight = postings?.claimants ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
-      for (const { value, likeness } of this.spellings.near(stem, feature))
-        value.addTo(sums, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * likeness);
+      const nearWeight = postings?.cardCount ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
+      for (const { value, similarity } of this.spellings.near(stem, feature))
+        value.addTo(sums, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * similarity);
     }
     const length = Math.sqrt(squares) || 1;
     const leftOut = withoutOwnExample ? query.text.trim() : undefined;
@@ -78,9 +78,9 @@ export class WordIndex {
       if (examples.length === 0) return score;
       let [fit, misfit] = [0, 0];
       for (const example of examples) {
-        const likeness = example.query === leftOut ? 0 : Math.fround((sums[example.slot] ?? 0) / length);
-        if (example.use) fit = Math.max(fit, likeness);
-        else misfit = Math.max(misfit, likeness);
+        const similarity = example.query === leftOut ? 0 : Math.fround((sums[example.slot] ?? 0) / length);
+        if (example.use) fit = Math.max(fit, similarity);
+        else misfit = Math.max(misfit, similarity);
       }
       return (score + (1 - score) * EXAMPLE_WEIGHT * fit) * (1 - Math.max(0, misfit - fit));
     };
@@ -98,7 +98,7 @@ export class WordIndex {
       );
   }
 
-  /** The words of the request that speak for the card, and against it. */
+  /** The words of the request that raise the card's score, and those that lower it. */
   explain(
     query: Query,
     indexed: Indexed,
@@ -115,15 +115,15 @@ export class WordIndex {
       const stem = stemOf(feature, word.term);
       const near = stem === undefined ? [] : this.spellings.near(stem, feature);
       const held = near
-        .filter(({ likeness }) => likeness >= SHOWN_LIKENESS)
+        .filter(({ similarity }) => similarity >= SHOWN_SIMILARITY)
         .reduce(
-          (sum, { value, likeness }) => sum + NEAR_WEIGHT * likeness * heldIn(value),
+          (sum, { value, similarity }) => sum + NEAR_WEIGHT * similarity * heldIn(value),
           heldIn(this.index.postings.get(feature)),
         );
       tallies.set(word, (tallies.get(word) ?? 0) + weight * held);
     });
     const spell = (sign: number): string[] =>
-      spellOut(
+      displayWords(
         query.text,
         [...tallies]
           .map(([word, weight]) => ({ word, weight: weight * sign }))
@@ -133,7 +133,7 @@ export class WordIndex {
   }
 
   private rarityOf(postings: FeaturePostings | undefined): number {
-    return Math.log(1 + (this.size + IMAGINED_SKILLS) / ((postings?.claimants || 1) + 0.5));
+    return Math.log(1 + (this.size + SMOOTHING_SKILLS) / ((postings?.cardCount || 1) + 0.5));
   }
 
   private post(features: Features, isCard: boolean): Passage {
@@ -145,13 +145,13 @@ export class WordIndex {
       return postings;
     });
     if (isCard)
-      passage.postings.forEach((postings, at) => (weights[at] as number) > 0 && postings.claimants++);
+      passage.postings.forEach((postings, at) => (weights[at] as number) > 0 && postings.cardCount++);
     return passage;
   }
 
   private withdraw(passage: Passage, isCard: boolean): void {
     for (const postings of passage.postings) {
-      if (isCard && postings.weightOf(passage.slot) > 0) postings.claimants--;
+      if (isCard && postings.weightOf(passage.slot) > 0) postings.cardCount--;
       if (postings.stem !== undefined && postings.slots.length === 1) this.spellings.remove(postings.stem);
     }
     this.index.remove(passage);

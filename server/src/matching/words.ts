@@ -1,11 +1,11 @@
 import { stemmer } from 'stemmer';
 import type { Span } from '../base/source';
 import { hashOf } from './hash';
-import { KINDRED_WORDS } from './kindred';
+import { SYNONYMS } from './synonyms';
 import {
-  EMPTY_CHARACTERS,
-  EMPTY_CHINESE_WORDS,
-  EMPTY_WORDS,
+  STOP_CHARACTERS,
+  CHINESE_STOP_WORDS,
+  STOP_WORDS,
   SAME_WORDS,
   WEAK_CHINESE_WORDS,
   WEAK_WORDS,
@@ -14,13 +14,13 @@ import {
 export interface Term {
   /** What is compared: the hash of `stem`. */
   readonly key: number;
-  /** Of a word, in lower case and without accents; or one or two Chinese characters. */
+  /** A word's stem, in lower case and without accents; or one or two Chinese characters. */
   readonly stem: string;
   /** Chinese has no spaces, so every `character` and every `pair` of neighbours counts. */
   readonly kind: 'word' | 'character' | 'pair';
   readonly isWeak: boolean;
   /** A second key, which its near synonyms and translations share. Negative, or 0 for none. */
-  readonly notion: number;
+  readonly synonymKey: number;
 }
 
 export interface Word extends Span {
@@ -35,17 +35,17 @@ const RUNS = new RegExp(
 );
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const HUMPS = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-zA-Z]{3})(?=\d)/;
-const EMPTY_CHINESE = new RegExp(`${EMPTY_CHINESE_WORDS.join('|')}|[${EMPTY_CHARACTERS}]`, 'g');
+const CHINESE_STOPS = new RegExp(`${CHINESE_STOP_WORDS.join('|')}|[${STOP_CHARACTERS}]`, 'g');
 /** Longer runs are hashes and the like. */
 const MAX_WORD_LENGTH = 60;
-const MAX_REMEMBERED_RUNS = 50_000;
+const MAX_CACHED_RUNS = 50_000;
 
-const EMPTY = new Set(EMPTY_WORDS);
+const STOPS = new Set(STOP_WORDS);
 const WEAK = new Set([...WEAK_WORDS.map((word) => stemmer(word)), ...WEAK_CHINESE_WORDS]);
 const SAME = byFirstOfLine(SAME_WORDS);
-const NOTIONS = byFirstOfLine(KINDRED_WORDS);
+const SYNONYM_SETS = byFirstOfLine(SYNONYMS);
 
-/** The words that say something, in order. */
+/** The words in order, without stop words. */
 export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   let offset = 0;
@@ -58,7 +58,7 @@ export function wordsOf(text: string): Word[] {
   return words;
 }
 
-/** The same without their places. Every description passes here before the engine is warm, hence the plain loops. */
+/** The same without offsets. Plain loops, as this runs on every description before V8 has optimised it. */
 export function termsOf(text: string): Term[] {
   const terms: Term[] = [];
   const runs = text.match(RUNS) ?? [];
@@ -70,11 +70,11 @@ export function termsOf(text: string): Term[] {
 }
 
 /** Whether the term can tell one subject from another. */
-export function isTelling({ isWeak, kind }: Term): boolean {
+export function isContentTerm({ isWeak, kind }: Term): boolean {
   return !isWeak && kind !== 'character';
 }
 
-const wordsOfRun = remembering((run): Word[] => {
+const wordsOfRun = memoized((run): Word[] => {
   if (STARTS_UNSPACED.test(run)) return readChinese(run);
   if (run.length > MAX_WORD_LENGTH) return [];
   const words = wordAt(0, run);
@@ -93,15 +93,15 @@ function wordAt(start: number, written: string): Word[] {
   return term ? [{ term, start, end: start + written.length }] : [];
 }
 
-const spelledTerm = remembering((spelling) => {
+const spelledTerm = memoized((spelling) => {
   // C and R are languages; other lone letters are initials, or what an apostrophe left.
-  if (EMPTY.has(spelling) || (spelling.length < 2 && !/[\dcr]/.test(spelling))) return null;
+  if (STOPS.has(spelling) || (spelling.length < 2 && !/[\dcr]/.test(spelling))) return null;
   const stem = stemmer(spelling);
   return termOf(SAME.get(stem) ?? stem, 'word');
 });
 
 function readChinese(run: string): Word[] {
-  const kept = run.replace(EMPTY_CHINESE, (empty) => ' '.repeat(empty.length));
+  const kept = run.replace(CHINESE_STOPS, (empty) => ' '.repeat(empty.length));
   const words: Word[] = [];
   for (let start = 0; start < kept.length; start++) {
     if (kept[start] === ' ') continue;
@@ -112,11 +112,17 @@ function readChinese(run: string): Word[] {
   return words;
 }
 
-const chineseTerm = remembering((text) => termOf(text, text.length === 1 ? 'character' : 'pair'));
+const chineseTerm = memoized((text) => termOf(text, text.length === 1 ? 'character' : 'pair'));
 
 function termOf(stem: string, kind: Term['kind']): Term {
-  const notion = NOTIONS.get(stem);
-  return { key: hashOf(stem), stem, kind, isWeak: WEAK.has(stem), notion: notion ? ~hashOf(notion) : 0 };
+  const synonymKey = SYNONYM_SETS.get(stem);
+  return {
+    key: hashOf(stem),
+    stem,
+    kind,
+    isWeak: WEAK.has(stem),
+    synonymKey: synonymKey ? ~hashOf(synonymKey) : 0,
+  };
 }
 
 function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, string> {
@@ -129,12 +135,12 @@ function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, strin
 }
 
 /** Stemming is the costly step, and a registry repeats the same few thousand words. */
-function remembering<Value>(read: (text: string) => Value): (text: string) => Value {
+function memoized<Value>(read: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
     let value = known.get(text);
     if (value === undefined) {
-      if (known.size >= MAX_REMEMBERED_RUNS) known.clear();
+      if (known.size >= MAX_CACHED_RUNS) known.clear();
       known.set(text, (value = read(text)));
     }
     return value;

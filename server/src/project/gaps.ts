@@ -19,7 +19,7 @@ export interface Gap {
   readonly message: string;
   /** The folder that would have been the skill's. */
   readonly folder: string;
-  /** It could be anything, such as a web app's file, unless its neighbours are skills. */
+  /** Report it only if its neighbours are skills: it could be anything, such as a web app's file. */
   readonly mattersOnlyAmongSkills?: boolean;
 }
 
@@ -32,7 +32,7 @@ export function isSkillsFolder(folder: string): boolean {
   return nameOf(folder) === 'skills' || hostFolderOf(folder)?.path === folder;
 }
 
-/** What one folder holds besides `skill`, the skill that was read from it. */
+/** The unreadable entries of one folder. `skill` is the skill that was read from it. */
 export function gapsIn(
   workspace: Workspace,
   boundary: string,

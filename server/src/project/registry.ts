@@ -28,7 +28,7 @@ export class Registry {
   readonly revisions: Record<RegistryInput, object> = { layout: {}, skills: {} };
 
   /** Only folders that hold a skill, a gap or a configuration file. */
-  private readonly visits = new Map<string, ScannedFolder>();
+  private readonly scanned = new Map<string, ScannedFolder>();
   private readonly links: Links;
   private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
@@ -54,15 +54,15 @@ export class Registry {
 
   /** Reads everything afresh, pausing at each folder so that a server can answer in between. */
   *scan(): Generator<number> {
-    const unseen = new Set(this.visits.keys());
+    const unseen = new Set(this.scanned.keys());
     for (const root of this.roots) {
       for (const visit of this.search(root, root.path, true)) {
         unseen.delete(visit.folder);
         this.record(visit);
-        yield this.visits.size;
+        yield this.scanned.size;
       }
     }
-    for (const folder of unseen) this.visits.delete(folder);
+    for (const folder of unseen) this.scanned.delete(folder);
     this.layoutChanged();
   }
 
@@ -73,7 +73,7 @@ export class Registry {
     const isInSubtree = (path: string): boolean =>
       [...selfAndParents(path)].some((above) => subtrees.has(above));
     const owners = this.foldersReading(paths).filter((folder) => !isInSubtree(folder));
-    for (const folder of this.visits.keys()) if (isInSubtree(folder)) this.visits.delete(folder);
+    for (const folder of this.scanned.keys()) if (isInSubtree(folder)) this.scanned.delete(folder);
     for (const root of this.roots) {
       const starts = isInSubtree(root.path)
         ? [root.path]
@@ -90,7 +90,7 @@ export class Registry {
     for (const folder of this.foldersReading([path])) this.reread(folder);
   }
 
-  /** Of several linked ways to one skill, the one to these files stands for it, since their unsaved text is there. */
+  /** Where links give a skill several paths, lists it under these, which hold its unsaved text. */
   prefer(paths: readonly string[]): void {
     const isLinked = (path: string): boolean => {
       const owner = this.ownerOf(path);
@@ -117,7 +117,7 @@ export class Registry {
     return this.snapshot.configs;
   }
 
-  /** What the search could not read, leaving out the folders whose skills only compete. */
+  /** What the search could not read, in the roots that are checked. */
   get gaps(): Snapshot['gaps'] {
     const checked = this.roots.filter(({ scope, isShallow }) => scope === 'project' && !isShallow);
     return this.snapshot.gaps.filter(
@@ -144,7 +144,7 @@ export class Registry {
   /** The innermost skill that the file or folder belongs to. */
   ownerOf(path: string): Skill | undefined {
     for (const folder of selfAndParents(path)) {
-      const foundSkills = this.visits.get(folder)?.foundSkills ?? [];
+      const foundSkills = this.scanned.get(folder)?.foundSkills ?? [];
       const owner =
         foundSkills.find(({ skill }) => skill.file === path) ??
         foundSkills.find(({ skill }) => !skill.isLoose);
@@ -175,11 +175,11 @@ export class Registry {
   }
 
   private get snapshot(): Snapshot {
-    return (this.current ??= new Snapshot([...this.visits.values()], this.preferredPaths));
+    return (this.current ??= new Snapshot([...this.scanned.values()], this.preferredPaths));
   }
 
   private foundSkillOf(skill: Skill): FoundSkill | undefined {
-    return this.visits
+    return this.scanned
       .get(skill.folder)
       ?.foundSkills.find((foundSkill) => foundSkill.skill.file === skill.file);
   }
@@ -202,10 +202,10 @@ export class Registry {
     visit.linkPaths?.forEach((link) => this.links.add(link));
     const holdsConfig = visit.config.document?.source.path === childPath(visit.folder, CONFIG_FILE);
     if (visit.foundSkills.length + visit.gaps.length === 0 && !holdsConfig) {
-      if (this.visits.delete(visit.folder)) this.changed();
+      if (this.scanned.delete(visit.folder)) this.changed();
       return;
     }
-    if (this.visits.size >= MAX_SKILLS && !this.visits.has(visit.folder)) {
+    if (this.scanned.size >= MAX_SKILLS && !this.scanned.has(visit.folder)) {
       throw new UserError(
         l10n.t(
           'There are more than {0} skills, so the search stopped. Leave folders out with "exclude" in skilldesk.yaml.',
@@ -213,8 +213,8 @@ export class Registry {
         ),
       );
     }
-    const replaced = this.visits.get(visit.folder);
-    this.visits.set(visit.folder, visit);
+    const replaced = this.scanned.get(visit.folder);
+    this.scanned.set(visit.folder, visit);
     this.changed(replaced && this.current?.replacing(replaced, visit));
   }
 
@@ -227,7 +227,7 @@ export class Registry {
   private foldersReading(paths: readonly string[]): string[] {
     const folders = new Set(paths.map(parentOf));
     for (const path of paths) {
-      for (const folder of selfAndParents(path)) if (this.visits.has(folder)) folders.add(folder);
+      for (const folder of selfAndParents(path)) if (this.scanned.has(folder)) folders.add(folder);
     }
     for (const { folder, contracts } of this.snapshot.skillsWithPointers) {
       const pointed = contracts.flatMap(({ pointer }) => (pointer ? [joinPath(folder, pointer.text)] : []));

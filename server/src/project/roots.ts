@@ -25,7 +25,7 @@ export function projectRoot(workspace: Workspace, path: string, fallback: string
   return { path, boundary, scope: 'project' };
 }
 
-/** The root in which one skill's folder meets its siblings. */
+/** The root that holds one skill's folder and its siblings. */
 export function siblingsRoot(workspace: Workspace, skillFolder: string, fallback?: string): Root {
   // A skill that is a repository of its own has no siblings, only neighbours on the disk.
   if (workspace.kindOf(childPath(skillFolder, '.git')) && !hostFolderOf(skillFolder)) {

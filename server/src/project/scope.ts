@@ -59,7 +59,7 @@ export class Scope {
   }
 }
 
-/** The innermost file with a word on the path decides, as in git. */
+/** The innermost ignore file with a matching pattern decides, as in git. */
 function matches(innermostFirst: readonly Patterns[], path: string): boolean {
   for (const { folder, matcher } of innermostFirst) {
     const { ignored, unignored } = matcher.test(path.slice(childPath(folder, '').length));

@@ -4,7 +4,7 @@ import type { Config } from './config';
 import type { FoundSkill, ScannedFolder } from './discovery';
 import type { Gap } from './gaps';
 
-/** The registry's look-up tables, in which all the ways to one real file count as one skill. */
+/** The registry's look-up tables. All paths to one real file count as one skill. */
 export class Snapshot {
   skills: readonly Skill[];
   skillsWithPointers: readonly Skill[];

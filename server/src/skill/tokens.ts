@@ -18,7 +18,6 @@ const PIECE = [
 ].join('|');
 
 const ASCII_CHARACTERS_PER_TOKEN = 4.2;
-const FEWEST_LETTERS_PER_TOKEN = 2.5;
 const OTHER_CHARACTERS_PER_TOKEN = 1.2;
 
 let tokenizer: { readonly ranks: TokenRanks; readonly piece: RegExp } | undefined;
@@ -37,16 +36,6 @@ export function countTokens(text: string): number {
     start = end;
   }
   return count;
-}
-
-export function exceedsTokens(text: string, limit: number): boolean {
-  return mostTokensIn(text) > limit && countTokens(text) > limit;
-}
-
-/** Words of any real language stay well below this, so most descriptions need no count. */
-function mostTokensIn(text: string): number {
-  const unusual = text.replace(/[a-z ]+/g, '');
-  return (text.length - unusual.length) / FEWEST_LETTERS_PER_TOKEN + Buffer.byteLength(unusual);
 }
 
 /** For long text, where speed matters more than the last tenth. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { countTokens as libraryCount } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, it } from 'vitest';
-import { countTokens, exceedsTokens } from '../../../server/src/skill/tokens';
+import { countTokens } from '../../../server/src/skill/tokens';
 
 const SENTENCES = [
   "Plans a week's meals. Use when the user asks what to cook, or pastes a SHOPPING list.",
@@ -18,10 +18,4 @@ it('counts as the tokenizer library does', () => {
     expect(countTokens(text)).toBe(libraryCount(text, { disallowedSpecial: new Set() }));
   });
   fc.assert(property, { numRuns: 300 });
-});
-
-it.each(SENTENCES)('finds the very token at which a limit is passed in %j', (sentence) => {
-  const text = `${sentence} `.repeat(8);
-  const count = countTokens(text);
-  expect([exceedsTokens(text, count - 1), exceedsTokens(text, count)]).toEqual([true, false]);
 });

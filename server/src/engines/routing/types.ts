@@ -1,6 +1,6 @@
 import type { Turn } from '../../skill/tests/case';
 import type { HostId } from '../../hosts/ids';
-import type { Verdict } from '../../matching/ranking';
+import type { RankingVerdict } from '../../matching/ranking';
 import type { Exchange } from '../models/chat';
 import type { JsonObject } from '../../formats/node';
 
@@ -73,7 +73,7 @@ export interface RouteResult {
   /** The best of the ranking, whichever engine decided. */
   readonly candidates: readonly Candidate[];
   /** How clear the ranking is. */
-  readonly verdict: Verdict;
+  readonly verdict: RankingVerdict;
   readonly removed: readonly Removal[];
   /** Only when a model chose a skill that has a contract. */
   readonly arguments?: { readonly values: JsonObject; readonly problems: readonly ArgumentProblem[] };

@@ -1,15 +1,15 @@
 import { sentencesOf } from '../clauses';
 import { ALTERNATIVES } from '../vocabulary';
-import { isTelling, termsOf, type Term } from '../words';
-import { speaksOf, type Profile } from './profile';
+import { isContentTerm, termsOf, type Term } from '../words';
+import { hasTerm, type Profile } from './profile';
 
-/** Beside a sentence that both have, one must speak of this much of the rest of the other. */
+/** Cards that share a whole sentence overlap only if one also has this share of the other's remaining terms. */
 const MIN_SHARE_BESIDE_BOILERPLATE = 0.2;
 const MIN_FAMILY_NAME_PARTS = 3;
 
 const REFERRALS = /\b(?:use|see|prefer|unlike) (?:the )?\S+|\b\w{1,64}`? skill\b|[用见] ?`?\w+/gi;
 
-/** The keys of a line of alternatives, by each of them. */
+/** For each word in `ALTERNATIVES`, the keys of its whole line. */
 const CHOICES = new Map(
   ALTERNATIVES.flatMap((line) => {
     const keys = termsOf(line.join(' ')).map(({ key }) => key);
@@ -17,21 +17,21 @@ const CHOICES = new Map(
   }),
 );
 
-/** Whether two cards are no rivals however alike they read. */
-export function areSetApart(a: Profile, b: Profile): boolean {
+/** Whether something rules out an overlap, however similar the words are. */
+export function areDistinct(a: Profile, b: Profile): boolean {
   if (shareOnlyNames(a, b)) return true;
   if (a.card.name === b.card.name) return false;
   return (
     areAlternatives(a, b) ||
     differInSubject(a, b) ||
-    undoes(a, b) ||
-    undoes(b, a) ||
-    stateBoundary(a, b) ||
+    isInverse(a, b) ||
+    isInverse(b, a) ||
+    haveStatedBoundary(a, b) ||
     shareOnlyBoilerplate(a, b)
   );
 }
 
-export function stateBoundary(a: Profile, b: Profile): boolean {
+export function haveStatedBoundary(a: Profile, b: Profile): boolean {
   return defersTo(a, b) || defersTo(b, a);
 }
 
@@ -42,7 +42,7 @@ function areAlternatives(a: Profile, b: Profile): boolean {
   });
 }
 
-/** Long names that differ in one part, which each description dwells on and the other never says. */
+/** Long names that differ in one part, which its own description repeats and the other lacks. */
 function differInSubject(a: Profile, b: Profile): boolean {
   const isOwn = (own: Profile, other: Profile): boolean => {
     const [part, ...more] = own.nameParts.filter((one) => !other.nameParts.includes(one));
@@ -53,13 +53,13 @@ function differInSubject(a: Profile, b: Profile): boolean {
   return isOwn(a, b) && isOwn(b, a);
 }
 
-/** `csv-to-json` starts from what `json-to-csv` makes. */
-function undoes({ nameParts: own }: Profile, { nameParts: other }: Profile): boolean {
+/** The input of one is the output of the other, as with `csv-to-json` and `json-to-csv`. */
+function isInverse({ nameParts: own }: Profile, { nameParts: other }: Profile): boolean {
   const source = own[own.indexOf('to') - 1];
   return source !== undefined && other.includes('to') && source === other[other.indexOf('to') + 1];
 }
 
-/** Whether one states the boundary: it names the other, or turns away all that the other is about. */
+/** Whether `own` names the other skill, or excludes all of the other's subjects. */
 function defersTo(own: Profile, other: Profile): boolean {
   const name = other.card.name.toLowerCase();
   // "pricing" or "real-time" may be just a word, unless it stands in a refusal or after "use".
@@ -68,16 +68,16 @@ function defersTo(own: Profile, other: Profile): boolean {
   const elsewhere = isPlainWord ? description.match(REFERRALS)?.join(' ') : description;
   if (mentions(`${own.refusals} ${elsewhere ?? ''}`.toLowerCase(), name)) return true;
   const refused = new Set(termsOf(own.refusals).map(({ key }) => key));
-  const distinct = other.subjects.filter((term) => !speaksOf(own, term));
+  const distinct = other.subjects.filter((term) => !hasTerm(own, term));
   return distinct.length > 0 && distinct.every(({ key }) => refused.has(key));
 }
 
-/** A part is often named after the whole, as `deploy-notify` after `deploy`, and does something else. */
+/** Only the names have words in common, as when `deploy-notify` is named after `deploy`. */
 function shareOnlyNames(a: Profile, b: Profile): boolean {
   return a.isChinese === b.isChinese && (coverage(a.terms, b) === 0 || coverage(b.terms, a) === 0);
 }
 
-/** In a small registry, rarity cannot tell a stock sentence from a claim. What stands beside it can. */
+/** With few skills a template sentence looks rare, so this compares the text around it. */
 function shareOnlyBoilerplate(a: Profile, b: Profile): boolean {
   const [first, second] = [tidySentences(a), tidySentences(b)];
   const stock = first.filter((sentence) => second.includes(sentence));
@@ -93,10 +93,10 @@ function tidySentences({ claims }: Profile): string[] {
     .filter((sentence) => sentence.length > 1);
 }
 
-/** The share of the terms that the other speaks of; all of it, if they say nothing. */
+/** The share of the content terms that the other card has; 1 if there are none. */
 function coverage(terms: readonly Term[], other: Profile): number {
-  const telling = terms.filter(isTelling);
-  return telling.length > 0 ? telling.filter((term) => speaksOf(other, term)).length / telling.length : 1;
+  const content = terms.filter(isContentTerm);
+  return content.length > 0 ? content.filter((term) => hasTerm(other, term)).length / content.length : 1;
 }
 
 function mentions(text: string, name: string): boolean {

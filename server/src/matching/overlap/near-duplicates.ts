@@ -1,13 +1,13 @@
-import { areSetApart, stateBoundary } from './boundary';
+import { areDistinct, haveStatedBoundary } from './boundary';
 import type { SimilarityIndex } from './similarity-index';
 import type { Profile } from './profile';
 
-/** So many are found for each card, however many there are. */
+/** The search for one card stops at this many. */
 export const MAX_DUPLICATES = 6;
-/** Each of two near-duplicates has at most this many words of its own, and this share of its words. */
+/** A near-duplicate has at most this many words, and this share of its words, that the other lacks. */
 const MAX_OWN_WORDS = 4;
 const MAX_OWN_SHARE = 0.25;
-/** Among the cards that hold a word, in alphabetical order, so many on either side are compared. */
+/** Cards with a word in common are sorted by text, and this many on either side are compared. */
 const WINDOW = 12;
 /** Up to this many cards with a word are quicker to compare one by one than to sort. */
 const MAX_UNSORTED = 256;
@@ -30,7 +30,7 @@ interface Keyed {
 export interface Duplicate<Item> {
   readonly item: Item;
   /** The share of their words that both have. */
-  readonly likeness: number;
+  readonly similarity: number;
   readonly isDoubtful: boolean;
 }
 
@@ -49,7 +49,7 @@ export class NearDuplicates<Item extends Keyed> {
   constructor(private readonly index: SimilarityIndex<Item>) {}
 
   of(own: Item, admits: (other: Item) => boolean): Duplicate<Item>[] {
-    const found: { item: Item; likeness: number; difference: Difference }[] = [];
+    const found: { item: Item; similarity: number; difference: Difference }[] = [];
     const { profile } = own;
     const { words } = profile;
     // A card that lacks at most n of the words holds one of any n + 1, so the rarest will do.
@@ -57,27 +57,27 @@ export class NearDuplicates<Item extends Keyed> {
     const promising = keys.filter((key) => this.mayHoldDuplicate(key, own));
     if (promising.length === 0) return [];
     for (const item of this.candidates(own, promising, admits)) {
-      const likeness = likenessIfNear(profile, item.profile);
-      const difference = likeness > 0 && differenceOf(profile, item.profile);
-      if (difference && found.push({ item, likeness, difference }) === MAX_DUPLICATES) break;
+      const similarity = similarityIfNear(profile, item.profile);
+      const difference = similarity > 0 && differenceOf(profile, item.profile);
+      if (difference && found.push({ item, similarity, difference }) === MAX_DUPLICATES) break;
     }
     // A few may be versions of a product, or siblings. Many are a template that was never filled in.
     const areFew = found.length < MAX_DUPLICATES;
     const doubtful: Difference = areFew ? 'label' : 'family';
     return found
       .filter(({ difference }) => !areFew || difference !== 'family')
-      .map(({ item, likeness, difference }) => ({ item, likeness, isDoubtful: difference === doubtful }));
+      .map(({ item, similarity, difference }) => ({ item, similarity, isDoubtful: difference === doubtful }));
   }
 
   /** A quick test, as most cards have none. */
   private mayHoldDuplicate(key: number | undefined, own: Item): boolean {
     if (this.orders.has(key)) return true;
-    const holders = this.index.holdersOf(key);
+    const holders = this.index.itemsWith(key);
     return (
       holders.length > MAX_UNSORTED ||
       holders.some(
         (item) =>
-          likenessIfNear(own.profile, item.profile) > 0 && item.profile.card.name !== own.profile.card.name,
+          similarityIfNear(own.profile, item.profile) > 0 && item.profile.card.name !== own.profile.card.name,
       )
     );
   }
@@ -107,7 +107,7 @@ export class NearDuplicates<Item extends Keyed> {
   private orderOf(key: number | undefined): Order<Item> {
     let order = this.orders.get(key);
     if (!order) {
-      const items = this.index.holdersOf(key).sort(alphabetically);
+      const items = this.index.itemsWith(key).sort(alphabetically);
       this.orders.set(key, (order = { items, positions: new Map(items.map((item, at) => [item, at])) }));
     }
     return order;
@@ -123,8 +123,8 @@ function allowanceOf(words: readonly number[]): number {
   return Math.min(MAX_OWN_WORDS, Math.floor(words.length * MAX_OWN_SHARE));
 }
 
-/** Zero unless each has few words of its own. */
-function likenessIfNear({ words: a }: Profile, { words: b }: Profile): number {
+/** Zero unless each has few words that the other lacks. */
+function similarityIfNear({ words: a }: Profile, { words: b }: Profile): number {
   if (Math.abs(a.length - b.length) > MAX_OWN_WORDS) return 0;
   const allowance = allowanceOf(a);
   let own = 0;
@@ -138,25 +138,25 @@ function differenceOf(a: Profile, b: Profile): Difference | undefined {
   if (namesOwnWord(a, b) || namesOwnWord(b, a)) return undefined;
   const [first, second] = [spellingOf(a.claims), spellingOf(b.claims)];
   const isSameRefusal = spellingOf(a.refusals).join() === spellingOf(b.refusals).join();
-  // No difference of names excuses the very same words.
+  // Identical text is a duplicate whatever the names are.
   if (isSameRefusal && first.join() === second.join()) return 'nothing';
-  if (a.words.length === 0 || stateBoundary(a, b)) return undefined;
+  if (a.words.length === 0 || haveStatedBoundary(a, b)) return undefined;
   const saysNoMore = (x: string[], y: string[]): boolean => isSubsequence(x, y) || isSubsequence(y, x);
   if (namesSmallWord(a, first, second) || namesSmallWord(b, second, first)) return undefined;
   if (saysNoMore(first, second)) return 'nothing';
   if (saysNoMore(withoutNumbers(first), withoutNumbers(second))) return 'label';
-  if (areSetApart(a, b)) return undefined;
+  if (areDistinct(a, b)) return undefined;
   return areOneFamily(a, b) ? 'family' : 'label';
 }
 
-/** `queue-py` speaks of Python, and the other does not. */
+/** A word of the name is in its own description only, as "python" for `queue-py`. */
 function namesOwnWord({ name, words }: Profile, other: Profile): boolean {
   return name.some(
     ({ key, stem }) => words.includes(key) && !other.words.includes(key) && !NUMBER.test(stem),
   );
 }
 
-/** `sign-in` and `sign-out` differ in words that are no terms. */
+/** The same for stop words, as in `sign-in` and `sign-out`. */
 function namesSmallWord({ nameParts }: Profile, own: readonly string[], other: readonly string[]): boolean {
   return withoutNumbers(nameParts).some((part) => own.includes(part) && !other.includes(part));
 }
@@ -166,7 +166,7 @@ function areOneFamily(a: Profile, b: Profile): boolean {
   return first.join() !== second.join() && first.some((part) => second.includes(part));
 }
 
-/** Every word as written, small ones too, since "on" and "off" are no terms. */
+/** Keeps stop words, since "on" and "off" may be the whole difference. */
 function spellingOf(text: string): string[] {
   return (text.normalize('NFKC').toLowerCase().match(WORD) ?? []).filter((word) => !ARTICLE.test(word));
 }

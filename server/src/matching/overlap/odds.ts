@@ -1,35 +1,35 @@
 import { hashOfPair } from '../hash';
 import type { Term } from '../words';
 import type { WeightedProfile } from './similarity-index';
-import { speaksOf, type Profile } from './profile';
+import { hasTerm, type Profile } from './profile';
 
 // The log odds that one request fits two cards is the sum of the parts below; above 0, they overlap.
 const WEIGHTS = {
   bias: 3.9,
   /** Logarithm of the cosine of their words. */
-  likeness: 1.9,
-  /** Logarithm of how many cards are about as near to each. What many share is a field, not a job. */
+  similarity: 1.9,
+  /** Logarithm of each card's crowd (see `quickOdds`). Many near cards mean a common topic, not the same task. */
   smallerCrowd: -0.3,
   largerCrowd: -1.3,
-  /** Logarithm of their number. Two short texts are often alike by chance; many shared words seldom are. */
+  /** Logarithm of the number of shared words. Two short texts are often similar by chance. */
   sharedWords: 1,
-  /** How rare those are. Common words draw a crowd by chance, and a small registry has none to draw. */
+  /** The rarity of the shared words. It corrects for small registries, where even common words draw no crowd. */
   sharedRarity: -2.1,
-  /** The weight of the subjects in each name that the other never speaks of. */
+  /** The weight of the subjects in each name that the other card lacks. */
   ownSubjects: -3,
-  /** Each has a weighty word that the other lacks. */
+  /** Each has an important word that the other lacks. */
   ownWords: -1.3,
-  /** How far each name says what the other does. */
-  kindredNames: 0.55,
+  /** The share of each name that the other name has too, synonyms included. */
+  similarNames: 0.55,
   /** `pdf` and `acme-pdf`, or one name twice. */
   nestedNames: 1.85,
   /** `mail-send` and `mail-search`: one author, who meant them to differ. */
   samePrefix: -1.1,
   /** `mail-send-py` and `chat-send-py`: names from one template. */
   sameTemplate: -1.6,
-  /** A name of one word is mostly a product's, and draws no line. */
+  /** A one-word name is usually a product's, and does not narrow the task. */
   bareNames: 0.45,
-  /** Few words carry across languages, so those that do say more. */
+  /** Few words match across languages, so a match is stronger evidence. */
   twoLanguages: 1.6,
   /** Whole phrases in common between texts that otherwise differ: a template. */
   sameWording: -22,
@@ -41,20 +41,20 @@ export const FIRM_ODDS = 0.55;
 const MEANING_WEIGHT = 4;
 /** Texts on different subjects come this near in meaning by chance. */
 const CHANCE_SIMILARITY = 0.2;
-/** `wordOdds` counts up to this, which it seldom reaches, so most pairs are dismissed without it. */
+/** The cap on `wordOdds`. It lets most pairs be dismissed without computing that. */
 export const BEST_WORD_ODDS = 1;
 const WEAK_NAME_WEIGHT = 0.3;
 const PHRASE_LENGTH = 4;
-/** A phrase or two in a short text is no template. */
-const IMAGINED_PHRASES = 8;
-/** A rival may well have been written from the other's text, so wording is never decisive. */
+/** Added to the phrase count, so that a phrase or two in a short text does not look like a template. */
+const SMOOTHING_PHRASES = 8;
+/** Caps the template penalty, as a real rival may have been copied from the other's text. */
 const MAX_WORDING = 0.08;
 
-/** The part that is quick to work out. A crowd is the number of cards about as near as the two are to each other. */
-export function outlineOdds(
+/** The cheap part. A card's crowd is the number of cards about as similar to it as the other one is. */
+export function quickOdds(
   a: Profile,
   b: Profile,
-  likeness: number,
+  similarity: number,
   crowd: number,
   otherCrowd: number,
 ): number {
@@ -65,7 +65,7 @@ export function outlineOdds(
   const hasSamePrefix = a.nameParts[0] === b.nameParts[0] && a.card.name !== b.card.name;
   return (
     WEIGHTS.bias +
-    WEIGHTS.likeness * Math.log(likeness) +
+    WEIGHTS.similarity * Math.log(similarity) +
     WEIGHTS.smallerCrowd * Math.log(Math.min(crowd, otherCrowd)) +
     WEIGHTS.largerCrowd * Math.log(Math.max(crowd, otherCrowd)) +
     WEIGHTS.nestedNames * Number(isNested && !hasSamePrefix) +
@@ -84,13 +84,13 @@ export function wordOdds(a: WeightedProfile, b: WeightedProfile): number {
     WEIGHTS.sharedRarity * rarity +
     WEIGHTS.ownSubjects * (ownSubjects(a, b.profile) + ownSubjects(b, a.profile)) +
     WEIGHTS.ownWords * Math.min(ownWord(a, b.profile), ownWord(b, a.profile)) +
-    WEIGHTS.kindredNames * Math.min(nameCoverage(a, b.profile), nameCoverage(b, a.profile))
+    WEIGHTS.similarNames * Math.min(nameCoverage(a, b.profile), nameCoverage(b, a.profile))
   );
 }
 
 /** Never above 0. `wording` comes from `sameWording`. */
-export function wordingOdds(wording: number, likeness: number): number {
-  return WEIGHTS.sameWording * Math.min(MAX_WORDING, (1 - likeness) * wording);
+export function wordingOdds(wording: number, similarity: number): number {
+  return WEIGHTS.sameWording * Math.min(MAX_WORDING, (1 - similarity) * wording);
 }
 
 /** Never below 0, so that a warning does not come and go while vectors are fetched. */
@@ -103,7 +103,7 @@ export function sameWording(a: Profile, b: Profile): number {
   const first = phrasesOf(a);
   const second = phrasesOf(b);
   const shared = first.filter((phrase) => second.includes(phrase)).length;
-  return shared / (Math.min(first.length, second.length) + IMAGINED_PHRASES);
+  return shared / (Math.min(first.length, second.length) + SMOOTHING_PHRASES);
 }
 
 function sharedBy({ profile, words }: WeightedProfile, other: Profile): { count: number; rarity: number } {
@@ -125,7 +125,7 @@ function sharedBy({ profile, words }: WeightedProfile, other: Profile): { count:
 }
 
 function ownSubjects(own: WeightedProfile, other: Profile): number {
-  const lacking = own.profile.subjects.filter((term) => !speaksOf(other, term));
+  const lacking = own.profile.subjects.filter((term) => !hasTerm(other, term));
   return Math.hypot(...lacking.map(({ key }) => shareOf(own, own.profile.keys.indexOf(key))));
 }
 
@@ -151,13 +151,13 @@ function nameCoverage({ profile, words }: WeightedProfile, other: Profile): numb
     const weight =
       (words[profile.keys.indexOf(term.key)]?.rarity ?? 0) * (term.isWeak ? WEAK_NAME_WEIGHT : 1);
     all += weight;
-    if (other.name.some((otherTerm) => areKindred(term, otherTerm))) covered += weight;
+    if (other.name.some((otherTerm) => areSynonyms(term, otherTerm))) covered += weight;
   });
   return all && covered / all;
 }
 
-function areKindred(a: Term, b: Term): boolean {
-  return a.key === b.key || (a.notion !== 0 && a.notion === b.notion);
+function areSynonyms(a: Term, b: Term): boolean {
+  return a.key === b.key || (a.synonymKey !== 0 && a.synonymKey === b.synonymKey);
 }
 
 function phrasesOf({ terms }: Profile): number[] {

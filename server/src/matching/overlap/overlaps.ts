@@ -1,16 +1,16 @@
 import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
 import { derived } from '../../base/derived';
 import type { TextSimilarity } from '../embedding-space';
-import { spellOut } from '../spell-out';
+import { displayWords } from '../display-words';
 import { wordsOf, type Word } from '../words';
-import { areSetApart } from './boundary';
+import { areDistinct } from './boundary';
 import { SimilarityIndex, type Similar } from './similarity-index';
 import { MAX_DUPLICATES, NearDuplicates } from './near-duplicates';
 import {
   BEST_WORD_ODDS,
   FIRM_ODDS,
   meaningOdds,
-  outlineOdds,
+  quickOdds,
   sameWording,
   wordingOdds,
   wordOdds,
@@ -18,24 +18,24 @@ import {
 import { profileOf, weightIn, type Profile } from './profile';
 import { sharedRequest } from './shared-request';
 
-/** Less alike than the first, two cards never overlap; than the second, they are not even distant rivals. */
-const MIN_LIKENESS = 0.15;
-const MIN_RIVAL_LIKENESS = 0.04;
-/** Namesakes this alike are one skill, perhaps in two versions. */
-const COPY_LIKENESS = 0.7;
-/** A neighbour with this share of a pair's likeness is about as near as the two are to each other. */
+/** Below the first, two cards never overlap. Below the second, they are not listed as neighbours. */
+const MIN_SIMILARITY = 0.15;
+const MIN_RIVAL_SIMILARITY = 0.04;
+/** Cards of one name that are this similar are one skill, perhaps in two versions. */
+const COPY_SIMILARITY = 0.7;
+/** A neighbour counts towards a card's crowd from this share of the pair's similarity. */
 const AS_NEAR = 0.6;
 const MAX_CROWD = 20;
-/** The name singles two namesakes out, however many others are near. */
+/** The crowd assumed for two cards of one name, however many others are near. */
 const NAMESAKE_CROWD = 2;
 
 export interface Neighbour<Skill> {
   readonly skill: Skill;
   /** The cosine of their words, from 0 to 1. */
   readonly score: number;
-  /** Their words alone make it an overlap only just, or not at all. */
+  /** By words alone it is a borderline overlap, or none. */
   readonly isDoubtful?: boolean;
-  /** It says the same, or nearly. Of these, only the first few are given. */
+  /** A near-duplicate. At most `MAX_DUPLICATES` are given. */
   readonly isDuplicate?: boolean;
 }
 
@@ -49,22 +49,22 @@ interface Entry<Skill> {
 
 interface Neighbourhood<Skill> {
   readonly nearest: readonly Similar<Entry<Skill>>[];
-  /** The likeness of the nearest card of each other name, falling. */
+  /** The similarity of the nearest card of each other name, in descending order. */
   readonly crowd: readonly number[];
 }
 
 type Found<Skill> = Similar<Entry<Skill>> & Pick<Neighbour<Skill>, 'isDoubtful' | 'isDuplicate'>;
 
-/** Finds the cards that one request would fit equally, among cards that come and go. */
+/** An incremental index of the cards that one request would fit equally well. */
 export class Overlaps<Skill> {
   private readonly index = new SimilarityIndex<Entry<Skill>>();
   private readonly byKey = new Map<string, Entry<Skill>>();
   private readonly bySkill = new Map<Skill, Entry<Skill>>();
-  /** Dropped only when next asked: an edit to a skill's body brings the same card straight back. */
+  /** Removed only at the next query: an edit to a skill's body adds the same card straight back. */
   private readonly abandoned = new Set<Entry<Skill>>();
   private readonly neighbourhoods = new Map<Entry<Skill>, Neighbourhood<Skill>>();
   private duplicates = new NearDuplicates(this.index);
-  private isSettled = true;
+  private isCurrent = true;
 
   add(skill: Skill, card: Card): void {
     const key = wordingOf(card);
@@ -72,7 +72,7 @@ export class Overlaps<Skill> {
     if (!entry) {
       this.byKey.set(key, (entry = { key, profile: profileOf(card), copies: new Map() }));
       this.index.add(entry);
-      this.isSettled = false;
+      this.isCurrent = false;
     }
     entry.copies.set(skill, card);
     this.bySkill.set(skill, entry);
@@ -90,17 +90,17 @@ export class Overlaps<Skill> {
     return [...this.bySkill.values()].map(meaningOf);
   }
 
-  /** Those that `admits` lets in, nearest first. */
+  /** The overlapping skills that pass `admits`, nearest first. */
   overlapping(
     skill: Skill,
-    similarity?: TextSimilarity,
+    embeddings?: TextSimilarity,
     admits: (other: Skill) => boolean = () => true,
   ): Neighbour<Skill>[] {
-    const entry = this.settled(skill);
+    const entry = this.currentEntry(skill);
     if (!entry) return [];
     const found = new Map<Entry<Skill>, Found<Skill>>();
     for (const near of this.neighbourhoodOf(entry).nearest) {
-      const overlap = this.overlapOf(entry, near, similarity);
+      const overlap = this.overlapOf(entry, near, embeddings);
       if (overlap) found.set(near.item, overlap);
     }
     for (const duplicate of this.duplicates.of(entry, (other) => [...other.copies.keys()].some(admits))) {
@@ -113,18 +113,18 @@ export class Overlaps<Skill> {
 
   /** Whether or not they overlap, nearest first. */
   nearest(skill: Skill): Neighbour<Skill>[] {
-    const entry = this.settled(skill);
-    return entry ? neighboursOf(this.index.alike(entry, MIN_RIVAL_LIKENESS)) : [];
+    const entry = this.currentEntry(skill);
+    return entry ? neighboursOf(this.index.similarTo(entry, MIN_RIVAL_SIMILARITY)) : [];
   }
 
-  /** The words of the skill's claims that a rival has too, weightiest first. */
+  /** The words of the skill's claims that the rival has too, most important first. */
   contestedWords(skill: Skill, rival: Skill): string[] {
-    const [own, other] = [skill, rival].map((one) => this.settled(one)?.profile);
+    const [own, other] = [skill, rival].map((one) => this.currentEntry(one)?.profile);
     if (!own || !other) return [];
     const weightOf = ({ term: { key, stem, isWeak } }: Word): number =>
       isWeak || /^\d$/.test(stem) ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
     const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
-    return spellOut(
+    return displayWords(
       own.claims,
       weighted.filter(({ weight }) => weight > 0),
     );
@@ -136,17 +136,17 @@ export class Overlaps<Skill> {
     return own && other && sharedRequestOf(own, other);
   }
 
-  private settled(skill: Skill): Entry<Skill> | undefined {
-    if (!this.isSettled || this.abandoned.size > 0) {
+  private currentEntry(skill: Skill): Entry<Skill> | undefined {
+    if (!this.isCurrent || this.abandoned.size > 0) {
       for (const entry of this.abandoned) {
         this.byKey.delete(entry.key);
         this.index.remove(entry);
       }
       this.abandoned.clear();
       this.neighbourhoods.clear();
-      this.index.settle();
+      this.index.updateWeights();
       this.duplicates = new NearDuplicates(this.index);
-      this.isSettled = true;
+      this.isCurrent = true;
     }
     return this.bySkill.get(skill);
   }
@@ -157,10 +157,10 @@ export class Overlaps<Skill> {
       const { name } = entry.profile.card;
       const names = new Set([name]);
       const crowd: number[] = [];
-      const nearest = this.index.alike(entry, MIN_LIKENESS).filter(({ item, likeness }) => {
+      const nearest = this.index.similarTo(entry, MIN_SIMILARITY).filter(({ item, similarity }) => {
         const otherName = item.profile.card.name;
         if (crowd.length > MAX_CROWD) return otherName === name;
-        if (!names.has(otherName)) crowd.push(likeness);
+        if (!names.has(otherName)) crowd.push(similarity);
         names.add(otherName);
         return true;
       });
@@ -169,44 +169,44 @@ export class Overlaps<Skill> {
     return neighbourhood;
   }
 
-  /** How many cards are about that near. Versions of one skill count once, and those of its own not at all. */
-  private crowdAround(entry: Entry<Skill>, likeness: number): number {
+  /** How many cards are about that similar to the entry. Each other name counts once. */
+  private crowdAround(entry: Entry<Skill>, similarity: number): number {
     const { crowd } = this.neighbourhoodOf(entry);
     let count = crowd.length;
-    while (count > 0 && (crowd[count - 1] as number) <= likeness * AS_NEAR) count--;
+    while (count > 0 && (crowd[count - 1] as number) <= similarity * AS_NEAR) count--;
     return count;
   }
 
   /** The cheap tests come first. */
   private overlapOf(
     entry: Entry<Skill>,
-    { item: other, likeness }: Similar<Entry<Skill>>,
-    similarity: TextSimilarity | undefined,
+    { item: other, similarity }: Similar<Entry<Skill>>,
+    embeddings: TextSimilarity | undefined,
   ): Found<Skill> | undefined {
     const a = entry.profile;
     const b = other.profile;
     const areNamesakes = a.card.name === b.card.name;
-    if (areNamesakes && likeness > COPY_LIKENESS) return undefined;
-    const ownCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(entry, likeness);
+    if (areNamesakes && similarity > COPY_SIMILARITY) return undefined;
+    const ownCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(entry, similarity);
     if (ownCrowd > MAX_CROWD) return undefined;
-    const otherCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(other, likeness);
+    const otherCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(other, similarity);
     if (otherCrowd > MAX_CROWD) return undefined;
-    const outline = outlineOdds(a, b, likeness, ownCrowd, otherCrowd);
-    const byMeaning = meaningOdds(similarity?.(meaningOf(entry), meaningOf(other)) ?? 0);
-    if (outline + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
-    const unworded =
-      outline + Math.min(BEST_WORD_ODDS, wordOdds(this.index.weighed(entry), this.index.weighed(other)));
-    if (unworded + byMeaning <= 0) return undefined;
+    const quick = quickOdds(a, b, similarity, ownCrowd, otherCrowd);
+    const byMeaning = meaningOdds(embeddings?.(meaningOf(entry), meaningOf(other)) ?? 0);
+    if (quick + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
+    const beforeWording =
+      quick + Math.min(BEST_WORD_ODDS, wordOdds(this.index.weighed(entry), this.index.weighed(other)));
+    if (beforeWording + byMeaning <= 0) return undefined;
     const pair = entry.key < other.key ? comparePair(a, b) : comparePair(b, a);
-    const byWords = unworded + wordingOdds(pair.sameWording, likeness);
-    if (pair.areSetApart || byWords + byMeaning <= 0) return undefined;
-    return { item: other, likeness, isDoubtful: byWords <= FIRM_ODDS };
+    const byWords = beforeWording + wordingOdds(pair.sameWording, similarity);
+    if (pair.areDistinct || byWords + byMeaning <= 0) return undefined;
+    return { item: other, similarity, isDoubtful: byWords <= FIRM_ODDS };
   }
 }
 
 /** What depends on the two cards alone, and so outlasts edits to others. */
 const comparePair = derived((a: Profile, b: Profile) => ({
-  areSetApart: areSetApart(a, b),
+  areDistinct: areDistinct(a, b),
   sameWording: sameWording(a, b),
 }));
 const sharedRequestOf = derived(sharedRequest);
@@ -220,10 +220,10 @@ function neighboursOf<Skill>(
   admits: (other: Skill) => boolean = () => true,
 ): Neighbour<Skill>[] {
   return found
-    .flatMap(({ item, likeness, isDoubtful, isDuplicate }) =>
+    .flatMap(({ item, similarity, isDoubtful, isDuplicate }) =>
       [...item.copies]
         .filter(([skill]) => admits(skill))
-        .map(([skill, card]) => ({ skill, card, score: likeness, isDoubtful, isDuplicate })),
+        .map(([skill, card]) => ({ skill, card, score: similarity, isDoubtful, isDuplicate })),
     )
     .sort((a, b) => b.score - a.score || byIdentity(a.card, b.card));
 }

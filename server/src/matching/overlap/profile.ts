@@ -5,26 +5,26 @@ import { termsOf, type Term } from '../words';
 const REPETITION_CEILING = 3;
 const WEAK_WEIGHT = 0.5;
 const CHARACTER_WEIGHT = 0.35;
-const NOTION_WEIGHT = 0.5;
+const SYNONYM_WEIGHT = 0.5;
 
-/** One card as overlap reads it, whatever other cards there are. */
+/** The features of one card for overlap. They do not depend on other cards. */
 export interface Profile {
   readonly card: Card;
   readonly claims: string;
   readonly refusals: string;
   readonly isChinese: boolean;
-  /** Of the claims, in order. */
+  /** The terms of the claims, in order. */
   readonly terms: readonly Term[];
   /** The keys of the words in the claims, once each. */
   readonly words: readonly number[];
-  /** The key and the notion of each term in name and claims, once each. */
+  /** The key and the synonym key of each term in name and claims, once each. */
   readonly keys: readonly number[];
   /** One for each key. */
   readonly weights: readonly number[];
   readonly name: readonly Term[];
   /** The name as written, cut at its hyphens. */
   readonly nameParts: readonly string[];
-  /** The words of the name that the description bears out, unlike a brand or a nickname. */
+  /** The words of the name that the description has too, unlike a brand or a nickname. */
   readonly subjects: readonly Term[];
 }
 
@@ -35,7 +35,7 @@ export function profileOf(card: Card): Profile {
   const terms = termsOf(claims);
   const words = tally(terms, keys, weights);
   const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH)).filter(({ kind }) => kind !== 'character');
-  const subjects = name.filter((term) => !term.isWeak && speaksOf({ keys }, term));
+  const subjects = name.filter((term) => !term.isWeak && hasTerm({ keys }, term));
   // The name counts twice.
   tally(name.concat(name), keys, weights);
   const nameParts = [...new Set(card.name.toLowerCase().split(/[-_ ]/))];
@@ -43,9 +43,9 @@ export function profileOf(card: Card): Profile {
   return { card, claims, refusals, isChinese, terms, words, keys, weights, name, nameParts, subjects };
 }
 
-/** By that word or a kindred one. */
-export function speaksOf({ keys }: Pick<Profile, 'keys'>, { key, notion }: Term): boolean {
-  return keys.includes(key) || (notion !== 0 && keys.includes(notion));
+/** Whether it has the term or a synonym. */
+export function hasTerm({ keys }: Pick<Profile, 'keys'>, { key, synonymKey }: Term): boolean {
+  return keys.includes(key) || (synonymKey !== 0 && keys.includes(synonymKey));
 }
 
 export function weightIn({ keys, weights }: Profile, key: number): number {
@@ -57,12 +57,12 @@ export function weightIn({ keys, weights }: Profile, key: number): number {
 function tally(terms: readonly Term[], keys: number[], weights: number[]): number[] {
   const words: number[] = [];
   for (let at = 0; at < terms.length; at++) {
-    const { key, notion, isWeak, kind } = terms[at] as Term;
+    const { key, synonymKey, isWeak, kind } = terms[at] as Term;
     const weight = (isWeak ? WEAK_WEIGHT : 1) * (kind === 'character' ? CHARACTER_WEIGHT : 1);
     const known = keys.length;
     count(key, weight, keys, weights);
     if (keys.length > known && kind !== 'character') words.push(key);
-    if (notion !== 0) count(notion, weight * NOTION_WEIGHT, keys, weights);
+    if (synonymKey !== 0) count(synonymKey, weight * SYNONYM_WEIGHT, keys, weights);
   }
   return words;
 }

@@ -1,8 +1,8 @@
-import { isTelling, termsOf } from '../words';
-import { speaksOf, type Profile } from './profile';
+import { isContentTerm, termsOf } from '../words';
+import { hasTerm, type Profile } from './profile';
 
 const QUOTED = /["“「]([^"“”「」\n]{3,100})["”」]|(?<!\w)'((?:[^'\n]|'\w){3,100})'(?!\w)/g;
-/** What follows is put as a request, or nearly so. */
+/** Phrases after which a description usually words a request. */
 const LEAD_IN =
   /\b(?:(?:asks?|asked|wants?|needs?) (?:you )?to|asks? for|use (?:this skill |it )?(?:when|for))\b|需要|想要|要求|用于/gi;
 const SENTENCE_END = /\.(?:\s|$)|。|时(?:使用|调用|触发)| {2}/;
@@ -14,7 +14,7 @@ const JOINT = /^ ?(?:(?:or|and|any) )*|[ ,.，。]{1,3}$/g;
 const MIN_SHARED_WORDS = 2;
 const MIN_COVERAGE = 0.75;
 const MAX_LENGTH = 100;
-/** A phrase that both descriptions hold word for word is the surest. */
+/** The bonus for a phrase that both descriptions have word for word. */
 const VERBATIM_GAIN = 2;
 
 /** A request that fits both cards, taken from their examples, quoted triggers or "use when" phrases. */
@@ -42,8 +42,8 @@ function requestsIn({ card, claims }: Profile): string[] {
 /** More shared words are better; a word that only one card has would decide the request. */
 function fitOf(request: string, a: Profile, b: Profile): number {
   if (!/[ \u4e00-\u9fff]/.test(request)) return 0;
-  const terms = termsOf(request).filter(isTelling);
-  const shared = terms.filter((term) => speaksOf(a, term) && speaksOf(b, term)).length;
+  const terms = termsOf(request).filter(isContentTerm);
+  const shared = terms.filter((term) => hasTerm(a, term) && hasTerm(b, term)).length;
   const coverage = shared / terms.length;
   if (shared < MIN_SHARED_WORDS || coverage < MIN_COVERAGE) return 0;
   const isInBoth = a.claims.includes(request) && b.claims.includes(request);

@@ -2,22 +2,22 @@ import { InvertedIndex, Postings } from '../inverted-index';
 import type { Profile } from './profile';
 
 /** A word that so many cards use is boilerplate. It also bounds the work for each card. */
-const MAX_HOLDERS = 512;
-/** In a handful of skills, a word that all have can still be a rare one. */
-const IMAGINED_CARDS = 20;
+const MAX_CARDS_PER_WORD = 512;
+/** Added to the card count: among a handful of skills, a word that all have can still be rare. */
+const SMOOTHING_CARDS = 20;
 
 export interface Similar<Item> {
   readonly item: Item;
   /** The cosine of the two cards' words, each weighed by its rarity. */
-  readonly likeness: number;
+  readonly similarity: number;
 }
 
-/** A profile among all the others. */
+/** A profile with the rarity of its words in the index. */
 export interface WeightedProfile {
   readonly profile: Profile;
   /** One for each of the profile's keys. Rarity runs from 0 to 1. */
   readonly words: readonly { readonly rarity: number }[];
-  /** Of its vector of weights times rarities. */
+  /** The length of its vector of weights times rarities. */
   readonly length: number;
 }
 
@@ -42,7 +42,7 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
   private readonly rowBySlot: Row<Item>[] = [];
   private readonly recounted = new Set<WordPostings>();
   private readonly unmeasured = new Set<Row<Item>>();
-  /** Zero until the first `settle`, which weighs and measures everything. */
+  /** Zero until the first `updateWeights`, which weighs and measures everything. */
   private scale = 0;
 
   add(item: Item): void {
@@ -68,8 +68,8 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
   }
 
   /** Call after changes, before reading anything. */
-  settle(): void {
-    const scale = roundedDown(this.rows.size + IMAGINED_CARDS);
+  updateWeights(): void {
+    const scale = roundedDown(this.rows.size + SMOOTHING_CARDS);
     const changed = scale === this.scale ? this.recounted : this.index.postings;
     changed.forEach((postings: WordPostings) => this.reweigh(postings, scale));
     this.unmeasured.forEach((row) => (row.length = lengthOf(row)));
@@ -99,18 +99,18 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
   }
 
   /** The items that have the key; without one, all. */
-  holdersOf(key: number | undefined): Item[] {
+  itemsWith(key: number | undefined): Item[] {
     if (key === undefined) return [...this.rows.keys()];
     return this.index.postings.get(key)?.slots.map((slot) => (this.rowBySlot[slot] as Row<Item>).item) ?? [];
   }
 
-  /** Of an item that has been added. */
+  /** The item must have been added. */
   weighed(item: Item): WeightedProfile {
     return this.rows.get(item) as WeightedProfile;
   }
 
   /** The other items that are at least that alike, nearest first. */
-  alike(item: Item, least: number): Similar<Item>[] {
+  similarTo(item: Item, least: number): Similar<Item>[] {
     const row = this.rows.get(item);
     if (!row) return [];
     const { words, profile, length } = row;
@@ -123,13 +123,14 @@ export class SimilarityIndex<Item extends { readonly profile: Profile }> {
     sums[row.slot] = 0;
     const found = collect(this.rowBySlot, sums, length, least);
     sums.fill(0);
-    return found.sort((a, b) => b.likeness - a.likeness);
+    return found.sort((a, b) => b.similarity - a.similarity);
   }
 
   private reweigh(postings: WordPostings, scale: number): void {
-    // A word that only the two of a pair have must not count for less than those that only one has.
+    // Counts at least two, so that a word shared by just one pair has the top rarity.
     const holders = roundedDown(Math.max(2, postings.slots.length));
-    const rarity = holders >= MAX_HOLDERS ? 0 : Math.log(1 + scale / holders) / Math.log(1 + scale / 2);
+    const rarity =
+      holders >= MAX_CARDS_PER_WORD ? 0 : Math.log(1 + scale / holders) / Math.log(1 + scale / 2);
     if (rarity === postings.rarity) return;
     postings.rarity = rarity;
     if (this.scale === 0) return;
@@ -149,8 +150,8 @@ function collect<Item>(
     if (sum === 0) continue;
     const row = rows[slot] as Row<Item>;
     // Rounded, so that it is the same from either side.
-    const likeness = Math.fround(sum / (length * row.length));
-    if (likeness >= least) found.push({ item: row.item, likeness });
+    const similarity = Math.fround(sum / (length * row.length));
+    if (similarity >= least) found.push({ item: row.item, similarity });
   }
   return found;
 }
@@ -161,7 +162,7 @@ function lengthOf({ words, profile }: WeightedProfile): number {
   );
 }
 
-/** To a power of two. */
+/** Rounds down to a power of two. */
 function roundedDown(count: number): number {
   return 1 << (31 - Math.clz32(count));
 }

@@ -3,7 +3,7 @@ import { Overlaps, type Neighbour } from './overlaps';
 
 /** What shows an author that two skills overlap. */
 export interface Evidence {
-  /** The words that both claim, as the asking skill writes them, weightiest first. */
+  /** The words that both claim, as this skill writes them, most important first. */
   readonly contestedWords: readonly string[];
   /** A request that fits both, where one can be found in their own words. */
   readonly sharedRequest: string | undefined;

@@ -6,7 +6,7 @@ import type { StoredFile } from './commit-tree';
 
 export interface TreeNode {
   readonly kind: EntryKind | 'link';
-  /** `setup` is today's on purpose, as tests are; `unversioned` is today's because git has no other. */
+  /** Why a file comes from the working tree: `setup` on purpose, as tests do; `unversioned` as git lacks it. */
   readonly origin: 'commit' | 'setup' | 'unversioned';
   /** Where it is today, or would be. */
   readonly workingPath: string;

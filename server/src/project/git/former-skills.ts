@@ -7,7 +7,7 @@ import type { Workspace } from '../../base/workspace';
 import type { CommitTree } from './commit-tree';
 
 const SKILL_DEFINITION = /\/(skill\.md|manifest\.json)$/i;
-/** Git's own bar for calling a file renamed. */
+/** Git's default similarity threshold for a rename. */
 const MIN_SIMILARITY = 0.5;
 
 /** Each of today's skills that the commits have, even if it was renamed or moved since, or both. */

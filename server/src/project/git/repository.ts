@@ -44,7 +44,7 @@ export class Repository {
     return top === undefined ? undefined : new Repository(top);
   }
 
-  /** The only place where a user's ref meets git: it goes in as data, and a commit id comes out. */
+  /** The only place that passes a user's ref to git. It goes in as data, and a commit id comes out. */
   async commitOf(ref: string): Promise<string | undefined> {
     if (/\p{Cc}/u.test(ref)) return undefined;
     const answer = await this.run(['cat-file', '--batch-check'], `${ref}^{commit}\n`);

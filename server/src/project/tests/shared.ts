@@ -73,7 +73,7 @@ export function pluginCasesAround(registry: Registry, skill: Skill): readonly Pl
   return above.find(({ home }) => home === parentOf(skills))?.pluginCases ?? [];
 }
 
-/** Those of the folder and of each above it that has any, which few have. */
+/** The shared tests of the folder and of each folder above it. */
 const sharedTestsFrom = derivedFrom(
   'layout',
   (registry, boundary: string, folder: string): readonly SharedTests[] => {

@@ -63,7 +63,7 @@ export function planFor({ registry, files }: Version, cases: readonly TestCase[]
 }
 
 /** The cases' skills, and every skill that those need. */
-export function skillsBehind(registry: Registry, cases: readonly TestCase[]): Skill[] {
+function skillsBehind(registry: Registry, cases: readonly TestCase[]): Skill[] {
   const skills = new Set(cases.map((testCase) => skillOf(registry, testCase)));
   for (const skill of skills) {
     for (const { text } of skill.needs) skills.add(registry.resolve(text, skill) ?? skill);

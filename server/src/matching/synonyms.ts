@@ -1,9 +1,9 @@
 /**
- * Everyday words of work and software, one notion to a line, in English and Chinese. Two words of a
+ * Everyday words of work and software, one set of synonyms to a line, in English and Chinese. Two words of a
  * line match a little, which carries a request across a paraphrase or from one language to the other.
  * Chinese is read in pairs of characters, so a longer word is listed by its most telling pair.
  */
-export const KINDRED_WORDS = `
+export const SYNONYMS = `
   delete remove erase purge cleanup 删除 移除 清理
   edit modify update revise rewrite 编辑 修改 更新 改写
   search find lookup discover locate 搜索 查找 检索 查询

@@ -7,10 +7,10 @@ export interface WeightedWord {
 }
 
 /**
- * Some words of a text as it writes them, weightiest first. Pairs of Chinese characters that run into
+ * Some words of a text as it writes them, most important first. Pairs of Chinese characters that run into
  * each other become one, and lone characters are shown only when there is nothing else.
  */
-export function spellOut(text: string, words: readonly WeightedWord[]): string[] {
+export function displayWords(text: string, words: readonly WeightedWord[]): string[] {
   const whole = words.filter(({ word }) => word.term.kind !== 'character');
   const inOrder = (whole.length > 0 ? whole : words).toSorted(
     ({ word: a }, { word: b }) => a.start - b.start || b.end - a.end,
