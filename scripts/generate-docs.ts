@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import manifest from '../package.json';
+import { withHostTables } from './host-tables';
 import { rulePages } from './rule-pages';
 import { settingsSection } from './settings-section';
 
@@ -12,3 +13,6 @@ for (const [name, text] of Object.entries(pages)) fs.writeFileSync(path.join(fol
 
 Object.assign(manifest.contributes.configuration, { properties: settingsSection() });
 fs.writeFileSync(path.join(__dirname, '../package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+
+const hostsPage = path.join(__dirname, '../docs/hosts.md');
+fs.writeFileSync(hostsPage, withHostTables(fs.readFileSync(hostsPage, 'utf8')));
