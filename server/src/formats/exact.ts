@@ -1,4 +1,4 @@
-import { isJsonObject, type DataNode, type Json, type JsonObject } from './node';
+import { isJsonObject, mapScalars, type DataNode, type Json, type JsonObject } from './node';
 
 const TAG = '$exactNumber';
 
@@ -32,14 +32,7 @@ export function exactSpellingOf(written: string): string | undefined {
 
 /** As `valueOf`, with no number rounded. */
 export function exactValueOf(node: DataNode): Json {
-  switch (node.kind) {
-    case 'scalar':
-      return node.exact === undefined ? node.value : { [TAG]: node.exact };
-    case 'list':
-      return node.items.map(exactValueOf);
-    case 'map':
-      return Object.fromEntries(node.entries.map(({ key, value }) => [key, exactValueOf(value)]));
-  }
+  return mapScalars(node, ({ value, exact }) => (exact === undefined ? value : { [TAG]: exact }));
 }
 
 /** As `JSON.parse`, with no number rounded. */

@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import type { DataNode, Json } from './node';
 
 export type ValueType = 'text' | 'boolean' | 'number' | 'list' | 'map';
@@ -49,4 +50,14 @@ export function typeOf(node: DataNode): ValueType | undefined {
   if (node.kind !== 'scalar') return node.kind;
   if (node.value === null) return undefined;
   return typeof node.value === 'string' ? 'text' : typeof node.value === 'number' ? 'number' : 'boolean';
+}
+
+export function nameOfType(type: ValueType = 'text'): string {
+  return {
+    text: l10n.t('text'),
+    boolean: l10n.t('true or false'),
+    number: l10n.t('a number'),
+    list: l10n.t('a list'),
+    map: l10n.t('a map of keys and values'),
+  }[type];
 }

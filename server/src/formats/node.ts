@@ -88,6 +88,14 @@ export function isNull(node: DataNode | undefined): boolean {
   return node?.kind === 'scalar' && node.value === null;
 }
 
+/** The node and every value below it. */
+export function* nodesIn(node: DataNode | undefined): Generator<DataNode> {
+  if (!node) return;
+  yield node;
+  if (node.kind === 'list') for (const item of node.items) yield* nodesIn(item);
+  if (node.kind === 'map') for (const entry of node.entries) yield* nodesIn(entry.value);
+}
+
 export function stringOf(node: DataNode | undefined): string | undefined {
   return node?.kind === 'scalar' && typeof node.value === 'string' ? node.value : undefined;
 }
@@ -99,14 +107,14 @@ export function writtenText(source: SourceFile, node: DataNode | undefined): str
 }
 
 export function valueOf(node: DataNode): Json {
-  switch (node.kind) {
-    case 'scalar':
-      return node.value;
-    case 'list':
-      return node.items.map(valueOf);
-    case 'map':
-      return Object.fromEntries(node.entries.map((entry) => [entry.key, valueOf(entry.value)]));
-  }
+  return mapScalars(node, ({ value }) => value);
+}
+
+/** The node's value, with each scalar read by `read`. */
+export function mapScalars(node: DataNode, read: (scalar: ScalarNode) => Json): Json {
+  if (node.kind === 'scalar') return read(node);
+  if (node.kind === 'list') return node.items.map((item) => mapScalars(item, read));
+  return Object.fromEntries(node.entries.map(({ key, value }) => [key, mapScalars(value, read)]));
 }
 
 export function isJsonObject(value: unknown): value is JsonObject {

@@ -1,5 +1,6 @@
+import * as l10n from '@vscode/l10n';
 import { textAt, type SourceFile, type Span } from '../base/source';
-import { typeOf, type Key, type ReferenceKind, type ValueSpec, type ValueType } from './keys';
+import { nameOfType, typeOf, type Key, type ReferenceKind, type ValueSpec, type ValueType } from './keys';
 import { entriesOf, itemsOf, nodeAt, writtenText, type DataNode } from './node';
 
 // Building blocks that describe a value and read it. A value that cannot be used is reported and read as absent.
@@ -17,11 +18,10 @@ export interface ReadContext {
   readonly knownKeys?: Partial<Record<ReferenceKind, readonly string[]>>;
 }
 
-export type ValueFault = { readonly span: Span } & (
-  | { readonly kind: 'type'; readonly wanted: ValueType; readonly actual: ValueType }
-  | { readonly kind: 'unknown'; readonly written: string; readonly known: readonly string[] }
-  | { readonly kind: 'invalid'; readonly message: string }
-);
+/** An unknown word comes with the known ones, so that the caller can suggest the nearest. */
+export type ValueFault =
+  | { readonly span: Span; readonly message: string }
+  | { readonly span: Span; readonly written: string; readonly known: readonly string[] };
 
 /** Any scalar, as it is written. */
 export function text(refersTo?: ReferenceKind): Reader<string | undefined> {
@@ -136,7 +136,7 @@ export function refine<Value>(
     ...reader,
     read(node, context) {
       if (!node || isValid(node)) return reader.read(node, context);
-      context.report?.({ kind: 'invalid', span: node.span, message: message() });
+      context.report?.({ span: node.span, message: message() });
       return reader.read(undefined, context);
     },
   };
@@ -149,7 +149,13 @@ function readText(node: DataNode | undefined, context: ReadContext): string | un
 
 function checkType(node: DataNode | undefined, wanted: ValueType, { report }: ReadContext): void {
   const actual = node && typeOf(node);
-  if (actual && actual !== wanted) report?.({ kind: 'type', span: node.span, wanted, actual });
+  if (!actual || actual === wanted) return;
+  const message = l10n.t(
+    'This must be {0} but is {1}, so it is ignored.',
+    nameOfType(wanted),
+    nameOfType(actual),
+  );
+  report?.({ span: node.span, message });
 }
 
 function checkMap(
@@ -162,5 +168,5 @@ function checkMap(
 }
 
 function checkKnown(span: Span, written: string, known: readonly string[], { report }: ReadContext): void {
-  if (!known.includes(written)) report?.({ kind: 'unknown', span, written, known });
+  if (!known.includes(written)) report?.({ span, written, known });
 }

@@ -1,4 +1,4 @@
-import type { DataDocument, DataNode } from '../formats/node';
+import type { DataDocument } from '../formats/node';
 import type { Skill } from '../skill/skill';
 import { lineAround, textAt, type Location, type SourceFile } from '../base/source';
 
@@ -31,14 +31,6 @@ export function documentsOf(skill: Skill): DataDocument[] {
     ...contracts,
   ]);
   return [...documents].filter((document) => document !== undefined);
-}
-
-/** The node and every value below it. */
-export function* nodesIn(node: DataNode | undefined): Generator<DataNode> {
-  if (!node) return;
-  yield node;
-  if (node.kind === 'list') for (const item of node.items) yield* nodesIn(item);
-  if (node.kind === 'map') for (const entry of node.entries) yield* nodesIn(entry.value);
 }
 
 export function isGarbledField({ fields, markdown }: Skill, key: string): boolean {

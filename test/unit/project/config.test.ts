@@ -11,7 +11,7 @@ function faultsIn(text) {
   CONFIG.read(parseData(source).root, {
     source,
     knownKeys: { 'map-by-rule': ['body-size', 'description-overlap'] },
-    report: ({ kind, span }) => faults.push(`${kind} ${text.slice(span.start, span.end)}`),
+    report: ({ span, message = 'unknown' }) => faults.push([text.slice(span.start, span.end), message]),
   });
   return faults;
 }
@@ -36,18 +36,18 @@ acceptedOverlaps: [[plan-bed, sow-seed]]
 });
 
 test.each([
-  ['[hosts]', 'type [hosts]'],
-  ['hosts: [kodex]', 'unknown kodex'],
-  ['hosts: { codex: true }', 'type { codex: true }'],
-  ['exclude: [[drafts]]', 'type [drafts]'],
-  ['rules: [body-size]', 'type [body-size]'],
-  ['rules: { body-size: 2 }', 'unknown 2'],
-  ['skills: plan-bed', 'type plan-bed'],
-  ['limits: { bodyLines: 0 }', 'invalid 0'],
-  ['limits: { bodyLine: 40 }', 'unknown bodyLine'],
-  ['acceptedOverlaps: [[plan-bed]]', 'invalid [plan-bed]'],
-])('%j is reported, and keeps the default', (text, fault) => {
-  expect(faultsIn(text)).toEqual([fault]);
+  ['[hosts]', '[hosts]', 'must be a map'],
+  ['hosts: [kodex]', 'kodex', 'unknown'],
+  ['hosts: { codex: true }', '{ codex: true }', 'must be text'],
+  ['exclude: [[drafts]]', '[drafts]', 'must be text'],
+  ['rules: [body-size]', '[body-size]', 'must be a map'],
+  ['rules: { body-size: 2 }', '2', 'unknown'],
+  ['skills: plan-bed', 'plan-bed', 'must be a map'],
+  ['limits: { bodyLines: 0 }', '0', 'at least 1'],
+  ['limits: { bodyLine: 40 }', 'bodyLine', 'unknown'],
+  ['acceptedOverlaps: [[plan-bed]]', '[plan-bed]', 'two or more'],
+])('%j is reported, and keeps the default', (text, place, message) => {
+  expect(faultsIn(text)).toEqual([[place, expect.stringContaining(message)]]);
   expect({ ...readConfig(sourceOf(text)), document: undefined }).toEqual(DEFAULT_CONFIG);
 });
 

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../formats/keys';
+import { queryKey } from '../../skill/tests/format';
 import type { KeyDefinition } from './key';
 
 export const SCHEMA_TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
@@ -48,13 +49,7 @@ export const PARAMETER_KEYS: readonly Key[] = [
 ];
 
 const EXAMPLE_KEYS: readonly Key[] = [
-  {
-    name: 'query',
-    meaning: () => l10n.t('A request, as a user would type it.'),
-    types: ['text'],
-    isRequired: true,
-    example: 'Will it rain in Oslo?',
-  },
+  queryKey('query'),
   {
     name: 'use',
     meaning: () => l10n.t('Whether this request should reach the skill.'),

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { writtenText } from '../../formats/node';
+import { nodesIn, writtenText } from '../../formats/node';
 import { skillPlus } from '../example';
-import { nodesIn } from '../places';
 import type { Rule } from '../rule';
 
 // `*`, `network:*` and `file:read:/**`, but not `network:*.example.com` or `file:/data/*`.

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { Cause } from '../../hosts/load-status';
 import type { SkillKey } from '../../hosts/keys';
 import { HOSTS, hostThat } from '../../hosts/profiles';
-import { typeOf, type Key, type ValueType } from '../../formats/keys';
+import { nameOfType, typeOf, type Key } from '../../formats/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
 import { entriesOf, type DataDocument, type DataNode } from '../../formats/node';
 import { textAt, type Location } from '../../base/source';
@@ -153,14 +153,4 @@ function notBoolean({ hosts }: Context, key: Key, place: Location): Problem {
     fixes: () => (meant ? [{ ...replaceFix(place, meant, meant === word ? 'safe' : 'unsafe'), intent }] : []),
     isBuiltIntoVsCode: ['disable-model-invocation', 'user-invocable'].includes(key.name),
   };
-}
-
-export function nameOfType(type: ValueType = 'text'): string {
-  return {
-    text: l10n.t('text'),
-    boolean: l10n.t('true or false'),
-    number: l10n.t('a number'),
-    list: l10n.t('a list'),
-    map: l10n.t('a map of keys and values'),
-  }[type];
 }

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, type DataDocument, type Entry } from '../../formats/node';
+import { entriesOf, nodesIn, type DataDocument, type Entry } from '../../formats/node';
 import type { Frontmatter } from '../../skill/frontmatter';
 import { lineAround, textAt, type SourceFile, type Span } from '../../base/source';
 import { skillDescribed } from '../example';
 import { editFix, insertion, quoteFix } from '../fixes';
-import { isGarbled, nodesIn } from '../places';
+import { isGarbled } from '../places';
 import type { Problem, Rule } from '../rule';
 import { deliberateCommentIn, hasAmbiguousHash } from '../syntax/comments';
 

@@ -3,7 +3,6 @@ import type { SourceFile } from '../../base/source';
 import type { ValueFault } from '../../formats/readers';
 import { CONFIG } from '../../project/config';
 import { skillPlus } from '../example';
-import { nameOfType } from '../frontmatter/value-type';
 import type { Problem, Rule } from '../rule';
 import { unknownWord } from '../spelling';
 
@@ -36,20 +35,12 @@ keys, host ids, rule ids, levels, limits, and the shape of each value.`,
 
 function problemOf(source: SourceFile, fault: ValueFault): Problem {
   const place = { source, span: fault.span };
-  switch (fault.kind) {
-    case 'invalid':
-      return { ...place, message: fault.message };
-    case 'type': {
-      const [wanted, actual] = [nameOfType(fault.wanted), nameOfType(fault.actual)];
-      return { ...place, message: l10n.t('This must be {0} but is {1}, so it is ignored.', wanted, actual) };
-    }
-    case 'unknown':
-      return unknownWord(place, fault.written, fault.known, {
-        wrong: l10n.t('"{0}" means nothing here, so it is ignored.', fault.written),
-        remedy:
-          fault.known.length > MAX_LISTED
-            ? l10n.t('Use the id that a finding shows.')
-            : l10n.t('Use one of: {0}.', fault.known.join(', ')),
-      });
-  }
+  if ('message' in fault) return { ...place, message: fault.message };
+  return unknownWord(place, fault.written, fault.known, {
+    wrong: l10n.t('"{0}" means nothing here, so it is ignored.', fault.written),
+    remedy:
+      fault.known.length > MAX_LISTED
+        ? l10n.t('Use the id that a finding shows.')
+        : l10n.t('Use one of: {0}.', fault.known.join(', ')),
+  });
 }

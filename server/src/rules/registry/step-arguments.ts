@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, nodeAt, stringOf, valueOf, type JsonObject } from '../../formats/node';
+import { entriesOf, nodeAt, nodesIn, stringOf, valueOf, type JsonObject } from '../../formats/node';
 import { derived } from '../../base/derived';
 import { validateValue, type ValueProblem } from '../../formats/schema/validate';
 import { subschemasOf } from '../../formats/schema/walk';
@@ -9,7 +9,6 @@ import { UserError } from '../../base/faults';
 import { keysOf, schemaFaults } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { sentences } from '../consequence';
-import { nodesIn } from '../places';
 import type { ExampleFiles, Problem, Rule } from '../rule';
 import { closestTo, unknownWord } from '../spelling';
 

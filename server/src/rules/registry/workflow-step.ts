@@ -1,13 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import { namesOf, typeOf } from '../../formats/keys';
-import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../formats/node';
+import { entriesOf, itemsOf, nodeAt, nodesIn, stringOf, type DataNode } from '../../formats/node';
 import type { Skill, Workflow, WorkflowStep } from '../../skill/skill';
 import { placeholdersIn, STEP_KEYS } from '../../skill/workflow';
 import { lineAround } from '../../base/source';
 import { keysOf } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { replaceFix } from '../fixes';
-import { firstLineOf, narrowTo, nodesIn } from '../places';
+import { firstLineOf, narrowTo } from '../places';
 import type { Problem, Rule } from '../rule';
 import { closestTo, unknownWord } from '../spelling';
 

@@ -1,12 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, type DataDocument, type Entry } from '../../formats/node';
+import { entriesOf, nodesIn, type DataDocument, type Entry } from '../../formats/node';
 import { lineAround, textAt, type SourceFile } from '../../base/source';
 import { skillPlus } from '../example';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
 import { verdict } from '../consequence';
 import { unlistedFrom } from '../limits';
-import { documentsOf, nodesIn } from '../places';
+import { documentsOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
 const MAX_PLACES = 100;

@@ -4,8 +4,8 @@ import { namesOf } from '../../formats/keys';
 import {
   entriesOf,
   isNull,
-  itemsOf,
   nodeAt,
+  nodesIn,
   stringOf,
   type DataDocument,
   type DataNode,
@@ -15,15 +15,7 @@ import type { Expectation, RequestCase, ScriptExpectation, Turn } from './case';
 import { Unreadable, type TestFileBuilder } from './file';
 import type { TestFormat } from './format';
 import { MAX_TIMEOUT_SECONDS, SECTIONS } from './skilltest-keys';
-import {
-  checkKey,
-  filledEntry,
-  firstLineOf,
-  listAt,
-  optionalObject,
-  optionalText,
-  requiredText,
-} from './values';
+import { checkKey, filledEntry, firstLineOf, listAt, optionalText, requiredText } from './values';
 
 export const SKILLTEST_FILE = 'tests/skilltest.yaml';
 
@@ -118,24 +110,23 @@ function refusalIn(item: DataNode): Pick<ScriptExpectation, 'refused'> {
 
 /** A map of values as they are written, with no number rounded. */
 function valuesAt(item: DataNode, key: string): JsonObject | undefined {
-  const node = optionalObject(item, key) && nodeAt(item, key);
-  if (node) checkNumbers(node);
-  return node && (exactValueOf(node) as JsonObject);
-}
-
-function checkNumbers(node: DataNode): void {
-  if (
-    node.kind === 'scalar' &&
-    typeof node.value === 'number' &&
-    !Number.isFinite(node.value) &&
-    !node.exact
-  ) {
+  const map = filledEntry(item, key)?.value;
+  if (!map) return undefined;
+  if (map.kind !== 'map') {
+    throw new Unreadable(
+      map.span,
+      l10n.t('"{0}" is not a map, so this case cannot run. Write it as names with values.', key),
+    );
+  }
+  for (const node of nodesIn(map)) {
+    if (node.kind !== 'scalar' || typeof node.value !== 'number' || node.exact) continue;
+    if (Number.isFinite(node.value)) continue;
     throw new Unreadable(
       node.span,
       l10n.t('JSON has no such number, so this case cannot run. Write a finite number, or text in quotes.'),
     );
   }
-  [...itemsOf(node), ...entriesOf(node).map(({ value }) => value)].forEach(checkNumbers);
+  return exactValueOf(map) as JsonObject;
 }
 
 function readEndToEnd(file: TestFileBuilder, item: DataNode): void {

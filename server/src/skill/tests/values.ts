@@ -3,14 +3,11 @@ import { closest, distance } from 'fastest-levenshtein';
 import {
   entriesOf,
   entryOf,
-  isJsonObject,
   isNull,
-  valueOf,
   writtenText,
   type DataDocument,
   type DataNode,
   type Entry,
-  type JsonObject,
 } from '../../formats/node';
 import { closestTo } from '../../formats/closest';
 import { textAt, type SourceFile, type Span } from '../../base/source';
@@ -54,17 +51,6 @@ export function requiredText(source: SourceFile, node: DataNode, key: string): s
   throw new Unreadable(
     firstLineOf(source, node),
     l10n.t('This case has no "{0}", so it cannot run. Add one.', key),
-  );
-}
-
-export function optionalObject(node: DataNode, key: string): JsonObject | undefined {
-  const entry = filledEntry(node, key);
-  if (!entry) return undefined;
-  const value = valueOf(entry.value);
-  if (isJsonObject(value)) return value;
-  throw new Unreadable(
-    entry.value.span,
-    l10n.t('"{0}" is not a map, so this case cannot run. Write it as names with values.', key),
   );
 }
 
