@@ -61,7 +61,7 @@ const programs = {
     extension: 'client/src/extension.ts',
     server: 'server/src/lsp/main.ts',
     cli: 'server/src/cli/main.ts',
-    'survey-thread': 'server/src/cli/check/survey-thread.ts',
+    'survey-thread': 'server/src/api/survey-thread.ts',
     ...Object.fromEntries(lazyLibraries.map((library) => [fileOf(library), library])),
   },
 };

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { SKILLS_WORTH_A_THREAD } from '../../server/src/cli/check/survey';
+import { SKILLS_WORTH_A_THREAD } from '../../server/src/api/survey';
 import { Checker } from '../../server/src/rules/checker';
 import { skilldesk } from '../support/cli';
 import { BILL_PARSER, INVOICE_READER } from '../support/rivals';

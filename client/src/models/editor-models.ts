@@ -3,7 +3,7 @@ import type {
   ChatMessage,
   ChatReply,
   ChatRequest,
-  EditorModelFailure,
+  ChatFailure,
   ToolCall,
 } from '../../../server/src/lsp/protocol';
 import { messageOf } from '../feature';
@@ -18,7 +18,7 @@ export async function chatWithEditorModel(
   name: string,
   request: ChatRequest,
   token: vscode.CancellationToken,
-): Promise<ChatReply | EditorModelFailure> {
+): Promise<ChatReply | ChatFailure> {
   try {
     const model = (await editorModels()).get(name);
     if (model) return await chat(model, request, token);

@@ -35,10 +35,9 @@ export class LiveProject implements Project {
     return this.registry.skills.filter((skill) => this.registry.rootOf(skill)?.scope === 'project');
   }
 
-  /** With the user's own skills, and with those of the open files first. */
-  get allSkills(): Skill[] {
-    const open = [...this.openFiles].flatMap((path) => this.skillOf(path) ?? []);
-    return [...new Set([...open, ...this.registry.skills])];
+  /** With the user's own skills. */
+  get skillCount(): number {
+    return this.registry.skills.length;
   }
 
   /** The skill that the file belongs to. */

@@ -1,5 +1,25 @@
 // The lower layers' types that appear in the API's options and results.
 export type { CatalogView, DroppedSkill, ListedSkill } from '../catalog/view';
+export type { Engines } from '../engines/engines';
+export type { Chat, ChatMessage, ChatReply, ChatRequest, ToolCall } from '../engines/models/chat';
+export type { Embedder } from '../engines/models/embeddings/embeddings';
+export type { ModelChoice } from '../engines/models/endpoint';
+export type { FailureKind } from '../engines/models/errors';
+export type { Provider } from '../engines/models/providers';
+export type * from '../engines/routing/types';
+export type { JsonObject } from '../formats/node';
 export type { HostId } from '../hosts/ids';
 export type { Budget } from '../hosts/profile';
+export type { Revision } from '../project/git/repository';
+export type { Finding, Fix, FollowUp } from '../rules/finding';
 export type { Skill } from '../skill/skill';
+export type { RoutingCase, TestCase } from '../skill/tests/case';
+export type * from '../testing/compare/comparison';
+export type { Engine } from '../testing/latest/engine';
+export type { LatestResult } from '../testing/latest/store';
+export type { RunOptions } from '../testing/options';
+export type { CaseResult, ScriptStep, Status, TestRun } from '../testing/result';
+export type { Shard } from '../testing/selection';
+export type { SkillDraft } from '../tuning/draft-skill';
+export type { DraftedCase } from '../tuning/draft-tests';
+export type { Improvement, Plan as ImprovementPlan, Rewrite, Round, Score } from '../tuning/improvement';

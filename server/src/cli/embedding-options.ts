@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Embedder } from '../engines/models/embeddings/embeddings';
+import type { Embedder } from '../api/types';
 
 export interface EmbeddingOptions {
   readonly embeddingUrl?: string;
@@ -22,6 +22,6 @@ export function embeddingOptions(): Option[] {
 export async function embedderFrom(options: EmbeddingOptions): Promise<Embedder | undefined> {
   const { embeddingUrl: baseUrl, embeddingModel: model } = options;
   if (!baseUrl && !model) return undefined;
-  const { embedderOf } = await import('../engines/models/embeddings/embeddings');
+  const { embedderOf } = await import('../api/models');
   return embedderOf({ baseUrl, model }, () => process.env.SKILLDESK_EMBEDDING_API_KEY);
 }

@@ -41,7 +41,7 @@ process.on('uncaughtException', crash);
 endChildrenOnExit();
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.passed : EXIT.errored;
   else fail(describe(error));
 });
 

@@ -1,9 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { AGENT_IDS } from '../engines/agents/ids';
-import type { Engines } from '../engines/engines';
-import { DEFAULT_TIMEOUT_SECONDS } from '../engines/models/endpoint';
-import { PROVIDERS } from '../engines/models/providers';
-import { STRATEGIES } from '../engines/routing/types';
+import { AGENT_IDS, DEFAULT_TIMEOUT_SECONDS, PROVIDERS, STRATEGIES } from '../api/choices';
+import type { Engines } from '../api/types';
 import { embedderFrom, type EmbeddingOptions } from './embedding-options';
 
 export interface ModelOptions {
@@ -37,7 +34,7 @@ export async function enginesFrom(
   options: ModelOptions & EmbeddingOptions & { readonly judgeModel?: string },
 ): Promise<Engines> {
   const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds, judgeModel } = options;
-  const { enginesOf } = await import('../engines/engines');
+  const { enginesOf } = await import('../api/models');
   const model = { provider, baseUrl, name, toolCalls, timeoutSeconds };
   const embedder = await embedderFrom(options);
   return enginesOf({ model, judgeModel, embedder }, { readKey: () => process.env.SKILLDESK_API_KEY });

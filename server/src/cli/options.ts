@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { HOST_IDS } from '../hosts/ids';
+import { HOST_IDS } from '../api/choices';
 
 export function formatOption(...others: string[]): Option {
   return new Option('--format <format>', 'output format')

@@ -10,5 +10,3 @@ export function select(paths: readonly string[], options?: Omit<ProjectOptions, 
 export function displayPath(path: string): string {
   return relativePath(toCorePath('.'), path) || '.';
 }
-
-export type Selection = Project;

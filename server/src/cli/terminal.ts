@@ -4,7 +4,7 @@ import { UserError } from '../base/faults';
 import { describeWriteFault } from '../base/write';
 import { escapeText } from './escape';
 
-export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
+export const EXIT = { passed: 0, failed: 1, errored: 2 } as const;
 
 // eslint-disable-next-line no-control-regex -- what `paint` adds
 const COLOUR = /(\x1b\[\d+m)/;
@@ -56,5 +56,5 @@ export function printError(text: string): void {
 /** Says why the command could not do its work, and sets the exit code. */
 export function fail(message: string): void {
   printError(`error: ${printable(message)}`);
-  process.exitCode = EXIT.unusable;
+  process.exitCode = EXIT.errored;
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { DiagnosticSeverity, type Diagnostic } from 'vscode-languageserver';
-import type { Finding } from '../rules/finding';
+import type { Finding } from '../api/types';
 import { locationOf, rangeOf, uriOf } from './convert';
 import type { DiagnosticData } from './protocol';
 

@@ -34,10 +34,6 @@ export class Files {
     );
   }
 
-  get openPaths(): string[] {
-    return [...this.versions.keys()];
-  }
-
   versionOf(path: string): number | null {
     return this.versions.get(path) ?? null;
   }

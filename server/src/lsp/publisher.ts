@@ -1,9 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Diagnostic } from 'vscode-languageserver';
-import { projectFiles, projectFilesAt, type ProjectFile } from '../project/files';
-import type { Finding } from '../rules/finding';
-import type { Skill } from '../skill/skill';
+import { allCheckables, checkablesAt, findingsOf, isReported, keyOf, type Checkable } from '../api/findings';
+import type { Finding } from '../api/types';
 import { messageOf } from '../base/faults';
+import { timeSlices } from '../base/time-slice';
 import { uriOf } from './convert';
 import { diagnosticOf } from './diagnostic';
 import { registryChanged, skillsEdited } from './protocol';
@@ -12,15 +11,12 @@ import type { Session } from './session';
 const PAUSE_MS = 150;
 const SLICE_MS = 4;
 
-/** What rules check, and so what owns findings. */
-type Subject = Skill | ProjectFile;
-
 /**
  * Publishes findings. The skill or file being typed in is checked at once; all others follow after a pause,
  * in slices short enough never to hold up the next keystroke.
  */
 export class Publisher {
-  /** Keyed by `keyOf` the subject. */
+  /** Keyed by `keyOf` what was checked. */
   private readonly findingsByOwner = new Map<string, readonly Finding[]>();
   private readonly ownersByFile = new Map<string, Set<string>>();
   private readonly sent = new Map<string, string>();
@@ -30,55 +26,40 @@ export class Publisher {
   constructor(private readonly session: Session) {}
 
   /** As last published. */
-  findingsOf(skill: Skill): readonly Finding[] {
-    return this.findingsByOwner.get(skill.file) ?? [];
+  findingsOf(skillFile: string): readonly Finding[] {
+    return this.findingsByOwner.get(skillFile) ?? [];
   }
 
   /** Call when findings may have changed, with the file that was typed in, if any. */
   update(typedIn?: string): void {
-    const { registry, files } = this.session;
-    const skill = typedIn === undefined ? undefined : registry.ownerOf(typedIn);
-    if (skill) this.check(skill);
-    if (typedIn !== undefined) for (const file of projectFilesAt(registry, typedIn)) this.check(file);
+    const { project, files } = this.session;
+    const typed = typedIn === undefined ? [] : checkablesAt(project, typedIn);
+    for (const item of typed) this.check(item);
     this.session.notify(skillsEdited, null);
     const generation = ++this.generation;
     clearTimeout(this.timer);
-    if (!files.isScanning) this.timer = setTimeout(() => void this.sweep(generation), skill ? PAUSE_MS : 0);
+    if (!files.isScanning)
+      this.timer = setTimeout(() => void this.sweep(generation), typed.length > 0 ? PAUSE_MS : 0);
   }
 
   private async sweep(generation: number): Promise<void> {
-    const { registry, files } = this.session;
-    const open = files.openPaths.flatMap((path) => registry.ownerOf(path) ?? []);
-    const skills = new Set([...open, ...registry.skills]);
-    const subjects = [...skills, ...projectFiles(registry)];
-    let sliceStart = performance.now();
-    for (const subject of subjects) {
-      this.check(subject);
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await nextTurn();
+    const { project, files } = this.session;
+    const items = allCheckables(project);
+    const pause = timeSlices(SLICE_MS);
+    for (const item of items) {
+      this.check(item);
+      await pause();
       if (generation !== this.generation || files.isScanning) return;
-      sliceStart = performance.now();
     }
-    const current = new Set(subjects.map(keyOf));
+    const current = new Set(items.map(keyOf));
     for (const owner of this.findingsByOwner.keys()) if (!current.has(owner)) this.record(owner, () => []);
     const totals = tally([...this.findingsByOwner.values()].flat());
-    this.session.notify(registryChanged, { skills: skills.size, ...totals });
+    this.session.notify(registryChanged, { skills: project.skillCount, ...totals });
   }
 
-  private check(subject: Subject): void {
-    const { checker } = this.session;
-    this.record(keyOf(subject), () => {
-      if (!('config' in subject)) return this.isChecked(subject) ? checker.checkSkill(subject) : [];
-      return !subject.skill || this.isChecked(subject.skill) ? checker.checkFile(subject) : [];
-    });
-  }
-
-  /** The user's own skills, and the siblings of a file opened from elsewhere, only compete unless they are open. */
-  private isChecked(skill: Skill): boolean {
-    const root = this.session.registry.rootOf(skill);
-    return (
-      (root?.scope === 'project' && !root.isShallow) || this.session.files.versionOf(skill.file) !== null
-    );
+  private check(item: Checkable): void {
+    const { project } = this.session;
+    this.record(keyOf(item), () => (isReported(project, item) ? findingsOf(project, item) : []));
   }
 
   private record(owner: string, check: () => readonly Finding[]): void {
@@ -113,10 +94,6 @@ export class Publisher {
     if (unique.size === 0) for (const table of [this.sent, this.ownersByFile]) table.delete(path);
     void this.session.connection.sendDiagnostics({ uri: uriOf(path), diagnostics: [...unique.values()] });
   }
-}
-
-function keyOf(subject: Subject): string {
-  return 'config' in subject ? `${subject.kind}:${subject.source.path}` : subject.file;
 }
 
 export function tally(findings: readonly Finding[]): { errors: number; warnings: number } {

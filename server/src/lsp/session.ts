@@ -10,9 +10,7 @@ import {
   type ServerCapabilities,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import type { Registry } from '../project/registry';
 import type { LiveProject } from '../api/live-project';
-import type { Checker } from '../rules/checker';
 import type { Skill } from '../api/types';
 import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
@@ -30,8 +28,6 @@ export interface Feature {
 /** What all features share while a client is connected. */
 export class Session {
   readonly project: LiveProject;
-  readonly registry: Registry;
-  readonly checker: Checker;
   readonly publisher: Publisher;
   readonly options: InitializationOptions;
   readonly settingsChanged = new Emitter<void>();
@@ -47,8 +43,6 @@ export class Session {
     this.settings = this.options.settings ?? {};
     this.isTrusted = this.options.isTrusted === true;
     this.project = files.project;
-    this.registry = this.project.registry;
-    this.checker = this.project.checker;
     this.publisher = new Publisher(this);
   }
 

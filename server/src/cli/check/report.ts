@@ -1,11 +1,9 @@
-import type { Finding } from '../../rules/finding';
+import type { CheckResult } from '../../api/check';
 import { positionAt, type Location } from '../../base/source';
 import { displayPath } from '../selection';
 
 /** What every output format is made from. */
-export interface Report {
-  readonly skills: number;
-  readonly findings: readonly Finding[];
+export interface Report extends CheckResult {
   /** Undefined without `--fix`. */
   readonly fixedFiles: readonly string[] | undefined;
 }

@@ -1,5 +1,5 @@
 import { version } from '../../../../package.json';
-import { RULES } from '../../rules/all';
+import { RULES } from '../../api/check';
 import type { Location } from '../../base/source';
 import { placeOf, type Report } from './report';
 

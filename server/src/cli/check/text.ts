@@ -1,4 +1,4 @@
-import type { Finding } from '../../rules/finding';
+import type { Diagnostic } from '../../api/check';
 import { lineAround, type Location } from '../../base/source';
 import { paint, printable } from '../terminal';
 import { counted, placeOf, tally, type Report } from './report';
@@ -9,16 +9,15 @@ const CONTEXT_BEFORE = 30;
 const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE4F\uFF00-\uFF60\uFFE0-\uFFE6]/g;
 
 export function textReport(report: Report): string {
-  const { findings, fixedFiles } = report;
-  const fixable = findings.filter((finding) => finding.fixes().some((fix) => fix.isSafe)).length;
+  const { findings, fixable, fixedFiles } = report;
   return [
     ...findings.map(describe),
     ...(fixedFiles ? [`Fixed ${counted(fixedFiles.length, 'file')}.`] : []),
-    tally(report) + (fixable > 0 && !fixedFiles ? ` --fix can fix ${fixable}.` : ''),
+    tally(report) + (fixable ? ` --fix can fix ${fixable}.` : ''),
   ].join('\n');
 }
 
-function describe(finding: Finding): string {
+function describe(finding: Diagnostic): string {
   const { severity, rule, message, related } = finding;
   return [
     `${paint('bold', position(finding))} ${paint(COLOURS[severity], severity)} ${paint('dim', rule)}`,
@@ -35,7 +34,7 @@ function position(location: Location): string {
 }
 
 /** The first line of the finding, cut to a window around it and underlined. */
-function excerpt(finding: Finding): string[] {
+function excerpt(finding: Diagnostic): string[] {
   const { source, span, severity } = finding;
   const line = lineAround(source, span.start);
   if (source.fault || line.start === line.end) return [];

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { tuneForShortRun } from '../check/engine';
-import type { CheckOptions } from '../check/run';
+import { tuneForShortRun } from '../check/v8-flags';
+import type { CheckFlags } from '../check/run';
 import { embeddingOptions } from '../embedding-options';
 import { formatOption, hostOption } from '../options';
 
@@ -14,7 +14,7 @@ export function addCheckCommand(program: Command): void {
     .option('--against <ref>', 'also check versions, changelogs and contracts against a git ref')
     .option('--quiet', 'leave out findings of level info')
     .addOption(formatOption('sarif', 'github'))
-    .action(async (paths: string[], options: CheckOptions) => {
+    .action(async (paths: string[], options: CheckFlags) => {
       tuneForShortRun();
       await (await import('../check/run')).runCheck(paths, options);
     });

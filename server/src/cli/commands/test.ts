@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { CASE_KINDS } from '../../skill/tests/case';
-import { DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../testing/defaults';
-import type { Shard } from '../../testing/selection';
+import { CASE_KINDS, DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../api/choices';
+import type { Shard } from '../../api/types';
 import { embeddingOptions } from '../embedding-options';
 import { addModelOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';

@@ -1,17 +1,15 @@
-import type { ModelError } from '../../engines/models/errors';
-import { transcriptOf } from '../../engines/models/trace';
-import { isEstimate, totalOf, type RepeatedRoute } from '../../engines/routing/repeat';
-import type { Decision } from '../../engines/routing/types';
+import type { Routed } from '../../api/route';
+import type { Decision } from '../../api/types';
 import { displayPath } from '../selection';
 
-export function jsonLine(query: string, repetition: RepeatedRoute, withTrace: boolean): string {
-  const { result, runs, tally } = repetition;
+export function jsonLine(query: string, result: Routed, withTrace: boolean): string {
+  const { isEstimate, runs, tally, latencyMs, inputTokens, outputTokens } = result;
   const { decision, engine, model, host, strategy, reason } = result;
   return JSON.stringify({
     query,
     ...decisionFields(decision),
     engine,
-    estimate: isEstimate(result),
+    estimate: isEstimate,
     model,
     host,
     strategy,
@@ -24,18 +22,13 @@ export function jsonLine(query: string, repetition: RepeatedRoute, withTrace: bo
     })),
     arguments: result.arguments?.values,
     argumentProblems: result.arguments?.problems,
-    ...(runs.length > 1 && {
-      runs: runs.length,
-      tally: tally.map((outcome) => ({ ...decisionFields(outcome.decision), hits: outcome.runs.length })),
+    ...(runs > 1 && {
+      runs,
+      tally: tally.map((each) => ({ ...decisionFields(each.decision), hits: each.hits })),
     }),
-    ...(!isEstimate(result) && totalOf(repetition)),
-    trace: withTrace ? runs.flatMap((run) => run.trace.map(transcriptOf)) : undefined,
+    ...(!isEstimate && { latencyMs, inputTokens, outputTokens }),
+    trace: withTrace ? result.transcriptsOfAllRuns : undefined,
   });
-}
-
-/** Has no `skill`, so that no reader can take it for "no skill". */
-export function jsonFailure(query: string, { kind, message }: ModelError): string {
-  return JSON.stringify({ query, error: { kind, message } });
 }
 
 function decisionFields(decision: Decision): { skill: string | null; unknownSkill?: string } {

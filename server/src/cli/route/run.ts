@@ -1,16 +1,13 @@
-import type { HostId } from '../../hosts/ids';
-import type { Exchange } from '../../engines/models/chat';
-import { ModelError, type FailureKind } from '../../engines/models/errors';
-import { repeatRoute, type RepeatedRoute } from '../../engines/routing/repeat';
-import { parseTurns } from '../../engines/routing/turns';
-import type { RouteRequest, Strategy } from '../../engines/routing/types';
-import { UserError } from '../../base/faults';
+import fs from 'node:fs';
+import { parseQueries } from '../../api/queries';
+import { parseTurns, route, routingScope, type NotRouted, type Routed } from '../../api/route';
+import type { HostId, RouteRequest, Strategy } from '../../api/types';
+import { messageOf, UserError } from '../../base/faults';
 import type { EmbeddingOptions } from '../embedding-options';
 import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
-import { jsonFailure, jsonLine } from './json';
-import { readQueries } from './queries';
+import { jsonLine } from './json';
 import { textReport, textSummary, textTrace } from './text';
 
 export interface RouteCommandOptions extends ModelOptions, EmbeddingOptions {
@@ -23,30 +20,24 @@ export interface RouteCommandOptions extends ModelOptions, EmbeddingOptions {
   readonly format: 'text' | 'json';
 }
 
-/** After any other failure, the next query would fail in the same way. */
-const FAILURES_OF_ONE_QUERY: readonly FailureKind[] = ['malformed', 'timeout', 'server', 'refused'];
-
 /** `words` are the query, unless there is a file of them, and then the paths. Gives the exit code. */
 export async function runRoute(words: readonly string[], options: RouteCommandOptions): Promise<number> {
   const { queries: file, host, strategy, runs } = options;
-  const requests = file === undefined ? [typedRequest(words[0], options)] : readQueries(file);
-  const { router } = await enginesFrom(options);
-  const { registry } = select(file === undefined ? words.slice(1) : words);
-  if (registry.skills.length === 0)
+  const requests =
+    file === undefined ? [typedRequest(words[0], options)] : parseQueries(readText(file), file);
+  const engines = await enginesFrom(options);
+  const project = select(file === undefined ? words.slice(1) : words);
+  if (routingScope(project).skillCount === 0)
     throw new UserError('There are no skills to route to. Name a folder that has some.');
 
-  let exitCode: number = EXIT.fine;
+  let exitCode: number = EXIT.passed;
   for (const { query, history } of requests) {
-    const request = { query, history, host, strategy };
-    const trace: Exchange[] = [];
-    try {
-      report(query, await repeatRoute(router, registry, request, runs, { trace }), options);
-    } catch (error) {
-      if (!(error instanceof ModelError)) throw error;
-      reportFailure(query, error, trace, options);
-      exitCode = EXIT.unusable;
-      if (!FAILURES_OF_ONE_QUERY.includes(error.kind)) break;
-    }
+    const routed = await route(project, { query, history, host, strategy }, { engines, runs });
+    if ('error' in routed) {
+      reportFailure(query, routed, options);
+      exitCode = EXIT.errored;
+      if (routed.affectsEveryQuery) break;
+    } else report(query, routed, options);
   }
   return exitCode;
 }
@@ -57,25 +48,33 @@ function typedRequest(query: string | undefined, { history = [] }: RouteCommandO
   return { query, history: history.flatMap(parseTurns) };
 }
 
-function report(
-  query: string,
-  repetition: RepeatedRoute,
-  { format, queries, trace = false }: RouteCommandOptions,
-): void {
-  if (format === 'json') return print(jsonLine(query, repetition, trace));
-  print((queries === undefined ? textReport : textSummary)(query, repetition));
-  const exchanges = repetition.runs.flatMap((run) => run.trace);
-  if (trace && exchanges.length > 0) print(textTrace(exchanges));
+// Not through the workspace: the user names this file, and it may be a pipe.
+function readText(file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(file));
+  } catch (error) {
+    throw new UserError(
+      error instanceof TypeError
+        ? `${file} is not UTF-8. Save it again with UTF-8 encoding.`
+        : `Could not read ${file} (${messageOf(error)}). Check the path.`,
+    );
+  }
 }
 
-function reportFailure(
+function report(
   query: string,
-  error: ModelError,
-  trace: Exchange[],
-  options: RouteCommandOptions,
+  routed: Routed,
+  { format, queries, trace = false }: RouteCommandOptions,
 ): void {
+  if (format === 'json') return print(jsonLine(query, routed, trace));
+  print((queries === undefined ? textReport : textSummary)(query, routed));
+  if (trace && routed.transcriptsOfAllRuns.length > 0) print(textTrace(routed.transcriptsOfAllRuns));
+}
+
+function reportFailure(query: string, { error, transcripts }: NotRouted, options: RouteCommandOptions): void {
   const isOneOfMany = options.queries !== undefined;
-  if (options.trace) printError(textTrace(trace));
+  if (options.trace) printError(textTrace(transcripts));
   printError(printable(`error: ${isOneOfMany ? `"${query}": ` : ''}${error.message}`));
-  if (isOneOfMany && options.format === 'json') print(jsonFailure(query, error));
+  // The line has no `skill`, so that no reader can take it for "no skill".
+  if (isOneOfMany && options.format === 'json') print(JSON.stringify({ query, error }));
 }

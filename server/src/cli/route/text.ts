@@ -1,20 +1,18 @@
-import type { Exchange } from '../../engines/models/chat';
-import { transcriptOf } from '../../engines/models/trace';
-import { isEstimate, totalOf, type RepeatedRoute } from '../../engines/routing/repeat';
-import type { Candidate, Decision, Removal, RouteResult } from '../../engines/routing/types';
+import type { Routed, Transcript } from '../../api/route';
+import type { Candidate, Decision, Removal } from '../../api/types';
 import { paint, printable } from '../terminal';
 
 const SHOWN_CANDIDATES = 5;
 const SHOWN_REMOVALS = 5;
 const BAR_WIDTH = 10;
 
-export function textReport(query: string, repetition: RepeatedRoute): string {
-  const { result, runs, tally } = repetition;
-  const hits = tally.map((outcome) => `${nameOf(outcome.decision)} ${outcome.runs.length}/${runs.length}`);
+export function textReport(query: string, result: Routed): string {
+  const { runs, tally } = result;
+  const hits = tally.map((each) => `${nameOf(each.decision)} ${each.hits}/${runs}`);
   return [
-    `${summaryLine(query, result)}  ${paint('dim', `(${printable(sourceOf(repetition))})`)}`,
+    `${summaryLine(query, result)}  ${paint('dim', `(${printable(sourceOf(result))})`)}`,
     ...(result.reason ? [`  Why: ${printable(result.reason)}`] : []),
-    ...(runs.length > 1 ? [`  Hits: ${hits.join(', ')}`] : []),
+    ...(runs > 1 ? [`  Hits: ${hits.join(', ')}`] : []),
     ...argumentLines(result),
     ...candidateLines(result.candidates.slice(0, SHOWN_CANDIDATES)),
     ...removalLines(result.removed.filter(({ stage }) => stage !== 'shortlist' && stage !== 'group')),
@@ -22,19 +20,17 @@ export function textReport(query: string, repetition: RepeatedRoute): string {
 }
 
 /** One line, for a file of queries. */
-export function textSummary(query: string, { result, runs, tally }: RepeatedRoute): string {
-  const hits = runs.length > 1 ? ` ${tally[0]?.runs.length}/${runs.length}` : '';
-  return `${summaryLine(query, result)}${hits}${isEstimate(result) ? paint('dim', '  (estimate)') : ''}`;
+export function textSummary(query: string, result: Routed): string {
+  const hits = result.runs > 1 ? ` ${result.tally[0]?.hits}/${result.runs}` : '';
+  return `${summaryLine(query, result)}${hits}${result.isEstimate ? paint('dim', '  (estimate)') : ''}`;
 }
 
-export function textTrace(trace: readonly Exchange[]): string {
-  const lines = trace
-    .map(transcriptOf)
-    .flatMap(({ prompt, reply }) => `${prompt}\n\n[reply]\n${reply}\n`.split('\n'));
+export function textTrace(trace: readonly Transcript[]): string {
+  const lines = trace.flatMap(({ prompt, reply }) => `${prompt}\n\n[reply]\n${reply}\n`.split('\n'));
   return lines.map((line) => `  | ${printable(line)}`).join('\n');
 }
 
-function summaryLine(query: string, { decision }: RouteResult): string {
+function summaryLine(query: string, { decision }: Routed): string {
   return `"${printable(query)}" → ${paint(decision.kind === 'skill' ? 'green' : 'yellow', nameOf(decision))}`;
 }
 
@@ -45,17 +41,15 @@ function nameOf(decision: Decision): string {
   );
 }
 
-function sourceOf(repetition: RepeatedRoute): string {
-  const { result } = repetition;
-  const { engine, verdict, model, host } = result;
-  if (isEstimate(result))
+function sourceOf(result: Routed): string {
+  const { engine, verdict, model, host, latencyMs, inputTokens, outputTokens } = result;
+  if (result.isEstimate)
     return `${engine} estimate${verdict === 'close' ? ', too close to call' : ''}; host ${host}`;
-  const { latencyMs, inputTokens, outputTokens } = totalOf(repetition);
   const tokens = inputTokens + outputTokens;
   return `${model}; host ${host}; ${(latencyMs / 1000).toFixed(1)} s${tokens > 0 ? `, ${tokens} tokens` : ''}`;
 }
 
-function argumentLines({ arguments: given }: RouteResult): string[] {
+function argumentLines({ arguments: given }: Routed): string[] {
   if (!given) return [];
   return [
     `  Arguments: ${printable(JSON.stringify(given.values))}`,

@@ -1,8 +1,5 @@
 import path from 'node:path';
-import type { HostId } from '../../hosts/ids';
-import type { Strategy } from '../../engines/routing/types';
-import type { RunOptions } from '../../testing/options';
-import type { Shard } from '../../testing/selection';
+import type { HostId, RunOptions, Shard, Strategy } from '../../api/types';
 import type { EmbeddingOptions } from '../embedding-options';
 import { enginesFrom, type ModelOptions } from '../model-options';
 

@@ -1,5 +1,5 @@
-import { stringifyExact } from '../../formats/exact';
-import type { TestCase } from '../../skill/tests/case';
+import { stringifyExact } from '../../api/reports';
+import type { TestCase } from '../../api/types';
 import { UserError } from '../../base/faults';
 import { groupBy } from '../../base/group-by';
 import { displayPath } from '../selection';

@@ -1,36 +1,31 @@
-import { stringifyExact } from '../../formats/exact';
-import { junitOf } from '../../testing/report/junit';
-import { reportPage } from '../../testing/report/render';
-import { subjectsOf } from '../../testing/report/subjects';
-import { runAsJson } from '../../testing/saved';
-import { toCorePath } from '../../base/paths';
+import type { Project } from '../../api/project';
+import { htmlReport, jsonReport, junitReport } from '../../api/reports';
+import type { TestResults } from '../../api/tests';
+import { mapFile, toCorePath } from '../../base/paths';
 import { checkWritable, writeSafely } from '../../base/write';
-import { comparisonText } from '../against';
 import { escapeMarkup, escapeText } from '../escape';
-import type { Selection } from '../selection';
+import { displayPath } from '../selection';
 import { print } from '../terminal';
+import { comparisonText } from './comparison';
 import type { FileFormat, TestFlags } from './flags';
 import { FILE_FORMATS, reportOptions } from './report-files';
 import { printRun } from './text';
-import type { TestResults } from './verdict';
 
 /** Before the run, which may be long and cost money. */
-export async function checkOutputFiles(flags: TestFlags): Promise<void> {
+export function checkOutputFiles(flags: TestFlags): void {
   for (const file of FILE_FORMATS.flatMap((format) => flags[format] ?? []))
     checkWritable(file, reportOptions(file));
 }
 
-export async function writeOutputs(
-  { run, comparison }: TestResults,
-  { registry, skills }: Selection,
-  flags: TestFlags,
-): Promise<void> {
+export async function writeOutputs(project: Project, results: TestResults, flags: TestFlags): Promise<void> {
+  const { run, comparison: compared } = results;
+  const comparison = compared && { ...compared, cases: mapFile(compared.cases, displayPath) };
   const folder = toCorePath('.');
   const render = async (format: FileFormat): Promise<string> => {
-    if (format === 'json') return escapeText(stringifyExact({ ...runAsJson(run, folder), comparison }, 2));
-    if (format === 'junit') return escapeMarkup(await junitOf(run, folder));
-    const chosen = skills.filter(({ name }) => flags.skill?.includes(name) ?? true);
-    return escapeMarkup(reportPage(run, subjectsOf(registry, chosen)));
+    if (format === 'json') return escapeText(jsonReport({ run, comparison }, folder));
+    return escapeMarkup(
+      await (format === 'junit' ? junitReport(run, folder) : htmlReport(project, run, flags.skill)),
+    );
   };
   if (flags.format !== 'text') print({ escaped: await render(flags.format) });
   else if (run.results.length > 0) printRun(run, flags.verbose ?? false);

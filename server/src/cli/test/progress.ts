@@ -1,20 +1,9 @@
-import type { Registry } from '../../project/registry';
-import type { TestCase } from '../../skill/tests/case';
-import { setupOf, type RunOptions } from '../../testing/options';
-import { countRequests } from '../../testing/requests';
-import { printable, printError } from '../terminal';
+import type { RunOptions } from '../../api/types';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-export function announceRequests(registry: Registry, cases: readonly TestCase[], options: RunOptions): void {
-  const { model } = setupOf(registry, options);
-  const count = model === undefined ? 0 : countRequests(registry, cases, options);
-  if (model && count > 0)
-    printError(`Requests to ${printable(model)}: about ${count}, less any that are cached.`);
-}
 
 /** Draws a bar on a terminal, and turns Ctrl+C into a cancel that keeps what has finished. */
 export async function withProgress<Result>(

@@ -1,14 +1,15 @@
-import { metricsOf, tallyOf } from '../../testing/metrics';
 import {
   describeSetup,
   describeTally,
   duration,
   figuresOf,
   MARKS,
+  metricsOf,
+  tallyOf,
+  workflowStepsOf,
   worstOf,
-} from '../../testing/report/figures';
-import type { CaseResult, ScriptStep, Status, TestRun } from '../../testing/result';
-import { workflowStepsOf } from '../../testing/trace-text';
+} from '../../api/reports';
+import type { CaseResult, ScriptStep, Status, TestRun } from '../../api/types';
 import { groupBy } from '../../base/group-by';
 import { displayPath } from '../selection';
 import { paint, print, printable } from '../terminal';
@@ -34,7 +35,7 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
     }
   }
   print('');
-  if (!isVerbose) printUntold(results);
+  if (!isVerbose) printUnmeasured(results);
   const metrics = metricsOf(results);
   const rows = [
     ...(metrics.routing.total > 0 ? [{ label: 'Routing', value: describeSetup(run.setup), detail: '' }] : []),
@@ -74,7 +75,7 @@ function lineOfStep({
 }
 
 /** Counts the skipped cases and repeated errors by reason, without the particulars in brackets. */
-function printUntold(results: readonly CaseResult[]): void {
+function printUnmeasured(results: readonly CaseResult[]): void {
   const unmeasured = results.filter(({ status }) => status === 'skipped' || status === 'errored');
   const reasonOf = ({ status, message }: CaseResult): string =>
     `${status}: ${status === 'skipped' ? message.replace(/ \(.*\)/s, '') : message}`;

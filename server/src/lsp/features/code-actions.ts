@@ -1,13 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } from 'vscode-languageserver';
-import { projectFilesAt } from '../../project/files';
-import type { Finding, Fix, FollowUp } from '../../rules/finding';
-import { fixAllEdits } from '../../rules/fix-all';
-import { silencingFixes } from '../../rules/silence';
-import type { FileChange } from '../../base/change';
-import { disk } from '../../base/disk';
-import { BOM } from '../../base/source';
-import { writeSafely } from '../../base/write';
+import { checkablesAt, findingsOf } from '../../api/findings';
+import { fixFile, removeBom, waysToSilence } from '../../api/fix';
+import type { Finding, Fix, FollowUp } from '../../api/types';
 import { basisOf, pathOf, rangeOf, uriOf } from '../convert';
 import { diagnosticOf } from '../diagnostic';
 import { REMOVE_BOM_COMMAND } from '../protocol';
@@ -24,19 +19,20 @@ export const codeActions: Feature = {
     session.connection.onCodeAction((params) => actionsFor(session, params));
     // Actions are sent whole. Our client uses this step to check an edit against the basis in `data`.
     session.connection.onCodeActionResolve((action) => action);
-    session.connection.onExecuteCommand(({ arguments: [uri] = [] }) => removeBom(session, String(uri)));
+    session.connection.onExecuteCommand(({ arguments: [uri] = [] }) => {
+      removeBom(session.project, pathOf(String(uri)));
+      session.files.changedOnDisk([String(uri)]);
+    });
   },
 };
 
 /** Works from the findings, not from the diagnostics that the client shows, so a hidden duplicate keeps its fixes. */
 function actionsFor(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
-  const { registry, checker } = session;
+  const { project } = session;
   const path = pathOf(textDocument.uri);
-  const skill = registry.ownerOf(path);
-  const inFile = [
-    ...(skill ? checker.checkSkill(skill) : []),
-    ...projectFilesAt(registry, path).flatMap((file) => checker.checkFile(file)),
-  ].filter((finding) => finding.source.path === path);
+  const inFile = checkablesAt(project, path)
+    .flatMap((item) => findingsOf(project, item))
+    .filter((finding) => finding.source.path === path);
   const isWanted = (kind: string): boolean => context.only?.some((only) => kind.startsWith(only)) ?? false;
   const fixAll = isWanted(FIX_ALL) ? fixAllActions(session, inFile, FIX_ALL) : [];
   if (context.only && !isWanted(CodeActionKind.QuickFix)) return fixAll;
@@ -50,7 +46,7 @@ function actionsFor(session: Session, { textDocument, range, context }: CodeActi
   const actions = [
     ...here.flatMap((finding) => quickFixes(session, finding, finding.fixes())),
     ...(offersFixAll ? fixAllActions(session, inFile, CodeActionKind.QuickFix) : []),
-    ...here.flatMap((finding) => quickFixes(session, finding, silencingFixes(registry, finding))),
+    ...here.flatMap((finding) => quickFixes(session, finding, waysToSilence(project, finding))),
   ];
   // Two findings of one rule on a line are silenced by the same edit.
   return [
@@ -94,9 +90,8 @@ function commandFor(followUp: FollowUp): Omit<Command, 'title'> {
 }
 
 function fixAllActions(session: Session, [finding]: readonly Finding[], kind: CodeActionKind): CodeAction[] {
-  const edits = finding ? fixAllEdits(session.checker, finding.source.path) : [];
-  if (!finding || edits.length === 0) return [];
-  const changes: FileChange[] = [{ kind: 'edit', source: finding.source, edits }];
+  const changes = finding ? fixFile(session.project, finding) : [];
+  if (changes.length === 0) return [];
   return [
     {
       title: l10n.t('Apply all safe Skilldesk fixes'),
@@ -105,14 +100,4 @@ function fixAllActions(session: Session, [finding]: readonly Finding[], kind: Co
       data: basisOf(changes),
     },
   ];
-}
-
-/** No text edit can reach the mark, so the saved file is replaced. */
-function removeBom({ registry, files }: Session, uri: string): void {
-  const path = pathOf(uri);
-  const skill = registry.ownerOf(path);
-  const saved = skill && disk.read(path);
-  if (!skill || !saved?.hasBom || saved.fault) return;
-  writeSafely(path, saved.text, { within: [skill.boundary], replaces: BOM + saved.text });
-  files.changedOnDisk([uri]);
 }

@@ -1,53 +1,38 @@
-import { HOSTS } from '../../hosts/profiles';
-import { addressOf, endpointOf } from '../../engines/models/endpoint';
-import { canCallTools, modelsAt } from '../../engines/models/probe';
-import { PROVIDERS } from '../../engines/models/providers';
-import { remoteModel } from '../../engines/models/remote';
-import { editorModel } from '../chat-model';
+import { PROVIDERS } from '../../api/choices';
 import {
-  checkBaseUrl,
-  EDITOR_PROVIDER,
-  listAgents,
-  listModels,
-  listProviders,
-  testEmbeddingModel,
-  testModel,
-} from '../protocol';
+  addressOf,
+  canCallTools,
+  endpointChat,
+  installedAgents,
+  modelsAt,
+  probeEmbedder,
+} from '../../api/models';
+import { editorChat } from '../engines';
+import * as messages from '../protocol';
 import type { Feature } from '../session';
 
 export const models: Feature = {
   register(session) {
-    session.answer(listProviders, () => {
+    session.answer(messages.listAgents, installedAgents);
+    session.answer(messages.checkBaseUrl, (choice) => addressOf(choice).baseUrl);
+    session.answer(messages.listProviders, () => {
       session.requireTrust();
       return PROVIDERS;
     });
-
-    session.answer(listAgents, async () => {
-      const { installedAgents } = await import('../../engines/agents/ask');
-      return (await installedAgents()).map((id) => ({ id, label: HOSTS[id].label }));
-    });
-
-    session.answer(checkBaseUrl, (choice) => addressOf(choice).baseUrl);
-
-    session.answer(listModels, ({ choice, apiKey }) => {
+    session.answer(messages.listModels, ({ choice, apiKey }) => {
       session.requireTrust();
       return modelsAt(addressOf(choice), apiKey);
     });
-
-    session.answer(testModel, async ({ choice, apiKey }, signal) => {
+    session.answer(messages.testModel, async ({ choice, apiKey }, signal) => {
       session.requireTrust();
       const timed = { ...choice, timeoutSeconds: session.settings.model?.timeoutSeconds };
-      const model =
-        choice.provider === EDITOR_PROVIDER
-          ? editorModel(session, timed)
-          : remoteModel(endpointOf(timed), apiKey);
-      return { toolCalls: await canCallTools(model, signal) };
+      return {
+        toolCalls: await canCallTools(editorChat(session, timed) ?? endpointChat(timed, apiKey), signal),
+      };
     });
-
-    session.answer(testEmbeddingModel, async ({ choice, apiKey = '' }, signal) => {
+    session.answer(messages.testEmbeddingModel, async ({ choice, apiKey = '' }, signal) => {
       session.requireTrust();
-      const { requestVectors } = await import('../../engines/models/embeddings/request');
-      await requestVectors(endpointOf(choice), apiKey, ['Are you there?'], signal);
+      await probeEmbedder(choice, apiKey, signal);
       return null;
     });
   },

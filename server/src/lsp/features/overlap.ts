@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import { useForOverlap } from '../../api/findings';
 import { messageOf } from '../../base/faults';
-import { embeddingsOf } from '../embeddings';
+import { chosenEmbedder } from '../engines';
 import type { Feature, Session } from '../session';
 
 /** So that a description is sent when it is written, not at every keystroke. */
@@ -8,14 +9,14 @@ const PAUSE_MS = 1000;
 
 export const overlap: Feature = {
   register(session) {
-    const filler = new VectorFiller(session);
-    session.files.changed.event(() => filler.restart());
-    session.settingsChanged.event(() => filler.restart());
+    const loader = new EmbeddingLoader(session);
+    session.files.changed.event(() => loader.restart());
+    session.settingsChanged.event(() => loader.restart());
   },
 };
 
-/** Fetches the skills' vectors in the background, and has overlaps judged again when they are there. */
-class VectorFiller {
+/** Fetches the skills' embeddings in the background, and has overlaps judged again when they are there. */
+class EmbeddingLoader {
   private timer: NodeJS.Timeout | undefined;
   private running: AbortController | undefined;
   private lastFailure: string | undefined;
@@ -25,17 +26,15 @@ class VectorFiller {
   restart(): void {
     clearTimeout(this.timer);
     this.running?.abort();
-    this.timer = setTimeout(() => void this.fill(), PAUSE_MS).unref();
+    this.timer = setTimeout(() => void this.load(), PAUSE_MS).unref();
   }
 
-  private async fill(): Promise<void> {
-    const { registry, checker, files, publisher } = this.session;
+  private async load(): Promise<void> {
+    const { project, files, publisher } = this.session;
     const { signal } = (this.running = new AbortController());
     try {
       await files.scanned;
-      const embeddings = embeddingsOf(this.session);
-      if (!embeddings && !checker.overlapInputs) return;
-      checker.overlapInputs = await embeddings?.prepareOverlap(registry, signal);
+      if (!(await useForOverlap(project, chosenEmbedder(this.session), signal))) return;
       this.lastFailure = undefined;
       publisher.update();
     } catch (error) {

@@ -10,7 +10,7 @@ export const registry: Feature = {
       describeSkills(session.project).map(({ folder, ...skill }) => ({
         ...withUri(skill),
         folderUri: uriOf(folder),
-        ...tally(session.publisher.findingsOf(session.project.requireSkill(skill.file))),
+        ...tally(session.publisher.findingsOf(skill.file)),
       })),
     );
     session.answer(rescan, async () => {

@@ -1,117 +1,63 @@
-import { isDeepStrictEqual } from 'node:util';
-import * as l10n from '@vscode/l10n';
-import { HOST_IDS } from '../../hosts/ids';
-import { HOSTS } from '../../hosts/profiles';
-import type { Exchange } from '../../engines/models/chat';
-import { ModelError } from '../../engines/models/errors';
-import { transcriptOf } from '../../engines/models/trace';
-import { defaultHost } from '../../catalog/catalog';
-import { agentOf } from '../../engines/engines';
-import { digestOf, routableSkillsOf } from '../../engines/routing/filter';
-import { repeatRoute } from '../../engines/routing/repeat';
-import { estimateRouter } from '../../engines/routing/estimate';
-import { parseTurns } from '../../engines/routing/turns';
-import type { RouteRequest } from '../../engines/routing/types';
-import { isRoutingCase } from '../../skill/tests/case';
-import { appendRoutingCases } from '../../skill/tests/append';
-import { casesOf } from '../../project/tests/find';
-import type { FileChange } from '../../base/change';
+import { labelHosts } from '../../api/catalog';
+import { agentOf } from '../../api/models';
+import { listingDigest, parseTurns, route, routingScope } from '../../api/route';
+import { addTest } from '../../api/tuning';
+import type { RouteRequest } from '../../api/types';
 import { UserError } from '../../base/faults';
-import { nameOf } from '../../base/paths';
-import { chosenEngines } from '../chat-model';
-import { embeddingsOf } from '../embeddings';
-import {
-  addRoutingCase,
-  estimateRoute,
-  readListingDigest,
-  readRoutingSetup,
-  routeProgress,
-  routeWithModel,
-  type RouteFailure,
-  type RouteQuestion,
-  type RouteView,
-  type RoutingCase,
-} from '../protocol';
+import { chosenEmbedder, chosenEngines } from '../engines';
+import * as messages from '../protocol';
 import { routeViewOf } from '../route-view';
 import type { Feature, Session } from '../session';
 
 export const routing: Feature = {
   register(session) {
-    const { registry } = session;
+    const { project } = session;
 
-    session.answer(readRoutingSetup, () => ({
-      hosts: HOST_IDS.map((id) => ({ id, label: HOSTS[id].label })),
-      defaultHost: defaultHost(registry),
-      skillCount: registry.skills.length,
-      usesEmbeddings: embeddingsOf(session) !== undefined,
+    session.answer(messages.readRoutingSetup, () => ({
+      ...routingScope(project),
+      hosts: labelHosts(),
+      usesEmbeddings: chosenEmbedder(session) !== undefined,
       agentHost: agentOf(session.settings.model),
     }));
 
-    session.answer(readListingDigest, (question) =>
-      digestOf(routableSkillsOf(registry, requestOf(session, question).host ?? defaultHost(registry))),
+    session.answer(messages.readListingDigest, (question) =>
+      listingDigest(project, requestOf(session, question).host),
     );
 
-    session.answer(estimateRoute, async (question, signal) => {
-      const request = requestOf(session, question);
-      const router = estimateRouter(question.withEmbeddings ? embeddingsOf(session) : undefined);
-      return routeViewOf(await repeatRoute(router, registry, request, 1, { signal }));
+    session.answer(messages.estimateRoute, async (question, signal) => {
+      const embedder = question.withEmbeddings ? chosenEmbedder(session) : undefined;
+      const engines = await chosenEngines(session, false, embedder);
+      const routed = await route(project, requestOf(session, question), { engines, signal });
+      if ('error' in routed) throw new UserError(routed.error.message);
+      return routeViewOf(routed);
     });
 
-    session.answer(routeWithModel, (question, signal) =>
-      askModel(session, requestOf(session, question), question.runs, signal),
-    );
+    session.answer(messages.routeWithModel, async ({ runs, ...question }, signal) => {
+      // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
+      const embedder = question.strategy === 'shortlist' ? chosenEmbedder(session) : undefined;
+      const engines = await chosenEngines(session, true, embedder);
+      const onRun = (finished: number): void => session.notify(messages.routeProgress, finished);
+      const routed = await route(project, requestOf(session, question), { engines, runs, signal, onRun });
+      if (!('error' in routed)) return routeViewOf(routed);
+      return { failure: routed.error.message, transcripts: routed.transcripts.slice(-2) };
+    });
 
-    session.answer(addRoutingCase, (routingCase) =>
-      session.checkedEditOf([caseChange(session, routingCase)]),
-    );
+    session.answer(messages.addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
+      const expect = expectsNone ? 'none' : undefined;
+      const added = { query: query.trim(), history: parseTurns(history), expect, arguments: values };
+      return session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
+    });
   },
 };
 
-function requestOf({ settings }: Session, question: RouteQuestion): RouteRequest {
-  const { query, history, strategy } = question;
-  const host = agentOf(settings.model) ?? question.host;
-  return { query: query.trim(), history: parseTurns(history), host, strategy };
-}
-
-/** A failure keeps its transcripts, which explain it best. */
-async function askModel(
-  session: Session,
-  request: RouteRequest,
-  runs: number,
-  signal: AbortSignal,
-): Promise<RouteView | RouteFailure> {
-  // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
-  const embedder = request.strategy === 'shortlist' ? embeddingsOf(session) : undefined;
-  const { router } = await chosenEngines(session, embedder);
-  const trace: Exchange[] = [];
-  const onRun = (finished: number): void => session.notify(routeProgress, finished);
-  try {
-    return routeViewOf(await repeatRoute(router, session.registry, request, runs, { signal, trace, onRun }));
-  } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    return { failure: error.message, transcripts: trace.slice(-2).map(transcriptOf) };
-  }
-}
-
-function caseChange(session: Session, routingCase: RoutingCase): FileChange {
-  const { registry } = session;
-  const skill = session.skillAt(routingCase.uri);
-  const [query, history] = [routingCase.query.trim(), parseTurns(routingCase.history)];
-  const twin = casesOf(registry, skill)
-    .filter(isRoutingCase)
-    .find((known) => known.query === query && isDeepStrictEqual(known.history ?? [], history));
-  if (twin) {
-    throw new UserError(
-      l10n.t(
-        'This request is already a test of {0}, on line {1} of {2}. Change it there.',
-        skill.name,
-        twin.line,
-        nameOf(twin.file),
-      ),
-    );
-  }
-  const expect = routingCase.expectsNone ? 'none' : undefined;
-  return appendRoutingCases(registry.workspace, skill, [
-    { query, history, expect, arguments: routingCase.arguments },
-  ]);
+function requestOf(
+  { settings }: Session,
+  { query, history, host, strategy }: messages.RouteQuestion,
+): RouteRequest {
+  return {
+    query: query.trim(),
+    history: parseTurns(history),
+    host: agentOf(settings.model) ?? host,
+    strategy,
+  };
 }

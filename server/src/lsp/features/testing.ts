@@ -1,169 +1,117 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as l10n from '@vscode/l10n';
-import { clearModelCache } from '../../engines/models/cache';
-import { derivedFrom } from '../../project/derived';
-import type { Registry } from '../../project/registry';
-import type { Skill } from '../../skill/skill';
-import { casesAffectedBy } from '../../testing/affected';
-import type { TestCase } from '../../skill/tests/case';
-import { casesOf } from '../../project/tests/find';
-import { digestOf } from '../../testing/latest/digest';
-import { setupOf } from '../../testing/options';
-import { subjectsOf, type Subject } from '../../testing/report/subjects';
-import { countRequests } from '../../testing/requests';
-import { traceText } from '../../testing/trace-text';
-import { UserError } from '../../base/faults';
-import { pathOf } from '../convert';
-import {
-  clearReplyCache,
-  clearResults,
-  listAffectedCases,
-  listResults,
-  listTestCases,
-  listTestSuites,
-  planModelRun,
-  readReport,
-  readReportPage,
-  readTrace,
-  runTests,
-  settingsApplied,
-  type CaseSummary,
-  type TestSuite,
-} from '../protocol';
+import { clearModelCache } from '../../api/models';
+import { htmlFragment, htmlReport, jsonReport } from '../../api/reports';
+import { LatestResults, listSuites } from '../../api/results';
+import { casesOfSkills, planRun } from '../../api/tests';
+import type { TestCase } from '../../api/types';
+import { cacheFolder } from '../../base/cache';
+import { messageOf, UserError } from '../../base/faults';
+import { pathOf, uriOf } from '../convert';
+import { runOptionsOf, testSettingsOf } from '../engines';
+import * as messages from '../protocol';
 import type { Feature, Session } from '../session';
-import { resultsOf } from '../testing/results';
-import { latestRunOf, runForClient, runOptionsOf } from '../testing/runs';
-import { latestReportOf, suiteOf, summaryOf } from '../testing/summaries';
-
-const SKILLS_PER_TURN = 100;
+import { latestReportOf, reportOf, summaryOf } from '../test-views';
 
 export const testing: Feature = {
   register(session) {
-    answerListings(session);
-    answerRuns(session);
-    answerResults(session);
-    answerReports(session);
+    const { project, client, connection } = session;
+    let unsavedScripts: readonly string[] = [];
+    let opening: Promise<LatestResults> | undefined;
+    const open = (): Promise<LatestResults> =>
+      (opening ??= LatestResults.open(project, {
+        cacheFolder: cacheFolder(),
+        id: client.workspaceFolders?.[0]?.uri ?? client.rootUri,
+        conditions: () => ({
+          ...testSettingsOf(session),
+          model: session.settings.model,
+          embeddings: session.isTrusted ? session.settings.embeddings : undefined,
+          unsavedScripts,
+        }),
+        onSaveError: (error) => connection.console.warn(messageOf(error)),
+      }));
+    const answer: Answer = (message, handler) =>
+      session.answer(message, async (params, signal) => handler(await open(), params, signal));
+
+    answerListings(session, answer);
+    answerRuns(session, answer);
+    answerReports(session, answer);
+    session.settingsChanged.event(() => session.notify(messages.settingsApplied, null));
+    answer(messages.listResults, (kept, { stamp: known, unsavedUris = [] }) => {
+      unsavedScripts = unsavedUris.map(pathOf);
+      const results = kept.latest().map(latestReportOf);
+      const stamp = messages.digestOfText(JSON.stringify(results));
+      return { stamp, results: stamp === known ? undefined : results, diskRevision: kept.diskRevision };
+    });
   },
 };
 
-function answerListings(session: Session): void {
-  const { registry } = session;
-  session.answer(listTestSuites, () => suitesOf(registry));
-  session.answer(listTestCases, ({ skillUris }) =>
-    summariesOf(session, () =>
-      skillUris
-        .flatMap((uri) => registry.ownerOf(pathOf(uri)) ?? [])
-        .flatMap((skill) => casesOf(registry, skill)),
-    ),
+/** Like `Session.answer`, once the stored results are back. */
+type Answer = <Params, Result>(
+  message: messages.Request<Params, Result>,
+  handler: (results: LatestResults, params: Params, signal: AbortSignal) => Result | Promise<Result>,
+) => void;
+
+function answerListings(session: Session, answer: Answer): void {
+  const { project, files } = session;
+  session.answer(messages.listTestSuites, async () =>
+    (await listSuites(project)).map(({ file, testFiles, ...suite }) => ({
+      ...suite,
+      skillUri: uriOf(file),
+      fileUris: testFiles.map(uriOf),
+    })),
   );
-  session.answer(listAffectedCases, ({ uri }) => {
+  answer(messages.listTestCases, (results, { skillUris }) => {
+    const skills = skillUris.flatMap((uri) => project.skillOf(pathOf(uri)) ?? []);
+    return casesOfSkills(project, skills).map((each) => summaryOf(each, results.keyOf(each)));
+  });
+  answer(messages.listAffectedCases, (results, { uri }) => {
     // The editor tells of a save or a rename before its file watcher does.
-    session.files.changedOnDisk([uri]);
-    return summariesOf(session, () => casesAffectedBy(registry, pathOf(uri)));
+    files.changedOnDisk([uri]);
+    return results.casesAffectedBy(pathOf(uri)).map((each) => summaryOf(each, results.keyOf(each)));
   });
 }
 
-async function summariesOf(session: Session, cases: () => readonly TestCase[]): Promise<CaseSummary[]> {
-  const { store } = await resultsOf(session);
-  return cases().map((testCase) => summaryOf(testCase, store.keyOf(testCase)));
-}
-
-function answerRuns(session: Session): void {
-  session.answer(planModelRun, async ({ keys }) => {
+function answerRuns(session: Session, answer: Answer): void {
+  answer(messages.planModelRun, async (results, { keys }) => {
     const options = await runOptionsOf(session, 'model');
-    return {
-      model: setupOf(session.registry, options).model ?? '',
-      requests: countRequests(session.registry, await casesWithKeys(session, keys), options),
-      usesCache: options.cache === 'use',
-    };
+    const plan = planRun(session.project, results.casesWithKeys(keys), options);
+    return { ...plan, usesCache: options.cache === 'use' };
   });
-  session.answer(runTests, async ({ keys, mode }, signal) => {
-    const options = await runOptionsOf(session, mode);
-    await runForClient(session, await casesWithKeys(session, keys), { ...options, signal });
+  answer(messages.runTests, async (results, { keys, mode }, signal) => {
+    const options = await runOptionsOf(session, mode, signal);
+    const onStart = (testCase: TestCase): void => {
+      const endsAtOnce = testCase.kind === 'routing' && mode === 'offline';
+      if (!endsAtOnce) session.notify(messages.caseStarted, { key: results.keyOf(testCase) });
+    };
+    await results.run(results.casesWithKeys(keys), { ...options, onStart }, (result, key, latest) =>
+      session.notify(messages.caseFinished, {
+        ...reportOf(result, key),
+        isCancelled: result.isCancelled,
+        latest: latest && latestReportOf(latest),
+      }),
+    );
     return null;
   });
-  session.answer(clearReplyCache, () => clearModelCache().then(() => null));
-}
-
-let layoutsSeen = 0;
-const layoutNumberOf = derivedFrom('layout', () => ++layoutsSeen);
-
-function answerResults(session: Session): void {
-  session.settingsChanged.event(() => session.notify(settingsApplied, null));
-  session.answer(listResults, async ({ stamp: known, unsavedUris = [] }) => {
-    const kept = await resultsOf(session);
-    kept.unsavedScripts = unsavedUris.map(pathOf);
-    const results = kept.store.latest().map(latestReportOf);
-    const stamp = digestOf(results);
-    return {
-      stamp,
-      results: stamp === known ? undefined : results,
-      diskRevision: layoutNumberOf(session.registry),
-    };
-  });
-  session.answer(clearResults, async () => {
-    const kept = await resultsOf(session);
-    kept.store.records = [];
-    kept.save();
+  answer(messages.clearResults, (results) => {
+    results.clear();
     return null;
   });
-  session.answer(readTrace, async ({ key }) => {
-    const latest = (await resultsOf(session)).store.latest().find((each) => each.key === key);
-    if (!latest) return l10n.t('This trace is no longer kept. Run the case again.');
-    const notes = [
-      latest.isOutOfDate &&
-        l10n.t('Out of date: what this case rests on has changed since it ran. Run it again.'),
-      latest.isRestored &&
-        l10n.t(
-          'Prompts, replies and script output are not kept over a reload. Run the case again to see them.',
-        ),
-    ];
-    return [...notes.filter(Boolean), traceText(latest.result)].join('\n\n');
-  });
+  session.answer(messages.clearReplyCache, () => clearModelCache().then(() => null));
 }
 
-function answerReports(session: Session): void {
-  const subjects = (): Subject[] => subjectsOf(session.registry, projectSkillsOf(session.registry));
-  session.answer(readReport, async () => {
-    const { reportMarkup, REPORT_STYLE } = await import('../../testing/report/render');
-    const run = await latestRunOf(session);
-    return run ? { markup: reportMarkup(run, subjects()), style: REPORT_STYLE } : null;
+function answerReports({ project }: Session, answer: Answer): void {
+  answer(messages.readTrace, (results, { key }) => results.traceText(key));
+  answer(messages.readReport, (results) => {
+    const run = results.asOneRun();
+    return run ? htmlFragment(project, run) : null;
   });
-  session.answer(readReportPage, async () => {
-    const { reportPage } = await import('../../testing/report/render');
-    const run = await latestRunOf(session);
+  answer(messages.readReportPage, (results) => {
+    const run = results.asOneRun();
     if (!run) throw new UserError(l10n.t('No tests have run yet, so there is nothing to report.'));
-    return reportPage(run, subjects());
+    return htmlReport(project, run);
   });
-}
-
-/** The user's own skill folders compete for queries, but their tests are not this project's. */
-function projectSkillsOf(registry: Registry): Skill[] {
-  return registry.skills.filter((skill) => registry.rootOf(skill)?.scope === 'project');
-}
-
-async function suitesOf(registry: Registry): Promise<TestSuite[]> {
-  const suites: TestSuite[] = [];
-  for (const skill of projectSkillsOf(registry)) {
-    // The first listing reads folders, and must not hold up typing.
-    if (suites.push(suiteOf(registry, skill)) % SKILLS_PER_TURN === 0) await nextTurn();
-  }
-  return suites.filter(({ cases }) => cases > 0);
-}
-
-async function casesWithKeys(session: Session, keys: readonly string[]): Promise<TestCase[]> {
-  const { store } = await resultsOf(session);
-  const { registry } = session;
-  const wanted = new Set(keys);
-  const chosen: TestCase[] = [];
-  const partlyChosenFiles = new Set<string>();
-  for (const testCase of registry.skills.flatMap((skill) => casesOf(registry, skill))) {
-    if (wanted.delete(store.keyOf(testCase))) chosen.push(testCase);
-    else partlyChosenFiles.add(testCase.file);
-  }
-  // A unit test whose name is made as it runs is known only from an earlier run. A whole file brings its own.
-  const unlisted = (wanted.size > 0 ? store.latest() : [])
-    .flatMap(({ key, result }) => (wanted.has(key) ? result.case : []))
-    .filter(({ kind, file }) => kind === 'unit' && partlyChosenFiles.has(file));
-  return [...chosen, ...unlisted];
+  answer(messages.readLastRun, (results, { folderUri }) => {
+    const run = results.asOneRun();
+    return run ? jsonReport({ run }, pathOf(folderUri)) : null;
+  });
 }

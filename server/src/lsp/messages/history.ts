@@ -1,15 +1,8 @@
-import type {
-  Change,
-  ComparedCase,
-  ComparedMetric,
-  Comparison,
-  MetricName,
-  Verdict,
-} from '../../testing/compare/comparison';
-import type { Revision } from '../../project/git/repository';
+import type { RunPlan } from '../../api/tests';
+import type { Comparison, Revision } from '../../api/types';
 import { notification, request } from './message';
 
-export type { Change, ComparedCase, ComparedMetric, Comparison, MetricName, Verdict };
+export type { Change, ComparedCase, ComparedMetric, Comparison, MetricName, Verdict } from '../../api/types';
 
 export interface ComparisonRequest {
   readonly baseline: { readonly ref: string } | { readonly savedRunUri: string };
@@ -22,10 +15,7 @@ export interface ComparisonRequest {
 export const listRevisions = request<null, Revision[]>('listRevisions');
 
 /** How many model requests a comparison makes at most. */
-export const planComparison = request<
-  ComparisonRequest,
-  { readonly model: string; readonly requests: number }
->('planComparison');
+export const planComparison = request<ComparisonRequest, RunPlan>('planComparison');
 export const compareVersions = request<ComparisonRequest, Comparison>('compareVersions');
 export const comparisonProgressed = notification<{ readonly done: number; readonly total: number }>(
   'comparisonProgressed',

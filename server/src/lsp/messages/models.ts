@@ -1,12 +1,10 @@
-import type { ChatReply, ChatRequest } from '../../engines/models/chat';
-import type { ModelChoice } from '../../engines/models/endpoint';
-import type { FailureKind } from '../../engines/models/errors';
-import type { Provider } from '../../engines/models/providers';
+import type { HostLabel } from '../../api/catalog';
+import type { ChatFailure } from '../../api/models';
+import type { ChatReply, ChatRequest, ModelChoice, Provider } from '../../api/types';
 import { request } from './message';
 
-export type { ChatMessage, ChatReply, ChatRequest, ToolCall } from '../../engines/models/chat';
-export type { ModelChoice } from '../../engines/models/endpoint';
-export type { Provider } from '../../engines/models/providers';
+export type { ChatMessage, ToolCall } from '../../api/types';
+export type { ChatFailure, ChatReply, ChatRequest, ModelChoice, Provider };
 
 /** Stands for the editor's own models, which have no endpoint. */
 export const EDITOR_PROVIDER = 'vscode';
@@ -14,7 +12,7 @@ export const EDITOR_PROVIDER = 'vscode';
 export const listProviders = request<null, readonly Provider[]>('listProviders');
 
 /** The agents whose programs are installed. */
-export const listAgents = request<null, { id: string; label: string }[]>('listAgents');
+export const listAgents = request<null, HostLabel[]>('listAgents');
 
 /** Gives the one spelling of the base URL, under which its key is saved. */
 export const checkBaseUrl = request<ModelChoice, string>('checkBaseUrl');
@@ -36,13 +34,7 @@ export const testEmbeddingModel = request<UnsavedChoice, null>('testEmbeddingMod
 /** Asked of the client: the key saved for exactly this base URL. */
 export const readApiKey = request<{ baseUrl: string }, string | null>('readApiKey');
 
-export interface EditorModelFailure {
-  readonly kind?: FailureKind;
-  readonly detail: string;
-}
-
 /** Asked of the client: a reply from one of the editor's own models. */
-export const askEditorModel = request<
-  { model: string; request: ChatRequest },
-  ChatReply | EditorModelFailure
->('askEditorModel');
+export const askEditorModel = request<{ model: string; request: ChatRequest }, ChatReply | ChatFailure>(
+  'askEditorModel',
+);

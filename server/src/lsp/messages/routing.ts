@@ -1,8 +1,8 @@
-import type { HostId } from '../../hosts/ids';
-import type { Candidate, RouteResult, Stage, Strategy } from '../../engines/routing/types';
-import type { JsonObject } from '../../formats/node';
+import type { HostLabel } from '../../api/catalog';
+import type { Routed, Transcript } from '../../api/route';
+import type { Candidate, HostId, JsonObject, Stage, Strategy } from '../../api/types';
 import type { CheckedEdit } from './edits';
-import { notification, request } from './message';
+import { notification, request, type WithUri } from './message';
 
 export interface RouteQuestion {
   readonly query: string;
@@ -22,38 +22,28 @@ export type DecisionView =
   | { readonly kind: 'none' }
   | { readonly kind: 'unknown'; readonly name: string };
 
-interface Transcript {
-  readonly prompt: string;
-  readonly reply: string;
-}
-
 export interface RouteView extends Pick<
-  RouteResult,
+  Routed,
   | 'engine'
   | 'model'
   | 'host'
   | 'reason'
   | 'verdict'
   | 'arguments'
+  | 'transcripts'
   | 'latencyMs'
   | 'inputTokens'
   | 'outputTokens'
 > {
   readonly decision: DecisionView;
-  readonly candidates: readonly (SkillLink & Omit<Candidate, 'file'>)[];
+  readonly candidates: readonly WithUri<Candidate>[];
   /** `skills` holds only the first of `count`. */
   readonly removed: readonly {
     readonly stage: Stage;
     readonly count: number;
     readonly skills: readonly (SkillLink & { readonly reason: string })[];
   }[];
-  readonly transcripts: readonly Transcript[];
-  /** Commonest first; `places` are where the listing had the skill in the runs that it won. */
-  readonly tally: readonly {
-    readonly decision: DecisionView;
-    readonly hits: number;
-    readonly places: readonly number[];
-  }[];
+  readonly tally: readonly (Omit<Routed['tally'][number], 'decision'> & { decision: DecisionView })[];
 }
 
 export interface RouteFailure {
@@ -62,7 +52,7 @@ export interface RouteFailure {
 }
 
 export interface RoutingSetup {
-  readonly hosts: readonly { readonly id: HostId; readonly label: string }[];
+  readonly hosts: readonly HostLabel[];
   readonly defaultHost: HostId;
   readonly skillCount: number;
   readonly usesEmbeddings: boolean;

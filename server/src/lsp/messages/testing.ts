@@ -1,20 +1,14 @@
-import type { TestCase } from '../../skill/tests/case';
-import type { Engine } from '../../testing/latest/engine';
-import type { Outcome, Status } from '../../testing/result';
+import type { Suite } from '../../api/results';
+import type { RunPlan } from '../../api/tests';
+import type { CaseResult, Engine, Status, TestCase } from '../../api/types';
 import { notification, request } from './message';
 
 export type { Status };
 
-/** A skill that has tests. Its cases are asked for only when someone looks at them. */
-export interface TestSuite {
+/** Its cases are asked for only when someone looks at them. */
+export interface TestSuite extends Omit<Suite, 'file' | 'testFiles'> {
   readonly skillUri: string;
-  readonly name: string;
   readonly fileUris: readonly string[];
-  readonly cases: number;
-  /** How many of the cases could not be read. */
-  readonly broken: number;
-  /** Changes when any of its cases does. */
-  readonly stamp: string;
 }
 
 export interface CaseSummary {
@@ -33,7 +27,7 @@ export interface CaseSummary {
 }
 
 /** A result without its trace, which can hold whole listings and is fetched on demand. */
-export interface CaseReport extends Pick<Outcome, 'status' | 'message' | 'diff'> {
+export interface CaseReport extends Pick<CaseResult, 'status' | 'message' | 'diff'> {
   readonly case: CaseSummary;
   readonly durationMs: number;
   /** The description of the skill that took the query. */
@@ -50,7 +44,7 @@ export interface LatestReport extends CaseReport {
   /** Something that it rested on has changed, so `status` says only how it once ended. */
   readonly isOutOfDate: boolean;
   /** A current estimate, newer than the model's result that it does not replace. */
-  readonly estimate?: Pick<Outcome, 'status' | 'message'>;
+  readonly estimate?: Pick<CaseResult, 'status' | 'message'>;
   readonly needsOfflineRun: boolean;
 }
 
@@ -87,13 +81,6 @@ export interface RunRequest {
   readonly mode: 'offline' | 'model' | 'fresh';
 }
 
-export interface RunPlan {
-  readonly model: string;
-  /** Counts those that the cache will answer. */
-  readonly requests: number;
-  readonly usesCache: boolean;
-}
-
 export interface ReportView {
   readonly markup: string;
   readonly style: string;
@@ -107,7 +94,9 @@ export const listTestCases = request<{ readonly skillUris: readonly string[] }, 
 /** The cases whose result a change to this file can alter. */
 export const listAffectedCases = request<{ readonly uri: string }, CaseSummary[]>('listAffectedCases');
 
-export const planModelRun = request<Pick<RunRequest, 'keys'>, RunPlan>('planModelRun');
+export const planModelRun = request<Pick<RunRequest, 'keys'>, RunPlan & { usesCache: boolean }>(
+  'planModelRun',
+);
 
 /** Reports through `caseStarted` and `caseFinished`, also for the cases that a cancel cuts short. */
 export const runTests = request<RunRequest, null>('runTests');

@@ -1,10 +1,16 @@
-import type { SkillDraft } from '../../tuning/draft-skill';
-import type { DraftedCase } from '../../tuning/draft-tests';
-import type { Improvement, Plan, Rewrite, Round, Score } from '../../tuning/improvement';
+import type {
+  DraftedCase,
+  Improvement,
+  ImprovementPlan,
+  Rewrite,
+  Round,
+  Score,
+  SkillDraft,
+} from '../../api/types';
 import type { CheckedEdit } from './edits';
 import { notification, request } from './message';
 
-export type { DraftedCase, Improvement as Improvement, Plan as ImprovementPlan, Rewrite, Round, Score };
+export type { DraftedCase, Improvement, ImprovementPlan, Rewrite, Round, Score };
 
 /** One skill, or both sides of an overlap. */
 interface Subjects {
@@ -19,7 +25,7 @@ export const keepTests = request<
 
 export const proposeSkill = request<{ readonly query: string }, SkillDraft>('proposeSkill');
 
-export const planImprovement = request<Subjects, Plan>('planImprovement');
+export const planImprovement = request<Subjects, ImprovementPlan>('planImprovement');
 /** Changes no file. Each round is reported through `roundFinished`, under the id given here. */
 export const improveDescriptions = request<Subjects & { readonly id: string }, Improvement>(
   'improveDescriptions',

@@ -1,32 +1,8 @@
 import * as l10n from '@vscode/l10n';
-import type { Registry } from '../../project/registry';
-import { derived } from '../../base/derived';
-import type { Skill } from '../../skill/skill';
-import type { RoutingCase, TestCase } from '../../skill/tests/case';
-import type { TestFile } from '../../skill/tests/file';
-import { testFilesOf } from '../../project/tests/find';
-import { digestOf } from '../../testing/latest/digest';
-import type { LatestResult } from '../../testing/latest/store';
-import type { CaseResult } from '../../testing/result';
-import { describeStep, statusOfGrade, workflowStepsOf } from '../../testing/trace-text';
-import { uriOf } from '../convert';
-import type { CasePart, CaseReport, CaseSummary, LatestReport, TestSuite } from '../protocol';
-
-export function suiteOf(registry: Registry, skill: Skill): TestSuite {
-  return suiteOfFiles(skill, testFilesOf(registry, skill));
-}
-
-const suiteOfFiles = derived((skill: Skill, files: readonly TestFile[]): TestSuite => {
-  const cases = files.flatMap((file) => file.cases);
-  return {
-    skillUri: uriOf(skill.file),
-    name: skill.name,
-    fileUris: files.map(({ source }) => uriOf(source.path)),
-    cases: cases.length,
-    broken: cases.filter(({ kind }) => kind === 'broken').length,
-    stamp: digestOf(cases),
-  };
-});
+import { describeStep, statusOfGrade, workflowStepsOf } from '../api/reports';
+import type { CaseResult, LatestResult, RoutingCase, TestCase } from '../api/types';
+import { uriOf } from './convert';
+import type { CasePart, CaseReport, CaseSummary, LatestReport } from './protocol';
 
 export function summaryOf(testCase: TestCase, key: string): CaseSummary {
   return {

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Card } from '../../matching/card';
-import type { Survey } from '../../matching/overlap/survey';
+import type { Card } from '../matching/card';
+import type { Survey } from '../matching/overlap/survey';
 
 /** With fewer skills, starting a thread takes longer than it saves. */
 export const SKILLS_WORTH_A_THREAD = 300;

@@ -1,32 +1,18 @@
-import fs from 'node:fs';
-import { parseJsonObject } from '../../engines/models/json';
-import type { RouteRequest } from '../../engines/routing/types';
-import type { Turn } from '../../skill/tests/case';
-import { isJsonObject, type Json } from '../../formats/node';
-import { messageOf, UserError } from '../../base/faults';
+import { parseJsonObject } from '../engines/models/json';
+import type { RouteRequest } from '../engines/routing/types';
+import type { Turn } from '../skill/tests/case';
+import { isJsonObject, type Json } from '../formats/node';
+import { UserError } from '../base/faults';
 
 const LINE_ADVICE = 'Write one {"query": "..."} on each line.';
 
-/** Reads the whole file first, so that a bad line is found before any request is paid for. */
-export function readQueries(file: string): RouteRequest[] {
-  const requests = readText(file)
+/** JSON Lines, parsed whole, so that a bad line is found before any request is paid for. `file` is for messages. */
+export function parseQueries(text: string, file: string): RouteRequest[] {
+  const requests = text
     .split('\n')
     .flatMap((line, index) => (line.trim() ? [requestIn(line, `${file}:${index + 1}`)] : []));
   if (requests.length === 0) throw new UserError(`${file} has no queries. ${LINE_ADVICE}`);
   return requests;
-}
-
-// Not through the workspace: the user names this file, and it may be a pipe.
-function readText(file: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(file));
-  } catch (error) {
-    throw new UserError(
-      error instanceof TypeError
-        ? `${file} is not UTF-8. Save it again with UTF-8 encoding.`
-        : `Could not read ${file} (${messageOf(error)}). Check the path.`,
-    );
-  }
 }
 
 function requestIn(line: string, place: string): RouteRequest {

@@ -1,0 +1,79 @@
+import type { Location } from '../base/source';
+import { timeSlices } from '../base/time-slice';
+import { defaultHost } from '../catalog/catalog';
+import { changeDetector } from '../project/derived';
+import { LastCommit } from '../project/git/last-commit';
+import { isExpected } from '../skill/tests/case';
+import { ImpactEstimator, type Impact } from '../tuning/impact';
+import { impactTitle } from './impact-title';
+import type { LiveProject } from './live-project';
+import type { HostId, Skill } from './types';
+
+const SLICE_MS = 5;
+
+/** A test query that the offline ranking sends elsewhere than at the last commit. Null is no skill. */
+export interface QueryMove {
+  readonly caseId: string;
+  readonly query: string;
+  readonly from: string | null;
+  readonly to: string | null;
+  /** For its test case. */
+  readonly effect: 'better' | 'worse' | 'same';
+  readonly file: string;
+  readonly line: number;
+}
+
+/** What the edits since the last commit do to routing. */
+export class ImpactTracker {
+  private readonly lastCommit: LastCommit;
+
+  constructor(
+    private readonly project: LiveProject,
+    onCommit: () => void,
+  ) {
+    this.lastCommit = new LastCommit(project.registry, onCommit);
+  }
+
+  /** One line on the description that is written in this file, if any is. */
+  async summary(
+    path: string,
+    host?: HostId,
+  ): Promise<{ title: string; file: string; key: Location } | undefined> {
+    const found = await this.estimate(host, () => {
+      const skill = this.project.skillOf(path);
+      return skill?.description && skill.fields.get('description')?.source.path === path ? skill : undefined;
+    });
+    const field = found?.skill.fields.get('description');
+    if (!found || !field) return undefined;
+    const key = { source: field.source, span: field.keySpan };
+    return { title: impactTitle(found.skill, found.impact), file: found.skill.file, key };
+  }
+
+  async moves(path: string, host?: HostId): Promise<QueryMove[]> {
+    const found = await this.estimate(host, () => this.project.requireSkill(path));
+    return (found?.impact.moves ?? []).map(({ case: testCase, from, to }) => {
+      const [wasRight, isRight] = [isExpected(testCase, from), isExpected(testCase, to)];
+      const effect = wasRight === isRight ? 'same' : isRight ? 'better' : 'worse';
+      const { id, query, file, line } = testCase;
+      return { caseId: id, query, from, to, effect, file, line };
+    });
+  }
+
+  /** Lets edits through while it works, and starts over after one. */
+  private async estimate(
+    host: HostId | undefined,
+    find: () => Skill | undefined,
+  ): Promise<{ skill: Skill; impact: Impact } | undefined> {
+    const { registry } = this.project;
+    const committed = find() && (await this.lastCommit.registry());
+    const skill = find();
+    if (!skill) return undefined;
+    const steps = new ImpactEstimator(registry).estimate(skill, host ?? defaultHost(registry), committed);
+    const pause = timeSlices(SLICE_MS);
+    for (const hasChanged = changeDetector(registry, 'skills'); !hasChanged(); await pause()) {
+      const step = steps.next();
+      if (step.done) return { skill, impact: step.value };
+    }
+    return this.estimate(host, find);
+  }
+}

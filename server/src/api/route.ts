@@ -1,0 +1,80 @@
+import { defaultHost } from '../catalog/catalog';
+import { OFFLINE } from '../engines/engines';
+import type { Exchange } from '../engines/models/chat';
+import { ModelError } from '../engines/models/errors';
+import { transcriptOf } from '../engines/models/trace';
+import { digestOf, routableSkillsOf } from '../engines/routing/filter';
+import { isEstimate, repeatRoute, totalOf } from '../engines/routing/repeat';
+import type { Project } from './project';
+import type { Decision, Engines, FailureKind, HostId, RouteRequest, RouteResult } from './types';
+
+export { parseTurns } from '../engines/routing/turns';
+
+/** After any other failure, the next query would fail in the same way. */
+const FAILURES_OF_ONE_QUERY: readonly FailureKind[] = ['malformed', 'timeout', 'server', 'refused'];
+
+export type Transcript = ReturnType<typeof transcriptOf>;
+
+/** The cost is that of all runs; the rest is from the first run with the commonest decision. */
+export interface Routed extends Omit<RouteResult, 'trace'> {
+  readonly isEstimate: boolean;
+  readonly runs: number;
+  /** Commonest first; `places` are where the listing had the skill in the runs that it won. */
+  readonly tally: readonly { decision: Decision; hits: number; places: readonly number[] }[];
+  readonly transcripts: readonly Transcript[];
+  readonly transcriptsOfAllRuns: readonly Transcript[];
+}
+
+export interface NotRouted {
+  readonly error: { readonly kind: FailureKind; readonly message: string };
+  readonly affectsEveryQuery: boolean;
+  readonly transcripts: readonly Transcript[];
+}
+
+/** An estimate, unless the engines have a model or an agent. A model's failure is a result. */
+export async function route(
+  { registry }: Project,
+  request: RouteRequest,
+  options: {
+    engines?: Engines;
+    runs?: number;
+    signal?: AbortSignal;
+    onRun?: (finished: number) => void;
+  } = {},
+): Promise<Routed | NotRouted> {
+  const { engines = OFFLINE, runs = 1, signal, onRun } = options;
+  const trace: Exchange[] = [];
+  try {
+    const repeated = await repeatRoute(engines.router, registry, request, runs, { signal, trace, onRun });
+    const { trace: shown, ...result } = repeated.result;
+    return {
+      ...result,
+      ...totalOf(repeated),
+      isEstimate: isEstimate(repeated.result),
+      runs: repeated.runs.length,
+      tally: repeated.tally.map(({ decision, runs: won }) => ({
+        decision,
+        hits: won.length,
+        places: won.flatMap(({ place }) => place ?? []),
+      })),
+      transcripts: shown.map(transcriptOf),
+      transcriptsOfAllRuns: repeated.runs.flatMap((run) => run.trace.map(transcriptOf)),
+    };
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return {
+      error: { kind: error.kind, message: error.message },
+      affectsEveryQuery: !FAILURES_OF_ONE_QUERY.includes(error.kind),
+      transcripts: trace.map(transcriptOf),
+    };
+  }
+}
+
+export function routingScope({ registry }: Project): { defaultHost: HostId; skillCount: number } {
+  return { defaultHost: defaultHost(registry), skillCount: registry.skills.length };
+}
+
+/** Changes when a model would be shown something else, and not with a skill's body or tests. */
+export function listingDigest({ registry }: Project, host = defaultHost(registry)): string {
+  return digestOf(routableSkillsOf(registry, host));
+}

@@ -1,0 +1,112 @@
+import { UserError } from '../base/faults';
+import { repositoriesOf } from '../project/git/baseline';
+import { casesOf, gapCases } from '../project/tests/find';
+import { compareRuns } from '../testing/compare/compare';
+import { PastSkills } from '../testing/compare/past-skills';
+import { readSavedRun, requireCommonCase } from '../testing/compare/saved-run';
+import { setupOf } from '../testing/options';
+import { countRequests } from '../testing/requests';
+import { runCases } from '../testing/run';
+import { filterCases, shardCases, type CaseFilter } from '../testing/selection';
+import type { Project } from './project';
+import type { Comparison, Revision, RunOptions, Shard, TestCase, TestRun } from './types';
+
+/** What to compare with. `name` is what the comparison calls the saved run. */
+export type Against = { readonly ref: string } | { readonly savedRun: string; readonly name: string };
+
+export interface TestOptions extends RunOptions {
+  readonly against?: Against;
+  /** Called once, before any request is made. */
+  readonly onPlan?: (plan: RunPlan) => void;
+  /** Like `onResult`, for the run on the skills at the git ref. */
+  readonly onEarlierResult?: RunOptions['onResult'];
+}
+
+export interface RunPlan {
+  /** Empty offline. */
+  readonly model: string;
+  /** Counts those that the cache will answer. */
+  readonly requests: number;
+}
+
+export interface TestResults {
+  readonly run: TestRun;
+  /** Absent without `against`, and after a cancel. */
+  readonly comparison?: Comparison;
+}
+
+export function casesOfSkills({ registry, skills }: Project, chosen = skills): TestCase[] {
+  return chosen.flatMap((skill) => casesOf(registry, skill));
+}
+
+/** A file that could not be read counts as a broken case. A shard may be empty, so `whyNone` is about all shards. */
+export function listTests(
+  project: Project,
+  { shard, ...filter }: CaseFilter & { readonly shard?: Shard } = {},
+): { cases: TestCase[]; whyNone?: string } {
+  const { registry, skills } = project;
+  const unknown = filter.skills?.find((name) => !skills.some((skill) => skill.name === name));
+  if (unknown !== undefined)
+    throw new UserError(`There is no skill "${unknown}" under these paths. Check --skill.`);
+  const listed = casesOfSkills(project);
+  const all = [...listed, ...gapCases(registry, listed)];
+  const cases = filterCases(all, filter);
+  if (cases.length > 0) return { cases: shard ? shardCases(cases, shard) : cases };
+  const whyNone =
+    skills.length === 0
+      ? 'No skill was found, so nothing was tested. Name a folder that holds skills.'
+      : all.length === 0
+        ? 'No test case was found, so nothing was tested. Add tests/skilltest.yaml to a skill.'
+        : 'No case matches the filters, so nothing was tested. See the cases with --list.';
+  return { cases, whyNone };
+}
+
+/** How often each case runs: the skills at a ref have to be tested too. */
+export function versionsTested(against: Against | undefined): number {
+  return against && 'ref' in against ? 2 : 1;
+}
+
+export function planRun({ registry }: Project, cases: readonly TestCase[], options: TestOptions): RunPlan {
+  const { model = '' } = setupOf(registry, options);
+  const perVersion = model ? countRequests(registry, cases, options) : 0;
+  return { model, requests: perVersion * versionsTested(options.against) };
+}
+
+/** A bad `against` is refused before any case runs. A cancelled run resolves with what it has. */
+export async function runTests(
+  project: Project,
+  cases: readonly TestCase[],
+  options: TestOptions = {},
+): Promise<TestResults> {
+  const { against, onPlan, onEarlierResult } = options;
+  const earlier = against && (await openEarlier(project, cases, against));
+  onPlan?.(planRun(project, cases, options));
+  const run = await runCases(project.registry, cases, options);
+  if (!earlier || run.isCancelled) return { run };
+  const before =
+    earlier instanceof PastSkills
+      ? await earlier.run(cases, run, { ...options, onStart: undefined, onResult: onEarlierResult })
+      : earlier;
+  return { run, comparison: compareRuns('ref' in against ? against.ref : against.name, before, run) };
+}
+
+/** Refs to compare with. Empty outside a git repository. */
+export async function recentRevisions({ registry }: Project): Promise<Revision[]> {
+  try {
+    return (await repositoriesOf(registry)[0]?.recentRevisions()) ?? [];
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+async function openEarlier(
+  { registry }: Project,
+  cases: readonly TestCase[],
+  against: Against,
+): Promise<PastSkills | TestRun> {
+  if ('ref' in against) return PastSkills.at(registry, against.ref);
+  const saved = await readSavedRun(against.savedRun);
+  requireCommonCase(saved, cases);
+  return saved;
+}

@@ -1,0 +1,89 @@
+// Nothing here writes a file. The modules that talk to a model bring a schema library along, so they load on first use.
+import { isDeepStrictEqual } from 'node:util';
+import * as l10n from '@vscode/l10n';
+import type { FileChange } from '../base/change';
+import { UserError } from '../base/faults';
+import { nameOf } from '../base/paths';
+import { casesOf } from '../project/tests/find';
+import { appendRoutingCases } from '../skill/tests/append';
+import { isRoutingCase } from '../skill/tests/case';
+import { changesFor } from '../tuning/accept';
+import type { Improver } from '../tuning/improve';
+import type { Project } from './project';
+import type { Chat, DraftedCase, Engines, Rewrite, RunOptions, Skill, SkillDraft } from './types';
+
+type ModelRunOptions = RunOptions & { readonly engines: Engines };
+type NewCase = Parameters<typeof appendRoutingCases>[2][number];
+
+export async function draftTests(
+  project: Project,
+  skill: Skill,
+  options: ModelRunOptions,
+): Promise<DraftedCase[]> {
+  const drafts = await import('../tuning/draft-tests');
+  return drafts.draftTests(project.registry, skill, chatOf(options.engines), options.signal);
+}
+
+export async function draftSkill(
+  project: Project,
+  query: string,
+  options: ModelRunOptions,
+): Promise<SkillDraft> {
+  const drafts = await import('../tuning/draft-skill');
+  return drafts.draftSkill(project.registry, query, chatOf(options.engines), options.signal);
+}
+
+export function addDraftedTests(
+  { registry }: Project,
+  skill: Skill,
+  cases: readonly DraftedCase[],
+): FileChange {
+  const kept = cases.map(({ query, shouldTrigger, rival }) => ({
+    query,
+    expect: shouldTrigger ? undefined : (rival ?? 'other'),
+    isModelWritten: true,
+  }));
+  return appendRoutingCases(registry.workspace, skill, kept);
+}
+
+/** Refuses a request that the skill already tests. */
+export function addTest({ registry }: Project, skill: Skill, added: NewCase): FileChange {
+  const same = casesOf(registry, skill)
+    .filter(isRoutingCase)
+    .find(
+      ({ query, history = [] }) => query === added.query && isDeepStrictEqual(history, added.history ?? []),
+    );
+  if (!same) return appendRoutingCases(registry.workspace, skill, [added]);
+  throw new UserError(
+    l10n.t(
+      'This request is already a test of {0}, on line {1} of {2}. Change it there.',
+      skill.name,
+      same.line,
+      nameOf(same.file),
+    ),
+  );
+}
+
+/** For one skill, or both sides of an overlap. Its `plan` costs nothing; `improve` asks the model. */
+export async function openImprover(
+  { registry }: Project,
+  skills: readonly Skill[],
+  { engines, ...options }: ModelRunOptions,
+): Promise<Pick<Improver, 'plan' | 'improve'>> {
+  const { Improver } = await import('../tuning/improve');
+  return new Improver(registry, skills, { ...options, engines: { ...engines, chat: chatOf(engines) } });
+}
+
+export function applyRewrites({ registry }: Project, rewrites: readonly Rewrite[]): FileChange[] {
+  return changesFor(registry, rewrites);
+}
+
+function chatOf({ chat, router }: Engines): Chat {
+  if (chat) return chat;
+  throw new UserError(
+    l10n.t(
+      '{0} can only route requests. For this, choose a chat model with "Skilldesk: Select Model".',
+      String(router.name),
+    ),
+  );
+}

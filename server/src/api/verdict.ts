@@ -1,0 +1,78 @@
+import { isRouted, metricsOf, type Tally } from '../testing/metrics';
+import { percent } from '../testing/report/figures';
+import type { TestResults } from './tests';
+import type { CaseResult, ComparedCase, Comparison, Status, TestRun } from './types';
+
+export interface RunVerdict {
+  readonly status: Exclude<Status, 'skipped'>;
+  /** What the counts alone do not tell. */
+  readonly notes: readonly string[];
+}
+
+/** Whether a run passes as a whole. What could not be measured outranks what failed. */
+export function verdictOn(
+  { run, comparison }: TestResults,
+  { minPrecision, minRecall }: { minPrecision?: number; minRecall?: number } = {},
+): RunVerdict {
+  const metrics = metricsOf(run.results);
+  const gates = [
+    ...gate('Precision', metrics.precision, minPrecision),
+    ...gate('Recall', metrics.recall, minRecall),
+  ];
+  const parts = [
+    comparison ? ofComparison(comparison) : ofCases(run, gates.length > 0),
+    ...gates,
+    ...gaps(run, metrics),
+  ];
+  const worst = (['errored', 'failed'] as const).find((bad) => parts.some(({ status }) => status === bad));
+  return { status: worst ?? 'passed', notes: parts.flatMap(({ notes }) => notes) };
+}
+
+/** Any miss lowers precision or recall, so with a gate the misses do not also fail one by one. */
+function ofCases({ results }: TestRun, hasGate: boolean): RunVerdict {
+  const isMiss = (result: CaseResult): boolean =>
+    isRouted(result) && result.routing.areArgumentsRight !== false;
+  const hasFailed = results.some((result) => result.status === 'failed' && !(hasGate && isMiss(result)));
+  return { status: hasFailed ? 'failed' : 'passed', notes: [] };
+}
+
+function ofComparison({ baseline, cases, counts }: Comparison): RunVerdict {
+  const uncompared = counts.unmeasured + counts.undecided;
+  const doubtful = cases.filter(mayHaveRegressed).length;
+  const failing = cases.filter(({ change, after }) => change === 'new' && after.status === 'failed').length;
+  const note = [
+    uncompared > 0 && `Cases that could not be compared with ${baseline}: ${uncompared}.`,
+    doubtful > 0 && `Of those, ${doubtful} may have regressed.`,
+    failing > 0 && `New cases that fail, with nothing to compare them with: ${failing}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+  return {
+    status: counts.regressed > 0 ? 'failed' : doubtful > 0 ? 'errored' : 'passed',
+    notes: note ? [note] : [],
+  };
+}
+
+/** A case that passes today cannot have regressed, and one that is skipped fails no plain run either. */
+function mayHaveRegressed({ change, after }: ComparedCase): boolean {
+  return change === 'unmeasured' && (after.status === 'failed' || after.status === 'errored');
+}
+
+function gate(name: string, measured: number | null, minimum: number | undefined): RunVerdict[] {
+  if (minimum === undefined) return [];
+  if (measured === null)
+    return [
+      { status: 'errored', notes: [`${name} could not be measured: no decided routing case bears on it.`] },
+    ];
+  const isMet = measured >= minimum;
+  const note = `${name} is ${percent(measured)}, which ${isMet ? 'meets' : 'is below'} the minimum of ${percent(minimum)}.`;
+  return [{ status: isMet ? 'passed' : 'failed', notes: [note] }];
+}
+
+function gaps({ isCancelled }: TestRun, { total, skipped, errored }: Tally): RunVerdict[] {
+  if (isCancelled) return [{ status: 'errored', notes: ['The run was cancelled.'] }];
+  if (errored > 0) return [{ status: 'errored', notes: [`Cases that could not be measured: ${errored}.`] }];
+  if (skipped < total) return [];
+  const reason = total > 0 ? 'every case was skipped' : 'this shard has no case';
+  return [{ status: 'passed', notes: [`Nothing was measured: ${reason}.`] }];
+}

@@ -1,0 +1,80 @@
+import { CHANGES, percent } from '../../api/reports';
+import type { Change, ComparedCase, ComparedMetric, Comparison, Verdict } from '../../api/types';
+import { paint, printable } from '../terminal';
+
+const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof paint>[0]]> = {
+  regressed: ['regressed', 'red'],
+  fixed: ['fixed', 'green'],
+  noise: ['within run-to-run noise', 'yellow'],
+  undecided: ['no longer decided', 'yellow'],
+  unmeasured: ['not measured', 'yellow'],
+  new: ['new', 'dim'],
+  unchanged: ['unchanged', 'dim'],
+};
+
+const METRIC_LABELS: Record<ComparedMetric['name'], string> = {
+  passed: 'cases passed',
+  precision: 'precision',
+  recall: 'recall',
+  arguments: 'argument accuracy',
+  endToEnd: 'end-to-end success',
+  evals: 'evals passed',
+  latencyMs: 'median latency (ms)',
+  tokens: 'tokens',
+};
+
+export function comparisonText({
+  baseline,
+  engines,
+  setupChanges,
+  counts,
+  cases,
+  metrics,
+}: Comparison): string {
+  const engine = engines.before === engines.after ? engines.after : `${engines.before} → ${engines.after}`;
+  const sections = CHANGES.filter((change) => change !== 'new').flatMap((change) => {
+    const [label, style] = HEADINGS[change];
+    const lines = cases.filter((one) => one.change === change).map(caseLine);
+    return lines.length > 0 ? [paint(style, `${label}:`), ...lines, ''] : [];
+  });
+  const totals = CHANGES.filter(
+    (change) => counts[change] > 0 || change === 'regressed' || change === 'fixed',
+  );
+  return [
+    '',
+    paint('bold', printable(`Against ${baseline} (${engine})`)),
+    ...(setupChanges.length > 0
+      ? [printable(`The runs were set up differently: ${setupChanges.join(', ')}.`)]
+      : []),
+    '',
+    ...sections,
+    ...metrics.map(metricLine),
+    '',
+    totals.map((change) => `${counts[change]} ${HEADINGS[change][0]}`).join(', '),
+  ].join('\n');
+}
+
+function caseLine({ skill, name, file, line, change, reason, before, after }: ComparedCase): string {
+  const verdicts = [before, after].flatMap((verdict) => (verdict ? verdictText(verdict) : [])).join(' → ');
+  const lines = [
+    `  ${skill}: ${name} (${verdicts})`,
+    `    ${file}:${line} ${reason ?? after.message}`.trimEnd(),
+  ];
+  return lines
+    .slice(0, change === 'fixed' ? 1 : 2)
+    .map(printable)
+    .join('\n');
+}
+
+function verdictText({ status, right, runs = 1 }: Verdict): string {
+  return runs > 1 ? `${status} ${right}/${runs}` : status;
+}
+
+function metricLine({ name, skill, before, after, isNoise }: ComparedMetric): string {
+  const isCount = name === 'passed' || name === 'latencyMs' || name === 'tokens';
+  const figure = (value: number | null): string =>
+    value === null ? 'none' : isCount ? `${value}` : percent(value);
+  const label = skill === undefined ? METRIC_LABELS[name] : `${METRIC_LABELS[name]} of ${printable(skill)}`;
+  const change = before === after ? `${figure(after)}, unchanged` : `${figure(before)} → ${figure(after)}`;
+  return `  ${label}: ${change}${isNoise ? ' (within run-to-run noise)' : ''}`;
+}
