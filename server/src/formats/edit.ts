@@ -10,7 +10,6 @@ import {
   nodeAt,
   valueOf,
   type DataDocument,
-  type DataNode,
   type Json,
   type ListNode,
   type MapNode,

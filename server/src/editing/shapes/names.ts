@@ -1,6 +1,5 @@
 import { likeliestMeant } from '../../project/likeliest-meant';
 import { derivedFrom } from '../../project/derived';
-import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
 import { parentOf } from '../../base/paths';
