@@ -1,5 +1,6 @@
-import { refused } from './disk';
-import { isInside, joinPath } from './paths';
+import { homedir } from 'node:os';
+import { disk, refused } from './disk';
+import { childPath, isInside, joinPath, parentOf, relativePath, selfAndParents, toCorePath } from './paths';
 import type { SourceFile } from './source';
 import type { Workspace } from './workspace';
 
@@ -33,5 +34,15 @@ export function leadsOutside(workspace: Workspace, boundary: string, folder: str
   const real = workspace.realPath(path);
   if (real === path) return false;
   // A skill's own folder may itself be a link to somewhere else.
-  return ![boundary, folder].some((allowed) => isInside(workspace.realPath(allowed), real));
+  if ([boundary, folder].some((allowed) => isInside(workspace.realPath(allowed), real))) return false;
+  return !isUsersOwnLink(path);
+}
+
+/** Dotfile managers link skills file by file into folders such as `~/.claude/skills`. A repository's links are not the user's. */
+function isUsersOwnLink(path: string): boolean {
+  const folders = [parentOf(path), disk.realPath(parentOf(path))].flatMap((start) => [...selfAndParents(start)]);
+  return (
+    /^\.(config\/)?[\w-]+\/skills?\//.test(relativePath(toCorePath(homedir()), path)) &&
+    !folders.some((folder) => disk.kindOf(childPath(folder, '.git')))
+  );
 }
