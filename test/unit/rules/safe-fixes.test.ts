@@ -78,6 +78,7 @@ test.each([
   ['a b.md', 'A%20b.md', 'a%20b.md'],
   ['a b.md', '<A b.md>', '<a b.md>'],
   ['a).md', 'A%29.md', 'a%29.md'],
+  ['a100%.md', 'A100%25.md', 'a100%25.md'],
   ['a%20b.md', 'A%2520b.md', 'a%2520b.md'],
   ['菜 b.md', '菜%20B.md', '菜%20b.md'],
   ['菜b.md', '%E8%8F%9CB.md', '%E8%8F%9Cb.md'],

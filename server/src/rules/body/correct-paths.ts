@@ -37,7 +37,7 @@ function spell(source: SourceFile, { reference: { kind, span }, path }: PathChan
       ?.join('') ?? '',
   ).toLowerCase();
   const special = source.text[span.start - 1] === '<' ? /[#?<>]/ : /[#?<>()\s]/;
-  return path.replace(/%(?=\p{AHex}{2})|[^\w./%-]/gu, (character) =>
+  return path.replace(/[^\w./-]/gu, (character) =>
     character === '%' || special.test(character) || escaped.includes(character.toLowerCase())
       ? Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&')
       : character,
