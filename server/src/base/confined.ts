@@ -40,7 +40,9 @@ export function leadsOutside(workspace: Workspace, boundary: string, folder: str
 
 /** Dotfile managers link skills file by file into folders such as `~/.claude/skills`. A repository's links are not the user's. */
 function isUsersOwnLink(path: string): boolean {
-  const folders = [parentOf(path), disk.realPath(parentOf(path))].flatMap((start) => [...selfAndParents(start)]);
+  const folders = [parentOf(path), disk.realPath(parentOf(path))].flatMap((start) => [
+    ...selfAndParents(start),
+  ]);
   return (
     /^\.(config\/)?[\w-]+\/skills?\//.test(relativePath(toCorePath(homedir()), path)) &&
     !folders.some((folder) => disk.kindOf(childPath(folder, '.git')))

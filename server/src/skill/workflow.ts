@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import type { SourceFile } from '../base/source';
 import { closestTo } from '../formats/closest';
-import type { Key } from '../formats/keys';
-import { entriesOf, itemsOf, nodeAt } from '../formats/node';
+import { namesOf, type Key } from '../formats/keys';
+import { entriesOf, entryOf, isNull, itemsOf, nodeAt, stringOf, type DataDocument } from '../formats/node';
 import { parseData } from '../formats/parse';
 import { mentionOf } from './mention';
 import type { Workflow } from './skill';
@@ -59,7 +59,7 @@ export function readWorkflow(source: SourceFile): Workflow | undefined {
     .some(({ key, value }) => value.kind === 'scalar' && closestTo(key, ['skill']));
   const isBrokenWorkflow =
     document.faults.length > 0 && (source.fault || /\bskill\s*[:：]/.test(source.text));
-  if (!callsSkills && !isBrokenWorkflow) return undefined;
+  if (!callsSkills && !isBrokenWorkflow && !isUnfinished(document)) return undefined;
   const steps = items.map((item) => ({
     span: item.span,
     id: mentionOf(source, nodeAt(item, 'id')),
@@ -67,6 +67,17 @@ export function readWorkflow(source: SourceFile): Workflow | undefined {
     with: nodeAt(item, 'with'),
   }));
   return { document, steps };
+}
+
+/** Empty, or with steps that hold nothing of another kind of workflow: no key of its own, and no prose. */
+function isUnfinished({ root, faults }: DataDocument): boolean {
+  if (!root || isNull(root)) return faults.length === 0;
+  const steps = entryOf(root, 'steps')?.value;
+  if (!steps || !(isNull(steps) || steps.kind === 'list')) return false;
+  return itemsOf(steps).every(
+    (step) =>
+      !stringOf(step)?.includes(' ') && entriesOf(step).every(({ key }) => namesOf(STEP_KEYS).includes(key)),
+  );
 }
 
 export function placeholdersIn(text: string): Placeholder[] {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Registry } from '../../../server/src/project/registry';
 import { Checker } from '../../../server/src/rules/checker';
 import { casesOf, gapCases } from '../../../server/src/project/tests/find';
@@ -61,6 +61,11 @@ describe('a damaged file is reported once, with the cause', () => {
     ['skills/orders/tests/skilltest.yaml', '', 'holds no case'],
     ['skills/orders/tests/skilltest.yaml', '# routing:\n#   - query: a\n', 'holds no case'],
     ['skills/orders/tests/skilltest.yaml', 'routing:\n', 'holds no case'],
+    ['skills/orders/tests/skilltest.yaml', 'routing:\n  - query: a\n    expect:\n', '"expect" has no value'],
+    ['skills/orders/tests/skilltest.yaml', 'routing: [{ query: a, expect: "" }]', '"expect" has no value'],
+    ['skills/orders/tests/skilltest.yaml', 'e2e: [{ query: a, arguments: ~ }]', '"arguments" has no value'],
+    ['skills/orders/tests/skilltest.yaml', 'run:\n  - output:\n', '"output" has no value'],
+    ['skills/orders/tests/skilltest.yaml', 'run:\n  - refused:\n', '"refused" has no value'],
     ['skills/orders/tests/test_main.py', utf16('def test_a(): pass'), 'not UTF-8'],
     ['skills/orders/evals/set.json', '', 'holds no case'],
     ['skills/orders/eval_queries.json', '', 'holds no case'],
@@ -101,6 +106,25 @@ it('reports a workflow whose "steps" is misspelt', () => {
 });
 
 it.each([
+  ['', 'no "steps"'],
+  ['# later\n', 'no "steps"'],
+  ['steps:\n', 'no "steps"'],
+  ['steps: []\n', 'no "steps"'],
+  ['steps:\n  - id: a\n    with: { b: 1 }\n', 'names no skill'],
+  ['steps:\n  - geocode\n', 'names no skill'],
+])('reports the unfinished workflow %j', (text, cause) => {
+  const file = 'skills/orders/workflow.yaml';
+  expect(inMemory({ [file]: text }).check).toEqual([about(file, cause)]);
+});
+
+it.each(['skilltests.yaml', 'skill-test.yml', 'skill_tests.yaml'])('reads the cases of %s', (name) => {
+  const { cases } = inMemory({ [`skills/orders/tests/${name}`]: 'routing: [{ query: a }]' });
+  expect(cases).toMatchObject([{ kind: 'routing' }]);
+});
+
+it.each([
+  ['skills/orders/workflow.yaml', 'steps:\n  - id: a\n    run: make\n'],
+  ['skills/orders/workflow.yaml', 'steps:\n  - Ask for the number\n'],
   ['web/public/manifest.json', ''],
   ['web/public/manifest.json', "{'name': 'Shop', 'short_name': 'Shop'}"],
   ['skills/site/manifest.json', gbk('{"id": "/", "description": "@", "start_url": "/"}')],
@@ -175,6 +199,23 @@ describe.skipIf(process.platform === 'win32')('links', () => {
     const result = withLinks({ [link]: `${outside}/notes` });
     expect(result.check).toContainEqual(about(link, 'outside the project'));
     expect(JSON.stringify(result)).not.toContain(PRIVATE);
+  });
+
+  it.each([
+    ['.claude/skills', {}, true],
+    ['.config/opencode/skills', {}, true],
+    ['.claude/skills', { '.claude/skills/weigh/.git/HEAD': '' }, false],
+    ['.claude/skills', { '.git/HEAD': '' }, false],
+    ['downloads/.claude/skills', {}, false],
+  ])('in ~/%s beside %j are followed anywhere: %s', (name, files, isRead) => {
+    const home = folderOf(files);
+    vi.stubEnv('HOME', home);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const folder = `${home}/${name}`;
+    fs.mkdirSync(`${folder}/weigh`, { recursive: true });
+    fs.symlinkSync(`${folderOf({ notes: skillFile('weigh', PRIVATE) })}/notes`, `${folder}/weigh/SKILL.md`);
+    const { skills } = Registry.load(disk, [{ path: folder, boundary: folder, scope: 'user' }]);
+    expect(skills.map(({ description }) => description)).toEqual([isRead ? PRIVATE : '']);
   });
 
   it('work inside the project, and to a whole skill folder anywhere', () => {

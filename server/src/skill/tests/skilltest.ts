@@ -24,6 +24,9 @@ type Section = (typeof SECTIONS)[number];
 // Notes for people, which change nothing that is tested.
 const NOTE_KEYS = ['description', 'note', 'notes', 'comment', 'tags', 'id', 'version', 'skill', '$schema'];
 
+// Left blank, each of these would test less than its author meant, or the opposite.
+const EXPECTATION_KEYS = ['expect', 'arguments', 'output', 'refused'];
+
 const readers: Record<Section['name'], (file: TestFileBuilder, item: DataNode) => void> = {
   routing: readRouting,
   run: readRun,
@@ -32,7 +35,7 @@ const readers: Record<Section['name'], (file: TestFileBuilder, item: DataNode) =
 
 /** Skilldesk's own format. */
 export const skilltest: TestFormat = {
-  names: /^skilltest\.ya?ml$/,
+  names: /^skill[-_]?tests?\.ya?ml$/,
   spec: { types: ['map'], keys: SECTIONS },
   read: readSkilltest,
 };
@@ -68,6 +71,11 @@ function readCase(file: TestFileBuilder, { name, keys }: Section, item: DataNode
   }
   for (const entry of item.entries) {
     if (entry.key === 'skill' || !NOTE_KEYS.includes(entry.key)) checkKey(item, entry, namesOf(keys));
+    if (EXPECTATION_KEYS.includes(entry.key) && (isNull(entry.value) || stringOf(entry.value)?.trim() === ''))
+      throw new Unreadable(
+        entry.keySpan,
+        l10n.t('"{0}" has no value, so this case cannot run. Give it one, or remove the key.', entry.key),
+      );
   }
   readers[name](file, item);
 }
