@@ -9,7 +9,7 @@ import { UserError } from '../base/faults';
 /** Empty when the value fits the skill's contract, or when there is none. */
 export function problemsAgainst(skill: Skill, role: Contract['role'], value: Json): ValueProblem[] {
   const contract = skill.contracts.find((candidate) => candidate.role === role);
-  // Prose in place of a schema promises nothing, but a schema that is lost must not pass everything.
+  // Prose in place of a schema is not checked, but a schema that could not be loaded must not pass everything.
   if (!contract?.schema && (contract?.pointer || contract?.place === 'body')) {
     throw new UserError(
       l10n.t(

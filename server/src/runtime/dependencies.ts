@@ -5,7 +5,7 @@ import { isInside, selfAndParents } from '../base/paths';
 import type { SourceFile } from '../base/source';
 import type { Workspace } from '../base/workspace';
 
-// What a skill declares is the machine's to supply. Anything else that it imports is its own mistake.
+// A missing dependency is the machine's fault if the skill declares it, and otherwise the skill's.
 
 /** A script or test file, and where it runs. */
 export interface Program {

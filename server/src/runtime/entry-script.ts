@@ -51,7 +51,7 @@ export async function startScript(
 }
 
 /**
- * The one definition of how a script ended. A success exits with 0 and prints a result that tells of no failure.
+ * The one definition of how a script ended. A success exits with 0 and prints a result that reports no failure.
  * A reported failure prints one that does, with any exit code. All else is a crash, and throws.
  */
 export function resultOfScript(run: ScriptRun): ScriptResult {

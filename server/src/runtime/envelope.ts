@@ -8,7 +8,7 @@ export interface ScriptResult {
   readonly printed: Json;
   readonly isSuccess: boolean;
   readonly data: Json;
-  /** The keys that tell of its failure. A case expects the failure by naming one of them. */
+  /** The keys that report its failure. A case expects the failure by naming one of them. */
   readonly failureKeys: readonly string[];
   readonly code?: string;
   readonly message?: string;
@@ -19,8 +19,8 @@ const MAX_QUOTED_LENGTH = 300;
 const FLAG_KEYS = ['success', 'ok'];
 const CODE_KEYS = ['code', 'status', 'error_code', 'errorCode', 'errcode'];
 const MESSAGE_KEYS = ['message', 'msg', 'errmsg', 'error_message', 'errorMessage', 'reason', 'detail'];
-const TELLING_KEYS = [...FLAG_KEYS, ...CODE_KEYS, 'error', 'errors', ...MESSAGE_KEYS];
-const ENVELOPE_KEYS = [...TELLING_KEYS, 'data', 'result', 'meta', 'details', 'retryable'];
+const STATUS_KEYS = [...FLAG_KEYS, ...CODE_KEYS, 'error', 'errors', ...MESSAGE_KEYS];
+const ENVELOPE_KEYS = [...STATUS_KEYS, 'data', 'result', 'meta', 'details', 'retryable'];
 
 const SUCCESS = /^(0|2\d\d|ok|success(ful)?|succeeded|成功)$/i;
 const FAILURE = /^(err(or(ed)?)?|fail(ed|ure)?|fatal|exception|失败|错误)$/i;
@@ -28,13 +28,13 @@ const FAILURE = /^(err(or(ed)?)?|fail(ed|ure)?|fatal|exception|失败|错误)$/i
 const FAILURE_IN_ENVELOPE =
   /^(-?\d+$|e_?\d|e_|not?[ _-]|bad[ _-])|(?<![a-z])err|error|fail|invalid|missing|time(d[ _-]?)?out|denied|rejected|refused|forbidden|unauthori[sz]ed|unavailable|unsupported|notfound/i;
 
-/** `hasExitedBadly` settles the doubt over keys that an envelope and ordinary data may both have. */
-export function openEnvelope(printed: Json, hasExitedBadly = false): ScriptResult {
+/** `hasNonZeroExit` makes ambiguous keys, such as `code`, count as an envelope's rather than as data. */
+export function openEnvelope(printed: Json, hasNonZeroExit = false): ScriptResult {
   if (!isMap(printed)) return { printed, isSuccess: true, data: printed, failureKeys: [] };
   const hasOnlyEnvelopeKeys = Object.keys(printed).every((key) => ENVELOPE_KEYS.includes(key));
   const isEnvelope = hasOnlyEnvelopeKeys || ['data', 'message', 'msg'].some((key) => key in printed);
-  const isSuccess = printed.success === true || !tellsOfFailure(printed, isEnvelope || hasExitedBadly);
-  const isWrapped = hasOnlyEnvelopeKeys || !isSuccess || tellsOfSuccess(printed);
+  const isSuccess = printed.success === true || !reportsFailure(printed, isEnvelope || hasNonZeroExit);
+  const isWrapped = hasOnlyEnvelopeKeys || !isSuccess || reportsSuccess(printed);
   const { error, data = printed } = printed;
   const details: JsonObject = isMap(error) ? error : { message: error ?? null };
   const firstText = (keys: readonly string[]): string | undefined =>
@@ -43,7 +43,7 @@ export function openEnvelope(printed: Json, hasExitedBadly = false): ScriptResul
     printed,
     isSuccess,
     data: isWrapped ? data : printed,
-    failureKeys: isSuccess ? [] : TELLING_KEYS.filter((key) => isPartOfFailure(key, printed[key])),
+    failureKeys: isSuccess ? [] : STATUS_KEYS.filter((key) => isPartOfFailure(key, printed[key])),
     code: isWrapped ? firstText(CODE_KEYS) : undefined,
     message: firstText(MESSAGE_KEYS),
   };
@@ -54,7 +54,7 @@ export function describeFailure({ printed, code, message }: ScriptResult): strin
   return l10n.t('The script reported a failure ({0}).', shorten(said, MAX_QUOTED_LENGTH));
 }
 
-function tellsOfFailure(printed: JsonObject, isEnvelope: boolean): boolean {
+function reportsFailure(printed: JsonObject, isEnvelope: boolean): boolean {
   const { error, errors } = printed;
   const codes = CODE_KEYS.map((key) => textOf(printed[key])).filter((code) => !SUCCESS.test(code));
   if (FLAG_KEYS.some((key) => isFalse(printed[key])) || codes.some((code) => FAILURE.test(code))) return true;
@@ -64,11 +64,11 @@ function tellsOfFailure(printed: JsonObject, isEnvelope: boolean): boolean {
   return (
     printed.success === 0 ||
     codes.some((code) => FAILURE_IN_ENVELOPE.test(code)) ||
-    (isFilled(errors) && !isFilled(printed.data) && !tellsOfSuccess(printed))
+    (isFilled(errors) && !isFilled(printed.data) && !reportsSuccess(printed))
   );
 }
 
-function tellsOfSuccess(printed: JsonObject): boolean {
+function reportsSuccess(printed: JsonObject): boolean {
   return (
     FLAG_KEYS.some((key) => printed[key] === true) ||
     CODE_KEYS.some((key) => SUCCESS.test(textOf(printed[key])))

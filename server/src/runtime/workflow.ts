@@ -28,10 +28,10 @@ export async function runWorkflow(
   const plan = steps.map((step) => ({ step, callee: calleeOf(registry, skill, step) }));
   let result: ScriptResult | undefined;
   for (const [position, { step, callee }] of plan.entries()) {
-    const hasNamesake = plan.some(
+    const isCalledTwice = plan.some(
       (other) => other.step !== step && !other.step.id && other.callee === callee,
     );
-    const id = step.id?.text ?? (hasNamesake ? `#${position + 1}` : undefined);
+    const id = step.id?.text ?? (isCalledTwice ? `#${position + 1}` : undefined);
     result = await call(
       callee,
       () => inputOf(step, callee, scope),

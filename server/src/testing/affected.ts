@@ -17,12 +17,21 @@ export function casesAffectedBy(registry: Registry, path: string): TestCase[] {
   });
 }
 
+/** The skills, and every skill that they need, however indirectly. */
+export function withCallees(registry: Registry, skills: readonly Skill[]): Skill[] {
+  const found = new Set(skills);
+  for (const caller of found) {
+    for (const { text } of caller.needs) found.add(registry.resolve(text, caller) ?? caller);
+  }
+  return [...found];
+}
+
 /** The skill, and every skill that needs it, however indirectly. */
 function withCallers(registry: Registry, skill: Skill | undefined): Set<Skill> {
   const found = new Set(skill && [skill]);
-  const needy = registry.skills.filter(({ needs }) => needs.length > 0);
+  const withNeeds = registry.skills.filter(({ needs }) => needs.length > 0);
   for (const needed of found) {
-    for (const caller of needy)
+    for (const caller of withNeeds)
       if (caller.needs.some(({ text }) => registry.resolve(text, caller) === needed)) found.add(caller);
   }
   return found;

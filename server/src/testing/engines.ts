@@ -10,14 +10,14 @@ const LASTING_FAILURES: readonly FailureKind[] = ['key', 'quota', 'unreachable',
 /** The engines for one run: their chat models use the reply cache, and give up after a lasting failure. */
 export function enginesForRun({ engines = OFFLINE, cache }: RunOptions): Engines {
   const wrap = (model: Chat | undefined): Chat | undefined =>
-    model && (cache ? cached(givingUp(model), { bypass: cache === 'bypass' }) : givingUp(model));
+    model && (cache ? cached(failingFast(model), { bypass: cache === 'bypass' }) : failingFast(model));
   const chat = wrap(engines.chat);
   const router = (chat && engines.router.withChat?.(chat)) ?? engines.router;
   return { ...engines, router, chat, judge: wrap(engines.judge) };
 }
 
 /** A model that has never answered in this run is not asked again after a lasting failure. */
-function givingUp(model: Chat): Chat {
+function failingFast(model: Chat): Chat {
   let hasAnswered = false;
   let failure: ModelError | undefined;
   return {

@@ -13,12 +13,16 @@ export function secretsOf(settings: ScriptSettings | undefined): string[] {
 
 /** A copy of plain data with every secret masked. */
 export function redacted<Data>(data: Data, secrets: readonly string[]): Data {
-  const mask = (value: unknown): unknown => {
-    if (typeof value === 'string')
-      return secrets.reduce((text, secret) => text.replaceAll(secret, '***'), value);
-    if (Array.isArray(value)) return value.map(mask);
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, mask(part)]));
-  };
-  return secrets.length > 0 ? (mask(data) as Data) : data;
+  const mask = (text: string): string =>
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+  return secrets.length > 0 ? mapStrings(data, mask) : data;
+}
+
+/** A copy of plain data with every string replaced. */
+export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
+  if (typeof value === 'string') return change(value) as Value;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]);
+  return Object.fromEntries(entries) as Value;
 }

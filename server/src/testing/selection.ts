@@ -29,7 +29,7 @@ export function filterCases(
     );
 }
 
-/** Deals the cases out in turn. A file of unit tests runs as a whole, so it stays together. */
+/** Assigns cases round-robin. A file of unit tests runs as a whole, so it stays together. */
 export function shardCases(cases: readonly TestCase[], { index, count }: Shard): TestCase[] {
   const unitOf = (testCase: TestCase): string | TestCase =>
     testCase.kind === 'unit' ? testCase.file : testCase;

@@ -6,7 +6,7 @@ import type { Chat } from '../engines/models/chat';
 import { defaultHost } from '../catalog/catalog';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
-import { asMaterial, cardOf, languageOf } from './brief';
+import { asJsonMessage, nameAndDescription, languageOf } from './prompt-parts';
 
 const MAX_NAME_LENGTH = 64;
 
@@ -25,10 +25,10 @@ export async function draftSkill(
   signal?: AbortSignal,
 ): Promise<SkillDraft> {
   const { candidates } = rankerFor(registry, defaultHost(registry)).rank(prepareQuery(query));
-  const messages = asMaterial(
+  const messages = asJsonMessage(
     {
       request: query,
-      existingSkills: candidates.map(({ skill }) => cardOf(skill)),
+      existingSkills: candidates.map(({ skill }) => nameAndDescription(skill)),
     },
     'Name and describe the new skill.',
   );

@@ -7,7 +7,7 @@ import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
 import { isRoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
-import { asMaterial, cardOf, languageOf, briefOf } from './brief';
+import { asJsonMessage, nameAndDescription, languageOf, summaryOf } from './prompt-parts';
 import { comparable } from './split';
 
 const QUERIES_OF_EACH_KIND = 10;
@@ -39,10 +39,10 @@ export async function draftTests(
   const existing = casesOf(registry, skill)
     .filter(isRoutingCase)
     .map(({ query }) => query);
-  const messages = asMaterial(
+  const messages = asJsonMessage(
     {
-      skill: briefOf(skill),
-      rivals: rivals.map(cardOf),
+      skill: summaryOf(skill),
+      rivals: rivals.map(nameAndDescription),
       existingTests: existing.slice(-MAX_EXISTING_SHOWN),
     },
     `Write ${QUERIES_OF_EACH_KIND} new user requests for the skill, then ${QUERIES_OF_EACH_KIND} for its rivals.`,

@@ -17,7 +17,7 @@ export interface Move {
   readonly to: string | null;
 }
 
-/** What the offline ranking makes of one skill. */
+/** How one skill's test queries go in the offline ranking. */
 export interface Impact {
   /** Of its own test queries, those that it should win. */
   readonly wanted: number;

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { compareRuns } from '../testing/compare/compare';
+import { isDecided } from '../testing/compare/pairs';
 import type { Engines } from '../engines/engines';
 import type { Chat } from '../engines/models/chat';
 import { ModelError } from '../engines/models/errors';
@@ -10,25 +11,25 @@ import { isRouted } from '../testing/metrics';
 import { setupOf, type RunOptions } from '../testing/options';
 import type { TestRun } from '../testing/result';
 import { UserError } from '../base/faults';
-import { harmToOwn, isBetter, isFlawless, scoreOf, type Measurement } from './measurement';
+import { ownRegression, isBetter, hasNothingToFix, scoreOf, type Measurement } from './measurement';
 import type { Improvement, Plan, Rejection, RivalCheck, Round } from './improvement';
-import { backgroundOf, rewrite, type Background } from './rewrite';
+import { promptContextOf, rewrite, type PromptContext } from './rewrite';
 import { split, type Split } from './split';
-import { isMeasured, routingCasesOf, Trial, unmeasuredBy } from './trial';
+import { routingCasesOf, DescriptionTester, unmeasuredBy } from './description-tester';
 
 const MAX_ROUNDS = 5;
 const MIN_HELD_OUT = 4;
 
 /** The best rewrite so far. */
-interface Leader {
+interface BestRewrite {
   readonly measured: Measurement;
   readonly rivals: RivalCheck;
 }
 
 /** Rewrites one skill's description, or both sides of an overlap together, and measures each rewrite. */
 export class Improver {
-  private readonly background: Background;
-  private readonly trial: Trial;
+  private readonly context: PromptContext;
+  private readonly tester: DescriptionTester;
   private readonly rounds: Round[] = [];
   private readonly unmeasured: string[] = [];
   private cases: Split;
@@ -38,9 +39,9 @@ export class Improver {
     private readonly skills: readonly Skill[],
     private readonly options: RunOptions & { readonly engines: Engines & { readonly chat: Chat } },
   ) {
-    this.background = backgroundOf(registry, skills);
-    this.trial = new Trial(registry, skills, options);
-    this.cases = split(routingCasesOf(registry, skills), textsIn(this.background));
+    this.context = promptContextOf(registry, skills);
+    this.tester = new DescriptionTester(registry, skills, options);
+    this.cases = split(routingCasesOf(registry, skills), textsIn(this.context));
   }
 
   get plan(): Plan {
@@ -49,7 +50,7 @@ export class Improver {
     const perCase =
       setup.runs *
       this.options.engines.router.countRequests(this.registry, { ...setup, skipArguments: true });
-    const perRound = (training + heldOut + this.trial.rivalCaseCount) * perCase;
+    const perRound = (training + heldOut + this.tester.rivalCaseCount) * perCase;
     return {
       skills: this.skills.map(({ name }) => name),
       training,
@@ -68,15 +69,15 @@ export class Improver {
     };
     const start = await this.measureOriginal();
     record({ descriptions: start.descriptions, score: scoreOf(start) });
-    if (isFlawless(start)) return { kind: 'nothing-to-fix', unmeasured: this.unmeasured };
+    if (hasNothingToFix(start)) return { kind: 'nothing-to-fix', unmeasured: this.unmeasured };
 
     let latest = start;
-    let best: Leader | undefined;
+    let best: BestRewrite | undefined;
     try {
-      while (!isFlawless(latest) && this.rounds.length <= MAX_ROUNDS) {
+      while (!hasNothingToFix(latest) && this.rounds.length <= MAX_ROUNDS) {
         const { measured, ...attempt } = await this.attempt(latest);
-        const isLeading = measured && isBetter(measured, best?.measured ?? start, start);
-        const check = isLeading ? await this.checkHarm(measured, start) : undefined;
+        const isBest = measured && isBetter(measured, best?.measured ?? start, start);
+        const check = isBest ? await this.checkRegressions(measured, start) : undefined;
         const isRejected = check && 'rejection' in check;
         record({ ...attempt, score: measured && scoreOf(measured), ...(isRejected && check) });
         if (!measured || isRejected) continue;
@@ -94,29 +95,29 @@ export class Improver {
     return best ? this.proposal(start, best) : { kind: 'nothing-better', unmeasured: this.unmeasured };
   }
 
-  private async checkHarm(measured: Measurement, start: Measurement): Promise<RivalCheck | Rejection> {
-    const rejection = harmToOwn(measured, start);
-    return rejection ? { rejection } : this.trial.checkRivals(measured.descriptions);
+  private async checkRegressions(measured: Measurement, start: Measurement): Promise<RivalCheck | Rejection> {
+    const rejection = ownRegression(measured, start);
+    return rejection ? { rejection } : this.tester.checkRivals(measured.descriptions);
   }
 
-  /** A case that cannot be measured now is left out for good, or any rewrite would seem to fix it. */
+  /** A case that cannot be measured now is left out of every round; otherwise any rewrite would seem to fix it. */
   private async measureOriginal(): Promise<Measurement> {
     const tooFew = l10n.t(
       'There are too few routing cases to tell whether a rewrite is better. Draft tests first.',
     );
     if (this.cases.heldOut.length < MIN_HELD_OUT) throw new UserError(tooFew);
-    const all = await this.measure(this.trial.original);
+    const all = await this.measure(this.tester.original);
     const errors = errorsIn(all);
     const [error] = errors;
     if (!error) return all;
-    const measured = (run: TestRun): TestRun => ({ ...run, results: run.results.filter(isMeasured) });
+    const measured = (run: TestRun): TestRun => ({ ...run, results: run.results.filter(isDecided) });
     const kept = (cases: readonly RoutingCase[]): RoutingCase[] =>
       cases.filter(({ id }) => !errors.some((result) => result.case.id === id));
     const start = { ...all, training: measured(all.training), heldOut: measured(all.heldOut) };
     const cases = { training: kept(this.cases.training), heldOut: kept(this.cases.heldOut) };
     // The failures to learn from may be among the cases left out.
-    const seemsFlawless = isFlawless(start) && cases.training.length < this.cases.training.length;
-    if (cases.heldOut.length < MIN_HELD_OUT || cases.training.length === 0 || seemsFlawless)
+    const seemsFixed = hasNothingToFix(start) && cases.training.length < this.cases.training.length;
+    if (cases.heldOut.length < MIN_HELD_OUT || cases.training.length === 0 || seemsFixed)
       throw new UserError(error.message);
     this.cases = cases;
     this.unmeasured.push(
@@ -132,23 +133,23 @@ export class Improver {
   private async attempt(
     latest: Measurement,
   ): Promise<{ descriptions: readonly string[]; measured?: Measurement } & Partial<Rejection>> {
-    const { background, cases, rounds, trial } = this;
+    const { context, cases, rounds, tester } = this;
     const failures = latest.training.results.filter(isRouted).filter(({ status }) => status === 'failed');
-    const lesson = { background, split: cases, rounds, failures, descriptions: latest.descriptions };
+    const input = { context, split: cases, rounds, failures, descriptions: latest.descriptions };
     let descriptions: string[];
     try {
-      descriptions = await rewrite(this.options.engines.chat, lesson, this.options.signal);
+      descriptions = await rewrite(this.options.engines.chat, input, this.options.signal);
     } catch (error) {
       if (error instanceof ModelError && (error.kind === 'malformed' || error.kind === 'cut-off'))
         return { descriptions: [], rejection: error.message, isUnmeasured: true };
       throw error;
     }
-    trial.whatIf.wear(descriptions);
-    // Measuring one text twice would only give chance a second try.
+    tester.scratch.setDescriptions(descriptions);
+    // Measuring one text twice could only improve its score by chance.
     const isRepeat = rounds.some(
       (round) => !round.isUnmeasured && round.descriptions.join('\n') === descriptions.join('\n'),
     );
-    const rejection = isRepeat ? l10n.t('It was tried already.') : trial.whatIf.objection();
+    const rejection = isRepeat ? l10n.t('It was tried already.') : tester.scratch.whyUnusable();
     if (rejection) return { descriptions, rejection };
     const measured = await this.measure(descriptions);
     const [error] = errorsIn(measured);
@@ -156,18 +157,18 @@ export class Improver {
   }
 
   private async measure(descriptions: readonly string[]): Promise<Measurement> {
-    const training = await this.trial.run(descriptions, this.cases.training);
-    const heldOut = await this.trial.run(descriptions, this.cases.heldOut);
+    const training = await this.tester.run(descriptions, this.cases.training);
+    const heldOut = await this.tester.run(descriptions, this.cases.heldOut);
     return {
       round: this.rounds.length,
       descriptions,
       training,
       heldOut,
-      overlaps: this.trial.whatIf.overlaps,
+      overlaps: this.tester.scratch.overlaps,
     };
   }
 
-  private proposal(start: Measurement, { measured: best, rivals }: Leader): Improvement {
+  private proposal(start: Measurement, { measured: best, rivals }: BestRewrite): Improvement {
     const passed = compareRuns('', start.heldOut, best.heldOut).metrics.find(({ name }) => name === 'passed');
     return {
       kind: 'better',
@@ -188,9 +189,9 @@ export class Improver {
 }
 
 function errorsIn({ training, heldOut }: Measurement): TestRun['results'] {
-  return [...training.results, ...heldOut.results].filter((result) => !isMeasured(result));
+  return [...training.results, ...heldOut.results].filter((result) => !isDecided(result));
 }
 
-function textsIn({ skills, rivals }: Background): string {
+function textsIn({ skills, rivals }: PromptContext): string {
   return [...skills, ...rivals].flatMap((shown) => Object.values<string>({ ...shown })).join('\n');
 }

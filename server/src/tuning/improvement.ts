@@ -24,11 +24,11 @@ export interface Score {
 
 export interface Rejection {
   readonly rejection: string;
-  /** It was turned down for want of evidence, and may be good. */
+  /** It was rejected because it could not be measured, and may still be good. */
   readonly isUnmeasured?: boolean;
 }
 
-/** One rewrite, and how it fared. Round 0 is the descriptions as they stand. */
+/** One rewrite, and its result. Round 0 is the descriptions as they stand. */
 export interface Round extends Partial<Rejection> {
   readonly number: number;
   /** One for each skill, in the plan's order. */
@@ -58,7 +58,7 @@ interface Proposal extends RivalCheck {
   readonly rewrites: readonly Rewrite[];
   readonly before: Score;
   readonly after: Score;
-  /** The held-out gain is no larger than the model's own unsteadiness. */
+  /** The held-out gain is no larger than the model's run-to-run noise. */
   readonly isNoise: boolean;
 }
 

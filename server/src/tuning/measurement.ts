@@ -4,7 +4,7 @@ import type { CaseResult, TestRun } from '../testing/result';
 import { groupBy } from '../base/group-by';
 import type { Count, Score } from './improvement';
 
-/** How one set of descriptions fared. */
+/** The test results for one set of descriptions. */
 export interface Measurement {
   readonly round: number;
   readonly descriptions: readonly string[];
@@ -17,8 +17,8 @@ export function scoreOf({ training, heldOut, overlaps }: Measurement): Score {
   return { training: countOf(training), heldOut: countOf(heldOut), overlaps };
 }
 
-/** Nothing is left that the model may be shown and could learn from. */
-export function isFlawless({ training, overlaps }: Measurement): boolean {
+/** No training case fails, and no overlap is left. */
+export function hasNothingToFix({ training, overlaps }: Measurement): boolean {
   return overlaps === 0 && isPerfect(countOf(training));
 }
 
@@ -27,19 +27,20 @@ export function isFlawless({ training, overlaps }: Measurement): boolean {
  * as a rewrite that fixes just what it was shown has learnt nothing.
  */
 export function isBetter(candidate: Measurement, best: Measurement, start: Measurement): boolean {
-  const [challenger, holder] = [scoreOf(candidate), scoreOf(best)];
-  if (challenger.heldOut.passed !== holder.heldOut.passed)
-    return challenger.heldOut.passed > holder.heldOut.passed;
-  const trainingGain = challenger.training.passed - holder.training.passed;
-  if (challenger.overlaps !== holder.overlaps)
-    return challenger.overlaps < holder.overlaps && trainingGain >= 0;
+  const [newScore, bestScore] = [scoreOf(candidate), scoreOf(best)];
+  if (newScore.heldOut.passed !== bestScore.heldOut.passed)
+    return newScore.heldOut.passed > bestScore.heldOut.passed;
+  const trainingGain = newScore.training.passed - bestScore.training.passed;
+  if (newScore.overlaps !== bestScore.overlaps)
+    return newScore.overlaps < bestScore.overlaps && trainingGain >= 0;
   return (
-    trainingGain > 0 && (isPerfect(holder.heldOut) || holder.heldOut.passed > countOf(start.heldOut).passed)
+    trainingGain > 0 &&
+    (isPerfect(bestScore.heldOut) || bestScore.heldOut.passed > countOf(start.heldOut).passed)
   );
 }
 
 /** No rewritten skill may pass fewer of its cases: in an overlap, each side is the other's rival. */
-export function harmToOwn(candidate: Measurement, start: Measurement): string | undefined {
+export function ownRegression(candidate: Measurement, start: Measurement): string | undefined {
   const passesOf = ({ training, heldOut }: Measurement): Map<string, CaseResult[]> =>
     groupBy(
       [...training.results, ...heldOut.results].filter(({ status }) => status === 'passed'),

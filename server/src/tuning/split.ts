@@ -4,7 +4,7 @@ import { isExpected, type RoutingCase } from '../skill/tests/case';
 const HELD_OUT_SHARE = 0.4;
 
 export interface Split {
-  /** The model may see these, and how they fare. */
+  /** The model may see these, and their results. */
   readonly training: readonly RoutingCase[];
   /** These only choose among rewrites. */
   readonly heldOut: readonly RoutingCase[];
@@ -12,7 +12,7 @@ export interface Split {
 
 /**
  * Splits 60/40, alike for each skill's hits and near misses, and the same way every time. Cases with one
- * query stay together. A query that `shownText` already spells out cannot be hidden, so it trains.
+ * query stay together. A query that `shownText` already spells out cannot be hidden, so it goes to training.
  */
 export function split(cases: readonly RoutingCase[], shownText: string): Split {
   const shown = comparable(shownText);

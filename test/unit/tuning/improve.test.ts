@@ -3,7 +3,7 @@ import { changesFor } from '../../../server/src/tuning/accept';
 import { enginesWith } from '../../support/model';
 import { Improver } from '../../../server/src/tuning/improve';
 import { split } from '../../../server/src/tuning/split';
-import { routingCasesOf } from '../../../server/src/tuning/trial';
+import { routingCasesOf } from '../../../server/src/tuning/description-tester';
 import { applyEdits } from '../../../server/src/base/source';
 import { fail, routeTo } from '../../support/model-stub';
 import {

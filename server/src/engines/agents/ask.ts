@@ -6,8 +6,8 @@ import type { Registry } from '../../project/registry';
 import { UserError } from '../../base/faults';
 import { runProcess, type ProcessOptions } from '../../base/process';
 import { findProgram } from '../../base/programs';
-import type { Json } from '../../formats/node';
 import { DEFAULT_TIMEOUT_SECONDS } from '../models/endpoint';
+import { parseJsonObject } from '../models/json';
 import { withoutOwnKeys } from '../models/keys';
 import { copiesFor, filesOf, inTemporaryProject } from './copy';
 import type { AgentEvent, Driver, Launcher } from './driver';
@@ -106,9 +106,10 @@ async function runUntilChoice(
   let warning = '';
   let choice: AgentChoice | undefined;
   const onLine = (line: string): boolean => {
-    for (const event of driver.eventsIn(jsonIn(line))) {
+    // Agents also print notices that are not JSON.
+    for (const event of driver.eventsIn(parseJsonObject(line) ?? {})) {
       if (event.kind === 'warning') warning = event.message;
-      transcript = extended(transcript, event);
+      transcript = appendEvent(transcript, event);
       choice = choiceIn(event, context);
       if (choice) return true;
     }
@@ -130,16 +131,7 @@ async function runUntilChoice(
   throw new UserError(detail ? `${message} (${detail})` : message);
 }
 
-/** Agents also print notices that are not JSON. */
-function jsonIn(text: string): Json {
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    return null;
-  }
-}
-
-function extended(transcript: string, event: AgentEvent): string {
+function appendEvent(transcript: string, event: AgentEvent): string {
   if (event.kind === 'text') return transcript + event.text;
   if (event.kind === 'activated') return `${transcript}\n[skill] ${event.name}\n`;
   const call = event.kind === 'tool' ? `\n[${event.tool}] ${event.input}\n` : '';

@@ -1,15 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import { prepareQuery } from '../../matching/query';
-import type { HostId } from '../../hosts/ids';
 import { defaultHost } from '../../catalog/catalog';
 import { rankerFor } from '../../matching/listing-ranker';
-import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
 import type { Embedder } from '../models/embeddings/embeddings';
 import { routableSkillsOf } from './filter';
 import type { Router } from './router';
-import type { RouteRequest, RouteResult, SkillRef } from './types';
+import type { RouteRequest, SkillRef } from './types';
 
 const MAX_CANDIDATES = 10;
 const MAX_CONVERSATION_LENGTH = 100_000;
@@ -28,43 +26,38 @@ export function estimateRouter(embedder?: Embedder): Router {
     },
     async route(registry, request, { signal } = {}) {
       refuseIfTooLong(request);
-      const host = request.host ?? defaultHost(registry);
-      await router.prepare(rankerFor(registry, host), [request.query], signal);
-      return estimate(registry, request, host, router);
+      const { host = defaultHost(registry), strategy = 'listing', isTest } = request;
+      const ranker = rankerFor(registry, host);
+      await router.prepare(ranker, [request.query], signal);
+      const started = performance.now();
+      const { query, similarity } = router.rankInput(ranker, request.query);
+      const { entryOf, removed } = routableSkillsOf(registry, host);
+      const { winner, verdict, candidates } = ranker.rank(query, {
+        limit: MAX_CANDIDATES,
+        filter: (skill) => entryOf.has(skill),
+        withoutOwnExample: isTest,
+        similarity,
+      });
+      const refOf = (skill: Skill): SkillRef => ({
+        name: entryOf.get(skill)?.name ?? skill.name,
+        file: skill.file,
+      });
+      return {
+        engine: similarity ? 'embeddings' : 'offline',
+        host,
+        strategy,
+        decision: winner ? { kind: 'skill', ...refOf(winner) } : { kind: 'none' },
+        candidates: candidates.map(({ skill, ...match }) => ({ ...refOf(skill), ...match })),
+        verdict,
+        removed,
+        trace: [],
+        latencyMs: Math.round(performance.now() - started),
+        inputTokens: 0,
+        outputTokens: 0,
+      };
     },
   };
   return router;
-}
-
-function estimate(registry: Registry, request: RouteRequest, host: HostId, router: Router): RouteResult {
-  const started = performance.now();
-  const { strategy = 'listing', isTest } = request;
-  const ranker = rankerFor(registry, host);
-  const { query, similarity } = router.rankInput(ranker, request.query);
-  const { entryOf, removed } = routableSkillsOf(registry, host);
-  const { winner, verdict, candidates } = ranker.rank(query, {
-    limit: MAX_CANDIDATES,
-    filter: (skill) => entryOf.has(skill),
-    withoutOwnExample: isTest,
-    similarity,
-  });
-  const refOf = (skill: Skill): SkillRef => ({
-    name: entryOf.get(skill)?.name ?? skill.name,
-    file: skill.file,
-  });
-  return {
-    engine: similarity ? 'embeddings' : 'offline',
-    host,
-    strategy,
-    decision: winner ? { kind: 'skill', ...refOf(winner) } : { kind: 'none' },
-    candidates: candidates.map(({ skill, ...match }) => ({ ...refOf(skill), ...match })),
-    verdict,
-    removed,
-    trace: [],
-    latencyMs: Math.round(performance.now() - started),
-    inputTokens: 0,
-    outputTokens: 0,
-  };
 }
 
 function refuseIfTooLong({ query, history = [] }: RouteRequest): void {

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../../base/group-by';
 import type { Registry } from '../../project/registry';
 import type { RouteOptions, Router } from './router';
 import type { Decision, RouteRequest, RouteResult } from './types';
@@ -25,12 +25,8 @@ export async function repeatRoute(
     options.onRun?.(runs.length);
     runs.push(await router.route(registry, { ...request, run: runs.length }, options));
   }
-  const tally = runs
-    .map(({ decision }) => ({
-      decision,
-      runs: runs.filter((run) => isDeepStrictEqual(run.decision, decision)),
-    }))
-    .filter((outcome, position) => outcome.runs[0] === runs[position])
+  const tally = [...groupBy(runs, ({ decision }) => JSON.stringify(decision)).values()]
+    .map((same) => ({ decision: (same[0] ?? first).decision, runs: same }))
     .sort((a, b) => b.runs.length - a.runs.length);
   return { result: tally[0]?.runs[0] ?? first, runs, tally };
 }

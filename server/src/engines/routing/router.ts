@@ -25,7 +25,7 @@ export interface Router {
   /** Fetches, in one batch, whatever ranking these queries needs. `route` does so for its own query. */
   prepare(ranker: Ranker<Skill>, queries: readonly string[], signal?: AbortSignal): Promise<void>;
   /** What the ranker is given for a query that has been prepared. */
-  rankInput(ranker: Ranker<Skill>, query: string): RankInput;
+  rankInput(ranker: Ranker<Skill>, query: string): { query: Query; similarity?: Similarity<Skill> };
   /** The same router with its chat model replaced, such as by a cached one. */
   withChat?(chat: Chat): Router;
 }
@@ -34,9 +34,4 @@ export interface RouteOptions {
   readonly signal?: AbortSignal;
   /** Receives each exchange as it happens, so the caller still has them after a failure. */
   readonly trace?: Exchange[];
-}
-
-export interface RankInput {
-  readonly query: Query;
-  readonly similarity?: Similarity<Skill>;
 }

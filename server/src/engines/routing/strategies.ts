@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
+import { groupBy } from '../../base/group-by';
 import type { CatalogEntry } from '../../hosts/profile';
 import { ask } from '../models/ask';
 import type { Chat } from '../models/chat';
@@ -62,9 +63,7 @@ export const PICKERS: Record<Strategy, (question: Question) => Promise<Picked>> 
 };
 
 export function groupsOf(entries: readonly CatalogEntry[]): Map<string, CatalogEntry[]> {
-  const groups = new Map(entries.map((entry): [string, CatalogEntry[]] => [groupOf(entry), []]));
-  for (const entry of entries) groups.get(groupOf(entry))?.push(entry);
-  return groups;
+  return groupBy(entries, groupOf);
 }
 
 async function pickGroup(
@@ -93,7 +92,7 @@ async function pickSkill(
     skillPrompt(listing, preferred.map(nameOf)),
     offered.map(nameOf),
   );
-  // The host's order settles namesakes, so that every run means the same skill by a name.
+  // Look up in the host's order, so that a duplicate name means the same skill in every run.
   const entry =
     entries.find(({ name }) => name === choice.name) ?? entries.find(({ alias }) => alias === choice.name);
   return { ...choice, entry, place: entry && offered.indexOf(entry) + 1 };

@@ -2,10 +2,10 @@ import { isRoutingCase } from '../../skill/tests/case';
 import { metricsOf, type Accuracy, type Metrics } from '../metrics';
 import type { CaseResult, ModelCall } from '../result';
 import type { ComparedMetric, MetricName } from './comparison';
-import { beyondNoise, type Pair } from './noise';
+import { beyondNoise, type RunCountPair } from './noise';
 import { isComparable, type ResultPair } from './pairs';
 
-interface Gauge {
+interface MetricReader {
   readonly name: MetricName;
   readonly skill?: string;
   readonly read: (metrics: Metrics) => number | null | undefined;
@@ -13,31 +13,31 @@ interface Gauge {
   readonly hasMoved: () => boolean;
 }
 
-/** `real` holds the cases whose own change is beyond doubt. */
+/** `real` holds the cases whose own change is larger than noise. */
 export function compareMetrics(all: readonly ResultPair[], real: ReadonlySet<ResultPair>): ComparedMetric[] {
-  const twins = all.filter(isComparable);
-  if (twins.length === 0) return [];
-  const before = metricsOf(twins.map((one) => one.before));
-  const after = metricsOf(twins.map((one) => one.after));
+  const matched = all.filter(isComparable);
+  if (matched.length === 0) return [];
+  const before = metricsOf(matched.map((one) => one.before));
+  const after = metricsOf(matched.map((one) => one.after));
   const skills = [...new Set([...before.skills, ...after.skills].map(({ name }) => name))].sort();
-  return gaugesFor(twins, real, skills).flatMap(({ name, skill, read, hasMoved }) => {
+  return readersFor(matched, real, skills).flatMap(({ name, skill, read, hasMoved }) => {
     const [old, fresh] = [read(before) ?? null, read(after) ?? null];
     if (old === fresh && (old === null || skill !== undefined)) return [];
     return [{ name, skill, before: old, after: fresh, isNoise: old !== fresh && !hasMoved() }];
   });
 }
 
-function gaugesFor(
-  twins: readonly ResultPair[],
+function readersFor(
+  matched: readonly ResultPair[],
   real: ReadonlySet<ResultPair>,
   skills: readonly string[],
-): Gauge[] {
+): MetricReader[] {
   const among = (isBehind: (result: CaseResult) => boolean) => (): boolean => {
-    const behind = twins.filter(({ before, after }) => isBehind(before) || isBehind(after));
+    const behind = matched.filter(({ before, after }) => isBehind(before) || isBehind(after));
     const pairs = behind.flatMap(({ pair }) => pair ?? []);
     return pairs.length === 0 || behind.some((one) => real.has(one)) || isBeyondNoise(pairs);
   };
-  const accuracy = (skill?: string): Gauge[] => {
+  const accuracy = (skill?: string): MetricReader[] => {
     const of = (metrics: Metrics): Accuracy | undefined =>
       skill === undefined ? metrics : metrics.skills.find(({ name }) => name === skill);
     const isIt = (name: string | null): boolean => name !== null && name === (skill ?? name);
@@ -66,28 +66,28 @@ function gaugesFor(
     {
       name: 'latencyMs',
       read: ({ latencyMs }) => latencyMs?.median,
-      hasMoved: () => hasCostMoved(twins, (call) => call.latencyMs ?? 0),
+      hasMoved: () => hasCostMoved(matched, (call) => call.latencyMs ?? 0),
     },
     {
       name: 'tokens',
       read: ({ tokens }) => tokens.input + tokens.output || null,
-      hasMoved: () => hasCostMoved(twins, (call) => (call.inputTokens ?? 0) + (call.outputTokens ?? 0)),
+      hasMoved: () => hasCostMoved(matched, (call) => (call.inputTokens ?? 0) + (call.outputTokens ?? 0)),
     },
     ...skills.flatMap(accuracy),
   ];
 }
 
 /** A sign test: each case votes for the run in which it cost less. */
-function hasCostMoved(twins: readonly ResultPair[], costOf: (call: ModelCall) => number): boolean {
+function hasCostMoved(matched: readonly ResultPair[], costOf: (call: ModelCall) => number): boolean {
   const total = ({ trace }: CaseResult): number =>
     (trace.calls ?? []).reduce((sum, call) => sum + costOf(call), 0);
-  const votes = twins.map(({ before, after }) => ({
+  const votes = matched.map(({ before, after }) => ({
     before: { right: Number(total(before) < total(after)), runs: 1 },
     after: { right: Number(total(after) < total(before)), runs: 1 },
   }));
   return isBeyondNoise(votes);
 }
 
-function isBeyondNoise(pairs: readonly Pair[]): boolean {
+function isBeyondNoise(pairs: readonly RunCountPair[]): boolean {
   return beyondNoise([pairs]).includes(true);
 }

@@ -4,17 +4,17 @@ import { groupBy } from '../../base/group-by';
 import { compareMetrics } from './compare-metrics';
 import { CHANGES, type ComparedCase, type Comparison, type Verdict } from './comparison';
 import { beyondNoise } from './noise';
-import { bearsOn, describeSetupChange, setupChangesBetween, type SetupChange } from './setup-changes';
+import { canAffect, describeSetupChange, setupChangesBetween, type SetupChange } from './setup-changes';
 import { isComparable, isDecided, isMeasured, pairResults, type ResultPair } from './pairs';
 
 /** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
 export function compareRuns(baseline: string, before: TestRun, after: TestRun): Comparison {
-  const twins = pairResults(before, after);
-  const real = realShifts([...twins.values()]);
+  const matched = pairResults(before, after);
+  const real = realChanges([...matched.values()]);
   const setupChanges = setupChangesBetween(before.setup, after.setup);
   const cases = after.results.map((result): ComparedCase => {
     const { id, skill, kind, name, file, line } = result.case;
-    const both = twins.get(id);
+    const both = matched.get(id);
     const change = both
       ? changeOf(both, real.has(both), setupChangesBetween(both.before.setup ?? before.setup, after.setup))
       : isMeasured(result)
@@ -30,7 +30,7 @@ export function compareRuns(baseline: string, before: TestRun, after: TestRun): 
     setupChanges: setupChanges.map(describeSetupChange),
     counts: Object.fromEntries(counts) as Comparison['counts'],
     cases: cases.filter(({ change }) => change !== 'unchanged'),
-    metrics: compareMetrics([...twins.values()], real),
+    metrics: compareMetrics([...matched.values()], real),
   };
 }
 
@@ -45,7 +45,7 @@ function changeOf(
   if (before.status === after.status) return { change: 'unchanged' };
   if (!isDecided(after)) return { change: 'undecided' };
   if (!isReal) return { change: 'noise' };
-  const causes = setupChanges.filter((change) => bearsOn(change, both));
+  const causes = setupChanges.filter((change) => canAffect(change, both));
   if (causes.length === 0) return { change: after.status === 'passed' ? 'fixed' : 'regressed' };
   const reason = l10n.t(
     'The runs were set up differently ({0}), so the skill may not be the cause. Repeat the run with the same set-up.',
@@ -55,8 +55,8 @@ function changeOf(
 }
 
 /** Cases whose verdict changed for certain, or by more than noise, alone or along with their skill's others. */
-function realShifts(twins: readonly ResultPair[]): Set<ResultPair> {
-  const bySkill = groupBy(twins, ({ after }) => after.case.skill);
+function realChanges(matched: readonly ResultPair[]): Set<ResultPair> {
+  const bySkill = groupBy(matched, ({ after }) => after.case.skill);
   const moved = (groups: readonly (readonly ResultPair[])[]): ResultPair[] => {
     const verdicts = beyondNoise(groups.map((group) => group.flatMap(({ pair }) => pair ?? [])));
     return groups
@@ -67,8 +67,8 @@ function realShifts(twins: readonly ResultPair[]): Set<ResultPair> {
       });
   };
   const shifted = [
-    ...twins.filter(({ pair }) => !pair),
-    ...moved(twins.map((one) => [one])),
+    ...matched.filter(({ pair }) => !pair),
+    ...moved(matched.map((one) => [one])),
     ...moved([...bySkill.values()]),
   ];
   return new Set(shifted.filter(({ before, after }) => before.status !== after.status));

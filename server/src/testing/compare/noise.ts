@@ -1,13 +1,13 @@
 /** How often one case came out right. */
-export interface Tally {
+export interface RunCount {
   readonly right: number;
   readonly runs: number;
 }
 
 /** One case, measured twice. */
-export interface Pair {
-  readonly before: Tally;
-  readonly after: Tally;
+export interface RunCountPair {
+  readonly before: RunCount;
+  readonly after: RunCount;
 }
 
 /** The weakest evidence that counts: three right runs out of three turning into none. */
@@ -26,10 +26,10 @@ interface Evidence {
 /**
  * Whether each group of cases moved by more than run-to-run noise. If nothing changed, any of a case's
  * runs could as well have fallen before as after, which gives an exact test (Fisher's, summed over the
- * group). Among many unsteady groups some pass it by luck, so the bar rises with their number, as in
- * Benjamini and Hochberg's procedure; steady groups, which luck cannot move, do not raise it.
+ * group). Among many noisy groups some pass it by luck, so the bar rises with their number, as in
+ * Benjamini and Hochberg's procedure; stable groups, which chance cannot move, do not raise it.
  */
-export function beyondNoise(groups: readonly (readonly Pair[])[]): boolean[] {
+export function beyondNoise(groups: readonly (readonly RunCountPair[])[]): boolean[] {
   const evidence = groups.map(evidenceOf);
   const candidates = evidence.map(({ chance }) => chance).filter((chance) => isAtMost(chance, MAX_CHANCE));
   const bar = candidates
@@ -41,7 +41,7 @@ export function beyondNoise(groups: readonly (readonly Pair[])[]): boolean[] {
   return evidence.map(({ chance }) => bar !== undefined && isAtMost(chance, bar));
 }
 
-function evidenceOf(group: readonly Pair[]): Evidence {
+function evidenceOf(group: readonly RunCountPair[]): Evidence {
   const unsteady = group.filter(
     ({ before, after }) => (before.right + after.right) % (before.runs + after.runs),
   );
@@ -54,8 +54,8 @@ function evidenceOf(group: readonly Pair[]): Evidence {
   };
 }
 
-/** For each count, the chance that so many of the right runs fall after. */
-function oddsOfRightAfter({ before, after }: Pair): number[] {
+/** For each count, the probability that this many of the right runs are in the later run. */
+function oddsOfRightAfter({ before, after }: RunCountPair): number[] {
   const right = before.right + after.right;
   const ways = Array.from(
     { length: after.runs + 1 },

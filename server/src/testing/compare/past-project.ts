@@ -59,22 +59,22 @@ export class PastProject {
     return this.version([...added, ...this.filesNamedBy(evals)], []);
   }
 
-  /** The same with all that scripts may have read without its being committed; undefined if there is none. */
-  async generousVersionFor(cases: readonly TestCase[]): Promise<Version | undefined> {
+  /** The old skills with today's untracked files, which scripts may have read. Undefined if there are none. */
+  async versionWithUntrackedFiles(cases: readonly TestCase[]): Promise<Version | undefined> {
     const untracked = await fromEach(this.commits, (repository) => repository.untracked('unignored'));
     const named = this.filesNamedBy(cases);
     return untracked.length + named.length > 0 ? this.version(named, untracked) : undefined;
   }
 
-  /** Today's skill in an old version. A skill that git has never seen is its own former self. */
+  /** Today's skill in an old version. A skill that git ignores stands for itself. */
   formerOf(skill: Skill, { registry }: Version): Skill | undefined {
     const former = this.formers.get(skill) ?? (this.isIgnored(skill) ? skill : undefined);
     return former && registry.ownerOf(former.file);
   }
 
   /** Why a skill's own cases cannot run on its old version, for those skills that have such a reason. */
-  async obstacles({ files, registry }: Version, skills: readonly Skill[]): Promise<Map<Skill, string>> {
-    const obstacles = new Map<Skill, string>();
+  async blockers({ files, registry }: Version, skills: readonly Skill[]): Promise<Map<Skill, string>> {
+    const blockers = new Map<Skill, string>();
     const stored = new Map(
       skills.map((skill) => [skill, files.nodeAt(this.formers.get(skill)?.file ?? skill.file)?.stored]),
     );
@@ -88,7 +88,7 @@ export class PastProject {
           'Git stores {0} through a filter, such as Git LFS, so its old text was not read. To compare, save a run in a checkout of that version.',
           path,
         );
-        obstacles.set(skill, message);
+        blockers.set(skill, message);
       }
     }
     for (const [skill, file] of stored) {
@@ -97,9 +97,9 @@ export class PastProject {
         'Git has no old version of {0}: it is ignored, outside the repository, or in a submodule that lacks the commit. Compare with a saved run.',
         relativePath(skill.boundary, skill.file),
       );
-      obstacles.set(skill, message);
+      blockers.set(skill, message);
     }
-    return obstacles;
+    return blockers;
   }
 
   private isIgnored({ file }: Skill): boolean {

@@ -32,23 +32,23 @@ export class PastSkills {
     const options = { ...chosen, host: chosen.host ?? defaultHost(today) };
     const past = project.versionFor(cases);
     const tested = new Set(cases.flatMap(({ skillFile }) => today.ownerOf(skillFile) ?? []));
-    const obstacles = await project.obstacles(past, [...tested]);
-    const obstacleTo = ({ skillFile }: TestCase): string | undefined => {
+    const blockers = await project.blockers(past, [...tested]);
+    const blockerOf = ({ skillFile }: TestCase): string | undefined => {
       const skill = today.ownerOf(skillFile);
-      return skill && obstacles.get(skill);
+      return skill && blockers.get(skill);
     };
-    const backdated = cases.flatMap((one) => (obstacleTo(one) ? [] : (this.backdate(one, past) ?? [])));
+    const oldCases = cases.flatMap((one) => (blockerOf(one) ? [] : (this.asOldCase(one, past) ?? [])));
     const startsScript = ({ kind }: TestCase): boolean =>
       options.scripts !== undefined &&
       (kind === 'run' || kind === 'unit' || (kind === 'e2e' && !!options.engines?.chat));
 
     const run = await runCases(
       past.registry,
-      backdated.filter((one) => !startsScript(one)),
+      oldCases.filter((one) => !startsScript(one)),
       options,
     );
     const todays = new Map(after.results.map((result) => [result.case.id, result]));
-    const scripts = await runOldScripts(project, past, backdated.filter(startsScript), todays, options);
+    const scripts = await runOldScripts(project, past, oldCases.filter(startsScript), todays, options);
     const olds = new Map([...run.results, ...scripts].map((result) => [result.case.id, result]));
 
     const names = new Map(today.skills.map((skill) => [project.formerOf(skill, past)?.name, skill.name]));
@@ -57,8 +57,8 @@ export class PastSkills {
       const old = olds.get(testCase.id);
       if (!old) {
         const reason =
-          obstacleTo(testCase) ??
-          (this.backdate(testCase, past) && l10n.t('This test did not run on the old skill.'));
+          blockerOf(testCase) ??
+          (this.asOldCase(testCase, past) && l10n.t('This test did not run on the old skill.'));
         return reason ? unmeasured(testCase, reason) : [];
       }
       const routing = old.routing && {
@@ -71,7 +71,7 @@ export class PastSkills {
     return { ...run, isCancelled: results.some(({ isCancelled }) => isCancelled), results };
   }
 
-  private backdate(testCase: TestCase, past: Version): TestCase | undefined {
+  private asOldCase(testCase: TestCase, past: Version): TestCase | undefined {
     const formerOf = (skill: Skill | undefined): Skill | undefined =>
       skill && this.project.formerOf(skill, past);
     const skill = this.today.ownerOf(testCase.skillFile);

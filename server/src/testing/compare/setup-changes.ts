@@ -3,7 +3,7 @@ import type { TestCase } from '../../skill/tests/case';
 import type { RunSetup } from '../result';
 import { gaveScriptSameInput, type ResultPair } from './pairs';
 
-/** The kinds of case whose verdict each setting can turn. The noise test allows for the number of runs. */
+/** The kinds of case whose verdict each setting can change. The noise test allows for the number of runs. */
 const KINDS_BY_SETTING = {
   engine: ['routing', 'e2e', 'eval'],
   model: ['routing', 'e2e', 'eval'],
@@ -28,7 +28,7 @@ export function setupChangesBetween(earlier: RunSetup, later: RunSetup): SetupCh
   });
 }
 
-export function bearsOn({ setting }: SetupChange, { before, after }: ResultPair): boolean {
+export function canAffect({ setting }: SetupChange, { before, after }: ResultPair): boolean {
   const kinds: readonly TestCase['kind'][] = KINDS_BY_SETTING[setting];
   return kinds.includes(after.case.kind) && !gaveScriptSameInput(before, after);
 }

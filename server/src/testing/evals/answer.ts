@@ -34,16 +34,16 @@ const REPORT_MISSING_TOOL = toolWithText(
 /** Lets the model work on a task with nothing but the listed files to read. */
 export async function answer(model: Chat, task: Task): Promise<Answer> {
   if (!model.supportsTools) return answerWithoutTools(model, task);
-  const shelf = new Map([...task.skillFiles, ...task.caseFiles]);
+  const files = new Map([...task.skillFiles, ...task.caseFiles]);
   const system = systemPrompt(task, true);
-  const tools = [...(shelf.size > 0 ? [READ_FILE] : []), REPORT_MISSING_TOOL];
+  const tools = [...(files.size > 0 ? [READ_FILE] : []), REPORT_MISSING_TOOL];
   let messages: readonly ChatMessage[] = [{ role: 'user', text: task.prompt }];
   const filesRead = new Set<string>();
   const callsMade = new Set<string>();
   const serve = (call: ToolCall): ChatMessage => {
     const written = textIn(call, 'path');
-    const name = shelf.has(written) ? written : written.replace(/^\.\//, '');
-    const path = call.name === READ_FILE.name ? shelf.get(name) : undefined;
+    const name = files.has(written) ? written : written.replace(/^\.\//, '');
+    const path = call.name === READ_FILE.name ? files.get(name) : undefined;
     if (path) filesRead.add(name);
     return { role: 'tool', call, text: path ? contentOf(task.workspace, path) : REFUSAL };
   };
@@ -86,8 +86,8 @@ async function wholeReply(model: Chat, request: ChatRequest, signal?: AbortSigna
 }
 
 function systemPrompt({ skill, skillFiles, caseFiles, workspace }: Task, canRead: boolean): string {
-  const section = (title: string, shelf: ReadableFiles, budget: number): string[] => {
-    const items = [...shelf].map(([name, path]) => {
+  const section = (title: string, files: ReadableFiles, budget: number): string[] => {
+    const items = [...files].map(([name, path]) => {
       const content = canRead || budget <= 0 ? undefined : contentOf(workspace, path);
       budget -= content?.length ?? 0;
       return content === undefined ? `- ${name}` : `<file path=${JSON.stringify(name)}>\n${content}\n</file>`;

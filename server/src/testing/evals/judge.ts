@@ -22,7 +22,7 @@ export function expectationsOf({ expectations, expectedOutput }: EvalCase): read
   return expectations.length > 0 || !expectedOutput ? expectations : [expectedOutput];
 }
 
-/** Each expectation has a request of its own, so that no verdict can slip to its neighbour. */
+/** Each expectation has a request of its own, so that the model cannot mix up their verdicts. */
 export async function grade(
   judge: Chat,
   testCase: EvalCase,

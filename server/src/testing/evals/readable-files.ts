@@ -32,26 +32,26 @@ export function filesOfCase({ workspace }: Registry, skill: Skill, { files, file
 }
 
 /** Leaves out tests, which hold the answers, and hidden files, which may hold secrets. */
-export function filesOfSkill(registry: Registry, skill: Skill): { shelf: ReadableFiles; caveat?: string } {
+export function filesOfSkill(registry: Registry, skill: Skill): { files: ReadableFiles; caveat?: string } {
   const { workspace } = registry;
   const tests = new Set(testFilesOf(registry, skill).map(({ source }) => source.path));
-  const shelf = new Map<string, string>();
+  const files = new Map<string, string>();
   const folders = skill.isLoose ? [] : [skill.folder];
   for (const folder of folders) {
     for (const { name, kind, isLink, isBroken } of workspace.list(folder)) {
       const path = childPath(folder, name);
       if (isBroken || PRIVATE_ENTRY.test(name) || tests.has(path) || path === skill.file) continue;
       if (isLink && (kind === 'folder' || !resolveWithin(workspace, skill.folder, folder, name))) continue;
-      if (kind === 'file' && shelf.size === MAX_SKILL_FILES) {
+      if (kind === 'file' && files.size === MAX_SKILL_FILES) {
         const caveat = l10n.t(
           'The skill has more than {0} files, and the model was offered only the first {0}.',
           MAX_SKILL_FILES,
         );
-        return { shelf, caveat };
+        return { files, caveat };
       }
-      if (kind === 'file') shelf.set(relativePath(skill.folder, path), path);
+      if (kind === 'file') files.set(relativePath(skill.folder, path), path);
       else if (folder !== skill.folder || !TEST_FOLDER.test(name)) folders.push(path);
     }
   }
-  return { shelf };
+  return { files };
 }

@@ -27,7 +27,7 @@ export function asRun(latest: readonly LatestResult[]): TestRun | undefined {
   };
 }
 
-/** It keeps no measure, so it counts in no figure. */
+/** Drops the measurements, so that a stale result counts in no metric. */
 function outOfDate({ case: testCase, status, message }: CaseResult): CaseResult {
   const said = [
     l10n.t('Out of date: what this case rests on has changed since it ran. Run it again.'),

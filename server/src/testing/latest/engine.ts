@@ -22,7 +22,7 @@ export function engineOf({ kind }: TestCase, setup: RunSetup, { engines, scripts
   }
 }
 
-/** A strong engine tries the case. A weak one estimates it, or does nothing. */
+/** A strong engine really runs the case. A weak one estimates or skips it. */
 export function isStrong(engine: Engine): boolean {
   return engine === 'script' || engine === 'model' || engine === 'agent';
 }

@@ -9,6 +9,7 @@ import { routableSkillsOf } from '../../engines/routing/filter';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
 import type { SourceFile } from '../../base/source';
+import { withCallees } from '../affected';
 import { skillOf } from '../attempt';
 import type { EvalCase, TestCase } from '../../skill/tests/case';
 import { filesOfCase, filesOfSkill, type ReadableFiles } from '../evals/readable-files';
@@ -18,7 +19,7 @@ import { digestOf } from './digest';
 import type { Engine } from './engine';
 import type { ScriptFiles } from './script-files';
 
-/** All that results rest on besides the files. */
+/** All that results depend on besides the files. */
 export interface Conditions extends Pick<
   RunOptions,
   'host' | 'strategy' | 'runs' | 'threshold' | 'alsoWithoutSkill' | 'scripts'
@@ -29,7 +30,7 @@ export interface Conditions extends Pick<
   readonly unsavedScripts?: readonly string[];
 }
 
-/** Digests of what each case's result rests on, the case itself aside. Make a new one after any change. */
+/** Digests of what each case's result depends on, apart from the case itself. Make a new one after any change. */
 export class Fingerprints {
   private readonly memos = new Map<string, string>();
 
@@ -96,7 +97,7 @@ export class Fingerprints {
     return [
       [python, node, passEnv, this.conditions.scripts === undefined],
       this.registry.configOf(skill).limits.workflowDepth,
-      withCallees(this.registry, skill).map((each) =>
+      withCallees(this.registry, [skill]).map((each) =>
         this.once(`script ${each.file}`, () => this.program(each)),
       ),
       kind === 'unit' && this.once(`file ${file}`, () => this.registry.workspace.read(file)?.text),
@@ -129,12 +130,12 @@ export class Fingerprints {
 
   private evaluation(skill: Skill, testCase: EvalCase): unknown {
     const { registry } = this;
-    const contentsOf = (shelf: ReadableFiles): unknown =>
-      Array.from(shelf, ([name, path]) => [name, contentOf(registry.workspace.read(path))]);
+    const contentsOf = (files: ReadableFiles): unknown =>
+      Array.from(files, ([name, path]) => [name, contentOf(registry.workspace.read(path))]);
     const body = skill.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill.description;
     return [
       [this.model, this.conditions.alsoWithoutSkill ?? false],
-      this.once(`eval ${skill.file}`, () => [body, contentsOf(filesOfSkill(registry, skill).shelf)]),
+      this.once(`eval ${skill.file}`, () => [body, contentsOf(filesOfSkill(registry, skill).files)]),
       contentsOf(filesOfCase(registry, skill, testCase)),
     ];
   }
@@ -149,15 +150,6 @@ export class Fingerprints {
     this.memos.set(key, digest);
     return digest;
   }
-}
-
-/** The skill, and every skill that it needs, however indirectly. */
-export function withCallees(registry: Registry, skill: Skill): Skill[] {
-  const found = new Set([skill]);
-  for (const caller of found) {
-    for (const { text } of caller.needs) found.add(registry.resolve(text, caller) ?? caller);
-  }
-  return [...found];
 }
 
 /** Skills that are not on offer count too, as they shift the weight of each word in the ranking. */

@@ -11,7 +11,7 @@ export interface CaseIdentity {
   readonly hasNamesakes: boolean;
 }
 
-/** A case's `id` will not do: it numbers namesakes by position, so deleting one gives its id to the next. */
+/** A case's `id` is not stable: it numbers cases of one name by position, so deleting one gives its id to the next. */
 export function identify(cases: readonly TestCase[]): Map<TestCase, CaseIdentity> {
   const identities = new Map<TestCase, CaseIdentity>();
   for (const [name, namesakes] of groupBy(cases, nameOf)) {
@@ -19,7 +19,7 @@ export function identify(cases: readonly TestCase[]): Map<TestCase, CaseIdentity
       copies.forEach((testCase, position) =>
         identities.set(testCase, {
           name,
-          // Only their order tells copies apart, and that holds only while none comes or goes.
+          // Identical cases differ only by position, which is stable only while none is added or removed.
           content: copies.length > 1 ? `${content}.${position + 1}of${copies.length}` : content,
           hasNamesakes: namesakes.length > 1,
         }),
@@ -29,7 +29,7 @@ export function identify(cases: readonly TestCase[]): Map<TestCase, CaseIdentity
   return identities;
 }
 
-/** Unique in a workspace. It survives edits to the case itself, unless the case has namesakes. */
+/** Unique in a workspace. It survives edits to the case itself, unless another case has its name. */
 export function keyOf({ name, content, hasNamesakes }: CaseIdentity): string {
   return hasNamesakes ? `${name}~${content}` : name;
 }

@@ -4,14 +4,14 @@ import type { CaseResult, RunSetup } from '../result';
 import { isStrong, type Engine } from './engine';
 import type { CaseIdentity } from './identity';
 
-/** A result, and what it rested on. */
+/** A result, with the engine and inputs that produced it. */
 export interface RecordedResult {
   readonly result: Omit<CaseResult, 'case'>;
   readonly engine: Engine;
   readonly setup: RunSetup;
   /** ISO 8601. */
   readonly startedAt: string;
-  /** Of the case as it was then. */
+  /** A digest of the case as it was then. */
   readonly content: string;
   /** Empty when its inputs changed while it ran, so that nobody knows what it saw. */
   readonly fingerprint: string;
@@ -41,7 +41,7 @@ export class CaseRecords {
     return [...this.byName.values()].flat();
   }
 
-  /** An edited case keeps its record, but only where that cannot be a namesake's. */
+  /** An edited case keeps its record, but only if no other case has its name. */
   find({ name, content, hasNamesakes }: CaseIdentity): CaseRecord | undefined {
     const records = this.byName.get(name) ?? [];
     return (
@@ -61,7 +61,7 @@ export class CaseRecords {
     return record;
   }
 
-  /** With nothing, to delete it. */
+  /** Without a replacement, deletes the record. */
   replace(record: CaseRecord, ...replacement: CaseRecord[]): void {
     const records = this.byName.get(record.name) ?? [];
     this.byName.set(

@@ -41,7 +41,7 @@ export class ScriptFiles {
     this.bySkill.clear();
   }
 
-  /** As they would be had the scripts written nothing. */
+  /** Digests of a skill's files, ignoring what its scripts wrote. */
   inputsOf(skill: Skill): FileDigests {
     const inputs = new Map(this.digestsOf(skill));
     for (const [path, { left, countsAs }] of this.written) {
@@ -52,7 +52,7 @@ export class ScriptFiles {
     return inputs;
   }
 
-  /** Call before scripts start, and the returned function after they end, so that their output outdates nothing. */
+  /** Call before scripts start, and the returned function after they end, so that files they write make no result stale. */
   watch(skills: readonly Skill[]): () => void {
     const read = (): FileDigests => {
       this.invalidate();

@@ -3,6 +3,7 @@ import { derived } from '../../base/derived';
 import { changeDetector } from '../../project/derived';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
+import { withCallees } from '../affected';
 import { skillOf } from '../attempt';
 import type { TestCase } from '../../skill/tests/case';
 import type { TestFile } from '../../skill/tests/file';
@@ -11,7 +12,7 @@ import { setupOf, type RunOptions } from '../options';
 import type { CaseResult, TestRun } from '../result';
 import { runCases } from '../run';
 import { engineOf } from './engine';
-import { Fingerprints, withCallees, type Conditions } from './fingerprint';
+import { Fingerprints, type Conditions } from './fingerprint';
 import { identify, keyOf, type CaseIdentity } from './identity';
 import { CaseRecords, shownResultOf, type CaseRecord, type RecordedResult } from './records';
 import { ScriptFiles } from './script-files';
@@ -78,8 +79,8 @@ export class ResultStore {
     const { registry } = this;
     const setup = setupOf(registry, options);
     const startedAt = new Date().toISOString();
-    const scriptSkills = new Set(cases.filter(startsScripts).map((each) => skillOf(registry, each)));
-    const noteOutput = this.files.watch([...scriptSkills].flatMap((skill) => withCallees(registry, skill)));
+    const scriptSkills = cases.filter(startsScripts).map((each) => skillOf(registry, each));
+    const noteOutput = this.files.watch(withCallees(registry, scriptSkills));
     const skillsChanged = changeDetector(registry, 'skills');
     let fingerprints = this.fingerprints();
     const atStart = new Map(
@@ -94,12 +95,12 @@ export class ResultStore {
       const { case: testCase, ...outcome } = result;
       const engine = engineOf(testCase, setup, options);
       const identity = atStart.get(testCase)?.identity ?? this.identityOf(testCase);
-      // An unlisted test rests on the same as the others of its file.
+      // An unlisted test has the same inputs as the others of its file.
       const start = atStart.get(testCase) ?? [...atStart].find(([{ file }]) => file === testCase.file)?.[1];
       if (skillsChanged()) fingerprints = this.fingerprints();
       // Scripts are looked at again when all have ended, and it is known which files they wrote.
-      const isSteady = startsScripts(testCase) || start?.fingerprint === fingerprints.of(testCase, engine);
-      const fingerprint = (isSteady && start?.fingerprint) || '';
+      const isUnchanged = startsScripts(testCase) || start?.fingerprint === fingerprints.of(testCase, engine);
+      const fingerprint = (isUnchanged && start?.fingerprint) || '';
       const recorded = { result: outcome, engine, setup, startedAt, content: identity.content, fingerprint };
       const { id, name, skillFile, file } = testCase;
       const unlisted = atStart.get(testCase)?.isListed ? undefined : { id, name };

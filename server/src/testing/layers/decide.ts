@@ -10,7 +10,7 @@ import { compareSubset } from '../subset';
 
 const TRACED_CANDIDATES = 5;
 
-export interface Decided {
+export interface RoutingRun {
   /** A skill's name, or null for none. */
   readonly choice: string | null;
   /** What the ranking alone would choose. */
@@ -24,7 +24,7 @@ export async function decide(
   { query, history }: RequestCase,
   run: number,
   needsArguments: boolean,
-): Promise<Decided> {
+): Promise<RoutingRun> {
   const { registry, options, setup, engines } = attempt.context;
   const { host, strategy } = setup;
   const result = await engines.router.route(
@@ -48,7 +48,7 @@ export async function decide(
 
 /** Undefined when the model's arguments fit the contract and hold those that the case expects. */
 export function argumentFault(
-  { arguments: filled }: Decided,
+  { arguments: filled }: RoutingRun,
   testCase: RoutingCase | EndToEndCase,
 ): Outcome | undefined {
   const [expected, values] = [testCase.arguments ?? {}, filled?.values ?? {}];

@@ -19,16 +19,16 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   if (expectationsOf(testCase).length === 0)
     return skipped(l10n.t('This case expects nothing, so there is nothing to grade. Add "expectations".'));
   const caseFiles = filesOfCase(registry, skill, testCase);
-  const [opaque] =
+  const [binary] =
     [...caseFiles].find(([, path]) => workspace.read(path)?.fault ?? !workspace.read(path)) ?? [];
-  if (opaque) return needsTools(l10n.t('"{0}" is not a text file', opaque));
+  if (binary) return needsTools(l10n.t('"{0}" is not a text file', binary));
 
   const task = { prompt: testCase.prompt, caseFiles, workspace, signal };
-  const { shelf, caveat } = filesOfSkill(registry, skill);
+  const { files: skillFiles, caveat } = filesOfSkill(registry, skill);
   const grades = await gradedAnswer(attempt, model, testCase, {
     ...task,
     skill,
-    skillFiles: shelf,
+    skillFiles,
   });
   if (typeof grades === 'string') return needsTools(grades);
   attempt.note({ grades });
@@ -36,10 +36,10 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   const outcome = caveat ? { ...judged, message: `${judged.message}\n${caveat}`.trim() } : judged;
   if (grades.some(isUngraded) || !options.alsoWithoutSkill) return outcome;
 
-  const unaided = await gradedAnswer(attempt, model, testCase, { ...task, skillFiles: new Map() });
+  const withoutSkill = await gradedAnswer(attempt, model, testCase, { ...task, skillFiles: new Map() });
   const gain = {
     withSkill: shareMet(grades),
-    withoutSkill: typeof unaided === 'string' ? 0 : shareMet(unaided),
+    withoutSkill: typeof withoutSkill === 'string' ? 0 : shareMet(withoutSkill),
   };
   return { ...outcome, gain };
 }

@@ -4,7 +4,7 @@ import type { Attempt } from '../attempt';
 import { isExpected, type RoutingCase } from '../../skill/tests/case';
 import { describeUnknownExpectation } from '../../project/tests/find';
 import type { Outcome } from '../result';
-import { argumentFault, decide, type Decided } from './decide';
+import { argumentFault, decide, type RoutingRun } from './decide';
 import { misrouted } from './misroute';
 import { testRoutingOffline } from './offline-routing';
 
@@ -25,7 +25,7 @@ export async function testRouting(attempt: Attempt, testCase: RoutingCase): Prom
       ),
     );
   }
-  const runs: Decided[] = [];
+  const runs: RoutingRun[] = [];
   for (let run = 0; run < setup.runs; run++)
     runs.push(await decide(attempt, testCase, run, comparesArguments));
   return judgeRuns(attempt, testCase, runs, comparesArguments);
@@ -34,7 +34,7 @@ export async function testRouting(attempt: Attempt, testCase: RoutingCase): Prom
 function judgeRuns(
   attempt: Attempt,
   testCase: RoutingCase,
-  runs: readonly Decided[],
+  runs: readonly RoutingRun[],
   comparesArguments: boolean,
 ): Outcome {
   const { threshold, engine } = attempt.context.setup;
@@ -65,7 +65,7 @@ function judgeRuns(
   return { status: 'passed', message: right < runs.length ? score : '', ...measured };
 }
 
-function commonestChoice(runs: readonly Decided[]): string | null {
-  const countOf = ({ choice }: Decided): number => runs.filter((run) => run.choice === choice).length;
+function commonestChoice(runs: readonly RoutingRun[]): string | null {
+  const countOf = ({ choice }: RoutingRun): number => runs.filter((run) => run.choice === choice).length;
   return runs.toSorted((a, b) => countOf(b) - countOf(a))[0]?.choice ?? null;
 }

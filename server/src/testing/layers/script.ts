@@ -34,7 +34,7 @@ export async function testScript(
   return { ...outcome, message };
 }
 
-/** A reported failure passes only if the case names a key that tells of it. */
+/** A reported failure passes only if the case expects one of its failure keys. */
 function judgeResult(result: ScriptResult, expected: JsonObject = {}): Outcome {
   const { printed, isSuccess, failureKeys } = result;
   const mismatch = Object.keys(expected).length > 0 ? compareSubset(expected, printed) : undefined;

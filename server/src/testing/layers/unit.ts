@@ -6,7 +6,7 @@ import type { CaseResult, Outcome, Status } from '../result';
 import type { Program } from '../../runtime/dependencies';
 import { runUnitFile, type FileRun } from '../unit/run-file';
 import type { UnitReport } from '../unit/runner';
-import { faultOfFile, withBlame } from '../unit/verdict';
+import { faultOfFile, withMissingPackageAsError } from '../unit/verdict';
 
 const WORST_FIRST: readonly Status[] = ['failed', 'errored', 'passed', 'skipped'];
 
@@ -77,7 +77,7 @@ function outcomeOfCase(
 ): Outcome {
   const own = reportsOn(testCase, listed, reports);
   if (own.length > 0) return outcomeOf(program, own);
-  // A test with no report of its own shares the fate of a group that failed or was skipped as a whole.
+  // A test with no report of its own takes the result of a group that failed or was skipped as a whole.
   const groups = reports.filter(
     ({ name, status }) =>
       name === '' || (status === 'failed' && !listed.some((other) => other.name === name)),
@@ -100,7 +100,7 @@ function reportsOn(
 }
 
 function outcomeOf(program: Program, reported: readonly UnitReport[]): Outcome & { durationMs: number } {
-  const reports = reported.map((report) => withBlame(program, report));
+  const reports = reported.map((report) => withMissingPackageAsError(program, report));
   const status = WORST_FIRST.find((worst) => reports.some((report) => report.status === worst)) ?? 'skipped';
   const said = reports.filter((report) => report.status === status).map(({ message }) => message);
   return {

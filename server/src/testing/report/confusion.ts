@@ -5,7 +5,7 @@ import type { CaseResult } from '../result';
 export type Axis = string | null | undefined;
 
 /** The cases that expected one thing and got one thing. */
-export interface Pair {
+export interface ConfusionPair {
   readonly expected: Axis;
   readonly chosen: string | null;
   readonly isRight: boolean;
@@ -13,10 +13,13 @@ export interface Pair {
 }
 
 export interface Confusion {
-  readonly rows: readonly { readonly expected: Axis; readonly cells: readonly (readonly Pair[])[] }[];
+  readonly rows: readonly {
+    readonly expected: Axis;
+    readonly cells: readonly (readonly ConfusionPair[])[];
+  }[];
   readonly columns: readonly Axis[];
   /** Every wrong pair, the commonest first, also those that the grid has no room for. */
-  readonly mistakes: readonly Pair[];
+  readonly mistakes: readonly ConfusionPair[];
   readonly hiddenSkills: number;
 }
 
@@ -30,7 +33,7 @@ export function confusionOf(results: readonly CaseResult[]): Confusion {
     .sort((a, b) => b.results.length - a.results.length);
   const all = namesIn([...mistakes, ...pairs]);
   const shown = all.length <= MAX_GRID_SKILLS ? all.toSorted() : namesIn(mistakes).slice(0, MAX_GRID_SKILLS);
-  const columnOf = ({ chosen }: Pair): Axis =>
+  const columnOf = ({ chosen }: ConfusionPair): Axis =>
     chosen === null || shown.includes(chosen) ? chosen : undefined;
   const axes = [...shown, null, undefined];
   const rows = axes
@@ -50,8 +53,8 @@ export function confusionOf(results: readonly CaseResult[]): Confusion {
   };
 }
 
-function pairsOf(results: readonly CaseResult[]): Pair[] {
-  const pairs = new Map<string, Pair & { results: RoutedResult[] }>();
+function pairsOf(results: readonly CaseResult[]): ConfusionPair[] {
+  const pairs = new Map<string, ConfusionPair & { results: RoutedResult[] }>();
   for (const result of results.filter(isRouted)) {
     const { expect, skill } = result.case;
     const { chosen } = result.routing;
@@ -66,7 +69,7 @@ function pairsOf(results: readonly CaseResult[]): Pair[] {
   return [...pairs.values()];
 }
 
-function namesIn(pairs: readonly Pair[]): string[] {
+function namesIn(pairs: readonly ConfusionPair[]): string[] {
   return [...new Set(pairs.flatMap(({ expected, chosen }) => [expected, chosen]))].filter(
     (axis) => typeof axis === 'string',
   );

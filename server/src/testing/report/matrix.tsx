@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { CaseResult } from '../result';
-import { confusionOf, type Axis, type Confusion, type Pair } from './confusion';
+import { confusionOf, type Axis, type Confusion, type ConfusionPair } from './confusion';
 import { Mark, Place, Popup } from './parts';
 
 const HEAT_STEPS = [0.1, 0.3, 0.6];
@@ -79,7 +79,7 @@ function Cell({
 }: {
   id: string;
   title: string;
-  pairs: readonly Pair[];
+  pairs: readonly ConfusionPair[];
   rowSize: number;
 }): VNode {
   const size = sizeOf(pairs);
@@ -101,7 +101,7 @@ function Cell({
   );
 }
 
-function Queries({ pairs }: { pairs: readonly Pair[] }): VNode {
+function Queries({ pairs }: { pairs: readonly ConfusionPair[] }): VNode {
   return (
     <ul class="queries">
       {pairs
@@ -120,7 +120,7 @@ function Queries({ pairs }: { pairs: readonly Pair[] }): VNode {
   );
 }
 
-function sizeOf(pairs: readonly Pair[]): number {
+function sizeOf(pairs: readonly ConfusionPair[]): number {
   return pairs.reduce((sum, { results }) => sum + results.length, 0);
 }
 

@@ -5,7 +5,7 @@ import { describeTally, percent, worstOf } from './figures';
 import { Mark, Place } from './parts';
 import type { Subject } from './subjects';
 
-const SOUND_CASE_COUNT = 20;
+const ENOUGH_CASES = 20;
 const MAX_OPEN_ROWS = 15;
 
 /** The skills with the most routing mistakes come first. */
@@ -69,7 +69,7 @@ function Share({ right, wrong }: { right: number; wrong: number }): VNode {
 }
 
 export function Coverage({ subjects }: { subjects: readonly Subject[] }): VNode | null {
-  const thin = subjects.filter(({ cases }) => cases < SOUND_CASE_COUNT).sort((a, b) => a.cases - b.cases);
+  const thin = subjects.filter(({ cases }) => cases < ENOUGH_CASES).sort((a, b) => a.cases - b.cases);
   if (thin.length === 0) return null;
   const untested = thin.filter(({ cases }) => cases === 0).length;
   return (
@@ -79,7 +79,7 @@ export function Coverage({ subjects }: { subjects: readonly Subject[] }): VNode 
         <summary>
           {l10n.t(
             'Skills below {0} cases, which is a sound minimum: {1}. With none at all: {2}.',
-            SOUND_CASE_COUNT,
+            ENOUGH_CASES,
             thin.length,
             untested,
           )}

@@ -41,8 +41,8 @@ export function faultOfFile(program: Program, run: FileRun): Outcome | undefined
   }
 }
 
-/** A test that failed for want of a declared package has measured nothing. */
-export function withBlame(program: Program, report: UnitReport): UnitReport {
+/** A test that failed because a declared package is missing has measured nothing. */
+export function withMissingPackageAsError(program: Program, report: UnitReport): UnitReport {
   try {
     if (report.status === 'failed') causeOfCrash(program, report.message);
     return report;

@@ -12,7 +12,7 @@ const LONGEST_WAIT_MS = 30_000;
 /** A shorter key is a placeholder such as `ollama`, which a reply may well use as a word. */
 const SHORTEST_REAL_KEY = 12;
 
-/** Sends one request, and again while the failure is one that passes. */
+/** Sends one request, and again after a transient failure. */
 export async function complete(
   endpoint: Endpoint,
   apiKey: string,
@@ -24,7 +24,7 @@ export async function complete(
   for (let retries = 0, call = toSdkRequest(request); ;) {
     const outcome = await attempt(endpoint, apiKey, call, signal);
     if (!('kind' in outcome)) return withoutKey(outcome, apiKey);
-    const milder = concede(call, outcome.detail);
+    const milder = withoutRefusedOption(call, outcome.detail);
     if (milder) {
       call = milder;
       continue;
@@ -39,7 +39,7 @@ export async function complete(
 }
 
 /** The request without an option that the endpoint complains of. Each is given up only once. */
-function concede(call: SdkRequest, complaint: string): SdkRequest | undefined {
+function withoutRefusedOption(call: SdkRequest, complaint: string): SdkRequest | undefined {
   // Thinking models, and some local servers, take tools but cannot be made to call one.
   if (call.toolChoice && /tool.choice/i.test(complaint)) return { ...call, toolChoice: undefined };
   // Some Qwen models think by default, which they do only when streaming.

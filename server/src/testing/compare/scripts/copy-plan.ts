@@ -153,7 +153,7 @@ export class CopyPlan {
     } else if (!packages && CODE.test(path)) this.unread.push(path);
   }
 
-  /** A link names its target. */
+  /** A symbolic link counts as naming its target. */
   private expect(target: string): void {
     const isTaken = (path: string): boolean => this.nodes.has(path) && !this.opened.has(path);
     if ([...selfAndParents(target)].some(isTaken) || !this.workspace.holds(target)) return;
@@ -184,7 +184,7 @@ export class CopyPlan {
     return cost;
   }
 
-  /** Today's bytecode could pass for an old module's. */
+  /** Python could load today's bytecode in place of the old module. */
   private childrenOf(folder: string): string[] {
     const entries = this.workspace.list(folder).filter(({ name }) => name !== '__pycache__');
     return entries.map(({ name }) => childPath(folder, name));

@@ -5,10 +5,10 @@ import type { CaseResult } from '../../result';
 import { groupBy } from '../../../base/group-by';
 import type { PastProject } from '../past-project';
 import { isDecided, unmeasured } from '../pairs';
-import { doubtAboutCopy, doubtAboutFailure } from './doubts';
+import { whyCopyIsUnreliable, whyFailureIsUnreliable } from './reliability';
 import { planFor, runInCopy, type Version } from './version';
 
-interface Pair {
+interface OldAndNew {
   readonly old: CaseResult;
   readonly today: CaseResult;
 }
@@ -27,7 +27,7 @@ export async function runOldScripts(
   if (cases.length === 0) return [];
   const run = await runInCopy(past, cases, options);
   const results = new Map(run.results);
-  const pairs = [...results].flatMap(([id, old]): Pair | [] => {
+  const pairs = [...results].flatMap(([id, old]): OldAndNew | [] => {
     const today = todays.get(id);
     return today && isDecided(today) && (old.status !== 'passed' || today.status !== 'passed')
       ? { old, today }
@@ -42,12 +42,12 @@ export async function runOldScripts(
       : new Map();
 
   const unpassed = pairs.filter(({ old }) => old.status !== 'passed' && reachedScript(old));
-  const generous =
+  const withUntracked =
     unpassed.length > 0
-      ? await project.generousVersionFor(unpassed.map(({ today }) => today.case))
+      ? await project.versionWithUntrackedFiles(unpassed.map(({ today }) => today.case))
       : undefined;
   const retries = await rerun(
-    generous,
+    withUntracked,
     unpassed.map(({ old }) => old),
   );
   const controlled = pairs.map(({ today }) => today).filter(reachedScript);
@@ -65,9 +65,9 @@ export async function runOldScripts(
         retry?.status === 'passed'
           ? { ...old, status: retry.status, message: retry.message, diff: undefined }
           : old;
-      const doubt =
+      const reason =
         (isDecided(kept) && reachedScript(today)
-          ? doubtAboutCopy(controls.get(id), kept, today)
+          ? whyCopyIsUnreliable(controls.get(id), kept, today)
           : undefined) ??
         (kept !== old && today.status === 'passed'
           ? l10n.t(
@@ -75,15 +75,15 @@ export async function runOldScripts(
             )
           : undefined) ??
         (kept.status === 'failed' && reachedScript(kept)
-          ? doubtAboutFailure(past, run, own, kept, today)
+          ? whyFailureIsUnreliable(past, run, own, kept, today)
           : undefined);
-      results.set(id, doubt === undefined ? kept : unmeasured(old.case, doubt));
+      results.set(id, reason === undefined ? kept : unmeasured(old.case, reason));
     }
   }
   return [...results.values()];
 }
 
-/** False where a request went astray, or a contract refused the input. */
+/** False where a request was misrouted, or a contract refused the input. */
 function reachedScript({ case: { kind }, trace }: CaseResult): boolean {
   return kind === 'unit' || (trace.steps?.length ?? 0) > 0;
 }

@@ -1,10 +1,12 @@
 import type { Registry } from '../../../project/registry';
 import type { Skill } from '../../../skill/skill';
+import { withCallees } from '../../affected';
 import { skillOf } from '../../attempt';
 import type { TestCase } from '../../../skill/tests/case';
 import type { RunOptions } from '../../options';
 import type { CaseResult } from '../../result';
 import { runCases } from '../../run';
+import { mapStrings } from '../../secrets';
 import type { TreeWorkspace } from '../../../project/git/tree-workspace';
 import { CopyPlan } from './copy-plan';
 import { TemporaryCopy } from './temporary-copy';
@@ -34,7 +36,7 @@ export async function runInCopy(
     // Only a request is routed among all skills. A script needs its own skill, and those that it calls.
     const roots = cases.some(({ kind }) => kind === 'e2e')
       ? registry.roots
-      : skillsBehind(registry, cases).map(({ folder, boundary }) => ({
+      : skillsUsedBy(registry, cases).map(({ folder, boundary }) => ({
           path: folder,
           boundary,
           scope: 'project' as const,
@@ -46,29 +48,25 @@ export async function runInCopy(
       boundary: copy.placeOf(root.boundary),
     }));
     const placed = cases.map((testCase) => ({
-      ...mapTexts(testCase, (text) => copy.redirect(text)),
+      ...mapStrings(testCase, (text) => copy.redirect(text)),
       id: testCase.id,
       name: testCase.name,
     }));
     const run = await runCases(registry.over(copy.workspace, placedRoots), placed, options);
-    const results = run.results.map((result) => mapTexts(result, (text) => copy.restore(text)));
+    const results = run.results.map((result) => mapStrings(result, (text) => copy.restore(text)));
     const { changed, missing } = copy;
     return { results: new Map(results.map((result) => [result.case.id, result])), plan, changed, missing };
   });
 }
 
 export function planFor({ registry, files }: Version, cases: readonly TestCase[]): Promise<CopyPlan> {
-  const folders = skillsBehind(registry, cases).map(({ folder }) => folder);
+  const folders = skillsUsedBy(registry, cases).map(({ folder }) => folder);
   return CopyPlan.of(files, folders, cases.flatMap(inputsOf));
 }
 
-/** The cases' skills, and every skill that those need. */
-function skillsBehind(registry: Registry, cases: readonly TestCase[]): Skill[] {
-  const skills = new Set(cases.map((testCase) => skillOf(registry, testCase)));
-  for (const skill of skills) {
-    for (const { text } of skill.needs) skills.add(registry.resolve(text, skill) ?? skill);
-  }
-  return [...skills];
+function skillsUsedBy(registry: Registry, cases: readonly TestCase[]): Skill[] {
+  const skills = cases.map((testCase) => skillOf(registry, testCase));
+  return withCallees(registry, skills);
 }
 
 /** The texts that a case hands to its skill. Any of them may be a file's path. */
@@ -76,15 +74,6 @@ export function inputsOf(testCase: TestCase): string[] {
   if (testCase.kind === 'eval') return [...testCase.files];
   const texts: string[] = [];
   const given = testCase.kind === 'run' ? testCase.input : testCase.kind === 'e2e' && testCase.arguments;
-  mapTexts(given, (text) => (texts.push(text), text));
+  mapStrings(given, (text) => (texts.push(text), text));
   return texts;
-}
-
-function mapTexts<Value>(value: Value, change: (text: string) => string): Value {
-  if (typeof value === 'string') return change(value) as Value;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as Value;
-  if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)]),
-  ) as Value;
 }

@@ -4,24 +4,24 @@ import type { Skill } from '../skill/skill';
 const MAX_INSTRUCTIONS_LENGTH = 1500;
 
 /** What a model is told of the skill that it works on. */
-export interface SkillBrief {
+export interface SkillSummary {
   readonly name: string;
   readonly description: string;
   /** The start of the body, which says what the skill can really do. */
   readonly instructions: string;
 }
 
-export function briefOf({ name, description, markdown }: Skill): SkillBrief {
+export function summaryOf({ name, description, markdown }: Skill): SkillSummary {
   const body = markdown?.source.text.slice(markdown.bodyStart).replaceAll('\r\n', '\n').trim() ?? '';
   return { name, description, instructions: body.slice(0, MAX_INSTRUCTIONS_LENGTH).toWellFormed() };
 }
 
-export function cardOf({ name, description }: Skill): Omit<SkillBrief, 'instructions'> {
+export function nameAndDescription({ name, description }: Skill): Omit<SkillSummary, 'instructions'> {
   return { name, description };
 }
 
-/** As JSON, in which no skill's text can pass for a part of the prompt. A small model heeds what comes last. */
-export function asMaterial(material: object, task: string): ChatMessage[] {
+/** JSON keeps a skill's text from being read as instructions. The task comes last, where small models notice it. */
+export function asJsonMessage(material: object, task: string): ChatMessage[] {
   return [{ role: 'user', text: `${JSON.stringify(material)}\n\n${task}` }];
 }
 

@@ -5,15 +5,16 @@ import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { isRoutingCase, type RoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
+import { isDecided } from '../testing/compare/pairs';
 import { setupOf, type RunOptions } from '../testing/options';
 import type { CaseResult, TestRun } from '../testing/result';
 import { runCases } from '../testing/run';
 import type { Rejection, RivalCheck } from './improvement';
-import { WhatIf } from './what-if';
+import { ScratchRegistry } from './scratch-registry';
 
 const MAX_RIVAL_CASES = 100;
 
-/** A description has no say in the arguments, so they are not asked for. */
+/** A description does not affect the arguments, so they are left out. */
 export function routingCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
   return skills
     .flatMap((skill) => casesOf(registry, skill))
@@ -28,8 +29,8 @@ function rivalCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase
 }
 
 /** Runs routing cases as they would go if the skills had other descriptions. */
-export class Trial {
-  readonly whatIf: WhatIf;
+export class DescriptionTester {
+  readonly scratch: ScratchRegistry;
   readonly original: readonly string[];
   private readonly rivalCases: readonly RoutingCase[];
   /** How the rivals' cases go with the original descriptions, as far as it was needed and could be measured. */
@@ -40,7 +41,7 @@ export class Trial {
     skills: readonly Skill[],
     private readonly options: RunOptions,
   ) {
-    this.whatIf = new WhatIf(registry, skills);
+    this.scratch = new ScratchRegistry(registry, skills);
     this.original = skills.map(({ description }) => description);
     this.rivalCases = rivalCasesOf(registry, skills);
   }
@@ -50,33 +51,36 @@ export class Trial {
   }
 
   async run(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
-    this.whatIf.wear(descriptions);
+    this.scratch.setDescriptions(descriptions);
     const { engines, signal } = this.options;
-    this.whatIf.checker.overlapInputs = await engines?.embedder?.prepareOverlap(this.whatIf.registry, signal);
-    const run = await runCases(this.whatIf.registry, cases, this.options);
+    this.scratch.checker.overlapInputs = await engines?.embedder?.prepareOverlap(
+      this.scratch.registry,
+      signal,
+    );
+    const run = await runCases(this.scratch.registry, cases, this.options);
     signal?.throwIfAborted();
     return run;
   }
 
-  /** Rejects the descriptions if a test of another skill that passes today, or may, does not pass with them. */
+  /** Rejects the descriptions if they break a test of another skill, or if that cannot be ruled out. */
   async checkRivals(descriptions: readonly string[]): Promise<RivalCheck | Rejection> {
     const atRisk = this.casesAtRisk(descriptions);
     const { results } = await this.run(descriptions, atRisk);
-    const doubtful = atRisk.filter((_, position) => results[position]?.status !== 'passed');
-    const unknown = doubtful.filter((testCase) => !this.known.has(testCase));
+    const notPassed = atRisk.filter((_, position) => results[position]?.status !== 'passed');
+    const unknown = notPassed.filter((testCase) => !this.known.has(testCase));
     const today = await this.run(this.original, unknown);
-    for (const testCase of doubtful) {
+    for (const testCase of notPassed) {
       const before = this.known.get(testCase) ?? today.results[unknown.indexOf(testCase)];
       const after = results[atRisk.indexOf(testCase)];
-      if (before && isMeasured(before)) this.known.set(testCase, before);
-      const rejection = before && after && objectionTo(testCase, before, after);
+      if (before && isDecided(before)) this.known.set(testCase, before);
+      const rejection = before && after && rejectionFor(testCase, before, after);
       if (rejection) return rejection;
     }
     return this.coverageOf(results);
   }
 
   private coverageOf(results: readonly CaseResult[]): RivalCheck {
-    const errors = results.filter((result) => !isMeasured(result));
+    const errors = results.filter((result) => !isDecided(result));
     const rivalCases = results.length - errors.length;
     const unmeasured = errors
       .slice(0, 1)
@@ -101,8 +105,8 @@ export class Trial {
   /** All of the other skills' cases or, if there are too many, those nearest to the new descriptions. */
   private casesAtRisk(descriptions: readonly string[]): readonly RoutingCase[] {
     if (this.rivalCases.length <= MAX_RIVAL_CASES) return this.rivalCases;
-    this.whatIf.wear(descriptions);
-    const { registry, skills } = this.whatIf;
+    this.scratch.setDescriptions(descriptions);
+    const { registry, skills } = this.scratch;
     const ranker = rankerFor(registry, setupOf(registry, this.options).host);
     const filter = (skill: Skill): boolean => skills.includes(skill);
     const nearness = ({ query }: RoutingCase): number =>
@@ -116,20 +120,16 @@ export class Trial {
 }
 
 /** For a case that does not pass after the rewrite. One that no run could measure says nothing either way. */
-function objectionTo(
+function rejectionFor(
   { skill, query }: RoutingCase,
   before: CaseResult,
   after: CaseResult,
 ): Rejection | undefined {
   if (before.status === 'failed') return undefined;
-  if (!isMeasured(before)) return isMeasured(after) ? unmeasuredBy(before) : undefined;
-  return isMeasured(after)
+  if (!isDecided(before)) return isDecided(after) ? unmeasuredBy(before) : undefined;
+  return isDecided(after)
     ? { rejection: l10n.t('It would make a test of {0} fail: "{1}".', skill, query) }
     : unmeasuredBy(after);
-}
-
-export function isMeasured({ status }: CaseResult): boolean {
-  return status === 'passed' || status === 'failed';
 }
 
 export function unmeasuredBy({ message }: { message: string }): Rejection {

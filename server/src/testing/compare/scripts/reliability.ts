@@ -7,14 +7,14 @@ import type { CopyRun, Version } from './version';
 
 const DEPENDENCY_LIST = /^(package\.json|requirements.*\.txt|pyproject\.toml)$|[.-]lock(\.json|\.yaml)?$/;
 
-/** `control` is today's skill in a copy like the old one's. Unless it acts as it did at home, the copy is at fault. */
-export function doubtAboutCopy(
+/** `control` is today's skill in a copy like the old one's. If its result differs from the working tree's, the copy is at fault. */
+export function whyCopyIsUnreliable(
   control: CaseResult | undefined,
   old: CaseResult,
   today: CaseResult,
 ): string | undefined {
   // An old skill that passed had all it needed, so the words of today's failure, which may vary, do not matter.
-  if (control && (old.status === 'passed' ? control.status === today.status : endsAlike(control, today)))
+  if (control && (old.status === 'passed' ? control.status === today.status : hasSameOutcome(control, today)))
     return undefined;
   return l10n.t(
     "Today's skill gives another result in a temporary copy ({0}), so the old one's says nothing. It may depend on git, its own path, chance, or files that were not copied.",
@@ -23,7 +23,7 @@ export function doubtAboutCopy(
 }
 
 /** Why an old script's failure may not be its own. `own` is the plan for this case's skill alone. */
-export function doubtAboutFailure(
+export function whyFailureIsUnreliable(
   past: Version,
   { plan, changed, missing }: CopyRun,
   own: CopyPlan,
@@ -58,7 +58,7 @@ export function doubtAboutFailure(
       shown(unversioned),
     );
   }
-  if (!endsAlike(old, today)) {
+  if (!hasSameOutcome(old, today)) {
     const hasCrashed = today.case.kind !== 'unit' && today.trace.steps?.at(-1)?.exitCode !== 0;
     return hasCrashed && old.trace.steps?.at(-1)?.exitCode !== 0
       ? l10n.t(
@@ -79,6 +79,6 @@ export function doubtAboutFailure(
       );
 }
 
-function endsAlike(first: CaseResult, second: CaseResult): boolean {
+function hasSameOutcome(first: CaseResult, second: CaseResult): boolean {
   return first.status === second.status && (first.status !== 'failed' || first.message === second.message);
 }

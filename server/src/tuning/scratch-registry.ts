@@ -10,8 +10,8 @@ import type { Skill } from '../skill/skill';
 import { OverlayWorkspace } from '../base/overlay';
 import { applyEdits } from '../base/source';
 
-/** A private copy of the registry, in which some skills try on other descriptions. No file is written. */
-export class WhatIf {
+/** A private copy of the registry, in which some skills are given other descriptions. No file is written. */
+export class ScratchRegistry {
   readonly registry: Registry;
   private readonly overlay: OverlayWorkspace;
   readonly checker: Checker;
@@ -29,7 +29,7 @@ export class WhatIf {
     );
   }
 
-  /** As they now read. */
+  /** With the descriptions that were last set. */
   get skills(): Skill[] {
     return this.originals.map((skill) => this.registry.ownerOf(skill.file) ?? skill);
   }
@@ -42,7 +42,7 @@ export class WhatIf {
   }
 
   /** One description for each skill. */
-  wear(descriptions: readonly string[]): void {
+  setDescriptions(descriptions: readonly string[]): void {
     for (const [position, skill] of this.originals.entries()) {
       const description = descriptions[position] ?? skill.description;
       for (const change of setFieldEverywhere(skill, 'description', description)) {
@@ -54,8 +54,8 @@ export class WhatIf {
     }
   }
 
-  /** Why the descriptions now worn cannot be used: a host's limit, or an error or warning that is new. */
-  objection(): string | undefined {
+  /** Why the current descriptions cannot be used: a host's limit, or an error or warning that is new. */
+  whyUnusable(): string | undefined {
     return this.skills
       .map((skill, position) => {
         const isNew = ({ rule }: Finding): boolean => !this.rulesBrokenAlready[position]?.has(rule);
