@@ -28,12 +28,20 @@ const editorApi = { regex: '^vscode(-languageclient.*)?$', message: 'Only client
 const serverLibrary = { regex: '^vscode-languageserver(/.*)?$', message: 'Only lsp/ speaks the protocol.' };
 const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
+const core = layers.slice(1, layers.indexOf('api')).join('|');
+const pastApi = { regex: `^(\\.\\./)+(${core})/`, message: 'A front end imports only from api/ and base/.' };
+const processState = {
+  regex: '^((node:)?(os|process)|.*/base/cache)$',
+  message: 'api/ takes folders and settings as options.',
+};
+const alsoRestricted = { api: [serverLibrary, processState], lsp: [pastApi], cli: [serverLibrary, pastApi] };
+
 const layerRules = layers.map((layer, position) => {
   const above = ['client', ...layers.slice(position + 1)].join('|');
   const upward = { regex: `^(\\.\\./)+(${above})/`, message: `${layer}/ imports only from lower layers.` };
   return {
     files: [`server/src/${layer}/**`],
-    rules: restrict(editorApi, upward, ...(layer === 'lsp' ? [] : [serverLibrary])),
+    rules: restrict(editorApi, upward, ...(alsoRestricted[layer] ?? [serverLibrary])),
   };
 });
 
@@ -59,6 +67,34 @@ export default defineConfig(
     },
   },
   ...layerRules,
+  {
+    files: ['server/src/api/**'],
+    rules: {
+      'no-restricted-globals': ['error', { name: 'process', message: 'The entry point owns the process.' }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'l10n', property: 'config', message: 'The entry point sets the language.' },
+      ],
+    },
+  },
+  {
+    files: ['server/src/{lsp,cli}/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { property: 'registry', allowObjects: ['settings'], message: 'Add a use case to api/ instead.' },
+        { property: 'checker', message: 'Add a use case to api/ instead.' },
+      ],
+      // no-restricted-imports does not see import().
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `ImportExpression[source.value=/${pastApi.regex.replaceAll('/', '\\x2F')}/]`,
+          message: pastApi.message,
+        },
+      ],
+    },
+  },
   {
     files: ['server/src/**'],
     ignores: ['server/src/{base,project}/derived.ts'],

@@ -1,19 +1,19 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Middleware } from 'vscode-languageclient';
-import { digestOfText, type Basis, type CheckedEdit } from '../../server/src/lsp/protocol';
-import { messageOf, withoutLinks } from './feature';
+import { digestOfText, type TextDigests, type CheckedEdit } from '../../server/src/lsp/protocol';
+import { showError } from './feature';
 import type { Server } from './server';
 
 // Each edit is computed once the one before it is in place, so a repeated request sees its own result.
-const inTurn = pLimit(1);
+const queue = pLimit(1);
 
 /** Gives the files that the edit touched. Each is saved unless the author had unsaved changes in it. */
 export function applyAndSave(server: Server, compute: () => Promise<CheckedEdit>): Promise<vscode.Uri[]> {
-  return inTurn(async () => {
+  return queue(async () => {
     const sent = await compute();
     const edit = await server.toEditorEdit(sent);
-    await requireUnchanged(sent.basis);
+    await requireUnchanged(sent.digests);
     const unsaved = vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty);
     if (!(await vscode.workspace.applyEdit(edit)))
       throw new Error(
@@ -43,21 +43,21 @@ export function checkCodeActions(middleware: Middleware): void {
     }
     return actions;
   };
-  middleware.resolveCodeAction = async (action: vscode.CodeAction & { data?: Basis }) => {
+  middleware.resolveCodeAction = async (action: vscode.CodeAction & { data?: TextDigests }) => {
     try {
       await requireUnchanged(action.data ?? {});
       action.edit = held.get(action);
     } catch (error) {
       // The editor would only log it.
-      void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+      showError(error);
     }
     return action;
   };
 }
 
-async function requireUnchanged(basis: Basis): Promise<void> {
+async function requireUnchanged(digests: TextDigests): Promise<void> {
   const expected = await Promise.all(
-    Object.entries(basis).map(async ([uri, digest]) => ({
+    Object.entries(digests).map(async ([uri, digest]) => ({
       document: await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)),
       digest,
     })),

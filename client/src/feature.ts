@@ -23,7 +23,7 @@ export function registerCommand<Arguments extends unknown[]>(
     } catch (error) {
       if (isCancellation(error)) return undefined;
       log.error(`${id}: ${messageOf(error)}`);
-      void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+      showError(error);
       return undefined;
     }
   };
@@ -46,4 +46,19 @@ export function messageOf(error: unknown): string {
 /** Notifications turn `[text](command:…)` into a live link, which text from a skill or a model must not get. */
 export function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200B(');
+}
+
+export function showInfo(message: string): void {
+  void vscode.window.showInformationMessage(withoutLinks(message));
+}
+
+export function showError(error: unknown): void {
+  void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+}
+
+/** Dismissing a prompt cancels the command. */
+export async function answered<Value>(asking: Thenable<Value | undefined>): Promise<Value> {
+  const answer = await asking;
+  if (answer === undefined) throw new vscode.CancellationError();
+  return answer;
 }

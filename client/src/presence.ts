@@ -4,22 +4,22 @@ import { readSetting } from './settings';
 const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,skilldesk.yaml}';
 const LOOSE_SKILLS = '**/.*/skills/*.md';
 const MANIFESTS = '**/manifest.json';
-const MOST_MANIFESTS_READ = 50;
+const MAX_MANIFESTS_READ = 50;
 
-/** A cheap look, so that a workspace without skills never pays for a server. */
+/** A cheap search, so that a workspace without skills never starts a server. */
 export async function hasSkills(): Promise<boolean> {
   if (readSetting('registry', 'includeUserSkills')) return true;
   if (vscode.workspace.textDocuments.some(isSkillDocument)) return true;
   const find = (pattern: string, most: number): Thenable<vscode.Uri[]> =>
     vscode.workspace.findFiles(pattern, '**/{node_modules,.venv}/**', most);
   for (const pattern of [SKILL_FILES, LOOSE_SKILLS]) if ((await find(pattern, 1)).length > 0) return true;
-  const manifests = await find(MANIFESTS, MOST_MANIFESTS_READ + 1);
+  const manifests = await find(MANIFESTS, MAX_MANIFESTS_READ + 1);
   // With too many to look at here, the server decides.
-  if (manifests.length > MOST_MANIFESTS_READ) return true;
+  if (manifests.length > MAX_MANIFESTS_READ) return true;
   return (await Promise.all(manifests.map(mayDescribeSkill))).includes(true);
 }
 
-/** Calls back on the cheap signs that the answer of `hasSkills` may have turned to yes. */
+/** Calls back on events after which `hasSkills` may have become true. */
 export function onMayHaveSkills(listener: () => unknown): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher(SKILL_FILES, false, true, true);
   return vscode.Disposable.from(

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { withoutLinks } from './feature';
 
 /** Shows a notification with a Cancel button for as long as the work takes. */
-export function whileShowing<Result>(
+export function withProgress<Result>(
   title: string,
   work: (token: vscode.CancellationToken, progress: vscode.Progress<{ message: string }>) => Promise<Result>,
 ): Thenable<Result> {

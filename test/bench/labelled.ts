@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { Command } from 'commander';
-import { embeddingOptions, embedderFrom } from '../../server/src/cli/embedding-options';
+import { embeddingOptions, embedderFrom } from '../../server/src/cli/model-options';
 
 export function readLines(file: string) {
   return fs

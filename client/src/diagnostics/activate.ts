@@ -5,7 +5,7 @@ import { documentAt } from './built-in';
 import { DuplicateFilter } from './duplicates';
 import { handOver, offerHandover } from './handover';
 
-/** Until both checkers have spoken, a key that we have not flagged may still be a wrong one. */
+/** Wait for both checkers: a key that we have not flagged yet may still be invalid. */
 const SETTLE_MS = 3000;
 
 export const activateDiagnostics: Feature = (services) => {

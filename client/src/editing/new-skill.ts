@@ -7,8 +7,7 @@ import {
   type NewSkill,
   type SkillPlan,
 } from '../../../server/src/lsp/protocol';
-
-import type { Services } from '../feature';
+import { answered, type Services } from '../feature';
 
 /** Answers that are filled in beforehand, for the user to confirm. */
 export type Draft = Partial<Pick<SkillPlan, 'name' | 'description' | 'query'>>;
@@ -79,9 +78,7 @@ async function askForShape(): Promise<Pick<SkillPlan, 'shape' | 'script'>> {
       detail: vscode.l10n.t('A workflow that calls other skills'),
     },
   ];
-  return answered(
-    await vscode.window.showQuickPick(items, promptOptions(vscode.l10n.t('What kind of skill?'))),
-  );
+  return answered(vscode.window.showQuickPick(items, promptOptions(vscode.l10n.t('What kind of skill?'))));
 }
 
 async function askForFolder({ server }: Services): Promise<string> {
@@ -93,8 +90,8 @@ async function askForFolder({ server }: Services): Promise<string> {
     label: vscode.workspace.asRelativePath(vscode.Uri.parse(uri)),
     description: skills > 0 ? vscode.l10n.t('Skills: {0}', skills) : undefined,
   }));
-  return answered(await vscode.window.showQuickPick(items, promptOptions(vscode.l10n.t('In which folder?'))))
-    .uri;
+  const options = promptOptions(vscode.l10n.t('In which folder?'));
+  return (await answered(vscode.window.showQuickPick(items, options))).uri;
 }
 
 async function askForSteps({ server }: Services): Promise<string[]> {
@@ -105,22 +102,16 @@ async function askForSteps({ server }: Services): Promise<string[]> {
   const options = promptOptions(
     vscode.l10n.t('Which skills does it call? With none, a first step is created too.'),
   );
-  return answered(await vscode.window.showQuickPick(items, { ...options, canPickMany: true })).map(
-    ({ label }) => label,
-  );
+  const picked = await answered(vscode.window.showQuickPick(items, { ...options, canPickMany: true }));
+  return picked.map(({ label }) => label);
 }
 
 async function askForText(options: vscode.InputBoxOptions): Promise<string> {
-  return answered(await vscode.window.showInputBox({ ...promptOptions(), ...options })).trim();
+  return (await answered(vscode.window.showInputBox({ ...promptOptions(), ...options }))).trim();
 }
 
 function promptOptions(
   placeHolder?: string,
 ): Pick<vscode.QuickPickOptions, 'title' | 'placeHolder' | 'ignoreFocusOut'> {
   return { title: vscode.l10n.t('New Skill'), placeHolder, ignoreFocusOut: true };
-}
-
-function answered<Answer>(answer: Answer | undefined): Answer {
-  if (answer === undefined) throw new vscode.CancellationError();
-  return answer;
 }

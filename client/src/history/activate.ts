@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { readLastRun } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Services, type Feature } from '../feature';
-import { saveFile } from '../save-file';
+import { saveAs } from '../save-file';
 import { chooseBaseline, chooseEngine, savedRunFilters } from './choose';
 import { compare } from './compare';
 
@@ -18,9 +18,5 @@ async function saveRun({ server }: Services): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const text = folder && (await server.request(readLastRun, { folderUri: folder.toString() }));
   if (!text) throw new Error(vscode.l10n.t('There is no run to save yet. Run the tests first.'));
-  const target = await vscode.window.showSaveDialog({
-    defaultUri: vscode.Uri.joinPath(folder, 'skilldesk-run.json'),
-    filters: savedRunFilters(),
-  });
-  if (target) await saveFile(server, target, text);
+  await saveAs(server, 'skilldesk-run.json', savedRunFilters(), text);
 }

@@ -8,8 +8,8 @@ import {
   type ComparisonRequest,
 } from '../../../server/src/lsp/protocol';
 import type { Services } from '../feature';
-import { ensureModel } from '../models/ensure';
-import { whileShowing } from '../progress';
+import { ensureModel } from '../models/chosen';
+import { withProgress } from '../progress';
 import { saveScripts } from '../testing/save-scripts';
 import { Panel } from '../webview/panel';
 
@@ -18,7 +18,7 @@ export async function compare(services: Services, request: ComparisonRequest): P
   const { server, context } = services;
   if (request.withModel && !(await confirmCost(services, request))) return;
   await saveScripts();
-  const comparison = await whileShowing(vscode.l10n.t('Comparing'), (token, progress) => {
+  const comparison = await withProgress(vscode.l10n.t('Comparing'), (token, progress) => {
     const listener = server.listen(comparisonProgressed, ({ done, total }) =>
       progress.report({ message: `${Math.min(done, total)}/${total}` }),
     );

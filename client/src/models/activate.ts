@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { askEditorModel, readApiKey } from '../../../server/src/lsp/protocol';
-import { registerCommand, withoutLinks, type Feature } from '../feature';
+import { registerCommand, showInfo, type Feature } from '../feature';
 import { chatWithEditorModel } from './editor-models';
 import { Keys } from './keys';
 import { selectEmbeddingModel } from './select-embedding-model';
@@ -20,13 +20,10 @@ export const activateModels: Feature = (services) => {
 
 async function forgetApiKey(keys: Keys): Promise<void> {
   const baseUrls = await keys.baseUrls();
-  if (baseUrls.length === 0)
-    return void vscode.window.showInformationMessage(vscode.l10n.t('No API key is saved.'));
+  if (baseUrls.length === 0) return showInfo(vscode.l10n.t('No API key is saved.'));
   const placeHolder = vscode.l10n.t('Forget the key of which endpoint?');
   const baseUrl = await vscode.window.showQuickPick(baseUrls, { placeHolder });
   if (baseUrl === undefined) return;
   await keys.set(baseUrl, undefined);
-  void vscode.window.showInformationMessage(
-    withoutLinks(vscode.l10n.t('The key for {0} is forgotten.', baseUrl)),
-  );
+  showInfo(vscode.l10n.t('The key for {0} is forgotten.', baseUrl));
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { listProviders, testEmbeddingModel } from '../../../server/src/lsp/protocol';
-import { withoutLinks, type Services } from '../feature';
+import { showInfo, type Services } from '../feature';
 import { readSetting, saveSettings } from '../settings';
 import { askSource, connect } from './steps';
 
@@ -29,7 +29,5 @@ export async function selectEmbeddingModel(services: Services): Promise<void> {
     services.server.request(testEmbeddingModel, trial, token),
   );
   await saveSettings('embeddings', { baseUrl: choice.baseUrl, model: choice.name });
-  void vscode.window.showInformationMessage(
-    withoutLinks(vscode.l10n.t('Skilldesk now also ranks by meaning, with {0}.', choice.name)),
-  );
+  showInfo(vscode.l10n.t('Skilldesk now also ranks by meaning, with {0}.', choice.name));
 }

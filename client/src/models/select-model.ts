@@ -6,11 +6,11 @@ import {
   testModel,
   type ModelChoice,
 } from '../../../server/src/lsp/protocol';
-import { withoutLinks, type Services } from '../feature';
-import { whileShowing } from '../progress';
+import { answered, showInfo, type Services } from '../feature';
+import { withProgress } from '../progress';
 import { editorModels } from './editor-models';
 import { readSetting, saveSettings } from '../settings';
-import { answered, askSource, connect } from './steps';
+import { askSource, connect } from './steps';
 
 interface Source extends vscode.QuickPickItem {
   choose(): Promise<ModelChoice>;
@@ -28,7 +28,7 @@ export async function selectModel(services: Services): Promise<void> {
           name ?? provider,
         )
       : vscode.l10n.t('Skilldesk now uses {0}.', name ?? provider);
-  void vscode.window.showInformationMessage(withoutLinks(message));
+  showInfo(message);
 }
 
 function title(): string {
@@ -88,7 +88,7 @@ async function chooseEditorModel({ server }: Services): Promise<ModelChoice> {
   const choice = { provider: EDITOR_PROVIDER, name: picked.description };
   return {
     ...choice,
-    ...(await whileShowing(vscode.l10n.t('Testing {0}…', picked.label), (token) =>
+    ...(await withProgress(vscode.l10n.t('Testing {0}…', picked.label), (token) =>
       server.request(testModel, { choice }, token),
     )),
   };

@@ -1,19 +1,13 @@
 import * as vscode from 'vscode';
 import { checkBaseUrl, listModels, type UnsavedChoice } from '../../../server/src/lsp/protocol';
-import { isCancellation, messageOf, withoutLinks, type Services } from '../feature';
-import { whileShowing } from '../progress';
+import { answered, isCancellation, messageOf, withoutLinks, type Services } from '../feature';
+import { withProgress } from '../progress';
 import { Keys } from './keys';
 
-// The steps that choosing a chat model and an embedding model share. Backing out of one cancels the command.
+// The steps that choosing a chat model and an embedding model share.
 
 interface Connection extends UnsavedChoice {
   readonly choice: { readonly provider: string; readonly baseUrl: string; readonly name: string };
-}
-
-export async function answered<Value>(asking: Thenable<Value | undefined>): Promise<Value> {
-  const answer = await asking;
-  if (answer === undefined) throw new vscode.CancellationError();
-  return answer;
 }
 
 export function askSource<Source extends vscode.QuickPickItem>(
@@ -43,14 +37,16 @@ export async function connect<Outcome>(
   const { choice, apiKey } = connection;
   let outcome: Outcome | undefined;
   try {
-    outcome = await whileShowing(vscode.l10n.t('Testing {0}…', choice.name), (token) =>
+    outcome = await withProgress(vscode.l10n.t('Testing {0}…', choice.name), (token) =>
       test(connection, token),
     );
   } catch (error) {
     if (isCancellation(error)) throw error;
     const [change, keep] = [vscode.l10n.t('Change'), vscode.l10n.t('Save Anyway')];
-    const wish = await answered(vscode.window.showErrorMessage(withoutLinks(messageOf(error)), change, keep));
-    if (wish === change) return connect(services, title, connection, test);
+    const action = await answered(
+      vscode.window.showErrorMessage(withoutLinks(messageOf(error)), change, keep),
+    );
+    if (action === change) return connect(services, title, connection, test);
   }
   if (apiKey) await new Keys(services.context.secrets).set(choice.baseUrl, apiKey);
   return { choice, outcome };

@@ -11,7 +11,7 @@ import { describeTally, tallies } from '../testing/tallies';
 import { saveSettings } from '../settings';
 import { RegistryTree } from './tree';
 
-const LOOK_EVERY_MS = 5000;
+const POLL_MS = 5000;
 
 export const activateRegistry: Feature = (services) => {
   const { context, server, log } = services;
@@ -26,14 +26,14 @@ export const activateRegistry: Feature = (services) => {
     treeDataProvider: tree,
     showCollapseAll: true,
   });
-  // A folder that is copied in can raise no event for its files, so an empty view on show looks for itself.
-  const lookout = setInterval(() => {
-    if (server.state !== 'idle') clearInterval(lookout);
+  // A folder that is copied in can raise no event for its files, so a visible, empty view polls.
+  const poll = setInterval(() => {
+    if (server.state !== 'idle') clearInterval(poll);
     else if (view.visible) void server.startIfNeeded();
-  }, LOOK_EVERY_MS);
+  }, POLL_MS);
   context.subscriptions.push(
     view,
-    { dispose: () => clearInterval(lookout) },
+    { dispose: () => clearInterval(poll) },
     tallies.onDidChange(redraw),
     server.listen(registryChanged, () =>
       tree.reload().catch((error: unknown) => log.error(messageOf(error))),

@@ -60,6 +60,6 @@ export function arrange(
 
 function sharedPathOf(placed: readonly Placed[]): readonly string[] {
   const first = placed[0]?.path ?? [];
-  const parting = first.findIndex((name, depth) => placed.some(({ path }) => path[depth] !== name));
-  return parting < 0 ? first : first.slice(0, parting);
+  const firstDifference = first.findIndex((name, depth) => placed.some(({ path }) => path[depth] !== name));
+  return firstDifference < 0 ? first : first.slice(0, firstDifference);
 }

@@ -7,7 +7,7 @@ import { arrange, type FileRow, type Row } from './rows';
 import { problemsOf, skillItem, skillTooltip } from './skill-item';
 
 const HIDDEN_FILES = /^(\.git|\.venv|\.DS_Store|\.pytest_cache|__pycache__|node_modules)$/;
-const MOST_SKILLS_UNFOLDED = 60;
+const MAX_SKILLS_UNFOLDED = 60;
 
 export class RegistryTree implements vscode.TreeDataProvider<Row> {
   readonly changed = new vscode.EventEmitter<void>();
@@ -52,7 +52,7 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
       case 'branch': {
         const item = new vscode.TreeItem(
           row.label,
-          (this.skills?.length ?? 0) > MOST_SKILLS_UNFOLDED ? Collapsed : Expanded,
+          (this.skills?.length ?? 0) > MAX_SKILLS_UNFOLDED ? Collapsed : Expanded,
         );
         const problems = problemsOf(row.skills);
         const description = [row.skills.length, problems].filter(Boolean).join(' · ');

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 
 /** Work of which only the newest matters: starting it again cancels the one before. */
-export class Latest implements vscode.Disposable {
+export class LatestTask implements vscode.Disposable {
   private current: vscode.CancellationTokenSource | undefined;
 
   constructor(private readonly onError: (error: unknown) => void) {}

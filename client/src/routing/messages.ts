@@ -2,7 +2,7 @@ import type {
   RouteFailure,
   RouteQuestion,
   RouteView,
-  RoutingCase,
+  NewRoutingCase,
   RoutingSetup,
 } from '../../../server/src/lsp/protocol';
 
@@ -38,7 +38,7 @@ export type FromPage =
   | { readonly type: 'edit'; readonly question: RouteQuestion }
   | { readonly type: 'submit'; readonly runs: number }
   | { readonly type: 'cancel' }
-  | ({ readonly type: 'save'; readonly uri?: string } & Pick<RoutingCase, 'expectsNone' | 'arguments'>)
+  | ({ readonly type: 'save'; readonly uri?: string } & Pick<NewRoutingCase, 'expectsNone' | 'arguments'>)
   | { readonly type: 'open'; readonly uri: string }
   | { readonly type: 'draft' }
   | { readonly type: 'selectModel' }

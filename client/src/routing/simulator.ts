@@ -13,9 +13,9 @@ import {
 import { applyAndSave } from '../apply-edit';
 import { chooseSkill } from '../choose-skill';
 import { messageOf, type Services } from '../feature';
-import { chosenModelName } from '../models/settings';
+import { chosenModelName } from '../models/chosen';
 import { Panel } from '../webview/panel';
-import { Latest } from './latest';
+import { LatestTask } from './latest';
 import type { FromPage, PageState, ToPage } from './messages';
 
 const RECENT_KEY = 'routing.recentQueries.v1';
@@ -27,8 +27,8 @@ export class Simulator {
   readonly panel: Panel<ToPage, FromPage>;
   private state: PageState;
   private question: RouteQuestion = { query: '', history: '', strategy: 'listing' };
-  private readonly estimating = new Latest((error) => this.showError(error));
-  private readonly asking = new Latest((error) =>
+  private readonly estimating = new LatestTask((error) => this.showError(error));
+  private readonly asking = new LatestTask((error) =>
     this.show({ asking: { state: 'failed', failure: messageOf(error), transcripts: [] } }),
   );
 

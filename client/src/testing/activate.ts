@@ -6,7 +6,7 @@ import {
   settingsApplied,
 } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
-import { messageOf, registerCommand, withoutLinks, type Services, type Feature } from '../feature';
+import { messageOf, registerCommand, showInfo, type Services, type Feature } from '../feature';
 import { chooseRow } from './choose-row';
 import { registerDocuments } from './documents';
 import { TestItems } from './items';
@@ -63,11 +63,10 @@ function followWorkspace(
 }
 
 function registerCommands(services: Services, items: TestItems, results: Results, runner: Runner): void {
-  const say = (message: string): void => void vscode.window.showInformationMessage(withoutLinks(message));
   const runAll = async (withModel: boolean): Promise<void> => {
     await runner.runItems(undefined, withModel);
     if (items.skills.length === 0)
-      say(
+      showInfo(
         vscode.l10n.t(
           'No skill has tests yet. Add tests/skilltest.yaml to one, or run "Skilldesk: Draft Tests".',
         ),
@@ -92,7 +91,7 @@ function registerCommands(services: Services, items: TestItems, results: Results
       await items.refresh();
       const item = items.skills.find(({ id }) => id === skill.uri);
       if (item) return runner.runItems([item], withModel === true);
-      say(
+      showInfo(
         vscode.l10n.t(
           '{0} has no tests yet. Add tests/skilltest.yaml, or run "Skilldesk: Draft Tests".',
           skill.name,
@@ -103,7 +102,8 @@ function registerCommands(services: Services, items: TestItems, results: Results
 
   registerCommand(services, 'skilldesk.rerunFailedTests', async () => {
     const { failures } = results;
-    if (failures.length === 0) return say(vscode.l10n.t('No test has failed, so there is nothing to rerun.'));
+    if (failures.length === 0)
+      return showInfo(vscode.l10n.t('No test has failed, so there is nothing to rerun.'));
     // Offline, a case that failed with the model would be skipped or only estimated.
     for (const withModel of [false, true]) {
       const group = failures.filter((failure) => (failure.model !== undefined) === withModel);
@@ -121,6 +121,6 @@ function registerCommands(services: Services, items: TestItems, results: Results
 
   registerCommand(services, 'skilldesk.clearModelCache', async () => {
     await services.server.request(clearReplyCache, null);
-    say(vscode.l10n.t('The cached model replies were deleted.'));
+    showInfo(vscode.l10n.t('The cached model replies were deleted.'));
   });
 }

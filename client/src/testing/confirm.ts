@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { planModelRun, type RunRequest } from '../../../server/src/lsp/protocol';
-import { ensureModel } from '../models/ensure';
+import { ensureModel } from '../models/chosen';
 import type { Server } from '../server';
 
 /** Says what a model run will cost before it costs anything. Undefined if the user backs out. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { listAffectedCases, type CaseSummary } from '../../../server/src/lsp/protocol';
 import { messageOf, type Services } from '../feature';
-import { lineageOf, type TestItems } from './items';
+import { selfAndParents, type TestItems } from './items';
 import type { Results } from './results';
 import type { Runner } from './runner';
 
@@ -41,7 +41,7 @@ export function runOnSave(
     const due = await dueCases();
     await items.resolve(due.map(({ skillUri }) => skillUri));
     const chosen = [...new Set(due.flatMap((summary) => items.find(summary) ?? []))].filter(
-      (item) => !include || lineageOf(item).some((each) => include.includes(each)),
+      (item) => !include || selfAndParents(item).some((each) => include.includes(each)),
     );
     if (chosen.length === 0) return;
     await runner.run(new vscode.TestRunRequest(chosen, exclude, profile, true, true), false);

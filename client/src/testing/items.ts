@@ -106,10 +106,10 @@ export class TestItems {
     return item;
   }
 
-  private placeSkill({ skillUri, name }: TestSuite, hasNamesake: boolean): vscode.TestItem {
+  private placeSkill({ skillUri, name }: TestSuite, sharesName: boolean): vscode.TestItem {
     const item = this.itemIn(this.controller.items, skillUri, name, skillUri);
     item.canResolveChildren = true;
-    item.description = hasNamesake
+    item.description = sharesName
       ? posix.dirname(vscode.workspace.asRelativePath(vscode.Uri.parse(skillUri)))
       : undefined;
     return item;
@@ -133,8 +133,8 @@ export function itemsIn(collection: vscode.TestItemCollection): vscode.TestItem[
 }
 
 /** The item itself, its file and its skill. */
-export function lineageOf(item: vscode.TestItem): vscode.TestItem[] {
-  return item.parent ? [item, ...lineageOf(item.parent)] : [item];
+export function selfAndParents(item: vscode.TestItem): vscode.TestItem[] {
+  return item.parent ? [item, ...selfAndParents(item.parent)] : [item];
 }
 
 function keepOnly(collection: vscode.TestItemCollection, items: readonly vscode.TestItem[]): void {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf, registerCommand, withoutLinks, type Services } from '../feature';
+import { registerCommand, showError, type Services } from '../feature';
 import { runOnSave } from './continuous';
 import type { TestItems } from './items';
 import type { Results } from './results';
@@ -15,9 +15,7 @@ export function registerProfiles(
 ): void {
   const { Run } = vscode.TestRunProfileKind;
   const run = (request: vscode.TestRunRequest, withModel: boolean): Promise<void> =>
-    runner
-      .run(request, withModel)
-      .catch((error) => void vscode.window.showErrorMessage(withoutLinks(messageOf(error))));
+    runner.run(request, withModel).catch(showError);
   const runOffline = (
     request: vscode.TestRunRequest,
     token: vscode.CancellationToken,

@@ -4,12 +4,12 @@ import type { CaseReport, LatestReport } from '../../../server/src/lsp/protocol'
 import { SHOW_TRACE } from './documents';
 import type { TestItems } from './items';
 import type { Results } from './results';
-import { SIGNS } from './tallies';
+import { SYMBOLS } from './tallies';
 
 /** Keeps the editor's own test views (explorer, gutter, peek and output) in step with the results. */
 export class Explorer {
-  /** What the editor was last told of each case. It remembers a case by its id, even after the case has gone. */
-  private readonly told = new Map<string, string>();
+  /** The result last sent to the editor for each case. It remembers a case by its id, even after the case has gone. */
+  private readonly published = new Map<string, string>();
   private readonly dimmed = new Set<string>();
   private holds = 0;
 
@@ -36,20 +36,20 @@ export class Explorer {
   }
 
   publish(run: vscode.TestRun, item: vscode.TestItem, report: LatestReport | undefined): void {
-    this.told.set(item.id, gistOf(report));
+    this.published.set(item.id, summaryOf(report));
     this.dimmed.delete(item.id);
     if (isShown(report)) publish(run, item, report);
     else run.skipped(item);
   }
 
-  /** Tells of results that changed outside a run. */
+  /** Publishes results that changed outside a run. */
   update(): void {
     if (this.holds > 0) return;
-    const { items, results, told, dimmed } = this;
+    const { items, results, published, dimmed } = this;
     const cases = items.skills.flatMap((skill) => items.casesUnder(skill));
     const changed = cases.filter(({ id }) => {
       const report = results.reportOf(id);
-      return (told.get(id) ?? '') !== gistOf(report) || (dimmed.has(id) && !report?.isOutOfDate);
+      return (published.get(id) ?? '') !== summaryOf(report) || (dimmed.has(id) && !report?.isOutOfDate);
     });
     if (changed.length > 0) this.republish(changed);
     const outOfDate = cases.filter(({ id }) => results.reportOf(id)?.isOutOfDate && !dimmed.has(id));
@@ -71,7 +71,7 @@ function isShown(report: LatestReport | undefined): report is LatestReport {
   return report !== undefined && !(report.isOutOfDate && report.status === 'passed');
 }
 
-function gistOf(report: LatestReport | undefined): string {
+function summaryOf(report: LatestReport | undefined): string {
   return isShown(report) ? `${report.status} ${report.message}` : '';
 }
 
@@ -112,10 +112,10 @@ function linksOf({ case: { key }, rival }: CaseReport): vscode.MarkdownString {
 function outputOf({ case: { name }, status, message, parts }: CaseReport): string {
   const details = [
     ...(message ? message.split(/\r?\n/) : []),
-    ...parts.map((part) => `${part.status ? SIGNS[part.status] : '→'} ${part.name}: ${part.note}`),
+    ...parts.map((part) => `${part.status ? SYMBOLS[part.status] : '→'} ${part.name}: ${part.note}`),
   ];
   // The output is a terminal, which would obey a script's or a model's control codes.
-  return [`${SIGNS[status]} ${name}`, ...details.map((line) => `    ${line}`)]
+  return [`${SYMBOLS[status]} ${name}`, ...details.map((line) => `    ${line}`)]
     .map((line) => `${stripVTControlCharacters(line).replace(/\p{Cc}/gu, ' ')}\r\n`)
     .join('');
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Services } from '../feature';
-import { saveFile } from '../save-file';
+import { saveAs } from '../save-file';
 import { Panel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
 import type { Results } from './results';
@@ -21,29 +21,21 @@ export function registerReport(services: Services, results: Results): void {
     results.onDidChange(() => results.isSettled && update().catch((error) => log.error(messageOf(error)))),
   );
 
-  registerCommand(services, SAVE_REPORT, () => saveReport(services));
+  registerCommand(services, SAVE_REPORT, async () =>
+    saveAs(server, 'skilldesk-report.html', { HTML: ['html'] }, await server.request(readReportPage, null)),
+  );
   registerCommand(services, 'skilldesk.showReport', () => {
     if (panel) return panel.reveal();
-    panel = new Panel(context, 'testing', vscode.l10n.t('Test Report'), obey);
+    panel = new Panel(context, 'testing', vscode.l10n.t('Test Report'), receive);
     panel.onDidDispose(() => (panel = undefined));
     return update();
   });
 }
 
-function obey(message: FromPage): Thenable<unknown> {
+function receive(message: FromPage): Thenable<unknown> {
   if (message.kind !== 'open')
     return vscode.commands.executeCommand(message.kind === 'run' ? 'skilldesk.runAllTests' : SAVE_REPORT);
   const selection = new vscode.Range(message.line, 0, message.line, 0);
   const options = { selection, viewColumn: vscode.ViewColumn.One };
   return vscode.commands.executeCommand('vscode.open', vscode.Uri.file(message.file), options);
-}
-
-async function saveReport({ server }: Services): Promise<void> {
-  const page = await server.request(readReportPage, null);
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const target = await vscode.window.showSaveDialog({
-    defaultUri: folder && vscode.Uri.joinPath(folder, 'skilldesk-report.html'),
-    filters: { HTML: ['html'] },
-  });
-  if (target) await saveFile(server, target, page);
 }

@@ -4,7 +4,7 @@ import { listResults, type LatestReport } from '../../../server/src/lsp/protocol
 import type { Server } from '../server';
 import type { TestItems } from './items';
 import { scriptsToSave } from './save-scripts';
-import { stateOf, tallies, tallyOf, type Tally } from './tallies';
+import { stateOf, tallies, tallyOf, type StateCounts } from './tallies';
 
 const REDRAW_MS = 200;
 
@@ -20,7 +20,7 @@ export class Results {
   readonly onDidChangeDisk = this.diskChanged.event;
   private reports = new Map<string, LatestReport>();
   private readonly activities = new Map<string, Activity>();
-  private readonly inTurn = pLimit(1);
+  private readonly queue = pLimit(1);
   private stamp: string | undefined;
   private diskRevision: number | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -53,7 +53,7 @@ export class Results {
   }
 
   refresh(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const unsavedUris = scriptsToSave().map(({ uri }) => uri.toString());
       const list = await this.server.request(listResults, { stamp: this.stamp, unsavedUris });
       const { stamp, results, diskRevision } = list;
@@ -92,7 +92,7 @@ export class Results {
   private announce(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      const bySkill = new Map<string, Tally>();
+      const bySkill = new Map<string, StateCounts>();
       for (const report of this.all) {
         const tally = bySkill.get(report.case.skillUri) ?? tallyOf([]);
         tally[stateOf(report)]++;

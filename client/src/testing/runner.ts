@@ -9,12 +9,12 @@ import {
 } from '../../../server/src/lsp/protocol';
 import type { Server } from '../server';
 import { confirmModelRun } from './confirm';
-import { lineageOf, type TestItems } from './items';
+import { selfAndParents, type TestItems } from './items';
 import type { Explorer } from './publish';
 import type { Results } from './results';
 import { saveScripts } from './save-scripts';
 
-export interface Progress {
+export interface RunProgress {
   readonly withModel: boolean;
   readonly reports: FinishedCase[];
   total: number;
@@ -24,8 +24,8 @@ export interface Progress {
 /** Carries out test runs, one after another, and always ends them. */
 export class Runner {
   /** Of the run under way, or else the last. */
-  progress: Progress | undefined;
-  private readonly inTurn = pLimit(1);
+  progress: RunProgress | undefined;
+  private readonly queue = pLimit(1);
   private readonly unfinished = new Set<vscode.CancellationTokenSource>();
 
   constructor(
@@ -58,7 +58,7 @@ export class Runner {
     this.unfinished.add(cancellation);
     this.announceRunning();
     try {
-      await this.inTurn(() => this.carryOut(run, cases, mode, cancellation.token));
+      await this.queue(() => this.execute(run, cases, mode, cancellation.token));
     } finally {
       run.end();
       this.unfinished.delete(cancellation);
@@ -80,10 +80,10 @@ export class Runner {
     const chosen = include ?? this.items.skills;
     await this.items.resolve(chosen.map(({ id }) => id));
     const cases = new Set(chosen.flatMap((item) => this.items.casesUnder(item)));
-    return [...cases].filter((item) => !lineageOf(item).some((each) => exclude.includes(each)));
+    return [...cases].filter((item) => !selfAndParents(item).some((each) => exclude.includes(each)));
   }
 
-  private async carryOut(
+  private async execute(
     run: vscode.TestRun,
     cases: readonly vscode.TestItem[],
     mode: RunRequest['mode'],
@@ -91,7 +91,7 @@ export class Runner {
   ): Promise<void> {
     if (token.isCancellationRequested) return;
     const byKey = new Map(cases.map((item) => [item.id, item]));
-    const progress: Progress = {
+    const progress: RunProgress = {
       withModel: mode !== 'offline',
       reports: [],
       total: byKey.size,

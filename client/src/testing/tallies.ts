@@ -3,7 +3,7 @@ import type { CaseReport, Status } from '../../../server/src/lsp/protocol';
 
 /** An out-of-date result counts as neither passed nor failed. */
 export type ResultState = Status | 'outOfDate';
-export type Tally = Record<ResultState, number>;
+export type StateCounts = Record<ResultState, number>;
 
 export function stateOf({
   status,
@@ -12,7 +12,7 @@ export function stateOf({
   return isOutOfDate ? 'outOfDate' : status;
 }
 
-export function tallyOf(reports: readonly CaseReport[]): Tally {
+export function tallyOf(reports: readonly CaseReport[]): StateCounts {
   const tally = { passed: 0, failed: 0, errored: 0, skipped: 0, outOfDate: 0 };
   for (const report of reports) tally[stateOf(report)]++;
   return tally;
@@ -22,14 +22,14 @@ export function tallyOf(reports: readonly CaseReport[]): Tally {
 class Tallies {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private bySkill: ReadonlyMap<string, Tally> = new Map();
+  private bySkill: ReadonlyMap<string, StateCounts> = new Map();
 
   /** Undefined until one of the skill's cases has run. */
-  get(skillUri: string): Tally | undefined {
+  get(skillUri: string): StateCounts | undefined {
     return this.bySkill.get(skillUri);
   }
 
-  replace(bySkill: ReadonlyMap<string, Tally>): void {
+  replace(bySkill: ReadonlyMap<string, StateCounts>): void {
     this.bySkill = bySkill;
     this.changed.fire();
   }
@@ -39,7 +39,7 @@ export const tallies = new Tallies();
 
 /** Worst first. */
 export const STATES: readonly ResultState[] = ['failed', 'errored', 'outOfDate', 'passed', 'skipped'];
-export const SIGNS: Record<ResultState, string> = {
+export const SYMBOLS: Record<ResultState, string> = {
   failed: '✗',
   errored: '⚠',
   outOfDate: '↻',
@@ -48,7 +48,7 @@ export const SIGNS: Record<ResultState, string> = {
 };
 
 /** Such as "✗1 ✓6": short enough for a narrow sidebar. */
-export function describeTally(tally: Tally | undefined): string | undefined {
-  const counts = STATES.flatMap((state) => (tally?.[state] ? `${SIGNS[state]}${tally[state]}` : []));
+export function describeTally(tally: StateCounts | undefined): string | undefined {
+  const counts = STATES.flatMap((state) => (tally?.[state] ? `${SYMBOLS[state]}${tally[state]}` : []));
   return counts.join(' ') || undefined;
 }

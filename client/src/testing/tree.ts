@@ -1,17 +1,17 @@
 import * as vscode from 'vscode';
 import type { CaseSummary } from '../../../server/src/lsp/protocol';
 import { describeOrigin, describeState, detailsOf, iconOf, openAt, type State } from './details';
-import { itemsIn, lineageOf, type TestItems } from './items';
+import { itemsIn, selfAndParents, type TestItems } from './items';
 import type { Results } from './results';
 import { describeTally, stateOf, STATES, tallyOf } from './tallies';
 
 /** A skill, file or case, or a ready-made detail of a result. */
-export type Row = vscode.TestItem | { readonly detail: vscode.TreeItem };
+export type TestRow = vscode.TestItem | { readonly detail: vscode.TreeItem };
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 /** The Tests view: the items of the editor's own Test Explorer, with each result's details beneath it. */
-export class TestsTree implements vscode.TreeDataProvider<Row> {
+export class TestsTree implements vscode.TreeDataProvider<TestRow> {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   /** What the rows showed when they were last drawn. */
@@ -24,12 +24,12 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
 
   /** Only if something looks different: while a row is being redrawn, the editor cannot tell that it was clicked. */
   redraw(): void {
-    const looks = this.items.skills.map((skill) => this.looksOf(skill)).join();
+    const looks = this.items.skills.map((skill) => this.appearanceOf(skill)).join();
     if (looks !== this.drawn) this.changed.fire();
     this.drawn = looks;
   }
 
-  async getChildren(row?: Row): Promise<Row[]> {
+  async getChildren(row?: TestRow): Promise<TestRow[]> {
     if (!row) return this.items.load().then(() => inOrder(this.items.skills));
     if ('detail' in row) return [];
     const report = this.results.reportOf(row.id);
@@ -38,13 +38,13 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     return inOrder(itemsIn(row.children));
   }
 
-  getTreeItem(row: Row): vscode.TreeItem {
+  getTreeItem(row: TestRow): vscode.TreeItem {
     if ('detail' in row) return row.detail;
     const summary = this.items.caseOf(row);
     const { state, ...item } = summary ? this.caseRow(summary) : this.groupRow(row);
     return {
       ...item,
-      id: JSON.stringify(lineageOf(row).map(({ id }) => id)),
+      id: JSON.stringify(selfAndParents(row).map(({ id }) => id)),
       label: row.label,
       iconPath: iconOf(state),
       contextValue: 'runnable',
@@ -52,7 +52,7 @@ export class TestsTree implements vscode.TreeDataProvider<Row> {
     };
   }
 
-  private looksOf(skill: vscode.TestItem): string {
+  private appearanceOf(skill: vscode.TestItem): string {
     const { items, results } = this;
     const rows = items.casesUnder(skill).map(({ id }) => [results.activityOf(id), results.reportOf(id)]);
     return JSON.stringify([items.suiteOf(skill), skill.description, rows.filter((row) => row.some(Boolean))]);

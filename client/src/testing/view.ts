@@ -3,7 +3,7 @@ import type { FinishedCase } from '../../../server/src/lsp/protocol';
 import type { Services } from '../feature';
 import type { TestItems } from './items';
 import type { Results } from './results';
-import type { Progress, Runner } from './runner';
+import type { RunProgress, Runner } from './runner';
 import { tallyOf } from './tallies';
 import { TestsTree } from './tree';
 
@@ -37,19 +37,19 @@ export function registerView(
   );
 }
 
-/** The figures of a run stand only until one of its results goes, or goes out of date. */
-function isCurrent({ state, reports }: Progress, results: Results): boolean {
-  const stands = ({ case: { key }, isCancelled, latest }: FinishedCase): boolean => {
+/** A run's figures are shown only until one of its results is removed or goes out of date. */
+function isCurrent({ state, reports }: RunProgress, results: Results): boolean {
+  const isValid = ({ case: { key }, isCancelled, latest }: FinishedCase): boolean => {
     const report = results.reportOf(key);
     // Where an earlier result was kept, it is the run's own that counts.
-    const isOverruled =
+    const keptEarlier =
       latest?.isOutOfDate && report?.isOutOfDate && latest.model !== undefined && !report.needsOfflineRun;
-    return Boolean(isCancelled || isOverruled) || report?.isOutOfDate === false;
+    return Boolean(isCancelled || keptEarlier) || report?.isOutOfDate === false;
   };
-  return state === 'running' || reports.every(stands);
+  return state === 'running' || reports.every(isValid);
 }
 
-function describeProgress({ total, reports, state, withModel }: Progress): string {
+function describeProgress({ total, reports, state, withModel }: RunProgress): string {
   if (state === 'running') return vscode.l10n.t('Running: {0} of {1} done', reports.length, total);
   const { passed, failed, errored, skipped } = tallyOf(reports);
   const counts = [
@@ -67,7 +67,7 @@ function describeProgress({ total, reports, state, withModel }: Progress): strin
 }
 
 /** Why rows may show other results than the run's figures. */
-function describeKept({ reports, state }: Progress): string | undefined {
+function describeKept({ reports, state }: RunProgress): string | undefined {
   const kept = reports.filter(({ latest }) => latest?.estimate).length;
   return state === 'finished' && kept > 0
     ? vscode.l10n.t("Cases that keep the model's result: {0}", kept)
@@ -75,7 +75,7 @@ function describeKept({ reports, state }: Progress): string | undefined {
 }
 
 /** The one reason for which every case was skipped, as in an offline run of evals alone. */
-function whyNothingRan({ reports, state }: Progress): string | undefined {
+function whyNothingRan({ reports, state }: RunProgress): string | undefined {
   const reason = reports[0]?.message;
   const isShared = reports.every(({ status, message }) => status === 'skipped' && message === reason);
   return state === 'finished' && isShared ? reason : undefined;

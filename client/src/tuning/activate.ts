@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { proposeSkill } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { registerCommand, type Services, type Feature } from '../feature';
-import { ensureModel } from '../models/ensure';
-import { whileShowing } from '../progress';
+import { ensureModel } from '../models/chosen';
+import { withProgress } from '../progress';
 import { draftTests } from './draft-tests';
 import { ImprovementPanel } from './improvement-panel';
 
@@ -28,7 +28,7 @@ export const activateTuning: Feature = (services) => {
 
 async function draftSkill({ server }: Services, query: string): Promise<void> {
   if (!(await ensureModel())) return;
-  const draft = await whileShowing(vscode.l10n.t('Drafting a skill'), (token) =>
+  const draft = await withProgress(vscode.l10n.t('Drafting a skill'), (token) =>
     server.request(proposeSkill, { query }, token),
   );
   await vscode.commands.executeCommand('skilldesk.newSkill', { ...draft, query });

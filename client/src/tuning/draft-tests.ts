@@ -7,7 +7,7 @@ import {
 } from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
 import type { Services } from '../feature';
-import { whileShowing } from '../progress';
+import { withProgress } from '../progress';
 
 interface Choice extends vscode.QuickPickItem {
   readonly drafted?: DraftedCase;
@@ -15,7 +15,7 @@ interface Choice extends vscode.QuickPickItem {
 
 /** Nothing is ticked at first: a label that no one has read is not worth keeping. */
 export async function draftTests({ server }: Services, { uri, name }: SkillSummary): Promise<void> {
-  const drafted = await whileShowing(vscode.l10n.t('Drafting tests for {0}', name), (token) =>
+  const drafted = await withProgress(vscode.l10n.t('Drafting tests for {0}', name), (token) =>
     server.request(proposeTests, { uri }, token),
   );
   if (drafted.length === 0)

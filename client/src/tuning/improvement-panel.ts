@@ -23,7 +23,7 @@ export class ImprovementPanel {
   ) {
     const title = vscode.l10n.t('Improve {0}', view.plan.skills.join(', '));
     this.panel = new Panel(services.context, 'tuning', title, (action) =>
-      this.carryOut(action).catch((error: unknown) => this.show({ error: messageOf(error) })),
+      this.execute(action).catch((error: unknown) => this.show({ error: messageOf(error) })),
     );
     this.panel.onDidDispose(() => this.running?.cancel());
     this.panel.post(view);
@@ -34,7 +34,7 @@ export class ImprovementPanel {
     new ImprovementPanel(services, uris, { plan, stage: 'ready', rounds: [] });
   }
 
-  private async carryOut(action: Action): Promise<void> {
+  private async execute(action: Action): Promise<void> {
     switch (action.kind) {
       case 'start':
         return this.improve();

@@ -1,9 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { AGENT_IDS, DEFAULT_TIMEOUT_SECONDS, PROVIDERS, STRATEGIES } from '../api/choices';
-import type { Engines } from '../api/types';
-import { embedderFrom, type EmbeddingOptions } from './embedding-options';
+import type { Embedder, Engines } from '../api/types';
 
-export interface ModelOptions {
+export interface EmbeddingOptions {
+  readonly embeddingUrl?: string;
+  readonly embeddingModel?: string;
+}
+
+export interface ModelOptions extends EmbeddingOptions {
   readonly provider?: string;
   readonly baseUrl?: string;
   readonly model?: string;
@@ -30,8 +34,28 @@ export function addModelOptions(command: Command): Command {
   return command;
 }
 
+export function embeddingOptions(): Option[] {
+  return [
+    new Option('--embedding-url <url>', 'OpenAI-compatible endpoint of an embedding model').env(
+      'SKILLDESK_EMBEDDING_URL',
+    ),
+    new Option(
+      '--embedding-model <name>',
+      'embedding model; its key is read from SKILLDESK_EMBEDDING_API_KEY',
+    ).env('SKILLDESK_EMBEDDING_MODEL'),
+  ];
+}
+
+/** Undefined when no embedding model was chosen. */
+export async function embedderFrom(options: EmbeddingOptions): Promise<Embedder | undefined> {
+  const { embeddingUrl: baseUrl, embeddingModel: model } = options;
+  if (!baseUrl && !model) return undefined;
+  const { embedderOf } = await import('../api/models');
+  return embedderOf({ baseUrl, model }, () => process.env.SKILLDESK_EMBEDDING_API_KEY);
+}
+
 export async function enginesFrom(
-  options: ModelOptions & EmbeddingOptions & { readonly judgeModel?: string },
+  options: ModelOptions & { readonly judgeModel?: string },
 ): Promise<Engines> {
   const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds, judgeModel } = options;
   const { enginesOf } = await import('../api/models');

@@ -3,7 +3,7 @@ import { URI } from 'vscode-uri';
 import type { FileChange } from '../base/change';
 import { toCorePath } from '../base/paths';
 import { positionAt, type Location, type SourceFile, type TextEdit } from '../base/source';
-import { digestOfText, type Basis, type WithUri } from './protocol';
+import { digestOfText, type TextDigests, type WithUri } from './protocol';
 
 export function pathOf(uri: string): string {
   return toCorePath(URI.parse(uri).fsPath);
@@ -29,7 +29,7 @@ export function textEditOf(source: SourceFile, { span, text }: TextEdit): lsp.Te
   return { range: rangeOf({ source, span }), newText: text };
 }
 
-export function basisOf(changes: readonly FileChange[]): Basis {
+export function digestsOf(changes: readonly FileChange[]): TextDigests {
   const sources = changes.flatMap((change) => (change.kind === 'edit' ? [change.source] : []));
   return Object.fromEntries(sources.map(({ path, text }) => [uriOf(path), digestOfText(text)]));
 }

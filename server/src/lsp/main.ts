@@ -6,36 +6,49 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { endChildrenOnExit } from '../base/process';
-import { catalog } from './features/catalog';
-import { codeActions } from './features/code-actions';
-import { diagnostics } from './features/diagnostics';
-import { editing } from './features/editing';
-import { history } from './features/history';
-import { impact } from './features/impact';
-import { models } from './features/models';
-import { overlap } from './features/overlap';
-import { registry } from './features/registry';
-import { routing } from './features/routing';
-import { testing } from './features/testing';
-import { tuning } from './features/tuning';
+import { registerCatalog } from './features/catalog';
+import { CODE_ACTION_KINDS, registerCodeActions } from './features/code-actions';
+import { registerEditing } from './features/editing';
+import { registerHistory } from './features/history';
+import { registerImpact } from './features/impact';
+import { registerModels } from './features/models';
+import { registerOverlap } from './features/overlap';
+import { registerRegistry } from './features/registry';
+import { registerRouting } from './features/routing';
+import { registerTesting } from './features/testing';
+import { registerTuning } from './features/tuning';
 import { Files } from './files';
-import { trustGranted, type Settings } from './protocol';
+import { REMOVE_BOM_COMMAND, trustGranted, type Settings } from './protocol';
 import { Session } from './session';
 
 const features = [
-  diagnostics,
-  codeActions,
-  registry,
-  editing,
-  catalog,
-  overlap,
-  impact,
-  models,
-  routing,
-  testing,
-  history,
-  tuning,
+  registerCodeActions,
+  registerRegistry,
+  registerEditing,
+  registerCatalog,
+  registerOverlap,
+  registerImpact,
+  registerModels,
+  registerRouting,
+  registerTesting,
+  registerHistory,
+  registerTuning,
 ];
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS, resolveProvider: true },
+  executeCommandProvider: { commands: [REMOVE_BOM_COMMAND] },
+  completionProvider: { triggerCharacters: [' ', '"', '/', '$'] },
+  hoverProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  documentSymbolProvider: { label: 'Skilldesk' },
+  workspaceSymbolProvider: true,
+  codeLensProvider: {},
+};
 
 const connection = process.argv.includes('--node-ipc')
   ? createConnection()
@@ -45,27 +58,17 @@ const files = new Files(connection);
 connection.onInitialize((client) => {
   const session = new Session(connection, client, files);
   if (session.options.translations) l10n.config({ contents: session.options.translations });
-  for (const feature of features) feature.register(session);
+  for (const register of features) register(session);
   connection.onInitialized(() => follow(session));
-  const capabilities: ServerCapabilities = {
-    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-    workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
-  };
-  return {
-    serverInfo: { name: 'Skilldesk' },
-    capabilities: features.reduce<ServerCapabilities>(
-      (all, feature) => ({ ...all, ...feature.capabilities }),
-      capabilities,
-    ),
-  };
+  return { serverInfo: { name: 'Skilldesk' }, capabilities: CAPABILITIES };
 });
 connection.listen();
 endChildrenOnExit();
 
 function follow(session: Session): void {
   const { capabilities, workspaceFolders, rootUri } = session.client;
-  const followUserSkills = (): void =>
-    files.includeUserSkills(session.settings.registry?.includeUserSkills === true);
+  const followUserSkills = ({ settings } = session): void =>
+    files.includeUserSkills(settings.registry?.includeUserSkills === true);
   files.changeFolders(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
   followUserSkills();
 

@@ -23,7 +23,9 @@ export class Publisher {
   private timer: NodeJS.Timeout | undefined;
   private generation = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    session.files.changed.event((typedIn) => this.update(typedIn));
+  }
 
   /** As last published. */
   findingsOf(skillFile: string): readonly Finding[] {

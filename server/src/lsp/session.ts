@@ -7,23 +7,16 @@ import {
   type CancellationToken,
   type Connection,
   type InitializeParams,
-  type ServerCapabilities,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
 import type { LiveProject } from '../api/live-project';
 import type { Skill } from '../api/types';
 import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
-import { basisOf, pathOf, workspaceEditOf } from './convert';
+import { digestsOf, pathOf, workspaceEditOf } from './convert';
 import type { Files } from './files';
 import type { CheckedEdit, InitializationOptions, Notification, Request, Settings } from './protocol';
 import { Publisher } from './publisher';
-
-/** One part of the server. */
-export interface Feature {
-  readonly capabilities?: ServerCapabilities;
-  register(session: Session): void;
-}
 
 /** What all features share while a client is connected. */
 export class Session {
@@ -109,7 +102,7 @@ export class Session {
 
   /** For our own client, which applies it only to the text that it was computed for. */
   checkedEditOf(changes: readonly FileChange[]): CheckedEdit {
-    return { ...this.editOf(changes), basis: basisOf(changes) };
+    return { ...this.editOf(changes), digests: digestsOf(changes) };
   }
 
   /** Call before running a script or a model. */

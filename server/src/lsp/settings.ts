@@ -1,9 +1,14 @@
-import { AGENT_IDS } from '../engines/agents/ids';
-import { DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS } from '../engines/models/endpoint';
-import { PROVIDERS } from '../engines/models/providers';
-import { STRATEGIES } from '../engines/routing/types';
-import { HOST_IDS } from '../hosts/ids';
-import { DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../testing/defaults';
+import {
+  AGENT_IDS,
+  DEFAULT_CONCURRENCY,
+  DEFAULT_RUNS,
+  DEFAULT_THRESHOLD,
+  DEFAULT_TIMEOUT_SECONDS,
+  HOST_IDS,
+  MAX_TIMEOUT_SECONDS,
+  PROVIDERS,
+  STRATEGIES,
+} from '../api/choices';
 
 /**
  * Every `skilldesk.*` setting, as JSON Schema. `npm run docs` writes them into package.json, and their texts are

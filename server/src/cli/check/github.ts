@@ -1,12 +1,12 @@
 import { printable, type Escaped } from '../terminal';
-import { placeOf, tally, type Report } from './report';
+import { rangeOf, summaryLine, type CheckReport } from './report';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
-export function githubAnnotations(report: Report): Escaped {
+export function githubAnnotations(report: CheckReport): Escaped {
   const annotations = report.findings.map((finding) => {
-    const { file, line, column, endLine, endColumn } = placeOf(finding);
+    const { file, line, column, endLine, endColumn } = rangeOf(finding);
     // GitHub takes columns only within one line.
     const columns = line === endLine ? { col: column, endColumn } : {};
     const properties = Object.entries({ file, line, endLine, ...columns, title: `skilldesk ${finding.rule}` })
@@ -14,7 +14,7 @@ export function githubAnnotations(report: Report): Escaped {
       .join();
     return `::${COMMANDS[finding.severity]} ${properties}::${escape(finding.message, /%/g)}`;
   });
-  return { escaped: [...annotations, tally(report)].join('\n') };
+  return { escaped: [...annotations, summaryLine(report)].join('\n') };
 }
 
 function escape(text: string, special: RegExp): string {

@@ -1,13 +1,13 @@
 import { displayPath } from '../selection';
-import { placeOf, type Report } from './report';
+import { rangeOf, type CheckReport } from './report';
 
-export function jsonReport({ skills, findings, fixedFiles }: Report): string {
+export function jsonReport({ skills, findings, fixedFiles }: CheckReport): string {
   const diagnostics = findings.map((finding) => ({
-    ...placeOf(finding),
+    ...rangeOf(finding),
     severity: finding.severity,
     rule: finding.rule,
     message: finding.message,
-    related: finding.related.map((related) => ({ ...placeOf(related), message: related.message })),
+    related: finding.related.map((related) => ({ ...rangeOf(related), message: related.message })),
   }));
   return JSON.stringify({ skills, diagnostics, fixed: fixedFiles?.map(displayPath) }, undefined, 2);
 }

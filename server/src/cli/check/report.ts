@@ -3,13 +3,13 @@ import { positionAt, type Location } from '../../base/source';
 import { displayPath } from '../selection';
 
 /** What every output format is made from. */
-export interface Report extends CheckResult {
+export interface CheckReport extends CheckResult {
   /** Undefined without `--fix`. */
   readonly fixedFiles: readonly string[] | undefined;
 }
 
 /** Lines and columns start at 1; columns count UTF-16 units, and the end is exclusive. */
-export interface Place {
+export interface FileRange {
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -17,7 +17,7 @@ export interface Place {
   readonly endColumn: number;
 }
 
-export function placeOf({ source, span }: Location): Place {
+export function rangeOf({ source, span }: Location): FileRange {
   const [start, end] = [positionAt(source, span.start), positionAt(source, span.end)];
   return {
     file: displayPath(source.path),
@@ -32,7 +32,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function tally({ skills, findings }: Report): string {
+export function summaryLine({ skills, findings }: CheckReport): string {
   if (skills === 0 && findings.length === 0)
     return 'No skills found. A skill is a folder with a SKILL.md or a manifest.json.';
   const count = (level: string): number => findings.filter(({ severity }) => severity === level).length;

@@ -1,6 +1,6 @@
 import { check } from '../../api/check';
 import type { HostId } from '../../api/types';
-import { embedderFrom, type EmbeddingOptions } from '../embedding-options';
+import { embedderFrom, type EmbeddingOptions } from '../model-options';
 import { displayPath, select } from '../selection';
 import { EXIT, fail, print } from '../terminal';
 import { githubAnnotations } from './github';

@@ -1,11 +1,11 @@
 import { version } from '../../../../package.json';
 import { RULES } from '../../api/check';
 import type { Location } from '../../base/source';
-import { placeOf, type Report } from './report';
+import { rangeOf, type CheckReport } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
-export function sarifReport({ findings }: Report): string {
+export function sarifReport({ findings }: CheckReport): string {
   const rules = RULES.map(({ id, severity, summary, explanation }) => ({
     id,
     shortDescription: { text: summary },
@@ -38,7 +38,7 @@ function messageOf(text: string): object {
 }
 
 function locationOf(location: Location): object {
-  const { file, line, column, endLine, endColumn } = placeOf(location);
+  const { file, line, column, endLine, endColumn } = rangeOf(location);
   return {
     physicalLocation: {
       artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },

@@ -1,19 +1,19 @@
 import type { Diagnostic } from '../../api/check';
 import { lineAround, type Location } from '../../base/source';
 import { paint, printable } from '../terminal';
-import { counted, placeOf, tally, type Report } from './report';
+import { counted, rangeOf, summaryLine, type CheckReport } from './report';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 const EXCERPT_LENGTH = 100;
 const CONTEXT_BEFORE = 30;
 const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFE30-\uFE4F\uFF00-\uFF60\uFFE0-\uFFE6]/g;
 
-export function textReport(report: Report): string {
+export function textReport(report: CheckReport): string {
   const { findings, fixable, fixedFiles } = report;
   return [
     ...findings.map(describe),
     ...(fixedFiles ? [`Fixed ${counted(fixedFiles.length, 'file')}.`] : []),
-    tally(report) + (fixable ? ` --fix can fix ${fixable}.` : ''),
+    summaryLine(report) + (fixable ? ` --fix can fix ${fixable}.` : ''),
   ].join('\n');
 }
 
@@ -29,7 +29,7 @@ function describe(finding: Diagnostic): string {
 }
 
 function position(location: Location): string {
-  const { file, line, column } = placeOf(location);
+  const { file, line, column } = rangeOf(location);
   return `${printable(file)}:${line}:${column}`;
 }
 
@@ -43,7 +43,7 @@ function excerpt(finding: Diagnostic): string[] {
   const shown = (from: number, to: number): string => printable(source.text.slice(from, to).toWellFormed());
   const before = (start > line.start ? '…' : '') + shown(start, span.start);
   const carets = '^'.repeat(Math.max(1, widthOf(shown(span.start, Math.min(span.end, end)))));
-  const number = String(placeOf(finding).line);
+  const number = String(rangeOf(finding).line);
   return [
     `  ${paint('dim', `${number} |`)} ${before}${shown(span.start, end)}${end < line.end ? '…' : ''}`,
     `  ${paint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(widthOf(before))}${paint(COLOURS[severity], carets)}`,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { tuneForShortRun } from '../check/v8-flags';
 import type { CheckFlags } from '../check/run';
-import { embeddingOptions } from '../embedding-options';
+import { embeddingOptions } from '../model-options';
 import { formatOption, hostOption } from '../options';
 
 export function addCheckCommand(program: Command): void {

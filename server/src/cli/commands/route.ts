@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
-import { embeddingOptions } from '../embedding-options';
-import { addModelOptions, strategyOption } from '../model-options';
+import { addModelOptions, embeddingOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';
 import type { RouteCommandOptions } from '../route/run';
 

@@ -1,8 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CASE_KINDS, DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../api/choices';
 import type { Shard } from '../../api/types';
-import { embeddingOptions } from '../embedding-options';
-import { addModelOptions, strategyOption } from '../model-options';
+import { addModelOptions, embeddingOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';
 import type { TestFlags } from '../test/flags';
 

@@ -3,14 +3,13 @@ import { parseQueries } from '../../api/queries';
 import { parseTurns, route, routingScope, type NotRouted, type Routed } from '../../api/route';
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
-import type { EmbeddingOptions } from '../embedding-options';
 import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
 import { jsonLine } from './json';
 import { textReport, textSummary, textTrace } from './text';
 
-export interface RouteCommandOptions extends ModelOptions, EmbeddingOptions {
+export interface RouteCommandOptions extends ModelOptions {
   readonly queries?: string;
   readonly history?: readonly string[];
   readonly host?: HostId;

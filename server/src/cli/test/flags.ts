@@ -1,11 +1,10 @@
 import path from 'node:path';
 import type { HostId, RunOptions, Shard, Strategy } from '../../api/types';
-import type { EmbeddingOptions } from '../embedding-options';
 import { enginesFrom, type ModelOptions } from '../model-options';
 
 export type FileFormat = 'json' | 'junit' | 'html';
 
-export interface TestFlags extends ModelOptions, EmbeddingOptions, Partial<Record<FileFormat, string>> {
+export interface TestFlags extends ModelOptions, Partial<Record<FileFormat, string>> {
   readonly skill?: readonly string[];
   readonly kind?: readonly string[];
   readonly grep?: string;

@@ -3,28 +3,23 @@ import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } 
 import { checkablesAt, findingsOf } from '../../api/findings';
 import { fixFile, removeBom, waysToSilence } from '../../api/fix';
 import type { Finding, Fix, FollowUp } from '../../api/types';
-import { basisOf, pathOf, rangeOf, uriOf } from '../convert';
+import { digestsOf, pathOf, rangeOf, uriOf } from '../convert';
 import { diagnosticOf } from '../diagnostic';
 import { REMOVE_BOM_COMMAND } from '../protocol';
-import type { Feature, Session } from '../session';
+import type { Session } from '../session';
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.skilldesk`;
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
-export const codeActions: Feature = {
-  capabilities: {
-    codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL], resolveProvider: true },
-    executeCommandProvider: { commands: [REMOVE_BOM_COMMAND] },
-  },
-  register(session) {
-    session.connection.onCodeAction((params) => actionsFor(session, params));
-    // Actions are sent whole. Our client uses this step to check an edit against the basis in `data`.
-    session.connection.onCodeActionResolve((action) => action);
-    session.connection.onExecuteCommand(({ arguments: [uri] = [] }) => {
-      removeBom(session.project, pathOf(String(uri)));
-      session.files.changedOnDisk([String(uri)]);
-    });
-  },
-};
+export function registerCodeActions(session: Session): void {
+  session.connection.onCodeAction((params) => actionsFor(session, params));
+  // Actions are sent whole. Our client uses this step to check an edit against the digests in `data`.
+  session.connection.onCodeActionResolve((action) => action);
+  session.connection.onExecuteCommand(({ arguments: [uri] = [] }) => {
+    removeBom(session.project, pathOf(String(uri)));
+    session.files.changedOnDisk([String(uri)]);
+  });
+}
 
 /** Works from the findings, not from the diagnostics that the client shows, so a hidden duplicate keeps its fixes. */
 function actionsFor(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
@@ -65,7 +60,7 @@ function quickFixes(session: Session, finding: Finding, fixes: readonly Fix[]): 
     diagnostics: [diagnosticOf(finding)],
     isPreferred: fix.isSafe,
     edit: session.editOf(fix.changes),
-    data: basisOf(fix.changes),
+    data: digestsOf(fix.changes),
     command: commandOf(session, fix),
   }));
 }
@@ -97,7 +92,7 @@ function fixAllActions(session: Session, [finding]: readonly Finding[], kind: Co
       title: l10n.t('Apply all safe Skilldesk fixes'),
       kind,
       edit: session.editOf(changes),
-      data: basisOf(changes),
+      data: digestsOf(changes),
     },
   ];
 }

@@ -11,33 +11,31 @@ import { mapFile, nameOf } from '../../base/paths';
 import { pathOf, uriOf } from '../convert';
 import { runOptionsOf } from '../engines';
 import * as messages from '../protocol';
-import type { Feature, Session } from '../session';
+import type { Session } from '../session';
 
-export const history: Feature = {
-  register(session) {
-    const { project } = session;
-    session.answer(messages.listRevisions, () => recentRevisions(project));
-    session.answer(messages.planComparison, async (request) => {
-      const options = await runOptionsOf(session, 'model');
-      return planRun(project, casesFor(session, request), { ...options, against: againstOf(request) });
+export function registerHistory(session: Session): void {
+  const { project } = session;
+  session.answer(messages.listRevisions, () => recentRevisions(project));
+  session.answer(messages.planComparison, async (request) => {
+    const options = await runOptionsOf(session, 'model');
+    return planRun(project, casesFor(session, request), { ...options, against: againstOf(request) });
+  });
+  session.answer(messages.compareVersions, async (request, signal) => {
+    const [cases, against] = [casesFor(session, request), againstOf(request)];
+    const total = cases.length * versionsTested(against);
+    let done = 0;
+    const onResult = (): void => session.notify(messages.comparisonProgressed, { done: ++done, total });
+    const options = await runOptionsOf(session, request.withModel ? 'model' : 'offline', signal);
+    const { comparison } = await runTests(project, cases, {
+      ...options,
+      against,
+      onResult,
+      onEarlierResult: onResult,
     });
-    session.answer(messages.compareVersions, async (request, signal) => {
-      const [cases, against] = [casesFor(session, request), againstOf(request)];
-      const total = cases.length * versionsTested(against);
-      let done = 0;
-      const onResult = (): void => session.notify(messages.comparisonProgressed, { done: ++done, total });
-      const options = await runOptionsOf(session, request.withModel ? 'model' : 'offline', signal);
-      const { comparison } = await runTests(project, cases, {
-        ...options,
-        against,
-        onResult,
-        onEarlierResult: onResult,
-      });
-      if (!comparison || signal.aborted) throw signal.reason;
-      return { ...comparison, cases: mapFile(comparison.cases, uriOf) };
-    });
-  },
-};
+    if (!comparison || signal.aborted) throw signal.reason;
+    return { ...comparison, cases: mapFile(comparison.cases, uriOf) };
+  });
+}
 
 function againstOf({ baseline }: messages.ComparisonRequest): Against {
   if ('ref' in baseline) return baseline;

@@ -9,31 +9,28 @@ import {
 } from '../../api/models';
 import { editorChat } from '../engines';
 import * as messages from '../protocol';
-import type { Feature } from '../session';
+import type { Session } from '../session';
 
-export const models: Feature = {
-  register(session) {
-    session.answer(messages.listAgents, installedAgents);
-    session.answer(messages.checkBaseUrl, (choice) => addressOf(choice).baseUrl);
-    session.answer(messages.listProviders, () => {
-      session.requireTrust();
-      return PROVIDERS;
-    });
-    session.answer(messages.listModels, ({ choice, apiKey }) => {
-      session.requireTrust();
-      return modelsAt(addressOf(choice), apiKey);
-    });
-    session.answer(messages.testModel, async ({ choice, apiKey }, signal) => {
-      session.requireTrust();
-      const timed = { ...choice, timeoutSeconds: session.settings.model?.timeoutSeconds };
-      return {
-        toolCalls: await canCallTools(editorChat(session, timed) ?? endpointChat(timed, apiKey), signal),
-      };
-    });
-    session.answer(messages.testEmbeddingModel, async ({ choice, apiKey = '' }, signal) => {
-      session.requireTrust();
-      await probeEmbedder(choice, apiKey, signal);
-      return null;
-    });
-  },
-};
+export function registerModels(session: Session): void {
+  session.answer(messages.listAgents, installedAgents);
+  session.answer(messages.checkBaseUrl, (choice) => addressOf(choice).baseUrl);
+  session.answer(messages.listProviders, () => {
+    session.requireTrust();
+    return PROVIDERS;
+  });
+  session.answer(messages.listModels, ({ choice, apiKey }) => {
+    session.requireTrust();
+    return modelsAt(addressOf(choice), apiKey);
+  });
+  session.answer(messages.testModel, async ({ choice, apiKey }, signal) => {
+    session.requireTrust();
+    const timed = { ...choice, timeoutSeconds: session.settings.model?.timeoutSeconds };
+    return {
+      toolCalls: await canCallTools(editorChat(session, timed) ?? endpointChat(timed, apiKey), signal),
+    };
+  });
+  session.answer(messages.testEmbeddingModel, ({ choice, apiKey = '' }, signal) => {
+    session.requireTrust();
+    return probeEmbedder(choice, apiKey, signal);
+  });
+}

@@ -2,18 +2,16 @@ import * as l10n from '@vscode/l10n';
 import { useForOverlap } from '../../api/findings';
 import { messageOf } from '../../base/faults';
 import { chosenEmbedder } from '../engines';
-import type { Feature, Session } from '../session';
+import type { Session } from '../session';
 
 /** So that a description is sent when it is written, not at every keystroke. */
 const PAUSE_MS = 1000;
 
-export const overlap: Feature = {
-  register(session) {
-    const loader = new EmbeddingLoader(session);
-    session.files.changed.event(() => loader.restart());
-    session.settingsChanged.event(() => loader.restart());
-  },
-};
+export function registerOverlap(session: Session): void {
+  const loader = new EmbeddingLoader(session);
+  session.files.changed.event(() => loader.restart());
+  session.settingsChanged.event(() => loader.restart());
+}
 
 /** Fetches the skills' embeddings in the background, and has overlaps judged again when they are there. */
 class EmbeddingLoader {

@@ -7,48 +7,46 @@ import { UserError } from '../../base/faults';
 import { chosenEmbedder, chosenEngines } from '../engines';
 import * as messages from '../protocol';
 import { routeViewOf } from '../route-view';
-import type { Feature, Session } from '../session';
+import type { Session } from '../session';
 
-export const routing: Feature = {
-  register(session) {
-    const { project } = session;
+export function registerRouting(session: Session): void {
+  const { project } = session;
 
-    session.answer(messages.readRoutingSetup, () => ({
-      ...routingScope(project),
-      hosts: labelHosts(),
-      usesEmbeddings: chosenEmbedder(session) !== undefined,
-      agentHost: agentOf(session.settings.model),
-    }));
+  session.answer(messages.readRoutingSetup, () => ({
+    ...routingScope(project),
+    hosts: labelHosts(),
+    usesEmbeddings: chosenEmbedder(session) !== undefined,
+    agentHost: agentOf(session.settings.model),
+  }));
 
-    session.answer(messages.readListingDigest, (question) =>
-      listingDigest(project, requestOf(session, question).host),
-    );
+  session.answer(messages.readListingDigest, (question) =>
+    listingDigest(project, requestOf(session, question).host),
+  );
 
-    session.answer(messages.estimateRoute, async (question, signal) => {
-      const embedder = question.withEmbeddings ? chosenEmbedder(session) : undefined;
-      const engines = await chosenEngines(session, false, embedder);
-      const routed = await route(project, requestOf(session, question), { engines, signal });
-      if ('error' in routed) throw new UserError(routed.error.message);
-      return routeViewOf(routed);
-    });
+  session.answer(messages.estimateRoute, async (question, signal) => {
+    const embedder = question.withEmbeddings ? chosenEmbedder(session) : undefined;
+    const engines = await chosenEngines(session, false, embedder);
+    const routed = await route(project, requestOf(session, question), { engines, signal });
+    if ('error' in routed) throw new UserError(routed.error.message);
+    return routeViewOf(routed);
+  });
 
-    session.answer(messages.routeWithModel, async ({ runs, ...question }, signal) => {
-      // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
-      const embedder = question.strategy === 'shortlist' ? chosenEmbedder(session) : undefined;
-      const engines = await chosenEngines(session, true, embedder);
-      const onRun = (finished: number): void => session.notify(messages.routeProgress, finished);
-      const routed = await route(project, requestOf(session, question), { engines, runs, signal, onRun });
-      if (!('error' in routed)) return routeViewOf(routed);
-      return { failure: routed.error.message, transcripts: routed.transcripts.slice(-2) };
-    });
+  session.answer(messages.routeWithModel, async ({ runs, ...question }, signal) => {
+    // Only a shortlist depends on the ranking, so an embedding model that is down stops nothing else.
+    const embedder = question.strategy === 'shortlist' ? chosenEmbedder(session) : undefined;
+    const engines = await chosenEngines(session, true, embedder);
+    const onRun = (finished: number): void => session.notify(messages.routeProgress, finished);
+    const routed = await route(project, requestOf(session, question), { engines, runs, signal, onRun });
+    if (!('error' in routed)) return routeViewOf(routed);
+    return { failure: routed.error.message, transcripts: routed.transcripts.slice(-2) };
+  });
 
-    session.answer(messages.addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
-      const expect = expectsNone ? 'none' : undefined;
-      const added = { query: query.trim(), history: parseTurns(history), expect, arguments: values };
-      return session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
-    });
-  },
-};
+  session.answer(messages.addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
+    const expect = expectsNone ? 'none' : undefined;
+    const added = { query: query.trim(), history: parseTurns(history), expect, arguments: values };
+    return session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
+  });
+}
 
 function requestOf(
   { settings }: Session,

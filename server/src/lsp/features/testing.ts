@@ -9,41 +9,39 @@ import { messageOf, UserError } from '../../base/faults';
 import { pathOf, uriOf } from '../convert';
 import { runOptionsOf, testSettingsOf } from '../engines';
 import * as messages from '../protocol';
-import type { Feature, Session } from '../session';
+import type { Session } from '../session';
 import { latestReportOf, reportOf, summaryOf } from '../test-views';
 
-export const testing: Feature = {
-  register(session) {
-    const { project, client, connection } = session;
-    let unsavedScripts: readonly string[] = [];
-    let opening: Promise<LatestResults> | undefined;
-    const open = (): Promise<LatestResults> =>
-      (opening ??= LatestResults.open(project, {
-        cacheFolder: cacheFolder(),
-        id: client.workspaceFolders?.[0]?.uri ?? client.rootUri,
-        conditions: () => ({
-          ...testSettingsOf(session),
-          model: session.settings.model,
-          embeddings: session.isTrusted ? session.settings.embeddings : undefined,
-          unsavedScripts,
-        }),
-        onSaveError: (error) => connection.console.warn(messageOf(error)),
-      }));
-    const answer: Answer = (message, handler) =>
-      session.answer(message, async (params, signal) => handler(await open(), params, signal));
+export function registerTesting(session: Session): void {
+  const { project, client, connection } = session;
+  let unsavedScripts: readonly string[] = [];
+  let opening: Promise<LatestResults> | undefined;
+  const open = (): Promise<LatestResults> =>
+    (opening ??= LatestResults.open(project, {
+      cacheFolder: cacheFolder(),
+      id: client.workspaceFolders?.[0]?.uri ?? client.rootUri,
+      conditions: () => ({
+        ...testSettingsOf(session),
+        model: session.settings.model,
+        embeddings: session.isTrusted ? session.settings.embeddings : undefined,
+        unsavedScripts,
+      }),
+      onSaveError: (error) => connection.console.warn(messageOf(error)),
+    }));
+  const answer: Answer = (message, handler) =>
+    session.answer(message, async (params, signal) => handler(await open(), params, signal));
 
-    answerListings(session, answer);
-    answerRuns(session, answer);
-    answerReports(session, answer);
-    session.settingsChanged.event(() => session.notify(messages.settingsApplied, null));
-    answer(messages.listResults, (kept, { stamp: known, unsavedUris = [] }) => {
-      unsavedScripts = unsavedUris.map(pathOf);
-      const results = kept.latest().map(latestReportOf);
-      const stamp = messages.digestOfText(JSON.stringify(results));
-      return { stamp, results: stamp === known ? undefined : results, diskRevision: kept.diskRevision };
-    });
-  },
-};
+  answerListings(session, answer);
+  answerRuns(session, answer);
+  answerReports(session, answer);
+  session.settingsChanged.event(() => session.notify(messages.settingsApplied, null));
+  answer(messages.listResults, (kept, { stamp: known, unsavedUris = [] }) => {
+    unsavedScripts = unsavedUris.map(pathOf);
+    const results = kept.latest().map(latestReportOf);
+    const stamp = messages.digestOfText(JSON.stringify(results));
+    return { stamp, results: stamp === known ? undefined : results, diskRevision: kept.diskRevision };
+  });
+}
 
 /** Like `Session.answer`, once the stored results are back. */
 type Answer = <Params, Result>(
@@ -90,13 +88,9 @@ function answerRuns(session: Session, answer: Answer): void {
         latest: latest && latestReportOf(latest),
       }),
     );
-    return null;
   });
-  answer(messages.clearResults, (results) => {
-    results.clear();
-    return null;
-  });
-  session.answer(messages.clearReplyCache, () => clearModelCache().then(() => null));
+  answer(messages.clearResults, (results) => results.clear());
+  session.answer(messages.clearReplyCache, () => clearModelCache());
 }
 
 function answerReports({ project }: Session, answer: Answer): void {

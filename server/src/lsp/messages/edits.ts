@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { WorkspaceEdit } from 'vscode-languageserver';
 
-/** The text that an edit was computed for, as a digest for each URI. Only open documents have a version. */
-export type Basis = Readonly<Record<string, string>>;
+/** The text that an edit was computed for, as a digest for each URI. A version would not do: only open documents have one. */
+export type TextDigests = Readonly<Record<string, string>>;
 
 export interface CheckedEdit extends WorkspaceEdit {
-  readonly basis: Basis;
+  readonly digests: TextDigests;
 }
 
 /** An editor gives all lines of a file the same ending, which moves no position. */

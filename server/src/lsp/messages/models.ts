@@ -29,7 +29,7 @@ export const listModels = request<UnsavedChoice, string[]>('listModels');
 /** Also finds out whether the model can call tools. */
 export const testModel = request<UnsavedChoice, { toolCalls: boolean }>('testModel');
 
-export const testEmbeddingModel = request<UnsavedChoice, null>('testEmbeddingModel');
+export const testEmbeddingModel = request<UnsavedChoice, void>('testEmbeddingModel');
 
 /** Asked of the client: the key saved for exactly this base URL. */
 export const readApiKey = request<{ baseUrl: string }, string | null>('readApiKey');

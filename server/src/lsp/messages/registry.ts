@@ -11,7 +11,7 @@ export interface SkillSummary extends WithUri<Omit<SkillInfo, 'folder'>> {
 export const listSkills = request<null, SkillSummary[]>('listSkills');
 
 /** Reads the whole workspace again, and answers when that is done. */
-export const rescan = request<null, null>('rescan');
+export const rescan = request<null, void>('rescan');
 
 export interface RegistryTotals {
   readonly skills: number;

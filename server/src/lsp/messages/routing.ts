@@ -77,11 +77,11 @@ export const readListingDigest = request<RouteQuestion, string>('readListingDige
 /** How many runs of `routeWithModel` have finished. */
 export const routeProgress = notification<number>('routeProgress');
 
-export interface RoutingCase extends Pick<RouteQuestion, 'query' | 'history'> {
+export interface NewRoutingCase extends Pick<RouteQuestion, 'query' | 'history'> {
   /** The skill whose tests get the case. */
   readonly uri: string;
   readonly expectsNone: boolean;
   readonly arguments?: JsonObject;
 }
 
-export const addRoutingCase = request<RoutingCase, CheckedEdit>('addRoutingCase');
+export const addRoutingCase = request<NewRoutingCase, CheckedEdit>('addRoutingCase');

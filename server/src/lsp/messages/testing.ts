@@ -99,14 +99,14 @@ export const planModelRun = request<Pick<RunRequest, 'keys'>, RunPlan & { usesCa
 );
 
 /** Reports through `caseStarted` and `caseFinished`, also for the cases that a cancel cuts short. */
-export const runTests = request<RunRequest, null>('runTests');
+export const runTests = request<RunRequest, void>('runTests');
 export const caseStarted = notification<{ readonly key: string }>('caseStarted');
 export const caseFinished = notification<FinishedCase>('caseFinished');
 
 export const listResults = request<ResultsRequest, ResultList>('listResults');
 /** Results rest on settings too. */
 export const settingsApplied = notification<null>('settingsApplied');
-export const clearResults = request<null, null>('clearResults');
+export const clearResults = request<null, void>('clearResults');
 
 /** The trace of the case's latest result, as plain text. */
 export const readTrace = request<{ readonly key: string }, string>('readTrace');
@@ -117,4 +117,4 @@ export const readReport = request<null, ReportView | null>('readReport');
 /** The same report as one self-contained HTML file. */
 export const readReportPage = request<null, string>('readReportPage');
 
-export const clearReplyCache = request<null, null>('clearReplyCache');
+export const clearReplyCache = request<null, void>('clearReplyCache');

@@ -3,7 +3,7 @@ import { complete, type Completion } from '../../../api/editing';
 import type { SourceFile } from '../../../base/source';
 import { textEditOf } from '../../convert';
 import type { Session } from '../../session';
-import { atCursor } from './place';
+import { atCursor } from './cursor';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   key: CompletionItemKind.Property,

@@ -9,7 +9,7 @@ import {
 } from '../../../api/editing';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
-import { atCursor } from './place';
+import { atCursor } from './cursor';
 
 export function answerNavigation(session: Session): void {
   const { connection, options } = session;

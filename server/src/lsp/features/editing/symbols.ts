@@ -3,7 +3,7 @@ import { findSymbols, outlineOf, type OutlineItem } from '../../../api/editing';
 import type { SourceFile } from '../../../base/source';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
-import { fileOf } from './place';
+import { fileOf } from './cursor';
 
 const KINDS: Record<OutlineItem['kind'], SymbolKind> = {
   key: SymbolKind.Property,

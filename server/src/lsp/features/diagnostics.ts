@@ -1,7 +1,0 @@
-import type { Feature } from '../session';
-
-export const diagnostics: Feature = {
-  register(session) {
-    session.files.changed.event((typedIn) => session.publisher.update(typedIn));
-  },
-};
