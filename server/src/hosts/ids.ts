@@ -5,7 +5,3 @@ export type HostId = (typeof PROFILES)[number]['id'];
 export const HOST_IDS: readonly HostId[] = PROFILES.map(({ id }) => id);
 
 export const DEFAULT_CONTEXT_TOKENS = 200_000;
-
-export function isHostId(value: unknown): value is HostId {
-  return HOST_IDS.includes(value as HostId);
-}

@@ -94,16 +94,19 @@ function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', contex
   if (!findings.some(isError) || !hosts.some(isLate) || config.hosts || registry.options.hosts)
     return findings;
 
-  // An upgrade must not fail a project that passed, so the errors are those of the earlier hosts.
-  const earlier = (hosts.every(isLate) ? PORTABLE_HOSTS : hosts).filter((host) => !isLate(host));
-  const errors = run(rules, stage, { ...context, hosts: earlier }).filter(isError);
-  const others = findings.filter(
-    (finding) => !errors.some((error) => error.rule === finding.rule && byPlace(error, finding) === 0),
+  // An upgrade must not fail a project that passed, so an error stands only if it arises without the late hosts.
+  const earlier = hosts.filter((host) => !isLate(host));
+  const former = earlier.length > 0 ? earlier : PORTABLE_HOSTS.filter((host) => !isLate(host));
+  const errors = run(rules, stage, { ...context, hosts: former }).filter(isError);
+  const capped = findings.map((finding): Finding =>
+    isError(finding) && !isAmong(errors, finding) ? { ...finding, severity: 'warning' } : finding,
   );
-  return [
-    ...errors,
-    ...others.map((finding): Finding => (isError(finding) ? { ...finding, severity: 'warning' } : finding)),
-  ];
+  // A rule such as host-misreads is silent when a late host's error seems to explain the problem.
+  return earlier.length > 0 ? [...capped, ...errors.filter((error) => !isAmong(findings, error))] : capped;
+}
+
+function isAmong(findings: readonly Finding[], finding: Finding): boolean {
+  return findings.some((other) => other.rule === finding.rule && byPlace(other, finding) === 0);
 }
 
 function isError({ severity }: Finding): boolean {

@@ -15,7 +15,7 @@ const labels = PROFILES.map(({ label }) => label).join('|');
 // Explanations and examples may name hosts. Code asks a profile for its `kind`, `keys` or `quirks`.
 test.each([
   ["a host's id", `['"](${ids})['"]`, "hosts.includes('codex')"],
-  ["one host's profile or parser", String.raw`HOSTS\.\w|hosts/(profiles|parsers)/`, 'HOSTS.spec'],
+  ["one host's profile or parser", String.raw`\bHOSTS\.\w|hosts/(profiles|parsers)/`, 'HOSTS.spec'],
   [
     "a host's name in a message",
     String.raw`l10n\.t\(\s*['"].*(${labels})`,

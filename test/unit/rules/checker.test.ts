@@ -8,6 +8,10 @@ import { check, FILE, frontmatter, sound } from './support';
 
 describe('a host that was added after the first release', () => {
   const withBom = { [FILE]: BOM + sound() };
+  const markLate = (host) => {
+    Object.assign(HOSTS[host], { isLateAddition: true });
+    onTestFinished(() => void Object.assign(HOSTS[host], { isLateAddition: undefined }));
+  };
 
   test.each([
     ['warns about what only it drops', withBom, undefined, ['warning byte-order-mark']],
@@ -25,9 +29,16 @@ describe('a host that was added after the first release', () => {
       ['error missing-description'],
     ],
   ])('%s', (_, files, options, expected) => {
-    Object.assign(HOSTS.codex, { isLateAddition: true });
-    onTestFinished(() => void Object.assign(HOSTS.codex, { isLateAddition: undefined }));
+    markLate('codex');
     expect(check(files, options).map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(expected);
+  });
+
+  test("never brings another host's errors into its own folder", () => {
+    markLate('gemini-cli');
+    const findings = check({ [`.gemini/skills/${FILE}`]: BOM + frontmatter('name: plan-bed') });
+    expect(findings.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([
+      'This skill has no description. Gemini CLI drops this skill. Say what it does and when to use it.',
+    ]);
   });
 });
 

@@ -2,11 +2,10 @@ import * as l10n from '@vscode/l10n';
 import type { DataDocument, SyntaxFault } from '../../formats/node';
 import { textAt, type SourceFile } from '../../base/source';
 import { insertion } from '../fixes';
-import { sentences } from '../consequence';
 import { documentsOf } from '../places';
 import type { Problem, Rule } from '../rule';
 import type { SyntaxMistake } from './mistake';
-import { mistakeFixes } from './yaml';
+import { problemOf } from './yaml';
 
 const manifest = (end: string): string =>
   `{\n  "id": "pack_list",\n  "description": "Writes a packing list. Use when the user asks what to pack."${end}\n}\n`;
@@ -34,18 +33,7 @@ trailing commas and no single quotes. Only the first mistake in a file is report
 };
 
 export function jsonProblems(document: DataDocument): Problem[] {
-  const { source } = document;
-  const [fault] = document.faults;
-  if (!fault) return [];
-  const mistake = mistakeOf(source, fault);
-  return [
-    {
-      source,
-      span: mistake.span,
-      message: sentences(mistake.wrong, mistake.remedy),
-      fixes: () => mistakeFixes(document, mistake),
-    },
-  ];
+  return document.faults.slice(0, 1).map((fault) => problemOf(document, mistakeOf(document.source, fault)));
 }
 
 function mistakeOf(source: SourceFile, { code, span, message }: SyntaxFault): SyntaxMistake {

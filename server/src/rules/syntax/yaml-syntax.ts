@@ -2,10 +2,10 @@ import * as l10n from '@vscode/l10n';
 import type { Cause } from '../../hosts/load-status';
 import type { DataDocument } from '../../formats/node';
 import { NAME, skillDescribed, skillPlus, skillWith } from '../example';
-import { isForOwnAgentOnly, sentences, verdict } from '../consequence';
+import { isForOwnAgentOnly, verdict } from '../consequence';
 import { documentsOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
-import { mistakeFixes, yamlMistakes } from './yaml';
+import { problemOf, yamlMistakes } from './yaml';
 
 export const yamlSyntax: Rule = {
   id: 'yaml-syntax',
@@ -42,25 +42,17 @@ starts with a special character, a line that is not indented. Most have a safe f
 };
 
 export function yamlProblems(document: DataDocument): Problem[] {
-  const { source } = document;
-  return yamlMistakes(document).map((mistake) => ({
-    source,
-    span: mistake.span,
-    message: sentences(mistake.wrong, mistake.remedy),
-    fixes: () => mistakeFixes(document, mistake),
-  }));
+  return yamlMistakes(document).map((mistake) => problemOf(document, mistake));
 }
 
 function frontmatterProblems(context: Context, document: DataDocument): Problem[] {
-  const { source } = document;
   // A host that recovers from the mistake may miss a key that the author did write.
   const causes: Cause[] = ['invalid-yaml'];
   if (context.skill.fields.has('name')) causes.push('no-name');
   if (context.skill.description) causes.push('no-description', 'description-not-text');
   const isOwn = isForOwnAgentOnly(context);
   return yamlMistakes(document).map((mistake) => ({
-    source,
-    span: mistake.span,
+    ...problemOf(document, mistake),
     ...verdict(context, causes, {
       ...mistake,
       harmless: isOwn
@@ -68,6 +60,5 @@ function frontmatterProblems(context: Context, document: DataDocument): Problem[
         : l10n.t('Strict parsers and validators reject the skill.'),
       otherwise: isOwn ? 'error' : 'warning',
     }),
-    fixes: () => mistakeFixes(document, mistake),
   }));
 }

@@ -2,9 +2,11 @@ import * as l10n from '@vscode/l10n';
 import type { DataDocument, SyntaxFault } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { applyEdits, lineAround, sourceFrom, textAt, type SourceFile, type Span } from '../../base/source';
+import { sentences } from '../consequence';
 import type { Fix, Intent } from '../finding';
 import { editFix } from '../fixes';
 import { valuesOf } from '../read-back';
+import type { Problem } from '../rule';
 import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-mistakes';
 import { strayText } from './stray-text';
 import { indentOf, linesIn, type Line, type SyntaxMistake } from './mistake';
@@ -18,6 +20,12 @@ export function yamlMistakes({ source, span, faults }: DataDocument): SyntaxMist
   const mistakes = causes.map((fault) => mistakeOf(source, fault.block ?? span, fault));
   const conflict = linesIn(source.text, span).map(mergeConflict).find(Boolean);
   return conflict && mistakes.length > 0 ? [conflict] : mistakes;
+}
+
+export function problemOf(document: DataDocument, mistake: SyntaxMistake): Problem {
+  const { span, wrong, remedy } = mistake;
+  const fixes = (): Fix[] => mistakeFixes(document, mistake);
+  return { source: document.source, span, message: sentences(wrong, remedy), fixes };
 }
 
 /** Safe when the author's meaning is plain and no text changes but for what YAML needs. */
