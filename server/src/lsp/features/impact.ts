@@ -4,6 +4,7 @@ import { pathOf, rangeOf, uriOf, withUri } from '../convert';
 import { testSettingsOf } from '../engines';
 import { movedQueries, SHOW_IMPACT_COMMAND } from '../protocol';
 import type { Session } from '../session';
+import { SETTINGS } from '../settings';
 
 const REFRESH_DELAY_MS = 30;
 
@@ -22,7 +23,7 @@ export function registerImpact(session: Session): void {
   session.settingsChanged.event(refresh);
 
   connection.onCodeLens(async ({ textDocument }) => {
-    if (session.settings.impact?.enabled === false) return [];
+    if ((session.settings.impact?.enabled ?? SETTINGS.impact.enabled.default) === false) return [];
     await files.scanned;
     const summary = await tracker.summary(pathOf(textDocument.uri), testSettingsOf(session).host);
     if (!summary) return [];
