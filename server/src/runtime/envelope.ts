@@ -17,10 +17,10 @@ export interface ScriptResult {
 const MAX_QUOTED_LENGTH = 300;
 
 const FLAG_KEYS = ['success', 'ok'];
-const CODE_KEYS = ['code', 'status', 'error_code', 'errorCode', 'errcode'];
+const CODE_KEYS = ['code', 'status', 'statusCode', 'status_code', 'error_code', 'errorCode', 'errcode'];
 const MESSAGE_KEYS = ['message', 'msg', 'errmsg', 'error_message', 'errorMessage', 'reason', 'detail'];
-const STATUS_KEYS = [...FLAG_KEYS, ...CODE_KEYS, 'error', 'errors', ...MESSAGE_KEYS];
-const ENVELOPE_KEYS = [...STATUS_KEYS, 'data', 'result', 'meta', 'details', 'retryable'];
+const STATUS_KEYS = [...FLAG_KEYS, ...CODE_KEYS, 'error', 'errors', 'isError', ...MESSAGE_KEYS];
+const ENVELOPE_KEYS = [...STATUS_KEYS, 'data', 'result', 'body', 'headers', 'meta', 'details', 'retryable'];
 
 const SUCCESS = /^(0|2\d\d|ok|success(ful)?|succeeded|成功)$/i;
 const FAILURE = /^(err(or(ed)?)?|fail(ed|ure)?|fatal|exception|失败|错误)$/i;
@@ -55,7 +55,8 @@ export function describeFailure({ printed, code, message }: ScriptResult): strin
 }
 
 function reportsFailure(printed: JsonObject, isEnvelope: boolean): boolean {
-  const { error, errors } = printed;
+  const { error, errors, isError } = printed;
+  if (isError === true) return true;
   const codes = CODE_KEYS.map((key) => textOf(printed[key])).filter((code) => !SUCCESS.test(code));
   if (FLAG_KEYS.some((key) => isFalse(printed[key])) || codes.some((code) => FAILURE.test(code))) return true;
   // Beside other data, a number under `error` is a measurement.

@@ -25,6 +25,9 @@ describe('a printed result', () => {
     { status: 'failed', items: [] },
     { status: 'timeout' },
     { status: 503, data: null },
+    { statusCode: 500, body: 'No' },
+    { status_code: 500, message: 'No' },
+    { isError: true, content: [] },
     { status: 'ok', code: 500 },
   ])('is a failure: %j', (printed) => {
     const { isSuccess, failureKeys } = openEnvelope(printed);
@@ -44,6 +47,8 @@ describe('a printed result', () => {
     { code: 'NO' },
     { code: 47, country: 'Norway' },
     { code: 'print("error")', language: 'python' },
+    { url: '/a', status_code: 404 },
+    { isError: false, content: [] },
     { mean: 3, error: 0.02 },
     { items: [], error: null },
     { items: [], error: { code: 0, message: '' } },
