@@ -58,6 +58,11 @@ it.each([[['runs', 'date']], [['date', 'runs']]])(
 it.each([
   '',
   '<reasoning>title and date',
+  'None of our servers are available right now.',
+  'Sorry, the model is currently overloaded. Please try again later.',
+  'Error: 503 Service Unavailable',
+  'Rate limit exceeded.',
+  '服务器繁忙，请稍后再试。',
   { text: 'title and date', finish: 'length' },
   { text: 'title and date', finish: 'content_filter' },
   { calls: [{ name: 'report_missing_tool', input: { tool: 'ff' } }], finish: 'length' },
@@ -68,6 +73,15 @@ it.each([
   const { engines } = await playing(() => replies.shift());
   for (const status of ['errored', 'passed'])
     expect(await resultsOf(notes({}), { engines, cache: 'use' })).toMatchObject([{ status }]);
+});
+
+it.each([
+  ['Write a notice of the outage.', 'Our service is unavailable: title and date'],
+  ['Write the notes.', 'The service is available again: title and date'],
+  ['Write the notes.', 'A title and date for the talk on why the server is busy.'],
+])('grades %j answered by %j', async (prompt, reply) => {
+  const { engines } = await playing(() => reply);
+  expect(await resultsOf(notes({ prompt }), { engines })).toMatchObject([{ status: 'passed' }]);
 });
 
 it("lets the model read the skill's files and the case's, and nothing else", async () => {

@@ -9,6 +9,13 @@ import type { ReadableFiles } from './readable-files';
 
 const MAX_READING_TURNS = 8;
 const MAX_FILE_CHARACTERS = 60_000;
+const MAX_NOTICE_LENGTH = 300;
+
+// Only the first sentence, or the one after a short opening such as "Sorry." or "Error 503:".
+const OUTAGE_NOTICE =
+  /^(.{0,20}[.:!,，。：]\s*)?(none of (the|our) \w+ (is|are) available|(the |our |this |all )?(upstream |api )?(servers?|services?|models?|providers?|upstream|system)\b[^.]{0,30}\b(unavailable|not available|overloaded|busy|down|at capacity)\b|(\d{3} )?(service unavailable|bad gateway|gateway time-?out|internal server error|too many requests|(rate limit|quota) (exceeded|reached))|(当前)?(服务器?|系统|模型)(暂时)?(繁忙|不可用|过载))/i;
+const OUTAGE_TOPIC =
+  /outage|incident|downtime|status|available|overload|busy|rate.limit|quota|error message|\b(429|5\d\d)\b|故障|繁忙|不可用|状态|报错/i;
 
 export interface Task {
   readonly prompt: string;
@@ -73,7 +80,7 @@ async function answerWithoutTools(model: Chat, task: Task): Promise<Answer> {
 
 async function wholeReply(model: Chat, request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
   const isUsable = ({ text, toolCalls }: ChatReply): boolean =>
-    toolCalls.length > 0 ? request.tools !== undefined : withoutThinking(text) !== '';
+    toolCalls.length > 0 ? request.tools !== undefined : isAnswer(withoutThinking(text), request);
   const reply = await model.chat(request, { signal, isUsable });
   if (reply.isCut) throw new ModelError('cut-off', model.name, reply.finishReason);
   if (isUsable(reply)) return reply;
@@ -83,6 +90,12 @@ async function wholeReply(model: Chat, request: ChatRequest, signal?: AbortSigna
       model.name,
     ),
   );
+}
+
+/** A gateway may send its outage notice as the model's reply. Where the task is about outages, that may be the answer. */
+function isAnswer(text: string, { messages }: ChatRequest): boolean {
+  const isNotice = text.length <= MAX_NOTICE_LENGTH && OUTAGE_NOTICE.test(text);
+  return text !== '' && (!isNotice || messages.some((message) => OUTAGE_TOPIC.test(message.text)));
 }
 
 function systemPrompt({ skill, skillFiles, caseFiles, workspace }: Task, canRead: boolean): string {
