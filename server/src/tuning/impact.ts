@@ -4,7 +4,7 @@ import { derivedFrom } from '../project/derived';
 import { prepareQuery, type Query } from '../matching/query';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
-import { routableSkillsOf } from '../engines/routing/filter';
+import { rankingOn } from '../engines/routing/filter';
 import type { Skill } from '../skill/skill';
 import { isExpected, isRoutingCase, type RoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
@@ -84,8 +84,6 @@ function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {
 const queryOf = derived(({ query }: RoutingCase) => prepareQuery(query));
 
 const winnersIn = derivedFrom('skills', (registry, host: HostId) => {
-  const ranker = rankerFor(registry, host);
-  const { entryOf } = routableSkillsOf(registry, host);
-  const options = { filter: (skill: Skill) => entryOf.has(skill), withoutOwnExample: true };
+  const { ranker, options } = rankingOn(registry, host, true);
   return derived((query: Query) => ranker.winner(query, options));
 });

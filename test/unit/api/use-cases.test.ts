@@ -15,7 +15,7 @@ import { folderOf, skillFile } from '../../support/skills';
 const PARCELS = 'Track a parcel by its number. Use when asked where a delivery is.';
 const FILES = {
   'skills/parcels/SKILL.md': skillFile('parcels', PARCELS),
-  'skills/parcels/tests/skilltest.yaml': 'routing:\n  - query: Track my parcel delivery\n',
+  'skills/parcels/tests/skilltest.yaml': 'routing:\n  - query: Track my delivery by its number\n',
   'skills/cakes/SKILL.md': `\uFEFF${skillFile('cakes', 'Bake a cake from a recipe. Use when asked about baking.')}`,
 };
 

@@ -5,7 +5,7 @@ import { rankerFor } from '../../matching/listing-ranker';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
 import type { Embedder } from '../models/embeddings/embeddings';
-import { routableSkillsOf } from './filter';
+import { rankingOn } from './filter';
 import type { Router } from './router';
 import type { RouteRequest, SkillRef } from './types';
 
@@ -27,15 +27,13 @@ export function estimateRouter(embedder?: Embedder): Router {
     async route(registry, request, { signal } = {}) {
       refuseIfTooLong(request);
       const { host = defaultHost(registry), strategy = 'listing', isTest } = request;
-      const ranker = rankerFor(registry, host);
-      await router.prepare(ranker, [request.query], signal);
+      await router.prepare(rankerFor(registry, host), [request.query], signal);
       const started = performance.now();
+      const { ranker, options, entryOf, removed } = rankingOn(registry, host, isTest);
       const { query, similarity } = router.rankInput(ranker, request.query);
-      const { entryOf, removed } = routableSkillsOf(registry, host);
       const { winner, verdict, candidates } = ranker.rank(query, {
+        ...options,
         limit: MAX_CANDIDATES,
-        filter: (skill) => entryOf.has(skill),
-        withoutOwnExample: isTest,
         similarity,
       });
       const refOf = (skill: Skill): SkillRef => ({

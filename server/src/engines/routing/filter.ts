@@ -6,6 +6,8 @@ import type { CatalogEntry } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
 import { describeAbsence } from '../../hosts/sentences';
 import { catalogOf, describeShadowing, type Catalog } from '../../catalog/catalog';
+import { rankerFor } from '../../matching/listing-ranker';
+import type { Ranker } from '../../matching/ranker';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import type { Removal, Stage } from './types';
@@ -21,6 +23,20 @@ export interface RoutableSkills {
 export const routableSkillsOf = derivedFrom('skills', (registry, host: HostId) =>
   filter(registry, catalogOf(registry, host)),
 );
+
+/** How requests are ranked on a host. Routes, tests and impact all start from this, so that they agree. */
+export function rankingOn(
+  registry: Registry,
+  host: HostId,
+  isTest?: boolean,
+): RoutableSkills & {
+  ranker: Ranker<Skill>;
+  options: { filter: (skill: Skill) => boolean; withoutOwnExample?: boolean };
+} {
+  const routable = routableSkillsOf(registry, host);
+  const options = { filter: (skill: Skill) => routable.entryOf.has(skill), withoutOwnExample: isTest };
+  return { ...routable, ranker: rankerFor(registry, host), options };
+}
 
 export function digestOf({ entries }: RoutableSkills): string {
   const shown = entries.map(({ name, listed, skill }) => [name, listed, skill.group, skill.parameters]);

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { rankerFor } from '../../matching/listing-ranker';
-import { routableSkillsOf } from '../../engines/routing/filter';
+import { rankingOn } from '../../engines/routing/filter';
 import { skipped, type Attempt } from '../attempt';
 import type { RoutingCase } from '../../skill/tests/case';
 import type { Outcome } from '../result';
@@ -10,17 +9,16 @@ import { misrouted } from './misroute';
 export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Outcome {
   const { registry, setup, engines } = attempt.context;
   const { query, expect } = testCase;
-  const { entryOf } = routableSkillsOf(registry, setup.host);
-  const ranker = rankerFor(registry, setup.host);
+  const { ranker, options, entryOf } = rankingOn(registry, setup.host, true);
   const subject = expect.kind === 'none' ? undefined : expect.kind === 'skill' ? expect.name : testCase.skill;
   const namesakes = subject === undefined ? [] : registry.named(subject);
   const offered = namesakes.filter((skill) => entryOf.has(skill));
   const target = offered.includes(attempt.skill) ? attempt.skill : (offered[0] ?? namesakes[0]);
   const { query: prepared, similarity } = engines.router.rankInput(ranker, query);
   const { outcome, ranking } = ranker.judge(prepared, target, {
+    ...options,
     // Copies of one skill are not rivals.
-    filter: (skill) => entryOf.has(skill) && (skill === target || skill.name !== subject),
-    withoutOwnExample: true,
+    filter: (skill) => options.filter(skill) && (skill === target || skill.name !== subject),
     expectsOther: expect.kind === 'other',
     similarity,
   });
