@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Change, ComparedCase, Comparison, Verdict } from '../../../../server/src/lsp/protocol';
+import type { Change, ComparedCase, Comparison, CaseVerdict } from '../../../../server/src/lsp/protocol';
 import { mount, send, useMessages } from '../../webview/page';
 import { Metrics } from './metrics';
 
@@ -70,7 +70,7 @@ function Cases({ title, cases }: { title: string; cases: readonly ComparedCase[]
   );
 }
 
-function verdictText({ status, right, runs = 1 }: Verdict): string {
+function verdictText({ status, right, runs = 1 }: CaseVerdict): string {
   const words = {
     passed: l10n.t('passed'),
     failed: l10n.t('failed'),

@@ -1,5 +1,5 @@
 import type { Routed, Transcript } from '../../api/route';
-import type { Candidate, Decision, Removal } from '../../api/types';
+import type { RouteCandidate, Decision, Removal } from '../../api/types';
 import { paint, printable } from '../terminal';
 
 const SHOWN_CANDIDATES = 5;
@@ -57,7 +57,7 @@ function argumentLines({ arguments: given }: Routed): string[] {
   ];
 }
 
-function candidateLines(candidates: readonly Candidate[]): string[] {
+function candidateLines(candidates: readonly RouteCandidate[]): string[] {
   return candidates.map(({ name, score, matchedWords, excludedWords }) => {
     const bar = '█'.repeat(Math.round(score * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const words = [...matchedWords, ...excludedWords.map((word) => `not for ${word}`)].join(', ');

@@ -1,5 +1,5 @@
 import { CHANGES, percent } from '../../api/reports';
-import type { Change, ComparedCase, ComparedMetric, Comparison, Verdict } from '../../api/types';
+import type { Change, ComparedCase, ComparedMetric, Comparison, CaseVerdict } from '../../api/types';
 import { paint, printable } from '../terminal';
 
 const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof paint>[0]]> = {
@@ -66,7 +66,7 @@ function caseLine({ skill, name, file, line, change, reason, before, after }: Co
     .join('\n');
 }
 
-function verdictText({ status, right, runs = 1 }: Verdict): string {
+function verdictText({ status, right, runs = 1 }: CaseVerdict): string {
   return runs > 1 ? `${status} ${right}/${runs}` : status;
 }
 

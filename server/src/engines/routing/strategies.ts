@@ -8,7 +8,7 @@ import { renderListing } from '../../catalog/catalog';
 import { choiceForm, type Choice } from './choice';
 import { removal, type RoutableSkills } from './filter';
 import { conversationOf, groupPrompt, skillPrompt } from './prompts';
-import type { Candidate, Removal, RouteRequest, Strategy } from './types';
+import type { RouteCandidate, Removal, RouteRequest, Strategy } from './types';
 
 const SHORTLIST_LENGTH = 5;
 const UNGROUPED = 'ungrouped';
@@ -17,7 +17,7 @@ interface Question {
   readonly model: Chat;
   readonly request: RouteRequest;
   readonly routable: RoutableSkills;
-  readonly candidates: readonly Candidate[];
+  readonly candidates: readonly RouteCandidate[];
   readonly signal: AbortSignal | undefined;
 }
 

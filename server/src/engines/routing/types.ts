@@ -34,7 +34,7 @@ export type Decision =
   /** The model named a skill that it was not offered, or the agent took one of its own. */
   | { readonly kind: 'unknown'; readonly name: string };
 
-export interface Candidate extends SkillRef {
+export interface RouteCandidate extends SkillRef {
   readonly score: number;
   /** The query's words that this skill matched. */
   readonly matchedWords: readonly string[];
@@ -71,7 +71,7 @@ export interface RouteResult {
   /** Why, in the model's words. */
   readonly reason?: string;
   /** The best of the ranking, whichever engine decided. */
-  readonly candidates: readonly Candidate[];
+  readonly candidates: readonly RouteCandidate[];
   /** How clear the ranking is. */
   readonly verdict: RankingVerdict;
   readonly removed: readonly Removal[];

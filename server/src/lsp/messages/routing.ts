@@ -1,6 +1,6 @@
 import type { HostLabel } from '../../api/catalog';
 import type { Routed, Transcript } from '../../api/route';
-import type { Candidate, HostId, JsonObject, Stage, Strategy } from '../../api/types';
+import type { RouteCandidate, HostId, JsonObject, Stage, Strategy } from '../../api/types';
 import type { CheckedEdit } from './edits';
 import { notification, request, type WithUri } from './message';
 
@@ -36,7 +36,7 @@ export interface RouteView extends Pick<
   | 'outputTokens'
 > {
   readonly decision: DecisionView;
-  readonly candidates: readonly WithUri<Candidate>[];
+  readonly candidates: readonly WithUri<RouteCandidate>[];
   /** `skills` holds only the first of `count`. */
   readonly removed: readonly {
     readonly stage: Stage;

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { CaseResult, TestRun } from '../result';
 import { groupBy } from '../../base/group-by';
 import { compareMetrics } from './compare-metrics';
-import { CHANGES, type ComparedCase, type Comparison, type Verdict } from './comparison';
+import { CHANGES, type ComparedCase, type Comparison, type CaseVerdict } from './comparison';
 import { beyondNoise } from './noise';
 import { canAffect, describeSetupChange, setupChangesBetween, type SetupChange } from './setup-changes';
 import { isComparable, isDecided, isMeasured, pairResults, type ResultPair } from './pairs';
@@ -80,7 +80,7 @@ function shiftOf(group: readonly ResultPair[]): number {
     .reduce((shift, { before, after }) => shift + after.right / after.runs - before.right / before.runs, 0);
 }
 
-function verdictOf({ status, message, tally }: CaseResult): Verdict {
+function verdictOf({ status, message, tally }: CaseResult): CaseVerdict {
   return { status, message, ...tally };
 }
 

@@ -33,11 +33,11 @@ export interface ComparedCase extends Pick<TestCase, 'skill' | 'kind' | 'name' |
   readonly change: Change;
   /** Why it is `unmeasured`. */
   readonly reason?: string;
-  readonly before?: Verdict;
-  readonly after: Verdict;
+  readonly before?: CaseVerdict;
+  readonly after: CaseVerdict;
 }
 
-export interface Verdict {
+export interface CaseVerdict {
   readonly status: Status;
   readonly message: string;
   /** Where a model had a part: how many of its runs came out right. */
