@@ -149,7 +149,7 @@ export class CatalogIndex {
   }
 }
 
-/** Not absolute, as hosts have it: a prompt must be the same on every machine, and keep user names to itself. */
+/** Hosts use absolute paths. This one is relative, so prompts are the same on every machine and hold no user name. */
 export function locationOf({ file, boundary }: Skill): string {
   const home = hostFolderOf(boundary);
   return home ? relativePath(home.base, file) : file.slice(boundary.length + 1) || nameOf(file);

@@ -1,5 +1,5 @@
 import type { HostId } from '../hosts/ids';
-import { derived } from '../base/derived';
+import { skillIndex, type SkillIndex } from '../project/derived';
 import type { CatalogEntry } from '../hosts/profile';
 import type { Card } from './card';
 import { Ranker } from './ranker';
@@ -19,13 +19,19 @@ function cardOf(host: HostId, { name, listed, description, skill }: CatalogEntry
     : { name, description: listed, location: skill.file };
 }
 
-const listingIndexOf = derived<[Registry, HostId], ListingIndex>(() => new ListingIndex());
+const listingIndexOf = skillIndex<[HostId], ListingIndex>(() => new ListingIndex());
 
-/** An index over a catalog rather than over skills, as one edit can move the budget's cut in other skills' text. */
-class ListingIndex {
+/** Adds skills from the catalog, as one edit can move the budget's cut in other skills' text. */
+class ListingIndex implements SkillIndex {
   private readonly ranker = new Ranker<Skill>();
   private readonly listed = new Map<Skill, string>();
   private catalog: Catalog | undefined;
+
+  add(): void {}
+
+  remove(skill: Skill): void {
+    if (this.listed.delete(skill)) this.ranker.remove(skill);
+  }
 
   update(catalog: Catalog): Ranker<Skill> {
     const { ranker, listed } = this;
@@ -36,12 +42,9 @@ class ListingIndex {
       listed.set(entry.skill, entry.listed);
       ranker.add(entry.skill, cardOf(catalog.host, entry));
     }
+    if (listed.size === catalog.entries.length) return ranker;
     const present = new Set(catalog.entries.map(({ skill }) => skill));
-    for (const skill of listed.keys()) {
-      if (present.has(skill)) continue;
-      listed.delete(skill);
-      ranker.remove(skill);
-    }
+    for (const skill of listed.keys()) if (!present.has(skill)) this.remove(skill);
     return ranker;
   }
 }
