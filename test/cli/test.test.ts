@@ -11,7 +11,9 @@ function project(tests) {
   return folderOf({
     'orders/SKILL.md': skillFile('orders', 'Track a parcel or shipment. Use when asked where a delivery is.'),
     'orders/main.js': 'console.log(process.argv[2])',
-    'orders/tests/skilltest.yaml': typeof tests === 'string' ? tests : JSON.stringify(tests),
+    ...(tests && {
+      'orders/tests/skilltest.yaml': typeof tests === 'string' ? tests : JSON.stringify(tests),
+    }),
     'weather/SKILL.md': skillFile(
       'weather',
       'Give the weather forecast. Use for rain, wind and temperature.',
@@ -52,7 +54,8 @@ describe('skilldesk test', () => {
   });
 
   it.each([
-    [{}, [], 'No test case was found'],
+    [null, [], 'No test case was found'],
+    [{}, [], 'could not be measured: 1'],
     [{ routing: [PARCEL] }, ['--grep', 'absent'], 'No case matches'],
     [{ routing: [PARCEL] }, ['--skill', 'orders,ordres'], 'no skill "ordres"'],
     [{ routing: [PARCEL] }, ['--shard', '3/2'], 'Write it like 2/4'],
