@@ -30,6 +30,18 @@ const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patter
 
 const core = layers.slice(1, layers.indexOf('api')).join('|');
 const pastApi = { regex: `^(\\.\\./)+(${core})/`, message: 'A front end imports only from api/ and base/.' };
+// no-restricted-imports does not see import().
+const importPastApi = {
+  selector: `ImportExpression[source.value=/${pastApi.regex.replaceAll('/', '\\x2F')}/]`,
+  message: pastApi.message,
+};
+const handMadeCaches = [
+  { selector: 'NewExpression[callee.name="WeakMap"]', message: 'Cache with derived or derivedFrom.' },
+  {
+    selector: 'MemberExpression[property.name="revisions"]:not([object.type="ThisExpression"])',
+    message: 'Use derivedFrom, skillIndex or changeDetector.',
+  },
+];
 const processState = {
   regex: '^((node:)?(os|process)|.*/base/cache)$',
   message: 'api/ takes folders and settings as options.',
@@ -68,6 +80,11 @@ export default defineConfig(
   },
   ...layerRules,
   {
+    files: ['server/src/**'],
+    ignores: ['server/src/{base,project}/derived.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...handMadeCaches] },
+  },
+  {
     files: ['server/src/api/**'],
     rules: {
       'no-restricted-globals': ['error', { name: 'process', message: 'The entry point owns the process.' }],
@@ -85,28 +102,7 @@ export default defineConfig(
         { property: 'registry', allowObjects: ['settings'], message: 'Add a use case to api/ instead.' },
         { property: 'checker', message: 'Add a use case to api/ instead.' },
       ],
-      // no-restricted-imports does not see import().
-      'no-restricted-syntax': [
-        'error',
-        {
-          selector: `ImportExpression[source.value=/${pastApi.regex.replaceAll('/', '\\x2F')}/]`,
-          message: pastApi.message,
-        },
-      ],
-    },
-  },
-  {
-    files: ['server/src/**'],
-    ignores: ['server/src/{base,project}/derived.ts'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        { selector: 'NewExpression[callee.name="WeakMap"]', message: 'Cache with derived or derivedFrom.' },
-        {
-          selector: 'MemberExpression[property.name="revisions"]:not([object.type="ThisExpression"])',
-          message: 'Use derivedFrom, skillIndex or changeDetector.',
-        },
-      ],
+      'no-restricted-syntax': ['error', ...handMadeCaches, importPastApi],
     },
   },
   {
