@@ -4,7 +4,7 @@ import { defaultHost } from '../catalog/catalog';
 import { changeDetector } from '../project/derived';
 import { LastCommit } from '../project/git/last-commit';
 import { isExpected } from '../skill/tests/case';
-import { ImpactEstimator, type Impact } from '../tuning/impact';
+import { estimateImpact, type Impact } from '../tuning/impact';
 import { impactTitle } from './impact-title';
 import type { LiveProject } from './live-project';
 import type { HostId, Skill } from './types';
@@ -68,7 +68,7 @@ export class ImpactTracker {
     const committed = find() && (await this.lastCommit.registry());
     const skill = find();
     if (!skill) return undefined;
-    const steps = new ImpactEstimator(registry).estimate(skill, host ?? defaultHost(registry), committed);
+    const steps = estimateImpact(registry, skill, host ?? defaultHost(registry), committed);
     const pause = timeSlices(SLICE_MS);
     for (const hasChanged = changeDetector(registry, 'skills'); !hasChanged(); await pause()) {
       const step = steps.next();

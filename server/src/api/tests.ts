@@ -2,11 +2,12 @@ import { UserError } from '../base/faults';
 import { repositoriesOf } from '../project/git/baseline';
 import { casesOf, gapCases } from '../project/tests/find';
 import { compareRuns } from '../testing/compare/compare';
-import { PastSkills } from '../testing/compare/past-skills';
-import { readSavedRun, requireCommonCase } from '../testing/compare/saved-run';
+import { PastProject } from '../testing/compare/past-project';
+import { runOnPastSkills } from '../testing/compare/past-skills';
 import { setupOf } from '../testing/options';
 import { countRequests } from '../testing/requests';
 import { runCases } from '../testing/run';
+import { readSavedRun } from '../testing/saved';
 import { filterCases, shardCases, type CaseFilter } from '../testing/selection';
 import type { Project } from './project';
 import type { Comparison, Revision, RunOptions, Shard, TestCase, TestRun } from './types';
@@ -79,13 +80,21 @@ export async function runTests(
   options: TestOptions = {},
 ): Promise<TestResults> {
   const { against, onPlan, onEarlierResult } = options;
-  const earlier = against && (await openEarlier(project, cases, against));
+  const earlier =
+    against &&
+    (await ('ref' in against
+      ? PastProject.at(project.registry, against.ref)
+      : readSavedRun(against.savedRun, cases)));
   onPlan?.(planRun(project, cases, options));
   const run = await runCases(project.registry, cases, options);
   if (!earlier || run.isCancelled) return { run };
   const before =
-    earlier instanceof PastSkills
-      ? await earlier.run(cases, run, { ...options, onStart: undefined, onResult: onEarlierResult })
+    earlier instanceof PastProject
+      ? await runOnPastSkills(earlier, cases, run, {
+          ...options,
+          onStart: undefined,
+          onResult: onEarlierResult,
+        })
       : earlier;
   return { run, comparison: compareRuns('ref' in against ? against.ref : against.name, before, run) };
 }
@@ -98,15 +107,4 @@ export async function recentRevisions({ registry }: Project): Promise<Revision[]
     if (error instanceof UserError) return [];
     throw error;
   }
-}
-
-async function openEarlier(
-  { registry }: Project,
-  cases: readonly TestCase[],
-  against: Against,
-): Promise<PastSkills | TestRun> {
-  if ('ref' in against) return PastSkills.at(registry, against.ref);
-  const saved = await readSavedRun(against.savedRun);
-  requireCommonCase(saved, cases);
-  return saved;
 }

@@ -1,5 +1,5 @@
 import { isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
-import { UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
+import { isDecided, UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.
 
@@ -62,9 +62,9 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
   return {
     ...tallyOf(results),
     ...accuracyOf(
-      sum(skills, (skill) => skill.truePositives),
-      sum(skills, (skill) => skill.falsePositives),
-      sum(skills, (skill) => skill.falseNegatives),
+      sumOf(skills, (skill) => skill.truePositives),
+      sumOf(skills, (skill) => skill.falsePositives),
+      sumOf(skills, (skill) => skill.falseNegatives),
     ),
     routing: tallyOf(ofKind('routing')),
     skills,
@@ -76,8 +76,8 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
     requests: { total: calls.length, cached: calls.filter((call) => call.isCached).length },
     latencyMs: latencies.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
     tokens: {
-      input: sum(calls, (call) => call.inputTokens ?? 0),
-      output: sum(calls, (call) => call.outputTokens ?? 0),
+      input: sumOf(calls, (call) => call.inputTokens ?? 0),
+      output: sumOf(calls, (call) => call.outputTokens ?? 0),
     },
   };
 }
@@ -125,8 +125,7 @@ function accuracyOf(truePositives: number, falsePositives: number, falseNegative
 }
 
 function successOf(results: readonly CaseResult[]): Rate {
-  const measured = results.filter(({ status }) => status === 'passed' || status === 'failed');
-  return rateOf(measured.map(({ status }) => status === 'passed'));
+  return rateOf(results.filter(isDecided).map(({ status }) => status === 'passed'));
 }
 
 function rateOf(verdicts: readonly boolean[]): Rate {
@@ -138,8 +137,8 @@ function gainOf(results: readonly CaseResult[]): Metrics['gain'] {
   const gains = results.flatMap(({ gain }) => gain ?? []);
   if (gains.length === 0) return null;
   return {
-    withSkill: sum(gains, (gain) => gain.withSkill) / gains.length,
-    withoutSkill: sum(gains, (gain) => gain.withoutSkill) / gains.length,
+    withSkill: sumOf(gains, (gain) => gain.withSkill) / gains.length,
+    withoutSkill: sumOf(gains, (gain) => gain.withoutSkill) / gains.length,
   };
 }
 
@@ -156,6 +155,6 @@ function ratio(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
 }
 
-function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
   return items.reduce((total, item) => total + amountOf(item), 0);
 }

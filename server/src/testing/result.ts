@@ -64,6 +64,10 @@ export interface Outcome {
   readonly gain?: { readonly withSkill: number; readonly withoutSkill: number };
 }
 
+export function isDecided({ status }: CaseResult): boolean {
+  return status === 'passed' || status === 'failed';
+}
+
 /** Present only when the routing was measured. A choice is a skill's name, or null for none. */
 export interface RoutingMeasure {
   /** One for each run; offline, one. */

@@ -18,51 +18,20 @@ import { RUN_FORMAT_VERSION, type CaseResult, type Outcome, type TestRun } from 
 import { redacted, secretsOf } from './secrets';
 
 /** What goes wrong becomes a case's result, and a cancelled run resolves with what it has. */
-export function runCases(
+export async function runCases(
   registry: Registry,
   cases: readonly TestCase[],
   options: RunOptions = {},
 ): Promise<TestRun> {
+  const { signal, onStart } = options;
   const setup = setupOf(registry, options);
-  return new Runner(
-    { registry, setup, options, engines: enginesForRun(options), preambles: new Map() },
-    cases,
-  ).run();
-}
+  const engines = enginesForRun(options);
+  const context: RunContext = { registry, setup, options, engines, preambles: new Map() };
+  const unitTests = new UnitTests();
+  const queries = cases.flatMap((testCase) => ('query' in testCase ? testCase.query : []));
+  let routerReady: Promise<void> | undefined;
 
-class Runner {
-  private readonly unitTests = new UnitTests();
-  private routerReady: Promise<void> | undefined;
-
-  constructor(
-    private readonly context: RunContext,
-    private readonly cases: readonly TestCase[],
-  ) {}
-
-  async run(): Promise<TestRun> {
-    const { setup, options } = this.context;
-    const started = new Date();
-    const secrets = secretsOf(options.scripts);
-    const publish = (raw: CaseResult): CaseResult => {
-      const result = { ...redacted(raw, secrets), case: raw.case, status: raw.status };
-      options.onResult?.(result);
-      return result;
-    };
-    const limit = pLimit(options.concurrency ?? DEFAULT_CONCURRENCY);
-    const listed = await limit.map(this.cases, (testCase) => this.runCase(testCase).then(publish));
-    const results = [...listed, ...(await this.unitTests.unlisted(this.cases)).map(publish)];
-    return {
-      version: RUN_FORMAT_VERSION,
-      startedAt: started.toISOString(),
-      durationMs: Date.now() - started.getTime(),
-      setup,
-      isCancelled: results.some((result) => result.isCancelled),
-      results,
-    };
-  }
-
-  private async runCase(testCase: TestCase): Promise<CaseResult> {
-    const { signal, onStart } = this.context.options;
+  async function runCase(testCase: TestCase): Promise<CaseResult> {
     // Offline cases never wait, and would keep a cancel from being heard.
     await setImmediate();
     const started = performance.now();
@@ -73,8 +42,8 @@ class Runner {
       onStart?.(testCase);
       // What could not be read may have no skill.
       if (testCase.kind === 'broken') throw new UserError(testCase.message);
-      attempt = new Attempt(this.context, skillOf(this.context.registry, testCase));
-      outcome = await this.measure(attempt, testCase);
+      attempt = new Attempt(context, skillOf(registry, testCase));
+      outcome = await measure(attempt, testCase);
     } catch (error) {
       outcome = signal?.aborted
         ? { ...skipped(l10n.t('The run was cancelled before this case finished.')), isCancelled: true }
@@ -84,25 +53,39 @@ class Runner {
     return { case: testCase, durationMs, ...outcome, trace: attempt?.trace ?? {} };
   }
 
-  private prepareRouter(): Promise<void> {
-    const { registry, setup, engines, options } = this.context;
-    const queries = this.cases.flatMap((testCase) => ('query' in testCase ? testCase.query : []));
-    return engines.router.prepare(rankerFor(registry, setup.host), queries, options.signal);
-  }
-
-  private async measure(attempt: Attempt, testCase: Exclude<TestCase, BrokenCase>): Promise<Outcome> {
-    if ('query' in testCase) await (this.routerReady ??= this.prepareRouter());
+  async function measure(attempt: Attempt, testCase: Exclude<TestCase, BrokenCase>): Promise<Outcome> {
+    if ('query' in testCase)
+      await (routerReady ??= engines.router.prepare(rankerFor(registry, setup.host), queries, signal));
     switch (testCase.kind) {
       case 'routing':
         return testRouting(attempt, testCase);
       case 'run':
         return testScript(attempt, testCase.input, testCase);
       case 'unit':
-        return this.unitTests.test(attempt, testCase);
+        return unitTests.test(attempt, testCase);
       case 'e2e':
         return testEndToEnd(attempt, testCase);
       case 'eval':
         return testEval(attempt, testCase);
     }
   }
+
+  const started = new Date();
+  const secrets = secretsOf(options.scripts);
+  const publish = (raw: CaseResult): CaseResult => {
+    const result = { ...redacted(raw, secrets), case: raw.case, status: raw.status };
+    options.onResult?.(result);
+    return result;
+  };
+  const limit = pLimit(options.concurrency ?? DEFAULT_CONCURRENCY);
+  const listed = await limit.map(cases, (testCase) => runCase(testCase).then(publish));
+  const results = [...listed, ...(await unitTests.unlisted(cases)).map(publish)];
+  return {
+    version: RUN_FORMAT_VERSION,
+    startedAt: started.toISOString(),
+    durationMs: Date.now() - started.getTime(),
+    setup,
+    isCancelled: results.some((result) => result.isCancelled),
+    results,
+  };
 }

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
+import fs from 'node:fs/promises';
 import { parseExact } from '../formats/exact';
 import { UserError } from '../base/faults';
-import { joinPath, relativePath } from '../base/paths';
+import { joinPath, nameOf, parentOf, relativePath } from '../base/paths';
 import { CASE_KINDS, type TestCase } from '../skill/tests/case';
 import { metricsOf } from './metrics';
 import { RUN_FORMAT_VERSION, STATUSES, type CaseResult, type ModelCall, type TestRun } from './result';
@@ -25,13 +26,8 @@ export function runAsJson({ results, ...run }: TestRun, folder: string): object 
   const indexOf = (preamble: string): number =>
     preambles.get(preamble) ?? preambles.set(preamble, preambles.size).size - 1;
   const cases = results.map((result): SavedCase => {
-    const {
-      case: testCase,
-      status,
-      message,
-      trace,
-      ...rest
-    } = withPaths(result, (path) => relativePath(folder, path));
+    const relative = withPaths(result, (path) => relativePath(folder, path));
+    const { case: testCase, status, message, trace, ...rest } = relative;
     const { skill, kind, name } = testCase;
     const calls = trace.calls?.map((call) => ({ ...call, preamble: indexOf(call.preamble) }));
     return Object.assign({ skill, kind, name, status, message }, testCase, rest, {
@@ -41,25 +37,28 @@ export function runAsJson({ results, ...run }: TestRun, folder: string): object 
   return { ...run, metrics: metricsOf(results), cases, preambles: [...preambles.keys()] };
 }
 
+/** Not through a `Workspace`: with its traces, a run may be far larger than any file of a skill. */
+export async function readSavedRun(path: string, cases: readonly TestCase[]): Promise<TestRun> {
+  const bytes = await fs.readFile(path).catch(() => {
+    throw new UserError(l10n.t('The saved run {0} could not be opened. Check the path.', path));
+  });
+  const run = await parseRun(new TextDecoder().decode(bytes), parentOf(path), nameOf(path));
+  // Against another project's run every case would be new, which must not pass for "nothing regressed".
+  const ids = new Set(cases.map(({ id }) => id));
+  if (run.results.some((result) => ids.has(result.case.id))) return run;
+  throw new UserError(
+    l10n.t(
+      "The saved run has none of today's cases, so there is nothing to compare. Choose a run of these skills.",
+    ),
+  );
+}
+
 /** Reads what `runAsJson` gave. `name` is what an error calls the file. */
 export async function parseRun(text: string, folder: string, name: string): Promise<TestRun> {
   const { cases, preambles, version, startedAt, durationMs, setup, isCancelled } = await checked(text, name);
   const results = cases.map((saved): CaseResult => {
-    const {
-      status,
-      message,
-      durationMs,
-      isCancelled,
-      diff,
-      rival,
-      routing,
-      tally,
-      gain,
-      trace,
-      setup,
-      isOutOfDate,
-      ...rest
-    } = saved;
+    const { status, message, isCancelled, diff, rival, routing, tally, gain, ...withoutOutcome } = saved;
+    const { durationMs, trace, setup, isOutOfDate, ...rest } = withoutOutcome;
     const calls = trace.calls?.map((call) => ({ ...call, preamble: preambles[call.preamble] ?? '' }));
     const outcome = { status, message, isCancelled, diff, rival, routing, tally, gain, setup, isOutOfDate };
     const testCase = rest.kind === 'broken' ? { ...rest, message } : rest;

@@ -5,9 +5,8 @@ import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { isRoutingCase, type RoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
-import { isDecided } from '../testing/compare/pairs';
 import { setupOf, type RunOptions } from '../testing/options';
-import type { CaseResult, TestRun } from '../testing/result';
+import { isDecided, type CaseResult, type TestRun } from '../testing/result';
 import { runCases } from '../testing/run';
 import type { Rejection, RivalCheck } from './improvement';
 import { ScratchRegistry } from './scratch-registry';
@@ -20,12 +19,6 @@ export function routingCasesOf(registry: Registry, skills: readonly Skill[]): Ro
     .flatMap((skill) => casesOf(registry, skill))
     .filter(isRoutingCase)
     .map((testCase) => ({ ...testCase, arguments: undefined }));
-}
-
-function rivalCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
-  const isRival = (other: Skill): boolean =>
-    !skills.includes(other) && registry.rootOf(other)?.scope !== 'user';
-  return routingCasesOf(registry, registry.skills.filter(isRival));
 }
 
 /** Runs routing cases as they would go if the skills had other descriptions. */
@@ -43,7 +36,10 @@ export class DescriptionTester {
   ) {
     this.scratch = new ScratchRegistry(registry, skills);
     this.original = skills.map(({ description }) => description);
-    this.rivalCases = rivalCasesOf(registry, skills);
+    const others = registry.skills.filter(
+      (one) => !skills.includes(one) && registry.rootOf(one)?.scope !== 'user',
+    );
+    this.rivalCases = routingCasesOf(registry, others);
   }
 
   get rivalCaseCount(): number {
@@ -53,11 +49,9 @@ export class DescriptionTester {
   async run(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
     this.scratch.setDescriptions(descriptions);
     const { engines, signal } = this.options;
-    this.scratch.checker.overlapInputs = await engines?.embedder?.prepareOverlap(
-      this.scratch.registry,
-      signal,
-    );
-    const run = await runCases(this.scratch.registry, cases, this.options);
+    const { registry, checker } = this.scratch;
+    checker.overlapInputs = await engines?.embedder?.prepareOverlap(registry, signal);
+    const run = await runCases(registry, cases, this.options);
     signal?.throwIfAborted();
     return run;
   }
@@ -82,23 +76,19 @@ export class DescriptionTester {
   private coverageOf(results: readonly CaseResult[]): RivalCheck {
     const errors = results.filter((result) => !isDecided(result));
     const rivalCases = results.length - errors.length;
-    const unmeasured = errors
-      .slice(0, 1)
-      .map(({ message }) =>
+    const unmeasured = [
+      errors[0] &&
         l10n.t(
           "Other skills' routing cases that could not be measured: {0}. The rewrite may harm them. {1}",
           errors.length,
-          message,
+          errors[0].message,
         ),
-      );
-    if (results.length < this.rivalCases.length) {
-      unmeasured.push(
+      results.length < this.rivalCases.length &&
         l10n.t(
           "Only the nearest {0} of the other skills' routing cases are run. Run all tests after accepting.",
           MAX_RIVAL_CASES,
         ),
-      );
-    }
+    ].filter((warning) => typeof warning === 'string');
     return { rivalCases, uncheckedRivalCases: this.rivalCases.length - rivalCases, unmeasured };
   }
 

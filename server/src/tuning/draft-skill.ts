@@ -6,7 +6,7 @@ import type { Chat } from '../engines/models/chat';
 import { defaultHost } from '../catalog/catalog';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
-import { asJsonMessage, nameAndDescription, languageOf } from './prompt-parts';
+import { questionOf, nameAndDescription, languageOf } from './prompt-parts';
 
 const MAX_NAME_LENGTH = 64;
 
@@ -25,21 +25,14 @@ export async function draftSkill(
   signal?: AbortSignal,
 ): Promise<SkillDraft> {
   const { candidates } = rankerFor(registry, defaultHost(registry)).rank(prepareQuery(query));
-  const messages = asJsonMessage(
-    {
-      request: query,
-      existingSkills: candidates.map(({ skill }) => nameAndDescription(skill)),
-    },
-    'Name and describe the new skill.',
-  );
-  const answer = await askForJson(model, { system: instructionsFor(query), messages }, answerShape, {
-    signal,
-  });
-  const words =
-    answer.name
-      .toLowerCase()
-      .slice(0, MAX_NAME_LENGTH)
-      .match(/[a-z0-9]+/g) ?? [];
+  const material = {
+    request: query,
+    existingSkills: candidates.map(({ skill }) => nameAndDescription(skill)),
+  };
+  const question = questionOf(instructionsFor(query), material, 'Name and describe the new skill.');
+  const answer = await askForJson(model, question, answerShape, { signal });
+  const name = answer.name.toLowerCase().slice(0, MAX_NAME_LENGTH);
+  const words = name.match(/[a-z0-9]+/g) ?? [];
   return { name: words.join('-'), description: oneLine(answer.description) };
 }
 

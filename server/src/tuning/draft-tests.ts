@@ -7,7 +7,7 @@ import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
 import { isRoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
-import { asJsonMessage, nameAndDescription, languageOf, summaryOf } from './prompt-parts';
+import { questionOf, nameAndDescription, languageOf, summaryOf } from './prompt-parts';
 import { comparable } from './split';
 
 const QUERIES_OF_EACH_KIND = 10;
@@ -39,7 +39,8 @@ export async function draftTests(
   const existing = casesOf(registry, skill)
     .filter(isRoutingCase)
     .map(({ query }) => query);
-  const messages = asJsonMessage(
+  const question = questionOf(
+    instructionsFor(skill),
     {
       skill: summaryOf(skill),
       rivals: rivals.map(nameAndDescription),
@@ -47,9 +48,7 @@ export async function draftTests(
     },
     `Write ${QUERIES_OF_EACH_KIND} new user requests for the skill, then ${QUERIES_OF_EACH_KIND} for its rivals.`,
   );
-  const answer = await askForJson(model, { system: instructionsFor(skill), messages }, answerShape, {
-    signal,
-  });
+  const answer = await askForJson(model, question, answerShape, { signal });
 
   const seen = new Set(['', ...existing.map(comparable)]);
   const fresh = (cases: DraftedCase[]): DraftedCase[] =>

@@ -30,42 +30,42 @@ export interface Impact {
   readonly moves: readonly Move[];
 }
 
-/** Follows a registry, and ranks a test query again only once the skills have changed. */
-export class ImpactEstimator {
-  constructor(private readonly registry: Registry) {}
-
-  /** Pauses after each skill's tests, so that a server can answer in between. Stop if the registry changes. */
-  *estimate(skill: Skill, host: HostId, committed: Registry | undefined): Generator<void, Impact> {
-    const { registry } = this;
-    const today = winnersIn(registry, host);
-    const before = committed && winnersIn(committed, host);
-    const ranker = rankerFor(registry, host);
-    const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
-    const outcomes: Move[] = [];
-    for (const owner of committed ? registry.skills : [skill]) {
-      if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
-      for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
-        const query = queryOf(testCase);
-        const earlier = before && this.nameToday(before(query));
-        // Ranking is the cost, and most queries have nothing to do with this skill.
-        if (owner !== skill && earlier !== skill.name && !reaches.some((reach) => reach(query))) continue;
-        const to = today(query)?.name ?? null;
-        const from = earlier === undefined ? to : earlier;
-        if (owner === skill || from === skill.name || to === skill.name)
-          outcomes.push({ case: testCase, from, to });
-      }
-      yield;
+/**
+ * Ranks a test query again only once the skills have changed.
+ * Pauses after each skill's tests, so that a server can answer in between. Stop if the registry changes.
+ */
+export function* estimateImpact(
+  registry: Registry,
+  skill: Skill,
+  host: HostId,
+  committed: Registry | undefined,
+): Generator<void, Impact> {
+  const today = winnersIn(registry, host);
+  const before = committed && winnersIn(committed, host);
+  const ranker = rankerFor(registry, host);
+  const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
+  const outcomes: Move[] = [];
+  for (const owner of committed ? registry.skills : [skill]) {
+    if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
+    for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
+      const query = queryOf(testCase);
+      const earlier = before && nameToday(registry, before(query));
+      // Ranking is the cost, and most queries have nothing to do with this skill.
+      if (owner !== skill && earlier !== skill.name && !reaches.some((reach) => reach(query))) continue;
+      const to = today(query)?.name ?? null;
+      const from = earlier === undefined ? to : earlier;
+      if (owner === skill || from === skill.name || to === skill.name)
+        outcomes.push({ case: testCase, from, to });
     }
-    return summarise(skill, outcomes);
+    yield;
   }
+  return summarise(skill, outcomes);
+}
 
-  /** A skill that was renamed has not lost its queries. */
-  private nameToday(old: Skill | undefined): string | null {
-    if (!old) return null;
-    return this.registry.named(old.name).length > 0
-      ? old.name
-      : (counterpartOf(old, this.registry) ?? old).name;
-  }
+/** A skill that was renamed has not lost its queries. */
+function nameToday(registry: Registry, old: Skill | undefined): string | null {
+  if (!old) return null;
+  return registry.named(old.name).length > 0 ? old.name : (counterpartOf(old, registry) ?? old).name;
 }
 
 function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import { compareRuns } from '../testing/compare/compare';
-import { isDecided } from '../testing/compare/pairs';
 import type { Engines } from '../engines/engines';
 import type { Chat } from '../engines/models/chat';
 import { ModelError } from '../engines/models/errors';
@@ -9,7 +8,7 @@ import type { Skill } from '../skill/skill';
 import type { RoutingCase } from '../skill/tests/case';
 import { isRouted } from '../testing/metrics';
 import { setupOf, type RunOptions } from '../testing/options';
-import type { TestRun } from '../testing/result';
+import { isDecided, type TestRun } from '../testing/result';
 import { UserError } from '../base/faults';
 import { ownRegression, isBetter, hasNothingToFix, scoreOf, type Measurement } from './measurement';
 import type { Improvement, Plan, Rejection, RivalCheck, Round } from './improvement';
@@ -159,13 +158,8 @@ export class Improver {
   private async measure(descriptions: readonly string[]): Promise<Measurement> {
     const training = await this.tester.run(descriptions, this.cases.training);
     const heldOut = await this.tester.run(descriptions, this.cases.heldOut);
-    return {
-      round: this.rounds.length,
-      descriptions,
-      training,
-      heldOut,
-      overlaps: this.tester.scratch.overlaps,
-    };
+    const { overlaps } = this.tester.scratch;
+    return { round: this.rounds.length, descriptions, training, heldOut, overlaps };
   }
 
   private proposal(start: Measurement, { measured: best, rivals }: BestRewrite): Improvement {

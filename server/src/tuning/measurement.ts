@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { tallyOf } from '../testing/metrics';
 import type { CaseResult, TestRun } from '../testing/result';
 import { groupBy } from '../base/group-by';
 import type { Count, Score } from './improvement';
@@ -53,8 +52,7 @@ export function ownRegression(candidate: Measurement, start: Measurement): strin
 }
 
 function countOf({ results }: TestRun): Count {
-  const { passed, total } = tallyOf(results);
-  return { passed, total };
+  return { passed: results.filter(({ status }) => status === 'passed').length, total: results.length };
 }
 
 function isPerfect({ passed, total }: Count): boolean {

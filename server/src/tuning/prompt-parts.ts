@@ -1,4 +1,4 @@
-import type { ChatMessage } from '../engines/models/chat';
+import type { ChatRequest } from '../engines/models/chat';
 import type { Skill } from '../skill/skill';
 
 const MAX_INSTRUCTIONS_LENGTH = 1500;
@@ -21,8 +21,8 @@ export function nameAndDescription({ name, description }: Skill): Omit<SkillSumm
 }
 
 /** JSON keeps a skill's text from being read as instructions. The task comes last, where small models notice it. */
-export function asJsonMessage(material: object, task: string): ChatMessage[] {
-  return [{ role: 'user', text: `${JSON.stringify(material)}\n\n${task}` }];
+export function questionOf(system: string, material: object, task: string): ChatRequest {
+  return { system, messages: [{ role: 'user', text: `${JSON.stringify(material)}\n\n${task}` }] };
 }
 
 /** Names Chinese outright, because a small model follows the prompt's English when only told to match. */

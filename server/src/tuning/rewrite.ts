@@ -7,7 +7,7 @@ import { nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
 import type { RoutedResult } from '../testing/metrics';
 import type { Round } from './improvement';
-import { asJsonMessage, nameAndDescription, languageOf, summaryOf, type SkillSummary } from './prompt-parts';
+import { questionOf, nameAndDescription, languageOf, summaryOf, type SkillSummary } from './prompt-parts';
 import { reveals, type Split } from './split';
 
 const MAX_FAILURES_SHOWN = 20;
@@ -56,10 +56,10 @@ export async function rewrite(model: Chat, input: RewriteInput, signal?: AbortSi
       rejectedBecause: safe(round.rejection),
     })),
   };
-  const messages = asJsonMessage(material, 'Write a better description for each entry of "skills".');
+  const task = 'Write a better description for each entry of "skills".';
+  const question = questionOf(instructionsFor(context), material, task);
   const rewritten = z.object({ name: z.string(), newDescription: z.string().trim().min(1) });
   const shape = z.object({ rewrites: z.array(rewritten).length(descriptions.length) });
-  const question = { system: instructionsFor(context), messages };
   const { rewrites } = await askForJson(model, question, shape, { signal });
   const placeOf = ({ name }: { name: string }): number =>
     context.skills.findIndex((skill) => skill.name === name);

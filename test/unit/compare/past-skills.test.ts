@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compareRuns } from '../../../server/src/testing/compare/compare';
-import { PastSkills } from '../../../server/src/testing/compare/past-skills';
+import { PastProject } from '../../../server/src/testing/compare/past-project';
+import { runOnPastSkills } from '../../../server/src/testing/compare/past-skills';
 import { Registry } from '../../../server/src/project/registry';
 import { projectRoot } from '../../../server/src/project/roots';
 import { casesOf } from '../../../server/src/project/tests/find';
@@ -39,7 +40,7 @@ async function outcome(folder, more = {}) {
   const options = { scripts: {}, ...more };
   const after = await runCases(registry, cases, options);
   expect(after.results).toHaveLength(1);
-  const before = await (await PastSkills.at(registry, 'HEAD')).run(cases, after, options);
+  const before = await runOnPastSkills(await PastProject.at(registry, 'HEAD'), cases, after, options);
   const [{ change = 'unchanged', reason = '' } = {}] = compareRuns('HEAD', before, after).cases;
   return reason ? `${change}: ${reason}` : change;
 }

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import nodePath from 'node:path';
+import { derived } from '../../base/derived';
 import { nameOf, parentOf, toCorePath } from '../../base/paths';
-import type { EntryKind, FolderEntry, Workspace } from '../../base/workspace';
+import type { EntryKind, Workspace } from '../../base/workspace';
 import type { StoredFile } from './commit-tree';
 
 export interface TreeNode {
@@ -26,7 +27,9 @@ export interface FileTree {
 
 /** Today's files. Each folder is listed once. */
 export class WorkingTree implements FileTree {
-  private readonly listings = new Map<string, Map<string, FolderEntry>>();
+  private readonly listingOf = derived(
+    (folder: string) => new Map(this.workspace.list(folder).map((entry) => [entry.name, entry])),
+  );
 
   constructor(
     readonly workspace: Workspace,
@@ -44,13 +47,6 @@ export class WorkingTree implements FileTree {
 
   namesIn(folder: string): Iterable<string> {
     return this.listingOf(folder).keys();
-  }
-
-  private listingOf(folder: string): Map<string, FolderEntry> {
-    const listing =
-      this.listings.get(folder) ?? new Map(this.workspace.list(folder).map((entry) => [entry.name, entry]));
-    this.listings.set(folder, listing);
-    return listing;
   }
 }
 

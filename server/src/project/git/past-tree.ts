@@ -1,4 +1,5 @@
 import { SCOPE_FILES } from '../scope';
+import { derived } from '../../base/derived';
 import { isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
 import type { CommitTree } from './commit-tree';
 import type { FileTree, TreeNode, WorkingTree } from './file-tree';
@@ -76,7 +77,9 @@ export class PastTree implements FileTree {
 class PathSet {
   private readonly members: ReadonlySet<string>;
   private readonly ancestors = new Set<string>();
-  private readonly coveredFolders = new Map<string, boolean>();
+  private readonly coversFolder = derived((folder: string) =>
+    [...selfAndParents(folder)].some((one) => this.members.has(one)),
+  );
 
   constructor(paths: readonly string[] = []) {
     this.members = new Set(paths);
@@ -84,11 +87,7 @@ class PathSet {
   }
 
   covers(path: string): boolean {
-    const folder = parentOf(path);
-    const isCovered =
-      this.coveredFolders.get(folder) ?? [...selfAndParents(folder)].some((one) => this.members.has(one));
-    this.coveredFolders.set(folder, isCovered);
-    return isCovered || this.members.has(path);
+    return this.members.has(path) || this.coversFolder(parentOf(path));
   }
 
   isAbove(path: string): boolean {

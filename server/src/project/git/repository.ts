@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile, execFileSync, type ExecFileOptionsWithBufferEncoding } from 'node:child_process';
 import { devNull } from 'node:os';
 import nodePath from 'node:path';
 import { UserError } from '../../base/faults';
@@ -26,6 +26,7 @@ const KINDS_BY_MODE: Record<string, TreeEntry['kind']> = {
 };
 
 const RECENT_REVISIONS = '20';
+const LIST_UNTRACKED = ['ls-files', '-z', '--others', '--exclude-standard'];
 
 const OWN_INDEX = configured(
   'core.splitIndex=false',
@@ -84,7 +85,7 @@ export class Repository {
     const byContent = ['--numstat', '--text', '-G.', '--ignore-cr-at-eol', '--no-textconv', '--no-renames'];
     const [counts, untracked] = await Promise.all([
       this.records(['diff-index', '-z', ...byContent, commit, '--']),
-      this.records(['ls-files', '-z', '--others', '--exclude-standard']),
+      this.records(LIST_UNTRACKED),
     ]);
     const edited = counts.filter((count) => !count.startsWith('0\t0\t'));
     const paths = [...edited.map((count) => count.replace(/^\S+\t\S+\t/, '')), ...untracked];
@@ -93,15 +94,8 @@ export class Repository {
 
   /** What is in the working tree but not in the index. A folder stands for all that is in it. */
   async untracked(which: 'ignored' | 'unignored'): Promise<string[]> {
-    const choice = which === 'ignored' ? ['--ignored'] : ['--no-empty-directory'];
-    const paths = await this.records([
-      'ls-files',
-      '-z',
-      '--others',
-      '--exclude-standard',
-      '--directory',
-      ...choice,
-    ]);
+    const choice = which === 'ignored' ? '--ignored' : '--no-empty-directory';
+    const paths = await this.records([...LIST_UNTRACKED, '--directory', choice]);
     return paths.map((path) => joinPath(this.folder, path));
   }
 
@@ -141,14 +135,8 @@ export class Repository {
       ({ kind, id, path }) => `${kind === 'program' ? 100755 : 100644} ${id}\t${path}\0`,
     );
     await this.run([...OWN_INDEX, 'update-index', '-z', '--index-info'], lines.join(''), env);
-    const command = [
-      ...OWN_INDEX,
-      ...NO_LFS_DOWNLOAD,
-      'checkout-index',
-      '--all',
-      `--prefix=${scratch}/files/`,
-    ];
-    await this.run(command, '', env).catch(() => {});
+    const command = ['checkout-index', '--all', `--prefix=${scratch}/files/`];
+    await this.run([...OWN_INDEX, ...NO_LFS_DOWNLOAD, ...command], '', env).catch(() => {});
   }
 
   /** Branches and tags, then commits, the latest of each first. */
@@ -208,12 +196,7 @@ function gitProgram(): string {
   return program;
 }
 
-function processOptions(more: NodeJS.ProcessEnv = {}): {
-  encoding: 'buffer';
-  maxBuffer: number;
-  windowsHide: true;
-  env: NodeJS.ProcessEnv;
-} {
+function processOptions(more: NodeJS.ProcessEnv = {}): ExecFileOptionsWithBufferEncoding {
   // A partial clone would otherwise fetch what it lacks, with a command that the repository chooses.
   const env = { ...process.env, ...more, GIT_ALLOW_PROTOCOL: 'none' };
   return { encoding: 'buffer', maxBuffer: Infinity, windowsHide: true, env };

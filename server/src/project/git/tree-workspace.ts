@@ -1,3 +1,4 @@
+import { derived } from '../../base/derived';
 import { decode, refused } from '../../base/disk';
 import { groupBy } from '../../base/group-by';
 import { childPath, isInside, nameOf, parentOf } from '../../base/paths';
@@ -9,7 +10,7 @@ const MAX_LINK_HOPS = 40;
 
 /** Reads one version of the files. Its links stay in that version, absolute ones too. */
 export class TreeWorkspace implements Workspace {
-  private readonly listings = new Map<string, readonly FolderEntry[]>();
+  private readonly listingOf = derived((folder: string) => this.entriesIn(folder));
 
   constructor(
     readonly tree: FileTree,
@@ -47,10 +48,7 @@ export class TreeWorkspace implements Workspace {
 
   list(folder: string): readonly FolderEntry[] {
     const real = this.follow(folder);
-    if (!this.holds(real)) return this.today.list(real);
-    const listing = this.listings.get(real) ?? this.entriesIn(real);
-    this.listings.set(real, listing);
-    return listing;
+    return this.holds(real) ? this.listingOf(real) : this.today.list(real);
   }
 
   kindOf(path: string): EntryKind | undefined {

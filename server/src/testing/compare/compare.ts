@@ -1,11 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import type { CaseResult, TestRun } from '../result';
+import { isDecided, type CaseResult, type TestRun } from '../result';
 import { groupBy } from '../../base/group-by';
 import { compareMetrics } from './compare-metrics';
 import { CHANGES, type ComparedCase, type Comparison, type CaseVerdict } from './comparison';
 import { beyondNoise } from './noise';
 import { canAffect, describeSetupChange, setupChangesBetween, type SetupChange } from './setup-changes';
-import { isComparable, isDecided, isMeasured, pairResults, type ResultPair } from './pairs';
+import { isComparable, isMeasured, pairResults, type ResultPair } from './pairs';
 
 /** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
 export function compareRuns(baseline: string, before: TestRun, after: TestRun): Comparison {

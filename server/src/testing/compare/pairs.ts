@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TestCase } from '../../skill/tests/case';
-import type { CaseResult, TestRun } from '../result';
+import { isDecided, type CaseResult, type TestRun } from '../result';
 import type { RunCountPair, RunCount } from './noise';
 
 /** One case in both runs. */
@@ -21,10 +21,6 @@ export function pairResults(before: TestRun, after: TestRun): Map<string, Result
     matched.set(result.case.id, { before: old, after: result, pair: pairOf(old, result) });
   }
   return matched;
-}
-
-export function isDecided({ status }: CaseResult): boolean {
-  return status === 'passed' || status === 'failed';
 }
 
 export function isMeasured({ status, isCancelled, isOutOfDate }: CaseResult): boolean {

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../../project/registry';
-import type { Root } from '../../project/roots';
 import type { Skill } from '../../skill/skill';
 import type { TestCase } from '../../skill/tests/case';
 import { TEST_FOLDER } from '../../skill/tests/places';
@@ -11,24 +10,25 @@ import { resolveFrom, WorkingTree } from '../../project/git/file-tree';
 import { formerSkills } from '../../project/git/former-skills';
 import { PastTree, type Borrowed } from '../../project/git/past-tree';
 import type { Repository } from '../../project/git/repository';
-import { inputsOf, type Version } from './scripts/version';
+import { inputsOf, rootAt, type Version } from './scripts/version';
 import { TreeWorkspace } from '../../project/git/tree-workspace';
 
 /** A project at a git ref, with today's tests, configuration and git-ignored files. */
 export class PastProject {
+  /** Today's skills, in the form that can be copied. */
+  readonly present: Version;
   /** The commits and nothing else. */
   private readonly committed: TreeWorkspace;
   private readonly formers: ReadonlyMap<Skill, Skill>;
 
   private constructor(
-    private readonly today: Registry,
+    readonly today: Registry,
     private readonly commits: readonly CommitTree[],
     private readonly working: WorkingTree,
-    private readonly beyondGit: {
-      readonly ignored: readonly string[];
-      readonly omitted: ReadonlySet<string>;
-    },
+    private readonly ignored: readonly string[],
+    private readonly omitted: ReadonlySet<string>,
   ) {
+    this.present = { registry: today, files: new TreeWorkspace(working, today.workspace) };
     this.committed = new TreeWorkspace(new PastTree(commits, working), today.workspace);
     this.formers = formerSkills(today, this.committed, commits);
   }
@@ -40,16 +40,8 @@ export class PastProject {
       fromEach(commits, (repository) => repository.untracked('ignored')),
       fromEach(commits, (repository) => repository.skippedInCheckout()),
     ]);
-    const working = new WorkingTree(
-      today.workspace,
-      asked.map(({ repository }) => repository.folder),
-    );
-    return new PastProject(today, commits, working, { ignored, omitted: new Set(omitted) });
-  }
-
-  /** Today's skills, in the form that can be copied. */
-  get present(): Version {
-    return { registry: this.today, files: new TreeWorkspace(this.working, this.today.workspace) };
+    const tops = asked.map(({ repository }) => repository.folder);
+    return new PastProject(today, commits, new WorkingTree(today.workspace, tops), ignored, new Set(omitted));
   }
 
   /** The old skills, with the files that the cases name and that are new. */
@@ -104,11 +96,11 @@ export class PastProject {
 
   private isIgnored({ file }: Skill): boolean {
     const real = this.present.files.realPath(file);
-    return !this.committed.holds(real) || this.beyondGit.ignored.some((path) => isInside(path, real));
+    return !this.committed.holds(real) || this.ignored.some((path) => isInside(path, real));
   }
 
   private version(named: readonly string[], untracked: readonly string[]): Version {
-    const { today, committed, formers, beyondGit } = this;
+    const { today, committed, formers } = this;
     const { files: present } = this.present;
     const moves = [...formers]
       .map(([skill, former]) => [committed.realPath(former.folder), present.realPath(skill.folder)] as const)
@@ -120,25 +112,17 @@ export class PastProject {
     );
     const borrowed: Borrowed = {
       setup: [...tests.flatMap((path) => [path, present.realPath(path)]), ...named].filter(
-        (path) => !this.holdsSkill(path),
+        (path) => today.ownerOf(path)?.folder !== path,
       ),
-      unversioned: [...beyondGit.ignored, ...untracked],
-      omitted: beyondGit.omitted,
+      unversioned: [...this.ignored, ...untracked],
+      omitted: this.omitted,
       moves: new Map(moves),
     };
     const files = new TreeWorkspace(new PastTree(this.commits, this.working, borrowed), today.workspace);
     const registry = today.over(files);
-    const beyondRoots = [...formers.values()]
-      .filter(({ file }) => !registry.ownerOf(file))
-      .map(({ folder, boundary }): Root => ({ path: folder, boundary, scope: 'project', isShallow: true }));
-    return {
-      files,
-      registry: beyondRoots.length > 0 ? today.over(files, [...today.roots, ...beyondRoots]) : registry,
-    };
-  }
-
-  private holdsSkill(path: string): boolean {
-    return this.today.ownerOf(path)?.folder === path;
+    const beyondRoots = [...formers.values()].filter(({ file }) => !registry.ownerOf(file)).map(rootAt);
+    if (beyondRoots.length === 0) return { files, registry };
+    return { files, registry: today.over(files, [...today.roots, ...beyondRoots]) };
   }
 
   /** Files that exist today. Never a skill's own definition or script, which is what is compared. */

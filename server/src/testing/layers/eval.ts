@@ -25,11 +25,7 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
 
   const task = { prompt: testCase.prompt, caseFiles, workspace, signal };
   const { files: skillFiles, caveat } = filesOfSkill(registry, skill);
-  const grades = await gradedAnswer(attempt, model, testCase, {
-    ...task,
-    skill,
-    skillFiles,
-  });
+  const grades = await gradedAnswer(attempt, model, testCase, { ...task, skill, skillFiles });
   if (typeof grades === 'string') return needsTools(grades);
   attempt.note({ grades });
   const judged = judgeGrades(grades);

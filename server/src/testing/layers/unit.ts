@@ -50,20 +50,9 @@ export class UnitTests {
       const names = new Set(reports.map(({ name }) => name));
       for (const name of ['', ...listed.map((testCase) => testCase.name)]) names.delete(name);
       for (const name of names) {
-        const testCase = {
-          ...first,
-          id: `${first.id.slice(0, first.id.indexOf('#unit:'))}#unit:${name}`,
-          name,
-          line: 1,
-        };
-        results.push({
-          case: testCase,
-          ...outcomeOf(
-            program,
-            reports.filter((report) => report.name === name),
-          ),
-          trace: {},
-        });
+        const id = `${first.id.slice(0, first.id.indexOf('#unit:'))}#unit:${name}`;
+        const own = reports.filter((report) => report.name === name);
+        results.push({ case: { ...first, id, name, line: 1 }, ...outcomeOf(program, own), trace: {} });
       }
     }
     return results;

@@ -4,8 +4,8 @@ import { useContext } from 'preact/hooks';
 import { stringifyExact } from '../../formats/exact';
 import { groupBy } from '../../base/group-by';
 import { tallyOf } from '../metrics';
-import type { CaseResult, Grade, ModelCall, ScriptStep } from '../result';
-import { describeStep } from '../trace-text';
+import type { CaseResult, ModelCall, ScriptStep } from '../result';
+import { describeStep, statusOfGrade } from '../trace-text';
 import { describeTally, duration, percent, worstOf } from './figures';
 import { Around, Block, Mark, Place } from './parts';
 
@@ -74,7 +74,10 @@ function Case({ result }: { result: CaseResult }): VNode {
         />
         <Block label={l10n.t('Arguments')} text={JSON.stringify(trace.arguments)} />
         {grades.map((grade) => (
-          <Graded grade={grade} />
+          <div class="grade">
+            <Mark status={statusOfGrade(grade)} /> {grade.text}
+            <div class="message">{grade.evidence}</div>
+          </div>
         ))}
         {calls.map((call) => (
           <Call call={call} />
@@ -84,15 +87,6 @@ function Case({ result }: { result: CaseResult }): VNode {
         ))}
       </div>
     </details>
-  );
-}
-
-function Graded({ grade: { text, passed, evidence } }: { grade: Grade }): VNode {
-  return (
-    <div class="grade">
-      <Mark status={passed === null ? 'skipped' : passed ? 'passed' : 'failed'} /> {text}
-      <div class="message">{evidence}</div>
-    </div>
   );
 }
 

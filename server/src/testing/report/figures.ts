@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import type { Metrics, Rate, Tally } from '../metrics';
+import type { Metrics, Tally } from '../metrics';
 import type { RunSetup, Status } from '../result';
 
 // The words and numbers that the terminal and the report share.
@@ -19,38 +19,23 @@ export interface Figure {
 
 /** Only what was measured. */
 export function figuresOf(metrics: Metrics): Figure[] {
-  const {
-    truePositives,
-    falsePositives,
-    falseNegatives,
-    routing,
-    gain,
-    agreement,
-    latencyMs,
-    tokens,
-    requests,
-  } = metrics;
+  const { truePositives, routing, endToEnd, evals, gain, agreement, latencyMs, tokens, requests } = metrics;
   const decided = routing.passed + routing.failed;
-  const share = (label: string, { passed, total }: Omit<Rate, 'rate'>): Figure | false =>
-    total > 0 && { label, value: percent(passed / total), detail: l10n.t('{0} of {1}', passed, total) };
+  const share = (label: string, part: number, whole: number): Figure | false =>
+    whole > 0 && { label, value: percent(part / whole), detail: l10n.t('{0} of {1}', part, whole) };
   return [
-    share(l10n.t('Precision'), { passed: truePositives, total: truePositives + falsePositives }),
-    share(l10n.t('Recall'), { passed: truePositives, total: truePositives + falseNegatives }),
-    decided > 0 &&
-      decided < routing.total &&
-      share(l10n.t('Routing decided'), {
-        passed: decided,
-        total: routing.total,
-      }),
-    share(l10n.t('Argument accuracy'), metrics.arguments),
-    share(l10n.t('End-to-end success'), metrics.endToEnd),
-    share(l10n.t('Evals passed'), metrics.evals),
+    share(l10n.t('Precision'), truePositives, truePositives + metrics.falsePositives),
+    share(l10n.t('Recall'), truePositives, truePositives + metrics.falseNegatives),
+    decided > 0 && decided < routing.total && share(l10n.t('Routing decided'), decided, routing.total),
+    share(l10n.t('Argument accuracy'), metrics.arguments.passed, metrics.arguments.total),
+    share(l10n.t('End-to-end success'), endToEnd.passed, endToEnd.total),
+    share(l10n.t('Evals passed'), evals.passed, evals.total),
     gain && {
       label: l10n.t('Expectations met'),
       value: percent(gain.withSkill),
       detail: l10n.t('{0} without the skill', percent(gain.withoutSkill)),
     },
-    agreement && share(l10n.t('Simulation agreed'), { passed: agreement.agreed, total: agreement.compared }),
+    agreement && share(l10n.t('Simulation agreed'), agreement.agreed, agreement.compared),
     latencyMs && {
       label: l10n.t('Median latency'),
       value: duration(latencyMs.median),

@@ -71,17 +71,14 @@ function Grid({ confusion: { rows, columns } }: { confusion: Confusion }): VNode
   );
 }
 
-function Cell({
-  id,
-  title,
-  pairs,
-  rowSize,
-}: {
+interface CellProps {
   id: string;
   title: string;
   pairs: readonly ConfusionPair[];
   rowSize: number;
-}): VNode {
+}
+
+function Cell({ id, title, pairs, rowSize }: CellProps): VNode {
   const size = sizeOf(pairs);
   if (size === 0) return <td />;
   const heat = HEAT_STEPS.filter((step) => size / rowSize >= step).length;

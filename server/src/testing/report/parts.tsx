@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { createContext, type ComponentChildren, type VNode } from 'preact';
+import { createContext, type RenderableProps, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isInside, nameOf, relativePath } from '../../base/paths';
 import type { Status } from '../result';
@@ -33,15 +33,7 @@ export function Place({ file, line = 1, label }: { file: string; line?: number; 
 }
 
 /** Opened by any button whose `popovertarget` is its id, which needs no script. */
-export function Popup({
-  id,
-  title,
-  children,
-}: {
-  id: string;
-  title: string;
-  children: ComponentChildren;
-}): VNode {
+export function Popup({ id, title, children }: RenderableProps<{ id: string; title: string }>): VNode {
   return (
     <div id={id} popover="auto" role="dialog" aria-label={title}>
       <header>

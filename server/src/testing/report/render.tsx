@@ -16,7 +16,7 @@ export { REPORT_STYLE };
 
 /** For the editor's panel, which opens the file behind each `button.place`. */
 export function reportMarkup(run: TestRun, subjects: readonly Subject[]): string {
-  return renderToString(<Report run={run} subjects={subjects} isInEditor />);
+  return renderToString(report(run, subjects, true));
 }
 
 /** One file that loads nothing and runs nothing. */
@@ -34,23 +34,13 @@ export function reportPage(run: TestRun, subjects: readonly Subject[]): string {
         <title>{l10n.t('Skilldesk test report')}</title>
         <style dangerouslySetInnerHTML={{ __html: REPORT_STYLE }} />
       </head>
-      <body>
-        <Report run={run} subjects={subjects} isInEditor={false} />
-      </body>
+      <body>{report(run, subjects, false)}</body>
     </html>
   );
   return `<!doctype html>\n${renderToString(page)}`;
 }
 
-function Report({
-  run,
-  subjects,
-  isInEditor,
-}: {
-  run: TestRun;
-  subjects: readonly Subject[];
-  isInEditor: boolean;
-}): VNode {
+function report(run: TestRun, subjects: readonly Subject[], isInEditor: boolean): VNode {
   const { results } = run;
   const metrics = metricsOf(results);
   const boundaries = [...new Set(subjects.map(({ boundary }) => boundary))];

@@ -1,17 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import type { TestCase } from '../../../skill/tests/case';
 import type { RunOptions } from '../../options';
-import type { CaseResult } from '../../result';
+import { isDecided, type CaseResult } from '../../result';
 import { groupBy } from '../../../base/group-by';
 import type { PastProject } from '../past-project';
-import { isDecided, unmeasured } from '../pairs';
+import { unmeasured } from '../pairs';
 import { whyCopyIsUnreliable, whyFailureIsUnreliable } from './reliability';
-import { planFor, runInCopy, type Version } from './version';
-
-interface OldAndNew {
-  readonly old: CaseResult;
-  readonly today: CaseResult;
-}
+import { planFor, runInCopy, type CopyRun, type Version } from './version';
 
 /**
  * Runs cases on the old scripts, and keeps a result only if it is the old skill's and not the copy's.
@@ -27,47 +22,39 @@ export async function runOldScripts(
   if (cases.length === 0) return [];
   const run = await runInCopy(past, cases, options);
   const results = new Map(run.results);
-  const pairs = [...results].flatMap(([id, old]): OldAndNew | [] => {
+  const pairs = [...results].flatMap(([id, old]) => {
     const today = todays.get(id);
     return today && isDecided(today) && (old.status !== 'passed' || today.status !== 'passed')
-      ? { old, today }
+      ? [{ old, today }]
       : [];
   });
-  const rerun = async (
-    version: Version | undefined,
-    some: readonly CaseResult[],
-  ): Promise<ReadonlyMap<string, CaseResult>> =>
-    version && some.length > 0
-      ? (await runInCopy(version, some.map(withoutModel), { ...options, onResult: undefined })).results
-      : new Map();
+  const rerun = async (version: Version, some: readonly CaseResult[]): Promise<CopyRun | undefined> =>
+    some.length > 0
+      ? runInCopy(version, some.map(withoutModel), { ...options, onResult: undefined })
+      : undefined;
 
   const unpassed = pairs.filter(({ old }) => old.status !== 'passed' && reachedScript(old));
+  const unpassedOld = unpassed.map(({ old }) => old);
+  const unpassedCases = unpassed.map(({ today }) => today.case);
   const withUntracked =
-    unpassed.length > 0
-      ? await project.versionWithUntrackedFiles(unpassed.map(({ today }) => today.case))
-      : undefined;
-  const retries = await rerun(
-    withUntracked,
-    unpassed.map(({ old }) => old),
-  );
+    unpassed.length > 0 ? await project.versionWithUntrackedFiles(unpassedCases) : undefined;
+  const retries = withUntracked && (await rerun(withUntracked, unpassedOld));
   const controlled = pairs.map(({ today }) => today).filter(reachedScript);
   const controls = await rerun(project.present, controlled);
 
   for (const group of groupBy(pairs, ({ old }) => old.case.skillFile).values()) {
-    const own = await planFor(
-      past,
-      group.map(({ old }) => old.case),
-    );
+    const oldCases = group.map(({ old }) => old.case);
+    const own = await planFor(past, oldCases);
     for (const { old, today } of group) {
       const { id } = old.case;
-      const retry = retries.get(id);
+      const retry = retries?.results.get(id);
       const kept =
         retry?.status === 'passed'
           ? { ...old, status: retry.status, message: retry.message, diff: undefined }
           : old;
       const reason =
         (isDecided(kept) && reachedScript(today)
-          ? whyCopyIsUnreliable(controls.get(id), kept, today)
+          ? whyCopyIsUnreliable(controls?.results.get(id), kept, today)
           : undefined) ??
         (kept !== old && today.status === 'passed'
           ? l10n.t(

@@ -7,18 +7,15 @@ import { groupBy } from '../../../base/group-by';
 import { childPath, isInside, joinPath, relativePath, toCorePath } from '../../../base/paths';
 import { MAX_FILE_BYTES } from '../../../base/source';
 import type { Workspace } from '../../../base/workspace';
-import type { CommitTree } from '../../../project/git/commit-tree';
-import type { TreeEntry } from '../../../project/git/repository';
+import type { CommitTree, StoredFile } from '../../../project/git/commit-tree';
 import type { TreeWorkspace } from '../../../project/git/tree-workspace';
 import type { CopyPlan } from './copy-plan';
 
 const LFS_POINTER = 'version https://git-lfs.';
 
-interface CommittedFile {
+interface CommittedFile extends StoredFile {
   readonly path: string;
   readonly workingPath: string;
-  readonly commit: CommitTree;
-  readonly entry: TreeEntry;
 }
 
 /** Part of one version on disk, for scripts, which cannot run from git's store. */

@@ -1,4 +1,5 @@
 import type { Registry } from '../../../project/registry';
+import type { Root } from '../../../project/roots';
 import type { Skill } from '../../../skill/skill';
 import { withCallees } from '../../affected';
 import { skillOf } from '../../attempt';
@@ -36,12 +37,7 @@ export async function runInCopy(
     // Only a request is routed among all skills. A script needs its own skill, and those that it calls.
     const roots = cases.some(({ kind }) => kind === 'e2e')
       ? registry.roots
-      : skillsUsedBy(registry, cases).map(({ folder, boundary }) => ({
-          path: folder,
-          boundary,
-          scope: 'project' as const,
-          isShallow: true,
-        }));
+      : skillsUsedBy(registry, cases).map(rootAt);
     const placedRoots = roots.map((root) => ({
       ...root,
       path: copy.placeOf(root.path),
@@ -62,6 +58,11 @@ export async function runInCopy(
 export function planFor({ registry, files }: Version, cases: readonly TestCase[]): Promise<CopyPlan> {
   const folders = skillsUsedBy(registry, cases).map(({ folder }) => folder);
   return CopyPlan.of(files, folders, cases.flatMap(inputsOf));
+}
+
+/** A root that holds just this skill. */
+export function rootAt({ folder, boundary }: Skill): Root {
+  return { path: folder, boundary, scope: 'project', isShallow: true };
 }
 
 function skillsUsedBy(registry: Registry, cases: readonly TestCase[]): Skill[] {
