@@ -2,11 +2,10 @@ import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
 import type { Location } from '../base/source';
 import { editedFile, type EditedFile } from '../editing/file';
-import { referenceAt, referencesTo, type Reference } from '../editing/references';
+import { referenceAt, referencesTo, type SkillReference } from '../editing/references';
 import { renameSkill } from '../editing/rename';
 import { placesForSkill } from '../editing/scaffold/places';
-import type { SkillPlan } from '../editing/scaffold/plan';
-import { checkNewSkill, scaffold } from '../editing/scaffold/scaffold';
+import { checkNewSkill, scaffold, type SkillPlan } from '../editing/scaffold/scaffold';
 import { findSkills } from '../editing/symbols';
 import { locateField } from '../skill/skill';
 import type { Project } from './project';
@@ -22,7 +21,7 @@ export function openFile({ registry }: Project, path: string): EditedFile | unde
   return editedFile(registry, path);
 }
 
-export function referencesAt(file: EditedFile, offset: number): Reference[] | undefined {
+export function referencesAt(file: EditedFile, offset: number): SkillReference[] | undefined {
   const target = referenceAt(file, offset)?.target;
   return target && referencesTo(file.registry, target);
 }

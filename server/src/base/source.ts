@@ -111,3 +111,12 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   }
   return result + text.slice(copied);
 }
+
+export function insertion(at: number, text: string): TextEdit {
+  return { span: { start: at, end: at }, text };
+}
+
+/** The part of a span that lies on its first line. */
+export function firstLineIn(source: SourceFile, { start, end }: Span): Span {
+  return { start, end: Math.min(end, lineAround(source, start).end) };
+}

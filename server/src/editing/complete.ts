@@ -11,14 +11,7 @@ import { partAt, type DataPart, type EditedFile } from './file';
 import { hasColon, keyInsertion, valueInsertion, type Insertion, type CompletionPoint } from './insertion';
 import { ruleSuggestions } from './rule-comment';
 import { bestMatches } from './search';
-import {
-  memberOf,
-  shapeAt,
-  type Member,
-  type Suggestion,
-  type Shape,
-  type WordSuggestions,
-} from './shapes/shape';
+import { memberOf, shapeAt, type Member, type Suggestion, type Shape } from './shapes/shape';
 
 const MAX_ITEMS = 100;
 
@@ -47,31 +40,15 @@ interface Candidate {
 export function complete(file: EditedFile, offset: number): Completions {
   const candidates = candidatesAt(file, offset);
   const isCut = candidates.length > MAX_ITEMS;
-  const shown = isCut
-    ? bestMatches(
-        candidates,
-        MAX_ITEMS,
-        ({ label }) => label,
-        ({ typed }) => typed,
-      )
-    : candidates;
+  const shown = isCut ? bestMatches(candidates, MAX_ITEMS, ({ label, typed }) => [label, typed]) : candidates;
   return { items: shown.map(({ finish }) => finish()), isCut };
 }
 
 function candidatesAt(file: EditedFile, offset: number): Candidate[] {
   const rules = ruleSuggestions(file.source, offset);
-  if (rules) return textCandidates(file, rules, offset);
   const part = partAt(file, offset);
-  return part
-    ? dataCandidates(file, part, offset)
-    : textCandidates(file, bodySuggestions(file, offset), offset);
-}
-
-function textCandidates(
-  file: EditedFile,
-  { word, suggestions }: WordSuggestions,
-  offset: number,
-): Candidate[] {
+  if (part && !rules) return dataCandidates(file, part, offset);
+  const { word, suggestions } = rules ?? bodySuggestions(file, offset);
   return valueCandidates(suggestions, file.source.text.slice(word.start, offset), ({ value, kept = 0 }) => ({
     span: { start: word.start + kept, end: word.end },
     text: String(value),
@@ -91,36 +68,27 @@ function dataCandidates(file: EditedFile, part: DataPart, offset: number): Candi
   // To YAML, `key:` with no space yet is one word.
   const key = cursor.mayBeKey && !cursor.quote ? /^(.+):$/.exec(typedAt(point))?.[1] : undefined;
   if (key !== undefined && memberOf(shape, key)) {
-    const value = {
-      ...point,
-      mayBeKey: false,
-      mayBeValue: true,
-      word: { ...point.word, start: offset },
-      lead: ' ',
-    };
-    return candidatesFor(file, shape?.child?.(key, node), undefined, value);
+    const word = { ...point.word, start: offset };
+    const value = { ...point, mayBeKey: false, mayBeValue: true, word, lead: ' ' };
+    return candidatesFor(file, shape?.child?.(key, node), value);
   }
   // Where a list's next item would start, the item is offered with its dash.
   if (!cursor.isFlow && !cursor.mayBeValue && !shape?.members)
-    return candidatesFor(file, shape?.child?.(0, undefined), undefined, {
-      ...point,
-      mayBeValue: true,
-      lead: '- ',
-    });
-  return candidatesFor(file, shape, node, point);
+    return candidatesFor(file, shape?.child?.(0, undefined), { ...point, mayBeValue: true, lead: '- ' });
+  return candidatesFor(file, shape, point, node);
 }
 
 function candidatesFor(
   file: EditedFile,
   shape: Shape | undefined,
-  map: DataNode | undefined,
   point: CompletionPoint,
+  map?: DataNode,
 ): Candidate[] {
   const typed = typedAt(point);
   const members = (point.mayBeKey && shape?.members?.()) || [];
   const suggestions = (point.mayBeValue && shape?.suggestions?.(typed)) || [];
   return [
-    ...unused(members, map, point).map((member) => keyCandidate(file, member, point, typed)),
+    ...unused(members, map, point).map((member) => keyCandidate(file, member, point)),
     ...valueCandidates(suggestions, typed, (suggestion) => valueInsertion(suggestion, point)),
   ];
 }
@@ -153,12 +121,7 @@ function unused(members: readonly Member[], map: DataNode | undefined, { word }:
   return members.filter(({ name }) => !used.has(name));
 }
 
-function keyCandidate(
-  { registry, skill }: EditedFile,
-  member: Member,
-  point: CompletionPoint,
-  typed: string,
-): Candidate {
+function keyCandidate({ registry, skill }: EditedFile, member: Member, point: CompletionPoint): Candidate {
   const label = member.name;
   const finish = (): Completion => ({
     ...keyInsertion(member, point),
@@ -166,7 +129,7 @@ function keyCandidate(
     kind: 'key',
     card: keyCard(member, point.format, skill && registry.targetsOf(skill)),
   });
-  return { label, typed, finish };
+  return { label, typed: typedAt(point), finish };
 }
 
 function valueCandidates(

@@ -1,6 +1,6 @@
 import type { DataDocument } from '../formats/node';
 import { quoteString, spellString } from '../formats/spell';
-import { lineAround, type SourceFile, type TextEdit } from '../base/source';
+import { lineAround, insertion, type SourceFile, type TextEdit } from '../base/source';
 import type { Cursor } from './cursor/cursor';
 import type { Member, Suggestion } from './shapes/shape';
 
@@ -65,7 +65,7 @@ function spell(text: string, { format, isFlow }: CompletionPoint): string {
 
 function missingComma({ source, word, quote }: CompletionPoint): TextEdit | undefined {
   const end = source.text.slice(0, word.start - quote.length).trimEnd().length;
-  return /[{,]/.test(source.text.charAt(end - 1)) ? undefined : { span: { start: end, end }, text: ',' };
+  return /[{,]/.test(source.text.charAt(end - 1)) ? undefined : insertion(end, ',');
 }
 
 function escape(text: string): string {

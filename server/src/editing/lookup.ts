@@ -1,9 +1,9 @@
-import { locateField, type Contract } from '../skill/skill';
+import { locateField } from '../skill/skill';
 import { spanContains, textAt, type Location, type Span } from '../base/source';
 import { bodyDefinition } from './body';
 import { descriptionCard, keyCard, parameterTable, skillCard } from './cards';
-import { nodeAtOffset, type NodeAtOffset } from './cursor/cursor';
-import { isSameFile, partAt, type DataPart, type EditedFile } from './file';
+import { nodeAtOffset } from './cursor/cursor';
+import { isSameFile, partAt, type EditedFile } from './file';
 import { paragraphs } from './markup';
 import { referenceAt } from './references';
 import { memberOf, shapeAt, type Definition } from './shapes/shape';
@@ -34,32 +34,21 @@ export function definitionAt(file: EditedFile, offset: number): Location | undef
 function lookUp(file: EditedFile, offset: number): Found | undefined {
   const part = partAt(file, offset);
   if (!part) return bodyDefinition(file, offset);
-  const hit = nodeAtOffset(part.document.root, offset);
-  return hit && (hit.entry ? lookUpKey(file, part, hit) : lookUpValue(part, hit, offset));
-}
-
-function lookUpKey(
-  { registry, skill }: EditedFile,
-  { document: { root, format }, shape }: DataPart,
-  { path, entry }: NodeAtOffset,
-): Found | undefined {
-  const member = memberOf(shapeAt(shape(root), root, path.slice(0, -1)), entry?.key);
-  if (!member || !entry) return undefined;
-  const card = keyCard(member, format, skill && registry.targetsOf(skill));
-  return { span: entry.keySpan, card, location: member.declaredAt };
-}
-
-function lookUpValue(
-  { document: { root, source }, shape }: DataPart,
-  { path, node }: NodeAtOffset,
-  offset: number,
-): Found | undefined {
+  const { root, source, format } = part.document;
+  const hit = nodeAtOffset(root, offset);
+  if (!hit) return undefined;
+  const { path, node, entry } = hit;
+  if (entry) {
+    const member = memberOf(shapeAt(part.shape(root), root, path.slice(0, -1)), entry.key);
+    const targets = file.skill && file.registry.targetsOf(file.skill);
+    return (
+      member && { span: entry.keySpan, card: keyCard(member, format, targets), location: member.declaredAt }
+    );
+  }
   const quote = Number(node.kind === 'scalar' && (node.style === 'single' || node.style === 'double'));
   const span = { start: node.span.start + quote, end: node.span.end - quote };
-  const definition = shapeAt(shape(root), root, path)?.definition?.(
-    textAt(source, span),
-    offset - span.start,
-  );
+  const shape = shapeAt(part.shape(root), root, path);
+  const definition = shape?.definition?.(textAt(source, span), offset - span.start);
   return definition && { ...definition, span };
 }
 
@@ -73,16 +62,10 @@ function summaryAt({ registry, source, skill }: EditedFile, offset: number): Hov
   if (span && skill.description && holds({ source: field.source, span }))
     return { span, markdown: descriptionCard(registry, skill) };
   for (const contract of skill.contracts) {
-    const place = placesOf(contract).find(holds);
+    const { declaredAt, pointer, document, node } = contract;
+    const value = document && node && { source: document.source, span: node.span };
+    const place = [declaredAt, pointer, value].find((one) => one && holds(one));
     if (place && contract.schema) return { span: place.span, markdown: parameterTable(contract.schema) };
   }
   return undefined;
-}
-
-function placesOf({ declaredAt, pointer, document, node }: Contract): Location[] {
-  return [
-    declaredAt,
-    pointer ?? [],
-    document && node ? { source: document.source, span: node.span } : [],
-  ].flat();
 }

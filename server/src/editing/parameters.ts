@@ -1,6 +1,6 @@
 import { entryOf, itemsOf, nodeAt, stringOf, type JsonObject } from '../formats/node';
 import { alternativesOf, flatten, propertiesOf, requiredOf } from '../formats/schema/flatten';
-import type { Contract, Skill } from '../skill/skill';
+import type { Contract } from '../skill/skill';
 import type { Location } from '../base/source';
 
 export interface Parameter {
@@ -26,10 +26,6 @@ export function parametersOf(schema: JsonObject, root: JsonObject = schema): Par
 
 export function typesOf(schema: JsonObject): string[] {
   return [schema.type].flat().filter((type) => typeof type === 'string');
-}
-
-export function contractOf(skill: Skill | undefined, role: Contract['role']): Contract | undefined {
-  return skill?.contracts.find((contract) => contract.role === role);
 }
 
 /** Where a top-level parameter is written, in either form of a contract. */

@@ -16,14 +16,14 @@ import { skillNamed } from './shapes/names';
 
 const MAX_LINK_TEXT = 100;
 
-export interface Reference extends Location {
+export interface SkillReference extends Location {
   readonly target: Skill;
   /** `folder` is the skill's folder within a path. */
   readonly role: 'declaration' | 'name' | 'folder';
 }
 
 /** The name of a skill at the offset. */
-export function referenceAt(file: EditedFile, offset: number): Reference | undefined {
+export function referenceAt(file: EditedFile, offset: number): SkillReference | undefined {
   const { registry, source, skill } = file;
   const config = registry.configs.find(({ document }) => document?.source.path === source.path);
   const isHere = (place: Location): boolean =>
@@ -40,10 +40,10 @@ export function referenceAt(file: EditedFile, offset: number): Reference | undef
 }
 
 /** Its declarations first, and each place once. A name that could as well mean a namesake is left out. */
-export function referencesTo(registry: Registry, target: Skill): Reference[] {
+export function referencesTo(registry: Registry, target: Skill): SkillReference[] {
   const scope = registry.rootOf(target)?.scope;
   const owners = registry.skills.filter((skill) => registry.rootOf(skill)?.scope === scope);
-  const named = (mentions: readonly Mention[]): Reference[] =>
+  const named = (mentions: readonly Mention[]): SkillReference[] =>
     mentions
       .filter(({ text }) => text === target.name)
       .map((mention) => ({ ...mention, target, role: 'name' }));
@@ -86,7 +86,7 @@ function isOnly(skill: Skill, skills: readonly Skill[]): boolean {
   return skills.length === 1 && skills[0] === skill;
 }
 
-function declarationsOf(target: Skill): Reference[] {
+function declarationsOf(target: Skill): SkillReference[] {
   const { markdown, manifest } = target;
   const written = [
     markdown && mentionOf(markdown.source, nodeAt(markdown.frontmatter?.root, 'name')),
@@ -120,17 +120,12 @@ function namesDescribedBy(spec: ValueSpec, source: SourceFile, node: DataNode | 
   });
 }
 
-function proseReferences(owner: Skill, target: Skill): Reference[] {
-  return [owner.markdown?.source, owner.manifest?.source].flatMap((source) =>
-    source
-      ? proseMentions(owner, source, target).map((span): Reference => ({
-          source,
-          span,
-          target,
-          role: 'name',
-        }))
-      : [],
-  );
+function proseReferences(owner: Skill, target: Skill): SkillReference[] {
+  return [owner.markdown?.source ?? [], owner.manifest?.source ?? []]
+    .flat()
+    .flatMap((source) =>
+      proseMentions(owner, source, target).map((span) => ({ source, span, target, role: 'name' })),
+    );
 }
 
 /** Chinese text has no space around a Latin name, so the word is also cut at a change of script. */
@@ -145,7 +140,7 @@ function folderReferences(
   source: SourceFile,
   target: Skill,
   skillFolder?: string,
-): Reference[] {
+): SkillReference[] {
   const bases = [parentOf(source.path), skillFolder ?? [], target.boundary].flat();
   return [...occurrences(source.text, target.folderName)]
     .filter(({ start, end }) => {
@@ -159,14 +154,14 @@ function folderReferences(
         (source.text[end] === '/' && registry.workspace.kindOf(joinPath(base, whole)) !== undefined);
       return bases.some((base) => registry.foldersOf(target).includes(joinPath(base, lead)) && isPath(base));
     })
-    .flatMap((span): Reference[] => [
+    .flatMap((span): SkillReference[] => [
       { source, span, target, role: 'folder' },
       ...linkTextBefore(source, pathAround(source, span.start).start, target),
     ]);
 }
 
 /** The name in "[fill-form](skills/fill-form)". */
-function linkTextBefore(source: SourceFile, pathStart: number, target: Skill): Reference[] {
+function linkTextBefore(source: SourceFile, pathStart: number, target: Skill): SkillReference[] {
   const lead = source.text.slice(Math.max(0, pathStart - MAX_LINK_TEXT), pathStart);
   const [whole = '', marks = '', text] = /\[([`*]*)([^[\]`*]+)[`*]*\]\($/.exec(lead) ?? [];
   if (text !== target.name) return [];

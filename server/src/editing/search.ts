@@ -2,12 +2,11 @@
 export function bestMatches<Item>(
   items: readonly Item[],
   limit: number,
-  textOf: (item: Item) => string,
-  queryFor: (item: Item) => string,
+  matchOf: (item: Item) => [text: string, query: string],
 ): Item[] {
   const [starting, holding, scattered]: [Item[], Item[], Item[]] = [[], [], []];
   for (const item of items) {
-    const [text, query] = [textOf(item).toLowerCase(), queryFor(item).toLowerCase()];
+    const [text = '', query = ''] = matchOf(item).map((part) => part.toLowerCase());
     if (text.startsWith(query)) starting.push(item);
     else if (text.includes(query)) holding.push(item);
     else if (holdsInOrder(text, query)) scattered.push(item);

@@ -29,12 +29,10 @@ export function outlineOf({ source, markdown, parts }: EditedFile): OutlineItem[
 
 export function findSkills(registry: Registry, query: string): Skill[] {
   const letters = query.replace(/\s/g, '');
-  return bestMatches(
-    registry.skills,
-    MAX_FOUND_SKILLS,
-    ({ name, title = '' }) => `${name} ${title}`,
-    () => letters,
-  );
+  return bestMatches(registry.skills, MAX_FOUND_SKILLS, ({ name, title = '' }) => [
+    `${name} ${title}`,
+    letters,
+  ]);
 }
 
 function dataOutline(source: SourceFile, node: DataNode | undefined): OutlineItem[] {
@@ -75,13 +73,8 @@ function headingOutline(markdown: SkillMarkdown): OutlineItem[] {
       last.span.end = block.span.start - 1;
     const span = { start: block.span.start, end: markdown.source.text.length };
     const children: OutlineItem[] = [];
-    (open.at(-1)?.children ?? top).push({
-      name: block.title,
-      kind: 'heading',
-      span,
-      nameSpan: block.span,
-      children,
-    });
+    const siblings = open.at(-1)?.children ?? top;
+    siblings.push({ name: block.title, kind: 'heading', span, nameSpan: block.span, children });
     open.push({ level: block.level, span, children });
   }
   return top;

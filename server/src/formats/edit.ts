@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { modify } from 'jsonc-parser';
 import { UserError } from '../base/faults';
 import { nameOf } from '../base/paths';
-import { lineAround, lineEndOf, textAt, type Span, type TextEdit } from '../base/source';
+import { lineAround, lineEndOf, textAt, insertion, type Span, type TextEdit } from '../base/source';
 import {
   entryOf,
   isNull,
@@ -34,12 +34,8 @@ export function setScalar(document: DataDocument, path: readonly string[], value
     ? /^[|>][-+\d]*([ \t]+#.*)/.exec(textAt(document.source, node.span))?.[1]
     : '';
   const isBeforeComment = document.source.text[node.span.end] === '#';
-  return [
-    {
-      span: node.span,
-      text: `${needsSpace ? ' ' : ''}${text}${headerComment ?? ''}${isBeforeComment ? ' ' : ''}`,
-    },
-  ];
+  const spelt = `${needsSpace ? ' ' : ''}${text}${headerComment ?? ''}${isBeforeComment ? ' ' : ''}`;
+  return [{ span: node.span, text: spelt }];
 }
 
 /** Adds items to the end of the list at a path of keys, which is made if need be. */
@@ -71,7 +67,7 @@ function add(document: DataDocument, path: readonly string[], value: Json): Text
   const lineEnd = lineEndOf(source);
   const lead = span.end > 0 && source.text[span.end - 1] !== '\n' ? lineEnd : '';
   const text = lead + spellBlock(rest).join(lineEnd) + lineEnd;
-  return [...removal, { span: { start: span.end, end: span.end }, text }];
+  return [...removal, insertion(span.end, text)];
 }
 
 /** `more` is of the same kind as the node. */
@@ -79,7 +75,7 @@ function extend(document: DataDocument, node: MapNode | ListNode, more: Json): T
   const last = node.kind === 'map' ? node.entries.at(-1)?.value : node.items.at(-1);
   if (node.flow) {
     const at = last?.span.end ?? node.span.start + 1;
-    return { span: { start: at, end: at }, text: (last ? ', ' : '') + spellFlow(more).slice(1, -1).trim() };
+    return insertion(at, (last ? ', ' : '') + spellFlow(more).slice(1, -1).trim());
   }
   const first = node.kind === 'map' ? node.entries[0]?.keySpan : undefined;
   return linesAfter(document, (last ?? node).span.end, columnOf(document, first ?? node.span), more);
@@ -88,7 +84,7 @@ function extend(document: DataDocument, node: MapNode | ListNode, more: Json): T
 function linesAfter({ source }: DataDocument, offset: number, indent: number, value: Json): TextEdit {
   const { end } = lineAround(source, offset);
   const lines = spellBlock(value).map((line) => lineEndOf(source) + ' '.repeat(indent) + line);
-  return { span: { start: end, end }, text: lines.join('') };
+  return insertion(end, lines.join(''));
 }
 
 function modifyJson({ source, span }: DataDocument, path: readonly string[], value: Json): TextEdit[] {

@@ -5,40 +5,23 @@ import { checkNesting } from './limits';
 import type { DataDocument, DataNode, Entry, Scalar } from './node';
 
 /** Strict JSON, as the programs that read these files want it. Throws past a limit. */
-export function readJson(source: SourceFile, span: Span): Pick<DataDocument, 'root' | 'faults'> {
+export function readJson(source: SourceFile, part: Span): Pick<DataDocument, 'root' | 'faults'> {
   const spanOf = ({ offset, length }: Node | ParseError): Span => ({
-    start: span.start + offset,
-    end: span.start + offset + length,
+    start: part.start + offset,
+    end: part.start + offset + length,
   });
 
   function build(node: Node, depth: number): DataNode {
     checkNesting(depth);
-    const children = node.children ?? [];
-    if (node.type === 'array') {
-      return {
-        kind: 'list',
-        items: children.map((item) => build(item, depth + 1)),
-        span: spanOf(node),
-        flow: true,
-      };
-    }
-    if (node.type === 'object') {
-      return {
-        kind: 'map',
-        entries: children.flatMap((pair) => entry(pair, depth)),
-        span: spanOf(node),
-        flow: true,
-      };
-    }
-    const style = node.type === 'string' ? 'double' : 'plain';
-    const exact = node.type === 'number' && exactSpellingOf(textAt(source, spanOf(node)));
-    return {
-      kind: 'scalar',
-      value: node.value as Scalar,
-      span: spanOf(node),
-      style,
-      ...(exact && { exact }),
-    };
+    const { type, children = [] } = node;
+    const span = spanOf(node);
+    if (type === 'array')
+      return { kind: 'list', items: children.map((item) => build(item, depth + 1)), span, flow: true };
+    if (type === 'object')
+      return { kind: 'map', entries: children.flatMap((pair) => entry(pair, depth)), span, flow: true };
+    const style = type === 'string' ? 'double' : 'plain';
+    const exact = type === 'number' && exactSpellingOf(textAt(source, span));
+    return { kind: 'scalar', value: node.value as Scalar, span, style, ...(exact && { exact }) };
   }
 
   function entry({ children: [key, value] = [] }: Node, depth: number): Entry[] {
@@ -48,7 +31,7 @@ export function readJson(source: SourceFile, span: Span): Pick<DataDocument, 'ro
   }
 
   const errors: ParseError[] = [];
-  const tree = parseTree(source.text.slice(span.start, span.end), errors, { disallowComments: true });
+  const tree = parseTree(textAt(source, part), errors, { disallowComments: true });
   const faults = errors.map((error) => {
     const code = printParseErrorCode(error.error);
     return {

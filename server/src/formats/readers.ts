@@ -99,7 +99,7 @@ export function record<Item>(
     item,
     refersTo,
     read(node, context) {
-      checkMap(node, refersTo && context.knownKeys?.[refersTo], context);
+      checkMap(node, context, refersTo && context.knownKeys?.[refersTo]);
       const values = new Map<string, Item>();
       for (const entry of entriesOf(node)) {
         const value = item.read(entry.value, context);
@@ -119,7 +119,7 @@ export function object<Fields extends Record<string, Reader<unknown> & Omit<Key,
     types: ['map'],
     keys,
     read(node, context) {
-      checkMap(node, Object.keys(fields), context);
+      checkMap(node, context, Object.keys(fields));
       const values = keys.map(({ name, read }) => [name, read(nodeAt(node, name), context)]);
       return Object.fromEntries(values) as { [Name in keyof Fields]: ValueOf<Fields[Name]> };
     },
@@ -158,11 +158,7 @@ function checkType(node: DataNode | undefined, wanted: ValueType, { report }: Re
   report?.({ span: node.span, message });
 }
 
-function checkMap(
-  node: DataNode | undefined,
-  known: readonly string[] | undefined,
-  context: ReadContext,
-): void {
+function checkMap(node: DataNode | undefined, context: ReadContext, known?: readonly string[]): void {
   checkType(node, 'map', context);
   if (known) for (const { key, keySpan } of entriesOf(node)) checkKnown(keySpan, key, known, context);
 }

@@ -136,9 +136,6 @@ function collect(
 }
 
 function byPlace(a: Finding, b: Finding): number {
-  return a.source.path === b.source.path
-    ? a.span.start - b.span.start
-    : a.source.path < b.source.path
-      ? -1
-      : 1;
+  if (a.source.path === b.source.path) return a.span.start - b.span.start;
+  return a.source.path < b.source.path ? -1 : 1;
 }

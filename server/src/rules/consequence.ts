@@ -85,3 +85,7 @@ export function listOf(items: readonly string[]): string {
 export function sentences(...parts: readonly (string | undefined | false)[]): string {
   return parts.filter(Boolean).join(' ');
 }
+
+export function shortList(items: readonly string[], limit: number, separator = ', '): string {
+  return (items.length > limit ? [...items.slice(0, limit), '…'] : items).join(separator);
+}

@@ -61,9 +61,8 @@ export function fixAllEdits(checker: Checker, path: string): TextEdit[] {
 /** Where fixes overlap, applies the first; the others wait for the next pass. */
 function applySafeFixes(findings: readonly Finding[]): FixedFile[] {
   const files = new Map<string, { source: SourceFile; edits: TextEdit[]; removesBom: boolean }>();
-  for (const change of findings.flatMap(
-    (finding) => finding.fixes().find((fix) => fix.isSafe)?.changes ?? [],
-  )) {
+  const changes = findings.flatMap((finding) => finding.fixes().find((fix) => fix.isSafe)?.changes ?? []);
+  for (const change of changes) {
     // Text that was not read as UTF-8 would be written back damaged.
     if (!('source' in change) || change.source.fault) continue;
     const file = files.get(change.source.path) ?? { source: change.source, edits: [], removesBom: false };

@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { FileChange } from '../base/change';
+import { UserError } from '../base/faults';
 import { textAt, type Location, type SourceFile, type TextEdit } from '../base/source';
 import type { Fix } from './finding';
+import { changeConfig } from '../project/config-change';
 
 export type Safety = 'safe' | 'unsafe';
 
@@ -37,6 +39,12 @@ export function quoted(written: string): string {
   return /["\\]/.test(written) ? `'${written.replaceAll("'", "''")}'` : `"${written}"`;
 }
 
-export function insertion(at: number, text: string): TextEdit {
-  return { span: { start: at, end: at }, text };
+/** Edits `skilldesk.yaml`. No fix where the file has no place for the edit, which another rule reports. */
+export function configFixes(title: string, ...change: Parameters<typeof changeConfig>): Fix[] {
+  try {
+    return [unsafeFix(title, changeConfig(...change))];
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
 }

@@ -1,15 +1,13 @@
 import * as l10n from '@vscode/l10n';
-import { changeConfig } from '../project/config-change';
 import { projectFilesAt } from '../project/files';
 import type { Registry } from '../project/registry';
 import { setScalar } from '../formats/edit';
 import { parseData } from '../formats/parse';
 import { bodyStartOf, readFrontmatter } from '../skill/frontmatter';
 import { blocksOf } from '../skill/markdown';
-import { UserError } from '../base/faults';
-import { lineAround, lineEndOf, textAt, type Location, type Span } from '../base/source';
+import { lineAround, lineEndOf, textAt, insertion, type Location, type Span } from '../base/source';
 import type { Finding, Fix } from './finding';
-import { editFix } from './fixes';
+import { editFix, configFixes } from './fixes';
 
 const DIRECTIVE = 'skilldesk-ignore';
 const COMMENT = new RegExp(`(?:#|<!--)[ \\t]*${DIRECTIVE}[ \\t](.*)`);
@@ -40,15 +38,8 @@ export function isSilencedInPlace(ruleId: string, place: Location): boolean {
 export function silencingFixes(registry: Registry, finding: Finding): Fix[] {
   const { rule, source } = finding;
   const skill = registry.ownerOf(source.path);
-  const turnOff = (title: string, path: string[]): Fix[] => {
-    try {
-      const change = skill && changeConfig(registry, skill, (config) => setScalar(config, path, 'off'));
-      return change ? [{ title, isSafe: false, changes: [change] }] : [];
-    } catch (error) {
-      if (error instanceof UserError) return [];
-      throw error;
-    }
-  };
+  const turnOff = (title: string, path: string[]): Fix[] =>
+    skill ? configFixes(title, registry, skill, (config) => setScalar(config, path, 'off')) : [];
   const hasSkillLevels = skill && projectFilesAt(registry, source.path).every((file) => file.skill);
   return [
     ...lineFix(finding),
@@ -63,10 +54,9 @@ function lineFix(finding: Finding): Fix[] {
   const { rule, source } = finding;
   const anchor = anchorOf(finding);
   if (!anchor) return [];
-  const { start } = anchor.line;
   const indent = /^ */.exec(textAt(source, anchor.line))?.[0] ?? '';
   const comment = anchor.language === 'yaml' ? `# ${DIRECTIVE} ${rule}` : `<!-- ${DIRECTIVE} ${rule} -->`;
-  const edit = { span: { start, end: start }, text: indent + comment + lineEndOf(source) };
+  const edit = insertion(anchor.line.start, indent + comment + lineEndOf(source));
   return [editFix(l10n.t('Silence {0} for this line', rule), 'unsafe', source, edit)];
 }
 

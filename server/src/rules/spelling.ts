@@ -6,8 +6,6 @@ import { sentences } from './consequence';
 import { narrowTo } from './places';
 import type { Problem } from './rule';
 
-export { bare, closestTo } from '../formats/closest';
-
 /** A word that should have been one of `known`, with the nearest offered as a fix. */
 export function unknownWord(
   place: Location,

@@ -16,8 +16,8 @@ export const MANIFEST_FILE = 'manifest.json';
 export const WORKFLOW_FILES = ['workflow.yaml', 'workflow.yml'];
 const ENTRY_SCRIPTS = ['main.py', 'main.js', 'main.sh'];
 
-type SkillFiles = Pick<Skill, 'source' | 'markdown' | 'entries' | 'isLoose'> &
-  Partial<Pick<Skill, 'manifest' | 'workflow' | 'entryScript'>>;
+type SkillFiles = Pick<Skill, 'source' | 'markdown' | 'entries'> &
+  Partial<Pick<Skill, 'manifest' | 'workflow' | 'entryScript' | 'isLoose'>>;
 
 /** Undefined when the folder holds no skill. `entries` saves listing it again. */
 export function readSkill(
@@ -27,7 +27,6 @@ export function readSkill(
   entries: readonly FolderEntry[] = workspace.list(folder),
 ): Skill | undefined {
   const names = entries.filter((entry) => entry.kind === 'file').map((entry) => entry.name);
-  const pathOf = (name: string | undefined): string | undefined => name && childPath(folder, name);
   const read = (name: string | undefined): SourceFile | undefined => {
     if (name === undefined) return undefined;
     const path = childPath(folder, name);
@@ -40,7 +39,7 @@ export function readSkill(
     : (names.find(isMisspeltSkillFile) ?? misnamedSkillFile(folder, names));
   let markdown = readMarkdown(read(markdownName));
   // Plenty of projects have a `skill.md` that is only a page about skills.
-  if (markdownName !== SKILL_FILE && !looksLikeSkill(markdown)) markdown = undefined;
+  if (markdown && markdownName !== SKILL_FILE && !looksLikeSkill(markdown)) markdown = undefined;
   const manifestSource = read(names.find((name) => name === MANIFEST_FILE));
   const manifest = manifestSource && readManifest(manifestSource, markdown !== undefined);
   const source = markdown?.source ?? manifest?.source;
@@ -48,16 +47,9 @@ export function readSkill(
 
   const workflowSource = read(WORKFLOW_FILES.find((name) => names.includes(name)));
   const workflow = workflowSource && readWorkflow(workflowSource);
-  const entryScript = pathOf(ENTRY_SCRIPTS.find((name) => names.includes(name)));
-  const skill = assemble(workspace, boundary, {
-    source,
-    markdown,
-    manifest,
-    workflow,
-    entryScript,
-    entries,
-    isLoose: false,
-  });
+  const script = ENTRY_SCRIPTS.find((name) => names.includes(name));
+  const entryScript = script && childPath(folder, script);
+  const skill = assemble(workspace, boundary, { source, markdown, manifest, workflow, entryScript, entries });
   if (entryScript || !skill.parameters || workflow) return skill;
   const nested = ENTRY_SCRIPTS.map((name) => `${folder}/scripts/${name}`).find((path) =>
     workspace.kindOf(path),
@@ -90,18 +82,15 @@ function readMarkdown(source: SourceFile | undefined): SkillMarkdown | undefined
   return { source, frontmatter, bodyStart: bodyStartOf(frontmatter) };
 }
 
-function looksLikeSkill(markdown: SkillMarkdown | undefined): boolean {
-  const text = markdown ? legibleText(markdown.source) : '';
-  const frontmatter =
-    !markdown || text === markdown.source.text
-      ? markdown?.frontmatter
-      : readFrontmatter(sourceFrom('', text));
+function looksLikeSkill({ source, frontmatter: written }: SkillMarkdown): boolean {
+  const text = legibleText(source);
+  const frontmatter = text === source.text ? written : readFrontmatter(sourceFrom('', text));
   const has = (key: string): boolean => entryOf(frontmatter?.root, key) !== undefined;
   return has('description') && (has('name') || !has('title'));
 }
 
 function assemble(workspace: Workspace, boundary: string, files: SkillFiles): Skill {
-  const { source, markdown, manifest, workflow, entryScript, entries, isLoose } = files;
+  const { source, markdown, manifest, workflow, entryScript, entries, isLoose = false } = files;
   const folder = parentOf(source.path);
   const folderName = isLoose ? nameOf(source.path).replace(/\.md$/i, '') : nameOf(folder);
   const fields = mergeFields(markdown?.frontmatter, manifest);

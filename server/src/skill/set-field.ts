@@ -1,5 +1,5 @@
 import type { FileChange } from '../base/change';
-import { lineEndOf } from '../base/source';
+import { lineEndOf, insertion } from '../base/source';
 import { setScalar } from '../formats/edit';
 import { entryOf } from '../formats/node';
 import { spellString } from '../formats/spell';
@@ -14,11 +14,7 @@ export function setField(skill: Skill, key: string, text: string): FileChange {
     return { kind: 'edit', source: manifest.source, edits: setScalar(manifest, [manifestKey], text) };
   if (frontmatter) return { kind: 'edit', source, edits: setScalar(frontmatter, [key], text) };
   const lines = ['---', `${key}: ${spellString(text)}`, '---', '', ''];
-  return {
-    kind: 'edit',
-    source,
-    edits: [{ span: { start: 0, end: 0 }, text: lines.join(lineEndOf(source)) }],
-  };
+  return { kind: 'edit', source, edits: [insertion(0, lines.join(lineEndOf(source)))] };
 }
 
 /** Like `setField`, but where both the manifest and the frontmatter hold the key, it keeps them in step. */

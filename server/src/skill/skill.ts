@@ -102,3 +102,8 @@ export function locateField(skill: Skill, key: string): Location {
     ? { source: field.source, span: field.value.span }
     : { source: skill.source, span: { start: 0, end: 0 } };
 }
+
+/** The contract in force. */
+export function contractOf(skill: Skill | undefined, role: Contract['role']): Contract | undefined {
+  return skill?.contracts.find((contract) => contract.role === role);
+}

@@ -10,9 +10,21 @@ import { UserError } from '../../base/faults';
 import { joinPath } from '../../base/paths';
 import { checkSkillName, checkUnused } from '../skill-name';
 import { hostsFixedFor } from './places';
-import type { SkillPlan } from './plan';
 import { ENTRY_TEMPLATES, FIRST_RUN, textParameter } from './scripts';
 import { chain } from './steps';
+
+export interface SkillPlan {
+  readonly shape: 'instruction' | 'executable' | 'composite';
+  readonly name: string;
+  /** Without one, a placeholder is made from the name. */
+  readonly description?: string;
+  /** The request of the first routing test. Without one, the words of the name are used. */
+  readonly query?: string;
+  /** Of an executable skill's entry script; Node by default. */
+  readonly script?: 'node' | 'python';
+  /** The skills that a composite skill calls, in order. With none, a first step is created beside it. */
+  readonly steps?: readonly string[];
+}
 
 type Creation = Extract<FileChange, { kind: 'create' }>;
 
@@ -52,13 +64,8 @@ export function scaffold(registry: Registry, folder: string, plan: SkillPlan): C
   const called = (plan.steps ?? []).flatMap((name) => registry.named(name).slice(0, 1));
   if (called.length > 0) return create(composite(called));
   const step = firstStepOf(plan);
-  return [
-    ...create({
-      ...composite([{ name: step.name, parameters: executable(step).parameters }]),
-      hasRunTest: true,
-    }),
-    ...scaffold(registry, folder, step),
-  ];
+  const parts = composite([{ name: step.name, parameters: executable(step).parameters }]);
+  return [...create({ ...parts, hasRunTest: true }), ...scaffold(registry, folder, step)];
 }
 
 function instruction(): Parts {

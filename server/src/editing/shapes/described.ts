@@ -5,10 +5,10 @@ import { nodeAt, stringOf } from '../../formats/node';
 import { propertiesOf } from '../../formats/schema/flatten';
 import { RULE_LEVELS } from '../../project/config';
 import { RULES } from '../../rules/all';
-import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
 import { pathShape, skillNamed, skillSuggestions } from './names';
 import { choiceOf, shapeOf, type Member, type Shape, type ShapeContext, type Suggestion } from './shape';
+import { contractOf } from '../../skill/skill';
 
 const NO_FILE = /^$/;
 

@@ -3,10 +3,10 @@ import { mentionOf } from '../../skill/mention';
 import { placeholdersIn, STEP_KEYS, STEPS_KEY } from '../../skill/workflow';
 import type { Location } from '../../base/source';
 import { keyCard, skillCard } from '../cards';
-import { contractOf } from '../parameters';
 import { argumentsShape } from './arguments';
 import { skillNamed, skillSuggestions } from './names';
 import { mapOf, memberOf, type Suggestion, type Definition, type ShapeContext, type Shape } from './shape';
+import { contractOf } from '../../skill/skill';
 
 /** What a placeholder can start with: `input`, or an earlier step's `id.data`. */
 interface Origin {

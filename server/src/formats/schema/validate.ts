@@ -3,6 +3,7 @@ import type { ErrorObject } from 'ajv';
 import { isJsonObject, type JsonObject } from '../node';
 import { valueErrors } from './compile';
 import { pathFromPointer, pointerFromPath, spellPath, type Path } from './pointer';
+import { shorten } from '../../base/shorten';
 
 /** One way in which a value breaks a contract. */
 export interface ValueProblem {
@@ -73,8 +74,11 @@ function sentence({ keyword, schema, data, message = '' }: ErrorObject, subject:
   switch (keyword) {
     case 'type':
       return l10n.t('{0} must be of type {1}, but is {2}.', subject, wanted.replaceAll(',', ' | '), actual);
-    case 'enum':
-      return l10n.t('{0} must be one of {1}, but is {2}.', subject, quoteAll(schema), actual);
+    case 'enum': {
+      const choices = [schema].flat().map(quote).join(', ');
+
+      return l10n.t('{0} must be one of {1}, but is {2}.', subject, choices, actual);
+    }
     case 'const':
       return l10n.t('{0} must be {1}, but is {2}.', subject, quote(schema), actual);
     case 'pattern':
@@ -98,11 +102,6 @@ function sentence({ keyword, schema, data, message = '' }: ErrorObject, subject:
   }
 }
 
-function quoteAll(values: unknown): string {
-  return [values].flat().map(quote).join(', ');
-}
-
 function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'undefined';
-  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : text;
+  return shorten(JSON.stringify(value) ?? 'undefined', MAX_QUOTED_LENGTH);
 }

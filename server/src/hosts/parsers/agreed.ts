@@ -1,4 +1,4 @@
-import { nodeAt, valueOf, type DataNode, type JsonObject } from '../../formats/node';
+import { nodeAt, valueOf, type DataNode, type JsonObject, type Entry } from '../../formats/node';
 import { derived } from '../../base/derived';
 import type { Skill } from '../../skill/skill';
 import { textAt } from '../../base/source';
@@ -57,11 +57,9 @@ function isText(node: DataNode | undefined): boolean {
 function hasPlainKeys(node: DataNode): boolean {
   if (node.kind === 'scalar') return true;
   if (node.kind === 'list') return node.items.every(hasPlainKeys);
-  const keys = new Set<string>();
-  for (const { key, value } of node.entries) {
-    if (keys.has(key) || !/^[A-Za-z$_\xC0-\uFFFF][^:]{0,100}$/.test(key) || !hasPlainKeys(value))
-      return false;
-    keys.add(key);
-  }
-  return true;
+  const isPlain = ({ key, value }: Entry): boolean =>
+    /^[A-Za-z$_\xC0-\uFFFF][^:]{0,100}$/.test(key) && hasPlainKeys(value);
+  return (
+    new Set(node.entries.map(({ key }) => key)).size === node.entries.length && node.entries.every(isPlain)
+  );
 }

@@ -32,12 +32,8 @@ function scan(frontmatter: string): { name?: string; description?: string } {
     let end = position + 1;
     while (continuesValue(lines[end] ?? '', indent.length)) end++;
     const parts = [rest.trim().replace(/^[>|][-+]?$/, ''), ...lines.slice(position + 1, end)];
-    fields.description = unquoted(
-      parts
-        .map((part) => part.trim())
-        .filter(Boolean)
-        .join(' '),
-    );
+    const trimmed = parts.map((part) => part.trim());
+    fields.description = unquoted(trimmed.filter(Boolean).join(' '));
   }
   return fields;
 }

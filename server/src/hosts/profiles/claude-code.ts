@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Skill } from '../../skill/skill';
 import { bulletOf, renderBullets } from '../listing';
-import { dropped, hidden, type DropCause, type LoadStatus } from '../load-status';
+import { dropped, hidden, loaded, type DropCause, type LoadStatus } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
@@ -110,15 +110,7 @@ function load(skill: Skill): LoadStatus {
   const title = textOf(fields.name);
   const alias = title !== name && /^[\p{L}\p{N}._-]+$/u.test(title) ? title : undefined;
   const fallback = declared ? undefined : whyNoDescription(parsing);
-  return {
-    status: 'loaded',
-    name,
-    description,
-    offered,
-    remainder,
-    alias,
-    fallback,
-  };
+  return { ...loaded(name, description, offered, remainder), alias, fallback };
 }
 
 function adjustLoad(_skill: Skill, loading: LoadStatus, { isUsers }: LoadContext): LoadStatus {

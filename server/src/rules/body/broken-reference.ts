@@ -9,10 +9,10 @@ import type { Fix, Severity } from '../finding';
 import type { Safety } from '../fixes';
 import { uncheckedFrom } from '../limits';
 import type { Context, Problem, Rule } from '../rule';
-import { closestTo } from '../spelling';
 import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
+import { closestTo } from '../../formats/closest';
 
 /** What is wrong with a reference. Those with one `cause` make one finding. */
 interface Fault {
@@ -86,7 +86,13 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
     };
   }
   const lookup = finder.find(path);
-  if (!lookup.isFound) return isElsewhere(context, reference) ? undefined : missing(reference, lookup);
+  if (!lookup.isFound) {
+    const isElsewhere =
+      existsInProject(context, path) ||
+      belongsToNamedSibling(context, reference) ||
+      isOutput(context, reference);
+    return isElsewhere ? undefined : missing(reference, lookup);
+  }
   if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
   const isAmbiguous = lookup.isAmbiguous || isSpeltSoInProject(context, path);
   return {
@@ -119,14 +125,6 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
     correction: to ? { from: lookup.missing, to, safety: 'unsafe' } : undefined,
     isBuiltIntoVsCode: kind === 'link',
   };
-}
-
-function isElsewhere(context: Context, reference: FileReference): boolean {
-  return (
-    existsInProject(context, reference.path) ||
-    belongsToNamedSibling(context, reference) ||
-    isOutput(context, reference)
-  );
 }
 
 /** As in "the forecast skill's references/cities.md". */
@@ -178,7 +176,7 @@ function withoutDot(path: string): string {
 
 function problemOf(markdown: SkillMarkdown, fault: Fault, references: FileReference[]): Problem[] {
   const { source } = markdown;
-  const [first, ...others] = references.sort((a, b) => a.span.start - b.span.start);
+  const [first, ...others] = references;
   const { message, severity, correction, isBuiltIntoVsCode } = fault;
   const fixes = (): Fix[] => {
     if (!correction) return [];

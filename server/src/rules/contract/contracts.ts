@@ -1,7 +1,7 @@
 import { entryOf, nodeAt, stringOf, type DataNode, type JsonObject } from '../../formats/node';
 import type { Path } from '../../formats/schema/pointer';
 import type { Contract, Skill } from '../../skill/skill';
-import { lineAround, type Location, type SourceFile } from '../../base/source';
+import { firstLineIn, type Location, type SourceFile } from '../../base/source';
 import { isGarbled } from '../places';
 
 /** A contract that could be read. */
@@ -34,11 +34,7 @@ export function placeAt(contract: WrittenContract, path: Path, part: 'key' | 'va
   for (const step of rest) {
     const next = nodeAt(node, step);
     if (!next) return place;
-    const firstLine = {
-      start: next.span.start,
-      end: Math.min(next.span.end, lineAround(source, next.span.start).end),
-    };
-    place = { source, span: entryOf(node, step)?.keySpan ?? firstLine };
+    place = { source, span: entryOf(node, step)?.keySpan ?? firstLineIn(source, next.span) };
     node = next;
   }
   const isShort = node.kind === 'scalar' && node.span.end > node.span.start;

@@ -50,8 +50,7 @@ function* unusable(
   if (pointer && !document) {
     const isInside = resolveWithin(registry.workspace, skill.boundary, skill.folder, pointer.text);
     yield {
-      source: pointer.source,
-      span: pointer.span,
+      ...pointer,
       message: isInside
         ? l10n.t(
             '{0} does not exist, so the skill has no contract. Add the file, or correct the path.',

@@ -11,6 +11,7 @@ import { editFix } from '../fixes';
 import { isGarbled } from '../places';
 import type { Problem, Rule } from '../rule';
 import { writtenContracts } from './contracts';
+import { propertiesOf, requiredOf } from '../../formats/schema/flatten';
 
 const TEXT_KEYS = ['name', 'version', 'description', 'group', 'enabled'];
 const manifest = { 'pack-list/manifest.json': '{ "id": "pack-list", "version": "1.1.0" }\n' };
@@ -48,10 +49,10 @@ function* differingText({ markdown, manifest, fields }: Skill, key: string): Gen
   ];
   if (!own || !inForce || oneLine(own.text) === oneLine(inForce.text) || isGarbled(frontmatter, own.span))
     return;
+  const title = l10n.t("Use the manifest's value");
   const value = field.value.kind === 'scalar' ? field.value.value : inForce.text;
   yield {
-    source: own.source,
-    span: own.span,
+    ...own,
     severity: key === 'description' ? 'info' : 'warning',
     message:
       key === 'description'
@@ -63,15 +64,8 @@ function* differingText({ markdown, manifest, fields }: Skill, key: string): Gen
             key,
             inForce.text,
           ),
-    related: [{ source: inForce.source, span: inForce.span, message: l10n.t('In the manifest') }],
-    fixes: () => [
-      editFix(
-        l10n.t("Use the manifest's value"),
-        'unsafe',
-        own.source,
-        ...setScalar(frontmatter, path, value),
-      ),
-    ],
+    related: [{ ...inForce, message: l10n.t('In the manifest') }],
+    fixes: () => [editFix(title, 'unsafe', own.source, ...setScalar(frontmatter, path, value))],
   };
 }
 
@@ -115,14 +109,11 @@ function* differingContracts(skill: Skill): Generator<Problem> {
 }
 
 /** Each property's type, and whether it is required. */
-function signaturesOf({ properties, required }: JsonObject): Map<string, string> {
+function signaturesOf(schema: JsonObject): Map<string, string> {
   return new Map(
-    Object.entries(isJsonObject(properties) ? properties : {}).map(([name, property]) => [
+    Object.entries(propertiesOf(schema)).map(([name, property]) => [
       name,
-      JSON.stringify([
-        isJsonObject(property) && property.type,
-        Array.isArray(required) && required.includes(name),
-      ]),
+      JSON.stringify([isJsonObject(property) && property.type, requiredOf(schema).includes(name)]),
     ]),
   );
 }

@@ -6,8 +6,8 @@ import { skillWithParameter } from '../example';
 import { replaceFix } from '../fixes';
 import { narrowTo } from '../places';
 import type { Problem, Rule } from '../rule';
-import { closestTo } from '../spelling';
 import { placeAt, writtenContracts } from './contracts';
+import { closestTo } from '../../formats/closest';
 
 const KEYWORDS =
   `$defs $ref additionalItems additionalProperties allOf anyOf const contains default definitions

@@ -10,7 +10,7 @@ import { describeError } from '../../formats/schema/validate';
 import { DEFINITIONS, subschemasOf, type Subschema } from '../../formats/schema/walk';
 import { messageOf } from '../../base/faults';
 import { sentences } from '../consequence';
-import { closestTo } from '../spelling';
+import { closestTo } from '../../formats/closest';
 
 /** Something that makes a schema unusable. */
 export interface SchemaFault {
@@ -66,7 +66,6 @@ function metaFault(error: ErrorObject): SchemaFault {
   const path = pathFromPointer(error.instancePath);
   const [keyword, parent] = [path.at(-1), path.at(-2)];
   const { data } = error;
-  const invalid = l10n.t('The contract is invalid.');
   if (error.keyword === 'enum' && (keyword === 'type' || parent === 'type') && !Array.isArray(data)) {
     const written = typeof data === 'string' ? data : JSON.stringify(data);
     const meant =
@@ -80,23 +79,17 @@ function metaFault(error: ErrorObject): SchemaFault {
     );
     return { path, message, correction: meant ? { written, meant } : undefined };
   }
+  const invalid = (reason: string): SchemaFault => ({
+    path,
+    message: sentences(l10n.t('The contract is invalid.'), reason),
+  });
   if (keyword === 'required' && parent !== 'properties' && typeof data === 'boolean')
-    return {
-      path,
-      message: sentences(
-        invalid,
-        l10n.t('In JSON Schema, "required" is a list of names beside "properties". Move this name there.'),
-      ),
-    };
+    return invalid(
+      l10n.t('In JSON Schema, "required" is a list of names beside "properties". Move this name there.'),
+    );
   if (parent === 'properties' && !isJsonObject(data))
-    return {
-      path,
-      message: sentences(
-        invalid,
-        l10n.t('Each property must be a schema, such as "type: string" on the line below.'),
-      ),
-    };
-  return { path, message: sentences(invalid, describeError(error).message) };
+    return invalid(l10n.t('Each property must be a schema, such as "type: string" on the line below.'));
+  return invalid(describeError(error).message);
 }
 
 function refFaults(root: JsonObject, { schema, path }: Subschema): SchemaFault[] {
@@ -108,14 +101,12 @@ function refFaults(root: JsonObject, { schema, path }: Subschema): SchemaFault[]
     );
     return [{ path: [...path, '$ref'], message, isExternal: true }];
   }
-  const definitions = DEFINITIONS.flatMap((home) =>
-    keysOf(root[home]).map((name) => ({ name, ref: `#/${home}/${name}` })),
-  );
-  const nearest = closestTo(
+  const name = closestTo(
     $ref.replace(/.*\//, ''),
-    definitions.map(({ name }) => name),
+    DEFINITIONS.flatMap((home) => keysOf(root[home])),
   );
-  const meant = definitions.find(({ name }) => name === nearest)?.ref;
+  const home = DEFINITIONS.find((keyword) => keysOf(root[keyword]).some((key) => key === name));
+  const meant = home && `#/${home}/${name}`;
   const message = sentences(
     l10n.t('{0} points to nothing in this schema, so the contract is invalid.', $ref),
     meant ? l10n.t('Did you mean "{0}"?', meant) : l10n.t('Define it, or correct the path.'),
@@ -124,30 +115,25 @@ function refFaults(root: JsonObject, { schema, path }: Subschema): SchemaFault[]
 }
 
 function patternFaults({ schema, path }: Subschema): SchemaFault[] {
-  const patterns = [
-    ...(typeof schema.pattern === 'string' ? [{ pattern: schema.pattern, path: [...path, 'pattern'] }] : []),
-    ...keysOf(schema.patternProperties).map((pattern) => ({
-      pattern,
-      path: [...path, 'patternProperties', pattern],
-    })),
+  return [
+    ...(typeof schema.pattern === 'string' ? patternFault(schema.pattern, [...path, 'pattern']) : []),
+    ...keysOf(schema.patternProperties).flatMap((pattern) =>
+      patternFault(pattern, [...path, 'patternProperties', pattern]),
+    ),
   ];
-  return patterns.flatMap(({ pattern, path }) => {
-    try {
-      patternFrom(pattern);
-      return [];
-    } catch (error) {
-      const reason = messageOf(error).replace(/^[^]*: /, '');
-      return [
-        {
-          path,
-          message: l10n.t(
-            'This is not a regular expression of JSON Schema ({0}), so the contract is invalid. Correct it, in JavaScript syntax.',
-            reason,
-          ),
-        },
-      ];
-    }
-  });
+}
+
+function patternFault(pattern: string, path: Path): SchemaFault[] {
+  try {
+    patternFrom(pattern);
+    return [];
+  } catch (error) {
+    const message = l10n.t(
+      'This is not a regular expression of JSON Schema ({0}), so the contract is invalid. Correct it, in JavaScript syntax.',
+      messageOf(error).replace(/^[^]*: /, ''),
+    );
+    return [{ path, message }];
+  }
 }
 
 /** Whatever else keeps it from compiling, such as a `$ref` that leads only to itself. */

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { isJsonObject, type JsonObject } from '../../formats/node';
-import { flatten } from '../../formats/schema/flatten';
+import { flatten, propertiesOf } from '../../formats/schema/flatten';
 import { skillWithParameter } from '../example';
 import type { Problem, Rule } from '../rule';
 import { placeAt, writtenContracts, type WrittenContract } from './contracts';
@@ -44,24 +44,18 @@ function* problemsIn(contract: WrittenContract): Generator<Problem> {
       ),
     };
   }
-  for (const [name, property] of Object.entries(isJsonObject(schema.properties) ? schema.properties : {})) {
+  for (const [name, property] of Object.entries(propertiesOf(schema))) {
     if (!isJsonObject(property)) continue;
-    const message = messageFor(
-      name,
-      TYPE_KEYWORDS.some((keyword) => keyword in property),
-      isDescribed(schema, property),
-    );
+    const message = messageFor(name, property, schema);
     if (message) yield { ...placeAt(contract, ['properties', name], 'key'), message };
   }
 }
 
-function isDescribed(root: JsonObject, property: JsonObject): boolean {
+function messageFor(name: string, property: JsonObject, root: JsonObject): string | undefined {
+  const hasType = TYPE_KEYWORDS.some((keyword) => keyword in property);
   const { description, $ref } = flatten(property, root);
   // A dangling `$ref` has a finding already.
-  return Boolean(description || $ref);
-}
-
-function messageFor(name: string, hasType: boolean, hasDescription: boolean): string | undefined {
+  const hasDescription = description || $ref;
   if (!hasType && !hasDescription)
     return l10n.t(
       '"{0}" has no type and no description, so the model has to guess what to pass. Add both.',

@@ -10,6 +10,7 @@ import { uncheckedFrom } from '../limits';
 import type { Problem, Rule } from '../rule';
 import { placeAt, writtenContracts, type WrittenContract } from './contracts';
 import { schemaFaults } from './schema-faults';
+import { listIn } from '../../formats/schema/flatten';
 
 interface Sample {
   readonly keyword: 'default' | 'enum' | 'examples';
@@ -67,12 +68,8 @@ function samplesOf({ schema, path }: Subschema): Sample[] {
     const value = schema[key];
     return value === undefined || value === null ? [] : [{ keyword, path: [...path, key], value }];
   };
-  const many = (keyword: Sample['keyword']): Sample[] => {
-    const values = schema[keyword];
-    return Array.isArray(values)
-      ? values.map((value, at) => ({ keyword, path: [...path, keyword, String(at)], value }))
-      : [];
-  };
+  const many = (keyword: Sample['keyword']): Sample[] =>
+    listIn(schema[keyword]).map((value, at) => ({ keyword, path: [...path, keyword, String(at)], value }));
   return [...one('default', 'default'), ...many('enum'), ...many('examples'), ...one('examples', 'example')];
 }
 

@@ -21,18 +21,17 @@ for skills of your own agent, and info for the rest.`,
     if (isAlteredNumber(version, node)) return;
     const [, major, minor = '0', patch = '0'] = /^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?$/i.exec(version.text) ?? [];
     const meant = major && [major, minor, patch].map(Number).join('.');
-    const place = { source: version.source, span: version.span };
     const isBareJson =
       version.source.path.endsWith('.json') && node?.kind === 'scalar' && node.style === 'plain';
     yield {
-      ...place,
+      ...version,
       severity: includesKind(hosts, 'own-agent') ? 'warning' : 'info',
       message: l10n.t(
         '{0} is not a semantic version, so tools cannot compare it with others. Write three numbers, such as {1}.',
         version.text,
         meant ?? '1.0.0',
       ),
-      fixes: () => (meant ? [replaceFix(place, isBareJson ? `"${meant}"` : meant)] : []),
+      fixes: () => (meant ? [replaceFix(version, isBareJson ? `"${meant}"` : meant)] : []),
     };
   },
 };

@@ -1,3 +1,5 @@
+import type { Span } from '../../base/source';
+
 // Phrases by which a description says when its skill should be used.
 
 const ENGLISH = [
@@ -28,7 +30,7 @@ const OTHER_LANGUAGE =
   /[\u3040-\u30FF\uAC00-\uD7A3\u0400-\u04FF\u0600-\u06FF\u0E00-\u0E7F]|\b(?:cuando|quando|quand|lorsque|wenn|für|und|para|pour|voor|una|les)\b/i;
 
 /** Where the text first says when to use the skill; what it is not for does not count. */
-export function firstCueIn(description: string): { start: number; end: number } | undefined {
+export function firstCueIn(description: string): Span | undefined {
   const text = description.slice(0, MAX_SEARCHED);
   CUE.lastIndex = 0;
   for (let cue; (cue = CUE.exec(text));) {

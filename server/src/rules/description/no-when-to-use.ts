@@ -27,7 +27,7 @@ cannot call are not checked.`,
   examples: [
     { bad: skillDescribed('Packing lists for trips, sorted by bag and by season.'), good: skillPlus() },
   ],
-  check: (context) => (saysWhenElsewhere(context) ? [] : problemsOf(context)),
+  check: problemsOf,
 };
 
 /** Whether every target host reads a key of its own that says when. */
@@ -42,6 +42,7 @@ export function saysWhenElsewhere({ skill, hosts }: Context): boolean {
 function problemsOf(context: Context): Problem[] {
   const { skill, hosts } = context;
   const { description, markdown } = skill;
+  if (saysWhenElsewhere(context)) return [];
   if (firstCueIn(description) || isInOtherLanguage(description) || !isWorthAdvice(skill)) return [];
   const place = valuePlace(skill, 'description');
   if (skill.fields.has('when_to_use')) {
@@ -66,13 +67,9 @@ function problemsOf(context: Context): Problem[] {
     );
     return [{ ...place, message, severity: 'info' }];
   }
-  return [
-    {
-      ...place,
-      message: l10n.t(
-        'Only the body says when to use the skill, and the model reads that after it has chosen. Say it in the description.',
-      ),
-      related: [{ source: markdown.source, span: section.span, message: l10n.t('Said here') }],
-    },
-  ];
+  const message = l10n.t(
+    'Only the body says when to use the skill, and the model reads that after it has chosen. Say it in the description.',
+  );
+  const related = [{ source: markdown.source, span: section.span, message: l10n.t('Said here') }];
+  return [{ ...place, message, related }];
 }

@@ -37,19 +37,18 @@ export const vagueDescription: Rule = {
     const aboutCode = IMPLEMENTATION.exec(description);
     const isVague = PLACEHOLDER.test(description) || (skill.usage.length === 0 && saysLittle(description));
     if ((!isVague && !aboutCode) || !isWorthAdvice(skill)) return;
-    yield isVague || !aboutCode
-      ? {
-          ...placeInDescription(skill, 0),
-          message: l10n.t(
+    const [start, end] =
+      !isVague && aboutCode ? [aboutCode.index, aboutCode.index + aboutCode[0].length] : [0];
+    yield {
+      ...placeInDescription(skill, start, end),
+      message: isVague
+        ? l10n.t(
             'The description is too vague for a model to match requests against. Name the task and what it works on.',
-          ),
-        }
-      : {
-          ...placeInDescription(skill, aboutCode.index, aboutCode.index + aboutCode[0].length),
-          message: l10n.t(
+          )
+        : l10n.t(
             'This says how the skill is built, which no request mentions. Say what it does for the user instead.',
           ),
-        };
+    };
   },
 };
 

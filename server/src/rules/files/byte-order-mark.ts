@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { includesKind } from '../../hosts/profiles';
 import { BOM } from '../../base/source';
-import { VALID_SKILL_TEXT } from '../example';
+import { VALID_SKILL_TEXT, skillPlus } from '../example';
 import { isForOwnAgentOnly, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
@@ -12,12 +12,7 @@ export const byteOrderMark: Rule = {
   summary: '`SKILL.md` starts with a byte order mark.',
   explanation: `Some Windows editors put an invisible mark before the first \`---\`. Codex then sees no frontmatter and
 drops the skill, and the standard's validator rejects it. Where no target host minds, the finding is info.`,
-  examples: [
-    {
-      bad: { 'pack-list/SKILL.md': BOM + VALID_SKILL_TEXT },
-      good: { 'pack-list/SKILL.md': VALID_SKILL_TEXT },
-    },
-  ],
+  examples: [{ bad: { 'pack-list/SKILL.md': BOM + VALID_SKILL_TEXT }, good: skillPlus() }],
   *check(context) {
     const source = context.skill.markdown?.source;
     if (!source?.hasBom || isForOwnAgentOnly(context)) return;

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { SKILL_FILE } from '../../skill/read';
 import { joinPath, nameOf, relativePath } from '../../base/paths';
-import { VALID_SKILL_TEXT } from '../example';
+import { VALID_SKILL_TEXT, skillPlus } from '../example';
 import { unsafeFix } from '../fixes';
 import { consequenceOf, verdict } from '../consequence';
 import { firstLineOf } from '../places';
@@ -15,7 +15,7 @@ export const fileName: Rule = {
 vanish on Linux, and a loose \`name.md\` in a skills folder is never read. The quick fix moves the file; \`--fix\` moves
 nothing.`,
   examples: [
-    { bad: { 'pack-list/skill.md': VALID_SKILL_TEXT }, good: { 'pack-list/SKILL.md': VALID_SKILL_TEXT } },
+    { bad: { 'pack-list/skill.md': VALID_SKILL_TEXT }, good: skillPlus() },
     {
       bad: { '.claude/skills/pack-list.md': VALID_SKILL_TEXT },
       good: { '.claude/skills/pack-list/SKILL.md': VALID_SKILL_TEXT },

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
-import type { NotFoundCause } from '../../hosts/load-status';
-import { describeCause } from '../../hosts/sentences';
+import { describeCause, type NotFoundCause } from '../../hosts/load-status';
 import { childPath, joinPath, parentOf, relativePath } from '../../base/paths';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
@@ -35,9 +34,8 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
   *check(context) {
     const { skill, registry } = context;
     const home = hostFolderOf(skill.folder);
-    const mishaps = loadProblemsOf(context);
-    const cause =
-      mishaps.length > 0 && CAUSES.find((each) => mishaps.some((mishap) => mishap.cause === each));
+    const problems = loadProblemsOf(context);
+    const cause = CAUSES.find((each) => problems.some((problem) => problem.cause === each));
     if (cause) {
       const isPutAway =
         cause === 'hidden-folder' || (cause === 'too-deep' && registry.ownerOf(parentOf(skill.folder)));

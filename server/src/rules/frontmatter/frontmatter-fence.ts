@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { Frontmatter } from '../../skill/frontmatter';
-import { lineAround, lineEndOf, textAt, type Span } from '../../base/source';
-import { DESCRIPTION, NAME, VALID_SKILL_TEXT } from '../example';
+import { lineAround, lineEndOf, textAt, insertion, type Span } from '../../base/source';
+import { DESCRIPTION, NAME, VALID_SKILL_TEXT, skillPlus } from '../example';
 import type { Fix } from '../finding';
-import { editFix, insertion } from '../fixes';
+import { editFix } from '../fixes';
 import { isForOwnAgentOnly, verdict } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 
 const FENCE = '---';
-const good = { 'pack-list/SKILL.md': VALID_SKILL_TEXT };
+const good = skillPlus();
 
 export const frontmatterFence: Rule = {
   id: 'frontmatter-fence',

@@ -1,7 +1,10 @@
 import { FRONTMATTER_KEYS, MANIFEST_KEYS, type SkillKey } from '../../hosts/keys';
 import { entriesOf, entryOf, type DataDocument, type Entry } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
-import { bare, closestTo } from '../spelling';
+import { bare, closestTo } from '../../formats/closest';
+import { isForOwnAgentOnly } from '../consequence';
+import { cutIn } from './yaml-cuts-text';
+import type { Context } from '../rule';
 
 /** A skill's frontmatter or manifest, and the keys that are known there. */
 export interface KeyedDocument {
@@ -43,8 +46,17 @@ export function* misspeltKeys({ document, known }: KeyedDocument): Generator<[En
   }
 }
 
-/** Whether a key is absent for a reason that another rule reports. */
-export function isAbsenceExplained(skill: Skill, key: string): boolean {
+/** Whether the hosts find no value for the key, and no other rule reports why. */
+export function isMissing(context: Context, key: string): boolean {
+  const { skill } = context;
+  const frontmatter = skill.markdown?.frontmatter;
+  const isOwn = isForOwnAgentOnly(context);
+  const entry = isOwn ? skill.fields.get(key) : entryOf(frontmatter?.root, key);
+  if (!isBlank(entry) || (!isOwn && !frontmatter) || isAbsenceExplained(skill, key)) return false;
+  return !(key === 'description' && entry && cutIn(skill.source, entry));
+}
+
+function isAbsenceExplained(skill: Skill, key: string): boolean {
   const frontmatter = skill.markdown?.frontmatter;
   if (skill.manifest ? skill.manifest.faults.length > 0 : !frontmatter) return true;
   const isSwallowed = frontmatter?.faults.some(
@@ -57,6 +69,6 @@ export function isAbsenceExplained(skill: Skill, key: string): boolean {
   );
 }
 
-export function isBlank(entry: Entry | undefined): boolean {
+function isBlank(entry: Entry | undefined): boolean {
   return !entry || (entry.value.kind === 'scalar' && String(entry.value.value ?? '').trim() === '');
 }

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { spellString } from '../../formats/spell';
-import { lineEndOf, type SourceFile } from '../../base/source';
-import { DESCRIPTION, NAME, VALID_SKILL_TEXT } from '../example';
+import { lineEndOf, insertion, type SourceFile } from '../../base/source';
+import { DESCRIPTION, NAME, skillPlus } from '../example';
 import type { Fix } from '../finding';
-import { editFix, insertion } from '../fixes';
+import { editFix } from '../fixes';
 import { isForOwnAgentOnly, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Problem, Rule } from '../rule';
@@ -21,12 +21,7 @@ export const missingFrontmatter: Rule = {
   explanation: `A skill's name and description stand at the top of the file, between two lines of exactly three hyphens.
 Without them most hosts drop the skill, and Claude Code lists it under the first line of its text. Beside a
 \`manifest.json\`, \`SKILL.md\` may be plain documentation.`,
-  examples: [
-    {
-      bad: { 'pack-list/SKILL.md': `${NAME}\n${DESCRIPTION}\n` },
-      good: { 'pack-list/SKILL.md': VALID_SKILL_TEXT },
-    },
-  ],
+  examples: [{ bad: { 'pack-list/SKILL.md': `${NAME}\n${DESCRIPTION}\n` }, good: skillPlus() }],
   *check(context) {
     const { markdown, manifest, source, folderName } = context.skill;
     if (!markdown || markdown.frontmatter || (manifest && isForOwnAgentOnly(context))) return;

@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { entryOf } from '../../formats/node';
 import { setField } from '../../skill/set-field';
 import type { Skill } from '../../skill/skill';
 import { DESCRIPTION, NAME, skillWith } from '../example';
@@ -7,7 +6,7 @@ import type { Fix } from '../finding';
 import { isForOwnAgentOnly, verdict } from '../consequence';
 import { valuePlace } from '../places';
 import type { Rule } from '../rule';
-import { isAbsenceExplained, isBlank } from './keys';
+import { isMissing } from './keys';
 
 export const missingName: Rule = {
   id: 'missing-name',
@@ -18,16 +17,13 @@ standard requires the key. The safe fix adds the folder's name.`,
   examples: [{ bad: skillWith([DESCRIPTION]), good: skillWith([DESCRIPTION, NAME]) }],
   *check(context) {
     const { skill } = context;
-    const isOwn = isForOwnAgentOnly(context);
-    const entry = isOwn ? skill.fields.get('name') : entryOf(skill.markdown?.frontmatter?.root, 'name');
-    if (!isBlank(entry) || (!isOwn && !skill.markdown?.frontmatter) || isAbsenceExplained(skill, 'name'))
-      return;
+    if (!isMissing(context, 'name')) return;
     const canAdd = !skill.manifest && skill.markdown?.frontmatter?.faults.length === 0;
     yield {
       ...valuePlace(skill, 'name'),
       ...verdict(context, ['no-name', 'name-not-text'], {
         wrong: l10n.t('This skill has no name.'),
-        harmless: isOwn
+        harmless: isForOwnAgentOnly(context)
           ? l10n.t("Only its folder's name identifies it.")
           : l10n.t('The standard requires one.'),
         remedy: l10n.t('Add "name: {0}".', skill.folderName),

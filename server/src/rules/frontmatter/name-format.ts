@@ -1,3 +1,5 @@
+import type { FileChange } from '../../base/change';
+import { childPath, parentOf } from '../../base/paths';
 import * as l10n from '@vscode/l10n';
 import { HOST_IDS } from '../../hosts/ids';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
@@ -13,7 +15,6 @@ import { unsafeFix } from '../fixes';
 import { isForOwnAgentOnly, listOf, verdict } from '../consequence';
 import { isGarbledField } from '../places';
 import type { Context, Rule } from '../rule';
-import { renameFolder } from './rename-folder';
 
 const MAX_LENGTH = FRONTMATTER_KEYS.get('name')?.maxLength ?? Infinity;
 
@@ -29,7 +30,6 @@ standard and gets info, as some tools take only ASCII; so does one with "claude"
     const { skill } = context;
     const name = mentionIn(skill.fields.get('name'));
     if (!name || isForOwnAgentOnly(context) || isGarbledField(skill, 'name')) return;
-    const place = { source: name.source, span: name.span };
     const causes = ['name-not-allowed', 'name-too-long'] as const;
     const harmless = l10n.t('Validators and uploads reject the skill.');
     const hasOtherCharacters = /[^a-z0-9-]/.test(name.text);
@@ -37,21 +37,21 @@ standard and gets info, as some tools take only ASCII; so does one with "claude"
     const { length } = [...name.text];
     if (length > MAX_LENGTH) {
       const wrong = l10n.t('The name has {0} characters, and the limit is {1}.', length, MAX_LENGTH);
-      yield { ...place, ...verdict(context, causes, { wrong, harmless, remedy: l10n.t('Shorten it.') }) };
+      yield { ...name, ...verdict(context, causes, { wrong, harmless, remedy: l10n.t('Shorten it.') }) };
     } else if (!isStandardName(name.text)) {
       const wrong = l10n.t(
         'The standard allows only lower-case letters, digits and single inner hyphens in a name.',
       );
       const better = isStandardName(skill.folderName) ? skill.folderName : standardised(name.text);
       yield {
-        ...place,
+        ...name,
         ...verdict(context, causes, { wrong, harmless, remedy: better && l10n.t('Use "{0}".', better) }),
         fixes: () => (better ? [renameFix(context.registry.workspace, skill, better)] : []),
         isBuiltIntoVsCode: hasOtherCharacters,
       };
     } else if (hasOtherCharacters || reserved.some((word) => name.text.includes(word))) {
       yield {
-        ...place,
+        ...name,
         ...verdict(context, causes, {
           wrong: hasOtherCharacters
             ? l10n.t('The name is not ASCII.')
@@ -87,4 +87,12 @@ function standardised(name: string): string {
 function renameFix(workspace: Workspace, skill: Skill, name: string): Fix {
   const move = name === skill.folderName ? undefined : renameFolder(workspace, skill, name);
   return unsafeFix(l10n.t('Name it "{0}"', name), setField(skill, 'name', name), ...(move ? [move] : []));
+}
+
+/** Undefined when the folder is not the skill's to rename, or the name is taken. `name` must be a standard one. */
+export function renameFolder(workspace: Workspace, skill: Skill, name: string): FileChange | undefined {
+  if (skill.isLoose || skill.folder === skill.boundary) return undefined;
+  const parent = parentOf(skill.folder);
+  if (workspace.list(parent).some((entry) => entry.name === name)) return undefined;
+  return { kind: 'move', from: skill.folder, to: childPath(parent, name) };
 }

@@ -8,8 +8,7 @@ import { DESCRIPTION, NAME, skillWith } from '../example';
 import { unsafeFix } from '../fixes';
 import { isForOwnAgentOnly, labelsOf, sentences } from '../consequence';
 import type { Rule } from '../rule';
-import { isStandardName } from './name-format';
-import { renameFolder } from './rename-folder';
+import { isStandardName, renameFolder } from './name-format';
 
 export const nameMismatch: Rule = {
   id: 'name-mismatch',
@@ -33,8 +32,7 @@ info, as its folder is named by whoever installs it.`,
       return 'name' in loading && loading.name === skill.folderName;
     });
     yield {
-      source: name.source,
-      span: name.span,
+      ...name,
       severity: skill.folder === skill.boundary ? 'info' : 'warning',
       message: sentences(
         l10n.t('The name differs from the folder "{0}", which breaks the standard.', skill.folderName),

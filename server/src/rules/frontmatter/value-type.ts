@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import type { Cause } from '../../hosts/load-status';
-import type { SkillKey } from '../../hosts/keys';
 import { HOSTS, hostThat } from '../../hosts/profiles';
 import { nameOfType, typeOf, type Key } from '../../formats/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
@@ -44,17 +43,14 @@ text was plainly meant as text, the safe fix puts it in quotes.`,
         const wanted = known.get(key);
         if (!wanted || key in CONTRACT_KEYS || isGarbled(document, value.span)) continue;
         if (key === 'version') yield* alteredNumber(document, value);
-        else if (isRead(context, wanted)) yield* mismatch(context, document, wanted, value);
+        else if (wanted.hosts.some((host) => context.hosts.includes(host)))
+          yield* mismatch(context, document, wanted, value);
         if (key === 'metadata')
           for (const inner of entriesOf(value)) yield* alteredNumber(document, inner.value);
       }
     }
   },
 };
-
-function isRead({ hosts }: Context, key: SkillKey): boolean {
-  return key.hosts.some((host) => hosts.includes(host));
-}
 
 /** Whether YAML reads a number that is no longer spelt as it was written. */
 export function isAlteredNumber({ source, span }: Location, node: DataNode | undefined): boolean {

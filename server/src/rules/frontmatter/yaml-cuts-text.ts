@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { entriesOf, nodesIn, type DataDocument, type Entry } from '../../formats/node';
 import type { Frontmatter } from '../../skill/frontmatter';
-import { lineAround, textAt, type SourceFile, type Span } from '../../base/source';
+import { lineAround, textAt, insertion, type SourceFile, type Span } from '../../base/source';
 import { skillDescribed } from '../example';
-import { editFix, insertion, quoteFix } from '../fixes';
+import { editFix, quoteFix } from '../fixes';
 import { isGarbled } from '../places';
 import type { Problem, Rule } from '../rule';
 import { deliberateCommentIn, hasAmbiguousHash } from '../syntax/comments';
@@ -150,10 +150,6 @@ export function cutIn(source: SourceFile, { key, keySpan, value }: Entry): Probl
   const message = l10n.t(
     'In unquoted text, " #" starts a comment, so hosts cut the text here. Put the whole value in quotes.',
   );
-  return problem(
-    span,
-    value.span.end > value.span.start ? value.span.start : span.start,
-    message,
-    /^#\S/.test(comment),
-  );
+  const start = value.span.end > value.span.start ? value.span.start : span.start;
+  return problem(span, start, message, /^#\S/.test(comment));
 }

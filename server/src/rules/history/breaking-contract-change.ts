@@ -3,20 +3,18 @@ import { counterpartOf } from '../../project/git/baseline';
 import { breakagesBetween, EACH_ITEM, type BreakingChange } from '../../skill/contract-changes';
 import type { Registry } from '../../project/registry';
 import { entryOf, itemsOf, nodeAt, stringOf } from '../../formats/node';
-import type { Contract, Skill } from '../../skill/skill';
+import { contractOf, type Contract, type Skill } from '../../skill/skill';
 import type { Location } from '../../base/source';
-import { DESCRIPTION, NAME, skillWith } from '../example';
+import { skillPlus } from '../example';
 import type { Related } from '../finding';
 import type { ExampleFiles, Rule } from '../rule';
 
 const withParameters = (...more: string[]): ExampleFiles =>
-  skillWith([
-    NAME,
-    DESCRIPTION,
+  skillPlus(
     'parameters:',
     '  - { name: city, type: string, required: true, description: Where to }',
     ...more,
-  ]);
+  );
 
 export const breakingContractChange: Rule = {
   id: 'breaking-contract-change',
@@ -41,7 +39,7 @@ Keep the old form working, or update the callers and raise the major version.`,
     const before = baseline && counterpartOf(skill, baseline.registry);
     if (!before) return;
     for (const role of ['parameters', 'output'] as const) {
-      const [old, fresh] = [before, skill].map(({ contracts }) => contracts.find((one) => one.role === role));
+      const [old, fresh] = [before, skill].map((one) => contractOf(one, role));
       if (!old?.schema || !fresh?.schema) continue;
       for (const breakage of breakagesBetween(old.schema, fresh.schema, role)) {
         const message = l10n.t(

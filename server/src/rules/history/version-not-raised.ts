@@ -23,7 +23,6 @@ Whoever installs or pins a skill goes by its version, so two different skills un
     const edits = skill.version && editsOf(context);
     const [before, after] = [edits?.before.version, skill.version];
     if (!baseline || !edits || !before || !after) return;
-    const { source, span } = after;
     if (after.text === before.text) {
       const message = l10n.t(
         '{0} has changed since {1}, but the version is still {2}, so users cannot tell the two apart. Raise it.',
@@ -31,14 +30,14 @@ Whoever installs or pins a skill goes by its version, so two different skills un
         baseline.ref,
         after.text,
       );
-      yield { source, span, message };
+      yield { ...after, message };
     } else if (isLower(after.text, before.text)) {
       const message = l10n.t(
         'The version was {0} at {1} and is lower now, so this change looks like an older release. Raise it.',
         before.text,
         baseline.ref,
       );
-      yield { source, span, message };
+      yield { ...after, message };
     }
   },
 };

@@ -24,15 +24,13 @@ and workflow steps both count. Each cycle is reported once, with its path, and l
       if (!first) continue;
       const path = [skill.name, ...cycle.map(({ to }) => to.name)].join(' → ');
       yield {
-        source: first.mention.source,
-        span: first.mention.span,
+        ...first.mention,
         message: l10n.t(
           'These skills need one another in a cycle, so none can run: {0}. Remove one of the links.',
           path,
         ),
-        related: others.map(({ from, to, mention: { source, span } }) => ({
-          source,
-          span,
+        related: others.map(({ from, to, mention }) => ({
+          ...mention,
           message: l10n.t('{0} needs {1}', from.name, to.name),
         })),
       };

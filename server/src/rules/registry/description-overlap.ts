@@ -5,7 +5,7 @@ import { narrow } from '../../skill/mention';
 import { locateField, type Skill } from '../../skill/skill';
 import { textAt, type Location } from '../../base/source';
 import { skillWith } from '../example';
-import { sentences } from '../consequence';
+import { sentences, shortList } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 import { BLANK, overlapFixes } from './overlap-fixes';
 
@@ -50,7 +50,7 @@ function firmFirst(a: Rival, b: Rival): number {
 }
 
 function overlapWith({ skill, registry }: Context, nearest: Rival, others: readonly Rival[]): Problem {
-  const rivals = [nearest, ...others].slice(0, MAX_RIVALS_LINKED);
+  const rivals = [nearest, ...others].slice(0, MAX_RIVALS_LINKED).map((rival) => rival.skill);
   const request = nearest.sharedRequest;
   const words = nearest.contestedWords;
   const otherNames = new Set(others.map((rival) => rival.skill.name));
@@ -64,16 +64,10 @@ function overlapWith({ skill, registry }: Context, nearest: Rival, others: reado
       l10n.t('Say in one of the descriptions which requests belong to the other skill, or merge the skills.'),
     ),
     related: rivals.map((rival) => ({
-      ...locateField(rival.skill, 'description'),
-      message: l10n.t('The description of "{0}"', rival.skill.name),
+      ...locateField(rival, 'description'),
+      message: l10n.t('The description of "{0}"', rival.name),
     })),
-    fixes: () =>
-      overlapFixes(
-        registry,
-        skill,
-        rivals.map((rival) => rival.skill),
-        request ?? words.slice(0, MAX_WORDS_SHOWN).join(' '),
-      ),
+    fixes: () => overlapFixes(registry, skill, rivals, request ?? words.slice(0, MAX_WORDS_SHOWN).join(' ')),
   };
 }
 
@@ -90,8 +84,8 @@ function describeContest(rival: string, request: string | undefined, words: read
 }
 
 function quoted(texts: readonly string[]): string {
-  const shown = texts.slice(0, MAX_WORDS_SHOWN).map((text) => `"${text}"`);
-  return shown.join(', ') + (texts.length > shown.length ? ', …' : '');
+  const marked = texts.map((text) => `"${text}"`);
+  return shortList(marked, MAX_WORDS_SHOWN);
 }
 
 function placeOf(skill: Skill, words: readonly string[]): Location {

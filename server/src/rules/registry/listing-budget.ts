@@ -7,7 +7,7 @@ import type { Catalog } from '../../catalog/catalog';
 import { installationsOf } from '../../catalog/installations';
 import type { Skill } from '../../skill/skill';
 import { skillWith } from '../example';
-import { sentences } from '../consequence';
+import { sentences, shortList } from '../consequence';
 import { valuePlace } from '../places';
 import type { ExampleFiles, Problem, Rule } from '../rule';
 
@@ -59,11 +59,10 @@ const catalogProblem = derived(problemOf);
 function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): Problem {
   const { needed = 0, limit = 0, builtIn = 0, unit } = budget ?? {};
   const { label } = HOSTS[host];
-  const names =
-    overflow
-      .slice(0, MAX_NAMED)
-      .map(({ name }) => name)
-      .join(', ') + (overflow.length > MAX_NAMED ? ', …' : '');
+  const names = shortList(
+    overflow.map(({ name }) => name),
+    MAX_NAMED,
+  );
   return {
     ...valuePlace(first, 'description'),
     message: sentences(

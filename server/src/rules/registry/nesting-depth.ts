@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { forecastSkill, skillPlus, skillWith } from '../example';
 import type { Rule } from '../rule';
 import { dependencyGraph } from './dependency-graph';
+import { shortList } from '../consequence';
 
 const MAX_NAMED = 12;
 const chain = {
@@ -30,13 +31,12 @@ the outermost skill only. The limit is \`limits.workflowDepth\`, lowered in this
     const names = [skill.name];
     for (let step = depths.get(skill)?.edge; step; step = depths.get(step.to)?.edge) names.push(step.to.name);
     yield {
-      source: edge.mention.source,
-      span: edge.mention.span,
+      ...edge.mention,
       message: l10n.t(
         'Skills are nested {0} levels deep from here, over the limit of {1}, so an agent may refuse the call: {2}. Flatten the chain.',
         levels,
         config.limits.workflowDepth,
-        [...names.slice(0, MAX_NAMED), ...(names.length > MAX_NAMED ? ['…'] : [])].join(' → '),
+        shortList(names, MAX_NAMED, ' → '),
       ),
     };
   },

@@ -1,11 +1,10 @@
 import * as l10n from '@vscode/l10n';
-import { changeConfig } from '../../project/config-change';
 import type { Registry } from '../../project/registry';
 import { appendItems } from '../../formats/edit';
 import { setFieldEverywhere } from '../../skill/set-field';
 import { locateField, type Skill } from '../../skill/skill';
-import { UserError } from '../../base/faults';
 import type { Fix, FollowUp } from '../finding';
+import { configFixes } from '../fixes';
 
 /** Where the author finishes a boundary sentence. */
 export const BLANK = '___';
@@ -60,22 +59,10 @@ function boundary(skill: Skill, rival: Skill): Fix {
 }
 
 function acceptance(registry: Registry, skill: Skill, rival: Skill): Fix[] {
-  try {
-    const change = changeConfig(registry, skill, (document) =>
-      appendItems(document, ['acceptedOverlaps'], [[skill.name, rival.name]]),
-    );
-    return [
-      {
-        title: l10n.t('Accept the overlap with "{0}" in skilldesk.yaml', rival.name),
-        isSafe: false,
-        changes: [change],
-      },
-    ];
-  } catch (error) {
-    // The file has no place for the pair, which another rule reports.
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+  const title = l10n.t('Accept the overlap with "{0}" in skilldesk.yaml', rival.name);
+  return configFixes(title, registry, skill, (document) =>
+    appendItems(document, ['acceptedOverlaps'], [[skill.name, rival.name]]),
+  );
 }
 
 function pathOf(skill: Skill): string {

@@ -10,7 +10,8 @@ import { keysOf, schemaFaults } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { sentences } from '../consequence';
 import type { ExampleFiles, Problem, Rule } from '../rule';
-import { closestTo, unknownWord } from '../spelling';
+import { unknownWord } from '../spelling';
+import { closestTo } from '../../formats/closest';
 
 const callee = forecastSkill(
   'parameters:',

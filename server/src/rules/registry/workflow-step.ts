@@ -3,13 +3,14 @@ import { namesOf, typeOf } from '../../formats/keys';
 import { entriesOf, itemsOf, nodeAt, nodesIn, stringOf, type DataNode } from '../../formats/node';
 import type { Skill, Workflow, WorkflowStep } from '../../skill/skill';
 import { placeholdersIn, STEP_KEYS } from '../../skill/workflow';
-import { lineAround } from '../../base/source';
+import { firstLineIn, type SourceFile } from '../../base/source';
 import { keysOf } from '../contract/schema-faults';
 import { forecastSkill, skillWithSteps } from '../example';
 import { replaceFix } from '../fixes';
 import { firstLineOf, narrowTo } from '../places';
 import type { Problem, Rule } from '../rule';
-import { closestTo, unknownWord } from '../spelling';
+import { unknownWord } from '../spelling';
+import { closestTo } from '../../formats/closest';
 
 const INPUT = 'input';
 const ARGUMENT_WORDS = ['args', 'arguments', 'params', 'parameters', 'input', 'inputs'];
@@ -43,14 +44,13 @@ starts with \`input\`, for the composite skill's own parameters, or with the id 
       };
     const earlier = new Set([INPUT]);
     for (const [position, step] of workflow.steps.entries()) {
-      yield* shapeProblems(workflow, step, items[position]);
+      yield* shapeProblems(workflow.document.source, step, items[position]);
       yield* placeholderProblems(skill, workflow, step, earlier);
       if (!step.id) continue;
-      const { source, span, text } = step.id;
+      const { text } = step.id;
       if (earlier.has(text))
         yield {
-          source,
-          span,
+          ...step.id,
           message: l10n.t(
             'The id "{0}" is taken, so placeholders cannot tell which is meant. Choose another.',
             text,
@@ -61,16 +61,12 @@ starts with \`input\`, for the composite skill's own parameters, or with the id 
   },
 };
 
-function* shapeProblems(
-  { document: { source } }: Workflow,
-  step: WorkflowStep,
-  item: DataNode | undefined,
-): Generator<Problem> {
-  const slips = entriesOf(item).flatMap(({ key, keySpan }) => {
+function* shapeProblems(source: SourceFile, step: WorkflowStep, item?: DataNode): Generator<Problem> {
+  let isSkillMisspelt = false;
+  for (const { key, keySpan } of entriesOf(item)) {
     const meant = ARGUMENT_WORDS.includes(key) ? 'with' : closestTo(key, namesOf(STEP_KEYS));
-    return meant && !nodeAt(item, meant) ? [{ key, keySpan, meant }] : [];
-  });
-  for (const { key, keySpan, meant } of slips) {
+    if (!meant || nodeAt(item, meant)) continue;
+    isSkillMisspelt ||= meant === 'skill';
     const place = { source, span: keySpan };
     yield {
       ...place,
@@ -78,14 +74,10 @@ function* shapeProblems(
       fixes: () => [replaceFix(narrowTo(place, key), meant)],
     };
   }
-  if (!step.skill && !slips.some(({ meant }) => meant === 'skill')) {
-    const span = {
-      start: step.span.start,
-      end: Math.min(step.span.end, lineAround(source, step.span.start).end),
-    };
+  if (!step.skill && !isSkillMisspelt) {
     yield {
       source,
-      span,
+      span: firstLineIn(source, step.span),
       message: l10n.t('This step names no skill, so the workflow cannot run. Add "skill".'),
     };
   }

@@ -1,7 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { DataDocument, SyntaxFault } from '../../formats/node';
-import { textAt, type SourceFile } from '../../base/source';
-import { insertion } from '../fixes';
+import { textAt, insertion, type SourceFile } from '../../base/source';
 import { documentsOf } from '../places';
 import type { Problem, Rule } from '../rule';
 import type { SyntaxMistake } from './mistake';
@@ -19,17 +18,13 @@ trailing commas and no single quotes. Only the first mistake in a file is report
   examples: [
     { bad: { 'pack_list/manifest.json': manifest(',') }, good: { 'pack_list/manifest.json': manifest('') } },
   ],
-  check: ({ skill }) =>
-    documentsOf(skill)
-      .filter(({ format }) => format === 'json')
-      .flatMap((document) =>
-        // A block in the body may be only an illustration, unless the skill has a script to call.
-        jsonProblems(document).map((problem) =>
-          document.source === skill.markdown?.source && !skill.entryScript
-            ? { ...problem, severity: 'info' }
-            : problem,
-        ),
-      ),
+  *check({ skill }) {
+    for (const document of documentsOf(skill).filter(({ format }) => format === 'json')) {
+      // A block in the body may be only an illustration, unless the skill has a script to call.
+      const severity = document.source === skill.markdown?.source && !skill.entryScript ? 'info' : 'error';
+      for (const problem of jsonProblems(document)) yield { ...problem, severity };
+    }
+  },
 };
 
 export function jsonProblems(document: DataDocument): Problem[] {

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { entriesOf, nodesIn, type DataDocument, type Entry } from '../../formats/node';
-import { lineAround, textAt, type SourceFile } from '../../base/source';
+import { lineAround, textAt, type SourceFile, type Span } from '../../base/source';
 import { skillPlus } from '../example';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
@@ -58,7 +58,7 @@ function repeatsIn(document: DataDocument, context?: Context): Problem[] {
 }
 
 function fixesFor(source: SourceFile, first: Entry, second: Entry): Fix[] {
-  const linesOf = ({ keySpan, value }: Entry): { start: number; end: number } => ({
+  const linesOf = ({ keySpan, value }: Entry): Span => ({
     start: lineAround(source, keySpan.start).start,
     end: lineAround(source, value.span.end).end,
   });

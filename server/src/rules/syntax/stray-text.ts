@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
-import { insertion } from '../fixes';
 import type { Line, Repair, SyntaxMistake } from './mistake';
+import { insertion } from '../../base/source';
 
 const KEY_LINE = /^["']?[\w$.-]+["']? *:(\s|$)/;
 const SENTENCE_END = /[.!?。！？]["')）]?\s*$/;
@@ -16,7 +16,8 @@ export function strayText(
   const at = lines.indexOf(line);
   const keyAt = lines.findLastIndex(({ text }, index) => index < at && KEY_LINE.test(text));
   const above = keyAt < 0 ? [] : lines.slice(keyAt, at);
-  const followsText = startsText(above[0]);
+  // Whether the line above holds a top-level key and the start of its value.
+  const followsText = /^[\w-]+: +\S/.test(above[0]?.text ?? '');
   const isStray = ({ text }: Line): boolean =>
     /^[^\s#]/.test(text) && !KEY_LINE.test(text) && (followsText || !/^-( |$)/.test(text));
   if (!isStray(line)) return undefined;
@@ -58,11 +59,6 @@ export function strayText(
     remedy: l10n.t('Indent it.'),
     repair: indent,
   };
-}
-
-/** Whether the line holds a top-level key and the start of its value. */
-function startsText(line: Line | undefined): boolean {
-  return /^[\w-]+: +\S/.test(line?.text ?? '');
 }
 
 function missingColon({ text, start }: Line): Repair | undefined {

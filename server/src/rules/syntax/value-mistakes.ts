@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
-import { lineEndOf, textAt, type SourceFile, type Span } from '../../base/source';
-import { folded, insertion, quoted } from '../fixes';
+import { lineEndOf, textAt, insertion, type SourceFile, type Span } from '../../base/source';
+import { folded, quoted } from '../fixes';
 import { deliberateCommentIn, hasAmbiguousHash } from './comments';
 import type { Repair, SyntaxMistake } from './mistake';
 

@@ -96,11 +96,8 @@ function readEval(file: TestFileBuilder, item: DataNode): void {
     readTrigger(file, item);
     if (expectations.length === 0) return;
   }
-  const prompt = requiredText(
-    source,
-    item,
-    entryOf(item, 'prompt') || !entryOf(item, 'query') ? 'prompt' : 'query',
-  );
+  const promptKey = entryOf(item, 'prompt') || !entryOf(item, 'query') ? 'prompt' : 'query';
+  const prompt = requiredText(source, item, promptKey);
   file.add(item.span, {
     kind: 'eval',
     name: optionalText(source, item, 'name') ?? prompt,

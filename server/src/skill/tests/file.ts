@@ -84,11 +84,8 @@ export class TestFileBuilder {
       const { span, message, suggestion } = lookalikeColonAt(this.source, error.span) ?? error;
       this.problems.push({ source: this.source, span, message, suggestion });
       const line = positionAt(this.source, span.start).line + 1;
-      this.add(span, {
-        kind: 'broken',
-        name: `${relativePath(this.skill.folder, this.source.path)}:${line}`,
-        message,
-      });
+      const name = `${relativePath(this.skill.folder, this.source.path)}:${line}`;
+      this.add(span, { kind: 'broken', name, message });
     }
   }
 

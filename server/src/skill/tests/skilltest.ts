@@ -15,7 +15,8 @@ import type { Expectation, RequestCase, ScriptExpectation, Turn } from './case';
 import { Unreadable, type TestFileBuilder } from './file';
 import type { TestFormat } from './format';
 import { MAX_TIMEOUT_SECONDS, SECTIONS } from './skilltest-keys';
-import { checkKey, filledEntry, firstLineOf, listAt, optionalText, requiredText } from './values';
+import { checkKey, filledEntry, listAt, optionalText, requiredText } from './values';
+import { firstLineIn } from '../../base/source';
 
 export const SKILLTEST_FILE = 'tests/skilltest.yaml';
 
@@ -26,12 +27,6 @@ const NOTE_KEYS = ['description', 'note', 'notes', 'comment', 'tags', 'id', 'ver
 
 // Left blank, each of these would test less than its author meant, or the opposite.
 const EXPECTATION_KEYS = ['expect', 'arguments', 'output', 'refused'];
-
-const readers: Record<Section['name'], (file: TestFileBuilder, item: DataNode) => void> = {
-  routing: readRouting,
-  run: readRun,
-  e2e: readEndToEnd,
-};
 
 /** Skilldesk's own format. */
 export const skilltest: TestFormat = {
@@ -44,7 +39,7 @@ function readSkilltest(file: TestFileBuilder, { root }: DataDocument): void {
   if (!root || isNull(root)) return;
   if (root.kind !== 'map') {
     throw new Unreadable(
-      firstLineOf(file.source, root),
+      firstLineIn(file.source, root.span),
       l10n.t(
         'This file has no sections, so nothing in it runs. Put cases under "routing:", "run:" or "e2e:".',
       ),
@@ -77,7 +72,9 @@ function readCase(file: TestFileBuilder, { name, keys }: Section, item: DataNode
         l10n.t('"{0}" has no value, so this case cannot run. Give it one, or remove the key.', entry.key),
       );
   }
-  readers[name](file, item);
+  if (name === 'routing') readRouting(file, item);
+  else if (name === 'run') readRun(file, item);
+  else file.add(item.span, { kind: 'e2e', ...requestIn(file, item), ...scriptExpectationIn(item) });
 }
 
 function readRouting(file: TestFileBuilder, item: DataNode): void {
@@ -135,10 +132,6 @@ function valuesAt(item: DataNode, key: string): JsonObject | undefined {
     );
   }
   return exactValueOf(map) as JsonObject;
-}
-
-function readEndToEnd(file: TestFileBuilder, item: DataNode): void {
-  file.add(item.span, { kind: 'e2e', ...requestIn(file, item), ...scriptExpectationIn(item) });
 }
 
 function requestIn(

@@ -3,7 +3,8 @@ import { namesOf, type Key } from '../../formats/keys';
 import { entryOf, itemsOf, nodeAt, writtenText, type DataNode } from '../../formats/node';
 import { Unreadable, type TestFileBuilder } from './file';
 import { queryKey, type TestFormat } from './format';
-import { checkSpelling, firstLineOf, hasKeyLike, requiredText } from './values';
+import { checkSpelling, hasKeyLike, requiredText } from './values';
+import { firstLineIn } from '../../base/source';
 
 const KEYS: readonly Key[] = [
   queryKey('query'),
@@ -39,7 +40,7 @@ export function readTrigger(file: TestFileBuilder, item: DataNode): void {
   const written = writtenText(file.source, flag)?.toLowerCase();
   if (written !== 'true' && written !== 'false') {
     throw new Unreadable(
-      flag?.span ?? firstLineOf(file.source, item),
+      flag?.span ?? firstLineIn(file.source, item.span),
       l10n.t('"should_trigger" is neither true nor false, so this case cannot run. Set it to one of them.'),
     );
   }

@@ -10,7 +10,7 @@ import {
   type Entry,
 } from '../../formats/node';
 import { closestTo } from '../../formats/closest';
-import { textAt, type SourceFile, type Span } from '../../base/source';
+import { firstLineIn, type SourceFile } from '../../base/source';
 import { Unreadable } from './file';
 
 // Each of these reads one value of a test file, or throws `Unreadable` with the reason.
@@ -49,7 +49,7 @@ export function requiredText(source: SourceFile, node: DataNode, key: string): s
   const text = optionalText(source, node, key);
   if (text !== undefined) return text;
   throw new Unreadable(
-    firstLineOf(source, node),
+    firstLineIn(source, node.span),
     l10n.t('This case has no "{0}", so it cannot run. Add one.', key),
   );
 }
@@ -101,8 +101,4 @@ export function likelyMeant(written: string, known: readonly string[]): string |
   if (known.length === 0) return undefined;
   const nearest = closest(written, known);
   return distance(written, nearest) <= Math.min(2, written.length / 3) ? nearest : undefined;
-}
-
-export function firstLineOf(source: SourceFile, { span }: DataNode): Span {
-  return { start: span.start, end: span.start + textAt(source, span).search(/\r|\n|$/) };
 }
