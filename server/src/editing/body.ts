@@ -9,7 +9,7 @@ import { pathShape } from './shapes/names';
 import type { Suggestion, Definition, WordSuggestions } from './shapes/shape';
 
 /** What Claude Code replaces in a skill's body before its model reads it. */
-const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
+export const SUBSTITUTIONS: ReadonlyMap<string, () => string> = new Map([
   ['$ARGUMENTS', () => l10n.t('Claude Code replaces this with what the user typed after the command.')],
   ['${CLAUDE_SKILL_DIR}', () => l10n.t('Claude Code replaces this with the folder of this skill.')],
   ['${CLAUDE_PROJECT_DIR}', () => l10n.t('Claude Code replaces this with the folder of the project.')],
