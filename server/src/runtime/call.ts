@@ -80,14 +80,10 @@ export class SkillCall {
         l10n.t('The input breaks the contract of "{0}", so it was not started. {1}', skill.name, refusal),
       );
     }
+    const prefix = callers.length > 0 ? `${step.name} › ` : '';
     const result = skill.workflow
       ? await runWorkflow(this.context.registry, skill, input, callers, (callee, inputOf, label) =>
-          this.traced(
-            callee,
-            inputOf,
-            [...callers, skill],
-            callers.length > 0 ? `${step.name} › ${label}` : label,
-          ),
+          this.traced(callee, inputOf, [...callers, skill], prefix + label),
         )
       : await this.runScript(skill, input, step);
     const broken = result.isSuccess && describeProblems(problemsAgainst(skill, 'output', result.data));

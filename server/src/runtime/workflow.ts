@@ -32,11 +32,8 @@ export async function runWorkflow(
       (other) => other.step !== step && !other.step.id && other.callee === callee,
     );
     const id = step.id?.text ?? (isCalledTwice ? `#${position + 1}` : undefined);
-    result = await call(
-      callee,
-      () => inputOf(step, callee, scope),
-      id ? `${id} (${callee.name})` : callee.name,
-    );
+    const label = id ? `${id} (${callee.name})` : callee.name;
+    result = await call(callee, () => inputOf(step, callee, scope), label);
     if (!result.isSuccess) break;
     const { printed, data } = result;
     if (step.id) scope.set(step.id.text, { data, ...(isMap(printed) && printed) });

@@ -27,11 +27,7 @@ export interface RunContext {
 export class Attempt {
   private notes: Pick<Trace, 'candidates' | 'arguments' | 'grades'> = {};
   private readonly steps: ScriptStep[] = [];
-  private readonly conversations: {
-    purpose: ModelCall['purpose'];
-    run: number;
-    exchanges: readonly Exchange[];
-  }[] = [];
+  private readonly conversations: (Pick<ModelCall, 'purpose' | 'run'> & { exchanges: Exchange[] })[] = [];
 
   constructor(
     readonly context: RunContext,

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { stringifyExact } from '../formats/exact';
 import type { CaseResult, Grade, ModelCall, ScriptStep, Status } from './result';
-import { labelOfStatus } from './status-label';
+import { labelOfStatus } from './report/figures';
 
 type Section = readonly [heading: string, body: string | undefined];
 

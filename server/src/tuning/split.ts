@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { isExpected, type RoutingCase } from '../skill/tests/case';
 
 const HELD_OUT_SHARE = 0.4;
@@ -21,7 +21,7 @@ export function split(cases: readonly RoutingCase[], shownText: string): Split {
     strata.set(comparable(testCase.query), `${testCase.skill} ${isExpected(testCase, testCase.skill)}`);
   const hidable = [...strata]
     .filter(([query]) => !shown.includes(query))
-    .map(([query, stratum]) => ({ query, order: `${stratum} ${digestOf(query)}` }))
+    .map(([query, stratum]) => ({ query, order: `${stratum} ${hash('sha256', query)}` }))
     .sort((a, b) => (a.order < b.order ? -1 : 1));
   // Taking evenly spaced queries from that order gives each stratum its share.
   const takenBefore = (position: number): number => Math.round(position * HELD_OUT_SHARE);
@@ -44,8 +44,4 @@ export function comparable(text: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '');
-}
-
-function digestOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

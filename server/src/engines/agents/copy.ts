@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
+import { inTemporaryFolder } from '../../base/temporary';
 import { catalogOf } from '../../catalog/catalog';
 import type { Registry } from '../../project/registry';
 import { SKILL_FILE } from '../../skill/read';
@@ -36,19 +36,16 @@ export function filesOf(copies: readonly Copy[], skillsFolder: string): Record<s
   );
 }
 
-export async function inTemporaryProject<Result>(
+export function inTemporaryProject<Result>(
   files: Readonly<Record<string, string>>,
   use: (project: string) => Promise<Result>,
 ): Promise<Result> {
-  const project = await fs.mkdtemp(path.join(os.tmpdir(), 'skilldesk-agent-'));
-  try {
+  return inTemporaryFolder('skilldesk-agent-', async (project) => {
     for (const [name, text] of Object.entries(files)) {
       const file = path.join(project, name);
       await fs.mkdir(path.dirname(file), { recursive: true });
       await fs.writeFile(file, text);
     }
-    return await use(project);
-  } finally {
-    await fs.rm(project, { recursive: true, force: true, maxRetries: 5 });
-  }
+    return use(project);
+  });
 }

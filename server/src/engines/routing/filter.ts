@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../../hosts/ids';
 import { derivedFrom } from '../../project/derived';
@@ -40,7 +40,7 @@ export function rankingOn(
 
 export function digestOf({ entries }: RoutableSkills): string {
   const shown = entries.map(({ name, listed, skill }) => [name, listed, skill.group, skill.parameters]);
-  return createHash('sha256').update(JSON.stringify(shown)).digest('hex');
+  return hash('sha256', JSON.stringify(shown));
 }
 
 export function removal({ name, file }: Skill, stage: Stage, reason: string): Removal {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { WorkspaceEdit } from 'vscode-languageserver';
 
 /** The text that an edit was computed for, as a digest for each URI. A version would not do: only open documents have one. */
@@ -10,7 +10,5 @@ export interface CheckedEdit extends WorkspaceEdit {
 
 /** An editor gives all lines of a file the same ending, which moves no position. */
 export function digestOfText(text: string): string {
-  return createHash('sha256')
-    .update(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))
-    .digest('hex');
+  return hash('sha256', text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
 }

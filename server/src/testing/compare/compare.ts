@@ -4,7 +4,7 @@ import { groupBy } from '../../base/group-by';
 import { compareMetrics } from './compare-metrics';
 import { CHANGES, type ComparedCase, type Comparison, type CaseVerdict } from './comparison';
 import { beyondNoise } from './noise';
-import { canAffect, describeSetupChange, setupChangesBetween, type SetupChange } from './setup-changes';
+import { canAffect, setupChangesBetween, type SetupChange } from './setup-changes';
 import { isComparable, isMeasured, pairResults, type ResultPair } from './pairs';
 
 /** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
@@ -27,7 +27,7 @@ export function compareRuns(baseline: string, before: TestRun, after: TestRun): 
   return {
     baseline,
     engines: { before: engineOf(before), after: engineOf(after) },
-    setupChanges: setupChanges.map(describeSetupChange),
+    setupChanges: setupChanges.map(({ text }) => text),
     counts: Object.fromEntries(counts) as Comparison['counts'],
     cases: cases.filter(({ change }) => change !== 'unchanged'),
     metrics: compareMetrics([...matched.values()], real),
@@ -49,7 +49,7 @@ function changeOf(
   if (causes.length === 0) return { change: after.status === 'passed' ? 'fixed' : 'regressed' };
   const reason = l10n.t(
     'The runs were set up differently ({0}), so the skill may not be the cause. Repeat the run with the same set-up.',
-    causes.map(describeSetupChange).join(', '),
+    causes.map(({ text }) => text).join(', '),
   );
   return { change: 'unmeasured', reason };
 }

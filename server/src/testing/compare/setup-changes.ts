@@ -15,25 +15,12 @@ const KINDS_BY_SETTING = {
 type Setting = keyof typeof KINDS_BY_SETTING;
 
 export interface SetupChange {
-  readonly setting: Setting;
-  readonly before: string | number;
-  readonly after: string | number;
+  readonly kinds: readonly TestCase['kind'][];
+  /** Such as "model a → b". */
+  readonly text: string;
 }
 
 export function setupChangesBetween(earlier: RunSetup, later: RunSetup): SetupChange[] {
-  return (Object.keys(KINDS_BY_SETTING) as Setting[]).flatMap((setting) => {
-    const [before, after] = [earlier[setting], later[setting]];
-    // Where only one run has a model, the engine has changed.
-    return before === undefined || after === undefined || before === after ? [] : { setting, before, after };
-  });
-}
-
-export function canAffect({ setting }: SetupChange, { before, after }: ResultPair): boolean {
-  const kinds: readonly TestCase['kind'][] = KINDS_BY_SETTING[setting];
-  return kinds.includes(after.case.kind) && !gaveScriptSameInput(before, after);
-}
-
-export function describeSetupChange({ setting, before, after }: SetupChange): string {
   const labels = {
     engine: l10n.t('engine'),
     model: l10n.t('model'),
@@ -41,5 +28,14 @@ export function describeSetupChange({ setting, before, after }: SetupChange): st
     strategy: l10n.t('strategy'),
     threshold: l10n.t('threshold'),
   };
-  return `${labels[setting]} ${before} → ${after}`;
+  return (Object.keys(KINDS_BY_SETTING) as Setting[]).flatMap((setting) => {
+    const [before, after] = [earlier[setting], later[setting]];
+    // Where only one run has a model, the engine has changed.
+    if (before === undefined || after === undefined || before === after) return [];
+    return { kinds: KINDS_BY_SETTING[setting], text: `${labels[setting]} ${before} → ${after}` };
+  });
+}
+
+export function canAffect({ kinds }: SetupChange, { before, after }: ResultPair): boolean {
+  return kinds.includes(after.case.kind) && !gaveScriptSameInput(before, after);
 }

@@ -12,11 +12,6 @@ First give evidence: quote the words of the answer that decide it, or say what i
 
 const VERDICTS = { pass: true, fail: false, needs_tools: null };
 
-interface Judgement {
-  readonly evidence: string;
-  readonly verdict: keyof typeof VERDICTS;
-}
-
 /** With no list of expectations, the expected output is the only one. */
 export function expectationsOf({ expectations, expectedOutput }: EvalCase): readonly string[] {
   return expectations.length > 0 || !expectedOutput ? expectations : [expectedOutput];
@@ -31,7 +26,7 @@ export async function grade(
 ): Promise<Grade[]> {
   const { z } = await import('zod');
   const shape = z.object({ evidence: z.string(), verdict: z.enum(['pass', 'fail', 'needs_tools']) });
-  const form: Form<Judgement> = {
+  const form: Form<ReturnType<typeof shape.parse>> = {
     ...formOf(shape),
     pick: { among: Object.keys(VERDICTS), of: ({ verdict }) => verdict },
   };

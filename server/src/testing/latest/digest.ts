@@ -1,7 +1,5 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 export function digestOf(data: unknown): string {
-  return createHash('sha256')
-    .update(JSON.stringify([data]))
-    .digest('base64url');
+  return hash('sha256', JSON.stringify([data]), 'base64url');
 }

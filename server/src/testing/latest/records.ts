@@ -63,11 +63,8 @@ export class CaseRecords {
 
   /** Without a replacement, deletes the record. */
   replace(record: CaseRecord, ...replacement: CaseRecord[]): void {
-    const records = this.byName.get(record.name) ?? [];
-    this.byName.set(
-      record.name,
-      records.flatMap((each) => (each === record ? replacement : each)),
-    );
+    const records = this.byName.get(record.name)?.flatMap((each) => (each === record ? replacement : each));
+    this.byName.set(record.name, records ?? []);
   }
 }
 

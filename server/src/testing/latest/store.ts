@@ -170,9 +170,8 @@ export class ResultStore {
   /** A file that ran whole has reported every test that it still makes. */
   private dropVanishedTests(chosen: readonly TestCase[], startedAt: string): void {
     const ran = new Set(chosen);
-    for (const record of this.kept.all.filter(
-      ({ unlisted, latest }) => unlisted && latest.startedAt !== startedAt,
-    )) {
+    for (const record of this.kept.all) {
+      if (!record.unlisted || record.latest.startedAt === startedAt) continue;
       const skill = this.registry.ownerOf(record.skillFile);
       const file =
         skill && testFilesOf(this.registry, skill).find(({ source }) => source.path === record.file);

@@ -13,10 +13,7 @@ export interface ConfusionPair {
 }
 
 export interface Confusion {
-  readonly rows: readonly {
-    readonly expected: Axis;
-    readonly cells: readonly (readonly ConfusionPair[])[];
-  }[];
+  readonly rows: readonly { readonly expected: Axis; readonly cells: readonly ConfusionPair[][] }[];
   readonly columns: readonly Axis[];
   /** Every wrong pair, the commonest first, also those that the grid has no room for. */
   readonly mistakes: readonly ConfusionPair[];

@@ -11,6 +11,15 @@ export const MARKS: Readonly<Record<Status, string>> = {
   errored: '!',
 };
 
+export function labelOfStatus(status: Status): string {
+  return {
+    passed: l10n.t('passed'),
+    failed: l10n.t('failed'),
+    skipped: l10n.t('skipped'),
+    errored: l10n.t('errored'),
+  }[status];
+}
+
 export interface Figure {
   readonly label: string;
   readonly value: string;

@@ -3,8 +3,7 @@ import { createContext, type RenderableProps, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isInside, nameOf, relativePath } from '../../base/paths';
 import type { Status } from '../result';
-import { labelOfStatus } from '../status-label';
-import { MARKS } from './figures';
+import { labelOfStatus, MARKS } from './figures';
 
 export interface ReportContext {
   /** Only an editor can open a file; elsewhere a place is plain text. */

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { metricsOf, type Metrics } from '../metrics';
@@ -21,7 +21,7 @@ export function reportMarkup(run: TestRun, subjects: readonly Subject[]): string
 
 /** One file that loads nothing and runs nothing. */
 export function reportPage(run: TestRun, subjects: readonly Subject[]): string {
-  const styleHash = createHash('sha256').update(REPORT_STYLE).digest('base64');
+  const styleHash = hash('sha256', REPORT_STYLE, 'base64');
   const page = (
     <html class="standalone">
       <head>

@@ -1,8 +1,8 @@
 import fs from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
 import type { Skill } from '../../skill/skill';
 import { relativePath } from '../../base/paths';
+import { inTemporaryFolder } from '../../base/temporary';
 import type { UnitCase } from '../../skill/tests/case';
 import { scriptEnvironment, type ScriptSettings } from '../../runtime/environment';
 import { interpreterFor } from '../../runtime/interpreter';
@@ -27,8 +27,7 @@ export async function runUnitFile(
 ): Promise<FileRun> {
   const runner = runnerId === 'pytest' ? pytest : nodeTest;
   const program = interpreterFor(file, skill, settings);
-  const scratch = await fs.mkdtemp(path.join(os.tmpdir(), 'skilldesk-unit-'));
-  try {
+  return inTemporaryFolder('skilldesk-unit-', async (scratch) => {
     const report = path.join(scratch, 'report');
     const finished = await runProcess({
       program,
@@ -43,7 +42,5 @@ export async function runUnitFile(
     const written = await fs.readFile(report, 'utf8').catch(() => '');
     const hasExitedEarly = runner.hasExitedEarly(finished.stdout);
     return { ...finished, label: runner.label, hasExitedEarly, reports: await runner.read(written, file) };
-  } finally {
-    await fs.rm(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }

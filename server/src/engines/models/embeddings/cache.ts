@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../../base/cache';
@@ -11,7 +11,7 @@ const DIGEST_BYTES = 32;
 export async function loadVector(endpoint: Endpoint, text: string): Promise<Float32Array | undefined> {
   const file = await fs.readFile(fileOf(endpoint, text)).catch(() => Buffer.alloc(0));
   const values = new Uint8Array(file.subarray(DIGEST_BYTES));
-  return digestOf(values).equals(file.subarray(0, DIGEST_BYTES))
+  return hash('sha256', values, 'buffer').equals(file.subarray(0, DIGEST_BYTES))
     ? new Float32Array(values.buffer)
     : undefined;
 }
@@ -22,7 +22,7 @@ export async function storeVector(endpoint: Endpoint, text: string, vector: Floa
   const values = new Uint8Array(vector.buffer);
   try {
     await fs.mkdir(path.dirname(file), { recursive: true });
-    await fs.writeFile(file, Buffer.concat([digestOf(values), values]));
+    await fs.writeFile(file, Buffer.concat([hash('sha256', values, 'buffer'), values]));
   } catch {
     // A cache that cannot be written costs only time.
   }
@@ -30,10 +30,6 @@ export async function storeVector(endpoint: Endpoint, text: string, vector: Floa
 
 /** Two endpoints may serve different models under one name. */
 function fileOf({ baseUrl, model }: Endpoint, text: string): string {
-  const name = digestOf(JSON.stringify([FORMAT_VERSION, baseUrl, model, text])).toString('hex');
+  const name = hash('sha256', JSON.stringify([FORMAT_VERSION, baseUrl, model, text]));
   return path.join(cacheFolder(), 'embeddings', name);
-}
-
-function digestOf(data: string | Uint8Array): Buffer {
-  return createHash('sha256').update(data).digest();
 }

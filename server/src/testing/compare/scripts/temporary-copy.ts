@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs/promises';
-import os from 'node:os';
 import nodePath from 'node:path';
 import { disk } from '../../../base/disk';
 import { groupBy } from '../../../base/group-by';
 import { childPath, isInside, joinPath, relativePath, toCorePath } from '../../../base/paths';
 import { MAX_FILE_BYTES } from '../../../base/source';
+import { inTemporaryFolder } from '../../../base/temporary';
 import type { Workspace } from '../../../base/workspace';
 import type { CommitTree, StoredFile } from '../../../project/git/commit-tree';
 import type { TreeWorkspace } from '../../../project/git/tree-workspace';
@@ -43,19 +43,16 @@ export class TemporaryCopy {
   }
 
   /** The copy is gone once `use` has ended. */
-  static async with<Result>(
+  static with<Result>(
     files: TreeWorkspace,
     plan: CopyPlan,
     use: (copy: TemporaryCopy) => Promise<Result>,
   ): Promise<Result> {
-    const folder = await fs.mkdtemp(nodePath.join(os.tmpdir(), 'skilldesk-'));
-    try {
+    return inTemporaryFolder('skilldesk-', async (folder) => {
       const copy = new TemporaryCopy(toCorePath(await fs.realpath(folder)), files);
       await copy.fill(plan);
-      return await use(copy);
-    } finally {
-      await fs.rm(folder, { recursive: true, force: true, maxRetries: 3 });
-    }
+      return use(copy);
+    });
   }
 
   /** Whole paths are mirrored, as hosts go by the names of the folders above a skill. */
@@ -120,10 +117,8 @@ export class TemporaryCopy {
     }
     if (changed.length === 0) return;
     const scratch = await fs.mkdtemp(childPath(this.folder, 'checkout-'));
-    await repository.checkOut(
-      changed.map(({ entry }) => entry),
-      scratch,
-    );
+    const entries = changed.map(({ entry }) => entry);
+    await repository.checkOut(entries, scratch);
     for (const { path, entry } of changed) {
       const restored = joinPath(toCorePath(scratch), 'files', entry.path);
       this.changed.push(path);

@@ -18,12 +18,10 @@ export interface Version {
   readonly files: TreeWorkspace;
 }
 
-export interface CopyRun {
+export interface CopyRun extends Pick<TemporaryCopy, 'changed' | 'missing'> {
   /** By case id. Their messages name the user's paths, not the copy's. */
   readonly results: ReadonlyMap<string, CaseResult>;
   readonly plan: CopyPlan;
-  readonly changed: readonly string[];
-  readonly missing: readonly string[];
 }
 
 export async function runInCopy(
