@@ -4,7 +4,6 @@ import { readFrontmatter } from '../skill/frontmatter';
 import { applyEdits, spanContains, textAt } from '../base/source';
 import { bodySuggestions } from './body';
 import { keyCard } from './cards';
-import type { Cursor } from './cursor/cursor';
 import { jsonCursor } from './cursor/json';
 import { yamlCursor } from './cursor/yaml';
 import { partAt, type DataPart, type EditedFile } from './file';
@@ -86,9 +85,11 @@ function candidatesFor(
 ): Candidate[] {
   const typed = typedAt(point);
   const members = (point.mayBeKey && shape?.members?.()) || [];
+  const others = entriesOf(map).filter(({ keySpan }) => !spanContains(keySpan, point.word.start));
+  const used = new Set(others.map(({ key }) => key));
   const suggestions = (point.mayBeValue && shape?.suggestions?.(typed)) || [];
   return [
-    ...unused(members, map, point).map((member) => keyCandidate(file, member, point)),
+    ...members.filter(({ name }) => !used.has(name)).map((member) => keyCandidate(file, member, point)),
     ...valueCandidates(suggestions, typed, (suggestion) => valueInsertion(suggestion, point)),
   ];
 }
@@ -113,12 +114,6 @@ function treeAround(
   const isFrontmatter = document === markdown?.frontmatter;
   return (isFrontmatter ? readFrontmatter(repaired) : parseData(repaired, document.format, document.span))
     ?.root;
-}
-
-function unused(members: readonly Member[], map: DataNode | undefined, { word }: Cursor): Member[] {
-  const others = entriesOf(map).filter(({ keySpan }) => !spanContains(keySpan, word.start));
-  const used = new Set(others.map(({ key }) => key));
-  return members.filter(({ name }) => !used.has(name));
 }
 
 function keyCandidate({ registry, skill }: EditedFile, member: Member, point: CompletionPoint): Candidate {

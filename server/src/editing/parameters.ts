@@ -1,7 +1,5 @@
-import { entryOf, itemsOf, nodeAt, stringOf, type JsonObject } from '../formats/node';
+import type { JsonObject } from '../formats/node';
 import { alternativesOf, flatten, propertiesOf, requiredOf } from '../formats/schema/flatten';
-import type { Contract } from '../skill/skill';
-import type { Location } from '../base/source';
 
 export interface Parameter {
   readonly name: string;
@@ -26,13 +24,4 @@ export function parametersOf(schema: JsonObject, root: JsonObject = schema): Par
 
 export function typesOf(schema: JsonObject): string[] {
   return [schema.type].flat().filter((type) => typeof type === 'string');
-}
-
-/** Where a top-level parameter is written, in either form of a contract. */
-export function declarationOf({ document, node }: Contract, name: string): Location | undefined {
-  const listed = itemsOf(node)
-    .map((item) => nodeAt(item, 'name'))
-    .find((written) => stringOf(written) === name);
-  const span = listed?.span ?? entryOf(nodeAt(node, 'properties'), name)?.keySpan;
-  return document && span && { source: document.source, span };
 }

@@ -6,8 +6,6 @@ import { STANDARD_KEYS } from './keys/standard';
 import type { HostProfile } from './profile';
 import { hostsWhere, PROFILES } from './profiles';
 
-export { STANDARD_KEYS };
-
 export interface SkillKey extends KeyDefinition {
   /** The hosts that read it. Empty for a key of an agent that has no profile here. */
   readonly hosts: readonly HostId[];

@@ -33,13 +33,11 @@ interface LoadProblem {
 }
 
 export function loadProblemsOf({ registry, skill, hosts }: Context): LoadProblem[] {
-  const problems: LoadProblem[] = [];
-  for (const host of programsAmong(hosts)) {
+  return programsAmong(hosts).flatMap((host) => {
     const loading = loadStatusOf(registry, skill, host);
     const cause = loading.status === 'loaded' ? loading.fallback : loading.cause;
-    if (cause) problems.push({ host, status: loading.status, cause });
-  }
-  return problems;
+    return cause ? [{ host, status: loading.status, cause }] : [];
+  });
 }
 
 /** Empty when no target host is affected by any of the causes. */

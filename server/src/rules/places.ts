@@ -24,18 +24,8 @@ export function narrowTo({ source, span }: Location, text: string): Location {
 /** The skill's frontmatter, manifest, workflow, and contracts that have a block or file of their own. */
 export function documentsOf(skill: Skill): DataDocument[] {
   const contracts = skill.contracts.map((contract) => contract.document);
-  const documents = new Set([
-    skill.markdown?.frontmatter,
-    skill.manifest,
-    skill.workflow?.document,
-    ...contracts,
-  ]);
-  return [...documents].filter((document) => document !== undefined);
-}
-
-export function isGarbledField({ fields, markdown }: Skill, key: string): boolean {
-  const [field, frontmatter] = [fields.get(key), markdown?.frontmatter];
-  return !!field && field.source === frontmatter?.source && isGarbled(frontmatter, field.value.span);
+  const documents = [skill.markdown?.frontmatter, skill.manifest, skill.workflow?.document, ...contracts];
+  return [...new Set(documents)].filter((document) => document !== undefined);
 }
 
 /** Whether a syntax fault covers the place, so that any other finding there would only follow from it. */

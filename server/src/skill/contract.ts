@@ -5,10 +5,14 @@ import {
   isJsonObject,
   isNull,
   valueOf,
+  itemsOf,
+  stringOf,
+  nodeAt,
   type DataDocument,
   type DataNode,
   type Json,
   type JsonObject,
+  type Entry,
 } from '../formats/node';
 import { parseData } from '../formats/parse';
 import { blocksOf, type CodeBlock, type Heading } from './markdown';
@@ -107,4 +111,11 @@ function schemaFromList(parameters: Json[]): JsonObject {
     properties: Object.fromEntries(properties),
     ...(required.length > 0 && { required }),
   };
+}
+
+/** Where a property's name and schema are written, in either form of a contract. */
+export function propertyIn(node: DataNode | undefined, name: string): Omit<Entry, 'key'> | undefined {
+  const item = itemsOf(node).find((one) => stringOf(nodeAt(one, 'name')) === name);
+  const keySpan = nodeAt(item, 'name')?.span;
+  return item && keySpan ? { keySpan, value: item } : entryOf(nodeAt(node, 'properties'), name);
 }

@@ -3,8 +3,9 @@ import type { ValueType } from '../../formats/keys';
 import type { JsonObject, Scalar } from '../../formats/node';
 import { flatten, listIn } from '../../formats/schema/flatten';
 import type { Contract } from '../../skill/skill';
-import { declarationOf, parametersOf, typesOf, type Parameter } from '../parameters';
+import { parametersOf, typesOf, type Parameter } from '../parameters';
 import { choiceOf, type Member, type Shape } from './shape';
+import { propertyIn } from '../../skill/contract';
 
 const VALUE_TYPES = new Map<string, ValueType>([
   ['string', 'text'],
@@ -19,11 +20,12 @@ const VALUE_TYPES = new Map<string, ValueType>([
 export function argumentsShape(contract: Contract | undefined): Shape {
   if (!contract?.schema) return {};
   const shape = valueShape(contract.schema, contract.schema);
+  const { document, node } = contract;
   const members = (): Member[] =>
-    (shape.members?.() ?? []).map((member) => ({
-      ...member,
-      declaredAt: declarationOf(contract, member.name),
-    }));
+    (shape.members?.() ?? []).map((member) => {
+      const span = propertyIn(node, member.name)?.keySpan;
+      return { ...member, declaredAt: document && span && { source: document.source, span } };
+    });
   return { ...shape, members };
 }
 

@@ -55,10 +55,10 @@ export interface ShapeContext {
 
 /** The shape of a value, given the map that holds it. */
 type ChildShape = (map: DataNode | undefined) => Shape;
-type References = Readonly<Record<ReferenceKind, ChildShape>>;
+type ShapesByReference = Readonly<Record<ReferenceKind, ChildShape>>;
 
 /** The shape that a description gives. `map` holds the value. */
-export function shapeOf(spec: ValueSpec, references?: References, map?: DataNode): Shape {
+export function shapeOf(spec: ValueSpec, references?: ShapesByReference, map?: DataNode): Shape {
   const { types, keys, item, refersTo, values, suggestions } = spec;
   const isList = types.includes('list');
   if (keys) return isList ? listOf(mapOf(keys, {}, references)) : mapOf(keys, {}, references);
@@ -75,7 +75,7 @@ export function shapeOf(spec: ValueSpec, references?: References, map?: DataNode
 export function mapOf(
   members: readonly Member[],
   children: Readonly<Record<string, ChildShape>> = {},
-  references?: References,
+  references?: ShapesByReference,
 ): Shape {
   return {
     members: () => members,

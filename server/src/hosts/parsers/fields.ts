@@ -1,6 +1,6 @@
-import { isJsonObject } from '../../formats/node';
-import type { Skill } from '../../skill/skill';
+import { nodeAt, writtenText, isJsonObject } from '../../formats/node';
 import { dropped, type Dropped } from '../load-status';
+import type { Skill } from '../../skill/skill';
 
 /** Frontmatter as one host's parser returns it. */
 export interface Parsed {
@@ -35,4 +35,17 @@ export function missingFences({ source, markdown }: Skill): Dropped {
 export function jsYaml(): typeof import('js-yaml') {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use, and callers cannot wait
   return require('js-yaml') as typeof import('js-yaml');
+}
+
+// For hosts whose parser could not be run: the frontmatter as its author meant it, so that no
+// fault is claimed that was not verified.
+
+export function frontmatterFault(skill: Skill): Dropped | undefined {
+  const frontmatter = skill.markdown?.frontmatter;
+  return frontmatter?.opening.start === 0 && frontmatter.closing ? undefined : missingFences(skill);
+}
+
+export function declaredText(skill: Skill, key: string): string {
+  if (frontmatterFault(skill)) return '';
+  return writtenText(skill.source, nodeAt(skill.markdown?.frontmatter?.root, key))?.trim() ?? '';
 }

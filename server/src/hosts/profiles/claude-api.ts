@@ -1,8 +1,8 @@
 import { STANDARD_KEYS } from '../keys/standard';
 import { renderBullets } from '../listing';
 import { dropped, loaded } from '../load-status';
-import { declaredText, frontmatterFault } from '../parsers/declared';
 import { exceeds, type HostProfile, type LengthLimit } from '../profile';
+import { declaredText, frontmatterFault } from '../parsers/fields';
 
 const RESERVED_WORDS = ['claude', 'anthropic'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };

@@ -1,7 +1,7 @@
 import { escapeXml } from '../listing';
 import { hidden, loaded } from '../load-status';
-import { declaredText } from '../parsers/declared';
 import type { HostProfile } from '../profile';
+import { declaredText } from '../parsers/fields';
 
 const MAX_DESCRIPTION = 1024;
 

@@ -1,7 +1,7 @@
 import { renderBullets } from '../listing';
 import { hidden, loaded } from '../load-status';
-import { declaredText } from '../parsers/declared';
 import type { HostProfile } from '../profile';
+import { declaredText } from '../parsers/fields';
 
 const FOLDERS = ['.agents/skills', '.cursor/skills', '.claude/skills', '.codex/skills'];
 

@@ -25,8 +25,9 @@ const NEGATION =
 const NEGATION_LENGTH = 30;
 const MAX_SEARCHED = 10_000;
 
+// Cues are known for English and Chinese only.
 // Kana, Hangul, Cyrillic, Arabic and Thai, and everyday words of some European languages.
-const OTHER_LANGUAGE =
+export const OTHER_LANGUAGE =
   /[\u3040-\u30FF\uAC00-\uD7A3\u0400-\u04FF\u0600-\u06FF\u0E00-\u0E7F]|\b(?:cuando|quando|quand|lorsque|wenn|für|und|para|pour|voor|una|les)\b/i;
 
 /** Where the text first says when to use the skill; what it is not for does not count. */
@@ -38,9 +39,4 @@ export function firstCueIn(description: string): Span | undefined {
       return { start: cue.index, end: CUE.lastIndex };
   }
   return undefined;
-}
-
-/** Cues are known for English and Chinese only. */
-export function isInOtherLanguage(text: string): boolean {
-  return OTHER_LANGUAGE.test(text);
 }

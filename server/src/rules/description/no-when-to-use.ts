@@ -7,7 +7,7 @@ import { skillDescribed, skillPlus } from '../example';
 import { isForOwnAgentOnly, labelsOf, programsAmong } from '../consequence';
 import { valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
-import { firstCueIn, isInOtherLanguage } from './cues';
+import { firstCueIn, OTHER_LANGUAGE } from './cues';
 import { isWorthAdvice } from './text';
 
 const WHEN_HEADING =
@@ -43,7 +43,7 @@ function problemsOf(context: Context): Problem[] {
   const { skill, hosts } = context;
   const { description, markdown } = skill;
   if (saysWhenElsewhere(context)) return [];
-  if (firstCueIn(description) || isInOtherLanguage(description) || !isWorthAdvice(skill)) return [];
+  if (firstCueIn(description) || OTHER_LANGUAGE.test(description) || !isWorthAdvice(skill)) return [];
   const place = valuePlace(skill, 'description');
   if (skill.fields.has('when_to_use')) {
     const readers = readersOf('when_to_use', HOST_IDS);

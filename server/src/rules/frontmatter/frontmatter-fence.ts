@@ -26,8 +26,7 @@ validator, and get info.`,
     if (!frontmatter) return;
     if (frontmatter.opening.start > 0) yield misplaced(context, frontmatter);
     if (!frontmatter.closing) yield unclosed(context, frontmatter);
-    else if (!isForOwnAgentOnly(context))
-      yield* padded(context, frontmatter, [frontmatter.opening, frontmatter.closing]);
+    else if (!isForOwnAgentOnly(context)) yield* padded(context, frontmatter, frontmatter.closing);
   },
 };
 
@@ -66,17 +65,14 @@ function unclosed(context: Context, frontmatter: Frontmatter): Problem {
 function closingFix({ source, span }: Frontmatter): Fix {
   const title = l10n.t('Close the frontmatter');
   const lookAlike = /^[ \t]*(?:[-–—]+|\.{3})[ \t]*$/m.exec(textAt(source, span));
-  if (lookAlike)
-    return editFix(title, 'unsafe', source, {
-      span: lineAround(source, span.start + lookAlike.index),
-      text: FENCE,
-    });
+  const line = lookAlike && lineAround(source, span.start + lookAlike.index);
+  if (line) return editFix(title, 'unsafe', source, { span: line, text: FENCE });
   const end = source.text.slice(0, span.end).trimEnd().length;
   return editFix(title, 'unsafe', source, insertion(end, lineEndOf(source) + FENCE));
 }
 
-function* padded(context: Context, { source }: Frontmatter, fences: readonly Span[]): Generator<Problem> {
-  const spans = fences
+function* padded(context: Context, { source, opening }: Frontmatter, closing: Span): Generator<Problem> {
+  const spans = [opening, closing]
     .map(({ start, end }) => ({ start: start + FENCE.length, end }))
     .filter(({ start, end }) => end > start);
   if (!spans[0]) return;
@@ -84,7 +80,7 @@ function* padded(context: Context, { source }: Frontmatter, fences: readonly Spa
   yield {
     source,
     span: spans[0],
-    ...verdict(context, fences[0]?.start === 0 ? ['no-frontmatter', 'unclosed-frontmatter'] : [], {
+    ...verdict(context, opening.start === 0 ? ['no-frontmatter', 'unclosed-frontmatter'] : [], {
       wrong: l10n.t('Spaces follow this --- line.'),
       harmless: l10n.t('Stricter validators and installers then find no frontmatter.'),
       remedy: l10n.t('Remove them.'),

@@ -59,12 +59,12 @@ export function isMissing(context: Context, key: string): boolean {
 function isAbsenceExplained(skill: Skill, key: string): boolean {
   const frontmatter = skill.markdown?.frontmatter;
   if (skill.manifest ? skill.manifest.faults.length > 0 : !frontmatter) return true;
+  if (frontmatter && !frontmatter.closing) return true;
   const isSwallowed = frontmatter?.faults.some(
     ({ block, code }) => code === 'LIMIT' || skill.source.text.slice(block?.start, block?.end).includes(key),
   );
   return (
-    isSwallowed === true ||
-    (frontmatter !== undefined && !frontmatter.closing) ||
+    isSwallowed ||
     keyedDocuments(skill).some((keyed) => [...misspeltKeys(keyed)].some(([, meant]) => meant.name === key))
   );
 }

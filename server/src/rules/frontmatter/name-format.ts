@@ -13,7 +13,7 @@ import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import { unsafeFix } from '../fixes';
 import { isForOwnAgentOnly, listOf, verdict } from '../consequence';
-import { isGarbledField } from '../places';
+import { isGarbled } from '../places';
 import type { Context, Rule } from '../rule';
 
 const MAX_LENGTH = FRONTMATTER_KEYS.get('name')?.maxLength ?? Infinity;
@@ -28,8 +28,10 @@ standard and gets info, as some tools take only ASCII; so does one with "claude"
   examples: [{ bad: skillWith(['name: Pack List', DESCRIPTION]), good: skillWith([NAME, DESCRIPTION]) }],
   *check(context) {
     const { skill } = context;
-    const name = mentionIn(skill.fields.get('name'));
-    if (!name || isForOwnAgentOnly(context) || isGarbledField(skill, 'name')) return;
+    const [field, frontmatter] = [skill.fields.get('name'), skill.markdown?.frontmatter];
+    const name = mentionIn(field);
+    if (!name || isForOwnAgentOnly(context)) return;
+    if (field && field.source === frontmatter?.source && isGarbled(frontmatter, field.value.span)) return;
     const causes = ['name-not-allowed', 'name-too-long'] as const;
     const harmless = l10n.t('Validators and uploads reject the skill.');
     const hasOtherCharacters = /[^a-z0-9-]/.test(name.text);

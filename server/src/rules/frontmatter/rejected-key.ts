@@ -25,9 +25,7 @@ skills that target \`claude-api\`.`,
     const document = skill.markdown?.frontmatter;
     const host = hostThat('rejectsUnknownKeys', hosts);
     if (!document || !host) return;
-    const misspelt = new Set(
-      Array.from(misspeltKeys({ document, known: FRONTMATTER_KEYS }), ([entry]) => entry),
-    );
+    const misspelt = new Map(misspeltKeys({ document, known: FRONTMATTER_KEYS }));
     for (const entry of entriesOf(document.root)) {
       if (misspelt.has(entry) || FRONTMATTER_KEYS.get(entry.key)?.hosts.includes(host.id)) continue;
       yield {

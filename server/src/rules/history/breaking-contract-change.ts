@@ -2,12 +2,13 @@ import * as l10n from '@vscode/l10n';
 import { counterpartOf } from '../../project/git/baseline';
 import { breakagesBetween, EACH_ITEM, type BreakingChange } from '../../skill/contract-changes';
 import type { Registry } from '../../project/registry';
-import { entryOf, itemsOf, nodeAt, stringOf } from '../../formats/node';
+import { entryOf } from '../../formats/node';
 import { contractOf, type Contract, type Skill } from '../../skill/skill';
 import type { Location } from '../../base/source';
 import { skillPlus } from '../example';
 import type { Related } from '../finding';
 import type { ExampleFiles, Rule } from '../rule';
+import { propertyIn } from '../../skill/contract';
 
 const withParameters = (...more: string[]): ExampleFiles =>
   skillPlus(
@@ -77,11 +78,9 @@ function describe(breakage: BreakingChange, role: Contract['role']): string {
 function locate({ document, node, declaredAt }: Contract, { path }: BreakingChange): Location {
   let [location, schema] = [declaredAt, node];
   for (const step of path) {
-    const listed = itemsOf(schema).find((item) => stringOf(nodeAt(item, 'name')) === step);
-    const entry = step === EACH_ITEM ? entryOf(schema, 'items') : entryOf(nodeAt(schema, 'properties'), step);
-    const span = nodeAt(listed, 'name')?.span ?? entry?.keySpan;
-    if (!document || !span) break;
-    [location, schema] = [{ source: document.source, span }, listed ?? entry?.value];
+    const entry = step === EACH_ITEM ? entryOf(schema, 'items') : propertyIn(schema, step);
+    if (!document || !entry) break;
+    [location, schema] = [{ source: document.source, span: entry.keySpan }, entry.value];
   }
   return location;
 }

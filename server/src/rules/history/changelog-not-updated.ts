@@ -29,12 +29,11 @@ A changelog that skips a change tells its readers that nothing happened. Changes
     const old = changelogsOf(baseline.registry.workspace, edits.before).map(({ words }) => words);
     const changelogs = changelogsOf(registry.workspace, skill);
     if (!changelogs[0] || changelogs.some(({ words }) => !old.includes(words))) return;
-    const { source, span } = changelogs[0];
     const message = l10n.t(
       '{0} has changed since {1}, but this changelog has not, so its readers will miss the change. Add an entry.',
       edits.file,
       baseline.ref,
     );
-    yield { source, span, message };
+    yield { ...changelogs[0], message };
   },
 };

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import parse from 'semver/functions/parse';
+import lt from 'semver/functions/lt';
+import valid from 'semver/functions/valid';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Rule } from '../rule';
 import { editsOf } from './edits';
@@ -31,7 +32,7 @@ Whoever installs or pins a skill goes by its version, so two different skills un
         after.text,
       );
       yield { ...after, message };
-    } else if (isLower(after.text, before.text)) {
+    } else if (valid(after.text) && valid(before.text) && lt(after.text, before.text)) {
       const message = l10n.t(
         'The version was {0} at {1} and is lower now, so this change looks like an older release. Raise it.',
         before.text,
@@ -41,8 +42,3 @@ Whoever installs or pins a skill goes by its version, so two different skills un
     }
   },
 };
-
-function isLower(version: string, other: string): boolean {
-  const [first, second] = [version, other].map((text) => parse(text));
-  return first && second ? first.compare(second) < 0 : false;
-}

@@ -9,12 +9,17 @@ export interface Dependency {
   readonly mention: Mention;
 }
 
+/** How many levels of skills lie below one, and the first step on the longest way down. */
+interface Depth {
+  readonly levels: number;
+  readonly edge?: Dependency;
+}
+
 /** Which skills depend on which. */
 export interface DependencyGraph {
   /** Each cycle once, under the skill that its first edge starts from. */
   readonly cycles: ReadonlyMap<Skill, readonly (readonly Dependency[])[]>;
-  /** How many levels of skills lie below each, and the first step on the longest way down. */
-  readonly depths: ReadonlyMap<Skill, { readonly levels: number; readonly edge?: Dependency }>;
+  readonly depths: ReadonlyMap<Skill, Depth>;
   readonly needed: ReadonlySet<Skill>;
 }
 
@@ -23,7 +28,7 @@ export const dependencyGraph = derivedFrom('skills', buildGraph);
 /** A depth-first search with a stack of its own, as a chain may be longer than the call stack. */
 function buildGraph(registry: Registry): DependencyGraph {
   const cycles = new Map<Skill, Dependency[][]>();
-  const depths = new Map<Skill, { levels: number; edge?: Dependency }>();
+  const depths = new Map<Skill, Depth>();
   const needed = new Set<Skill>();
   const stack: { skill: Skill; edges: Dependency[]; taken: number }[] = [];
   const positions = new Map<Skill, number>();
@@ -64,11 +69,8 @@ function dependenciesOf(registry: Registry, from: Skill): Dependency[] {
   return [...edges.values()];
 }
 
-function deepest(
-  edges: readonly Dependency[],
-  depths: DependencyGraph['depths'],
-): { levels: number; edge?: Dependency } {
-  let best: { levels: number; edge?: Dependency } = { levels: 0 };
+function deepest(edges: readonly Dependency[], depths: DependencyGraph['depths']): Depth {
+  let best: Depth = { levels: 0 };
   for (const edge of edges) {
     // An edge that closes a cycle has no depth yet.
     const levels = (depths.get(edge.to)?.levels ?? -1) + 1;

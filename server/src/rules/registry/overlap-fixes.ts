@@ -19,11 +19,12 @@ export function overlapFixes(
   request: string,
 ): Fix[] {
   const distinct = rivals.filter((rival, at) => rivals.findIndex(({ name }) => name === rival.name) === at);
+  const simulate = request ? l10n.t('Simulate routing for "{0}"', request) : l10n.t('Simulate routing');
   return distinct.slice(0, MAX_RIVALS).flatMap((rival, position) => {
     const paths = [pathOf(skill), pathOf(rival)] as const;
     return [
       action(l10n.t('Open side by side with "{0}"', rival.name), { kind: 'compare', paths }),
-      ...(position > 0 ? [] : [simulation(request)]),
+      ...(position > 0 ? [] : [action(simulate, { kind: 'route', request })]),
       // Naming the rival does not help when both have the same name.
       ...(rival.name === skill.name ? [] : [boundary(skill, rival)]),
       action(l10n.t('Sharpen this description and that of "{0}" with a model', rival.name), {
@@ -37,11 +38,6 @@ export function overlapFixes(
 
 function action(title: string, followUp: FollowUp): Fix {
   return { title, isSafe: false, changes: [], followUp };
-}
-
-function simulation(request: string): Fix {
-  const title = request ? l10n.t('Simulate routing for "{0}"', request) : l10n.t('Simulate routing');
-  return action(title, { kind: 'route', request });
 }
 
 /** Written in the description's language, which need not be the editor's. */

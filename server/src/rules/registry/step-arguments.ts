@@ -88,10 +88,9 @@ function violationsOf(step: WorkflowStep, contract: JsonObject): ValueProblem[] 
     kind !== 'unknown' &&
     path.length > 0 &&
     [...nodesIn(nodeAt(step.with, ...path))].some((node) => placeholdersIn(stringOf(node) ?? '').length > 0);
+  const values = (step.with && valueOf(step.with)) ?? {};
   try {
-    return validateValue(contract, (step.with && valueOf(step.with)) ?? {}).filter(
-      (problem) => !isLate(problem),
-    );
+    return validateValue(contract, values).filter((problem) => !isLate(problem));
   } catch (error) {
     if (error instanceof UserError) return [{ path: [], kind: 'invalid', message: error.message }];
     throw error;
