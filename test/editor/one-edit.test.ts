@@ -141,9 +141,10 @@ describe('Edits and measurements that can be trusted', () => {
     await openFile(FILE);
     const shop = shopModel([SHARP]);
     let isLimited = false;
-    const panel = await improve((request) =>
-      (isLimited ||= request.system.includes(SHARP)) ? fail(429) : shop(request),
-    );
+    const panel = await improve((request) => {
+      isLimited ||= request.system.includes(SHARP);
+      return isLimited ? fail(429) : shop(request);
+    });
     await panel.locator('.error', { hasText: 'rate limit' }).waitFor();
     await panel.locator('#rounds', { hasText: 'could not be measured' }).waitFor();
     assert.equal(await button(panel, 'Accept').count(), 0);

@@ -13,7 +13,7 @@ export class Files {
   /** Fires after the project changed, with the file that was typed in, if that was the cause. */
   readonly changed = new Emitter<string | undefined>();
   readonly project = new LiveProject({
-    onChange: (typedIn) => this.changed.fire(typedIn),
+    onChange: (typedIn) => void this.changed.fire(typedIn),
     onError: (error) => this.connection.console.error(messageOf(error)),
   });
   /** Settles when the latest full search has ended. */

@@ -20,7 +20,6 @@ import { registerTuning } from './features/tuning';
 import { Files } from './files';
 import { REMOVE_BOM_COMMAND, trustGranted, type Settings } from './protocol';
 import { Session } from './session';
-import { SETTINGS } from './settings';
 
 const features = [
   registerCodeActions,
@@ -69,9 +68,7 @@ endChildrenOnExit();
 function follow(session: Session): void {
   const { capabilities, workspaceFolders, rootUri } = session.client;
   const followUserSkills = ({ settings } = session): void =>
-    files.includeUserSkills(
-      (settings.registry?.includeUserSkills ?? SETTINGS.registry.includeUserSkills.default) === true,
-    );
+    files.includeUserSkills(settings.registry?.includeUserSkills === true);
   files.changeFolders(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
   followUserSkills();
 

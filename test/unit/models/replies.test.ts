@@ -3,7 +3,7 @@ import { withoutThinking } from '../../../server/src/engines/models/thinking';
 import { grade } from '../../../server/src/testing/evals/judge';
 import { draftSkill } from '../../../server/src/tuning/draft-skill';
 import { draftTests } from '../../../server/src/tuning/draft-tests';
-import { backgroundOf, rewrite } from '../../../server/src/tuning/rewrite';
+import { promptContextOf, rewrite } from '../../../server/src/tuning/rewrite';
 import { routerOf, stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
@@ -20,7 +20,7 @@ const judge = async (model) => {
   return (await grade(model, testCase, { text: 'Yes', filesRead: [] }))[0].passed;
 };
 const lesson = {
-  background: backgroundOf(registry, registry.skills),
+  context: promptContextOf(registry, registry.skills),
   split: { training: [], heldOut: [] },
   descriptions: ['Brews tea.'],
   failures: [],

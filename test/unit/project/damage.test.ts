@@ -26,7 +26,7 @@ class GuardedWorkspace extends MemoryWorkspace {
   }
 }
 
-function survey({ file, content, denied }: Record<string, any> = {}) {
+function survey({ file = undefined, content = undefined, denied = undefined } = {}) {
   const workspace = new GuardedWorkspace();
   for (const [name, text] of Object.entries(DEPOT))
     workspace.write(`${ROOT}/${name}`, name === file ? content : text);

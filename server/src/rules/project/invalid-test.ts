@@ -2,7 +2,6 @@ import type { Registry } from '../../project/registry';
 import { derived } from '../../base/derived';
 import { parseData } from '../../formats/parse';
 import type { Skill } from '../../skill/skill';
-import type { TestFile } from '../../skill/tests/file';
 import { testFilesOf, testProblemsOf } from '../../project/tests/find';
 import type { SourceFile } from '../../base/source';
 import { skillPlus } from '../example';
