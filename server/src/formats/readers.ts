@@ -39,6 +39,18 @@ export function number(fallback: number): Reader<number> {
   };
 }
 
+/** False when absent. */
+export function flag(): Reader<boolean> {
+  return {
+    types: ['boolean'],
+    default: false,
+    read(node, context) {
+      checkType(node, 'boolean', context);
+      return node?.kind === 'scalar' && node.value === true;
+    },
+  };
+}
+
 export function choice<Value extends string>(values: readonly Value[]): Reader<Value | undefined> {
   return {
     types: ['text'],

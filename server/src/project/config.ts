@@ -3,7 +3,18 @@ import { sourceFrom, type SourceFile } from '../base/source';
 import type { Key } from '../formats/keys';
 import { itemsOf, type DataDocument } from '../formats/node';
 import { parseData } from '../formats/parse';
-import { choice, list, nonEmpty, number, object, oneOrMore, record, refine, text } from '../formats/readers';
+import {
+  choice,
+  flag,
+  list,
+  nonEmpty,
+  number,
+  object,
+  oneOrMore,
+  record,
+  refine,
+  text,
+} from '../formats/readers';
 import type { Reader, ValueOf } from '../formats/readers';
 import { DEFAULT_CONTEXT_TOKENS, HOST_IDS } from '../hosts/ids';
 
@@ -15,6 +26,26 @@ const RULES = {
   ...record(choice(RULE_LEVELS), 'map-by-rule'),
   meaning: () => l10n.t('The level of each rule that should differ from its default.'),
   example: { 'description-overlap': 'error' },
+};
+
+const RESIDENT = {
+  ...flag(),
+  meaning: () => l10n.t('Whether "skilldesk serve" offers the skill as a tool of its own.'),
+  example: true,
+};
+
+const SHARES = {
+  ...record(
+    refine(
+      number(0),
+      (node) => node.kind === 'scalar' && Number.isFinite(node.value) && Number(node.value) >= 0,
+      () =>
+        l10n.t('A share must be a number of at least 0, so this one counts as 0. Write it in digits alone.'),
+    ),
+  ),
+  meaning: () =>
+    l10n.t('The share of sessions that each version of the skill serves. 0 withdraws a version.'),
+  example: { '1.0.0': 90, '1.1.0': 10 },
 };
 
 const LIMITS = object({
@@ -54,8 +85,8 @@ export const CONFIG = object({
   },
   rules: RULES,
   skills: {
-    ...record(object({ rules: RULES }), 'map-by-skill'),
-    meaning: () => l10n.t('Rule levels for single skills, by the name of the skill.'),
+    ...record(object({ rules: RULES, resident: RESIDENT, shares: SHARES }), 'map-by-skill'),
+    meaning: () => l10n.t('Settings for single skills, by the name of the skill.'),
     example: { 'get-forecast': { rules: { 'description-overlap': 'off' } } },
   },
   limits: {

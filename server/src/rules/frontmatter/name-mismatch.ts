@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
 import { loadAs } from '../../hosts/load';
+import { hasShares } from '../../project/shares';
 import { mentionIn } from '../../skill/fields';
 import { setField } from '../../skill/set-field';
 import { nameOf } from '../../base/paths';
@@ -21,7 +22,7 @@ info, as its folder is named by whoever installs it.`,
   *check(context) {
     const { skill, registry, hosts } = context;
     const name = mentionIn(skill.fields.get('name'));
-    if (!name || skill.isLoose || isForOwnAgentOnly(context)) return;
+    if (!name || skill.isLoose || isForOwnAgentOnly(context) || hasShares(registry, skill)) return;
     const isNamed = (folder: string): boolean =>
       nameOf(folder).normalize('NFKC') === name.text.normalize('NFKC');
     // A malformed name, and a file with no folder of its own, are reported by other rules.

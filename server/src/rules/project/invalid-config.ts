@@ -1,7 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { SourceFile } from '../../base/source';
 import type { ValueFault } from '../../formats/readers';
+import { entriesOf, nodeAt, type DataDocument } from '../../formats/node';
 import { CONFIG } from '../../project/config';
+import type { Registry } from '../../project/registry';
 import { skillPlus } from '../example';
 import type { Problem, Rule } from '../rule';
 import { unknownWord } from '../spelling';
@@ -13,14 +15,14 @@ export const invalidConfig: Rule = {
   severity: 'warning',
   summary: '`skilldesk.yaml` has a key or a value that means nothing.',
   explanation: `A setting that Skilldesk cannot use keeps its default, so a slip would otherwise go unnoticed. Checked are the
-keys, host ids, rule ids, levels, limits, and the shape of each value.`,
+keys, host ids, rule ids, levels, limits, the versions that have shares, and the shape of each value.`,
   examples: [
     {
       bad: { ...skillPlus(), 'skilldesk.yaml': 'hosts: [claude_code]\n' },
       good: { ...skillPlus(), 'skilldesk.yaml': 'hosts: [claude-code]\n' },
     },
   ],
-  checkFile({ kind, document }, { ruleIds }) {
+  checkFile({ kind, document }, { registry, ruleIds }) {
     if (kind !== 'config' || document?.faults.length !== 0) return [];
     const { source, root } = document;
     const problems: Problem[] = [];
@@ -29,9 +31,28 @@ keys, host ids, rule ids, levels, limits, and the shape of each value.`,
       knownKeys: { 'map-by-rule': ruleIds },
       report: (fault) => problems.push(problemOf(source, fault)),
     });
-    return problems;
+    return [...problems, ...unknownVersions(registry, document)];
   },
 };
+
+function unknownVersions(registry: Registry, { source, root }: DataDocument): Problem[] {
+  return entriesOf(nodeAt(root, 'skills')).flatMap(({ key: name, value }) => {
+    const skills = registry.named(name);
+    // The skill may lie outside the paths that are checked.
+    if (skills.length === 0) return [];
+    return entriesOf(nodeAt(value, 'shares'))
+      .filter(({ key }) => !skills.some(({ version }) => version?.text === key))
+      .map(({ key, keySpan }) => ({
+        source,
+        span: keySpan,
+        message: l10n.t(
+          'No skill named "{0}" has the version {1}, so this share is ignored. Correct it or remove it.',
+          name,
+          key,
+        ),
+      }));
+  });
+}
 
 function problemOf(source: SourceFile, fault: ValueFault): Problem {
   const place = { source, span: fault.span };

@@ -4,6 +4,7 @@ import type { HostId } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
 import { installationOf } from '../../catalog/installations';
 import { areSideBySide, sameNamed } from '../../project/same-name';
+import { hasShares } from '../../project/shares';
 import type { Skill } from '../../skill/skill';
 import { relativePath } from '../../base/paths';
 import { DESCRIPTION, NAME, skillWith } from '../example';
@@ -23,7 +24,8 @@ export const duplicateName: Rule = {
   explanation: `Most hosts keep one of the two and drop the other without a word; the message says which wins. Codex lists
 both, and then cannot tell which one a mention means. Skills count as seen together when they lie in one project's host
 folders, or in one plain folder. An identical copy is reported only beside its original: in the same folder, or
-under the same host folder. Mirrors for several hosts, and links to one folder, are not.`,
+under the same host folder. Mirrors for several hosts, and links to one folder, are not. Nor are versions that
+have \`shares\` in \`skilldesk.yaml\`, unless they lie in a host's folder.`,
   examples: [
     {
       bad: { ...first, ...skillWith([NAME, OTHER], '', '.gemini/skills/pack-list') },
@@ -48,6 +50,7 @@ under the same host folder. Mirrors for several hosts, and links to one folder, 
 };
 
 function competes({ skill, registry, hosts }: Context, other: Skill): boolean {
+  if (hasShares(registry, skill) && skill.version?.text !== other.version?.text) return false;
   const installation = installationOf(registry, skill);
   const isUsers = registry.rootOf(other)?.scope === 'user';
   return (
