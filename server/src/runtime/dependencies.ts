@@ -12,6 +12,7 @@ export interface Program {
   readonly workspace: Workspace;
   readonly skill: Skill;
   readonly file: string;
+  readonly interpreter?: string;
 }
 
 const PYTHON_LISTS =
@@ -84,6 +85,11 @@ function namedInSkill({ dependencies, fields, source }: Skill): string[] {
   ];
   const words = texts.join(' ').match(/(@[\w.-]+\/)?\w([\w.-]*\w)?/g) ?? [];
   return words.map((word) => word.toLowerCase());
+}
+
+/** The nearest `requirements.txt`, from the script's folder upwards. */
+export function requirementsFileOf(program: Program): string | undefined {
+  return filesAround(program, /^requirements\.txt$/)[0]?.path;
 }
 
 function filesAround(program: Program, names: RegExp): SourceFile[] {

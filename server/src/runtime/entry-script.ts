@@ -5,11 +5,13 @@ import type { JsonObject } from '../formats/node';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
 import { nameOf } from '../base/paths';
+import { configurationOf } from './configuration';
 import type { Program } from './dependencies';
 import { openEnvelope, type ScriptResult } from './envelope';
 import { scriptEnvironment, type ScriptSettings } from './environment';
 import { causeOfCrash, describeStop, SkillFault } from './faults';
 import { interpreterFor } from './interpreter';
+import { CLASS_RUNNER, CLASS_SCRIPT } from './python-class';
 import { runProcess, type ProcessResult } from '../base/process';
 
 export interface ScriptContext {
@@ -39,15 +41,24 @@ export async function startScript(
       ),
     );
   }
+  const interpreter = interpreterFor(file, skill, settings);
+  const configuration = configurationOf(skill, settings);
+  const configured = configuration.flatMap(({ key, variable, value }) =>
+    value ? [key, variable].map((name) => [name, value] as const) : [],
+  );
+  const isClass = file === `${skill.folder}/${CLASS_SCRIPT}`;
   const finished = await runProcess({
-    program: interpreterFor(file, skill, settings),
-    args: [file, stringifyExact(input)],
+    program: interpreter,
+    args: isClass
+      ? ['-', stringifyExact(input), JSON.stringify(configuration.map(({ variable }) => variable))]
+      : [file, stringifyExact(input)],
+    input: isClass ? CLASS_RUNNER : undefined,
     cwd: skill.folder,
-    env: scriptEnvironment(settings),
+    env: scriptEnvironment(settings, Object.fromEntries(configured)),
     timeoutSeconds,
     signal,
   });
-  return { ...finished, program: { workspace, skill, file }, timeoutSeconds };
+  return { ...finished, program: { workspace, skill, file, interpreter }, timeoutSeconds };
 }
 
 /**
@@ -57,7 +68,11 @@ export async function startScript(
 export function resultOfScript(run: ScriptRun): ScriptResult {
   const { program, stdout, stderr, exitCode, stoppedBy, timeoutSeconds } = run;
   const script = nameOf(program.file);
-  if (stoppedBy) throw new SkillFault(describeStop(script, stoppedBy, timeoutSeconds));
+  if (stoppedBy)
+    throw new SkillFault(
+      describeStop(script, stoppedBy, timeoutSeconds),
+      stoppedBy === 'timeout' ? 'timeout' : 'crashed',
+    );
   if (exitCode === undefined)
     throw new SkillFault(l10n.t('{0} was ended by a signal. {1}', script, causeOfCrash(program, stderr)));
   const result = parseResult(stdout, exitCode);

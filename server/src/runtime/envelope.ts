@@ -12,6 +12,8 @@ export interface ScriptResult {
   readonly failureKeys: readonly string[];
   readonly code?: string;
   readonly message?: string;
+  /** Absent unless the script says. */
+  readonly isRetryable?: boolean;
 }
 
 const MAX_QUOTED_LENGTH = 300;
@@ -46,6 +48,7 @@ export function openEnvelope(printed: Json, hasNonZeroExit = false): ScriptResul
     failureKeys: isSuccess ? [] : STATUS_KEYS.filter((key) => isPartOfFailure(key, printed[key])),
     code: isWrapped ? firstText(CODE_KEYS) : undefined,
     message: firstText(MESSAGE_KEYS),
+    isRetryable: [details.retryable, printed.retryable].find((flag) => typeof flag === 'boolean'),
   };
 }
 

@@ -1,12 +1,37 @@
 import * as l10n from '@vscode/l10n';
 import { UserError } from '../base/faults';
 import { shorten } from '../base/shorten';
-import { declaresCommand, declaresPythonModule, lacksDeclaredPackage, type Program } from './dependencies';
+import {
+  declaresCommand,
+  declaresPythonModule,
+  lacksDeclaredPackage,
+  requirementsFileOf,
+  type Program,
+} from './dependencies';
 import { describeMissingInterpreter } from './interpreter';
 import { MAX_OUTPUT_BYTES, type ProcessResult } from '../base/process';
 
 /** The skill itself misbehaved. Any other error says nothing about the skill. */
-export class SkillFault extends Error {}
+export class SkillFault extends Error {
+  constructor(
+    message: string,
+    readonly code: 'invalid_input' | 'invalid_output' | 'timeout' | 'crashed' = 'crashed',
+  ) {
+    super(message);
+  }
+}
+
+/** The skill never got to do its work, for a reason that has a code of its own. */
+export class NotStarted extends UserError {
+  constructor(
+    message: string,
+    readonly code:
+      'unknown_skill' | 'invalid_input' | 'missing_config' | 'missing_dependency' | 'busy' | 'rate_limited',
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}
 
 const MAX_CAUSE_LENGTH = 1000;
 
@@ -31,25 +56,41 @@ export function causeOfCrash(program: Program, output: string): string {
     (pattern) => pattern.exec(cause)?.[1],
   );
   const isLibraryFault = IMPORTED_BY_LIBRARY.test(output);
+  const lacks = (message: string): NotStarted => new NotStarted(message, 'missing_dependency');
   if (module && (isLibraryFault || declaresPythonModule(program, module))) {
-    throw new UserError(
-      l10n.t(
-        'The Python module "{0}" is missing, so nothing was measured. Install it with pip, best in a .venv of the project.',
-        module,
-      ),
+    const list = requirementsFileOf(program);
+    throw lacks(
+      list
+        ? l10n.t(
+            'The Python module "{0}" is missing, so nothing was measured. Install it with pip from {1}, best in a .venv of the project: {2}',
+            module,
+            list,
+            installCommand(program, list),
+          )
+        : l10n.t(
+            'The Python module "{0}" is missing, so nothing was measured. Install it with pip, best in a .venv of the project.',
+            module,
+          ),
     );
   }
   if (nodePackage && (isLibraryFault || lacksDeclaredPackage(program, nodePackage)))
-    throw new UserError(
+    throw lacks(
       l10n.t('The package "{0}" is missing, so nothing was measured. Install it with npm.', nodePackage),
     );
   if (command && declaresCommand(program, command))
-    throw new UserError(
-      l10n.t('The program "{0}" is missing, so nothing was measured. Install it.', command),
-    );
+    throw lacks(l10n.t('The program "{0}" is missing, so nothing was measured. Install it.', command));
   if (!module && !nodePackage) return cause;
+  const install = module
+    ? installCommand(program, requirementsFileOf(program) ?? `${program.skill.folder}/requirements.txt`)
+    : 'npm install';
   const list = module ? 'requirements.txt' : 'package.json';
-  return `${cause}\n${l10n.t('Correct the import or, if it names a package, declare that in {0} and install it.', list)}`;
+  return `${cause}\n${l10n.t('Correct the import or, if it names a package, declare that in {0} and install it: {1}', list, install)}`;
+}
+
+function installCommand({ interpreter = 'python' }: Program, list: string): string {
+  const quoted = (path: string): string =>
+    /^[\w./:\\-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  return `${quoted(interpreter)} -m pip install -r ${quoted(list)}`;
 }
 
 export function describeStop(

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../project/registry';
-import { exactSchemaOf } from '../skill/contract';
 import { exactValueOf, isMap, stringifyExact } from '../formats/exact';
 import { isJsonObject, type Json, type JsonObject } from '../formats/node';
 import type { Skill, WorkflowStep } from '../skill/skill';
@@ -9,6 +8,8 @@ import { UserError } from '../base/faults';
 import type { ScriptResult } from './envelope';
 import { SkillFault } from './faults';
 
+/** The skill that `from` means by a name. */
+export type Resolve = (name: string, from: Skill) => Skill | undefined;
 /** `inputOf` may throw, which is then that step's failure. */
 type CallStep = (callee: Skill, inputOf: () => JsonObject, label: string) => Promise<ScriptResult>;
 /** The workflow's `input`, and the result of each step so far by its id. */
@@ -16,16 +17,16 @@ type Scope = Map<string, Json>;
 
 /** Ends with the last step's result, or with the first that is no success. */
 export async function runWorkflow(
-  registry: Registry,
+  { registry, resolve }: { readonly registry: Registry; readonly resolve: Resolve },
   skill: Skill,
   input: JsonObject,
   callers: readonly Skill[],
   call: CallStep,
 ): Promise<ScriptResult> {
   checkNesting(registry, skill, callers);
-  const scope: Scope = new Map([['input', { ...defaultsOf(skill), ...input }]]);
+  const scope: Scope = new Map([['input', input]]);
   const steps = skill.workflow?.document.faults.length === 0 ? skill.workflow.steps : [];
-  const plan = steps.map((step) => ({ step, callee: calleeOf(registry, skill, step) }));
+  const plan = steps.map((step) => ({ step, callee: calleeOf(resolve, skill, step) }));
   let result: ScriptResult | undefined;
   for (const [position, { step, callee }] of plan.entries()) {
     const isCalledTwice = plan.some(
@@ -58,24 +59,14 @@ function checkNesting(registry: Registry, skill: Skill, callers: readonly Skill[
     throw new SkillFault(l10n.t('Workflows are nested more than {0} deep: {1}.', limit, path));
 }
 
-function calleeOf(registry: Registry, skill: Skill, step: WorkflowStep): Skill {
-  const callee = step.skill && registry.resolve(step.skill.text, skill);
+function calleeOf(resolve: Resolve, skill: Skill, step: WorkflowStep): Skill {
+  const callee = step.skill && resolve(step.skill.text, skill);
   if (callee) return callee;
   throw new UserError(
     l10n.t(
       'The workflow of "{0}" calls "{1}", which is no skill here, so it was not run. Add that skill, or correct the name.',
       skill.name,
       step.skill?.text ?? '',
-    ),
-  );
-}
-
-function defaultsOf({ contracts }: Skill): JsonObject {
-  const parameters = exactSchemaOf(contracts.find(({ role }) => role === 'parameters'));
-  const properties = isJsonObject(parameters?.properties) ? Object.entries(parameters.properties) : [];
-  return Object.fromEntries(
-    properties.flatMap(([name, schema]) =>
-      isJsonObject(schema) && schema.default !== undefined ? [[name, schema.default]] : [],
     ),
   );
 }

@@ -15,7 +15,7 @@ import { testScript } from './layers/script';
 import { UnitTests } from './layers/unit';
 import { setupOf, type RunOptions } from './options';
 import { RUN_FORMAT_VERSION, type CaseResult, type Outcome, type TestRun } from './result';
-import { redacted, secretsOf } from './secrets';
+import { redacted, secretsOf } from '../runtime/secrets';
 
 /** What goes wrong becomes a case's result, and a cancelled run resolves with what it has. */
 export async function runCases(

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { SkillCall } from '../../../server/src/runtime/call';
+import { runSkill } from '../../../server/src/api/run';
 import { skillFile } from '../../support/skills';
 import { registryOnDisk } from './support';
 
@@ -10,7 +10,6 @@ it('calls a skill with no test case, and leaves no handler on the process', asyn
   });
   const handlers = () => ['exit', 'SIGINT', 'SIGTERM'].map((name) => process.listenerCount(name));
   const before = handlers();
-  const call = new SkillCall({ registry, settings: { node: process.execPath }, timeoutSeconds: 30 });
-  expect(await call.run(registry.skills[0], { a: 1 })).toMatchObject({ isSuccess: true, data: { a: 1 } });
+  expect(await runSkill({ registry }, 'echo', { a: 1 })).toMatchObject({ success: true, data: { a: 1 } });
   expect(handlers()).toEqual(before);
 });

@@ -52,7 +52,7 @@ describe('an entry script', () => {
   it('is not started with input that breaks the contract', async () => {
     const result = await resultOf(
       'say({})',
-      { input: { id: '3' } },
+      { input: { id: 'seven' } },
       'parameters: [{ name: id, type: integer }]',
     );
     expect(result).toMatchObject({

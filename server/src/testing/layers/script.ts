@@ -5,33 +5,31 @@ import type { Skill } from '../../skill/skill';
 import { needsTrust, outcomeOfFault, PASSED, type Attempt } from '../attempt';
 import type { ScriptExpectation } from '../../skill/tests/case';
 import type { Outcome } from '../result';
-import { SkillCall } from '../../runtime/call';
+import { aboutFailedStep, callSkill, DEFAULT_TIMEOUT_SECONDS } from '../../runtime/call';
+import { CallSession } from '../../runtime/session';
 import { describeProblems, problemsAgainst } from '../../runtime/contract';
 import { describeFailure, type ScriptResult } from '../../runtime/envelope';
 import { compareSubset } from '../subset';
 
-const DEFAULT_SCRIPT_TIMEOUT_SECONDS = 30;
-
 export async function testScript(
   attempt: Attempt,
   input: JsonObject,
-  { output, refused, timeoutSeconds = DEFAULT_SCRIPT_TIMEOUT_SECONDS }: ScriptExpectation,
+  { output, refused, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: ScriptExpectation,
 ): Promise<Outcome> {
   if (refused) return judgeRefusal(attempt.skill, input, refused);
   const { registry, options } = attempt.context;
   const { scripts: settings, signal } = options;
   if (!settings) return needsTrust();
   const onStep = attempt.addStep.bind(attempt);
-  const call = new SkillCall({ registry, settings, timeoutSeconds, signal, onStep });
-  const outcome = await call
-    .run(attempt.skill, input)
-    .then((result) => judgeResult(result, output), outcomeOfFault);
-  if (outcome.status === 'passed' || call.failedStep === undefined) return outcome;
-  const message =
-    outcome.status === 'failed'
-      ? l10n.t('Step "{0}" failed. {1}', call.failedStep, outcome.message)
-      : l10n.t('Step "{0}" could not run. {1}', call.failedStep, outcome.message);
-  return { ...outcome, message };
+  const resolve = registry.resolve.bind(registry);
+  // A session of its own, so that no case passes on another's result.
+  const context = { registry, settings, timeoutSeconds, signal, onStep, resolve, session: new CallSession() };
+  const ending = await callSkill(context, attempt.skill, input);
+  const outcome = ending.result ? judgeResult(ending.result, output) : outcomeOfFault(ending.thrown);
+  if (outcome.status !== 'passed') return { ...outcome, message: aboutFailedStep(ending, outcome.message) };
+  return ending.fallback
+    ? { ...outcome, message: l10n.t('The skill failed, and its fallback "{0}" answered.', ending.fallback) }
+    : outcome;
 }
 
 /** A reported failure passes only if the case expects one of its failure keys. */
@@ -46,7 +44,7 @@ function judgeResult(result: ScriptResult, expected: JsonObject = {}): Outcome {
   return { status: 'failed', message: `${describeFailure(result)} ${advice}`, diff: mismatch?.diff };
 }
 
-/** Nothing is started either way: input that was meant to be refused may do harm. */
+/** Asks the contract about the input as it is written. Nothing is started: such input may do harm. */
 function judgeRefusal(skill: Skill, input: JsonObject, refused: true | string): Outcome {
   const problems = problemsAgainst(skill, 'parameters', input);
   const isAbout = (path: string): boolean =>

@@ -7,7 +7,7 @@ import type { TestCase } from '../../../skill/tests/case';
 import type { RunOptions } from '../../options';
 import type { CaseResult } from '../../result';
 import { runCases } from '../../run';
-import { mapStrings } from '../../secrets';
+import { mapStrings } from '../../../runtime/secrets';
 import type { TreeWorkspace } from '../../../project/git/tree-workspace';
 import { CopyPlan } from './copy-plan';
 import { TemporaryCopy } from './temporary-copy';

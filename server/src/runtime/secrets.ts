@@ -1,12 +1,16 @@
-import type { ScriptSettings } from '../runtime/environment';
+import type { Skill } from '../skill/skill';
+import { configurationOf } from './configuration';
+import type { ScriptSettings } from './environment';
 
 // Shorter values are flags and numbers, and masking them would garble the output.
 const MIN_SECRET_LENGTH = 8;
 
 /** The values that must not appear in a result, also as they are spelt inside JSON. */
-export function secretsOf(settings: ScriptSettings | undefined): string[] {
-  return ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', ...(settings?.passEnv ?? [])]
-    .map((name) => process.env[name]?.trim() ?? '')
+export function secretsOf(settings: ScriptSettings = {}, skills: readonly Skill[] = []): string[] {
+  const variables = ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', ...(settings.passEnv ?? [])];
+  const configured = skills.flatMap((skill) => configurationOf(skill, settings).map(({ value }) => value));
+  return [...variables.map((name) => process.env[name]), ...configured]
+    .map((value) => value?.trim() ?? '')
     .filter((value) => value.length >= MIN_SECRET_LENGTH)
     .flatMap((value) => [JSON.stringify(value).slice(1, -1), value]);
 }

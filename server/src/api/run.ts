@@ -1,0 +1,176 @@
+import * as l10n from '@vscode/l10n';
+import { UserError } from '../base/faults';
+import { closestTo } from '../formats/closest';
+import { isMap, parseExact, stringifyExact } from '../formats/exact';
+import type { Json, JsonObject } from '../formats/node';
+import { likeliestMeant } from '../project/likeliest-meant';
+import type { Registry } from '../project/registry';
+import {
+  aboutFailedStep,
+  callSkill,
+  DEFAULT_TIMEOUT_SECONDS,
+  type Ending,
+  type ScriptStep,
+} from '../runtime/call';
+import { configurationOf } from '../runtime/configuration';
+import type { ScriptSettings } from '../runtime/environment';
+import { errorOfThrown, type CallError } from '../runtime/errors';
+import { NotStarted } from '../runtime/faults';
+import { redacted, secretsOf } from '../runtime/secrets';
+import { CallSession } from '../runtime/session';
+import type { Resolve } from '../runtime/workflow';
+import type { Skill } from '../skill/skill';
+import type { Project } from './project';
+
+export { CallSession, stringifyExact, type CallError, type ScriptSettings };
+
+export interface CallOptions {
+  /** Holds the result cache. Without one, only the steps of this call share results. */
+  readonly session?: CallSession;
+  readonly scripts?: ScriptSettings;
+  /** For each script, and for the wait that a limit causes. */
+  readonly timeoutSeconds?: number;
+  readonly signal?: AbortSignal;
+  /** Finds the skills that workflow steps and fallbacks name. */
+  readonly resolve?: Resolve;
+}
+
+export type CallResult = Pick<Ending, 'input' | 'isCached' | 'fallback'> & {
+  readonly skill: string;
+  readonly version?: string;
+  /** The script's result as it printed it. */
+  readonly printed?: Json;
+  readonly steps: readonly ScriptStep[];
+  readonly latencyMs: number;
+} & (
+    { readonly success: true; readonly data: Json } | { readonly success: false; readonly error: CallError }
+  );
+
+/** Never rejects: every failure is a result. Secrets are masked in it. */
+export async function runSkill(
+  { registry }: Pick<Project, 'registry'>,
+  wanted: string | Skill,
+  given: unknown,
+  options: CallOptions = {},
+): Promise<CallResult> {
+  const start = performance.now();
+  const {
+    session = new CallSession(),
+    scripts: settings = {},
+    timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+    signal,
+  } = options;
+  const reached = new Set<Skill>();
+  const resolve: Resolve = (name, from) => {
+    const found = options.resolve ? options.resolve(name, from) : registry.resolve(name, from);
+    if (found) reached.add(found);
+    return found;
+  };
+  const steps: ScriptStep[] = [];
+  const onStep = (step: ScriptStep): void => void steps.push(step);
+  let skill: Skill | undefined;
+  let ending: Ending;
+  try {
+    skill = typeof wanted === 'string' ? skillNamed(registry, wanted) : wanted;
+    reached.add(skill);
+    const reason = whyUnavailable(skill, settings, resolve);
+    if (reason) throw new NotStarted(reason, 'missing_config');
+    const context = { registry, settings, timeoutSeconds, signal, session, resolve, onStep };
+    ending = await callSkill(context, skill, argumentsIn(given));
+  } catch (thrown) {
+    const cancelled = { code: 'cancelled', message: l10n.t('The call was cancelled.'), retryable: false };
+    ending = { error: signal?.aborted ? cancelled : errorOfThrown(thrown) };
+  }
+  const { result, error, input, isCached, fallback } = ending;
+  const outcome = error
+    ? { success: false as const, error: { ...error, message: aboutFailedStep(ending, error.message) } }
+    : { success: true as const, data: result?.data ?? null };
+  const about = { skill: typeof wanted === 'string' ? wanted : wanted.name, version: skill?.version?.text };
+  const latencyMs = Math.round(performance.now() - start);
+  return redacted(
+    { ...about, ...outcome, input, printed: result?.printed, isCached, fallback, steps, latencyMs },
+    secretsOf(settings, [...reached]),
+  );
+}
+
+/** What a model should see: the script's own result, and for a failure always `success` and `error`. */
+export function replyOf(result: CallResult): Json {
+  if (result.success) return result.printed ?? null;
+  const printed = isMap(result.printed) ? result.printed : {};
+  return {
+    ...printed,
+    success: false,
+    error: { ...(isMap(printed.error) && printed.error), ...result.error },
+  };
+}
+
+/** Names the configuration that the skill lacks. With `resolve`, that of the skills it needs counts too. */
+export function whyUnavailable(
+  skill: Skill,
+  scripts: ScriptSettings = {},
+  resolve?: Resolve,
+): string | undefined {
+  const reached = new Set([skill]);
+  for (const each of reached) {
+    const missing = configurationOf(each, scripts).find(({ value }) => !value);
+    if (missing) {
+      const { key, variable } = missing;
+      return scripts.config
+        ? l10n.t('"{0}" needs the configuration "{1}", which is not set. Set {2}.', each.name, key, variable)
+        : l10n.t(
+            '"{0}" needs the configuration "{1}", which is not set. Set {2}, and name it in the setting skilldesk.scripts.passEnv.',
+            each.name,
+            key,
+            variable,
+          );
+    }
+    for (const { text } of each.needs) reached.add(resolve?.(text, each) ?? each);
+  }
+  return undefined;
+}
+
+/** Arguments that a user typed, with no number rounded. */
+export function parseInput(text: string): Json {
+  try {
+    return parseExact(text.replace(/^\uFEFF/, ''));
+  } catch (error) {
+    const example = '{"city": "Oslo"}';
+    throw new UserError(
+      l10n.t('The input is not JSON ({0}). Write an object such as {1}.', (error as Error).message, example),
+    );
+  }
+}
+
+/** Throws when the name means no skill, or several. */
+export function skillNamed(registry: Registry, name: string): Skill {
+  const [skill, ...others] = likeliestMeant(registry.named(name), registry.roots[0]?.path ?? '');
+  if (skill && others.length === 0) return skill;
+  const meant = closestTo(
+    name,
+    registry.skills.map((each) => each.name),
+  );
+  const message = skill
+    ? l10n.t(
+        'Several skills are named "{0}", so none was run. Name the folder of one: {1}',
+        name,
+        [skill, ...others].map(({ folder }) => folder).join(', '),
+      )
+    : meant
+      ? l10n.t('There is no skill "{0}". Did you mean "{1}"?', name, meant)
+      : l10n.t('There is no skill "{0}". Check the name.', name);
+  throw new NotStarted(message, 'unknown_skill');
+}
+
+/** A copy as JSON, since a caller's object may hold anything. */
+function argumentsIn(given: unknown): JsonObject {
+  try {
+    const input: unknown = JSON.parse(JSON.stringify(given ?? {}));
+    if (isMap(input)) return input;
+  } catch {
+    // A cycle or a bigint is refused like any other value.
+  }
+  throw new NotStarted(
+    l10n.t('The input must be a JSON object of arguments, so nothing was started.'),
+    'invalid_input',
+  );
+}
