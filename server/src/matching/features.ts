@@ -2,7 +2,7 @@ import { MAX_TEXT_LENGTH } from './clauses';
 import { hashOfPair } from './hash';
 import { wordsOf, type Term, type Word } from './words';
 
-/** A hash of a word, phrase or synonym set. A rare clash is harmless. */
+/** A hash of a word or phrase. A rare clash is harmless. */
 export type FeatureKey = number;
 
 export interface Weighted {
@@ -17,7 +17,6 @@ const WEAK_WEIGHT = 0.8;
 const PAIR_WEIGHT = 0.7;
 const CHARACTER_WEIGHT = 0.56;
 const WEAK_CHARACTER_WEIGHT = 0.32;
-const SYNONYM_WEIGHT = 0.5;
 const PHRASE_WEIGHT = 0.53;
 
 /** Each text counts `times` over. A repeated feature gains less and less, up to `ceiling` times its weight. */
@@ -46,7 +45,6 @@ export function eachFeature(
   for (const word of wordsOf(text.slice(0, MAX_TEXT_LENGTH))) {
     const { term } = word;
     visit(term.key, weightOf(term), word);
-    if (term.synonymKey) visit(term.synonymKey, SYNONYM_WEIGHT * (term.isWeak ? WEAK_WEIGHT : 1), word);
     if (previous && isPhrase(text, previous, word))
       visit(hashOfPair(previous.term.key, term.key), PHRASE_WEIGHT, word);
     previous = word;

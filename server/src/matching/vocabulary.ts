@@ -47,6 +47,17 @@ export const WEAK_CHINESE_WORDS = listOf(`
   写 做 看 用 有 不 要 想 能 会 说 给 让 对 到 上 下 中 为 时 一 人 好 多 当 来 去 出
 `);
 
+/**
+ * The stemmer never cuts into these beginnings. It would make one word of "news" and "new", or of
+ * "organize", "organic" and "organ".
+ */
+export const DISTINCT_STEMS = listOf(`
+  accessib animal applicab authoris authoriz authorit business communit container critical customer department
+  engineer executive experience experiment extensive general generic generous importan integrity internal
+  international marketing modal news objection objective organic organis organiz personali police political
+  positive productiv production responsib responsiv several universal universit
+`);
+
 /** Spellings and abbreviations of one thing; the first of each line stands for the rest. */
 export const SAME_WORDS = `
   python py
@@ -70,6 +81,8 @@ export const SAME_WORDS = `
   powerpoint pptx ppt
   excel xlsx xls
   yaml yml
+  organize organise
+  authorize authorise
 `
   .trim()
   .split('\n')

@@ -1,10 +1,10 @@
 import { stemmer } from 'stemmer';
 import type { Span } from '../base/source';
 import { hashOf } from './hash';
-import { SYNONYMS } from './synonyms';
 import {
   STOP_CHARACTERS,
   CHINESE_STOP_WORDS,
+  DISTINCT_STEMS,
   STOP_WORDS,
   SAME_WORDS,
   WEAK_CHINESE_WORDS,
@@ -19,8 +19,6 @@ export interface Term {
   /** Chinese has no spaces, so every `character` and every `pair` of neighbours counts. */
   readonly kind: 'word' | 'character' | 'pair';
   readonly isWeak: boolean;
-  /** A second key, which its near synonyms and translations share. Negative, or 0 for none. */
-  readonly synonymKey: number;
 }
 
 export interface Word extends Span {
@@ -40,10 +38,10 @@ const CHINESE_STOPS = new RegExp(`${CHINESE_STOP_WORDS.join('|')}|[${STOP_CHARAC
 const MAX_WORD_LENGTH = 60;
 const MAX_CACHED_RUNS = 50_000;
 
+const DISTINCT = new RegExp(`^(?:${DISTINCT_STEMS.join('|')})`);
 const STOPS = new Set(STOP_WORDS);
-const WEAK = new Set([...WEAK_WORDS.map((word) => stemmer(word)), ...WEAK_CHINESE_WORDS]);
+const WEAK = new Set([...WEAK_WORDS.map(stemOfWord), ...WEAK_CHINESE_WORDS]);
 const SAME = byFirstOfLine(SAME_WORDS);
-const SYNONYM_SETS = byFirstOfLine(SYNONYMS);
 
 /** The words in order, without stop words. */
 export function wordsOf(text: string): Word[] {
@@ -96,9 +94,15 @@ function wordAt(start: number, written: string): Word[] {
 const spelledTerm = memoized((spelling) => {
   // C and R are languages; other lone letters are initials, or what an apostrophe left.
   if (STOPS.has(spelling) || (spelling.length < 2 && !/[\dcr]/.test(spelling))) return null;
-  const stem = stemmer(spelling);
+  const stem = stemOfWord(spelling);
   return termOf(SAME.get(stem) ?? stem, 'word');
 });
+
+function stemOfWord(spelling: string): string {
+  const stem = stemmer(spelling);
+  const [distinct = ''] = DISTINCT.exec(spelling) ?? [];
+  return distinct.length > stem.length ? distinct : stem;
+}
 
 function readChinese(run: string): Word[] {
   const kept = run.replace(CHINESE_STOPS, (empty) => ' '.repeat(empty.length));
@@ -115,20 +119,13 @@ function readChinese(run: string): Word[] {
 const chineseTerm = memoized((text) => termOf(text, text.length === 1 ? 'character' : 'pair'));
 
 function termOf(stem: string, kind: Term['kind']): Term {
-  const synonymKey = SYNONYM_SETS.get(stem);
-  return {
-    key: hashOf(stem),
-    stem,
-    kind,
-    isWeak: WEAK.has(stem),
-    synonymKey: synonymKey ? ~hashOf(synonymKey) : 0,
-  };
+  return { key: hashOf(stem), stem, kind, isWeak: WEAK.has(stem) };
 }
 
 function byFirstOfLine(lines: readonly (readonly string[])[]): Map<string, string> {
   const firsts = new Map<string, string>();
   for (const line of lines) {
-    const stems = line.map((word) => (STARTS_UNSPACED.test(word) ? word : stemmer(word)));
+    const stems = line.map(stemOfWord);
     stems.forEach((stem) => firsts.set(stem, stems[0] ?? stem));
   }
   return firsts;

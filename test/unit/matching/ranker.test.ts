@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { prepareQuery } from '../../../server/src/matching/query';
 import { Ranker } from '../../../server/src/matching/ranker';
 import { rankerFor } from '../../../server/src/matching/listing-ranker';
+import { termsOf } from '../../../server/src/matching/words';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 
 const cropper = {
@@ -22,11 +23,34 @@ describe('ranking', () => {
     ['trimming a video clip', cutter],
     ['我还剩几天年假？', leave],
     ['帮我 crop 一下这张 photo', cropper],
-    ['把这篇文章翻译一下', translator],
+    ['translating articles', translator],
     ['Who won the cup in 1998?', undefined],
     ['', undefined],
   ])('%j', (text, winner) => {
     expect(rank(text).winner).toBe(winner);
+  });
+
+  test.each([
+    ['new', 'news'],
+    ['organize', 'organ'],
+    ['organization', 'organic'],
+    ['university', 'universe'],
+    ['import', 'important'],
+    ['author', 'authorization'],
+    ['experiments', 'experience'],
+    ['animation', 'animals'],
+    ['general', 'generate'],
+  ])('keeps %j and %j apart', (one, other) => {
+    expect(termsOf(one)[0].key).not.toBe(termsOf(other)[0].key);
+  });
+
+  test.each([
+    ['organize', 'organisations'],
+    ['university', 'universities'],
+    ['customer', 'customers'],
+    ['authorized', 'authorisation'],
+  ])('reads %j and %j as one word', (one, other) => {
+    expect(termsOf(one)[0].key).toBe(termsOf(other)[0].key);
   });
 
   test('shows the matched words as the request writes them', () => {

@@ -1,5 +1,4 @@
 import { hashOfPair } from '../hash';
-import type { Term } from '../words';
 import type { WeightedProfile } from './similarity-index';
 import { hasTerm, type Profile } from './profile';
 
@@ -19,7 +18,7 @@ const WEIGHTS = {
   ownSubjects: -3,
   /** Each has an important word that the other lacks. */
   ownWords: -1.3,
-  /** The share of each name that the other name has too, synonyms included. */
+  /** The share of each name that the other name has too. */
   similarNames: 0.55,
   /** `pdf` and `acme-pdf`, or one name twice. */
   nestedNames: 1.85,
@@ -125,7 +124,10 @@ function sharedBy({ profile, words }: WeightedProfile, other: Profile): { count:
 }
 
 function ownSubjects(own: WeightedProfile, other: Profile): number {
-  const lacking = own.profile.subjects.filter((term) => !hasTerm(other, term));
+  const { isChinese, name, subjects } = own.profile;
+  // A Chinese description does not repeat an English name. Beside `hotel_booking`, "flight" is still a subject.
+  const isSibling = isChinese && name.some(({ key }) => other.name.some((term) => term.key === key));
+  const lacking = (isSibling ? name : subjects).filter((term) => !hasTerm(other, term));
   return Math.hypot(...lacking.map(({ key }) => shareOf(own, own.profile.keys.indexOf(key))));
 }
 
@@ -151,13 +153,9 @@ function nameCoverage({ profile, words }: WeightedProfile, other: Profile): numb
     const weight =
       (words[profile.keys.indexOf(term.key)]?.rarity ?? 0) * (term.isWeak ? WEAK_NAME_WEIGHT : 1);
     all += weight;
-    if (other.name.some((otherTerm) => areSynonyms(term, otherTerm))) covered += weight;
+    if (other.name.some(({ key }) => key === term.key)) covered += weight;
   });
   return all && covered / all;
-}
-
-function areSynonyms(a: Term, b: Term): boolean {
-  return a.key === b.key || (a.synonymKey !== 0 && a.synonymKey === b.synonymKey);
 }
 
 function phrasesOf({ terms }: Profile): number[] {

@@ -5,7 +5,6 @@ import { termsOf, type Term } from '../words';
 const REPETITION_CEILING = 3;
 const WEAK_WEIGHT = 0.5;
 const CHARACTER_WEIGHT = 0.35;
-const SYNONYM_WEIGHT = 0.5;
 
 /** The features of one card for overlap. They do not depend on other cards. */
 export interface Profile {
@@ -17,7 +16,7 @@ export interface Profile {
   readonly terms: readonly Term[];
   /** The keys of the words in the claims, once each. */
   readonly words: readonly number[];
-  /** The key and the synonym key of each term in name and claims, once each. */
+  /** The key of each term in name and claims, once each. */
   readonly keys: readonly number[];
   /** One for each key. */
   readonly weights: readonly number[];
@@ -35,17 +34,16 @@ export function profileOf(card: Card): Profile {
   const terms = termsOf(claims);
   const words = tally(terms, keys, weights);
   const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH)).filter(({ kind }) => kind !== 'character');
+  const isChinese = /^[^]{0,60}[\u4e00-\u9fff]{4}/.test(claims);
   const subjects = name.filter((term) => !term.isWeak && hasTerm({ keys }, term));
   // The name counts twice.
   tally(name.concat(name), keys, weights);
   const nameParts = [...new Set(card.name.toLowerCase().split(/[-_ ]/))];
-  const isChinese = /^[^]{0,60}[\u4e00-\u9fff]{4}/.test(claims);
   return { card, claims, refusals, isChinese, terms, words, keys, weights, name, nameParts, subjects };
 }
 
-/** Whether it has the term or a synonym. */
-export function hasTerm({ keys }: Pick<Profile, 'keys'>, { key, synonymKey }: Term): boolean {
-  return keys.includes(key) || (synonymKey !== 0 && keys.includes(synonymKey));
+export function hasTerm({ keys }: Pick<Profile, 'keys'>, { key }: Term): boolean {
+  return keys.includes(key);
 }
 
 export function weightIn({ keys, weights }: Profile, key: number): number {
@@ -57,12 +55,11 @@ export function weightIn({ keys, weights }: Profile, key: number): number {
 function tally(terms: readonly Term[], keys: number[], weights: number[]): number[] {
   const words: number[] = [];
   for (let at = 0; at < terms.length; at++) {
-    const { key, synonymKey, isWeak, kind } = terms[at] as Term;
+    const { key, isWeak, kind } = terms[at] as Term;
     const weight = (isWeak ? WEAK_WEIGHT : 1) * (kind === 'character' ? CHARACTER_WEIGHT : 1);
     const known = keys.length;
     count(key, weight, keys, weights);
     if (keys.length > known && kind !== 'character') words.push(key);
-    if (synonymKey !== 0) count(synonymKey, weight * SYNONYM_WEIGHT, keys, weights);
   }
   return words;
 }
