@@ -6,6 +6,7 @@ import { isUsersOwn } from '../catalog/placement';
 import { viewOf, type CatalogView } from '../catalog/view';
 import { HOST_IDS, type HostId } from '../hosts/ids';
 import { HOSTS } from '../hosts/profiles';
+import { commandsFor, declaredPluginsOf } from '../project/plugins';
 import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
@@ -24,8 +25,13 @@ export function catalog(
   host: HostId,
   contextTokens?: number,
 ): CatalogView {
-  const chosen = new Set(skills);
-  return viewOf(catalogOfFolders(registry, host, paths, { contextTokens }), (skill) => chosen.has(skill));
+  const commands = commandsFor(registry, host).filter(({ file }) =>
+    paths.some((path) => isInside(path, file)),
+  );
+  const chosen = new Set([...skills, ...commands]);
+  return viewOf(registry, catalogOfFolders(registry, host, paths, { contextTokens }), (skill) =>
+    chosen.has(skill),
+  );
 }
 
 /** What is left out is chosen to suit the skill of the file `near`, or else the project. */
@@ -62,10 +68,14 @@ export function folderCatalog(
   const skills = registry.skills.filter(
     (skill) => isUsers(skill) || registry.foldersOf(skill).some((path) => isInside(folder, path)),
   );
-  const view = viewOf(catalogOfFolders(registry, host, [folder], { skills, contextTokens }));
+  const commands = commandsFor(registry, host).filter(({ file }) => isInside(folder, file));
+  const view = viewOf(
+    registry,
+    catalogOfFolders(registry, host, [folder], { skills, commands, contextTokens }),
+  );
   const [skillsFolder] = HOSTS[host].search?.projectFolders ?? [];
   const notes =
-    skillsFolder && kindOfFolder(registry, folder) !== 'project'
+    skillsFolder && !view.skills.some(({ plugin }) => plugin) && kindOfFolder(registry, folder) !== 'project'
       ? [...view.notes, l10n.t('Shown as if these skills were installed in {0}.', skillsFolder)]
       : view.notes;
   const labelled = folders.map((file) => {
@@ -80,6 +90,8 @@ export interface SkillInfo extends Pick<
   'file' | 'folder' | 'name' | 'title' | 'description' | 'group' | 'shape' | 'enabled' | 'isLoose'
 > {
   readonly version?: string;
+  /** The names of the plugins that ship it. */
+  readonly plugins: readonly string[];
   readonly scope: 'project' | 'user';
   readonly hosts: readonly string[];
   /** One sentence for each target host that does not load the skill, or prefers another of its name. */
@@ -94,6 +106,7 @@ export function describeSkills({ registry }: Project): SkillInfo[] {
     return {
       ...{ file, folder, name, title, description, group, shape, enabled, isLoose },
       version: skill.version?.text,
+      plugins: [...new Set(declaredPluginsOf(registry, skill).map(({ name }) => name))],
       scope: registry.rootOf(skill)?.scope ?? 'project',
       hosts: registry.targetsOf(skill),
       ...troublesOf(registry, skill),

@@ -6,7 +6,8 @@ import type { CatalogEntry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import { nameOf, relativePath } from '../base/paths';
-import { isUsersOwn, loadStatusOf } from './placement';
+import { isUsersOwn } from './placement';
+import { shipmentOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 
 /** What one host tells its model about some skills. */
@@ -15,6 +16,8 @@ export interface Catalog extends BudgetResult {
   /** Dropped, not found, or hidden from the model. */
   readonly absent: readonly { readonly skill: Skill; readonly loading: Absent }[];
   readonly shadowed: readonly Shadowed[];
+  /** Set where it joins the listings of several plugins. `budget` is then that of the fullest. */
+  readonly listingCount?: number;
 }
 
 export interface Shadowed {
@@ -36,7 +39,7 @@ export class CatalogIndex {
     private readonly registry: Registry,
     private readonly host: HostId,
     skills: Iterable<Skill>,
-    private readonly judge = (skill: Skill): LoadStatus => loadStatusOf(registry, skill, host),
+    private readonly judge: (skill: Skill) => LoadStatus,
   ) {
     for (const skill of skills) this.admit(skill);
     this.sorted = [...this.sized.values()].sort(inNameOrder);
@@ -87,7 +90,7 @@ export class CatalogIndex {
 
   private entryOf(
     skill: Skill,
-    { name, description, offered, remainder, alias, fallback }: Loaded,
+    { name, description, offered, remainder, alias, prefix, fallback }: Loaded,
   ): CatalogEntry {
     return {
       skill,
@@ -99,6 +102,7 @@ export class CatalogIndex {
       listed: offered,
       remainder,
       alias,
+      prefix,
       fallback,
       loss: undefined,
     };
@@ -139,8 +143,10 @@ export class CatalogIndex {
     return { kept, shadowed };
   }
 
-  /** The lowest wins: by scope, then by the order of the host's folders. */
+  /** The lowest wins: in a plugin by its own order, and elsewhere by scope, then by the order of the host's folders. */
   private rankOf({ skill, isUsers }: CatalogEntry): number {
+    const shipment = shipmentOf(this.registry, skill, this.host);
+    if (shipment) return shipment.rank;
     const { precedence, search } = HOSTS[this.host];
     const folders = (isUsers ? search?.userFolders : search?.projectFolders) ?? [];
     const names = this.registry.foldersOf(skill).map((folder) => hostFolderOf(folder)?.name);

@@ -3,20 +3,24 @@ import { DEFAULT_CONTEXT_TOKENS, type HostId } from '../hosts/ids';
 import { derivedFrom, skillIndex } from '../project/derived';
 import type { LoadStatus } from '../hosts/load-status';
 import type { CatalogEntry } from '../hosts/profile';
-import { HOSTS } from '../hosts/profiles';
+import { HOSTS, hostsWhere } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
-import { isUsersOwn } from './placement';
+import { Listings } from './listings';
+import { commandsFor } from '../project/plugins';
+import { installedStatusOf, isUsersOwn } from './placement';
 import type { Registry } from '../project/registry';
-import { locationOf, CatalogIndex, type Catalog, type Shadowed } from './catalog-index';
+import { locationOf, type Catalog, type Shadowed } from './catalog-index';
 import { isBuiltForOwnAgent } from '../project/targets';
 
 export type { Catalog };
 
 export interface CatalogOptions {
   readonly skills?: readonly Skill[];
+  /** Of plugins. By default, all that the host installs. */
+  readonly commands?: readonly Skill[];
   /** By default, as `skilldesk.yaml` says. */
   readonly contextTokens?: number;
-  /** Replaces `loadStatusOf`. */
+  /** Replaces `loadStatusOf` for the skills that are in no plugin. */
   readonly judge?: (skill: Skill) => LoadStatus;
 }
 
@@ -24,11 +28,12 @@ export interface CatalogOptions {
 export function catalogOf(registry: Registry, host: HostId, options?: CatalogOptions): Catalog {
   const {
     skills = registry.skills,
+    commands,
     judge,
     contextTokens = contextTokensOf(registry, skills),
   } = options ?? {};
   const catalogIndex = options
-    ? new CatalogIndex(registry, host, skills, judge)
+    ? new Listings(registry, host, [...skills, ...(commands ?? commandsFor(registry, host))], judge)
     : catalogIndexOf(registry, host);
   return catalogIndex.catalog(contextTokens);
 }
@@ -59,9 +64,19 @@ export function describeShadowing(host: HostId, { name, winner }: Shadowed): str
 
 // A new or removed link moves a skill without changing it.
 const catalogIndexOf = skillIndex(
-  (registry, host: HostId) => new CatalogIndex(registry, host, registry.skills),
+  (registry, host: HostId) =>
+    new Listings(registry, host, [...registry.skills, ...rivalCommands(registry, host)]),
   { rebuildOn: 'layout' },
 );
+
+/** The standard stands for any host in routing, so there too a request can go to a command that some host describes. */
+function rivalCommands(registry: Registry, host: HostId): Skill[] {
+  if (HOSTS[host].kind !== 'standard') return commandsFor(registry, host);
+  const commands = hostsWhere(({ listsDescriptions }) => listsDescriptions)
+    .flatMap((other) => commandsFor(registry, other))
+    .filter((command) => installedStatusOf(registry, command, host).status === 'loaded');
+  return [...new Map(commands.map((command) => [command.file, command])).values()];
+}
 
 const hasCustomSkill = derivedFrom('skills', (registry): boolean => {
   const isCustom = (skill: Skill): boolean => registry.targetsOf(skill).includes('custom');

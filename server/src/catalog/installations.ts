@@ -6,14 +6,15 @@ import { describeAbsence } from '../hosts/sentences';
 import type { Skill } from '../skill/skill';
 import { parentOf } from '../base/paths';
 import { contextTokensOf, describeShadowing, type Catalog } from './catalog';
-import { isUsersOwn, loadStatusOf } from './placement';
+import { installedStatusOf, isUsersOwn, loadStatusOf } from './placement';
 import type { Registry } from '../project/registry';
-import { CatalogIndex } from './catalog-index';
+import { Listings } from './listings';
+import { commandsOf, pluginOf, shipmentOf } from '../project/plugins';
 import { hasSnakeCaseName, isBuiltForOwnAgent } from '../project/targets';
 
-/** Skills that a host would see together: those in one project's host folders, or in one plain folder. */
+/** Skills that a host would see together: those in one plugin, in one project's host folders, or in one plain folder. */
 export interface Installation {
-  /** The project, or the plain folder. */
+  /** The plugin's folder, the project, or the plain folder. */
   readonly folder: string;
   readonly isProject: boolean;
   /** Of the members that target the host, and of the user's own skills. The same object until one of them changes. */
@@ -36,7 +37,7 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
   const shadowing = hosts.filter((host) => !['both', 'unknown'].includes(HOSTS[host].precedence));
   return {
     dropped: hosts.flatMap((host) => {
-      const loading = loadStatusOf(registry, skill, host);
+      const loading = (pluginOf(registry, skill) ? installedStatusOf : loadStatusOf)(registry, skill, host);
       return loading.status === 'dropped' || loading.status === 'not-found'
         ? describeAbsence(host, loading)
         : [];
@@ -53,7 +54,7 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
 
 class Group implements Installation {
   readonly members = new Set<Skill>();
-  private readonly indexes = new Map<HostId, CatalogIndex>();
+  private readonly indexes = new Map<HostId, Listings>();
   /** Skills whose target hosts depend on their siblings. */
   private readonly followers = new Set<Skill>();
 
@@ -70,11 +71,10 @@ class Group implements Installation {
     let catalogIndex = this.indexes.get(host);
     if (!catalogIndex) {
       const skills = [...new Set([...members, ...(this.isProject ? this.usersOwn : [])])];
-      catalogIndex = new CatalogIndex(
-        registry,
-        host,
-        skills.filter((skill) => registry.targetsOf(skill).includes(host)),
-      );
+      const listed = skills.filter((skill) => registry.targetsOf(skill).includes(host));
+      const plugins = new Set(listed.flatMap((skill) => shipmentOf(registry, skill, host)?.plugin ?? []));
+      const commands = [...plugins].flatMap((plugin) => commandsOf(registry, plugin));
+      catalogIndex = new Listings(registry, host, [...listed, ...commands]);
       this.indexes.set(host, catalogIndex);
     }
     return catalogIndex.catalog(this.contextTokens);
@@ -123,9 +123,11 @@ class Groups implements SkillIndex {
   groupOf(skill: Skill): Group {
     const known = this.bySkill.get(skill);
     if (known) return known;
-    const [project] = this.registry.foldersOf(skill).flatMap((folder) => hostFolderOf(folder)?.base ?? []);
-    const folder = project ?? collectionOf(skill);
-    const key = `${project === undefined}${folder}`;
+    const plugin = pluginOf(this.registry, skill);
+    const homes = plugin ? [] : this.registry.foldersOf(skill);
+    const [project] = homes.flatMap((folder) => hostFolderOf(folder)?.base ?? []);
+    const folder = plugin?.folder ?? project ?? collectionOf(skill);
+    const key = JSON.stringify([folder, project, plugin?.name]);
     const group =
       this.byFolder.get(key) ??
       new Group(

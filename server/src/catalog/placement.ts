@@ -1,11 +1,12 @@
 import { hostFolderOf } from '../hosts/folders';
 import { derivedFrom } from '../project/derived';
 import type { HostId } from '../hosts/ids';
-import { loadAs } from '../hosts/load';
+import { load, loadAs } from '../hosts/load';
 import { notFound, type LoadStatus, type NotFoundCause } from '../hosts/load-status';
 import type { Search } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
+import { hostsInstalling, isLeftBehind, shipmentOf, shipmentsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 
 /**
@@ -23,13 +24,34 @@ export function loadStatusOf(
     : statusOf(registry, host, skill, skillsFolder);
 }
 
+/** Like `loadStatusOf`, and minds whether a plugin delivers the skill. `otherwise` judges one that has to do with none. */
+export function installedStatusOf(
+  registry: Registry,
+  skill: Skill,
+  host: HostId,
+  otherwise = (one: Skill): LoadStatus => loadStatusOf(registry, one, host),
+): LoadStatus {
+  const shipment = shipmentOf(registry, skill, host);
+  if (shipment) {
+    const { failure } = shipment.plugin;
+    return failure ? notFound(failure) : loadStatusOf(registry, skill, host);
+  }
+  // A command in a listing that stands for any host is read as its own host reads it.
+  const [first] = shipmentsOf(registry, skill);
+  const [reader] = first?.kind === 'command' ? hostsInstalling(first.plugin.format) : [];
+  if (reader) return installedStatusOf(registry, skill, reader);
+  return isLeftBehind(registry, skill, host) ? notFound('not-in-plugin') : otherwise(skill);
+}
+
 const statusInPlace = derivedFrom('layout', statusOf);
 
 function statusOf(registry: Registry, host: HostId, skill: Skill, skillsFolder?: string): LoadStatus {
   const { search } = HOSTS[host];
-  const cause = search && !skill.isLoose && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
+  const shipment = shipmentOf(registry, skill, host);
+  const cause =
+    search && !skill.isLoose && !shipment && whyMissed(registry.foldersOf(skill), host, search, skillsFolder);
   if (cause) return notFound(cause);
-  const loading = loadAs(skill, host);
+  const loading = shipment ? load(skill, host, shipment) : loadAs(skill, host);
   return (
     HOSTS[host].adjustLoad?.(skill, loading, {
       workspace: registry.workspace,

@@ -4,6 +4,10 @@ import { oneLine } from '../hosts/listing';
 import type { Budget, CatalogEntry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import { describeAbsence, describeFallback } from '../hosts/sentences';
+import { shortNameOf } from '../hosts/load-status';
+import { shipmentOf } from '../project/plugins';
+import type { Registry } from '../project/registry';
+import type { Shipment } from '../skill/plugins/plugin';
 import type { Skill } from '../skill/skill';
 import { lineAround } from '../base/source';
 import { describeShadowing, renderListing, type Catalog } from './catalog';
@@ -19,8 +23,16 @@ export interface CatalogView {
   readonly listing: string;
 }
 
-export interface ListedSkill {
+interface Origin {
+  readonly kind: Shipment['kind'];
+  /** The name of the plugin that ships it. */
+  readonly plugin?: string;
+}
+
+export interface ListedSkill extends Origin {
   readonly name: string;
+  /** The name that the model sees, such as `garden:hedge`. */
+  readonly listedAs: string;
   readonly file: string;
   readonly description: string;
   readonly listed: string;
@@ -29,7 +41,7 @@ export interface ListedSkill {
   readonly notes: readonly string[];
 }
 
-export interface DroppedSkill {
+export interface DroppedSkill extends Origin {
   readonly name: string;
   readonly file: string;
   readonly cause: string;
@@ -37,31 +49,58 @@ export interface DroppedSkill {
 }
 
 /** Skills that are not `isShown` still compete, and still stand in `listing`. */
-export function viewOf(catalog: Catalog, isShown: (skill: Skill) => boolean = () => true): CatalogView {
+export function viewOf(
+  registry: Registry,
+  catalog: Catalog,
+  isShown: (skill: Skill) => boolean = () => true,
+): CatalogView {
   const { host, budget, entries } = catalog;
   const skills: ListedSkill[] = [];
   const dropped: DroppedSkill[] = [];
+  const originOf = (skill: Skill): Origin => {
+    const shipment = shipmentOf(registry, skill, host);
+    return { kind: shipment?.kind ?? 'skill', plugin: shipment?.plugin.name };
+  };
   const drop = (skill: Skill, cause: string, reason: string): void => {
-    if (isShown(skill)) dropped.push({ name: skill.name, file: skill.file, cause, reason });
+    if (isShown(skill))
+      dropped.push({ name: skill.name, file: skill.file, cause, reason, ...originOf(skill) });
   };
   for (const entry of [...entries, ...catalog.overflow.filter(({ loss }) => loss === 'entry')]) {
-    if (isShown(entry.skill)) skills.push(listedSkill(host, entry));
+    if (isShown(entry.skill)) skills.push({ ...listedSkill(host, entry), ...originOf(entry.skill) });
   }
   for (const { skill, loading } of catalog.absent) {
     const reason = describeAbsence(host, loading);
     if (loading.status !== 'hidden' || HOSTS[host].quirks?.removesHiddenSkills)
       drop(skill, loading.cause, reason);
     else if (isShown(skill)) {
-      const { name, description } = loading;
-      skills.push({ name, file: skill.file, description, listed: '', cut: description, notes: [reason] });
+      const { name: listedAs, description } = loading;
+      skills.push({
+        name: shortNameOf(loading),
+        listedAs,
+        ...originOf(skill),
+        file: skill.file,
+        description,
+        listed: '',
+        cut: description,
+        notes: [reason],
+      });
     }
   }
   for (const lost of catalog.shadowed) drop(lost.skill, 'shadowed', describeShadowing(host, lost));
-  return { host, notes: hostNotes(host), budget, skills, dropped, listing: renderListing(host, entries) };
+  const notes = hostNotes(host);
+  const { listingCount = 1 } = catalog;
+  if (listingCount > 1 && budget)
+    notes.push(
+      l10n.t(
+        'Plugins are installed one by one, so these are {0} listings. The budget is that of the fullest.',
+        listingCount,
+      ),
+    );
+  return { host, notes, budget, skills, dropped, listing: renderListing(host, entries) };
 }
 
-function listedSkill(host: HostId, entry: CatalogEntry): ListedSkill {
-  const { name, skill, description, listed, remainder, fallback } = entry;
+function listedSkill(host: HostId, entry: CatalogEntry): Omit<ListedSkill, keyof Origin> {
+  const { name: listedAs, skill, description, listed, remainder, fallback } = entry;
   const unread = fallback ? '' : unreadTail(entry);
   const notes = [
     fallback && describeFallback(host, fallback),
@@ -74,7 +113,15 @@ function listedSkill(host: HostId, entry: CatalogEntry): ListedSkill {
     describeLoss(host, entry),
   ];
   const cut = (listed ? remainder : description) + unread;
-  return { name, file: skill.file, description, listed, cut, notes: notes.flatMap((note) => note || []) };
+  return {
+    name: shortNameOf(entry),
+    listedAs,
+    file: skill.file,
+    description,
+    listed,
+    cut,
+    notes: notes.flatMap((note) => note || []),
+  };
 }
 
 /** What the author wrote after the point at which the host's parser stopped, such as a ` #`. */

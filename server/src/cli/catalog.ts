@@ -40,13 +40,14 @@ function asText({ notes, skills, dropped, budget }: CatalogView): string {
     .join('\n\n');
 }
 
-function skillLines({ name, file, listed, cut, notes }: ListedSkill): string[] {
+function skillLines({ listedAs, kind, file, listed, cut, notes }: ListedSkill): string[] {
   const details = [
     ...listed.split('\n').filter(Boolean).map(printable),
     ...notes.map((note) => paint('yellow', printable(note))),
     ...(cut && notes.length > 0 ? [paint('dim', `Not sent: ${printable(cut)}`)] : []),
   ];
-  const heading = `${paint('bold', printable(name))}  ${paint('dim', printable(displayPath(file)))}`;
+  const place = printable(displayPath(file)) + (kind === 'command' ? ' (command)' : '');
+  const heading = `${paint('bold', printable(listedAs))}  ${paint('dim', place)}`;
   return [heading, ...details.map((line) => `  ${line}`)];
 }
 

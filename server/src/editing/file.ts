@@ -4,6 +4,7 @@ import type { Registry } from '../project/registry';
 import { namesOf } from '../formats/keys';
 import { entriesOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../formats/node';
 import { parseData } from '../formats/parse';
+import { manifestAt } from '../skill/plugins/formats';
 import { MANIFEST_FILE, WORKFLOW_FILES } from '../skill/read';
 import type { Skill, SkillMarkdown } from '../skill/skill';
 import { STEP_KEYS } from '../skill/workflow';
@@ -73,6 +74,8 @@ function dataPart(context: ShapeContext): DataPart | undefined {
   const partOf = (shape: DataPart['shape']): DataPart => ({ document: parseData(source), shape });
 
   if (name === CONFIG_FILE) return partOf(() => describedShape(context, CONFIG));
+  const plugin = manifestAt(source.path);
+  if (plugin) return partOf(() => describedShape(context, plugin.spec));
   if (name === MANIFEST_FILE) {
     const part = partOf(() => skillShape(context, MANIFEST_KEYS));
     return isThis(skill?.manifest) || isPartialManifest(registry, part.document) ? part : undefined;

@@ -10,6 +10,7 @@ export type ReferenceKind =
   | 'expected-skill'
   | 'folder'
   | 'file'
+  | 'plugin-path'
   | 'parameter'
   | 'arguments'
   | 'output'

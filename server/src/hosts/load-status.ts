@@ -12,6 +12,9 @@ const NOT_FOUND_CAUSES = {
   'reserved-folder': () => l10n.t('the name of its folder is reserved'),
   'other-folder': () => l10n.t('it is not in a folder that this host reads'),
   subproject: () => l10n.t('it belongs to a project in a subfolder, and counts only for work done there'),
+  'not-in-plugin': () => l10n.t('it lies where no plugin ships skills from'),
+  'not-in-marketplace': () => l10n.t('the marketplace does not offer its plugin'),
+  'invalid-plugin': () => l10n.t('a mistake in a manifest keeps its plugin from loading'),
 };
 
 /** Why a host opens the file but cannot use it, or cannot use its frontmatter. */
@@ -59,6 +62,8 @@ interface Reading {
   readonly name: string;
   /** As the host parses it, before any cut. */
   readonly description: string;
+  /** The `plugin:` with which `name` starts. */
+  readonly prefix?: string;
 }
 
 export interface Loaded extends Reading {
@@ -75,7 +80,7 @@ export interface Loaded extends Reading {
 
 export interface Hidden extends Reading {
   readonly status: 'hidden';
-  readonly cause: HiddenCause;
+  readonly cause: HiddenCause | DropCause;
 }
 
 export interface Dropped {
@@ -99,7 +104,7 @@ export function loaded(name: string, description: string, offered = description,
   return { status: 'loaded', name, description, offered, remainder };
 }
 
-export function hidden(name: string, description: string, cause: HiddenCause): Hidden {
+export function hidden(name: string, description: string, cause: Hidden['cause']): Hidden {
   return { status: 'hidden', name, description, cause };
 }
 
@@ -114,4 +119,14 @@ export function notFound(cause: NotFoundCause): NotFound {
 /** A clause to follow a colon. */
 export function describeCause(cause: Cause, key = ''): string {
   return CAUSES[cause](key);
+}
+
+export function withPrefix<Status extends Loaded | Hidden>(loading: Status, plugin: string): Status {
+  const prefix = `${plugin}:`;
+  return { ...loading, name: prefix + loading.name, prefix };
+}
+
+/** The name without its plugin's. */
+export function shortNameOf({ name, prefix = '' }: Reading): string {
+  return name.slice(prefix.length);
 }

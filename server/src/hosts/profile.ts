@@ -1,3 +1,4 @@
+import type { PluginFormat, Shipment } from '../skill/plugins/plugin';
 import type { Skill } from '../skill/skill';
 import type { Workspace } from '../base/workspace';
 import type { KeyDefinition } from './keys/key';
@@ -42,6 +43,12 @@ export interface HostProfile<Id extends string = string> {
   load(skill: Skill): LoadStatus;
   /** Adjusts the result of `load` for where the skill lies and for its other files. */
   adjustLoad?(skill: Skill, loading: LoadStatus, context: LoadContext): LoadStatus;
+  /** Undefined for a host that installs no plugins, or whose plugins Skilldesk does not know. */
+  readonly plugins?: {
+    readonly format: PluginFormat;
+    /** Stands in for `load`, where the host reads or names a plugin's skills and commands differently. */
+    load?(skill: Skill, shipment: Shipment): LoadStatus;
+  };
   /** How it fits the listing into the context. Undefined for a host that lists everything. */
   readonly fit?: BudgetPolicy;
   render(entries: readonly CatalogEntry[], withoutQuery?: string): string;

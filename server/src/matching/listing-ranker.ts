@@ -1,5 +1,6 @@
 import type { HostId } from '../hosts/ids';
 import { skillIndex, type SkillIndex } from '../project/derived';
+import { shortNameOf } from '../hosts/load-status';
 import type { CatalogEntry } from '../hosts/profile';
 import type { Card } from './card';
 import { Ranker } from './ranker';
@@ -13,7 +14,9 @@ export function rankerFor(registry: Registry, host: HostId): Ranker<Skill> {
   return listingIndexOf(registry, host).update(catalogOf(registry, host));
 }
 
-function cardOf(host: HostId, { name, listed, description, skill }: CatalogEntry): Card {
+function cardOf(host: HostId, entry: CatalogEntry): Card {
+  const { listed, description, skill } = entry;
+  const name = shortNameOf(entry);
   return host === 'custom'
     ? { ...wholeCardOf(skill), name, description }
     : { name, description: listed, location: skill.file };

@@ -8,6 +8,7 @@ import type { Skill } from '../skill/skill';
 import { isInside } from '../base/paths';
 import { areSideBySide, sameNamed } from '../project/same-name';
 import { loadStatusOf } from '../catalog/placement';
+import { declaredPluginsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 
 export type Rival = Neighbour<Skill> & Evidence;
@@ -148,7 +149,7 @@ function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
 }
 
 function areListedTogether(registry: Registry, a: Skill, b: Skill): boolean {
-  if (!shareProject(registry, a, b)) return false;
+  if (!shareProject(registry, a, b) || areInstalledApart(registry, a, b)) return false;
   const hosts = [...new Set([...registry.targetsOf(a), ...registry.targetsOf(b)])];
   const statuses = hosts.map((host) => [a, b].map((skill) => loadStatusOf(registry, skill, host).status));
   // A skill that one host hides is meant to be called by name, even if another host ignores the wish.
@@ -156,6 +157,11 @@ function areListedTogether(registry: Registry, a: Skill, b: Skill): boolean {
     !statuses.flat().includes('hidden') &&
     statuses.some((pair) => pair.every((status) => status === 'loaded'))
   );
+}
+
+function areInstalledApart(registry: Registry, a: Skill, b: Skill): boolean {
+  const [first, second] = [declaredPluginsOf(registry, a), declaredPluginsOf(registry, b)];
+  return first.length > 0 && second.length > 0 && !first.some((plugin) => second.includes(plugin));
 }
 
 /** Hosts read the skill folders from a project's root down, and the user's own, but not another project's. */

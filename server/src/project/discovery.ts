@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../hosts/folders';
+import { manifestAt } from '../skill/plugins/formats';
 import { readLooseSkill, readSkill } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
@@ -29,6 +30,8 @@ export interface ScannedFolder {
   readonly gaps: readonly Gap[];
   /** The entries that are symbolic links, followed or not. */
   readonly linkPaths?: readonly string[];
+  /** Of plugins and marketplaces. */
+  readonly manifestPaths?: readonly string[];
   readonly config: Config;
 }
 
@@ -145,7 +148,11 @@ export class Discovery {
           ({ source: { path } }) => path === folder || !scope.leavesOutFolder(path, nameOf(path)),
         );
     const linkPaths = entries.filter(({ isLink }) => isLink).map(({ name }) => childPath(folder, name));
-    return { folder, config, foundSkills, gaps, linkPaths };
+    const manifestPaths = entries
+      .filter(({ kind, name }) => kind === 'file' && name.endsWith('.json'))
+      .map(({ name }) => childPath(folder, name))
+      .filter((path) => manifestAt(path) && !scope.leavesOut(path));
+    return { folder, config, foundSkills, gaps, manifestPaths, linkPaths };
   }
 }
 

@@ -9,6 +9,7 @@ import type { Workspace } from '../base/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
 import { Discovery, type FoundSkill, type ScannedFolder } from './discovery';
 import { likeliestMeant } from './likeliest-meant';
+import { declaredPluginsOf, hostsInstalling, isPluginFile, skillsCalled } from './plugins';
 import { isSkillsFolder } from './gaps';
 import type { Root } from './roots';
 import { SCOPE_FILES } from './scope';
@@ -27,7 +28,7 @@ export class Registry {
   /** A new object for each change. Only `derived.ts` reads these. */
   readonly revisions: Record<RegistryInput, object> = { layout: {}, skills: {} };
 
-  /** Only folders that hold a skill, a gap or a configuration file. */
+  /** Only folders that hold a skill, a gap, a configuration file or a plugin's manifest. */
   private readonly scanned = new Map<string, ScannedFolder>();
   private readonly links: Links;
   private preferredPaths: readonly string[] = [];
@@ -88,6 +89,7 @@ export class Registry {
   edited(path: string): void {
     if (steersSearch(path)) return this.refresh([path]);
     for (const folder of this.foldersReading([path])) this.reread(folder);
+    if (isPluginFile(this, path)) this.layoutChanged();
   }
 
   /** Where links give a skill several paths, lists it under these, which hold its unsaved text. */
@@ -117,6 +119,16 @@ export class Registry {
     return this.snapshot.configs;
   }
 
+  /** The manifests of plugins and marketplaces that the search came to. */
+  get manifestPaths(): string[] {
+    return [...this.scanned.values()].flatMap(({ manifestPaths = [] }) => manifestPaths);
+  }
+
+  /** The configuration in force in a folder that holds a manifest. */
+  configAt(folder: string): Config {
+    return this.scanned.get(folder)?.config ?? DEFAULT_CONFIG;
+  }
+
   /** What the search could not read, in the roots that are checked. */
   get gaps(): Snapshot['gaps'] {
     const checked = this.roots.filter(({ scope, isShallow }) => scope === 'project' && !isShallow);
@@ -132,8 +144,10 @@ export class Registry {
     return isSkillsFolder(parentOf(folder)) || foldersWithSkills(this).has(parentOf(folder));
   }
 
+  /** A plugin's skill also answers to `plugin:name`. */
   named(name: string): readonly Skill[] {
-    return this.snapshot.named(name);
+    const skills = this.snapshot.named(name);
+    return skills.length === 0 && name.includes(':') ? skillsCalled(this, name) : skills;
   }
 
   /** The skill that `from` means by a name: of several, the nearest, and an original before its copy. */
@@ -168,7 +182,7 @@ export class Registry {
   }
 
   targetsOf(skill: Skill): readonly HostId[] {
-    const chosen = this.options.hosts ?? this.configOf(skill).hosts ?? hostsReading(this.foldersOf(skill));
+    const chosen = this.options.hosts ?? this.configOf(skill).hosts ?? hostsInPlace(this, skill);
     if (chosen) return chosen;
     const followsSiblings = hasSnakeCaseName(skill) && foldersWithOwnAgent(this).has(parentOf(skill.folder));
     return isBuiltForOwnAgent(skill) || followsSiblings ? CUSTOM_HOST : PORTABLE_HOSTS;
@@ -201,7 +215,7 @@ export class Registry {
   private record(visit: ScannedFolder): void {
     visit.linkPaths?.forEach((link) => this.links.add(link));
     const holdsConfig = visit.config.document?.source.path === childPath(visit.folder, CONFIG_FILE);
-    if (visit.foundSkills.length + visit.gaps.length === 0 && !holdsConfig) {
+    if (visit.foundSkills.length + visit.gaps.length === 0 && !holdsConfig && !visit.manifestPaths?.length) {
       if (this.scanned.delete(visit.folder)) this.changed();
       return;
     }
@@ -250,6 +264,24 @@ export class Registry {
 function steersSearch(path: string): boolean {
   return SCOPE_FILES.includes(nameOf(path));
 }
+
+/** The hosts that the manifests of the skill's plugins are for, and those whose folders it lies in. */
+const hostsInPlace = derivedFrom('layout', (registry, skill: Skill): readonly HostId[] | undefined => {
+  const plugins = declaredPluginsOf(registry, skill);
+  if (plugins.length === 0) return hostsReading(registry.foldersOf(skill));
+  // In a plugin that lies in a skills folder, the skills are too deep for hosts that do not know plugins.
+  const folders = registry
+    .foldersOf(skill)
+    .filter(
+      (folder) => !plugins.some((plugin) => isInside(plugin.folder, folder) && hostsReading([plugin.folder])),
+    );
+  return [
+    ...new Set([
+      ...plugins.flatMap(({ format }) => hostsInstalling(format)),
+      ...(hostsReading(folders) ?? []),
+    ]),
+  ];
+});
 
 const foldersWithSkills = derivedFrom('skills', ({ skills }) => parentsOf(skills));
 const foldersWithOwnAgent = derivedFrom('skills', ({ skills }) =>

@@ -64,6 +64,23 @@ export function readLooseSkill(workspace: Workspace, path: string, boundary: str
   return assemble(workspace, boundary, { source: markdown.source, markdown, entries: [], isLoose: true });
 }
 
+/** A plugin's command, which a host lists like a skill. The plugin names it, and may describe it. */
+export function readCommand(
+  workspace: Workspace,
+  boundary: string,
+  source: SourceFile,
+  name: string,
+  description?: string,
+): Skill {
+  const skill = assemble(workspace, boundary, {
+    source,
+    markdown: readMarkdown(source),
+    entries: [],
+    isLoose: true,
+  });
+  return { ...skill, name, folderName: name, description: description ?? skill.description };
+}
+
 export function isMisspeltSkillFile(name: string): boolean {
   return /^skills?(\.md)?\.(md|markdown|txt)$/i.test(name);
 }

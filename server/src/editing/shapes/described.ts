@@ -8,6 +8,7 @@ import { RULES } from '../../rules/all';
 import { argumentsShape } from './arguments';
 import { pathShape, skillNamed, skillSuggestions } from './names';
 import { choiceOf, shapeOf, type Member, type Shape, type ShapeContext, type Suggestion } from './shape';
+import { manifestAt } from '../../skill/plugins/formats';
 import { contractOf } from '../../skill/skill';
 
 const NO_FILE = /^$/;
@@ -22,6 +23,10 @@ export function describedShape(context: ShapeContext, spec: ValueSpec): Shape {
     'expected-skill': () => ({ suggestions: () => expectations(context) }),
     folder: () => pathShape(context, { folder, boundary: folder }, NO_FILE),
     file: () => (skill ? pathShape(context, skill) : {}),
+    'plugin-path': () => {
+      const base = manifestAt(source.path)?.folder ?? folder;
+      return pathShape(context, { folder: base, boundary: base });
+    },
     parameter: () => choiceOf([true, ...Object.keys(propertiesOf(skill?.parameters ?? {}))]),
     arguments: (testCase) => {
       const expected = skillNamed(context, stringOf(nodeAt(testCase, 'expect')));

@@ -1,7 +1,17 @@
 import { stripVTControlCharacters } from 'node:util';
+import { claudePlugins, plainName } from '../../skill/plugins/claude';
+import type { Shipment } from '../../skill/plugins/plugin';
 import type { Skill } from '../../skill/skill';
 import { bulletOf, renderBullets } from '../listing';
-import { dropped, hidden, loaded, type DropCause, type LoadStatus } from '../load-status';
+import {
+  dropped,
+  hidden,
+  loaded,
+  withPrefix,
+  type DropCause,
+  type Hidden,
+  type LoadStatus,
+} from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
@@ -78,6 +88,7 @@ export const claudeCode: HostProfile<'claude-code'> = {
   listsDescriptions: true,
   load,
   adjustLoad,
+  plugins: { format: claudePlugins, load },
   // Every name stays. The host's usage history decides who keeps a description, and is not modelled.
   fit: {
     unit: 'characters',
@@ -92,25 +103,42 @@ export const claudeCode: HostProfile<'claude-code'> = {
   render: renderBullets,
 };
 
-function load(skill: Skill): LoadStatus {
-  const { folderName: name, source } = skill;
+function load(skill: Skill, shipment?: Shipment): LoadStatus {
+  const { folderName, source } = skill;
   if (source.text.length * 3 > MAX_FILE_BYTES && Buffer.byteLength(source.text) > MAX_FILE_BYTES)
     return dropped('too-large');
   const parsing = agreedFrontmatter(skill) ?? parseAsClaudeCode(skill);
   const fields = parsing.status === 'parsed' ? parsing.fields : {};
-  const declared = scalarText(fields.description);
+  const title = textOf(fields.name);
+  const name = shipment
+    ? (shipment.name ?? plainName(withoutPrefix(title, shipment) || folderName))
+    : folderName;
+  const declared = shipment?.description ?? scalarText(fields.description);
   const description = flattened(declared || firstLineOf(splitAsClaudeCode(source.text).body));
+  const hide = (cause: Hidden['cause']): Hidden => {
+    const status = hidden(name, description, cause);
+    return shipment ? withPrefix(status, shipment.plugin.name) : status;
+  };
   if (/^(true|yes|on|1)$/i.test(scalarText(fields['disable-model-invocation'])))
-    return hidden(name, description, 'model-invocation-disabled');
-  if (isPathScoped(fields.paths)) return hidden(name, description, 'path-scoped');
+    return hide('model-invocation-disabled');
+  if (!shipment && isPathScoped(fields.paths)) return hide('path-scoped');
 
   const when = flattened(textOf(fields.when_to_use));
   const whole = description && when ? `${description} - ${when}` : description || when;
   const [offered, remainder] = cut(whole.replaceAll('<', '&lt;').replaceAll('>', '&gt;'));
-  const title = textOf(fields.name);
   const alias = title !== name && /^[\p{L}\p{N}._-]+$/u.test(title) ? title : undefined;
   const fallback = declared ? undefined : whyNoDescription(parsing);
-  return { ...loaded(name, description, offered, remainder), alias, fallback };
+  const status = { ...loaded(name, description, offered, remainder), alias, fallback };
+  if (!shipment) return status;
+  // In a plugin, the first line of the text is not enough to be listed.
+  if (fallback && !when) return hide(fallback);
+  const { plugin } = shipment;
+  const isFree = alias && ![...plugin.skills, ...plugin.commands].some((other) => other.name === alias);
+  return { ...withPrefix(status, plugin.name), alias: isFree ? `${plugin.name}:${alias}` : undefined };
+}
+
+function withoutPrefix(name: string, { plugin }: Shipment): string {
+  return name.startsWith(`${plugin.name}:`) ? name.slice(plugin.name.length + 1) : name;
 }
 
 function adjustLoad(_skill: Skill, loading: LoadStatus, { isUsers }: LoadContext): LoadStatus {

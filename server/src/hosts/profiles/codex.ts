@@ -1,11 +1,13 @@
 import { nodeAt } from '../../formats/node';
 import { parseData } from '../../formats/parse';
+import { codexPlugins } from '../../skill/plugins/codex';
+import type { Shipment } from '../../skill/plugins/plugin';
 import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { childPath } from '../../base/paths';
 import type { Workspace } from '../../base/workspace';
 import { oneLine } from '../listing';
-import { dropped, hidden, loaded, notFound, type LoadStatus } from '../load-status';
+import { dropped, hidden, loaded, notFound, withPrefix, type LoadStatus } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';
 import { exceeds, type CatalogEntry, type HostProfile, type LengthLimit, type LoadContext } from '../profile';
@@ -35,6 +37,7 @@ export const codex: HostProfile<'codex'> = {
   listsDescriptions: false,
   load,
   adjustLoad,
+  plugins: { format: codexPlugins, load: loadFromPlugin },
   fit: {
     unit: 'tokens',
     limitFor: (contextTokens) => Math.floor((contextTokens * 2) / 100),
@@ -59,11 +62,18 @@ function load(skill: Skill): LoadStatus {
   return description ? loaded(name, description, '') : dropped('no-description');
 }
 
+function loadFromPlugin(skill: Skill, { plugin, name }: Shipment): LoadStatus {
+  const loading = load(skill);
+  return loading.status === 'loaded'
+    ? withPrefix({ ...loading, name: name ?? loading.name }, plugin.name)
+    : loading;
+}
+
 function adjustLoad(skill: Skill, loading: LoadStatus, { workspace }: LoadContext): LoadStatus {
   if (skill.entries.some(({ name, isLink }) => isLink && name === SKILL_FILE)) return notFound('linked-file');
   if (loading.status !== 'loaded' || !skill.entries.some(({ name }) => name === 'agents')) return loading;
   return forbidsImplicitUse(workspace, skill)
-    ? hidden(loading.name, loading.description, 'implicit-invocation-off')
+    ? { ...hidden(loading.name, loading.description, 'implicit-invocation-off'), prefix: loading.prefix }
     : loading;
 }
 

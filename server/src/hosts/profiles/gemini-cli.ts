@@ -1,3 +1,4 @@
+import { geminiExtensions } from '../../skill/plugins/gemini';
 import { renderAvailableSkills } from '../listing';
 import { dropped, loaded } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
@@ -31,5 +32,6 @@ export const geminiCli: HostProfile<'gemini-cli'> = {
     if (typeof description !== 'string') return dropped('no-description');
     return loaded(name.replace(/[:\\/<>*?"|]/g, '-'), description);
   },
+  plugins: { format: geminiExtensions },
   render: renderAvailableSkills,
 };

@@ -1,0 +1,158 @@
+import { readWithin } from '../base/confined';
+import { groupBy } from '../base/group-by';
+import { childPath, isInside, parentOf, selfAndParents } from '../base/paths';
+import { sourceFrom } from '../base/source';
+import { hostFolderOf } from '../hosts/folders';
+import type { HostId } from '../hosts/ids';
+import { HOSTS, hostsWhere } from '../hosts/profiles';
+import { MANIFEST_PATHS, manifestAt, PLUGIN_FORMATS, readPluginManifest } from '../skill/plugins/formats';
+import { entriesIn, textAt } from '../skill/plugins/manifest';
+import type { Plugin, PluginFormat, PluginManifest, Shipment } from '../skill/plugins/plugin';
+import { readCommand } from '../skill/read';
+import type { Skill } from '../skill/skill';
+import { derivedFrom } from './derived';
+import type { Registry } from './registry';
+
+/** The manifests in the project's roots, and in the folders above them. */
+export const manifestsOf = derivedFrom('layout', (registry): readonly PluginManifest[] => {
+  const { workspace } = registry;
+  const roots = registry.roots.filter(({ scope }) => scope === 'project');
+  const above = roots
+    .flatMap(({ path, boundary }) =>
+      [...selfAndParents(parentOf(path))].filter((each) => isInside(boundary, each)),
+    )
+    .flatMap((folder) => MANIFEST_PATHS.map((path) => childPath(folder, path)));
+  return [...new Set([...above, ...registry.manifestPaths])]
+    .sort()
+    .flatMap((path) => readPluginManifest(workspace, boundaryOf(registry, path), path) ?? []);
+});
+
+/** One for each host that can install a folder. Those that a manifest declares come first. */
+export const pluginsOf = derivedFrom('layout', (registry): readonly Plugin[] => {
+  const opened = registry.roots.filter(({ scope }) => scope === 'project').map(({ path }) => path);
+  const search = { workspace: registry.workspace, manifests: manifestsOf(registry), opened };
+  const rank = ({ isDeclared, failure }: Plugin): number => (isDeclared ? 0 : 2) + (failure ? 1 : 0);
+  return PLUGIN_FORMATS.flatMap((format) => format.pluginsIn(search)).sort((a, b) => rank(a) - rank(b));
+});
+
+/** The plugin that a manifest declares the skill to be part of. Of several, the first. */
+export function pluginOf(registry: Registry, skill: Skill): Plugin | undefined {
+  return declaredPluginsOf(registry, skill)[0];
+}
+
+export function declaredPluginsOf(registry: Registry, skill: Skill): Plugin[] {
+  return shipmentsOf(registry, skill)
+    .map(({ plugin }) => plugin)
+    .filter(({ isDeclared }) => isDeclared);
+}
+
+/** How the skill or command reaches that host in a plugin. A host lists a file once, so the first plugin has it. */
+export function shipmentOf(registry: Registry, skill: Skill, host: HostId): Shipment | undefined {
+  const format = HOSTS[host].plugins?.format;
+  return format && shipmentsOf(registry, skill).find(({ plugin }) => plugin.format === format);
+}
+
+export function hostsInstalling(format: PluginFormat): HostId[] {
+  return hostsWhere(({ plugins }) => plugins?.format === format);
+}
+
+/** A plugin's commands, each read as a skill. They are listed and routed to, but are not among `Registry.skills`. */
+export const commandsOf = derivedFrom('layout', (registry, plugin: Plugin): readonly Skill[] => {
+  const { workspace } = registry;
+  const boundary = boundaryOf(registry, plugin.folder);
+  return plugin.commands.flatMap(({ name, file, content, description }) => {
+    const source =
+      content === undefined
+        ? readWithin(workspace, boundary, plugin.folder, file)
+        : sourceFrom(file, content);
+    if (!source) return [];
+    const command = readCommand(workspace, boundary, source, name, description);
+    commandShipments(registry).set(command, { plugin, kind: 'command', name, description, rank: -1 });
+    return command;
+  });
+});
+
+export function commandsFor(registry: Registry, host: HostId): Skill[] {
+  return pluginsOf(registry)
+    .filter(({ format }) => format === HOSTS[host].plugins?.format)
+    .flatMap((plugin) => commandsOf(registry, plugin));
+}
+
+/** Whether the skill lies in one of the host's plugins or marketplaces, which does not ship it. */
+export function isLeftBehind(registry: Registry, skill: Skill, host: HostId): boolean {
+  const format = HOSTS[host].plugins?.format;
+  const folders = format && packagedFolders(registry, format);
+  if (!folders?.size || shipmentOf(registry, skill, host)) return false;
+  const isPackaged = (folder: string): boolean =>
+    !hostFolderOf(folder) && [...selfAndParents(folder)].some((above) => folders.has(above));
+  return registry.foldersOf(skill).every(isPackaged);
+}
+
+const packagedFolders = derivedFrom('layout', (registry, format: PluginFormat) => {
+  const plugins = pluginsOf(registry).filter((plugin) => plugin.format === format);
+  // A marketplace of remote plugins says nothing about the skills beside it.
+  const marketplaces = manifestsOf(registry).filter(
+    (manifest) =>
+      manifest.format === format &&
+      manifest.role === 'marketplace' &&
+      entriesIn(manifest).some((entry) => textAt(entry, 'source')),
+  );
+  return new Set([...plugins, ...marketplaces].map(({ folder }) => folder));
+});
+
+/** Whether the text of this file is read into a plugin. */
+export function isPluginFile(registry: Registry, path: string): boolean {
+  const reads = ({ commands, agents }: Plugin): boolean =>
+    agents.includes(path) || commands.some(({ file }) => file === path);
+  return manifestAt(path) !== undefined || pluginsOf(registry).some(reads);
+}
+
+/** The skills that `plugin:name` means. */
+export function skillsCalled(registry: Registry, qualified: string): Skill[] {
+  const colon = qualified.indexOf(':');
+  const [prefix, name] = [qualified.slice(0, colon), qualified.slice(colon + 1)];
+  return (membersByPlugin(registry).get(prefix) ?? [])
+    .filter(({ skill }) => skill.name === name || skill.folderName === name)
+    .map(({ skill }) => skill);
+}
+
+const membersByPlugin = derivedFrom('skills', (registry) =>
+  groupBy(
+    registry.skills.flatMap((skill) => {
+      const names = new Set(shipmentsOf(registry, skill).map(({ plugin }) => plugin.name));
+      return Array.from(names, (name) => ({ name, skill }));
+    }),
+    ({ name }) => name,
+  ),
+);
+
+const commandShipments = derivedFrom('layout', () => new WeakMap<Skill, Shipment>());
+
+const shipmentsByFolder = derivedFrom('layout', (registry) =>
+  groupBy(
+    pluginsOf(registry).flatMap((plugin, position) =>
+      plugin.skills.map((each, rank) => ({ ...each, plugin, kind: 'skill' as const, rank, position })),
+    ),
+    ({ folder }) => folder,
+  ),
+);
+
+/** In the order of `pluginsOf`. */
+export const shipmentsOf = derivedFrom('layout', (registry, skill: Skill): readonly Shipment[] => {
+  const asCommand = commandShipments(registry).get(skill);
+  if (asCommand) return [asCommand];
+  const byFolder = shipmentsByFolder(registry);
+  if (byFolder.size === 0 || skill.isLoose) return [];
+  const at = (folder: string): NonNullable<ReturnType<typeof byFolder.get>> =>
+    [...selfAndParents(folder)].flatMap(
+      (path) => byFolder.get(path)?.filter(({ isRecursive }) => isRecursive || path === folder) ?? [],
+    );
+  return registry
+    .foldersOf(skill)
+    .flatMap(at)
+    .sort((a, b) => a.position - b.position || a.rank - b.rank);
+});
+
+function boundaryOf({ roots }: Registry, path: string): string {
+  return roots.find(({ boundary }) => isInside(boundary, path))?.boundary ?? path;
+}

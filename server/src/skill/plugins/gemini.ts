@@ -1,0 +1,33 @@
+import { childPath, nameOf } from '../../base/paths';
+import { GEMINI_EXTENSION } from './keys';
+import { declarationOf, isBroken, nameFaults, shapeFaults, subfoldersOf, textAt } from './manifest';
+import type { PluginFormat } from './plugin';
+
+export const geminiExtensions: PluginFormat = {
+  files: [{ role: 'plugin', path: 'gemini-extension.json', spec: GEMINI_EXTENSION }],
+  faultsIn: (_workspace, manifest) => [
+    ...shapeFaults(declarationOf(manifest), GEMINI_EXTENSION, [
+      'description',
+      'contextFileName',
+      'mcpServers',
+    ]),
+    ...nameFaults(declarationOf(manifest), /^[a-z0-9-]+$/i),
+  ],
+  pluginsIn: ({ workspace, manifests }) =>
+    manifests
+      .filter(({ format }) => format === geminiExtensions)
+      .map((manifest) => {
+        const skills = childPath(manifest.folder, 'skills');
+        return {
+          format: geminiExtensions,
+          name: textAt(declarationOf(manifest), 'name')?.text ?? nameOf(manifest.folder),
+          folder: manifest.folder,
+          version: textAt(declarationOf(manifest), 'version'),
+          isDeclared: true,
+          failure: isBroken(workspace, manifest) ? 'invalid-plugin' : undefined,
+          skills: [skills, ...subfoldersOf(workspace, skills)].map((folder) => ({ folder })),
+          commands: [],
+          agents: [],
+        };
+      }),
+};
