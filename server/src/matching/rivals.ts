@@ -4,6 +4,7 @@ import type { Card } from './card';
 import type { TextSimilarity } from './embedding-space';
 import { mayBeCutShort, Overlaps, type Neighbour } from './overlap/overlaps';
 import type { Evidence, Survey } from './overlap/survey';
+import { hasShares } from '../project/shares';
 import type { Skill } from '../skill/skill';
 import { isInside } from '../base/paths';
 import { areSideBySide, sameNamed } from '../project/same-name';
@@ -142,6 +143,8 @@ function rivalOf(
 }
 
 function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
+  // A session is given only one version of a skill.
+  if (a.name === b.name && hasShares(registry, a)) return true;
   // An entry for namesakes holds their name twice.
   const holdsBoth = (names: readonly string[]): boolean =>
     names.includes(a.name) && names.toSpliced(names.indexOf(a.name), 1).includes(b.name);

@@ -19,7 +19,7 @@ async function rulesWith(settings, home = 'skills') {
 
 test('versions may stand side by side once they have shares, except where a host finds them', async () => {
   const shares = '{ resident: true, shares: { 1.0.0: 90, 1.1.0: 10 } }';
-  expect(await rulesWith('{}')).toEqual(['duplicate-name', 'name-mismatch']);
+  expect(await rulesWith('{}')).toEqual(['description-overlap', 'duplicate-name', 'name-mismatch']);
   expect(await rulesWith(shares)).toEqual([]);
   expect(await rulesWith(shares, '.agents/skills')).toContain('duplicate-name');
 });
