@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { UserError } from '../base/faults';
+import { messageOf, UserError } from '../base/faults';
 import { closestTo } from '../formats/closest';
 import { isMap, parseExact, stringifyExact } from '../formats/exact';
 import type { Json, JsonObject } from '../formats/node';
@@ -23,6 +23,15 @@ import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
 export { CallSession, stringifyExact, type CallError, type ScriptSettings };
+
+const SECRET_KEY = /key|token|secret|pass|credential|auth/i;
+const SETUP_CODES = [
+  'unknown_skill',
+  'not_runnable',
+  'missing_config',
+  'missing_dependency',
+  'internal_error',
+];
 
 export interface CallOptions {
   /** Holds the result cache. Without one, only the steps of this call share results. */
@@ -82,15 +91,25 @@ export async function runSkill(
     ending = { error: signal?.aborted ? cancelled : errorOfThrown(thrown) };
   }
   const { result, error, input, isCached, fallback } = ending;
-  const outcome = error
-    ? { success: false as const, error: { ...error, message: aboutFailedStep(ending, error.message) } }
-    : { success: true as const, data: result?.data ?? null };
-  const about = { skill: typeof wanted === 'string' ? wanted : wanted.name, version: skill?.version?.text };
+  const name = typeof wanted === 'string' ? wanted : wanted.name;
+  const about = { skill: name, version: skill?.version?.text, isCached, fallback };
   const latencyMs = Math.round(performance.now() - start);
-  return redacted(
-    { ...about, ...outcome, input, printed: result?.printed, isCached, fallback, steps, latencyMs },
-    secretsOf(settings, [...reached]),
-  );
+  const masked = <Value>(value: Value, keys?: RegExp): Value =>
+    redacted(value, secretsOf(settings, [...reached], keys));
+  // Other configuration, such as a region or an address, may well belong in the data.
+  const outcome = error
+    ? masked({
+        success: false as const,
+        error: { ...error, message: aboutFailedStep(ending, error.message) },
+        printed: result?.printed,
+      })
+    : masked({ success: true as const, data: result?.data ?? null, printed: result?.printed }, SECRET_KEY);
+  return { ...about, ...outcome, ...masked({ input, steps }), latencyMs };
+}
+
+/** Whether the call failed for want of something on this machine or in the project, and so says nothing about the skill. */
+export function isSetupError(result: CallResult): boolean {
+  return !result.success && result.printed === undefined && SETUP_CODES.includes(result.error.code);
 }
 
 /** What a model should see: the script's own result, and for a failure always `success` and `error`. */
@@ -136,7 +155,7 @@ export function parseInput(text: string): Json {
   } catch (error) {
     const example = '{"city": "Oslo"}';
     throw new UserError(
-      l10n.t('The input is not JSON ({0}). Write an object such as {1}.', (error as Error).message, example),
+      l10n.t('The input is not JSON ({0}). Write an object such as {1}.', messageOf(error), example),
     );
   }
 }

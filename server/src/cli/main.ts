@@ -6,6 +6,7 @@ import { endChildrenOnExit } from '../base/process';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
 import { addRouteCommand } from './commands/route';
+import { addRunCommand } from './commands/run';
 import { addTestCommand } from './commands/test';
 import { EXIT, fail, outputError, print, printError } from './terminal';
 
@@ -22,6 +23,7 @@ const program = new Command('skilldesk')
 addCheckCommand(program);
 addCatalogCommand(program);
 addRouteCommand(program);
+addRunCommand(program);
 addTestCommand(program);
 program
   .command('lsp')

@@ -4,6 +4,7 @@ import type { Registry } from '../project/registry';
 import type { ValueSpec } from '../formats/keys';
 import { entriesOf, nodeAt, type DataNode } from '../formats/node';
 import { mentionOf, narrow } from '../skill/mention';
+import { calleesOf } from '../skill/policy';
 import type { Mention, Skill } from '../skill/skill';
 import type { TestFile } from '../skill/tests/file';
 import { testFilesOf } from '../project/tests/find';
@@ -52,7 +53,7 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
     isOnly(target, likeliestMeant(registry.named(target.name), folder));
   const all = [
     ...declarationsOf(target),
-    ...named([...target.needs, ...ownTestFilesOf(registry, target).flatMap(({ mentions }) => mentions)]),
+    ...named([...calleesOf(target), ...ownTestFilesOf(registry, target).flatMap(({ mentions }) => mentions)]),
     ...proseReferences(target, target),
     ...owners
       .filter((owner) => owner.name !== target.name && isMeantFrom(owner.folder))
@@ -97,9 +98,9 @@ function declarationsOf(target: Skill): SkillReference[] {
   );
 }
 
-/** Dependencies, workflow steps and test files. */
+/** Dependencies, workflow steps, the fallback and test files. */
 function namesIn(registry: Registry, skill: Skill): Mention[] {
-  return [...skill.needs, ...testFilesOf(registry, skill).flatMap(({ mentions }) => mentions)];
+  return [...calleesOf(skill), ...testFilesOf(registry, skill).flatMap(({ mentions }) => mentions)];
 }
 
 function namesInConfig({ document }: Config): Mention[] {

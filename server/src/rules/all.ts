@@ -3,6 +3,7 @@ import { bodySize } from './body/body-size';
 import { brokenReference } from './body/broken-reference';
 import { commandSubstitution } from './body/command-substitution';
 import { invalidContract } from './contract/invalid-contract';
+import { invalidPolicy } from './contract/invalid-policy';
 import { manifestMismatch } from './contract/manifest-mismatch';
 import { misspeltKeyword } from './contract/misspelt-keyword';
 import { undeclaredRequired } from './contract/undeclared-required';
@@ -96,6 +97,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     manifestMismatch,
     versionFormat,
     wildcardPermission,
+    invalidPolicy,
   ],
   'Skills together': [
     duplicateName,

@@ -2,13 +2,15 @@ import * as l10n from '@vscode/l10n';
 import { exactSchemaOf } from '../skill/contract';
 import { compareNumbers, exactNumbersIn, withDoubles } from '../formats/exact';
 import type { Json, JsonObject } from '../formats/node';
+import { convertInput, type Converted } from '../formats/schema/convert';
 import { validateValue, type ValueProblem } from '../formats/schema/validate';
-import type { Contract, Skill } from '../skill/skill';
+import { contractOf, type Contract, type Skill } from '../skill/skill';
+import { derived } from '../base/derived';
 import { UserError } from '../base/faults';
 
 /** Empty when the value fits the skill's contract, or when there is none. */
 export function problemsAgainst(skill: Skill, role: Contract['role'], value: Json): ValueProblem[] {
-  const contract = skill.contracts.find((candidate) => candidate.role === role);
+  const contract = contractOf(skill, role);
   // Prose in place of a schema is not checked, but a schema that could not be loaded must not pass everything.
   if (!contract?.schema && (contract?.pointer || contract?.place === 'body')) {
     throw new UserError(
@@ -22,6 +24,14 @@ export function problemsAgainst(skill: Skill, role: Contract['role'], value: Jso
   return exactNumbersIn(value).length > 0
     ? validateExact(exactSchemaOf(contract) ?? {}, value)
     : validateValue(contract.schema, value);
+}
+
+const exactParametersOf = derived((skill: Skill) => exactSchemaOf(contractOf(skill, 'parameters')) ?? {});
+
+export function prepareInput(skill: Skill, given: JsonObject): Converted {
+  return convertInput(exactParametersOf(skill), given, (input) =>
+    problemsAgainst(skill, 'parameters', input),
+  );
 }
 
 export function describeProblems(problems: readonly ValueProblem[]): string {

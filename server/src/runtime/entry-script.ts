@@ -4,14 +4,15 @@ import { parseExact, stringifyExact } from '../formats/exact';
 import type { JsonObject } from '../formats/node';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
-import { nameOf } from '../base/paths';
+import { nameOf, parentOf } from '../base/paths';
 import { configurationOf } from './configuration';
 import type { Program } from './dependencies';
 import { openEnvelope, type ScriptResult } from './envelope';
 import { scriptEnvironment, type ScriptSettings } from './environment';
 import { causeOfCrash, describeStop, SkillFault } from './faults';
 import { interpreterFor } from './interpreter';
-import { CLASS_RUNNER, CLASS_SCRIPT } from './python-class';
+import { CLASS_RUNNER } from './python-class';
+import { CLASS_SCRIPT } from '../skill/entry-script';
 import { runProcess, type ProcessResult } from '../base/process';
 
 export interface ScriptContext {
@@ -46,11 +47,12 @@ export async function startScript(
   const configured = configuration.flatMap(({ key, variable, value }) =>
     value ? [key, variable].map((name) => [name, value] as const) : [],
   );
-  const isClass = file === `${skill.folder}/${CLASS_SCRIPT}`;
+  // The folder of a skill with a plain main.py may itself be called src.
+  const isClass = file.endsWith(`/${CLASS_SCRIPT}`) && parentOf(file) !== skill.folder;
   const finished = await runProcess({
     program: interpreter,
     args: isClass
-      ? ['-', stringifyExact(input), JSON.stringify(configuration.map(({ variable }) => variable))]
+      ? ['-', file, stringifyExact(input), JSON.stringify(configuration.map(({ variable }) => variable))]
       : [file, stringifyExact(input)],
     input: isClass ? CLASS_RUNNER : undefined,
     cwd: skill.folder,

@@ -1,14 +1,12 @@
-export const CLASS_SCRIPT = 'src/main.py';
-
 /**
  * A Python program, read from standard input, that calls `call(params, context)` of the class in `src/main.py`.
- * Its arguments are the input and the variables that `get_secret` may read, both as JSON.
+ * Its arguments are that file, the input, and the variables that `get_secret` may read.
  */
 export const CLASS_RUNNER = String.raw`
 import importlib, json, os, re, sys
 
-params, variables = json.loads(sys.argv[1]), json.loads(sys.argv[2])
-del sys.argv[1:]
+source_folder, params, variables = os.path.dirname(sys.argv[1]), json.loads(sys.argv[2]), json.loads(sys.argv[3])
+sys.argv[:] = sys.argv[1:2]
 # What the skill prints is a log, not its result.
 result_file = os.fdopen(os.dup(1), "w", encoding="utf-8")
 os.dup2(2, 1)
@@ -23,7 +21,7 @@ class Context:
         return os.environ.get(variable, default)
 
 
-sys.path[0:0] = [os.getcwd(), os.path.join(os.getcwd(), "src")]
+sys.path[0:0] = [os.path.dirname(source_folder), source_folder]
 module = importlib.import_module("src.main")
 classes = {
     each for each in vars(module).values()

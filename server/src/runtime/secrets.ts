@@ -5,10 +5,16 @@ import type { ScriptSettings } from './environment';
 // Shorter values are flags and numbers, and masking them would garble the output.
 const MIN_SECRET_LENGTH = 8;
 
-/** The values that must not appear in a result, also as they are spelt inside JSON. */
-export function secretsOf(settings: ScriptSettings = {}, skills: readonly Skill[] = []): string[] {
+/** The values that must not appear in a result, also as they are spelt inside JSON. `keys` picks among the configuration. */
+export function secretsOf(
+  settings: ScriptSettings = {},
+  skills: readonly Skill[] = [],
+  keys = /./,
+): string[] {
   const variables = ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', ...(settings.passEnv ?? [])];
-  const configured = skills.flatMap((skill) => configurationOf(skill, settings).map(({ value }) => value));
+  const configured = skills.flatMap((skill) =>
+    configurationOf(skill, settings).map(({ key, value }) => (keys.test(key) ? value : undefined)),
+  );
   return [...variables.map((name) => process.env[name]), ...configured]
     .map((value) => value?.trim() ?? '')
     .filter((value) => value.length >= MIN_SECRET_LENGTH)

@@ -1,4 +1,5 @@
 import type { Registry } from '../project/registry';
+import { calleesOf } from '../skill/policy';
 import type { Skill } from '../skill/skill';
 import type { TestCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
@@ -17,22 +18,22 @@ export function casesAffectedBy(registry: Registry, path: string): TestCase[] {
   });
 }
 
-/** The skills, and every skill that they need, however indirectly. */
+/** The skills, and every skill that they may call, however indirectly. */
 export function withCallees(registry: Registry, skills: readonly Skill[]): Skill[] {
   const found = new Set(skills);
   for (const caller of found) {
-    for (const { text } of caller.needs) found.add(registry.resolve(text, caller) ?? caller);
+    for (const { text } of calleesOf(caller)) found.add(registry.resolve(text, caller) ?? caller);
   }
   return [...found];
 }
 
-/** The skill, and every skill that needs it, however indirectly. */
+/** The skill, and every skill that may call it, however indirectly. */
 function withCallers(registry: Registry, skill: Skill | undefined): Set<Skill> {
   const found = new Set(skill && [skill]);
-  const withNeeds = registry.skills.filter(({ needs }) => needs.length > 0);
+  const withNeeds = registry.skills.filter((each) => calleesOf(each).length > 0);
   for (const needed of found) {
     for (const caller of withNeeds)
-      if (caller.needs.some(({ text }) => registry.resolve(text, caller) === needed)) found.add(caller);
+      if (calleesOf(caller).some(({ text }) => registry.resolve(text, caller) === needed)) found.add(caller);
   }
   return found;
 }

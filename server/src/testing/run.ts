@@ -71,7 +71,7 @@ export async function runCases(
   }
 
   const started = new Date();
-  const secrets = secretsOf(options.scripts);
+  const secrets = secretsOf(options.scripts, registry.skills);
   const publish = (raw: CaseResult): CaseResult => {
     const result = { ...redacted(raw, secrets), case: raw.case, status: raw.status };
     options.onResult?.(result);

@@ -3,6 +3,7 @@ import { CASE_KINDS, DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from
 import type { Shard } from '../../api/types';
 import { addModelOptions, embeddingOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';
+import { names, scriptOptions } from '../script-options';
 import type { TestFlags } from '../test/flags';
 
 export function addTestCommand(program: Command): void {
@@ -44,16 +45,8 @@ export function addTestCommand(program: Command): void {
     .option('--concurrency <n>', 'cases at once', positiveInteger, DEFAULT_CONCURRENCY)
     .option('--no-cache', 'ask the model even where a reply is cached')
     .option('--also-without-skill', 'run each eval again without the skill, to show what it adds')
-    .option('--no-scripts', 'skip every case that starts a script')
-    .addOption(
-      new Option('--python <program>', 'default: the nearest .venv, then the PATH').env('SKILLDESK_PYTHON'),
-    )
-    .addOption(new Option('--node <program>', 'default: node on the PATH').env('SKILLDESK_NODE'))
-    .addOption(
-      new Option('--pass-env <names>', 'variables that scripts may see')
-        .env('SKILLDESK_PASS_ENV')
-        .argParser(names),
-    );
+    .option('--no-scripts', 'skip every case that starts a script');
+  for (const option of scriptOptions()) command.addOption(option);
 
   addModelOptions(command.optionsGroup('Models:'));
   command.option('--judge-model <name>', 'grades evals, at the same endpoint (default: --model)');
@@ -66,11 +59,6 @@ export function addTestCommand(program: Command): void {
     const { runTest } = await import('../test/run');
     process.exitCode = await runTest(paths, flags);
   });
-}
-
-/** Separated by commas, or given by repeating the option. */
-function names(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(',').map((name) => name.trim())];
 }
 
 function kinds(text: string, earlier?: string[]): string[] {

@@ -1,10 +1,10 @@
-import path from 'node:path';
 import type { HostId, RunOptions, Shard, Strategy } from '../../api/types';
 import { enginesFrom, type ModelOptions } from '../model-options';
+import { scriptSettingsFrom, type ScriptFlags } from '../script-options';
 
 export type FileFormat = 'json' | 'junit' | 'html';
 
-export interface TestFlags extends ModelOptions, Partial<Record<FileFormat, string>> {
+export interface TestFlags extends ModelOptions, ScriptFlags, Partial<Record<FileFormat, string>> {
   readonly skill?: readonly string[];
   readonly kind?: readonly string[];
   readonly grep?: string;
@@ -23,20 +23,15 @@ export interface TestFlags extends ModelOptions, Partial<Record<FileFormat, stri
   readonly cache: boolean;
   readonly alsoWithoutSkill?: boolean;
   readonly scripts: boolean;
-  readonly python?: string;
-  readonly node?: string;
-  readonly passEnv?: readonly string[];
   readonly judgeModel?: string;
 }
 
 export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
-  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill, passEnv } = flags;
+  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill } = flags;
   return {
     engines: await enginesFrom(flags),
     cache: flags.cache ? 'use' : 'bypass',
-    scripts: flags.scripts
-      ? { python: program(flags.python), node: program(flags.node), passEnv }
-      : undefined,
+    scripts: flags.scripts ? scriptSettingsFrom(flags) : undefined,
     host,
     strategy,
     runs,
@@ -44,9 +39,4 @@ export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
     concurrency,
     alsoWithoutSkill,
   };
-}
-
-/** A bare name is looked up on the PATH; anything else is a path from the current folder. */
-function program(written: string | undefined): string | undefined {
-  return written && written !== path.basename(written) ? path.resolve(written) : written;
 }

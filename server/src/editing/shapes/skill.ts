@@ -1,6 +1,8 @@
 import type { SkillKey } from '../../hosts/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
 import { nodeAt, type DataNode } from '../../formats/node';
+import { propertiesOf } from '../../formats/schema/flatten';
+import { POLICY_KEYS } from '../../skill/policy';
 import { nameOf, parentOf } from '../../base/paths';
 import { pathShape, skillSuggestions } from './names';
 import { contractShape } from './schema';
@@ -33,8 +35,17 @@ export function skillShape(context: ShapeContext, keys: ReadonlyMap<string, Skil
       group: () =>
         choiceOf([...new Set(registry.skills.flatMap((other) => (other !== skill && other.group) || []))]),
       dependencies: () => dependenciesShape(context),
+      fallback: () => ({ suggestions: () => skillSuggestions(context) }),
+      limits: () => limitsShape(context),
     },
   );
+}
+
+/** One limit, or a list of them. */
+function limitsShape({ skill }: ShapeContext): Shape {
+  const per = (): Shape => choiceOf(Object.keys(propertiesOf(skill?.parameters ?? {})));
+  const limit = mapOf(POLICY_KEYS.limits.keys ?? [], { per });
+  return { ...limit, child: (step, node) => (typeof step === 'number' ? limit : limit.child?.(step, node)) };
 }
 
 /** A list, or several tools in one text. */
@@ -52,9 +63,16 @@ function dependenciesShape(context: ShapeContext): Shape {
   return oneOrMore({
     suggestions(typed): Suggestion[] {
       const kept = /^skill:/.exec(typed)?.[0].length;
-      return skillSuggestions(context).map((suggestion) =>
-        kept ? { ...suggestion, kept } : { ...suggestion, value: `skill:${suggestion.value}` },
+      const skills = skillSuggestions(context);
+      if (kept) return skills.map((suggestion) => ({ ...suggestion, kept }));
+      const named = context.registry.skills.flatMap((other) =>
+        other === context.skill ? [] : other.dependencies,
       );
+      const configs = new Set(named.map(({ text }) => text).filter((text) => text.startsWith('config:')));
+      return [
+        ...skills.map((suggestion) => ({ ...suggestion, value: `skill:${suggestion.value}` })),
+        ...Array.from(configs, (value): Suggestion => ({ value, kind: 'value' })),
+      ];
     },
     // With a space after the colon, the item is a map.
     child: (step) => (step === 'skill' ? { suggestions: () => skillSuggestions(context) } : undefined),

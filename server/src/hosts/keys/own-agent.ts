@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../formats/keys';
+import { POLICY_KEYS } from '../../skill/policy';
 import { queryKey } from '../../skill/tests/format';
 import type { KeyDefinition } from './key';
 
@@ -135,7 +136,10 @@ export const OWN_AGENT_KEYS: readonly KeyDefinition[] = [
     meaning: () =>
       l10n.t('What the skill needs: skill:name for another skill, config:key for a setting of the agent.'),
     types: ['list', 'text', 'map'],
-    limits: () => l10n.t('A skill is not routed to while a skill that it needs is missing.'),
+    limits: () =>
+      l10n.t(
+        'A skill is not routed to while something that it needs is missing. Its script gets only the configuration named here: forecast_key as the variable FORECAST_KEY.',
+      ),
     example: ['skill:geocode', 'config:forecast_key'],
   },
   {
@@ -151,6 +155,7 @@ export const OWN_AGENT_KEYS: readonly KeyDefinition[] = [
     default: true,
     example: false,
   },
+  ...Object.entries(POLICY_KEYS).map(([name, key]) => ({ ...key, name })),
 ];
 
 /** A manifest names its skill differently from frontmatter. */

@@ -3,6 +3,7 @@ import type { Cause } from '../../hosts/load-status';
 import { HOSTS, hostThat } from '../../hosts/profiles';
 import { nameOfType, typeOf, type Key } from '../../formats/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
+import { POLICY_KEYS } from '../../skill/policy';
 import { entriesOf, type DataDocument, type DataNode } from '../../formats/node';
 import { textAt, type Location } from '../../base/source';
 import { skillPlus } from '../example';
@@ -41,7 +42,8 @@ text was plainly meant as text, the safe fix puts it in quotes.`,
         // YAML cuts this value short, and quoting only the part that it read would lose the rest.
         if (key === 'description' && cutIn(document.source, entry)) continue;
         const wanted = known.get(key);
-        if (!wanted || key in CONTRACT_KEYS || isGarbled(document, value.span)) continue;
+        if (!wanted || key in CONTRACT_KEYS || key in POLICY_KEYS || isGarbled(document, value.span))
+          continue;
         if (key === 'version') yield* alteredNumber(document, value);
         else if (wanted.hosts.some((host) => context.hosts.includes(host)))
           yield* mismatch(context, document, wanted, value);

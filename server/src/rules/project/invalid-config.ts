@@ -29,7 +29,7 @@ keys, host ids, rule ids, levels, limits, the versions that have shares, and the
     CONFIG.read(root, {
       source,
       knownKeys: { 'map-by-rule': ruleIds },
-      report: (fault) => problems.push(problemOf(source, fault)),
+      report: (fault) => problems.push(problemOfValue(source, fault)),
     });
     return [...problems, ...unknownVersions(registry, document)];
   },
@@ -54,7 +54,7 @@ function unknownVersions(registry: Registry, { source, root }: DataDocument): Pr
   });
 }
 
-function problemOf(source: SourceFile, fault: ValueFault): Problem {
+export function problemOfValue(source: SourceFile, fault: ValueFault): Problem {
   const place = { source, span: fault.span };
   if ('message' in fault) return { ...place, message: fault.message };
   return unknownWord(place, fault.written, fault.known, {

@@ -1,6 +1,16 @@
 import * as l10n from '@vscode/l10n';
-import { entriesOf, nodeAt, nodesIn, stringOf, valueOf, type JsonObject } from '../../formats/node';
+import {
+  entriesOf,
+  isJsonObject,
+  nodeAt,
+  nodesIn,
+  stringOf,
+  valueOf,
+  type Json,
+  type JsonObject,
+} from '../../formats/node';
 import { derived } from '../../base/derived';
+import { convertInput } from '../../formats/schema/convert';
 import { validateValue, type ValueProblem } from '../../formats/schema/validate';
 import { subschemasOf } from '../../formats/schema/walk';
 import type { Mention, WorkflowStep } from '../../skill/skill';
@@ -28,8 +38,8 @@ export const stepArguments: Rule = {
   summary: "A workflow step's arguments break the contract of the skill that it calls.",
   explanation: `The step fails when it runs: an argument is missing or of the wrong type, or the contract does not allow it.
 A value with a placeholder is known only at run time and is not judged. An argument that the contract neither lists nor
-forbids is a warning.`,
-  examples: [{ bad: { ...callee, ...caller('"3"') }, good: { ...callee, ...caller('3') } }],
+forbids is a warning, and so is one that fits only once the call has converted it or filled in its default.`,
+  examples: [{ bad: { ...callee, ...caller('three') }, good: { ...callee, ...caller('3') } }],
   *checkAmongOthers({ skill, registry }) {
     if (skill.workflow?.document.faults.length !== 0) return;
     for (const step of skill.workflow.steps) {
@@ -47,7 +57,7 @@ function problemsOf(step: WorkflowStep, called: Mention, contract: JsonObject): 
     declared.length > 0 &&
     !contract.additionalProperties &&
     !['patternProperties', 'allOf', '$ref'].some((keyword) => keyword in contract);
-  const breaches = violationsOf(step, contract);
+  const { breaches, mended } = violationsOf(step, contract);
   const isForbidden = (key: string): boolean =>
     breaches.some(({ kind, path }) => kind === 'unknown' && path.join() === key);
   const isInBranch = (key: string): boolean =>
@@ -79,10 +89,26 @@ function problemsOf(step: WorkflowStep, called: Mention, contract: JsonObject): 
           message,
         ),
       })),
+    ...mended.map(({ path, message }): Problem => ({
+      source,
+      span: nodeAt(step.with, ...path)?.span ?? called.span,
+      severity: 'warning',
+      message: sentences(
+        l10n.t(
+          'This step fits the contract of {0} only if the call converts or fills in a value.',
+          called.text,
+        ),
+        message,
+      ),
+    })),
   ];
 }
 
-function violationsOf(step: WorkflowStep, contract: JsonObject): ValueProblem[] {
+/** `mended` are those that the call puts right. */
+function violationsOf(
+  step: WorkflowStep,
+  contract: JsonObject,
+): Record<'breaches' | 'mended', readonly ValueProblem[]> {
   const isLate = ({ kind, path }: ValueProblem): boolean =>
     kind !== 'missing' &&
     kind !== 'unknown' &&
@@ -90,9 +116,20 @@ function violationsOf(step: WorkflowStep, contract: JsonObject): ValueProblem[] 
     [...nodesIn(nodeAt(step.with, ...path))].some((node) => placeholdersIn(stringOf(node) ?? '').length > 0);
   const values = (step.with && valueOf(step.with)) ?? {};
   try {
-    return validateValue(contract, values).filter((problem) => !isLate(problem));
+    const validate = (input: Json): ValueProblem[] =>
+      validateValue(contract, input).filter((problem) => !isLate(problem));
+    const written = validate(values);
+    const breaches =
+      written.length > 0 && isJsonObject(values)
+        ? convertInput(contract, values, validate).problems
+        : written;
+    return {
+      breaches,
+      mended: written.filter(({ path }) => !breaches.some((breach) => breach.path.join() === path.join())),
+    };
   } catch (error) {
-    if (error instanceof UserError) return [{ path: [], kind: 'invalid', message: error.message }];
+    if (error instanceof UserError)
+      return { breaches: [{ path: [], kind: 'invalid', message: error.message }], mended: [] };
     throw error;
   }
 }

@@ -6,6 +6,7 @@ import { catalogOf } from '../../catalog/catalog';
 import type { Registry } from '../../project/registry';
 import { agentOf } from '../../engines/engines';
 import { routableSkillsOf } from '../../engines/routing/filter';
+import { calleesOf } from '../../skill/policy';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
 import type { SourceFile } from '../../base/source';
@@ -120,7 +121,7 @@ export class Fingerprints {
     const parsed = new Set([...definition, ...caseLists].map(({ path }) => path));
     return [
       [skill.boundary, skill.entryScript, definition.map(contentOf)],
-      skill.needs.map(({ text }) => registry.resolve(text, skill)?.file),
+      calleesOf(skill).map(({ text }) => registry.resolve(text, skill)?.file),
       [...files.inputsOf(skill)]
         .filter(([path]) => !parsed.has(path))
         .map(([path, digest]) => `${path} ${conditions.unsavedScripts?.includes(path) ? 'unsaved' : digest}`)

@@ -82,7 +82,7 @@ export class ScriptFiles {
 
   private read(skill: Skill): FileDigests {
     const digests = new Map<string, string>();
-    const paths = new Set(skill.isLoose ? [] : [skill.folder]);
+    const paths = new Set(skill.isLoose ? [skill.entryScript ?? []].flat() : [skill.folder]);
     const realFolders = new Set<string>();
     for (const path of paths) {
       // Too many to compare, so any change on the disk counts.

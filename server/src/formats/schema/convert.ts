@@ -1,12 +1,8 @@
-import { isMap, parseExact } from '../formats/exact';
-import { isJsonObject, type Json, type JsonObject } from '../formats/node';
-import { alternativesOf, flatten, listIn, propertiesOf, takesType } from '../formats/schema/flatten';
-import { spellPath, type Path } from '../formats/schema/pointer';
-import type { ValueProblem } from '../formats/schema/validate';
-import { derived } from '../base/derived';
-import { exactSchemaOf } from '../skill/contract';
-import { contractOf, type Skill } from '../skill/skill';
-import { problemsAgainst } from './contract';
+import { isMap, parseExact } from '../exact';
+import { isJsonObject, type Json, type JsonObject } from '../node';
+import { alternativesOf, flatten, listIn, propertiesOf, takesType } from './flatten';
+import { spellPath, type Path } from './pointer';
+import type { ValueProblem } from './validate';
 
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i;
 
@@ -15,17 +11,21 @@ interface Conversion {
   readonly fillsDefaultAt: (path: Path) => boolean;
 }
 
-const schemaOf = derived((skill: Skill) => exactSchemaOf(contractOf(skill, 'parameters')) ?? {});
+export interface Converted {
+  readonly input: JsonObject;
+  /** What is still wrong with it. */
+  readonly problems: readonly ValueProblem[];
+}
 
-/** The input as the skill gets it: with `"3"` and `"true"` converted where no text is allowed, and defaults filled in. */
-export function prepareInput(
-  skill: Skill,
+/** Arguments as a skill gets them: `"3"` and `"true"` converted where no text is allowed, and defaults filled in. */
+export function convertInput(
+  root: JsonObject,
   given: JsonObject,
-): { input: JsonObject; problems: ValueProblem[] } {
-  const root = schemaOf(skill);
-  const prepare = (fillsDefaultAt: Conversion['fillsDefaultAt']): ReturnType<typeof prepareInput> => {
+  validate: (input: JsonObject) => ValueProblem[],
+): Converted {
+  const prepare = (fillsDefaultAt: Conversion['fillsDefaultAt']): Converted => {
     const input = convert(given, root, [], { root, fillsDefaultAt }) as JsonObject;
-    return { input, problems: problemsAgainst(skill, 'parameters', input) };
+    return { input, problems: validate(input) };
   };
   const filled = prepare(() => true);
   if (filled.problems.length === 0) return filled;

@@ -1,0 +1,29 @@
+import { Option } from 'commander';
+import path from 'node:path';
+import type { ScriptSettings } from '../api/run';
+
+export type ScriptFlags = Omit<ScriptSettings, 'config'>;
+
+export function scriptOptions(): Option[] {
+  return [
+    new Option('--python <program>', 'default: the nearest .venv, then the PATH').env('SKILLDESK_PYTHON'),
+    new Option('--node <program>', 'default: node on the PATH').env('SKILLDESK_NODE'),
+    new Option('--pass-env <names>', 'variables that scripts may see')
+      .env('SKILLDESK_PASS_ENV')
+      .argParser(names),
+  ];
+}
+
+export function scriptSettingsFrom({ python, node, passEnv }: ScriptFlags): ScriptSettings {
+  return { python: program(python), node: program(node), passEnv };
+}
+
+/** Separated by commas, or given by repeating the option. */
+export function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((name) => name.trim())];
+}
+
+/** A bare name is looked up on the PATH; anything else is a path from the current folder. */
+function program(written: string | undefined): string | undefined {
+  return written && written !== path.basename(written) ? path.resolve(written) : written;
+}
