@@ -12,7 +12,7 @@ export function registryAt({ project, home }: { project: string; home?: string }
 
 /** What `skilldesk catalog` says. Claude Code can only be asked for its listing, the others for what they parsed. */
 export function predict(registry: Registry, project: string, host: HostId, contextTokens = Infinity) {
-  const { skills } = viewOf(catalogOfFolders(registry, host, [project], { contextTokens }));
+  const { skills } = viewOf(registry, catalogOfFolders(registry, host, [project], { contextTokens }));
   return skills.map(({ name, file, listed, description }) => ({
     name,
     file,

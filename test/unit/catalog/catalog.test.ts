@@ -29,7 +29,8 @@ function withHome(files) {
 }
 
 function fates(files, host, folder = ROOT) {
-  const { skills, dropped } = viewOf(catalogOfFolders(registryOf(files), host, [folder], {}));
+  const registry = registryOf(files);
+  const { skills, dropped } = viewOf(registry, catalogOfFolders(registry, host, [folder], {}));
   return Object.fromEntries([
     ...skills.map(({ name }) => [name, 'loaded']),
     ...dropped.map(({ name, cause }) => [name, cause]),
@@ -169,7 +170,7 @@ test.each([
   ['opencode', '>\n  Brews tea.', 'Brews tea.\n', ''],
 ])('the view marks what %s does not send, case %#', (host, description, listed, cut) => {
   const registry = registryOf({ 'tea/SKILL.md': skillFile('tea', description) });
-  expect(viewOf(catalogOf(registry, host)).skills).toMatchObject([{ listed, cut }]);
+  expect(viewOf(registry, catalogOf(registry, host)).skills).toMatchObject([{ listed, cut }]);
 });
 
 test('an own agent is shown usage and examples, less the one under test', () => {
@@ -200,8 +201,10 @@ test('after any edits the catalogs equal those of a fresh scan', () => {
   );
   const everything = (registry) => ({
     host: defaultHost(registry),
-    whole: HOST_IDS.map((host) => viewOf(catalogOf(registry, host))),
-    parts: installationsOf(registry).map((part) => HOST_IDS.map((host) => viewOf(part.catalog(host)))),
+    whole: HOST_IDS.map((host) => viewOf(registry, catalogOf(registry, host))),
+    parts: installationsOf(registry).map((part) =>
+      HOST_IDS.map((host) => viewOf(registry, part.catalog(host))),
+    ),
   });
   const property = fc.property(fc.array(edit, { maxLength: 6 }), (edits) => {
     const registry = withHome(skillsIn(...folders));
