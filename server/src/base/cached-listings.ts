@@ -8,6 +8,7 @@ export function withCachedListings(workspace: Workspace): Workspace {
     read: (path) => workspace.read(path),
     realPath: (path) => workspace.realPath(path),
     isClosed: (folder) => workspace.isClosed?.(folder) ?? false,
+    isExecutable: (path) => workspace.isExecutable?.(path),
     list(folder) {
       const entries = listings.get(folder) ?? workspace.list(folder);
       listings.set(folder, entries);

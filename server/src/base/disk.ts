@@ -31,6 +31,11 @@ export const disk: Workspace = {
     return isDenied(() => fs.readdirSync(`${folder}/`));
   },
 
+  isExecutable(path) {
+    const stats = process.platform === 'win32' ? undefined : attempt(() => fs.statSync(path));
+    return stats && (stats.mode & 0o111) !== 0;
+  },
+
   kindOf(path) {
     const stats = attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
     return stats && kindFrom(stats);

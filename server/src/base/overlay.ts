@@ -33,6 +33,10 @@ export class OverlayWorkspace implements Workspace {
     return this.base.isClosed?.(folder) ?? false;
   }
 
+  isExecutable(path: string): boolean | undefined {
+    return this.base.isExecutable?.(path);
+  }
+
   kindOf(path: string): EntryKind | undefined {
     return this.base.kindOf(path);
   }

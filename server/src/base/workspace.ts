@@ -19,6 +19,8 @@ export interface Workspace {
   list(folder: string): readonly FolderEntry[];
   /** Tells an unreadable folder from an empty one. Left out where every folder can be read. */
   isClosed?(folder: string): boolean;
+  /** Undefined where files have no mode, as on Windows. */
+  isExecutable?(path: string): boolean | undefined;
   kindOf(path: string): EntryKind | undefined;
   /** With links followed; the path itself when it does not exist. */
   realPath(path: string): string;

@@ -74,6 +74,14 @@ export interface Quirks {
   readonly substitutesSkillFolder?: string;
   /** It runs a command in backticks after `!` when it loads the skill. */
   readonly runsInlineCommands?: boolean;
+  /** Its own slash commands. No skill can be meant to replace an `essential` one. */
+  readonly commands?: { readonly essential: readonly string[]; readonly other: readonly string[] };
+  /** The names that `allowed-tools` is known to take. */
+  readonly tools?: readonly string[];
+  /** The tool that asks the user, which a subagent lacks. */
+  readonly questionTool?: string;
+  /** It reads `agents/openai.yaml` in a skill's folder. */
+  readonly readsOpenaiSettings?: boolean;
 }
 
 export interface LoadContext {

@@ -15,6 +15,15 @@ export function uncheckedFrom(place: Location, limit: number): Problem {
   };
 }
 
+/** The first problems, and a note in place of the rest. */
+export function capped(problems: readonly Problem[], limit: number): Problem[] {
+  const next = problems[limit];
+  return [
+    ...problems.slice(0, limit),
+    ...(next ? [unlistedFrom({ source: next.source, span: next.span }, limit)] : []),
+  ];
+}
+
 export function unlistedFrom(place: Location, limit: number): Problem {
   return {
     ...place,

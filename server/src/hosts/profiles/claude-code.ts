@@ -16,6 +16,7 @@ import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsClaudeCode, splitAsClaudeCode } from '../parsers/claude-code';
 import type { Parsing } from '../parsers/fields';
 import type { HostProfile, LoadContext } from '../profile';
+import { COMMANDS, TOOLS } from './claude-code-names';
 
 const MAX_FILE_BYTES = 1_000_000;
 const MAX_FIRST_LINE = 100;
@@ -74,6 +75,9 @@ export const claudeCode: HostProfile<'claude-code'> = {
     substitutesArguments: true,
     substitutesSkillFolder: 'CLAUDE_SKILL_DIR',
     runsInlineCommands: true,
+    commands: COMMANDS,
+    tools: TOOLS,
+    questionTool: 'AskUserQuestion',
   },
   search: {
     projectFolders: ['.claude/skills'],

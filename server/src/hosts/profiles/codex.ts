@@ -24,6 +24,7 @@ export const codex: HostProfile<'codex'> = {
   isMeasured: true,
   isDefaultTarget: true,
   keys: ['metadata'],
+  quirks: { readsOpenaiSettings: true },
   search: {
     projectFolders: FOLDERS,
     userFolders: FOLDERS,

@@ -14,7 +14,7 @@ export class PathFinder {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly skill: Skill,
+    private readonly skill: Pick<Skill, 'folder' | 'isLoose' | 'entries'>,
   ) {
     this.listings = new Map(skill.isLoose ? [] : [[skill.folder, skill.entries]]);
   }
