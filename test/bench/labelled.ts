@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { Command } from 'commander';
 import { embeddingOptions, embedderFrom } from '../../server/src/cli/model-options';
 
@@ -8,6 +9,24 @@ export function readLines(file: string) {
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+}
+
+/** Each set with its positive queries. `--intents FILE` takes them from that file, and `--ids even|odd` half of it. */
+export function readSets(folder: string, flags: string[]) {
+  const valueOf = (flag) => (flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined);
+  const [file, ids] = [valueOf('--intents'), valueOf('--ids')];
+  const restated = file && readLines(file).filter(({ id }) => !ids || id % 2 === Number(ids === 'odd'));
+  return fs
+    .readdirSync(folder)
+    .map((name) => ({ name, folder: path.join(folder, name) }))
+    .filter((set) => fs.existsSync(path.join(set.folder, 'queries.jsonl')))
+    .map((set) => {
+      const lines = restated
+        ? restated.filter((line) => line.set === set.name)
+        : readLines(path.join(set.folder, 'queries.jsonl'));
+      return { ...set, queries: lines.filter((line) => line.should_trigger) };
+    })
+    .filter(({ queries }) => queries.length > 0);
 }
 
 /** The embedding model that the flags name, as on the command line. */

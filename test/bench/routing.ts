@@ -1,28 +1,26 @@
-// Usage: npm run bench -- routing FOLDER [--embedding-url URL --embedding-model NAME]
+// Usage: npm run bench -- routing FOLDER [--intents FILE [--ids even|odd]] [--embedding-url URL --embedding-model NAME]
 // FOLDER holds sets, each with skills.jsonl ({name, description}) and queries.jsonl ({query, skill, should_trigger}).
-import fs from 'node:fs';
 import path from 'node:path';
-import { prepareQuery } from '../../server/src/matching/query';
+import { prepareWithIntent } from '../../server/src/matching/query';
 import { Ranker } from '../../server/src/matching/ranker';
-import { cpuMs, embeddingsIn, percent, readLines } from './labelled';
+import { cpuMs, embeddingsIn, percent, readLines, readSets } from './labelled';
 
 export async function run(folder: string, flags: string[]) {
   const embeddings = await embeddingsIn(flags);
-  const sets = fs.readdirSync(folder).filter((set) => fs.existsSync(path.join(folder, set, 'queries.jsonl')));
+  const sets = readSets(folder, flags);
   const rows = {};
-  for (const set of sets) rows[set] = await measure(path.join(folder, set), embeddings);
-  const mean = (column) => [column, sets.reduce((sum, set) => sum + rows[set][column], 0) / sets.length];
-  const means = Object.keys(rows[sets[0]]).map(mean);
+  for (const set of sets) rows[set.name] = await measure(set, embeddings);
+  const mean = (column) => [column, sets.reduce((sum, set) => sum + rows[set.name][column], 0) / sets.length];
+  const means = Object.keys(rows[sets[0].name]).map(mean);
   console.table({
     ...rows,
     mean: Object.fromEntries(means.map(([column, value]) => [column, Number(value.toFixed(1))])),
   });
 }
 
-async function measure(set: string, embeddings) {
-  const ranker = Ranker.of(readLines(path.join(set, 'skills.jsonl')));
-  const cases = readLines(path.join(set, 'queries.jsonl')).filter((line) => line.should_trigger);
-  const queries = cases.map(({ query }) => prepareQuery(query));
+async function measure({ folder, queries: cases }, embeddings) {
+  const ranker = Ranker.of(readLines(path.join(folder, 'skills.jsonl')));
+  const queries = cases.map(({ query, intent }) => prepareWithIntent(query, intent));
   await embeddings?.prepare(ranker, queries);
   const results = queries.map((query, at) => {
     const { winner, candidates } = ranker.rank(query, { similarity: embeddings?.similarity(ranker, query) });

@@ -1,4 +1,5 @@
 import { byIdentity, meaningOfCard, type Card } from './card';
+import { isFirm, type Confidence, type Evidence } from './confidence';
 import type { Query } from './query';
 import type { Judgement, JudgeOptions, Ranking, RankOptions } from './ranking';
 import { FITS, outcomeFor, outcomeForNone, verdictOf } from './verdict';
@@ -82,6 +83,33 @@ export class Ranker<Skill> {
     };
   }
 
+  /** How far to trust `winner`. */
+  confidence(query: Query, winner: Skill | undefined, options: RankOptions<Skill> = {}): Confidence {
+    if (winner === undefined) return 'none';
+    const evidence = this.evidenceFor(query, winner, options);
+    return evidence && isFirm(evidence) ? 'firm' : 'weak';
+  }
+
+  /** Undefined unless the skill clearly leads by words alone. */
+  evidenceFor(
+    query: Query,
+    skill: Skill,
+    { filter, withoutOwnExample }: RankOptions<Skill> = {},
+  ): Evidence | undefined {
+    const member = this.members.get(skill);
+    if (!member) return undefined;
+    const scoresFor = (asked: Query): [own: number, other: number] => {
+      const scoreOf = this.scorer(asked, { withoutOwnExample });
+      const other = this.best(scoreOf, 2, { filter }).find((match) => match.member !== member);
+      return [Math.max(0, scoreOf(member)), other?.score ?? 0];
+    };
+    const [score, runnerUp] = scoresFor(query);
+    if (verdictOf(score, runnerUp) !== 'clear') return undefined;
+    const plain = query.request && scoresFor(query.request);
+    const agreement = plain && plain[0] / (Math.max(...plain) || 1);
+    return { score, runnerUp, agreement, ...this.index.coverage(query, member.indexed) };
+  }
+
   /** The top matches, best first. The filter is called only for those that score high enough. */
   private best(
     scoreOf: (member: Member<Skill>) => number,
@@ -114,13 +142,16 @@ export class Ranker<Skill> {
   private rankingOf(
     query: Query,
     matches: readonly Scored<Skill>[],
-    { limit = CANDIDATES, withoutOwnExample }: RankOptions<Skill>,
+    options: RankOptions<Skill>,
   ): Ranking<Skill> {
+    const { limit = CANDIDATES, withoutOwnExample } = options;
     const [best, second] = matches;
     const verdict = verdictOf(best?.score ?? 0, second?.score ?? 0);
+    const winner = verdict === 'none' ? undefined : best?.member.skill;
     return {
       verdict,
-      winner: verdict === 'none' ? undefined : best?.member.skill,
+      winner,
+      confidence: this.confidence(query, winner, options),
       candidates: matches.slice(0, limit).map(({ member, score }) => ({
         skill: member.skill,
         score: Math.min(1, score),

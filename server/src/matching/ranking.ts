@@ -1,3 +1,5 @@
+import type { Confidence } from './confidence';
+
 /** `clear`: the first candidate leads the rest. `close`: too close to call. `none`: nothing fits. */
 export type RankingVerdict = 'clear' | 'close' | 'none';
 
@@ -15,6 +17,7 @@ export interface Ranking<Skill> {
   readonly verdict: RankingVerdict;
   /** The first candidate, unless nothing fits. */
   readonly winner: Skill | undefined;
+  readonly confidence: Confidence;
   /** The skills that score above 0, best first. */
   readonly candidates: readonly RankedSkill<Skill>[];
 }

@@ -1,11 +1,13 @@
 import type { Card } from './card';
 import { featuresOfCard, featuresOfExample } from './card-features';
+import { MAX_TEXT_LENGTH } from './clauses';
+import type { Coverage } from './confidence';
 import { eachFeature, stemOf, type FeatureKey, type Features } from './features';
 import { InvertedIndex, Postings, type IndexedDocument } from './inverted-index';
 import type { Query } from './query';
 import { displayWords } from './display-words';
 import { Spellings } from './spellings';
-import type { Word } from './words';
+import { isContentTerm, termsOf, type Word } from './words';
 
 /** Added to the card count: among a handful of skills, a word that all have can still be rare. */
 const SMOOTHING_SKILLS = 5;
@@ -71,7 +73,7 @@ export class WordIndex {
         value.addTo(sums, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * similarity);
     }
     const length = Math.sqrt(squares) || 1;
-    const leftOut = withoutOwnExample ? query.text.trim() : undefined;
+    const leftOut = withoutOwnExample ? requestOf(query) : undefined;
     return ({ slot, examples }) => {
       // Rounded, as the order of the sum depends on the order in which cards came.
       const score = Math.fround((sums[slot] ?? 0) / length);
@@ -98,6 +100,29 @@ export class WordIndex {
       );
   }
 
+  coverage(query: Query, { card, slot }: Indexed): Coverage {
+    const words = contentKeysOf(query.text);
+    let [all, others, matched, strongest] = [0, 0, 0, 0];
+    for (const { feature, weight } of query.features) {
+      if (!words.has(feature)) continue;
+      const postings = this.index.postings.get(feature);
+      const asked = weight * this.rarityOf(postings);
+      const match = asked * Math.max(0, postings?.weightOf(slot) ?? 0);
+      all += asked;
+      matched += match;
+      strongest = Math.max(strongest, match);
+      if (match === 0 && postings?.cardCount) others += asked;
+    }
+    const features = new Set(query.features.map(({ feature }) => feature));
+    const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH));
+    return {
+      requestWords: words.size,
+      strongestWord: matched > 0 ? strongest / matched : 1,
+      othersWords: all > 0 ? others / all : 0,
+      hasWholeName: name.length > 0 && name.every(({ key }) => features.has(key)),
+    };
+  }
+
   /** The words of the request that raise the card's score, and those that lower it. */
   explain(
     query: Query,
@@ -105,7 +130,7 @@ export class WordIndex {
     withoutOwnExample = false,
   ): { matchedWords: string[]; excludedWords: string[] } {
     const examples = indexed.examples.filter(
-      (example) => example.use && !(withoutOwnExample && example.query === query.text.trim()),
+      (example) => example.use && !(withoutOwnExample && example.query === requestOf(query)),
     );
     const heldIn = (postings: FeaturePostings | undefined): number =>
       ([indexed, ...examples].map(({ slot }) => postings?.weightOf(slot)).find(Boolean) ?? 0) *
@@ -156,4 +181,13 @@ export class WordIndex {
     }
     this.index.remove(passage);
   }
+}
+
+function requestOf(query: Query): string {
+  return (query.request ?? query).text.trim();
+}
+
+function contentKeysOf(text: string): Set<FeatureKey> {
+  const terms = termsOf(text.slice(0, MAX_TEXT_LENGTH)).filter(isContentTerm);
+  return new Set(terms.map(({ key }) => key));
 }

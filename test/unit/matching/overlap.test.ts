@@ -61,7 +61,7 @@ describe('a finding', () => {
   });
 
   test('is info while the shared words leave it in doubt', () => {
-    const files = skills({ ...reader, 'bill-parser': 'Files supplier invoices by totals.' });
+    const files = skills({ ...reader, 'bill-parser': 'Files invoices by totals.' });
     expect(overlapsIn(files).map(({ severity }) => severity)).toEqual(['info', 'info']);
   });
 

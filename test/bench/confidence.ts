@@ -1,0 +1,117 @@
+// Usage: npm run bench -- confidence FOLDER [--intents FILE [--ids even|odd]] [--fit]
+// FOLDER holds sets, as for `routing`. FILE holds queries of those sets: {id, set, query, skill, should_trigger, intent}.
+// Measures the committed weights. With --fit, measures by leaving each set out, then fits on all and writes the weights.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isFirm, oddsOf, signalsOf } from '../../server/src/matching/confidence';
+import { prepareWithIntent } from '../../server/src/matching/query';
+import { Ranker } from '../../server/src/matching/ranker';
+import { percent, readLines, readSets } from './labelled';
+import { fitLogistic } from './logistic';
+
+const WEIGHTS_FILE = path.join(__dirname, '../../server/src/matching/confidence-weights.json');
+const EVERYDAY = fs.readFileSync(path.join(__dirname, 'everyday-requests.txt'), 'utf8').trim().split('\n');
+const QUERIES_FROM_EACH_OTHER_SET = 50;
+
+/** How much each kind of request counts in the fit. All but `fitting` should get no skill. */
+const KINDS = { fitting: 1, 'skill removed': 0.5, 'other set': 0.25, everyday: 0.25 };
+const UNFITTING = Object.keys(KINDS).slice(1);
+const MIN_PRECISION = 0.9;
+/** For each kind. Intents are fitted on few queries, so they get a margin. */
+const MAX_FALSE_FIRM = { request: 0.05, intent: 0.035 };
+
+export function run(folder: string, flags: string[]) {
+  const sets = readSets(folder, flags);
+  const rows = sets.flatMap((set) => rowsOf(set, sets));
+  const mode = flags.includes('--intents') ? 'intent' : 'request';
+  const fit = (own) => fitOn(own, MAX_FALSE_FIRM[mode]);
+  const judged = sets.flatMap(({ name }) => {
+    const model = flags.includes('--fit') ? fit(rows.filter(({ set }) => set !== name)) : undefined;
+    return withFirm(
+      rows.filter(({ set }) => set === name),
+      model,
+    );
+  });
+  const ofSet = ({ name }) => [name, shown(judged.filter(({ set }) => set === name))];
+  console.table({ ...Object.fromEntries(sets.map(ofSet)), 'sets weighed equally': shown(judged) });
+  if (!flags.includes('--fit')) return;
+  const models = { ...JSON.parse(fs.readFileSync(WEIGHTS_FILE, 'utf8')), [mode]: fit(rows) };
+  fs.writeFileSync(WEIGHTS_FILE, `${JSON.stringify(models, undefined, 2)}\n`);
+}
+
+/** The rows of one set and kind weigh 1 together. */
+function rowsOf({ name: set, folder, queries }, sets) {
+  const ranker = Ranker.of(readLines(path.join(folder, 'skills.jsonl')));
+  const lines = {
+    fitting: queries,
+    'skill removed': queries,
+    'other set': sets.flatMap((other) => (other.name === set ? [] : spread(other.queries))),
+    // They have no intents.
+    everyday: queries[0]?.intent ? [] : EVERYDAY.map((query) => ({ query })),
+  };
+  return Object.entries(lines).flatMap(([kind, own]) =>
+    own.map(({ query, intent, skill }) => {
+      const prepared = prepareWithIntent(query, intent);
+      const options = { filter: ({ name }) => kind !== 'skill removed' || name !== skill };
+      const winner = ranker.winner(prepared, options);
+      const evidence = winner && ranker.evidenceFor(prepared, winner, options);
+      return {
+        set,
+        kind,
+        evidence,
+        isRight: kind === 'fitting' && winner?.name === skill,
+        weight: 1 / own.length,
+      };
+    }),
+  );
+}
+
+function spread(queries) {
+  return queries.filter((_, at) => at % Math.ceil(queries.length / QUERIES_FROM_EACH_OTHER_SET) === 0);
+}
+
+/** The threshold is the lowest from which on every limit is kept. */
+function fitOn(rows, maxFalseFirm: number) {
+  const examples = rows
+    .filter(({ evidence }) => evidence)
+    .map(({ evidence, isRight, kind, weight }) => ({
+      signals: signalsOf(evidence),
+      label: isRight,
+      weight: 100 * weight * KINDS[kind],
+    }));
+  const weights = fitLogistic(examples);
+  const scored = rows.map((row) => ({
+    ...row,
+    odds: row.evidence ? oddsOf(signalsOf(row.evidence), weights) : -Infinity,
+  }));
+  const keepsLimits = (from) => {
+    const { precision, firm } = ratesOf(scored, ({ odds }) => odds >= from);
+    return !(precision < MIN_PRECISION || UNFITTING.some((kind) => firm[kind] > maxFalseFirm));
+  };
+  const steps = Array.from({ length: 150 }, (_, step) => (150 - step) / 50);
+  return { weights, firmFrom: steps[steps.findIndex((from) => !keepsLimits(from)) - 1] ?? steps[0] };
+}
+
+function withFirm(rows, model) {
+  return rows.map((row) => ({ ...row, isFirm: row.evidence !== undefined && isFirm(row.evidence, model) }));
+}
+
+function ratesOf(rows, firmIf) {
+  const weigh = (holds) => rows.reduce((sum, row) => sum + (holds(row) ? row.weight : 0), 0);
+  const firmOf = (kind) => weigh((row) => row.kind === kind && firmIf(row));
+  const share = (kind) => [kind, firmOf(kind) / weigh((row) => row.kind === kind)];
+  return {
+    precision: weigh((row) => row.isRight && firmIf(row)) / firmOf('fitting'),
+    firm: Object.fromEntries(Object.keys(KINDS).map(share)),
+  };
+}
+
+function shown(rows) {
+  const { precision, firm } = ratesOf(rows, (row) => row.isFirm);
+  const measured = UNFITTING.filter((kind) => !Number.isNaN(firm[kind]));
+  return {
+    'firm is right': percent(precision, 1),
+    coverage: percent(firm.fitting, 1),
+    ...Object.fromEntries(measured.map((kind) => [`false firm: ${kind}`, percent(firm[kind], 1)])),
+  };
+}
