@@ -3,7 +3,7 @@ import { readSetting } from './settings';
 
 const SKILL_FILES = '**/{SKILL.md,skill.md,Skill.md,skilldesk.yaml}';
 const LOOSE_SKILLS = '**/.*/skills/*.md';
-const MANIFESTS = '**/manifest.json';
+const MANIFESTS = '{**/manifest.json,**/skill.json,**/skills/*.json}';
 const MAX_MANIFESTS_READ = 50;
 
 /** A cheap search, so that a workspace without skills never starts a server. */

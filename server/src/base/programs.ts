@@ -15,8 +15,10 @@ export function findProgram(command: string): string | undefined {
 
 function isExecutable(file: string): boolean {
   try {
+    // Most candidates do not exist, and throwing for each would be slow.
+    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) return false;
     fs.accessSync(file, fs.constants.X_OK);
-    return !fs.lstatSync(file).isDirectory();
+    return true;
   } catch {
     return false;
   }

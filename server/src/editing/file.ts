@@ -76,7 +76,7 @@ function dataPart(context: ShapeContext): DataPart | undefined {
   if (name === CONFIG_FILE) return partOf(() => describedShape(context, CONFIG));
   const plugin = manifestAt(source.path);
   if (plugin) return partOf(() => describedShape(context, plugin.spec));
-  if (name === MANIFEST_FILE) {
+  if (name === MANIFEST_FILE || isThis(skill?.manifest)) {
     const part = partOf(() => skillShape(context, MANIFEST_KEYS));
     return isThis(skill?.manifest) || isPartialManifest(registry, part.document) ? part : undefined;
   }

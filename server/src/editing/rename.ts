@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../project/registry';
+import { isDefinition } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import type { FileChange } from '../base/change';
 import { describeReadFault, UserError } from '../base/faults';
@@ -44,7 +45,8 @@ function editsFor(references: readonly SkillReference[], text: string): FileChan
 function movesFor(registry: Registry, skill: Skill, name: string): FileChange[] {
   // An editor cannot move the folder that it has open.
   const isRoot = !skill.isLoose && registry.roots.some(({ path }) => isInside(skill.folder, path));
-  if (name === skill.folderName || isRoot) return [];
+  // A definition is found, and finds its script, by file names that need not follow its name.
+  if (name === skill.folderName || isRoot || isDefinition(skill)) return [];
   if (!skill.isLoose) checkUnlinked(registry, skill);
   const newName = skill.isLoose ? `${name}.md` : name;
   return [skill.isLoose ? skill.file : skill.folder, ...outsideTestFolders(registry, skill)].map((from) => {

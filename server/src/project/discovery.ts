@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../hosts/folders';
 import { manifestAt } from '../skill/plugins/formats';
-import { readLooseSkill, readSkill } from '../skill/read';
+import { isDefinition, readLooseSkill, readSkill } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
 import type { FolderEntry, Workspace } from '../base/workspace';
@@ -130,21 +130,26 @@ export class Discovery {
     entries: readonly FolderEntry[],
   ): ScannedFolder {
     const { workspace, root } = this;
-    const skills = [readSkill(workspace, folder, root.boundary, entries)];
-    if (/\/skills?$/.test(folder) && hostFolderOf(folder)?.path === folder) {
-      const loose = entries.filter(({ kind, name }) => kind === 'file' && /\.md$/i.test(name));
-      const paths = loose
-        .map(({ name }) => childPath(folder, name))
-        .filter((path) => path !== skills[0]?.file);
-      skills.push(...paths.map((path) => readLooseSkill(workspace, path, root.boundary)));
-    }
+    const own = readSkill(workspace, folder, root.boundary, entries);
+    const holdsMarkdown = /\/skills?$/.test(folder) && hostFolderOf(folder)?.path === folder;
+    // Reading every JSON file of a project would be slow.
+    const holdsJson =
+      (!own || isDefinition(own)) && (folder === root.path || /\/skills?(\/[^/]+)?$/.test(folder));
+    const loose = (holdsMarkdown || holdsJson ? entries : [])
+      .filter(
+        ({ kind, name }) =>
+          kind === 'file' && (name.endsWith('.json') ? holdsJson : holdsMarkdown && /\.md$/i.test(name)),
+      )
+      .map(({ name }) => childPath(folder, name))
+      .filter((path) => path !== own?.file);
+    const skills = [own, ...loose.map((path) => readLooseSkill(workspace, path, root.boundary))];
     const { config } = scope;
     const foundSkills = skills.flatMap((skill) =>
       skill && !scope.leavesOut(skill.file) ? [{ skill, root, config, realFolder, links }] : [],
     );
     const gaps = refusal
       ? [folderGap(folder, refusal)]
-      : gapsIn(workspace, root.boundary, folder, entries, skills[0]).filter(
+      : gapsIn(workspace, root.boundary, folder, entries, own).filter(
           ({ source: { path } }) => path === folder || !scope.leavesOutFolder(path, nameOf(path)),
         );
     const linkPaths = entries.filter(({ isLink }) => isLink).map(({ name }) => childPath(folder, name));

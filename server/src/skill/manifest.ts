@@ -4,6 +4,8 @@ import { entriesOf, type DataDocument } from '../formats/node';
 import { parseData } from '../formats/parse';
 
 const SKILL_KEYS = new Set(['parameters', 'params', 'output_schema', 'returns', 'usage', 'disallowed']);
+const DEFINITION_KEYS = ['name', 'description', 'usage', 'parameters'];
+const OTHER_FILE = /\/(package(-lock)?|manifest|plugin)\.json$/;
 // Web apps, browser extensions, and plugins of editors and design tools.
 const FOREIGN_KEYS = new Set([
   'manifest_version',
@@ -32,6 +34,22 @@ export function readManifest(source: SourceFile, isBesideMarkdown: boolean): Dat
     ? hasSkillKey || has('id') || (has('name') && has('description')) || document.faults.length > 0
     : (hasSkillKey && (has('id') || has('name') || isDescribed)) || (has('id') && isDescribed);
   return isSkillManifest ? document : undefined;
+}
+
+/** A skill that is one JSON file. It takes three of the four keys, and away from other skills `usage` among them. */
+export function readDefinition(source: SourceFile | undefined): DataDocument | undefined {
+  if (
+    !source ||
+    OTHER_FILE.test(source.path) ||
+    !/(usage|parameters)["'”’]?\s*[:：]/.test(legibleText(source))
+  )
+    return undefined;
+  const document = parseData(source);
+  const keys = keysOf(document);
+  const isPlausible = keys.includes('usage') || /\/skills?(\/[^/]+){0,2}\.json$/.test(source.path);
+  return isPlausible && DEFINITION_KEYS.filter((key) => keys.includes(key)).length >= 3
+    ? document
+    : undefined;
 }
 
 export function isForeignManifest(document: DataDocument): boolean {

@@ -4,9 +4,10 @@ import { legibleText, sourceFrom, textAt, type SourceFile } from '../base/source
 import type { FolderEntry, Workspace } from '../base/workspace';
 import { contractsIn, contractsInBody } from './contract';
 import { entryOf, nodeAt, stringOf } from '../formats/node';
+import { ENTRY_SCRIPTS, nestedEntryScript, SCRIPT_ENDINGS } from './entry-script';
 import { examplesIn, isFalse, mentionIn, mentionsIn, mergeFields } from './fields';
 import { bodyStartOf, readFrontmatter } from './frontmatter';
-import { readManifest } from './manifest';
+import { readDefinition, readManifest } from './manifest';
 import { narrow } from './mention';
 import type { Field, Mention, Skill, SkillMarkdown } from './skill';
 import { readWorkflow } from './workflow';
@@ -14,7 +15,6 @@ import { readWorkflow } from './workflow';
 export const SKILL_FILE = 'SKILL.md';
 export const MANIFEST_FILE = 'manifest.json';
 export const WORKFLOW_FILES = ['workflow.yaml', 'workflow.yml'];
-const ENTRY_SCRIPTS = ['main.py', 'main.js', 'main.sh'];
 
 type SkillFiles = Pick<Skill, 'source' | 'markdown' | 'entries'> &
   Partial<Pick<Skill, 'manifest' | 'workflow' | 'entryScript' | 'isLoose'>>;
@@ -41,25 +41,48 @@ export function readSkill(
   // Plenty of projects have a `skill.md` that is only a page about skills.
   if (markdown && markdownName !== SKILL_FILE && !looksLikeSkill(markdown)) markdown = undefined;
   const manifestSource = read(names.find((name) => name === MANIFEST_FILE));
-  const manifest = manifestSource && readManifest(manifestSource, markdown !== undefined);
+  const definitionName = markdown
+    ? undefined
+    : names.find((name) => ['skill.json', `${nameOf(folder)}.json`].includes(name));
+  const manifest = manifestSource
+    ? readManifest(manifestSource, markdown !== undefined)
+    : readDefinition(read(definitionName));
   const source = markdown?.source ?? manifest?.source;
   if (!source) return undefined;
 
   const workflowSource = read(WORKFLOW_FILES.find((name) => names.includes(name)));
   const workflow = workflowSource && readWorkflow(workflowSource);
   const script = ENTRY_SCRIPTS.find((name) => names.includes(name));
-  const entryScript = script && childPath(folder, script);
+  const entryScript = script
+    ? childPath(folder, script)
+    : definitionName && scriptBeside(workspace, source.path);
   const skill = assemble(workspace, boundary, { source, markdown, manifest, workflow, entryScript, entries });
-  if (entryScript || !skill.parameters || workflow) return skill;
-  const nested = ENTRY_SCRIPTS.map((name) => `${folder}/scripts/${name}`).find((path) =>
-    workspace.kindOf(path),
-  );
-  return { ...skill, entryScript: nested };
+  const nested = entryScript || workflow ? undefined : nestedEntryScript(workspace, skill);
+  return nested ? { ...skill, shape: 'executable', entryScript: nested } : skill;
 }
 
-/** A `name.md` straight in a host's skills folder, which its author took for a skill. */
+/** Whether the skill is a JSON file of its own name, rather than a `SKILL.md` or a `manifest.json`. */
+export function isDefinition({ markdown, file }: Skill): boolean {
+  return !markdown && nameOf(file) !== MANIFEST_FILE;
+}
+
+/** `name.py`, `name.js` or `name.sh` beside `name.json`. */
+function scriptBeside(workspace: Workspace, path: string): string | undefined {
+  return SCRIPT_ENDINGS.map((ending) => path.replace(/\.json$/, ending)).find(
+    (script) => workspace.kindOf(script) === 'file',
+  );
+}
+
+/** A standalone `name.json`, or a `name.md` straight in a host's skills folder, which its author took for a skill. */
 export function readLooseSkill(workspace: Workspace, path: string, boundary: string): Skill | undefined {
-  const markdown = readMarkdown(readWithin(workspace, boundary, parentOf(path), path));
+  const source = readWithin(workspace, boundary, parentOf(path), path);
+  if (path.endsWith('.json')) {
+    const manifest = readDefinition(source);
+    if (!manifest) return undefined;
+    const files = { source: manifest.source, manifest, entryScript: scriptBeside(workspace, path) };
+    return assemble(workspace, boundary, { ...files, markdown: undefined, entries: [], isLoose: true });
+  }
+  const markdown = readMarkdown(source);
   if (!markdown || !looksLikeSkill(markdown) || /^readme\b/i.test(nameOf(path))) return undefined;
   return assemble(workspace, boundary, { source: markdown.source, markdown, entries: [], isLoose: true });
 }
@@ -109,7 +132,7 @@ function looksLikeSkill({ source, frontmatter: written }: SkillMarkdown): boolea
 function assemble(workspace: Workspace, boundary: string, files: SkillFiles): Skill {
   const { source, markdown, manifest, workflow, entryScript, entries, isLoose = false } = files;
   const folder = parentOf(source.path);
-  const folderName = isLoose ? nameOf(source.path).replace(/\.md$/i, '') : nameOf(folder);
+  const folderName = isLoose ? nameOf(source.path).replace(/\.(md|json)$/i, '') : nameOf(folder);
   const fields = mergeFields(markdown?.frontmatter, manifest);
   const texts = (key: string): string[] => mentionsIn(fields.get(key)).map((mention) => mention.text);
   const readPointed = (written: string): SourceFile | undefined => {

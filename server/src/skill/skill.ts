@@ -5,13 +5,13 @@ import type { Frontmatter } from './frontmatter';
 
 /** One skill folder, read once and never changed: an edit makes a new `Skill`. */
 export interface Skill {
-  /** The skill's identity: its Markdown file, or `manifest.json` when there is none. */
+  /** The skill's identity: its Markdown file, or its JSON file when there is none. */
   readonly file: string;
   readonly source: SourceFile;
   readonly folder: string;
   /** The folder's name; for a loose `name.md` in a host's skills folder, the file's. */
   readonly folderName: string;
-  /** A `name.md` straight in a host's skills folder: it owns no other file. */
+  /** A standalone `name.json`, or a `name.md` straight in a host's skills folder: it owns no other file. */
   readonly isLoose: boolean;
   /** The folder outside which nothing that this skill names is read. */
   readonly boundary: string;

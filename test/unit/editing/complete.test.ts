@@ -280,3 +280,16 @@ it.each([
 ])('takes %s for the file of another tool', (path, text) =>
   expect(at({ [path]: text }).file).toBeUndefined(),
 );
+
+describe('how a skill is called', () => {
+  it.each([
+    ['‸', 'retries'],
+    ['fallback: ‸', 'get-forecast'],
+    ['cache: ‸', 'true'],
+    ['limits:\n  ‸', 'concurrency'],
+    ['limits:\n  - rate: ‸', '60/minute'],
+    ['limits:\n  per: ‸', 'city'],
+  ])('completes %j with %s', (lines, label) => {
+    expect(labelsAt(frontmatter(`parameters: [{ name: city }]\n${lines}`))).toContain(label);
+  });
+});

@@ -59,7 +59,10 @@ export function metaErrors(schema: JsonObject): readonly ErrorObject[] {
 export function valueErrors(schema: JsonObject, value: unknown, pointer = ''): readonly ErrorObject[] {
   try {
     const validate = ajvHolding(schema).getSchema(`${ROOT_KEY}#${pointer}`);
-    return !validate || withinCpuLimit(() => validate(value)) ? [] : (validate.errors ?? []);
+    if (!validate) return [];
+    // The watchdog is a thread, which costs more than most validations.
+    const isValid = mayBeSlow(schema) ? withinCpuLimit(() => validate(value)) : validate(value);
+    return isValid ? [] : (validate.errors ?? []);
   } catch (error) {
     if (error instanceof SchemaTimeout) throw error;
     throw new UserError(
@@ -67,6 +70,11 @@ export function valueErrors(schema: JsonObject, value: unknown, pointer = ''): r
     );
   }
 }
+
+/** Without these keywords, the time grows only with the sizes of the schema and the value. */
+const mayBeSlow = derived((schema: JsonObject) =>
+  /"(pattern(Properties)?|uniqueItems|\$(dynamicR|recursiveR|r)ef)":/.test(JSON.stringify(schema)),
+);
 
 // An instance for each schema, so that equal `$id`s never clash and compiled code goes with its skill.
 const ajvHolding = derived((schema: JsonObject): Ajv => {
