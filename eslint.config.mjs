@@ -21,7 +21,9 @@ const layers = [
   'editing',
   'api',
   'lsp',
+  'mcp',
   'cli',
+  'library',
 ];
 
 const editorApi = { regex: '^vscode(-languageclient.*)?$', message: 'Only client/ knows the editor.' };
@@ -46,7 +48,11 @@ const processState = {
   regex: '^((node:)?(os|process)|.*/base/cache)$',
   message: 'api/ takes folders and settings as options.',
 };
-const alsoRestricted = { api: [serverLibrary, processState], lsp: [pastApi], cli: [serverLibrary, pastApi] };
+const alsoRestricted = {
+  api: [serverLibrary, processState],
+  lsp: [pastApi],
+  ...Object.fromEntries(['mcp', 'cli', 'library'].map((layer) => [layer, [serverLibrary, pastApi]])),
+};
 
 const layerRules = layers.map((layer, position) => {
   const above = ['client', ...layers.slice(position + 1)].join('|');
@@ -95,7 +101,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['server/src/{lsp,cli}/**'],
+    files: ['server/src/{lsp,mcp,cli,library}/**'],
     rules: {
       'no-restricted-properties': [
         'error',

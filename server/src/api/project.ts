@@ -29,6 +29,17 @@ export interface ProjectOptions extends RegistryOptions {
 /** Reads the skills once. For a project that follows edits, see `LiveProject`. */
 export function openProject(written: readonly string[], { cwd, ...options }: ProjectOptions): Project {
   const workspace = withCachedListings(disk);
+  const { paths, roots, isChosen } = selectionOf(workspace, written, cwd);
+  const registry = Registry.load(workspace, roots, options);
+  return { registry, paths, skills: registry.skills.filter((skill) => isChosen(registry, skill)) };
+}
+
+/** Where to search for the paths that a user wrote, and which of the skills found there are meant. */
+export function selectionOf(
+  workspace: Workspace,
+  written: readonly string[],
+  cwd: string,
+): { paths: string[]; roots: Root[]; isChosen: (registry: Registry, skill: Skill) => boolean } {
   const paths = (written.length > 0 ? written : ['.']).map((each) => {
     const path = toCorePath(resolve(cwd, each));
     if (!workspace.kindOf(path)) throw new UserError(`There is no file or folder "${each}". Check the path.`);
@@ -39,14 +50,13 @@ export function openProject(written: readonly string[], { cwd, ...options }: Pro
   // Siblings' roots come first: their boundary is the wider one.
   for (const root of chosen.flatMap((choice) => choice.roots))
     roots.set(`${root.isShallow}${root.path}`, root);
-  const registry = Registry.load(workspace, [...roots.values()], options);
-  const isChosen = (skill: Skill): boolean =>
+  const isChosen = (registry: Registry, skill: Skill): boolean =>
     chosen.some(({ path, isSharedTest }) =>
       isSharedTest
         ? testFilesOf(registry, skill).some(({ source }) => isInside(path, source.path))
         : path === skill.file || registry.foldersOf(skill).some((folder) => isInside(path, folder)),
     );
-  return { registry, paths, skills: registry.skills.filter(isChosen) };
+  return { paths, roots: [...roots.values()], isChosen };
 }
 
 interface Choice {

@@ -7,6 +7,7 @@ import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
 import { addRouteCommand } from './commands/route';
 import { addRunCommand } from './commands/run';
+import { addServeCommand } from './commands/serve';
 import { addTestCommand } from './commands/test';
 import { EXIT, fail, outputError, print, printError } from './terminal';
 
@@ -25,6 +26,7 @@ addCatalogCommand(program);
 addRouteCommand(program);
 addRunCommand(program);
 addTestCommand(program);
+addServeCommand(program);
 program
   .command('lsp')
   .description('run the language server on stdio')

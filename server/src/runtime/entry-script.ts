@@ -4,7 +4,7 @@ import { parseExact, stringifyExact } from '../formats/exact';
 import type { JsonObject } from '../formats/node';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
-import { nameOf, parentOf } from '../base/paths';
+import { nameOf } from '../base/paths';
 import { configurationOf } from './configuration';
 import type { Program } from './dependencies';
 import { openEnvelope, type ScriptResult } from './envelope';
@@ -47,8 +47,8 @@ export async function startScript(
   const configured = configuration.flatMap(({ key, variable, value }) =>
     value ? [key, variable].map((name) => [name, value] as const) : [],
   );
-  // The folder of a skill with a plain main.py may itself be called src.
-  const isClass = file.endsWith(`/${CLASS_SCRIPT}`) && parentOf(file) !== skill.folder;
+  // The folder of a skill with a plain main.py may itself be called src, and the script may be in a copy.
+  const isClass = file.endsWith(`${nameOf(skill.folder)}/${CLASS_SCRIPT}`);
   const finished = await runProcess({
     program: interpreter,
     args: isClass

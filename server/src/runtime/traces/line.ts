@@ -20,3 +20,6 @@ export interface TraceLine {
   /** The session, and the version of each skill that it has used. */
   readonly session_snapshot: { readonly id: string; readonly versions: Record<string, string | null> };
 }
+
+/** What the caller knows of a line. */
+export type TraceFields = Omit<TraceLine, 'time' | 'trace_id' | 'exec_latency'>;

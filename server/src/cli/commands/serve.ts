@@ -1,0 +1,31 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { embeddingOptions } from '../model-options';
+import { positiveInteger } from '../options';
+import { scriptOptions } from '../script-options';
+import type { ServeFlags } from '../serve';
+
+export function addServeCommand(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('offer the skills to an agent, as an MCP server')
+    .argument('[paths...]', 'a project, a folder of skills or one skill; by default the current folder')
+    .option('--http <port>', 'serve HTTP instead of stdio; 0 takes a free port', port)
+    .option('--bind <address>', 'for HTTP; any but loopback needs SKILLDESK_SERVE_TOKEN', '127.0.0.1')
+    .option('--allow-origin <origin>', 'a web page that may call; may be repeated', origins)
+    .option('--trace <file>', 'append a line of JSON for each search and call')
+    .option('--timeout <seconds>', 'for each script (default: 30)', positiveInteger);
+  for (const option of [...scriptOptions(), ...embeddingOptions()]) command.addOption(option);
+  command.action(async (paths: string[], flags: ServeFlags) =>
+    (await import('../serve')).serve(paths, flags),
+  );
+}
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError('Give a port from 0 to 65535.');
+}
+
+function origins(text: string, earlier: string[] = []): string[] {
+  if (/^https?:/.test(text) && URL.canParse(text)) return [...earlier, new URL(text).origin];
+  throw new InvalidArgumentError('Write it like https://example.com.');
+}

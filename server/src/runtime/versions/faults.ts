@@ -1,0 +1,64 @@
+import * as l10n from '@vscode/l10n';
+import { nameOf } from '../../base/paths';
+import { runProcess } from '../../base/process';
+import type { Checker } from '../../rules/checker';
+import { scriptEnvironment, type ScriptSettings } from '../environment';
+import { interpreterFor } from '../interpreter';
+import { changedPaths, type Version } from './version';
+
+const SYNTAX_TIMEOUT_SECONDS = 10;
+
+/** Arguments that make an interpreter parse a file and run none of it. */
+const SYNTAX_CHECKS: readonly [RegExp, string[]][] = [
+  [/\.[cm]?js$/, ['--check']],
+  [/\.py$/, ['-I', '-c', 'import ast, sys; ast.parse(open(sys.argv[1], "rb").read())']],
+  [/\.sh$/, ['-n']],
+];
+
+/** What an edit broke, if anything. A fault that the serving version has too does not count. */
+export async function faultOfEdit(
+  before: Version,
+  after: Version,
+  checker: Checker,
+  settings: ScriptSettings,
+): Promise<string | undefined> {
+  const { skill, files } = after;
+  const [known = [], errors = []] = [before.skill, skill].map((each) =>
+    checker.prepare(each).filter(({ severity }) => severity === 'error'),
+  );
+  const error = errors.find(({ rule }) => !known.some((other) => other.rule === rule));
+  if (error) return `${nameOf(error.source.path)}: ${error.message}`;
+
+  const { entryScript, workflow, shape } = skill;
+  const isUnrunnable = entryScript
+    ? files.get(entryScript)?.bytes?.length === 0
+    : workflow
+      ? workflow.steps.length === 0
+      : shape === 'executable';
+  if (isUnrunnable && (before.skill.entryScript ?? before.skill.workflow))
+    return l10n.t('Its script or workflow is missing or empty.');
+
+  for (const path of entryScript ? changedPaths(before.files, files) : []) {
+    if (files.has(path) && !(await parses(path, after, settings)))
+      return l10n.t('{0} has a syntax error.', nameOf(path));
+  }
+  return undefined;
+}
+
+/** True also when that cannot be told. */
+async function parses(path: string, { skill }: Version, settings: ScriptSettings): Promise<boolean> {
+  const [, flags] = SYNTAX_CHECKS.find(([ending]) => ending.test(path)) ?? [];
+  if (!flags) return true;
+  try {
+    const { exitCode } = await runProcess({
+      program: interpreterFor(path, skill, settings),
+      args: [...flags, path],
+      cwd: skill.folder,
+      env: scriptEnvironment({}),
+      timeoutSeconds: SYNTAX_TIMEOUT_SECONDS,
+    });
+    return !exitCode;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Workspace } from '../../base/workspace';
+import type { Skill } from '../../skill/skill';
+import type { Copies } from './copies';
+import { isCode, isCodeIntact, isSameFile, keepFiles, type KeptFiles } from './files';
+
+/** A skill and its files at one moment. */
+export interface Version {
+  readonly skill: Skill;
+  readonly files: KeptFiles;
+  /** The skill to call. It runs in place while its code is unchanged, and from a copy afterwards. */
+  readonly callable: Skill;
+}
+
+/** Gives `earlier` itself when nothing has changed. */
+export function readVersion(workspace: Workspace, skill: Skill, copies: Copies, earlier?: Version): Version {
+  const files = keepFiles(workspace, skill, earlier?.files);
+  if (earlier && definitionOf(skill) === definitionOf(earlier.skill)) {
+    const changed = changedPaths(earlier.files, files);
+    if (changed.length === 0) return earlier;
+    // A script that writes to its own folder keeps its cached results.
+    if (!changed.some(isCode)) return { ...earlier, files };
+  }
+  const callable = {
+    ...skill,
+    // Decided as late as possible, since a call may wait for its turn.
+    get entryScript() {
+      const { entryScript: path, boundary } = skill;
+      return path && files.has(path) && !isCodeIntact(files) ? copies.placeOf(path, files, boundary) : path;
+    },
+  };
+  return { skill, files, callable };
+}
+
+export function changedPaths(before: KeptFiles, after: KeptFiles): string[] {
+  const edited = [...after].filter(([path, file]) => !isSameFile(file, before.get(path)));
+  return [...edited.map(([path]) => path), ...[...before.keys()].filter((path) => !after.has(path))];
+}
+
+function definitionOf({ source, manifest, workflow, contracts }: Skill): string {
+  const documents = [manifest, workflow?.document, ...contracts.map(({ document }) => document)];
+  return [source.text, ...documents.map((document) => document?.source.text)].join('\0');
+}
