@@ -9,6 +9,7 @@ import { activateModels } from './models/activate';
 import { activateOverlap } from './overlap/activate';
 import { activateRegistry } from './registry/activate';
 import { activateRouting } from './routing/activate';
+import { activateRunning } from './running/activate';
 import { Server } from './server';
 import { activateStatus } from './status/activate';
 import { activateTesting } from './testing/activate';
@@ -24,6 +25,7 @@ const features = [
   activateImpact,
   activateModels,
   activateRouting,
+  activateRunning,
   activateTesting,
   activateHistory,
   activateTuning,

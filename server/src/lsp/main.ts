@@ -15,6 +15,7 @@ import { registerModels } from './features/models';
 import { registerOverlap } from './features/overlap';
 import { registerRegistry } from './features/registry';
 import { registerRouting } from './features/routing';
+import { registerRunning } from './features/running';
 import { registerTesting } from './features/testing';
 import { registerTuning } from './features/tuning';
 import { Files } from './files';
@@ -30,6 +31,7 @@ const features = [
   registerImpact,
   registerModels,
   registerRouting,
+  registerRunning,
   registerTesting,
   registerHistory,
   registerTuning,

@@ -8,6 +8,7 @@ export * from './messages/catalog';
 export * from './messages/impact';
 export * from './messages/models';
 export * from './messages/routing';
+export * from './messages/running';
 export * from './messages/testing';
 export * from './messages/history';
 export * from './messages/tuning';

@@ -26,6 +26,20 @@ export function appendRoutingCases(
   skill: Skill,
   cases: readonly NewRoutingCase[],
 ): FileChange {
+  return appendCases(
+    workspace,
+    skill,
+    'routing',
+    cases.map((newCase) => asWritten(skill, newCase)),
+  );
+}
+
+export function appendCases(
+  workspace: Workspace,
+  skill: Skill,
+  section: 'routing' | 'run',
+  items: JsonObject[],
+): FileChange {
   const path = resolveWithin(workspace, skill.boundary, skill.folder, SKILLTEST_FILE);
   if (skill.isLoose || !path)
     throw new UserError(
@@ -42,8 +56,7 @@ export function appendRoutingCases(
       ),
     );
   }
-  const items = cases.map((newCase) => asWritten(skill, newCase));
-  const edits = items.length > 0 ? appendItems(document, ['routing'], items) : [];
+  const edits = items.length > 0 ? appendItems(document, [section], items) : [];
   return source ? { kind: 'edit', source, edits } : { kind: 'create', path, text: applyEdits('', edits) };
 }
 
