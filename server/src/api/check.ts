@@ -1,5 +1,8 @@
+import { UserError } from '../base/faults';
 import { precomputeOverlaps } from '../matching/rivals';
+import { earlierCopiesOf } from '../project/mirrors';
 import { Checker } from '../rules/checker';
+import { leftOutOf } from './left-out';
 import type { Project } from './project';
 import { SKILLS_WORTH_A_THREAD, surveyInThread } from './survey';
 import type { Embedder, Finding } from './types';
@@ -9,6 +12,8 @@ export { RULES } from '../rules/all';
 export interface CheckOptions {
   /** A git ref. Turns on the rules about what has changed since. */
   readonly against?: string;
+  /** With `against`: leaves out the findings that the ref has too. */
+  readonly onlyNew?: boolean;
   readonly embedder?: Embedder;
   /** Leaves out findings of level info. */
   readonly quiet?: boolean;
@@ -19,14 +24,21 @@ export interface CheckOptions {
 export type Diagnostic = Omit<Finding, 'fixes'>;
 
 export interface CheckResult {
+  /** A skill and its mirrors count once. */
   readonly skills: number;
+  readonly mirrors: number;
+  /** The files of the fixtures, templates and examples that were not checked. */
+  readonly leftOut: readonly string[];
   readonly findings: readonly Diagnostic[];
   /** How many of the findings have a safe fix. */
   readonly fixable?: number;
 }
 
-export async function check({ registry, skills }: Project, options: CheckOptions = {}): Promise<CheckResult> {
-  const { against, embedder, quiet, countFixable } = options;
+export async function check(project: Project, options: CheckOptions = {}): Promise<CheckResult> {
+  const { registry, skills } = project;
+  const { against, onlyNew, embedder, quiet, countFixable } = options;
+  if (onlyNew && against === undefined)
+    throw new UserError('"onlyNew" needs something to compare with. Give a git ref as "against".');
   const overlapInputs = await embedder?.prepareOverlap(registry);
   const baseline =
     against === undefined
@@ -39,9 +51,17 @@ export async function check({ registry, skills }: Project, options: CheckOptions
     for (const skill of skills) checker.prepare(skill);
     checker.overlapInputs = await surveying;
   }
-  const findings = checker.checkAll(skills).filter(({ severity }) => !quiet || severity !== 'info');
+  const before = onlyNew && baseline ? new Checker(baseline.registry) : undefined;
+  if (before) before.overlapInputs = await embedder?.prepareOverlap(before.registry);
+  const selected = new Set(skills);
+  const mirrors = skills.filter((skill) =>
+    earlierCopiesOf(registry, skill).some((copy) => selected.has(copy)),
+  ).length;
+  const findings = checker.checkAll(skills, before).filter(({ severity }) => !quiet || severity !== 'info');
   return {
-    skills: skills.length,
+    skills: skills.length - mirrors,
+    mirrors,
+    leftOut: leftOutOf(project),
     findings: findings.map((finding) => ({ ...finding, fixes: undefined })),
     fixable: countFixable
       ? findings.filter((each) => each.fixes().some((fix) => fix.isSafe)).length

@@ -27,8 +27,11 @@ export function isReported({ registry, openFiles }: LiveProject, item: Checkable
   return !skill || (root?.scope === 'project' && !root.isShallow) || openFiles.has(skill.file);
 }
 
-export function findingsOf({ checker }: LiveProject, item: Checkable): readonly Finding[] {
-  return 'config' in item ? checker.checkFile(item) : checker.checkSkill(item);
+/** A mirror repeats its original's findings only while it is open. */
+export function findingsOf(project: LiveProject, item: Checkable): readonly Finding[] {
+  const { checker, openFiles } = project;
+  if ('config' in item) return checker.checkFile(item);
+  return checker.checkOnce(item, (copy) => !openFiles.has(item.file) && isReported(project, copy));
 }
 
 /** From then on overlaps are judged by meaning too or, without an embedder, by words alone. False if nothing changed. */

@@ -71,6 +71,27 @@ const OVERLAP = refine(
     ),
 );
 
+const REQUIRE = object({
+  frontmatter: {
+    types: ['text', 'map'],
+    // `teamSchemaOf` reads the value, as it may name another file.
+    read: (node) => node !== undefined,
+    meaning: () =>
+      l10n.t('A JSON Schema that the frontmatter must fit, or the path of a file that holds one.'),
+    example: 'frontmatter.schema.json',
+  },
+  files: {
+    ...oneOrMore(text()),
+    meaning: () => l10n.t("Files that every skill must have, as paths from the skill's folder."),
+    example: ['README.md', 'evals/*.json'],
+  },
+  headings: {
+    ...oneOrMore(text()),
+    meaning: () => l10n.t('Headings that every body must have.'),
+    example: ['Examples'],
+  },
+});
+
 /** Every key of `skilldesk.yaml`. `Config`, the `invalid-config` rule, hover and completion all follow from it. */
 export const CONFIG = object({
   hosts: {
@@ -82,6 +103,17 @@ export const CONFIG = object({
     ...oneOrMore(text('folder')),
     meaning: () => l10n.t('Folders to leave out, as patterns in the syntax of .gitignore.'),
     example: ['drafts/'],
+  },
+  include: {
+    ...oneOrMore(text('folder')),
+    meaning: () =>
+      l10n.t('Folders whose skills are real, although they look like fixtures, templates or examples.'),
+    example: ['examples/'],
+  },
+  require: {
+    ...REQUIRE,
+    meaning: () => l10n.t("The team's own rules for every skill."),
+    example: { files: ['README.md'] },
   },
   rules: RULES,
   skills: {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
 import { Links } from './links';
@@ -12,6 +13,7 @@ import { likeliestMeant } from './likeliest-meant';
 import { declaredPluginsOf, hostsInstalling, isPluginFile, skillsCalled } from './plugins';
 import { isSkillsFolder } from './gaps';
 import type { Root } from './roots';
+import { isTemplate, sampleFolders } from './samples';
 import { SCOPE_FILES } from './scope';
 import { Snapshot } from './snapshot';
 import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTABLE_HOSTS } from './targets';
@@ -33,6 +35,7 @@ export class Registry {
   private readonly links: Links;
   private preferredPaths: readonly string[] = [];
   private current: Snapshot | undefined;
+  private currentSamples: ReadonlySet<string> | undefined;
 
   constructor(
     readonly workspace: Workspace,
@@ -92,16 +95,17 @@ export class Registry {
     if (isPluginFile(this, path)) this.layoutChanged();
   }
 
-  /** Where links give a skill several paths, lists it under these, which hold its unsaved text. */
+  /** Where links give a skill several paths, lists it under these, which hold its unsaved text. An open sample counts as a skill. */
   prefer(paths: readonly string[]): void {
     const isLinked = (path: string): boolean => {
       const owner = this.ownerOf(path);
       return owner !== undefined && this.foldersOf(owner).length > 1;
     };
-    const matters = [...paths, ...this.preferredPaths].some(isLinked);
+    const hasLinks = [...paths, ...this.preferredPaths].some(isLinked);
+    const samples = this.sampleFolders;
     this.preferredPaths = paths;
-    if (!matters) return;
-    this.layoutChanged();
+    this.currentSamples = undefined;
+    if (hasLinks || !isDeepStrictEqual(samples, this.sampleFolders)) this.layoutChanged();
   }
 
   /** Whether a search from these roots would come to the folder. */
@@ -114,6 +118,12 @@ export class Registry {
     return this.snapshot.skills;
   }
 
+  /** Fixtures, templates and examples, which are not among the skills. In path order. */
+  get samples(): Skill[] {
+    const found = this.visits(true).flatMap(({ foundSkills }) => foundSkills);
+    return found.map(({ skill }) => skill).sort((a, b) => (a.file < b.file ? -1 : 1));
+  }
+
   /** Every `skilldesk.yaml` in force. */
   get configs(): readonly Config[] {
     return this.snapshot.configs;
@@ -121,7 +131,7 @@ export class Registry {
 
   /** The manifests of plugins and marketplaces that the search came to. */
   get manifestPaths(): string[] {
-    return [...this.scanned.values()].flatMap(({ manifestPaths = [] }) => manifestPaths);
+    return this.visits(false).flatMap(({ manifestPaths = [] }) => manifestPaths);
   }
 
   /** The configuration in force in a folder that holds a manifest. */
@@ -162,7 +172,7 @@ export class Registry {
       const owner =
         foundSkills.find(({ skill }) => skill.file === path) ??
         foundSkills.find(({ skill }) => !skill.isLoose);
-      if (owner) return this.snapshot.pathsTo(owner.skill)[0]?.skill;
+      if (owner && !this.sampleFolders.has(folder)) return this.snapshot.pathsTo(owner.skill)[0]?.skill;
     }
     return undefined;
   }
@@ -189,7 +199,16 @@ export class Registry {
   }
 
   private get snapshot(): Snapshot {
-    return (this.current ??= new Snapshot([...this.scanned.values()], this.preferredPaths));
+    return (this.current ??= new Snapshot(this.visits(false), this.preferredPaths));
+  }
+
+  private visits(ofSamples: boolean): ScannedFolder[] {
+    const samples = this.sampleFolders;
+    return [...this.scanned.values()].filter(({ folder }) => samples.has(folder) === ofSamples);
+  }
+
+  private get sampleFolders(): ReadonlySet<string> {
+    return (this.currentSamples ??= sampleFolders(this, [...this.scanned.values()], this.preferredPaths));
   }
 
   private foundSkillOf(skill: Skill): FoundSkill | undefined {
@@ -229,7 +248,8 @@ export class Registry {
     }
     const replaced = this.scanned.get(visit.folder);
     this.scanned.set(visit.folder, visit);
-    this.changed(replaced && this.current?.replacing(replaced, visit));
+    const [was, is] = [replaced, visit].map((each) => isTemplate(each?.foundSkills[0]?.skill));
+    this.changed(replaced && was === is ? this.current?.replacing(replaced, visit) : undefined);
   }
 
   private reread(folder: string): void {
@@ -258,6 +278,7 @@ export class Registry {
   private changed(snapshot?: Snapshot): void {
     this.revisions.skills = {};
     this.current = snapshot;
+    if (!snapshot) this.currentSamples = undefined;
   }
 }
 

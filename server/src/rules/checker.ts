@@ -3,17 +3,21 @@ import { HOSTS } from '../hosts/profiles';
 import { projectFiles, type ProjectFile } from '../project/files';
 import { derivedFrom } from '../project/derived';
 import type { OverlapInputs } from '../matching/rivals';
-import type { Baseline } from '../project/git/baseline';
+import { counterpartOf, type Baseline } from '../project/git/baseline';
+import { earlierCopiesOf } from '../project/mirrors';
 import type { Registry } from '../project/registry';
 import { PORTABLE_HOSTS } from '../project/targets';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';
 import type { Finding, Fix } from './finding';
+import { KnownFindings } from './known-findings';
 import { checkedFix } from './read-back';
+import { mirrorDrift } from './registry/mirror-drift';
 import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
 
+const MAX_COMPARED_COPIES = 10;
 const RULE_IDS = RULES.map((rule) => rule.id);
 
 export interface CheckerOptions {
@@ -44,6 +48,19 @@ export class Checker {
     return this.allFindings(this.registry, this.overlapInputs, skill);
   }
 
+  /** Like `checkSkill`, less what a mirror only repeats of the copies that are reported too. */
+  checkOnce(skill: Skill, isReported: (copy: Skill) => boolean): readonly Finding[] {
+    const findings = this.checkSkill(skill);
+    if (findings.length === 0) return findings;
+    const known = new KnownFindings();
+    for (const copy of earlierCopiesOf(this.registry, skill).slice(0, MAX_COMPARED_COPIES).filter(isReported))
+      known.add(
+        this.checkSkill(copy).filter(({ rule }) => rule !== mirrorDrift.id),
+        copy,
+      );
+    return known.subtractFrom(findings, skill);
+  }
+
   /** Does ahead of time the part of `checkSkill` that needs no other skill. */
   prepare(skill: Skill): readonly Finding[] {
     return this.ownFindings(this.registry, this.registry.targetsOf(skill).join(), skill);
@@ -54,14 +71,22 @@ export class Checker {
     return collect(this.rules, file, (rule) => rule.checkFile?.(file, context)).sort(byPlace);
   }
 
-  /** Findings in the skills, in their files, and in the files that belong to no skill. */
-  checkAll(skills: readonly Skill[] = this.registry.skills): Finding[] {
+  /** Findings in the skills, in their files, and in the files that belong to no skill. With `before`, only the new ones. */
+  checkAll(skills: readonly Skill[] = this.registry.skills, before?: Checker): Finding[] {
     const selected = new Set(skills);
     const files = projectFiles(this.registry).filter(({ skill }) => !skill || selected.has(skill));
-    return [
-      ...files.flatMap((file) => this.checkFile(file)),
-      ...skills.flatMap((skill) => this.checkSkill(skill)),
-    ];
+    const inFiles = files.flatMap((file) => this.checkFile(file));
+    const inSkills = skills.flatMap((skill) => {
+      const findings = this.checkOnce(skill, (copy) => selected.has(copy));
+      const former = before && findings.length > 0 && counterpartOf(skill, before.registry);
+      return former
+        ? new KnownFindings().add(before.checkSkill(former), former).subtractFrom(findings, skill)
+        : findings;
+    });
+    const knownInFiles =
+      before &&
+      new KnownFindings().add(projectFiles(before.registry).flatMap((file) => before.checkFile(file)));
+    return [...(knownInFiles?.subtractFrom(inFiles) ?? inFiles), ...inSkills];
   }
 
   private contextOf(skill: Skill): Context {

@@ -14,16 +14,16 @@ test.each([
 });
 
 test.each([
-  'Plans a vegetable bed by row.',
-  'Plans a vegetable bed. Do not use when pruning.',
+  'Vegetable bed plans by row.',
+  'Vegetable bed plans. Do not use when pruning.',
   '规划菜畦的行距和株距。',
 ])('"%s" does not say when', (description) => {
   expect(marks(described(description))).toEqual([`info no-when-to-use «${description}»`]);
 });
 
-test.each(['## When to use', '## 触发条件'])('triggers kept under "%s" are a warning', (heading) => {
+test.each(['## When to use', '## 触发条件'])('triggers kept under "%s" are pointed to', (heading) => {
   expect(check(`${described('Plans a vegetable bed.')}\n${heading}\n\nIn spring.\n`)).toMatchObject([
-    { rule: 'no-when-to-use', severity: 'warning', line: 3, related: [{ message: 'Said here' }] },
+    { rule: 'no-when-to-use', severity: 'info', line: 3, related: [{ message: 'Said here' }] },
   ]);
 });
 

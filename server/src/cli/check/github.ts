@@ -1,3 +1,5 @@
+import { escapeText } from '../escape';
+import { leftOutLines } from '../left-out';
 import { printable, type Escaped } from '../terminal';
 import { rangeOf, summaryLine, type CheckReport } from './report';
 
@@ -14,7 +16,11 @@ export function githubAnnotations(report: CheckReport): Escaped {
       .join();
     return `::${COMMANDS[finding.severity]} ${properties}::${escape(finding.message, /%/g)}`;
   });
-  return { escaped: [...annotations, summaryLine(report)].join('\n') };
+  return {
+    escaped: [...annotations, ...leftOutLines(report.leftOut).map(escapeText), summaryLine(report)].join(
+      '\n',
+    ),
+  };
 }
 
 function escape(text: string, special: RegExp): string {

@@ -1,7 +1,7 @@
 import { displayPath } from '../selection';
 import { rangeOf, type CheckReport } from './report';
 
-export function jsonReport({ skills, findings, fixedFiles }: CheckReport): string {
+export function jsonReport({ skills, mirrors, leftOut, findings, fixedFiles }: CheckReport): string {
   const diagnostics = findings.map((finding) => ({
     ...rangeOf(finding),
     severity: finding.severity,
@@ -9,5 +9,15 @@ export function jsonReport({ skills, findings, fixedFiles }: CheckReport): strin
     message: finding.message,
     related: finding.related.map((related) => ({ ...rangeOf(related), message: related.message })),
   }));
-  return JSON.stringify({ skills, diagnostics, fixed: fixedFiles?.map(displayPath) }, undefined, 2);
+  return JSON.stringify(
+    {
+      skills,
+      mirrors: mirrors || undefined,
+      leftOut: leftOut.length > 0 ? leftOut.map(displayPath) : undefined,
+      diagnostics,
+      fixed: fixedFiles?.map(displayPath),
+    },
+    undefined,
+    2,
+  );
 }

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../../api/check';
+import type { CheckResult, Diagnostic } from '../../api/check';
 import { positionAt, type Location } from '../../base/source';
 import { displayPath } from '../selection';
 
@@ -6,6 +6,7 @@ import { displayPath } from '../selection';
 export interface CheckReport extends CheckResult {
   /** Undefined without `--fix`. */
   readonly fixedFiles: readonly string[] | undefined;
+  readonly onlyNew?: boolean;
 }
 
 /** Lines and columns start at 1; columns count UTF-16 units, and the end is exclusive. */
@@ -32,10 +33,15 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function summaryLine({ skills, findings }: CheckReport): string {
+export function countOf({ findings }: CheckResult, level: Diagnostic['severity']): number {
+  return findings.filter(({ severity }) => severity === level).length;
+}
+
+export function summaryLine(report: CheckReport): string {
+  const { skills, mirrors, findings, onlyNew } = report;
   if (skills === 0 && findings.length === 0)
     return 'No skills found. A skill is a folder with a SKILL.md or a manifest.json.';
-  const count = (level: string): number => findings.filter(({ severity }) => severity === level).length;
-  const counts = `${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}, ${count('info')} info`;
-  return `Checked ${counted(skills, 'skill')}: ${findings.length > 0 ? counts : 'no problems'}.`;
+  const counts = `${counted(countOf(report, 'error'), 'error')}, ${counted(countOf(report, 'warning'), 'warning')}, ${countOf(report, 'info')} info`;
+  const checked = counted(skills, 'skill') + (mirrors > 0 ? ` and ${counted(mirrors, 'mirror')}` : '');
+  return `Checked ${checked}${onlyNew ? ' for new findings' : ''}: ${findings.length > 0 ? counts : 'no problems'}.`;
 }

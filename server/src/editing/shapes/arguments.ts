@@ -17,7 +17,7 @@ const VALUE_TYPES = new Map<string, ValueType>([
 ]);
 
 /** A value that meets the contract, such as a step's or a test's arguments. */
-export function argumentsShape(contract: Contract | undefined): Shape {
+export function argumentsShape(contract: Pick<Contract, 'schema' | 'document' | 'node'> | undefined): Shape {
   if (!contract?.schema) return {};
   const shape = valueShape(contract.schema, contract.schema);
   const { document, node } = contract;

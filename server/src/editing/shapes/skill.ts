@@ -1,4 +1,4 @@
-import type { SkillKey } from '../../hosts/keys';
+import { FRONTMATTER_KEYS, type SkillKey } from '../../hosts/keys';
 import { CONTRACT_KEYS } from '../../skill/contract';
 import { nodeAt, type DataNode } from '../../formats/node';
 import { propertiesOf } from '../../formats/schema/flatten';
@@ -7,6 +7,7 @@ import { nameOf, parentOf } from '../../base/paths';
 import { pathShape, skillSuggestions } from './names';
 import { contractShape } from './schema';
 import { choiceOf, mapOf, oneOrMore, type Suggestion, type ShapeContext, type Shape } from './shape';
+import { withTeamKeys } from './team';
 
 const CONTRACT_FILE = /^(?!manifest\.|workflow\.).*\.(json|ya?ml)$/i;
 
@@ -24,7 +25,7 @@ export function skillShape(context: ShapeContext, keys: ReadonlyMap<string, Skil
       ...contractShape(source, nodeAt(map, key)),
     });
 
-  return mapOf(
+  const shape = mapOf(
     [...keys.values()].sort((a, b) => isRead(b) - isRead(a)),
     {
       ...Object.fromEntries(Object.keys(CONTRACT_KEYS).map((key) => [key, contract(key)])),
@@ -39,6 +40,7 @@ export function skillShape(context: ShapeContext, keys: ReadonlyMap<string, Skil
       limits: () => limitsShape(context),
     },
   );
+  return keys === FRONTMATTER_KEYS ? withTeamKeys(context, shape) : shape;
 }
 
 /** One limit, or a list of them. */

@@ -8,6 +8,7 @@ import { describeAbsence } from '../../hosts/sentences';
 import { catalogOf, describeShadowing, type Catalog } from '../../catalog/catalog';
 import { rankerFor } from '../../matching/listing-ranker';
 import type { Ranker } from '../../matching/ranker';
+import { earlierCopiesOf } from '../../project/mirrors';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import type { Removal, Stage } from './types';
@@ -55,6 +56,9 @@ function filter(registry: Registry, catalog: Catalog): RoutableSkills {
     if (fault) removed.push(fault);
     else entryOf.set(entry.skill, entry);
   }
+  // A mirror would tie with its original.
+  for (const skill of entryOf.keys())
+    if (earlierCopiesOf(registry, skill).some((copy) => entryOf.has(copy))) entryOf.delete(skill);
   return { host: catalog.host, entries: [...entryOf.values()], entryOf, removed };
 }
 

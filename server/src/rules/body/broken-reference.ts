@@ -25,6 +25,10 @@ interface Fault {
 }
 
 const ON_ONE_MACHINE = /^(file:|[a-z]:[\\/]|\/(Users|home)\/)/i;
+/** Such a skill names the files of the skills that it shows how to write. */
+const TEACHES_SKILLS =
+  /skills?-(?:creat|develop|writ|author|build|mak)|(?:creat|writ|author|build)\w*-(?:\w+-)?skills?$/;
+const FAR_UP = /^(?:\.\.\/){2,}/;
 const MAX_REFERENCES = 2000;
 const NEAR = 200;
 const items = { 'pack-list/references/items.md': '- socks\n' };
@@ -40,7 +44,7 @@ Checked are Markdown links, paths into \`scripts/\`, \`references/\`, \`assets/\
 \`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates, and files of a sibling skill
 that is named nearby are left alone. In a
 fenced block, only a script that a shell command runs is checked. A bare path into a folder that the skill does not have
-may mean the user's project, and gets info.`,
+may mean the user's project, and gets info, as does one in a skill about writing skills.`,
   examples: [
     {
       bad: { ...items, ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](References/Items.md).') },
@@ -91,7 +95,10 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
       existsInProject(context, path) ||
       belongsToNamedSibling(context, reference) ||
       isOutput(context, reference);
-    return isElsewhere ? undefined : missing(reference, lookup);
+    const fault = isElsewhere ? undefined : missing(reference, lookup);
+    const mayBeExample =
+      reference.kind === 'bundled' && !fault?.correction && TEACHES_SKILLS.test(skill.name);
+    return fault && mayBeExample ? { ...fault, severity: 'info' } : fault;
   }
   if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
   const isAmbiguous = lookup.isAmbiguous || isSpeltSoInProject(context, path);
@@ -117,7 +124,8 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
   if (kind === 'bundled' && !STANDARD_FOLDERS.some((folder) => path.startsWith(folder)) && mayMeanProject)
     return undefined;
   return {
-    cause: withoutDot(lookup.missing),
+    // Links that climb to one folder mostly break together, when the skill is moved.
+    cause: (!corrected && FAR_UP.exec(path)?.[0]) || withoutDot(lookup.missing),
     severity: mayMeanProject && !path.startsWith('references') ? 'info' : 'warning',
     message: corrected
       ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, corrected)

@@ -32,9 +32,11 @@ const ANCHORED = new RegExp(String.raw`\{\w+\}/([\w./-]{0,200}${FILE_END})`, 'y'
 const HOME_BEFORE = /(?<![\w./])(?:\/Users|\/home|[A-Z]:\\Users)[/\\](?!user|you|claude)[\w./\\-]+[/\\]$/;
 
 const NOT_A_FILE =
-  /^(?!file:|[a-z]:[\\/])[a-z][\w+.-]*:|^(?:#|\/\/|www\.)|[{}<>$*|[\]…]|\.\.\.|\bpath\/to\b/i;
+  /^(?!file:|[a-z]:[\\/])[a-z][\w+.-]*:|^(?:#|\/\/|www\.)|[{}<>$*|[\]…]|\.\.\.|\bpath\/to\b|%[37][BC]|&lt;|\b(?:yyyy|nnn+|xxx+)\b/i;
 const PLACEHOLDER_NAME =
   /(?:^|\/)(?:(?:file|script|skill)[_-]?name|(?:your|my)[_-][\w-]+|foo|bar|x+|xyz)\.\w+$/i;
+/** As in `<project-root>scripts/build.sh`. */
+const BLANK_BEFORE = /<\w+(?:[-_][\w-]+| root| dir)>$/i;
 const SHELL = /^(|sh|bash|zsh|shell|console|powershell|pwsh)$/;
 const COMMAND =
   /(?:^[\s$>]*|[|(] *)((python3?|node|bash|sh|pwsh|ruby|bun|tsx|uv run( python)?|npx tsx)( +-\w+)* +["']?)?(\.\/)?$/;
@@ -86,8 +88,12 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   const line = lineNear(text, span.start);
   const before = text.slice(line.start, span.start);
   // `\[a\](b)` is escaped, and `handlers[kind](event.data)` is code that lacks its backticks.
-  if (kind === 'link') return around.kind === 'prose' && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before);
-  if (around.kind === 'comment' || around.kind === 'indented' || PLACEHOLDER_NAME.test(path)) return false;
+  if (kind === 'link')
+    return (
+      around.kind === 'prose' && !isBlankLink(before, path) && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before)
+    );
+  if (around.kind === 'comment' || around.kind === 'indented') return false;
+  if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(text.slice(span.end, line.end));
     // "Create the plan with scripts/plan.py" does not create the script.
@@ -100,4 +106,11 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
     !isForWindows &&
     (kind === 'anchored' || (COMMAND.test(before) && /^scripts/i.test(path)))
   );
+}
+
+/** `[<title>](notes/page.md)` and `[Plan](<plan-file.md>)` are forms to fill in. A real link needs `<>` only for a space. */
+function isBlankLink(before: string, path: string): boolean {
+  const hasBlankText = /\[(?:<[\w -]+>|\{+[\w -]+\}+)\]\(<?$/.test(before);
+  const isBracketed = before.endsWith('<') && !/[ ()]/.test(path) && !/^[./]/.test(path);
+  return hasBlankText || (isBracketed && !STANDARD_FOLDERS.some((folder) => path.startsWith(folder)));
 }

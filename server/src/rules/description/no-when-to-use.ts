@@ -8,6 +8,7 @@ import { isForOwnAgentOnly, labelsOf, programsAmong } from '../consequence';
 import { valuePlace } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { firstCueIn, OTHER_LANGUAGE } from './cues';
+import { onlyRepeatsName, statesTask } from './task';
 import { isWorthAdvice } from './text';
 
 const WHEN_HEADING =
@@ -18,8 +19,9 @@ export const noWhenToUse: Rule = {
   severity: 'warning',
   summary: 'A description never says when to use the skill.',
   explanation: `A model chooses a skill by its name and description alone; a "When to use" section in the body is read only
-afterwards. Name the requests or situations that call for the skill. It is a warning when the body has such a section, as the
-author then counts on triggers that the model never sees. Otherwise it is info: a description that names its task often routes well.
+afterwards. Name the requests or situations that call for the skill. A description that starts with its task, such as "Implement
+tracing with Jaeger", is worded like a request and is left alone. The finding is info, or a warning when the description only repeats
+the name and the body has such a section.
 
 The rule looks for phrases such as "Use when", "Triggers on", "当……时" and "适用于", and stays silent on other languages
 than English and Chinese. \`usage\` and \`examples\` count for your own agent, and \`when_to_use\` for Claude Code. Skills that the model
@@ -44,6 +46,7 @@ function problemsOf(context: Context): Problem[] {
   const { description, markdown } = skill;
   if (saysWhenElsewhere(context)) return [];
   if (firstCueIn(description) || OTHER_LANGUAGE.test(description) || !isWorthAdvice(skill)) return [];
+  if (statesTask(skill)) return [];
   const place = valuePlace(skill, 'description');
   if (skill.fields.has('when_to_use')) {
     const readers = readersOf('when_to_use', HOST_IDS);
@@ -71,5 +74,5 @@ function problemsOf(context: Context): Problem[] {
     'Only the body says when to use the skill, and the model reads that after it has chosen. Say it in the description.',
   );
   const related = [{ source: markdown.source, span: section.span, message: l10n.t('Said here') }];
-  return [{ ...place, message, related }];
+  return [{ ...place, message, related, severity: onlyRepeatsName(skill) ? 'warning' : 'info' }];
 }

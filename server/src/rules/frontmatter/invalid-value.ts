@@ -7,12 +7,16 @@ import type { Rule } from '../rule';
 import { unknownWord } from '../spelling';
 import { keyedDocuments } from './keys';
 
+/** A value that a host does not know leaves the default in force, which is just what these ask for. */
+const MEANS_DEFAULT = /^(?:inherit(?:ed)?|default|auto|inline|main|current|shared|none)$/i;
+
 export const invalidValue: Rule = {
   id: 'invalid-value',
   severity: 'warning',
   summary: 'A key has a value that its host does not accept.',
   explanation: `Keys such as \`effort\`, \`context\` and \`shell\` take one of a few words, and the standard limits
-\`compatibility\` to 500 characters. Only keys that a target host reads are checked.`,
+\`compatibility\` to 500 characters. Only keys that a target host reads are checked. A word that asks for the
+default, such as \`inherit\`, does no harm and is left alone.`,
   examples: [{ bad: skillPlus('effort: hihg'), good: skillPlus('effort: high') }],
   *check({ skill, hosts }) {
     for (const { document, known } of keyedDocuments(skill)) {
@@ -23,7 +27,7 @@ export const invalidValue: Rule = {
         // The name and the description have rules of their own.
         if (!text || isRequired || targeted.length === 0) continue;
         const place = { source: document.source, span: value.span };
-        if (values && !values.includes(text)) {
+        if (values && !values.includes(text) && !MEANS_DEFAULT.test(text)) {
           yield unknownWord(place, text, values, {
             wrong: l10n.t('"{0}" is not a value of "{1}" in {2}.', text, key, labelsOf(targeted)),
             remedy: l10n.t('Use one of: {0}.', values.join(', ')),

@@ -1,4 +1,6 @@
 import * as l10n from '@vscode/l10n';
+import { propertiesOf } from '../../formats/schema/flatten';
+import { teamSchemaOf } from '../../project/team-schema';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
 import { verdict } from '../consequence';
@@ -15,8 +17,10 @@ effect and no message. Keys of your own are fine: only one that is close to a kn
 key is absent. The fix is not applied by \`--fix\`, as it makes the key take effect.`,
   examples: [{ bad: skillPlus('allowed_tools: Read'), good: skillPlus('allowed-tools: Read') }],
   *check(context) {
+    const ownKeys = propertiesOf(teamSchemaOf(context.registry, context.config)?.schema ?? {});
     for (const keyed of keyedDocuments(context.skill)) {
       for (const [{ key, keySpan }, meant] of misspeltKeys(keyed)) {
+        if (Object.hasOwn(ownKeys, key) && !meant.isRequired) continue;
         const place = narrowTo({ source: keyed.document.source, span: keySpan }, key);
         const causes = { name: ['no-name'] as const, description: ['no-description'] as const }[meant.name];
         yield {

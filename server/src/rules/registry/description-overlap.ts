@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { contestedSpan } from '../../matching/overlap/contested-span';
 import { overlapsOf, type Rival } from '../../matching/rivals';
+import { areCopies } from '../../project/mirrors';
 import { narrow } from '../../skill/mention';
 import { locateField, type Skill } from '../../skill/skill';
 import { textAt, type Location } from '../../base/source';
@@ -8,6 +9,7 @@ import { skillWith } from '../example';
 import { sentences, shortList } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 import { BLANK, overlapFixes } from './overlap-fixes';
+import { isUmbrellaPair } from './umbrella';
 
 const MAX_WORDS_SHOWN = 4;
 const MAX_RIVALS_LINKED = 20;
@@ -27,7 +29,7 @@ export const descriptionOverlap: Rule = {
 two, or say in one description which requests belong to the other and name it. To keep both as they are, list the pair under
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
-Shared boilerplate, members of a family with different subjects, mirrors of one skill, and skills that no host lists together
+Shared boilerplate, members of a family with different subjects, mirrors of one skill, an umbrella skill and the specialists that it names, and skills that no host lists together
 are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
   examples: [
     {
@@ -40,7 +42,11 @@ are not reported. The same description is, under any names and however many skil
   *checkAmongOthers(context) {
     const { skill, registry, overlapInputs } = context;
     if (skill.description.includes(BLANK)) yield* unfinishedBoundary(skill);
-    const [nearest, ...others] = overlapsOf(registry, skill, overlapInputs).sort(firmFirst);
+    const [nearest, ...others] = overlapsOf(registry, skill, overlapInputs)
+      .filter(
+        (rival) => !areCopies(registry, skill, rival.skill) && !isUmbrellaPair(registry, skill, rival.skill),
+      )
+      .sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
   },
 };

@@ -3,6 +3,7 @@ import { hostFolderOf } from '../../hosts/folders';
 import type { HostId } from '../../hosts/ids';
 import { HOSTS } from '../../hosts/profiles';
 import { installationOf } from '../../catalog/installations';
+import { areCopies } from '../../project/mirrors';
 import { areSideBySide, sameNamed } from '../../project/same-name';
 import { hasShares } from '../../project/shares';
 import type { Skill } from '../../skill/skill';
@@ -56,7 +57,7 @@ function competes({ skill, registry, hosts }: Context, other: Skill): boolean {
   return (
     (installation === installationOf(registry, other) || (isUsers && installation.isProject)) &&
     registry.targetsOf(other).some((host) => hosts.includes(host)) &&
-    (areSideBySide(skill, other) || wordsOf(other) !== wordsOf(skill))
+    (areSideBySide(skill, other) || (wordsOf(other) !== wordsOf(skill) && !areCopies(registry, skill, other)))
   );
 }
 

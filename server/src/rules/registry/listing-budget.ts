@@ -12,6 +12,8 @@ import { valuePlace } from '../places';
 import type { ExampleFiles, Problem, Rule } from '../rule';
 
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
+const MAX_SHARE_OF_FEW = 1 / 4;
+const MIN_MANY_LOST = 5;
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
 
@@ -27,8 +29,8 @@ export const listingBudget: Rule = {
   explanation: `Claude Code gives its listing a share of the model's context, and its built-in skills take most of that with
 a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
 
-There is one finding for each host, on the first skill that loses. It is a warning in the host's own folder and info
-elsewhere. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
+There is one finding for each host, on the first skill that loses. It is a warning in the host's own folder, and wherever
+five or more descriptions lose and at most a quarter fit. Otherwise it is info. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
   examples: [
     {
       bad: skills(`Use when packing ${'socks, shirts, '.repeat(30)}and hats.`),
@@ -45,13 +47,18 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
       const catalog = installation.catalog(host);
       const first = catalog.overflow.find(({ isUsers }) => !isUsers)?.skill;
       if (!first) continue;
-      const severity = installation.isProject ? 'warning' : 'info';
+      const severity = installation.isProject || fitsFew(catalog) ? 'warning' : 'info';
       const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
       problems.set(first, [...(problems.get(first) ?? []), problem]);
     }
   }
   return problems;
 });
+
+function fitsFew({ entries, overflow }: Catalog): boolean {
+  const whole = entries.filter(({ loss }) => !loss).length;
+  return overflow.length >= MIN_MANY_LOST && whole <= MAX_SHARE_OF_FEW * (whole + overflow.length);
+}
 
 // An edit changes the catalogs of one installation only.
 const catalogProblem = derived(problemOf);

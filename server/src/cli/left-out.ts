@@ -1,0 +1,13 @@
+import { displayPath } from './selection';
+import { printable } from './terminal';
+
+/** One line that accounts for the files, or none if there are none. */
+export function leftOutLines(files: readonly string[]): string[] {
+  const [first] = files;
+  if (first === undefined) return [];
+  const what =
+    files.length === 1 ? 'fixture, template or example:' : 'fixtures, templates or examples, such as';
+  return [
+    `Left out ${files.length} ${what} ${printable(displayPath(first))}. To include one, name its path, or list it under "include" in skilldesk.yaml.`,
+  ];
+}

@@ -1,0 +1,133 @@
+import ignore from 'ignore';
+import { derived } from '../base/derived';
+import { isInside, joinPath, nameOf, parentOf, relativePath, selfAndParents } from '../base/paths';
+import type { Workspace } from '../base/workspace';
+import { nodesIn, stringOf } from '../formats/node';
+import { hostFolderOf } from '../hosts/folders';
+import { readPluginManifest } from '../skill/plugins/formats';
+import type { Skill } from '../skill/skill';
+import type { Config } from './config';
+import type { ScannedFolder } from './discovery';
+import type { Root } from './roots';
+
+// A sample is a fixture, a template or an example: it looks like a skill, but nobody installs it.
+
+const FIXTURES = /^[_.]*(?:(?:\w+[-_])?fixtures?|test[-_]?data|snapshots)_*$/i;
+/** These may also be the name of a category of real skills, or of a plugin. */
+const ASIDES = /^[_.]*(?:tests?|e2e|evals?|examples?|samples?|demos?|(?:skill[-_])?templates?)_*$/i;
+const BUNDLED = /^(?:assets|references?|resources|scripts)$/i;
+const COLLECTIONS = /(?:^|[-_.])(?:skills|plugins|extensions)$/i;
+const TEMPLATE_WORD = /(?:^|[-_.])(?:template|skeleton|boilerplate|starter|scaffold)s?(?:$|[-_.])/i;
+const BARE_TEMPLATE = /^[_.]*(?:skill[-_])?(?:template|skeleton|boilerplate)(?:[-_]skill)?$/i;
+const BLANK_NAME = /[{<[$]|^(?:your|my)-|^skill-name|-here$/i;
+const BLANK_DESCRIPTION =
+  /^(?:\{\{|\$\{|[<[][^\]>]*[\]>]\W*$|todo:|tbd\b|replace (?:this|with|me)\b|(?:an? )?(?:brief |short |clear )?description of\b)/i;
+
+/** The folder whose name suggests that all below it are samples. */
+interface Mark {
+  readonly at: string;
+  readonly isSure: boolean;
+}
+
+/** The scanned folders that hold only samples. What the user names or has open is never one. */
+export function sampleFolders(
+  { workspace, roots }: { workspace: Workspace; roots: readonly Root[] },
+  visits: readonly ScannedFolder[],
+  openFiles: readonly string[],
+): Set<string> {
+  const found = visits.flatMap(({ foundSkills }) => foundSkills).filter(({ skill }) => !skill.isLoose);
+  const skills = new Map(found.map(({ skill }) => [skill.folder, skill]));
+  const marks = new Map<string, Mark>();
+  for (const { folder, config } of visits) {
+    const mark = markOf(folder, roots, skills);
+    const isOpen = openFiles.some((path) => path === skills.get(folder)?.file);
+    if (mark && !isOpen && !includes(config, folder)) marks.set(folder, mark);
+  }
+  if (marks.size === 0) return new Set();
+
+  const real = found.filter(({ skill }) => !markOf(skill.folder, roots, skills));
+  const linked = new Set(real.map(({ realFolder }) => realFolder));
+  const categorised = new Set(
+    real
+      .map(({ skill }) => parentOf(skill.folder))
+      .filter((folder) => !COLLECTIONS.test(nameOf(folder)))
+      .map(parentOf),
+  );
+  const shipped = visits
+    .filter(({ folder }) => !marks.has(folder))
+    .flatMap(({ manifestPaths = [] }) => manifestPaths.flatMap((path) => pathsIn(workspace, roots, path)));
+  const isSample = ([folder, { at, isSure }]: [string, Mark]): boolean => {
+    const isShipped = shipped.some((path) => isInside(at, path) && isInside(path, folder));
+    if (isShipped || linked.has(workspace.realPath(folder))) return false;
+    const isCategory = parentOf(folder) === at && categorised.has(parentOf(at));
+    // In a project that has no other skills, the examples are the product.
+    return isSure || (!isCategory && real.length > 0);
+  };
+  return new Set([...marks].filter(isSample).map(([folder]) => folder));
+}
+
+function markOf(
+  folder: string,
+  roots: readonly Root[],
+  skills: ReadonlyMap<string, Skill>,
+): Mark | undefined {
+  const [root] = roots
+    .filter(({ path }) => isInside(path, folder))
+    .sort((a, b) => b.path.length - a.path.length);
+  if (root?.scope !== 'project' || root.path === folder) return undefined;
+  // Whoever names a folder of tests or examples wants all that is in it.
+  const isNamed = root.path !== root.boundary && !skills.has(root.path);
+  if (isNamed && [FIXTURES, ASIDES].some((names) => names.test(nameOf(root.path)))) return undefined;
+  // A host loads what lies in its folder, whatever that is called.
+  const home = hostFolderOf(folder);
+  const way = [...selfAndParents(home?.base ?? folder)].filter(({ length }) => length > root.path.length);
+  let mark: Mark | undefined;
+  for (const at of way.reverse()) {
+    const [name, parent] = [nameOf(at), parentOf(at)];
+    const isFixture = FIXTURES.test(name);
+    if (!isFixture && !ASIDES.test(name) && !BUNDLED.test(name)) continue;
+    if (skills.has(parent)) {
+      if (skills.get(at)?.name !== name) return { at, isSure: true };
+    } else if (!skills.has(at) && (parent === root.boundary || !COLLECTIONS.test(nameOf(parent)))) {
+      if (isFixture) return { at, isSure: true };
+      if (ASIDES.test(name)) mark ??= { at, isSure: false };
+    }
+  }
+  return !home && isTemplate(skills.get(folder)) ? { at: folder, isSure: true } : mark;
+}
+
+/** Blanks alone are not enough: in a folder of any other name, they are an unfinished skill's mistake. */
+export function isTemplate(skill: Skill | undefined): boolean {
+  if (!skill) return false;
+  const { folder, folderName, name, description } = skill;
+  const isCalledSo = [folderName, nameOf(parentOf(folder))].some((each) => TEMPLATE_WORD.test(each));
+  return (
+    folderName.includes('{{') ||
+    (isCalledSo && (BLANK_NAME.test(name) || BLANK_DESCRIPTION.test(description))) ||
+    (BARE_TEMPLATE.test(folderName) &&
+      (description === '' || (name !== folderName && /^[_.]/.test(folderName))))
+  );
+}
+
+/** Every path that a plugin's or a marketplace's manifest names. */
+function pathsIn(workspace: Workspace, roots: readonly Root[], path: string): string[] {
+  const boundary = roots.find((root) => isInside(root.path, path))?.boundary ?? path;
+  const manifest = readPluginManifest(workspace, boundary, path);
+  if (!manifest) return [];
+  return [...nodesIn(manifest.document.root)]
+    .flatMap((node) => stringOf(node) ?? [])
+    .filter((text) => text.startsWith('./'))
+    .map((text) => joinPath(manifest.folder, text));
+}
+
+function includes(config: Config, folder: string): boolean {
+  const { document } = config;
+  if (!document || config.include.length === 0) return false;
+  return matcherOf(config).ignores(`${relativePath(parentOf(document.source.path), folder)}/`);
+}
+
+const matcherOf = derived(({ include }: Config) =>
+  ignore({ ignorecase: false, allowRelativePaths: true }).add(
+    include.map((pattern) => pattern.replace(/^\.\//, '/')),
+  ),
+);

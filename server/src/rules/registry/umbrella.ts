@@ -1,0 +1,26 @@
+import { derived } from '../../base/derived';
+import { isInside, parentOf } from '../../base/paths';
+import type { Registry } from '../../project/registry';
+import type { Skill } from '../../skill/skill';
+
+const HANDS_ON =
+  /\b(?:entry[ -]?point|umbrella|router|dispatcher|meta-skill|index of|(?:rout|dispatch|delegat)\w* (?:\S+ ){0,4}to|sub-?skills?)\b|入口|路由|总控|子技能/i;
+const MIN_SPECIALISTS = 2;
+
+/** Whether one of the two is a general skill that hands requests on to the other, so that either choice ends well. */
+export function isUmbrellaPair(registry: Registry, skill: Skill, rival: Skill): boolean {
+  if (skill.description === rival.description || skill.name === rival.name) return false;
+  return covers(registry, skill, rival) || covers(registry, rival, skill);
+}
+
+function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean {
+  const named = namesIn(umbrella);
+  if (!named.has(specialist.name)) return false;
+  const extendsName = (name: string): boolean => name.startsWith(`${umbrella.name}-`);
+  const isBelow = !umbrella.isLoose && isInside(umbrella.folder, parentOf(specialist.folder));
+  if (isBelow || umbrella.name.startsWith('using-') || HANDS_ON.test(umbrella.description)) return true;
+  const family = [...named].filter((name) => extendsName(name) && registry.named(name).length > 0);
+  return extendsName(specialist.name) && family.length >= MIN_SPECIALISTS;
+}
+
+const namesIn = derived(({ source }: Skill) => new Set(source.text.match(/[\w-]+/g)));

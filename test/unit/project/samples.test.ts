@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { check } from '../../../server/src/api/check';
+import { openProject } from '../../../server/src/api/project';
+import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
+
+const skillAt = (folder, name = folder.split('/').at(-1), description = 'Plans a bed. Use when sowing.') => ({
+  [`${folder}/SKILL.md`]: skillFile(name, description),
+});
+const REAL = skillAt('skills/plan-bed');
+const foldersOf = (skills) => skills.map(({ folder }) => folder.slice(ROOT.length + 1));
+
+test.each([
+  'tests/fixtures/broken',
+  'tools/lint/testdata/a/skills/b',
+  'test/__fixtures__/app/.claude/skills/a',
+  'tests/a',
+  'examples/a',
+  'docs/templates/basic',
+  'skills/plan-bed/assets/sample',
+  'skills/plan-bed/evals/files/a',
+])('%s is a sample', (folder) => {
+  const registry = registryOf({ ...REAL, ...skillAt(folder) });
+  expect(foldersOf(registry.skills)).toEqual(['skills/plan-bed']);
+  expect(foldersOf(registry.samples)).toEqual([folder]);
+});
+
+test.each([
+  'skills/examples',
+  'skills/test',
+  'skills/fixtures',
+  'skills/template',
+  'skills/template-x',
+  'test',
+  'skills/test/run-units',
+  'plugins/examples/skills/a',
+  'skills/plan-bed/test',
+  '.agents/skills/a/examples/b',
+])('%s is a skill', (folder) => {
+  expect(foldersOf(registryOf({ ...REAL, ...skillAt(folder) }).skills)).toContain(folder);
+});
+
+test.each([
+  ['a project of nothing else', {}],
+  ['one category among others', skillAt('garden/plan-bed')],
+  ['included', { ...REAL, 'skilldesk.yaml': 'include: [examples/]\n' }],
+  ['shipped', { ...REAL, '.claude-plugin/plugin.json': '{"name": "p", "skills": ["./examples/"]}' }],
+])('examples are skills when they are %s', (_, files) => {
+  expect(foldersOf(registryOf({ ...files, ...skillAt('examples/a') }).skills)).toContain('examples/a');
+});
+
+test('a template has blanks and is called one', () => {
+  const registry = registryOf({
+    ...skillAt('template', 'some-skill', 'Replace with what it does.'),
+    ...skillAt('skills/skill-template', '"{{name}}"'),
+    ...skillAt('skills/unfinished', '"{{name}}"'),
+  });
+  expect(foldersOf(registry.skills)).toEqual(['skills/unfinished']);
+});
+
+test("a fixture's manifest is left out with it", () => {
+  const registry = registryOf({ ...REAL, 'tests/fixtures/p/.claude-plugin/plugin.json': '{' });
+  expect(registry.manifestPaths).toEqual([]);
+});
+
+test('a sample is a skill while it is open', () => {
+  const registry = registryOf({ ...REAL, ...skillAt('tests/a') });
+  const file = `${ROOT}/tests/a/SKILL.md`;
+  expect(registry.ownerOf(file)).toBeUndefined();
+  registry.prefer([file]);
+  expect(registry.ownerOf(file)?.name).toBe('a');
+  registry.prefer([]);
+  expect(registry.ownerOf(file)).toBeUndefined();
+});
+
+test.each([
+  [[], 1, 1],
+  [['tests'], 1, 0],
+  [['tests/fixtures'], 1, 0],
+  [['tests/fixtures/a/SKILL.md'], 1, 0],
+  [['.', 'tests/fixtures/a'], 2, 0],
+])('checking %j counts %i and leaves out %i', async (paths, skills, leftOut) => {
+  const cwd = folderOf({ ...REAL, ...skillAt('tests/fixtures/a') });
+  const result = await check(openProject(paths, { cwd }));
+  expect([result.skills, result.leftOut.length]).toEqual([skills, leftOut]);
+});
