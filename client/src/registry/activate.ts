@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import {
+  listCommands,
   listSkills,
   registryChanged,
   rescan,
@@ -16,7 +17,8 @@ const POLL_MS = 5000;
 export const activateRegistry: Feature = (services) => {
   const { context, server, log } = services;
   const loadSkills = async (): Promise<SkillSummary[]> => {
-    const skills = (await server.startIfNeeded()) ? await server.request(listSkills, null) : [];
+    const lists = (await server.startIfNeeded()) ? [listSkills, listCommands] : [];
+    const skills = (await Promise.all(lists.map((list) => server.request(list, null)))).flat();
     void vscode.commands.executeCommand('setContext', 'skilldesk.hasSearched', true);
     return skills;
   };

@@ -7,11 +7,17 @@ const SHAPE_ICONS = { instruction: 'book', executable: 'terminal', composite: 't
 export function skillItem(skill: SkillSummary, testResults: string | undefined): vscode.TreeItem {
   const { Collapsed, None } = vscode.TreeItemCollapsibleState;
   const item = new vscode.TreeItem(skill.name, skill.isLoose ? None : Collapsed);
-  item.description = [stateOf(skill), problemsOf([skill]), testResults, skill.version]
+  item.description = [
+    stateOf(skill),
+    problemsOf([skill]),
+    testResults,
+    skill.version,
+    skill.plugins.join(', '),
+  ]
     .filter(Boolean)
     .join(' · ');
   item.iconPath = iconOf(skill);
-  item.contextValue = skill.scope === 'project' ? 'skill' : 'userSkill';
+  if (skill.kind === 'skill') item.contextValue = skill.scope === 'project' ? 'skill' : 'userSkill';
   item.command = {
     command: 'vscode.open',
     title: vscode.l10n.t('Open'),
@@ -26,7 +32,8 @@ export function skillTooltip(skill: SkillSummary): vscode.MarkdownString {
     .appendText(skill.title ?? skill.name)
     .appendMarkdown('**');
   const hosts = vscode.l10n.t('Checked for: {0}', skill.hosts.join(', '));
-  for (const paragraph of [skill.description, ...skill.dropped, ...skill.shadowed, hosts]) {
+  const plugins = skill.plugins.map((plugin) => vscode.l10n.t('Plugin: {0}', plugin));
+  for (const paragraph of [skill.description, ...plugins, ...skill.dropped, ...skill.shadowed, hosts]) {
     tooltip.appendMarkdown('\n\n').appendText(paragraph.replace(/\s+/g, ' '));
   }
   // `appendText` writes spaces as entities, which would keep the lines from wrapping.
@@ -37,6 +44,7 @@ export function skillTooltip(skill: SkillSummary): vscode.MarkdownString {
 function stateOf(skill: SkillSummary): string | undefined {
   if (skill.dropped.length > 0) return vscode.l10n.t('dropped');
   if (skill.shadowed.length > 0) return vscode.l10n.t('shadowed');
+  if (skill.kind === 'command') return vscode.l10n.t('command');
   return skill.enabled ? undefined : vscode.l10n.t('disabled');
 }
 
@@ -53,5 +61,8 @@ function iconOf(skill: SkillSummary): vscode.ThemeIcon {
   if (skill.errors > 0) return tinted('error', 'list.errorForeground');
   if (skill.shadowed.length > 0) return tinted('layers', 'list.warningForeground');
   if (skill.warnings > 0) return tinted('warning', 'list.warningForeground');
-  return tinted(SHAPE_ICONS[skill.shape], skill.enabled ? 'icon.foreground' : 'disabledForeground');
+  return tinted(
+    skill.kind === 'command' ? 'symbol-event' : SHAPE_ICONS[skill.shape],
+    skill.enabled ? 'icon.foreground' : 'disabledForeground',
+  );
 }

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { groupBy } from '../base/group-by';
 import { isInside, parentOf, relativePath } from '../base/paths';
 import { catalogOfFolders, kindOfFolder } from '../catalog/folder-catalog';
 import { installationOf, installationsOf, troublesOf } from '../catalog/installations';
@@ -6,7 +7,8 @@ import { isUsersOwn } from '../catalog/placement';
 import { viewOf, type CatalogView } from '../catalog/view';
 import { HOST_IDS, type HostId } from '../hosts/ids';
 import { HOSTS } from '../hosts/profiles';
-import { commandsFor, declaredPluginsOf } from '../project/plugins';
+import { commandsFor, commandsOf, declaredPluginsOf, pluginsOf } from '../project/plugins';
+import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
@@ -90,6 +92,7 @@ export interface SkillInfo extends Pick<
   'file' | 'folder' | 'name' | 'title' | 'description' | 'group' | 'shape' | 'enabled' | 'isLoose'
 > {
   readonly version?: string;
+  readonly kind: 'skill' | 'command';
   /** The names of the plugins that ship it. */
   readonly plugins: readonly string[];
   readonly scope: 'project' | 'user';
@@ -101,15 +104,32 @@ export interface SkillInfo extends Pick<
 
 /** Every skill, with those that only compete. */
 export function describeSkills({ registry }: Project): SkillInfo[] {
-  return registry.skills.map((skill) => {
-    const { file, folder, name, title, description, group, shape, enabled, isLoose } = skill;
-    return {
-      ...{ file, folder, name, title, description, group, shape, enabled, isLoose },
-      version: skill.version?.text,
-      plugins: [...new Set(declaredPluginsOf(registry, skill).map(({ name }) => name))],
-      scope: registry.rootOf(skill)?.scope ?? 'project',
-      hosts: registry.targetsOf(skill),
-      ...troublesOf(registry, skill),
-    };
-  });
+  return registry.skills.map((skill) => ({
+    ...infoOf(registry, skill, 'skill'),
+    ...troublesOf(registry, skill),
+  }));
+}
+
+/** The commands that plugins ship, each file once. */
+export function describeCommands({ registry }: Project): SkillInfo[] {
+  const commands = pluginsOf(registry)
+    .filter(({ isDeclared }) => isDeclared)
+    .flatMap((plugin) => commandsOf(registry, plugin));
+  const byFile = groupBy(commands, ({ file }) => file);
+  return commands
+    .filter((command) => byFile.get(command.file)?.[0] === command)
+    .map((command) => infoOf(registry, command, 'command'));
+}
+
+function infoOf(registry: Registry, skill: Skill, kind: SkillInfo['kind']): SkillInfo {
+  const { file, folder, name, title, description, group, shape, enabled, isLoose } = skill;
+  return {
+    ...{ file, folder, name, title, description, group, shape, enabled, isLoose, kind },
+    version: skill.version?.text,
+    plugins: [...new Set(declaredPluginsOf(registry, skill).map((plugin) => plugin.name))],
+    scope: registry.rootOf(skill)?.scope ?? 'project',
+    hosts: registry.targetsOf(skill),
+    dropped: [],
+    shadowed: [],
+  };
 }

@@ -1,7 +1,7 @@
 import { readWithin } from '../base/confined';
 import { groupBy } from '../base/group-by';
 import { childPath, isInside, parentOf, selfAndParents } from '../base/paths';
-import { sourceFrom } from '../base/source';
+import { sourceFrom, type SourceFile } from '../base/source';
 import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
 import { HOSTS, hostsWhere } from '../hosts/profiles';
@@ -72,6 +72,15 @@ export const commandsOf = derivedFrom('layout', (registry, plugin: Plugin): read
   });
 });
 
+export const agentsOf = derivedFrom(
+  'layout',
+  (registry, { agents, folder }: Plugin): { name: string; source: SourceFile }[] =>
+    agents.flatMap(({ name, file }) => {
+      const source = readWithin(registry.workspace, boundaryOf(registry, folder), folder, file);
+      return source ? { name, source } : [];
+    }),
+);
+
 export function commandsFor(registry: Registry, host: HostId): Skill[] {
   return pluginsOf(registry)
     .filter(({ format }) => format === HOSTS[host].plugins?.format)
@@ -103,7 +112,7 @@ const packagedFolders = derivedFrom('layout', (registry, format: PluginFormat) =
 /** Whether the text of this file is read into a plugin. */
 export function isPluginFile(registry: Registry, path: string): boolean {
   const reads = ({ commands, agents }: Plugin): boolean =>
-    agents.includes(path) || commands.some(({ file }) => file === path);
+    [...commands, ...agents].some(({ file }) => file === path);
   return manifestAt(path) !== undefined || pluginsOf(registry).some(reads);
 }
 

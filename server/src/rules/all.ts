@@ -40,6 +40,11 @@ import { yamlCutsText } from './frontmatter/yaml-cuts-text';
 import { breakingContractChange } from './history/breaking-contract-change';
 import { changelogNotUpdated } from './history/changelog-not-updated';
 import { versionNotRaised } from './history/version-not-raised';
+import { invalidPlugin } from './plugins/invalid-plugin';
+import { missingPluginMember } from './plugins/missing-plugin-member';
+import { notShipped } from './plugins/not-shipped';
+import { pluginPath } from './plugins/plugin-path';
+import { pluginVersionMismatch } from './plugins/plugin-version-mismatch';
 import { invalidConfig } from './project/invalid-config';
 import { invalidTest } from './project/invalid-test';
 import { dependencyCycle } from './registry/dependency-cycle';
@@ -109,6 +114,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     workflowStep,
     stepArguments,
   ],
+  Plugins: [invalidPlugin, pluginPath, pluginVersionMismatch, notShipped, missingPluginMember],
   'Tests and configuration': [invalidTest, invalidConfig],
   'Changes since a git ref': [versionNotRaised, changelogNotUpdated, breakingContractChange],
 };

@@ -29,6 +29,8 @@ export interface Rule {
 export interface FileContext {
   readonly registry: Registry;
   readonly ruleIds: readonly string[];
+  /** Only with `check --against`. */
+  readonly baseline?: Baseline;
 }
 
 export interface Context {

@@ -15,7 +15,7 @@ async function findingsIn(files, committed) {
   if (!committed) return check(files);
   const registry = Registry.load(disk, [projectRoot(disk, repository(committed, files))]);
   const checker = new Checker(registry, { baseline: await baselineAt(registry, 'HEAD') });
-  return registry.skills.flatMap((skill) => checker.checkSkill(skill));
+  return checker.checkAll();
 }
 
 const SAVED_AS = {

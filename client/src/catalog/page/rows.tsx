@@ -13,14 +13,18 @@ interface RowsProps<Item> {
   readonly Row: (props: { item: Item }) => JSX.Element;
 }
 
-export function Rows<Item extends { file: string }>({ title, items, Row }: RowsProps<Item>): JSX.Element {
+export function Rows<Item extends { file: string; name: string; plugin?: string }>({
+  title,
+  items,
+  Row,
+}: RowsProps<Item>): JSX.Element {
   const [count, setCount] = useState(ROWS_AT_A_TIME);
   return (
     <section>
       <h2>{title}</h2>
       <ul>
         {items.slice(0, count).map((item) => (
-          <Row key={item.file} item={item} />
+          <Row key={[item.plugin, item.name, item.file].join()} item={item} />
         ))}
       </ul>
       {items.length > count && (
@@ -61,10 +65,13 @@ export function DroppedRow({ item }: { item: DroppedSkill }): JSX.Element {
   );
 }
 
-function SkillLink({ item }: { item: { name: string; file: string } }): JSX.Element {
+function SkillLink({ item }: { item: ListedSkill | DroppedSkill }): JSX.Element {
   return (
-    <button class="link" onClick={() => send<FromPage>({ open: item.file })}>
-      {item.name}
-    </button>
+    <>
+      <button class="link" onClick={() => send<FromPage>({ open: item.file })}>
+        {'listedAs' in item ? item.listedAs : item.name}
+      </button>
+      {item.kind === 'command' && ` (${l10n.t('command')})`}
+    </>
   );
 }

@@ -9,7 +9,7 @@ import { findProgram } from '../../base/programs';
 import { DEFAULT_TIMEOUT_SECONDS } from '../models/endpoint';
 import { parseJsonObject } from '../models/json';
 import { withoutOwnKeys } from '../models/keys';
-import { copiesFor, filesOf, inTemporaryProject } from './copy';
+import { copiesFor, inTemporaryProject } from './copy';
 import type { AgentEvent, Driver, Launcher } from './driver';
 import { AGENT_IDS, DRIVERS, type AgentId } from './ids';
 import { choiceIn, type AgentChoice, type AgentContext } from './choice';
@@ -57,15 +57,14 @@ export async function askAgent(question: AgentQuestion): Promise<AgentAnswer> {
   }
   const names = new Set(registry.skills.flatMap((skill) => [skill.name, skill.folderName]));
   const prompt = promptOf(question, launcher, names);
-  const copies = copiesFor(registry, agent);
-  const { skillsFolder } = launcher;
+  const { copies, ...copied } = copiesFor(registry, agent, launcher);
   const { args, env, files } = await launcher.invocation([...names]);
   const started = performance.now();
-  const answer = await inTemporaryProject({ ...filesOf(copies, skillsFolder), ...files }, (cwd) => {
-    const context = { label, copies, names, skillsFolder, projectName: path.basename(cwd) };
+  const answer = await inTemporaryProject({ ...copied.files, ...files }, (cwd) => {
+    const context = { label, copies, names, projectName: path.basename(cwd) };
     return runUntilChoice(driver, context, {
       program,
-      args: model ? [...args, `--model=${model}`] : args,
+      args: [...args, ...copied.args, ...(model ? [`--model=${model}`] : [])],
       cwd,
       // It signs in through our environment. Claude Code refuses to start inside one of its own sessions.
       env: withoutOwnKeys({ ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined }),

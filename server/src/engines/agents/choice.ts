@@ -15,7 +15,6 @@ export interface AgentContext {
   readonly copies: readonly Copy[];
   /** Of every skill under test, also those that the host drops. */
   readonly names: ReadonlySet<string>;
-  readonly skillsFolder: string;
   /** The temporary project's own name, which no other path contains. */
   readonly projectName: string;
 }
@@ -43,7 +42,8 @@ function choiceInToolInput(input: string, context: AgentContext): AgentChoice | 
     .replace(/\\+/g, '/')
     .replace(/\bcd ([^\s;&]+?)\/? ?(?:&&|;)[^/]{0,80} SKILL\.md/, '$1/SKILL.md');
   for (const before of text.split('/SKILL.md').slice(0, -1)) {
-    const copy = context.copies.find(({ folderName }) => before.endsWith(`/${folderName}`));
+    const namesakes = context.copies.filter(({ folderName }) => before.endsWith(`/${folderName}`));
+    const copy = namesakes.find(({ file }) => `${before}/SKILL.md`.endsWith(file)) ?? namesakes[0];
     const folderName = copy?.folderName ?? before.slice(before.lastIndexOf('/') + 1);
     // A pattern only searches for skills.
     if (folderName.includes('*')) continue;
@@ -55,7 +55,7 @@ function choiceInToolInput(input: string, context: AgentContext): AgentChoice | 
     const isInProject =
       parent.includes(context.projectName) ||
       /^r\d+\/$/.test(parent) ||
-      parent.replace(/^\.\//, '') === `${context.skillsFolder}/`;
+      `${parent.replace(/^\.\//, '')}${folderName}/SKILL.md` === copy?.file;
     return copy && isInProject ? picked(copy) : another(folderName, context);
   }
   return undefined;

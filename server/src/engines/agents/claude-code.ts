@@ -3,6 +3,7 @@ import { isJsonObject, valueOf, type Json } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { disk } from '../../base/disk';
 import { toCorePath } from '../../base/paths';
+import { CLAUDE_MANIFEST } from '../../skill/plugins/claude-faults';
 import { at, textAt, toolEvent, type AgentEvent, type Launcher } from './driver';
 
 const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'model'];
@@ -11,6 +12,15 @@ const CUT_OFF = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'paus
 export const launcher: Launcher = {
   program: 'claude',
   skillsFolder: '.claude/skills',
+
+  loadPlugin({ name, folder, commands }) {
+    const byName = commands.map(({ name: key, file, description }) => [
+      key,
+      { source: `./${file}`, description },
+    ]);
+    const manifest = JSON.stringify({ name, commands: Object.fromEntries(byName) as unknown });
+    return { args: ['--plugin-dir', folder], files: { [`${folder}/${CLAUDE_MANIFEST}`]: manifest } };
+  },
 
   // Leaving out the user's settings leaves out their skills, which would win over the copies.
   invocation() {

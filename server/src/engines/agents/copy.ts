@@ -1,39 +1,83 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { groupBy } from '../../base/group-by';
 import { inTemporaryFolder } from '../../base/temporary';
 import { catalogOf } from '../../catalog/catalog';
+import { shortNameOf } from '../../hosts/load-status';
+import { shipmentOf } from '../../project/plugins';
 import type { Registry } from '../../project/registry';
+import { plainName } from '../../skill/plugins/claude';
 import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
+import type { Launcher, PluginCopy } from './driver';
 import type { AgentId } from './ids';
 
-/** A skill as the agent gets it. */
+/** A skill or a command as the agent gets it. */
 export interface Copy {
   readonly skill: Skill;
   /** What the agent may call it, the usual name first. */
   readonly names: readonly string[];
   readonly folderName: string;
+  /** From the temporary project. */
+  readonly file: string;
 }
 
-/** The skills that the host would offer its model. The agent applies its own budget to them. */
-export function copiesFor(registry: Registry, agent: AgentId): Copy[] {
-  const taken = new Set<string>();
-  return catalogOf(registry, agent, { contextTokens: Infinity })
+/** What goes into the temporary project, and the arguments that load it. */
+export interface Copies {
+  readonly copies: readonly Copy[];
+  readonly files: Readonly<Record<string, string>>;
+  readonly args: readonly string[];
+}
+
+/**
+ * What the host would offer its model. The agent applies its own budget to it. Only the Markdown file of each is
+ * copied, unsaved edits included: no script to run, no test to peek at, no hook.
+ */
+export function copiesFor(
+  registry: Registry,
+  agent: AgentId,
+  { skillsFolder, loadPlugin }: Launcher,
+): Copies {
+  const entries = catalogOf(registry, agent, { contextTokens: Infinity })
     .entries.filter(({ skill }) => skill.enabled)
-    .map(({ skill, name, alias }) => {
-      let { folderName } = skill;
-      for (let number = 2; taken.has(folderName.toLowerCase()); number++)
-        folderName = `${skill.folderName}-${number}`;
-      taken.add(folderName.toLowerCase());
-      return { skill, folderName, names: alias ? [name, alias] : [name] };
-    });
+    .map((entry) => ({ entry, shipment: shipmentOf(registry, entry.skill, agent) }))
+    .filter(({ shipment }) => loadPlugin ?? shipment?.kind !== 'command');
+  const groups = groupBy(entries, ({ shipment }) => loadPlugin && shipment?.plugin.name);
+  const copies: Copy[] = [];
+  const files: Record<string, string> = {};
+  const args: string[] = [];
+  for (const [position, [plugin, members]] of [...groups].entries()) {
+    const folder = `plugins/${position}`;
+    const taken = new Set<string>();
+    const commands: PluginCopy['commands'][number][] = [];
+    for (const { entry, shipment } of members) {
+      const { skill, name, alias } = entry;
+      const short = shortNameOf(entry);
+      const folderName = untaken(plugin === undefined ? skill.folderName : plainName(short), taken);
+      const command = shipment?.kind === 'command' && `commands/${folderName}.md`;
+      if (command) commands.push({ name: short, file: command, description: shipment?.description });
+      const home = plugin === undefined ? skillsFolder : `${folder}/skills`;
+      const file = command ? `${folder}/${command}` : `${home}/${folderName}/${SKILL_FILE}`;
+      files[file] = skill.source.text;
+      copies.push({
+        skill,
+        folderName,
+        file,
+        names: [plugin === undefined ? short : name, ...(alias ? [alias] : [])],
+      });
+    }
+    const loading = plugin === undefined ? undefined : loadPlugin?.({ name: plugin, folder, commands });
+    Object.assign(files, loading?.files);
+    args.push(...(loading?.args ?? []));
+  }
+  return { copies, files, args };
 }
 
-/** Only `SKILL.md` is copied, unsaved edits included: no script to run, no test to peek at, no hook. */
-export function filesOf(copies: readonly Copy[], skillsFolder: string): Record<string, string> {
-  return Object.fromEntries(
-    copies.map(({ skill, folderName }) => [`${skillsFolder}/${folderName}/${SKILL_FILE}`, skill.source.text]),
-  );
+function untaken(wanted: string, taken: Set<string>): string {
+  let name = wanted;
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${wanted}-${number}`;
+  taken.add(name.toLowerCase());
+  return name;
 }
 
 export function inTemporaryProject<Result>(

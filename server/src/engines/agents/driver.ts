@@ -18,11 +18,24 @@ export interface Invocation {
   readonly files?: Readonly<Record<string, string>>;
 }
 
+/** A plugin's skills and commands, to be written below `folder` in the temporary project. */
+export interface PluginCopy {
+  readonly name: string;
+  readonly folder: string;
+  readonly commands: readonly {
+    readonly name: string;
+    readonly file: string;
+    readonly description?: string;
+  }[];
+}
+
 /** How to start an agent without a terminal. The request goes to its standard input. */
 export interface Launcher {
   readonly program: string;
   /** Where in a project the copies go. */
   readonly skillsFolder: string;
+  /** Undefined for an agent that cannot load a plugin for one run. Its skills are then copied like any other. */
+  readonly loadPlugin?: (plugin: PluginCopy) => Invocation;
   /** How a prompt calls a skill by name, besides a leading slash. It is global, and captures the name. */
   readonly mention?: RegExp;
   /** `names` are those of the skills under test. */

@@ -6,6 +6,7 @@ import { routableSkillsOf } from './filter';
 import { groupsOf, PICKERS, type Picked } from './strategies';
 import type { Router } from './router';
 import type { Decision } from './types';
+import { shortNameOf } from '../../hosts/load-status';
 
 /** Lets a chat model choose from the host's listing. `base` supplies the ranking. */
 export function chatRouter(chat: Chat, base: Router): Router {
@@ -52,6 +53,6 @@ export function chatRouter(chat: Chat, base: Router): Router {
 }
 
 function decisionOf({ entry, name }: Picked): Decision {
-  if (entry) return { kind: 'skill', name: entry.name, file: entry.skill.file };
+  if (entry) return { kind: 'skill', name: shortNameOf(entry), file: entry.skill.file };
   return name === null ? { kind: 'none' } : { kind: 'unknown', name };
 }

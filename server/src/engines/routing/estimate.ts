@@ -8,6 +8,7 @@ import type { Embedder } from '../models/embeddings/embeddings';
 import { rankingOn } from './filter';
 import type { Router } from './router';
 import type { RouteRequest, SkillRef } from './types';
+import { shortNameOf } from '../../hosts/load-status';
 
 const MAX_CANDIDATES = 10;
 const MAX_CONVERSATION_LENGTH = 100_000;
@@ -37,7 +38,7 @@ export function estimateRouter(embedder?: Embedder): Router {
         similarity,
       });
       const refOf = (skill: Skill): SkillRef => ({
-        name: entryOf.get(skill)?.name ?? skill.name,
+        name: shortNameOf(entryOf.get(skill) ?? skill),
         file: skill.file,
       });
       return {

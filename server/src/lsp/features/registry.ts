@@ -1,17 +1,19 @@
-import { describeSkills } from '../../api/catalog';
+import { describeCommands, describeSkills, type SkillInfo } from '../../api/catalog';
 import { uriOf, withUri } from '../convert';
-import { listSkills, rescan } from '../protocol';
+import { listCommands, listSkills, rescan, type SkillSummary } from '../protocol';
 import { tally } from '../publisher';
 import type { Session } from '../session';
 
 export function registerRegistry(session: Session): void {
-  session.answer(listSkills, () =>
-    describeSkills(session.project).map(({ folder, ...skill }) => ({
-      ...withUri(skill),
-      folderUri: uriOf(folder),
-      ...tally(session.publisher.findingsOf(skill.file)),
-    })),
-  );
+  const summaryOf = ({ folder, ...skill }: SkillInfo): SkillSummary => ({
+    ...withUri(skill),
+    folderUri: uriOf(folder),
+    ...tally(
+      session.publisher.findingsOf(skill.kind === 'skill' ? skill.file : `${skill.kind}:${skill.file}`),
+    ),
+  });
+  session.answer(listSkills, () => describeSkills(session.project).map(summaryOf));
+  session.answer(listCommands, () => describeCommands(session.project).map(summaryOf));
   session.answer(rescan, () => {
     session.files.rescan();
     return session.files.scanned;

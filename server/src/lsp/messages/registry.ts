@@ -10,6 +10,9 @@ export interface SkillSummary extends WithUri<Omit<SkillInfo, 'folder'>> {
 
 export const listSkills = request<null, SkillSummary[]>('listSkills');
 
+/** Of plugins. */
+export const listCommands = request<null, SkillSummary[]>('listCommands');
+
 /** Reads the whole workspace again, and answers when that is done. */
 export const rescan = request<null, void>('rescan');
 

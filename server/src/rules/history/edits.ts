@@ -19,7 +19,11 @@ export interface Edits {
 }
 
 /** Undefined without a baseline, for a new skill, and when only tests or the changelog changed. */
-export function editsOf({ skill, registry, baseline }: Context): Edits | undefined {
+export function editsOf({
+  skill,
+  registry,
+  baseline,
+}: Pick<Context, 'skill' | 'registry' | 'baseline'>): Edits | undefined {
   const before = baseline && counterpartOf(skill, baseline.registry);
   if (!before) return undefined;
   const isOwn = (path: string): boolean =>

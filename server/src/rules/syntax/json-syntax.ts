@@ -13,7 +13,8 @@ export const jsonSyntax: Rule = {
   id: 'json-syntax',
   severity: 'error',
   summary: 'A manifest or a contract is not valid JSON.',
-  explanation: `An agent cannot load a \`manifest.json\` or a JSON Schema that does not parse. JSON has no comments, no
+  explanation: `An agent cannot load a \`manifest.json\` or a JSON Schema that does not parse, and a host loads
+nothing of a plugin or a marketplace whose manifest does not. JSON has no comments, no
 trailing commas and no single quotes. Only the first mistake in a file is reported, as the rest usually follow from it.`,
   examples: [
     { bad: { 'pack_list/manifest.json': manifest(',') }, good: { 'pack_list/manifest.json': manifest('') } },
@@ -25,6 +26,7 @@ trailing commas and no single quotes. Only the first mistake in a file is report
       for (const problem of jsonProblems(document)) yield { ...problem, severity };
     }
   },
+  checkFile: ({ kind, document }) => (kind === 'plugin-manifest' && document ? jsonProblems(document) : []),
 };
 
 export function jsonProblems(document: DataDocument): Problem[] {

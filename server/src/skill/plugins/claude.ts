@@ -133,7 +133,7 @@ function read(workspace: Workspace, { folder, manifest, entry, isAtRoot }: Sourc
     ...(manifest && isBroken(workspace, manifest) && { failure: 'invalid-plugin' }),
     skills: [...skillPaths.flatMap((path) => skillsAt(workspace, path)), ...amongCommands],
     commands: commands.filter(isCommand),
-    agents: filesAt('agents').map(({ file }) => file),
+    agents: filesAt('agents'),
   };
 }
 

@@ -38,9 +38,12 @@ export const codexPlugins: PluginFormat = {
     const shape = shapeFaults(own, spec, namesOf(spec.keys ?? []));
     if (!isPlugin)
       return [...shape, ...entriesIn(manifest).flatMap((entry) => entryFaults(workspace, manifest, entry))];
-    const paths = textsAt(own, 'skills').flatMap((path) =>
-      startsWithDot(path) ? deadPathFaults(workspace, manifest.folder, path) : dotFault(path, undefined),
-    );
+    const paths = textsAt(own, 'skills')
+      // Generators write the usual folder even for a plugin without skills, and nothing is lost by it.
+      .filter(({ text }) => !/^\.\/skills\/?$/.test(text))
+      .flatMap((path) =>
+        startsWithDot(path) ? deadPathFaults(workspace, manifest.folder, path) : dotFault(path, undefined),
+      );
     return [...shape, ...paths];
   },
   pluginsIn: ({ workspace, manifests }) =>

@@ -18,7 +18,7 @@ export interface Plugin {
   /** Of two with one name, the first wins. */
   readonly skills: readonly SkillFolder[];
   readonly commands: readonly CommandFile[];
-  readonly agents: readonly string[];
+  readonly agents: readonly Pick<CommandFile, 'name' | 'file'>[];
 }
 
 export interface SkillFolder {

@@ -1,0 +1,54 @@
+import * as l10n from '@vscode/l10n';
+import { childPath, isInside, parentOf } from '../../base/paths';
+import { hostsInstalling, isLeftBehind, pluginsOf } from '../../project/plugins';
+import { declarationOf, textAt } from '../../skill/plugins/manifest';
+import { labelsOf } from '../consequence';
+import { firstLineOf } from '../places';
+import type { Rule } from '../rule';
+import { pluginWith } from './example';
+
+const NESTED = 'skills/trips/pack-list';
+
+export const notShipped: Rule = {
+  id: 'not-shipped',
+  severity: 'warning',
+  summary: "A skill in a plugin's `skills` folder is not shipped, or a marketplace leaves a plugin out.",
+  explanation: `Claude Code and Gemini CLI look only directly inside a plugin's \`skills/\`, and a marketplace entry for the
+repository's root ships only the skills that it lists. The others are lost without a word.
+
+A plugin that the marketplace around it does not offer gets only info, as it may be unfinished. Skills elsewhere in the
+repository, or inside another skill, are not reported; \`skilldesk catalog\` shows them all.`,
+  examples: [{ bad: pluginWith({}, '', NESTED), good: pluginWith({ skills: './skills/trips' }, '', NESTED) }],
+  *check({ skill, registry }) {
+    const around = pluginsOf(registry).filter(
+      ({ isDeclared, failure, folder }) =>
+        isDeclared && !failure && isInside(childPath(folder, 'skills'), skill.folder),
+    );
+    const hosts = [...new Set(around.flatMap(({ format }) => hostsInstalling(format)))];
+    const missing = hosts.filter((host) => isLeftBehind(registry, skill, host));
+    const [plugin] = around;
+    if (!plugin || missing.length === 0) return;
+    const outer = registry.ownerOf(parentOf(skill.folder));
+    const isPutAway = /\/[._]/.test(skill.folder.slice(plugin.folder.length));
+    if (isPutAway || (outer && parentOf(outer.folder).length > plugin.folder.length)) return;
+    const message = l10n.t(
+      'No plugin ships this skill to {0}, so its users never get it. Move it directly into skills/, and list it if the manifest lists skills.',
+      labelsOf(missing),
+    );
+    yield { ...firstLineOf(skill.source), message };
+  },
+  *checkFile(file, { registry }) {
+    if (file.kind !== 'plugin-manifest' || file.manifest.role !== 'plugin') return;
+    const { format, folder } = file.manifest;
+    const isOmitted = pluginsOf(registry).some(
+      (plugin) =>
+        plugin.format === format && plugin.folder === folder && plugin.failure === 'not-in-marketplace',
+    );
+    const name = textAt(declarationOf(file.manifest), 'name');
+    if (!isOmitted || !name) return;
+    const message = l10n.t(
+      'The marketplace has no entry for this plugin, so nobody can install it from there. Add one.',
+    );
+    yield { source: name.source, span: name.span, message, severity: 'info' };
+  },
+};

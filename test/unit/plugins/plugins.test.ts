@@ -1,0 +1,172 @@
+import { describe, expect, test } from 'vitest';
+import { describeCommands } from '../../../server/src/api/catalog';
+import { MemoryWorkspace } from '../../../server/src/base/memory';
+import { OverlayWorkspace } from '../../../server/src/base/overlay';
+import { catalogOf } from '../../../server/src/catalog/catalog';
+import { viewOf } from '../../../server/src/catalog/view';
+import { launcher } from '../../../server/src/engines/agents/claude-code';
+import { copiesFor } from '../../../server/src/engines/agents/copy';
+import { estimateRouter } from '../../../server/src/engines/routing/estimate';
+import { Registry } from '../../../server/src/project/registry';
+import { registryOf, ROOT, skillFile } from '../../support/skills';
+import { check } from '../rules/support';
+
+const CLAUDE = '.claude-plugin/plugin.json';
+const json = (value) => JSON.stringify(value);
+const TRIM = 'Trims a hedge to shape. Use when the user asks to cut back a hedge.';
+const garden = {
+  [CLAUDE]: json({ name: 'garden' }),
+  'skills/hedge/SKILL.md': skillFile('hedge', TRIM),
+  'commands/water.md': '---\ndescription: Waters the tomato beds.\n---\n',
+};
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([file, text]) => [`${folder}/${file}`, text]));
+const listed = (registry, host) => viewOf(registry, catalogOf(registry, host)).skills;
+const marks = (files, rule) =>
+  check(files)
+    .filter((finding) => finding.rule === rule)
+    .map(({ severity, text }) => `${severity} ${text}`);
+
+describe('listings', () => {
+  const everywhere = {
+    ...garden,
+    '.codex-plugin/plugin.json': json({ name: 'yard' }),
+    'gemini-extension.json': json({ name: 'plot', version: '1.0.0' }),
+    'skills/lawn/mow/SKILL.md': skillFile('mow', 'Mows the lawn. Use when the grass is long.'),
+  };
+
+  test.each([
+    ['claude-code', ['skill garden hedge garden:hedge', 'command garden water garden:water']],
+    [
+      'codex',
+      [
+        'skill yard hedge yard:hedge',
+        'skill yard mow yard:mow',
+        'command yard source-command-water yard:source-command-water',
+      ],
+    ],
+    ['gemini-cli', ['skill plot hedge hedge']],
+  ])('%s names what its own manifest ships', (host, expected) => {
+    const rows = listed(registryOf(everywhere), host);
+    expect(rows.map(({ kind, plugin, name, listedAs }) => [kind, plugin, name, listedAs].join(' '))).toEqual(
+      expected,
+    );
+  });
+
+  test('a skill targets the hosts whose manifests ship it', () => {
+    const targets = (registry) => registry.skills.map((skill) => registry.targetsOf(skill));
+    expect(targets(registryOf(everywhere))).toEqual([['claude-code', 'codex', 'gemini-cli'], ['codex']]);
+    expect(targets(registryOf(under('.claude/skills/garden', garden)))).toEqual([['claude-code']]);
+  });
+
+  test('two plugins share no budget, name or overlap', () => {
+    const long = (name) => ({
+      [`skills/${name}/SKILL.md`]: skillFile(name, `${TRIM} ${'Also box and yew. '.repeat(50)}`),
+    });
+    const apart = {
+      ...under('a', { [CLAUDE]: json({ name: 'a' }), ...long('hedge') }),
+      ...under('b', { [CLAUDE]: json({ name: 'b' }), ...long('shrub') }),
+    };
+    const together = { [CLAUDE]: json({ name: 'a' }), ...long('hedge'), ...long('shrub') };
+    for (const rule of ['listing-budget', 'description-overlap']) {
+      expect(marks(apart, rule)).toEqual([]);
+      expect(marks(together, rule)).not.toEqual([]);
+    }
+    expect(catalogOf(registryOf(apart), 'claude-code')).toMatchObject({ overflow: [], listingCount: 2 });
+  });
+
+  test('follows unsaved edits to a manifest and a command', () => {
+    const overlay = new OverlayWorkspace(new MemoryWorkspace(under(ROOT, garden)));
+    const registry = Registry.load(overlay, [{ path: ROOT, boundary: ROOT, scope: 'project' }]);
+    const lines = () => listed(registry, 'claude-code').map((row) => `${row.listedAs} ${row.listed}`);
+    expect(lines()).toContain('garden:water Waters the tomato beds.');
+    for (const [file, text] of [
+      [CLAUDE, json({ name: 'park' })],
+      ['commands/water.md', '---\ndescription: Soaks.\n---\n'],
+    ]) {
+      overlay.open(`${ROOT}/${file}`, text);
+      registry.edited(`${ROOT}/${file}`);
+    }
+    expect(lines()).toEqual([`park:hedge ${TRIM}`, 'park:water Soaks.']);
+  });
+
+  test('the tree has each command once', () => {
+    expect(describeCommands({ registry: registryOf(everywhere) })).toMatchObject([
+      { name: 'water', kind: 'command', plugins: ['garden'] },
+    ]);
+  });
+});
+
+describe('routing', () => {
+  test.each([undefined, 'claude-code'])('a request can go to a command on %s', async (host) => {
+    const { decision } = await estimateRouter().route(registryOf(garden), {
+      query: 'water the tomato beds',
+      host,
+    });
+    expect(decision).toMatchObject({ kind: 'skill', name: 'water' });
+  });
+
+  test('plugin:name tells namesakes apart', () => {
+    const registry = registryOf({
+      ...under('a', garden),
+      ...under('b', { ...garden, [CLAUDE]: json({ name: 'park' }) }),
+    });
+    expect(registry.named('park:hedge').map(({ folder }) => folder)).toEqual([`${ROOT}/b/skills/hedge`]);
+    expect(registry.named('wood:hedge')).toEqual([]);
+  });
+
+  test('Claude Code gets a plugin as a plugin, without its hooks', () => {
+    const registry = registryOf({ ...garden, [CLAUDE]: json({ name: 'garden', hooks: { Stop: [] } }) });
+    const { args, files, copies } = copiesFor(registry, 'claude-code', launcher);
+    expect(args).toEqual(['--plugin-dir', 'plugins/0']);
+    expect(copies.map(({ names, file }) => [names, file])).toEqual([
+      [['garden:hedge'], 'plugins/0/skills/hedge/SKILL.md'],
+      [['garden:water'], 'plugins/0/commands/water.md'],
+    ]);
+    expect(JSON.parse(files[`plugins/0/${CLAUDE}`])).toEqual({
+      name: 'garden',
+      commands: { water: { source: './commands/water.md' } },
+    });
+  });
+});
+
+describe('rules', () => {
+  test('a call is reported only when it plainly names a missing member of a known plugin', () => {
+    const body = [
+      'Run /garden:mow, then Skill(garden:rake) and the `garden:weed` skill.',
+      'These exist: /garden:hedge, /garden:water and subagent_type: "garden:digger".',
+      'Not calls: garden:label, /other:mow, /garden:*, /garden:step-<n>, https://x.test/garden:mow',
+    ].join('\n');
+    const files = {
+      ...garden,
+      'skills/hedge/SKILL.md': skillFile('hedge', TRIM, '', body),
+      'agents/dig.md': '---\nname: digger\nskills: hedge, garden:hedge, other:x, garden:sow, prune\n---\n',
+    };
+    expect(marks(files, 'missing-plugin-member')).toEqual(
+      ['garden:sow', 'prune', 'garden:mow', 'garden:rake', 'garden:weed'].map((name) => `warning ${name}`),
+    );
+  });
+
+  test("other hosts' manifests are checked by their own rules", () => {
+    const files = {
+      '.codex-plugin/plugin.json': json({ name: 'yard', version: '1.0.0', skills: ['more', './gone'] }),
+      '.agents/plugins/marketplace.json': json({
+        name: 'town',
+        plugins: [{ name: 'court', source: { source: 'local', path: './' } }],
+      }),
+      'gemini-extension.json': json({ name: 'My Plot', version: '2.0.0' }),
+    };
+    expect(marks(files, 'plugin-path')).toEqual(['warning more', 'error ./gone']);
+    expect(marks(files, 'invalid-plugin')).toEqual(['error court', 'error My Plot']);
+    expect(marks(files, 'plugin-version-mismatch')).toEqual(['warning 2.0.0']);
+  });
+
+  test.each(['', '[]', 'null', '{"name": "a",}', '{"name": "a", "skills": [1]}'])(
+    '%j is an error',
+    (text) => {
+      expect(check({ ...garden, [CLAUDE]: text }).map(({ severity, file }) => `${severity} ${file}`)).toEqual(
+        [`error ${CLAUDE}`],
+      );
+    },
+  );
+});
