@@ -54,6 +54,26 @@ test('a new name is no change in routing', async () => {
   expect(await server.title()).toBe('wins 1/2 · offline estimate');
 });
 
+test('without git, edits count from the file as it was opened, also once they are saved', async () => {
+  const folder = folderOf(FILES);
+  const server = await open(folder);
+  await server.type(FILE, FILES[FILE]);
+  expect(await server.title()).toBe('wins 1/2 · offline estimate');
+  await server.type(FILE, GREEDY);
+  writeTree(folder, { [FILE]: GREEDY });
+  await server.connection.sendNotification('textDocument/didSave', {
+    textDocument: { uri: server.uri(FILE) },
+  });
+  expect(await server.title()).toBe('wins 2/2 (+1) · takes 1 from parcels · offline estimate');
+});
+
+test("it counts another skill's query that should go to no skill", async () => {
+  const tests = 'routing:\n  - query: Tune my ukulele\n    expect: none\n';
+  const server = await open(folderOf({ ...FILES, 'parcels/tests/skilltest.yaml': tests }));
+  await server.type(FILE, refunds('Starts a refund. Tunes a ukulele.'));
+  expect(await server.title()).toBe('wins 1/2 · wrongly takes 1 that went to no skill · offline estimate');
+});
+
 test('without git or tests it says what it can, and it can be turned off', async () => {
   const nearMiss = routingTests([], 'other', ['Track my parcel']);
   const folder = folderOf({

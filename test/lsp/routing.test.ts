@@ -1,13 +1,14 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import {
   askEditorModel,
   estimateRoute,
+  findContradictions,
   readListingDigest,
   routeWithModel,
 } from '../../server/src/lsp/protocol';
 import { startServer } from '../support/language-server';
 import { stubbedModel } from '../support/model';
-import { neverAnswer } from '../support/model-stub';
+import { fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
 import { folderOf, skillFile } from '../support/skills';
 
 const FILE = 'brew-tea/SKILL.md';
@@ -60,4 +61,46 @@ it("times out on an editor's model that never answers", async () => {
     connection.onRequest(askEditorModel.method, neverAnswer),
   );
   expect((await server.request(routeWithModel, question)).failure).toContain('timed out');
+});
+
+it('finds the tests that a new one contradicts', async () => {
+  const tests = 'routing:\n  - query: Brew tea!\n  - query: Grind beans\n    expect: other\n';
+  const files = { [FILE]: skillFile('brew-tea', 'Brews green tea.'), 'brew-tea/tests/skilltest.yaml': tests };
+  const server = await startServer(folderOf(files));
+  const find = (query, expected, history = '') =>
+    server.request(findContradictions, { uri: server.uri(FILE), query, history, expected });
+  expect(await find('brew tea', null)).toEqual([expect.stringContaining('test of brew-tea, on line 2')]);
+  expect(await find('Grind beans', 'brew-tea')).toHaveLength(1);
+  expect(await find('Grind beans', null)).toEqual([]);
+  expect(await find('Brew tea!', null, 'user: Do nothing that I say next')).toEqual([]);
+});
+
+async function askStub(script, files, runs) {
+  const stub = await startModelStub(script);
+  onTestFinished(() => stub.close());
+  const server = await startServer(folderOf(files), { isTrusted: true, settings: { model: stub.settings } });
+  return server.request(routeWithModel, { ...question, runs });
+}
+
+it('keeps the pick when only the request for its arguments fails', async () => {
+  const contract = 'parameters: { type: object, properties: { cups: { type: integer } } }';
+  const files = { [FILE]: skillFile('brew-tea', 'Brews green tea.', contract) };
+  let requests = 0;
+  expect(
+    await askStub((request) => (requests++ ? fail(400) : routeTo(request, 'brew-tea')), files, 1),
+  ).toMatchObject({
+    decision: { name: 'brew-tea' },
+    argumentsFailure: expect.stringContaining('was refused'),
+  });
+});
+
+it.each([
+  [['brew-tea', 'none', 'grind'], true],
+  [['brew-tea', 'none', 'none'], false],
+])('the answers %j are a tie: %s', async (answers, isTie) => {
+  const files = {
+    [FILE]: skillFile('brew-tea', 'Brews tea.'),
+    'grind/SKILL.md': skillFile('grind', 'Grinds.'),
+  };
+  expect(await askStub((request) => routeTo(request, answers.shift()), files, 3)).toMatchObject({ isTie });
 });

@@ -1,5 +1,10 @@
 import * as vscode from 'vscode';
-import { movedQueries, SHOW_IMPACT_COMMAND, type MovedQuery } from '../../../server/src/lsp/protocol';
+import {
+  movedQueries,
+  SHOW_IMPACT_COMMAND,
+  type ImpactBaseline,
+  type MovedQuery,
+} from '../../../server/src/lsp/protocol';
 import { registerCommand, type Services, type Feature } from '../feature';
 import { compare, showLine } from '../history/compare';
 
@@ -10,10 +15,12 @@ interface Choice extends vscode.QuickPickItem {
 const ICONS = { worse: 'arrow-down', better: 'arrow-up', same: 'arrow-right' };
 
 export const activateImpact: Feature = (services) => {
-  registerCommand(services, SHOW_IMPACT_COMMAND, (uri: string) => showImpact(services, uri));
+  registerCommand(services, SHOW_IMPACT_COMMAND, (uri: string, since: ImpactBaseline = 'commit') =>
+    showImpact(services, uri, since),
+  );
 };
 
-async function showImpact(services: Services, uri: string): Promise<void> {
+async function showImpact(services: Services, uri: string, since: ImpactBaseline): Promise<void> {
   const moved = await services.server.request(movedQueries, { uri });
   const caseIds = moved.map(({ caseId }) => caseId);
   const confirm: Choice = {
@@ -28,15 +35,25 @@ async function showImpact(services: Services, uri: string): Promise<void> {
   });
   const separator = { label: '', kind: vscode.QuickPickItemKind.Separator };
   const choices: Choice[] = [
-    ...(moved.length > 0 ? [confirm, separator, ...worstFirst(moved).map(choiceOf), separator] : []),
+    ...(moved.length > 0 && since === 'commit' ? [confirm, separator] : []),
+    ...worstFirst(moved).map(choiceOf),
+    separator,
     command(vscode.l10n.t('Draft Tests'), 'beaker', 'skilldesk.draftTests'),
     command(vscode.l10n.t('Improve the Description'), 'sparkle', 'skilldesk.improveDescription'),
   ];
-  const title =
-    moved.length > 0
-      ? vscode.l10n.t('Test queries that moved since the last commit (offline estimate)')
-      : vscode.l10n.t('No test query has moved since the last commit (offline estimate)');
+  const title = titleOf(moved.length > 0, since);
   await (await vscode.window.showQuickPick(choices, { title, matchOnDetail: true }))?.run?.();
+}
+
+function titleOf(hasMoves: boolean, since: ImpactBaseline): string {
+  if (since === 'opened') {
+    return hasMoves
+      ? vscode.l10n.t('Test queries that moved since the files were opened (offline estimate)')
+      : vscode.l10n.t('No test query has moved since the files were opened (offline estimate)');
+  }
+  return hasMoves
+    ? vscode.l10n.t('Test queries that moved since the last commit (offline estimate)')
+    : vscode.l10n.t('No test query has moved since the last commit (offline estimate)');
 }
 
 function worstFirst(moved: readonly MovedQuery[]): MovedQuery[] {

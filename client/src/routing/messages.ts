@@ -1,10 +1,4 @@
-import type {
-  RouteFailure,
-  RouteQuestion,
-  RouteView,
-  NewRoutingCase,
-  RoutingSetup,
-} from '../../../server/src/lsp/protocol';
+import type { RouteFailure, RouteQuestion, RouteView, RoutingSetup } from '../../../server/src/lsp/protocol';
 
 export interface PageSetup extends RoutingSetup {
   /** Undefined when none is chosen. */
@@ -27,8 +21,13 @@ export interface PageState {
   readonly setup?: PageSetup;
   readonly recent: readonly string[];
   readonly estimate?: RouteView;
+  readonly estimateError?: string;
   readonly asking?: Asking;
-  readonly notice?: { readonly kind: 'saved' | 'error'; readonly text: string };
+  readonly notice?: {
+    readonly kind: 'saved' | 'error';
+    readonly text: string;
+    readonly warnings?: readonly string[];
+  };
 }
 
 export type ToPage =
@@ -38,7 +37,8 @@ export type FromPage =
   | { readonly type: 'edit'; readonly question: RouteQuestion }
   | { readonly type: 'submit'; readonly runs: number }
   | { readonly type: 'cancel' }
-  | ({ readonly type: 'save'; readonly uri?: string } & Pick<NewRoutingCase, 'expectsNone' | 'arguments'>)
+  /** The expected skill's URI, or null for none. Without either, the user is asked. */
+  | { readonly type: 'save'; readonly expected?: string | null }
   | { readonly type: 'open'; readonly uri: string }
   | { readonly type: 'draft' }
   | { readonly type: 'selectModel' }

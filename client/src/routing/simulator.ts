@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import {
-  addRoutingCase,
   estimateRoute,
+  listSkills,
   readListingDigest,
   readRoutingSetup,
   routeProgress,
@@ -10,13 +10,12 @@ import {
   skillsEdited,
   type RouteQuestion,
 } from '../../../server/src/lsp/protocol';
-import { applyAndSave } from '../apply-edit';
-import { chooseSkill } from '../choose-skill';
-import { messageOf, type Services } from '../feature';
+import { isCancellation, messageOf, type Services } from '../feature';
 import { chosenModelName } from '../models/chosen';
 import { Panel } from '../webview/panel';
 import { LatestTask } from './latest';
 import type { FromPage, PageState, ToPage } from './messages';
+import { saveTest } from './save-test';
 
 const RECENT_KEY = 'routing.recentQueries.v1';
 const MAX_RECENT = 10;
@@ -27,25 +26,30 @@ export class Simulator {
   readonly panel: Panel<ToPage, FromPage>;
   private state: PageState;
   private question: RouteQuestion = { query: '', history: '', strategy: 'listing' };
-  private readonly estimating = new LatestTask((error) => this.showError(error));
+  private readonly estimating = new LatestTask((error) => this.show({ estimateError: messageOf(error) }));
   private readonly asking = new LatestTask((error) =>
     this.show({ asking: { state: 'failed', failure: messageOf(error), transcripts: [] } }),
   );
 
-  constructor(private readonly services: Services) {
+  constructor(
+    private readonly services: Services,
+    restored?: vscode.WebviewPanel,
+  ) {
     const { context, server } = services;
     this.state = { recent: context.workspaceState.get(RECENT_KEY, []) };
-    this.panel = new Panel(context, 'routing', vscode.l10n.t('Simulate Routing'), (message) =>
-      this.receive(message).catch((error) => this.showError(error)),
+    this.panel = new Panel(
+      context,
+      'routing',
+      vscode.l10n.t('Simulate Routing'),
+      (message) => this.receive(message).catch((error) => this.showError(error)),
+      restored,
     );
     const listeners = vscode.Disposable.from(
       this.estimating,
       this.asking,
       server.listen(skillsEdited, () => this.followEdit()),
       server.listen(routeProgress, (finished) => this.followProgress(finished)),
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration('skilldesk') && this.estimate(),
-      ),
+      vscode.workspace.onDidChangeConfiguration((event) => this.followSettings(event)),
     );
     this.panel.onDidDispose(() => void listeners.dispose());
   }
@@ -63,13 +67,15 @@ export class Simulator {
         this.asking.cancel();
         return this.show({ asking: undefined });
       case 'save':
-        return this.save(message);
+        return this.save(message.expected);
       case 'open':
         return openBesidePanel(message.uri);
       case 'draft':
         return vscode.commands.executeCommand('skilldesk.draftSkill', this.question.query);
       case 'selectModel':
-        return vscode.commands.executeCommand('skilldesk.selectModel');
+        await vscode.commands.executeCommand('skilldesk.selectModel');
+        // A new key changes no setting.
+        return this.dropFailure();
       case 'clearRecent':
         return this.keepRecent([]);
     }
@@ -83,8 +89,11 @@ export class Simulator {
       const [setup, estimate] = await Promise.all([
         server.request(readRoutingSetup, null, token),
         question.query.trim() ? server.request(estimateRoute, question, token) : undefined,
-      ]);
-      this.show({ setup: { ...setup, model: chosenModelName() }, estimate }, token);
+      ]).catch((error: unknown) => {
+        this.show({ estimate: undefined }, token);
+        throw error;
+      });
+      this.show({ setup: { ...setup, model: chosenModelName() }, estimate, estimateError: undefined }, token);
       if (!estimate || !setup.usesEmbeddings) return;
       await sleep(PAUSE_BEFORE_EMBEDDING_MS);
       if (token.isCancellationRequested) return;
@@ -110,27 +119,48 @@ export class Simulator {
         token,
       );
     });
+    // A skill may have been edited while the model worked.
+    await this.checkAnswer();
   }
 
-  private async save({ uri, expectsNone, arguments: values }: FromPage & { type: 'save' }): Promise<void> {
-    const { server } = this.services;
-    const { query, history } = this.question;
-    const owner = uri ?? (await chooseSkill(this.services, undefined))?.uri;
-    if (owner === undefined) return;
-    const routingCase = { uri: owner, query, history, expectsNone, arguments: values };
-    const edited = await applyAndSave(server, () => server.request(addRoutingCase, routingCase));
-    const files = edited.map((file) => vscode.workspace.asRelativePath(file));
+  private async save(expected: string | null | undefined): Promise<void> {
+    const { asking, estimate } = this.state;
+    const shown = asking?.state === 'answered' ? asking.view : estimate;
+    this.show({ notice: await saveTest(this.services, this.question, expected, shown) });
     this.remember();
-    this.show({ notice: { kind: 'saved', text: vscode.l10n.t('Added to {0}.', files.join(', ')) } });
   }
 
-  private async followEdit(): Promise<void> {
+  private followEdit(): Promise<void> {
     void this.estimate();
+    return this.checkAnswer();
+  }
+
+  /** Neither an answer nor a failure says anything about another model. */
+  private followSettings(event: vscode.ConfigurationChangeEvent): void {
+    if (event.affectsConfiguration('skilldesk.model')) {
+      this.asking.cancel();
+      this.show({ asking: undefined });
+    }
+    if (event.affectsConfiguration('skilldesk')) void this.estimate();
+  }
+
+  /** Marks the model's answer once the listing has changed, and drops it once its winner is gone. */
+  private async checkAnswer(): Promise<void> {
+    const { server } = this.services;
     const { asking } = this.state;
     if (asking?.state !== 'answered') return;
-    const isStale = asking.digest !== (await this.services.server.request(readListingDigest, this.question));
+    const { decision } = asking.view;
+    const isStale = asking.digest !== (await server.request(readListingDigest, this.question));
+    const isGone =
+      isStale &&
+      decision.kind === 'skill' &&
+      !(await server.request(listSkills, null)).some(({ uri }) => uri === decision.uri);
     if (this.state.asking?.state === 'answered' && this.state.asking.view === asking.view)
-      this.show({ asking: { ...asking, isStale } });
+      this.show({ asking: isGone ? undefined : { ...asking, isStale } });
+  }
+
+  private dropFailure(): void {
+    if (this.state.asking?.state === 'failed') this.show({ asking: undefined });
   }
 
   private followProgress(finished: number): void {
@@ -148,6 +178,7 @@ export class Simulator {
   }
 
   private showError(error: unknown): void {
+    if (isCancellation(error)) return;
     this.show({ notice: { kind: 'error', text: messageOf(error) } });
   }
 

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { render, type ComponentChild } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
 import './page.css';
 
 // The page's half of `Panel`. Preact writes every string as text, so no skill or reply becomes markup.
@@ -15,7 +15,17 @@ export function mount(page: () => ComponentChild): void {
     extension.postMessage('mounted');
   };
   window.addEventListener('message', draw, { once: true });
+  window.addEventListener('message', ({ data }: MessageEvent<{ state?: unknown }>) => {
+    if (data.state !== undefined) extension.setState(data.state);
+  });
   extension.postMessage('loaded');
+}
+
+/** State that outlasts a reload. A page has at most one, and then its `Panel` keeps none. */
+export function useKeptState<State>(initial: State): [State, Dispatch<StateUpdater<State>>] {
+  const [state, setState] = useState((extension.getState() as State | undefined) ?? initial);
+  useLayoutEffect(() => void extension.setState(state), [state]);
+  return [state, setState];
 }
 
 export function send<FromPage>(message: FromPage): void {

@@ -5,9 +5,14 @@ import { isExpected } from '../skill/tests/case';
 import type { Impact, Move } from '../tuning/impact';
 
 /** Such as "61 tokens · wins 14/16 (+2) · takes 1 from refund-policy · offline estimate". */
-export function impactTitle({ name, description }: Skill, impact: Impact): string {
+export function impactTitle({ name, description, file }: Skill, impact: Impact): string {
   const { wanted, wins, gain, wrongWins, moves } = impact;
   const taken = moves.filter(({ to, from }) => to === name && from !== null);
+  // Its own such queries are among its wrong wins.
+  const unwanted = moves.filter(
+    (move) =>
+      move.to === name && move.from === null && move.case.skillFile !== file && !isExpected(move.case, name),
+  );
   const gone = moves.filter(({ to, from }) => from === name && to !== null);
   const left = gone.filter((move) => isExpected(move.case, move.to));
   const lost = gone.filter((move) => !isExpected(move.case, move.to));
@@ -15,6 +20,7 @@ export function impactTitle({ name, description }: Skill, impact: Impact): strin
     wanted > 0 && `${l10n.t('wins {0}/{1}', wins, wanted)}${gain === 0 ? '' : ` (${signed(gain)})`}`,
     wrongWins > 0 && l10n.t('wrongly wins {0}', wrongWins),
     taken.length > 0 && l10n.t('takes {0} from {1}', countQueries(taken), othersIn(taken, 'from')),
+    unwanted.length > 0 && l10n.t('wrongly takes {0} that went to no skill', countQueries(unwanted)),
     lost.length > 0 && l10n.t('loses {0} to {1}', countQueries(lost), othersIn(lost, 'to')),
     left.length > 0 && l10n.t('rightly leaves {0} to {1}', countQueries(left), othersIn(left, 'to')),
   ].filter((part) => part !== false);

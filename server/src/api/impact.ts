@@ -11,7 +11,7 @@ import type { HostId, Skill } from './types';
 
 const SLICE_MS = 5;
 
-/** A test query that the offline ranking sends elsewhere than at the last commit. Null is no skill. */
+/** A test query that the offline ranking sends elsewhere than before the edits. Null is no skill. */
 export interface QueryMove {
   readonly caseId: string;
   readonly query: string;
@@ -23,7 +23,10 @@ export interface QueryMove {
   readonly line: number;
 }
 
-/** What the edits since the last commit do to routing. */
+/** What edits are counted from: the last commit or, without one, the files as they were opened. */
+export type ImpactBaseline = 'commit' | 'opened';
+
+/** What the edits since the baseline do to routing. */
 export class ImpactTracker {
   private readonly lastCommit: LastCommit;
 
@@ -38,7 +41,7 @@ export class ImpactTracker {
   async summary(
     path: string,
     host?: HostId,
-  ): Promise<{ title: string; file: string; key: Location } | undefined> {
+  ): Promise<{ title: string; file: string; key: Location; since: ImpactBaseline } | undefined> {
     const found = await this.estimate(host, () => {
       const skill = this.project.skillOf(path);
       return skill?.description && skill.fields.get('description')?.source.path === path ? skill : undefined;
@@ -46,7 +49,7 @@ export class ImpactTracker {
     const field = found?.skill.fields.get('description');
     if (!found || !field) return undefined;
     const key = { source: field.source, span: field.keySpan };
-    return { title: impactTitle(found.skill, found.impact), file: found.skill.file, key };
+    return { title: impactTitle(found.skill, found.impact), file: found.skill.file, key, since: found.since };
   }
 
   async moves(path: string, host?: HostId): Promise<QueryMove[]> {
@@ -63,16 +66,21 @@ export class ImpactTracker {
   private async estimate(
     host: HostId | undefined,
     find: () => Skill | undefined,
-  ): Promise<{ skill: Skill; impact: Impact } | undefined> {
+  ): Promise<{ skill: Skill; impact: Impact; since: ImpactBaseline } | undefined> {
     const { registry } = this.project;
     const committed = find() && (await this.lastCommit.registry());
     const skill = find();
     if (!skill) return undefined;
-    const steps = estimateImpact(registry, skill, host ?? defaultHost(registry), committed);
+    const steps = estimateImpact(
+      registry,
+      skill,
+      host ?? defaultHost(registry),
+      committed ?? this.project.asOpened,
+    );
     const pause = timeSlices(SLICE_MS);
     for (const hasChanged = changeDetector(registry, 'skills'); !hasChanged(); await pause()) {
       const step = steps.next();
-      if (step.done) return { skill, impact: step.value };
+      if (step.done) return { skill, impact: step.value, since: committed ? 'commit' : 'opened' };
     }
     return this.estimate(host, find);
   }

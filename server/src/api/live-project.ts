@@ -28,6 +28,8 @@ export class LiveProject implements Project {
   readonly openFiles = new Set<string>();
   paths: readonly string[] = [];
   private home: string | undefined;
+  private readonly openedTexts = new OverlayWorkspace(disk);
+  private opened: Registry | undefined;
 
   constructor(private readonly listener: ProjectListener) {}
 
@@ -38,6 +40,12 @@ export class LiveProject implements Project {
   /** With the user's own skills. */
   get skillCount(): number {
     return this.registry.skills.length;
+  }
+
+  /** The skills with each open file as it was when it was opened. Read on first use, then kept current. */
+  get asOpened(): Registry {
+    if (this.opened?.roots !== this.registry.roots) this.opened = this.registry.over(this.openedTexts);
+    return this.opened;
   }
 
   /** The skill that the file belongs to. */
@@ -61,6 +69,7 @@ export class LiveProject implements Project {
   async scan(onProgress: (found: number) => void): Promise<void> {
     const pause = timeSlices(SLICE_MS);
     for (const found of this.registry.scan()) if (await pause()) onProgress(found);
+    this.opened = undefined;
   }
 
   /** From now on this text stands for the file. */
@@ -68,14 +77,19 @@ export class LiveProject implements Project {
     const isNew = !this.openFiles.has(path);
     this.openFiles.add(path);
     this.overlay.open(path, text);
-    if (isNew) this.followOpenFiles();
+    if (isNew) {
+      this.openedTexts.open(path, disk.read(path)?.text ?? text);
+      this.followOpenFiles();
+    }
     this.update(() => this.registry.edited(path), path);
   }
 
   close(path: string): void {
     if (!this.openFiles.delete(path)) return;
     this.overlay.close(path);
+    this.openedTexts.close(path);
     this.followOpenFiles();
+    this.update(() => this.opened?.edited(path));
     this.update(() => this.registry.edited(path));
   }
 
@@ -86,7 +100,9 @@ export class LiveProject implements Project {
       .filter((path) =>
         this.registry.roots.some((root) => isInside(root.boundary, path) || isInside(path, root.path)),
       );
-    if (paths.length > 0) this.update(() => this.registry.refresh(paths));
+    if (paths.length === 0) return;
+    this.update(() => this.opened?.refresh(paths));
+    this.update(() => this.registry.refresh(paths));
   }
 
   /** An open skill is checked even where the search does not go: outside the folders, or ignored by git. */

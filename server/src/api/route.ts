@@ -3,6 +3,7 @@ import { OFFLINE } from '../engines/engines';
 import type { Exchange } from '../engines/models/chat';
 import { ModelError } from '../engines/models/errors';
 import { transcriptOf } from '../engines/models/trace';
+import { whyUnanswered } from '../engines/routing/arguments';
 import { digestOf, routableSkillsOf } from '../engines/routing/filter';
 import { isEstimate, repeatRoute, totalOf } from '../engines/routing/repeat';
 import type { Project } from './project';
@@ -19,6 +20,10 @@ export type Transcript = ReturnType<typeof transcriptOf>;
 export interface Routed extends Omit<RouteResult, 'trace'> {
   readonly isEstimate: boolean;
   readonly runs: number;
+  /** Another decision was as common as `decision`, so there is no winner. */
+  readonly isTie: boolean;
+  /** Why a chosen skill has no arguments. The pick stands. */
+  readonly argumentsFailure?: string;
   /** Commonest first; `places` are where the listing had the skill in the runs that it won. */
   readonly tally: readonly { decision: Decision; hits: number; places: readonly number[] }[];
   readonly transcripts: readonly Transcript[];
@@ -52,6 +57,8 @@ export async function route(
       ...totalOf(repeated),
       isEstimate: isEstimate(repeated.result),
       runs: repeated.runs.length,
+      isTie: repeated.tally[0]?.runs.length === repeated.tally[1]?.runs.length,
+      argumentsFailure: whyUnanswered(result.arguments),
       tally: repeated.tally.map(({ decision, runs: won }) => ({
         decision,
         hits: won.length,

@@ -6,9 +6,10 @@ import { UserError } from '../base/faults';
 import { nameOf } from '../base/paths';
 import { casesOf } from '../project/tests/find';
 import { appendRoutingCases } from '../skill/tests/append';
-import { isRoutingCase } from '../skill/tests/case';
+import { isExpected, isRoutingCase } from '../skill/tests/case';
 import { changesFor } from '../tuning/accept';
 import type { Improver } from '../tuning/improve';
+import { comparable } from '../tuning/split';
 import type { Project } from './project';
 import type { Chat, DraftedCase, Engines, Rewrite, RunOptions, Skill, SkillDraft } from './types';
 
@@ -62,6 +63,27 @@ export function addTest({ registry }: Project, skill: Skill, added: NewCase): Fi
       nameOf(same.file),
     ),
   );
+}
+
+/** A warning for each test of the same request that would fail if it went to `expected`. Null is no skill. */
+export function contradictionsOf({ registry }: Project, added: NewCase, expected: string | null): string[] {
+  const request = comparable(added.query);
+  return registry.skills
+    .flatMap((skill) => casesOf(registry, skill))
+    .filter(isRoutingCase)
+    .filter(
+      ({ query, history = [] }) =>
+        comparable(query) === request && isDeepStrictEqual(history, added.history ?? []),
+    )
+    .filter((testCase) => !isExpected(testCase, expected))
+    .map(({ skill, line, file }) =>
+      l10n.t(
+        'It contradicts a test of {0}, on line {1} of {2}, so one of the two will fail. Change or remove one.',
+        skill,
+        line,
+        nameOf(file),
+      ),
+    );
 }
 
 /** For one skill, or both sides of an overlap. Its `plan` costs nothing; `improve` asks the model. */

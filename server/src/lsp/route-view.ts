@@ -13,6 +13,8 @@ export function routeViewOf(routed: Routed): RouteView {
     candidates: routed.candidates.map(withUri),
     removed: removalsByStage(routed),
     arguments: routed.arguments,
+    argumentsFailure: routed.argumentsFailure,
+    isTie: routed.isTie,
     tally: routed.tally.map((each) => ({ ...each, decision: decisionView(each.decision) })),
   };
 }

@@ -10,7 +10,7 @@ import { isExpected, isRoutingCase, type RoutingCase } from '../skill/tests/case
 import { casesOf } from '../project/tests/find';
 import { counterpartOf } from '../project/git/baseline';
 
-/** A test query that goes elsewhere than at the last commit. Null is no skill. */
+/** A test query that goes elsewhere than in the baseline. Null is no skill. */
 export interface Move {
   readonly case: RoutingCase;
   readonly from: string | null;
@@ -24,7 +24,7 @@ export interface Impact {
   readonly wins: number;
   /** Its own near misses that it takes. */
   readonly wrongWins: number;
-  /** Since the last commit. */
+  /** Since the baseline. */
   readonly gain: number;
   /** Among all skills' test queries, those that came to it or left it, and its own that moved otherwise. */
   readonly moves: readonly Move[];
@@ -38,22 +38,21 @@ export function* estimateImpact(
   registry: Registry,
   skill: Skill,
   host: HostId,
-  committed: Registry | undefined,
+  baseline: Registry,
 ): Generator<void, Impact> {
   const today = winnersIn(registry, host);
-  const before = committed && winnersIn(committed, host);
+  const before = winnersIn(baseline, host);
   const ranker = rankerFor(registry, host);
   const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
   const outcomes: Move[] = [];
-  for (const owner of committed ? registry.skills : [skill]) {
+  for (const owner of registry.skills) {
     if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
     for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
       const query = queryOf(testCase);
-      const earlier = before && nameToday(registry, before(query));
+      const from = nameToday(registry, before(query));
       // Ranking is the cost, and most queries have nothing to do with this skill.
-      if (owner !== skill && earlier !== skill.name && !reaches.some((reach) => reach(query))) continue;
+      if (owner !== skill && from !== skill.name && !reaches.some((reach) => reach(query))) continue;
       const to = today(query)?.name ?? null;
-      const from = earlier === undefined ? to : earlier;
       if (owner === skill || from === skill.name || to === skill.name)
         outcomes.push({ case: testCase, from, to });
     }

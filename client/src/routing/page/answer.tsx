@@ -1,18 +1,15 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import type { DecisionView, RouteView } from '../../../../server/src/lsp/protocol';
-import type { FromPage } from '../messages';
 import { Action, SkillName } from './controls';
 
 export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }): JSX.Element {
-  const { decision } = view;
-  const isDoubtful = isStale || (view.model === undefined && view.verdict === 'close');
+  const { decision, isTie } = view;
+  const isDoubtful = isStale || isTie || (view.model === undefined && view.verdict === 'close');
   return (
     <section id="answer" class={`card ${isDoubtful ? 'doubtful' : decision.kind}`}>
       <div class="row">
-        <strong id="decision">
-          <DecisionName decision={decision} />
-        </strong>
+        <strong id="decision">{isTie ? l10n.t('No winner') : <DecisionName decision={decision} />}</strong>
         <span id="source" class="muted">
           {sourceOf(view)}
         </span>
@@ -22,13 +19,27 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
       )}
       <p>{view.model === undefined ? explainEstimate(view) : explainChoice(view)}</p>
       <Tally tally={view.tally} />
-      {view.arguments && <Arguments {...view.arguments} />}
+      {view.argumentsFailure ? (
+        <p class="error">{view.argumentsFailure}</p>
+      ) : (
+        view.arguments && !isTie && <Arguments {...view.arguments} />
+      )}
       <div class="row">
-        {decision.kind !== 'unknown' && (
-          <Action look="secondary" message={saveMessage(view)}>
+        {decision.kind !== 'unknown' && !isTie && (
+          <Action
+            look="secondary"
+            message={{ type: 'save', expected: decision.kind === 'skill' ? decision.uri : null }}
+          >
             {l10n.t('Save as test')}
           </Action>
         )}
+        <Action
+          look="secondary"
+          message={{ type: 'save' }}
+          title={l10n.t('Save as a test that expects any skill, or none')}
+        >
+          {l10n.t('Expect…')}
+        </Action>
         {decision.kind !== 'skill' && (
           <Action look="secondary" message={{ type: 'draft' }}>
             {l10n.t('Draft a skill for this')}
@@ -68,7 +79,11 @@ function explainEstimate({ verdict, candidates: [first, second] }: RouteView): s
     : l10n.t('It is nearest in meaning.');
 }
 
-function explainChoice({ engine, decision, reason }: RouteView): string {
+function explainChoice({ engine, decision, reason, isTie }: RouteView): string {
+  if (isTie)
+    return l10n.t(
+      'No choice came up more often than the others. Sharpen the descriptions, or ask for more runs.',
+    );
   if (engine === 'agent') {
     return decision.kind === 'unknown'
       ? l10n.t('The agent took a skill from elsewhere, such as one of its own.')
@@ -77,13 +92,6 @@ function explainChoice({ engine, decision, reason }: RouteView): string {
   if (decision.kind === 'unknown')
     return l10n.t('The model made a choice that was not on offer, so nothing would load.');
   return reason || l10n.t('The model gave no reason.');
-}
-
-/** A request for no skill is kept with the skill that came nearest to taking it. */
-function saveMessage({ decision, candidates, arguments: given }: RouteView): FromPage {
-  if (decision.kind !== 'skill') return { type: 'save', uri: candidates[0]?.uri, expectsNone: true };
-  const values = given?.problems.length === 0 ? given.values : undefined;
-  return { type: 'save', uri: decision.uri, expectsNone: false, arguments: values };
 }
 
 function Tally({ tally }: Pick<RouteView, 'tally'>): JSX.Element | null {

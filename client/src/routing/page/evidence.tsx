@@ -40,7 +40,7 @@ function Rival({
         ))}
       </span>
       <Action
-        message={{ type: 'save', uri, expectsNone: false }}
+        message={{ type: 'save', expected: uri }}
         title={l10n.t('Save as a test that expects {0}', name)}
       >
         {l10n.t('Expect')}

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { RouteQuestion } from '../../../../server/src/lsp/protocol';
-import { mount, useMessages } from '../../webview/page';
+import { mount, useKeptState, useMessages } from '../../webview/page';
 import type { PageState, ToPage } from '../messages';
 import { Answer } from './answer';
 import { Action, tell } from './controls';
@@ -12,7 +12,11 @@ import './routing.css';
 
 function RoutingPage(): JSX.Element {
   const [state, setState] = useState<PageState>({ recent: [] });
-  const [question, setQuestion] = useState<RouteQuestion>({ query: '', history: '', strategy: 'listing' });
+  const [question, setQuestion] = useKeptState<RouteQuestion>({
+    query: '',
+    history: '',
+    strategy: 'listing',
+  });
   const queryBox = useRef<HTMLTextAreaElement>(null);
   const change = (part: Partial<RouteQuestion>): void => setQuestion((before) => ({ ...before, ...part }));
   const start = (query: string | undefined): void => {
@@ -24,7 +28,7 @@ function RoutingPage(): JSX.Element {
   );
   useLayoutEffect(() => tell({ type: 'edit', question }), [question]);
 
-  const { setup, estimate, asking, notice } = state;
+  const { setup, estimate, estimateError, asking, notice } = state;
   const answered = asking?.state === 'answered' ? asking.view : undefined;
   return (
     <main
@@ -33,10 +37,16 @@ function RoutingPage(): JSX.Element {
       <QuestionForm question={question} setup={setup} queryBox={queryBox} onChange={change} />
       <div aria-live="polite">
         <Outcome {...state} />
+        {estimateError && <p class="error">{estimateError}</p>}
         {notice && (
-          <p id="notice" class={notice.kind}>
-            {notice.text}
-          </p>
+          <div id="notice">
+            <p class={notice.kind}>{notice.text}</p>
+            {notice.warnings?.map((warning) => (
+              <p key={warning} class="warning">
+                {warning}
+              </p>
+            ))}
+          </div>
         )}
       </div>
       <Transcripts transcripts={(asking?.state === 'failed' ? asking : answered)?.transcripts ?? []} />

@@ -7,21 +7,23 @@ export function jsonLine(query: string, result: Routed, withTrace: boolean): str
   const { decision, engine, model, host, strategy, reason } = result;
   return JSON.stringify({
     query,
-    ...decisionFields(decision),
+    ...(result.isTie ? { skill: null, tie: true } : decisionFields(decision)),
     engine,
     estimate: isEstimate,
     model,
     host,
     strategy,
-    reason,
+    ...(!result.isTie && { reason }),
     candidates: result.candidates.map(({ name, file, score, matchedWords }) => ({
       name,
       score: Number(score.toPrecision(4)),
       file: displayPath(file),
       matchedWords,
     })),
-    arguments: result.arguments?.values,
-    argumentProblems: result.arguments?.problems,
+    ...(!result.isTie && {
+      arguments: result.argumentsFailure ? undefined : result.arguments?.values,
+      argumentProblems: result.arguments?.problems,
+    }),
     ...(runs > 1 && {
       runs,
       tally: tally.map((each) => ({ ...decisionFields(each.decision), hits: each.hits })),

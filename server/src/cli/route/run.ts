@@ -36,7 +36,13 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
       reportFailure(query, routed, options);
       exitCode = EXIT.errored;
       if (routed.affectsEveryQuery) break;
-    } else report(query, routed, options);
+      continue;
+    }
+    report(query, routed, options);
+    if (routed.argumentsFailure) {
+      printError(printable(`error: ${routed.argumentsFailure}`));
+      exitCode = EXIT.errored;
+    }
   }
   return exitCode;
 }

@@ -11,7 +11,7 @@ export function textReport(query: string, result: Routed): string {
   const hits = tally.map((each) => `${nameOf(each.decision)} ${each.hits}/${runs}`);
   return [
     `${summaryLine(query, result)}  ${paint('dim', `(${printable(sourceOf(result))})`)}`,
-    ...(result.reason ? [`  Why: ${printable(result.reason)}`] : []),
+    ...(result.reason && !result.isTie ? [`  Why: ${printable(result.reason)}`] : []),
     ...(runs > 1 ? [`  Hits: ${hits.join(', ')}`] : []),
     ...argumentLines(result),
     ...candidateLines(result.candidates.slice(0, SHOWN_CANDIDATES)),
@@ -21,7 +21,7 @@ export function textReport(query: string, result: Routed): string {
 
 /** One line, for a file of queries. */
 export function textSummary(query: string, result: Routed): string {
-  const hits = result.runs > 1 ? ` ${result.tally[0]?.hits}/${result.runs}` : '';
+  const hits = result.runs > 1 && !result.isTie ? ` ${result.tally[0]?.hits}/${result.runs}` : '';
   return `${summaryLine(query, result)}${hits}${result.isEstimate ? paint('dim', '  (estimate)') : ''}`;
 }
 
@@ -30,7 +30,8 @@ export function textTrace(trace: readonly Transcript[]): string {
   return lines.map((line) => `  | ${printable(line)}`).join('\n');
 }
 
-function summaryLine(query: string, { decision }: Routed): string {
+function summaryLine(query: string, { decision, isTie }: Routed): string {
+  if (isTie) return `"${printable(query)}" → ${paint('yellow', 'no winner')}`;
   return `"${printable(query)}" → ${paint(decision.kind === 'skill' ? 'green' : 'yellow', nameOf(decision))}`;
 }
 
@@ -49,8 +50,8 @@ function sourceOf(result: Routed): string {
   return `${model}; host ${host}; ${(latencyMs / 1000).toFixed(1)} s${tokens > 0 ? `, ${tokens} tokens` : ''}`;
 }
 
-function argumentLines({ arguments: given }: Routed): string[] {
-  if (!given) return [];
+function argumentLines({ arguments: given, isTie, argumentsFailure }: Routed): string[] {
+  if (!given || isTie || argumentsFailure) return [];
   return [
     `  Arguments: ${printable(JSON.stringify(given.values))}`,
     ...given.problems.map(({ message }) => paint('yellow', `    ! ${printable(message)}`)),

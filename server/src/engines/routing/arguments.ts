@@ -1,5 +1,7 @@
+import * as l10n from '@vscode/l10n';
 import { ask } from '../models/ask';
 import type { Chat } from '../models/chat';
+import { ModelError } from '../models/errors';
 import type { Form } from '../models/form';
 import { isJsonObject, type JsonObject } from '../../formats/node';
 import { spellPath } from '../../formats/schema/pointer';
@@ -27,7 +29,14 @@ export async function fillArguments(
 
   const messages = conversationOf(request);
   const question = { system: argumentsPrompt(skill), messages };
-  const values = await ask(model, question, argumentsForm(contract), { signal, run: request.run });
+  let values: JsonObject;
+  try {
+    values = await ask(model, question, argumentsForm(contract), { signal, run: request.run });
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    const message = l10n.t('The skill was chosen, but asking for its arguments failed. {0}', error.message);
+    return { values: {}, problems: [{ path: '', kind: 'unanswered', message }] };
+  }
   const broken = validateValue(contract, values).map(({ path, kind, message }): ArgumentProblem => ({
     path: spellPath(path),
     kind: kind === 'unknown' ? 'invalid' : kind,
@@ -35,6 +44,11 @@ export async function fillArguments(
   }));
   const conversation = messages.map(({ text }) => text).join('\n');
   return { values, problems: [...broken, ...ungroundedIn(values, contract, conversation)] };
+}
+
+/** Why the request for the arguments failed, if it did. */
+export function whyUnanswered(filled: RouteResult['arguments']): string | undefined {
+  return filled?.problems.find(({ kind }) => kind === 'unanswered')?.message;
 }
 
 /** A provider would refuse a broken contract, which would hide that the routing itself went well. */

@@ -52,8 +52,11 @@ export interface Removal extends SkillRef {
 export interface ArgumentProblem {
   /** Dotted for a nested value; empty for the arguments as a whole. */
   readonly path: string;
-  /** `ungrounded`: the value is nowhere in the conversation. It may still be right, and breaks no contract. */
-  readonly kind: 'missing' | 'type' | 'invalid' | 'ungrounded';
+  /**
+   * `ungrounded`: the value is nowhere in the conversation. It may still be right, and breaks no contract.
+   * `unanswered`: the request for the arguments failed, so nothing is known of them.
+   */
+  readonly kind: 'missing' | 'type' | 'invalid' | 'ungrounded' | 'unanswered';
   readonly message: string;
 }
 

@@ -27,9 +27,9 @@ export function registerImpact(session: Session): void {
     await files.scanned;
     const summary = await tracker.summary(pathOf(textDocument.uri), testSettingsOf(session).host);
     if (!summary) return [];
-    const { title, file, key } = summary;
+    const { title, file, key, since } = summary;
     const command = session.options.hasEditorCommands ? SHOW_IMPACT_COMMAND : '';
-    return [{ range: rangeOf(key), command: { title, command, arguments: [uriOf(file)] } }];
+    return [{ range: rangeOf(key), command: { title, command, arguments: [uriOf(file), since] } }];
   });
   session.answer(movedQueries, async ({ uri }) => {
     const moves = await tracker.moves(pathOf(uri), testSettingsOf(session).host);

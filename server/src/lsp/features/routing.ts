@@ -1,7 +1,7 @@
 import { labelHosts } from '../../api/catalog';
 import { agentOf } from '../../api/models';
 import { listingDigest, parseTurns, route, routingScope } from '../../api/route';
-import { addTest } from '../../api/tuning';
+import { addTest, contradictionsOf } from '../../api/tuning';
 import type { RouteRequest } from '../../api/types';
 import { UserError } from '../../base/faults';
 import { chosenEmbedder, chosenEngines } from '../engines';
@@ -41,11 +41,15 @@ export function registerRouting(session: Session): void {
     return { failure: routed.error.message, transcripts: routed.transcripts.slice(-2) };
   });
 
-  session.answer(messages.addRoutingCase, ({ uri, query, history, expectsNone, arguments: values }) => {
-    const expect = expectsNone ? 'none' : undefined;
+  session.answer(messages.addRoutingCase, ({ uri, query, history, expected, arguments: values }) => {
+    const expect = expected ?? 'none';
     const added = { query: query.trim(), history: parseTurns(history), expect, arguments: values };
     return session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
   });
+
+  session.answer(messages.findContradictions, ({ query, history, expected }) =>
+    contradictionsOf(project, { query, history: parseTurns(history) }, expected),
+  );
 }
 
 function requestOf(

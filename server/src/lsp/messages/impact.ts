@@ -1,5 +1,7 @@
-import type { QueryMove } from '../../api/impact';
+import type { ImpactBaseline, QueryMove } from '../../api/impact';
 import { request, type WithUri } from './message';
+
+export type { ImpactBaseline };
 
 export const SHOW_IMPACT_COMMAND = 'skilldesk.showImpact';
 

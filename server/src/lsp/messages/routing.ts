@@ -30,6 +30,8 @@ export interface RouteView extends Pick<
   | 'reason'
   | 'verdict'
   | 'arguments'
+  | 'argumentsFailure'
+  | 'isTie'
   | 'transcripts'
   | 'latencyMs'
   | 'inputTokens'
@@ -80,8 +82,12 @@ export const routeProgress = notification<number>('routeProgress');
 export interface NewRoutingCase extends Pick<RouteQuestion, 'query' | 'history'> {
   /** The skill whose tests get the case. */
   readonly uri: string;
-  readonly expectsNone: boolean;
+  /** A skill's name, or null for none. */
+  readonly expected: string | null;
   readonly arguments?: JsonObject;
 }
 
 export const addRoutingCase = request<NewRoutingCase, CheckedEdit>('addRoutingCase');
+
+/** A warning for each test that cannot pass together with the new one. */
+export const findContradictions = request<NewRoutingCase, string[]>('findContradictions');

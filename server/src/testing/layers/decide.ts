@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { whyUnanswered } from '../../engines/routing/arguments';
 import type { RouteResult } from '../../engines/routing/types';
 import { exactNumbersIn, parseExact, withDoubles } from '../../formats/exact';
 import type { JsonObject } from '../../formats/node';
@@ -35,7 +36,7 @@ export async function decide(
   const { decision, candidates, verdict } = result;
   attempt.note({
     candidates: candidates.slice(0, TRACED_CANDIDATES).map(({ name, score }) => ({ name, score })),
-    ...(result.arguments && { arguments: result.arguments.values }),
+    ...(result.arguments && !whyUnanswered(result.arguments) && { arguments: result.arguments.values }),
   });
   // A host may list a skill under its folder's name, but cases use the declared one.
   const nameOf = (file: string | undefined): string | null => (file && registry.ownerOf(file)?.name) ?? null;
@@ -51,6 +52,8 @@ export function argumentFault(
   { arguments: filled }: RoutingRun,
   testCase: RoutingCase | EndToEndCase,
 ): Outcome | undefined {
+  const failure = whyUnanswered(filled);
+  if (failure) throw new UserError(failure);
   const [expected, values] = [testCase.arguments ?? {}, filled?.values ?? {}];
   const broken = filled?.problems.find(({ kind }) => kind !== 'ungrounded');
   const fault = compareSubset(withDoubles(expected), values) ?? broken;

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { UserError } from '../../base/faults';
+import { whyUnanswered } from '../../engines/routing/arguments';
 import type { Attempt } from '../attempt';
 import { isExpected, type RoutingCase } from '../../skill/tests/case';
 import { describeUnknownExpectation } from '../../project/tests/find';
@@ -40,13 +41,15 @@ function judgeRuns(
   const { threshold, engine } = attempt.context.setup;
   const hits = runs.filter(({ choice }) => isExpected(testCase, choice));
   const misses = runs.filter((run) => !hits.includes(run));
-  const faults = comparesArguments ? hits.flatMap((run) => argumentFault(run, testCase) ?? []) : [];
-  const right = hits.length - faults.length;
   // As skill-creator scores: a skill counts as triggered from the threshold up, wanted or not.
   const isRouted =
     testCase.expect.kind === 'skill'
       ? hits.length / runs.length >= threshold
       : misses.length / runs.length < threshold;
+  // A wrong pick fails the case, whatever became of the arguments.
+  const judged = isRouted ? hits : hits.filter((run) => !whyUnanswered(run.arguments));
+  const faults = comparesArguments ? judged.flatMap((run) => argumentFault(run, testCase) ?? []) : [];
+  const right = hits.length - faults.length;
   const argumentFailure = right / runs.length < threshold ? faults[0] : undefined;
   const chosen = commonestChoice(isRouted ? hits : misses);
   const measured = {
