@@ -67,7 +67,7 @@ export class Checker {
   }
 
   checkFile(file: ProjectFile): readonly Finding[] {
-    const context = { registry: this.registry, ruleIds: RULE_IDS };
+    const context = { registry: this.registry, ruleIds: RULE_IDS, baseline: this.baseline };
     return collect(this.rules, file, (rule) => rule.checkFile?.(file, context)).sort(byPlace);
   }
 

@@ -9,6 +9,7 @@ import { copiesFor } from '../../../server/src/engines/agents/copy';
 import { estimateRouter } from '../../../server/src/engines/routing/estimate';
 import { Registry } from '../../../server/src/project/registry';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
+import { labelsAt } from '../editing/fixture';
 import { check } from '../rules/support';
 
 const CLAUDE = '.claude-plugin/plugin.json';
@@ -169,4 +170,10 @@ describe('rules', () => {
       );
     },
   );
+});
+
+test('a manifest completes its keys and its paths', () => {
+  expect(labelsAt({ [CLAUDE]: '{"name": "a", "‸"}' })).toContain('commands');
+  expect(labelsAt({ ...garden, [CLAUDE]: '{"name": "a", "skills": ["./sk‸"]}' })).toContain('skills/');
+  expect(labelsAt({ '.claude-plugin/marketplace.json': '{"plugins": [{"‸"}]}' })).toContain('source');
 });

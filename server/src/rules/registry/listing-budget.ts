@@ -45,7 +45,11 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
   for (const installation of installationsOf(registry)) {
     for (const host of BUDGETED_HOSTS) {
       const catalog = installation.catalog(host);
-      const first = catalog.overflow.find(({ isUsers }) => !isUsers)?.skill;
+      // A plugin's commands are not checked, so one of its skills reports for them.
+      const first = [
+        ...catalog.overflow,
+        ...(catalog.overflow.some(({ prefix }) => prefix) ? catalog.entries : []),
+      ].find(({ isUsers, skill }) => !isUsers && registry.rootOf(skill))?.skill;
       if (!first) continue;
       const severity = installation.isProject || fitsFew(catalog) ? 'warning' : 'info';
       const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
