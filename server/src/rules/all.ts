@@ -51,6 +51,7 @@ import { dependencyCycle } from './registry/dependency-cycle';
 import { descriptionOverlap } from './registry/description-overlap';
 import { duplicateName } from './registry/duplicate-name';
 import { listingBudget } from './registry/listing-budget';
+import { mirrorDrift } from './registry/mirror-drift';
 import { missingSkill } from './registry/missing-skill';
 import { nestingDepth } from './registry/nesting-depth';
 import { stepArguments } from './registry/step-arguments';
@@ -59,6 +60,9 @@ import type { Rule } from './rule';
 import { jsonSyntax } from './syntax/json-syntax';
 import { repeatedKey } from './syntax/repeated-key';
 import { yamlSyntax } from './syntax/yaml-syntax';
+import { frontmatterSchema } from './team/frontmatter-schema';
+import { requiredFile } from './team/required-file';
+import { requiredHeading } from './team/required-heading';
 
 const FILES = [unreadableFile, byteOrderMark, fileName, skillLocation, yamlSyntax, jsonSyntax, repeatedKey];
 const FRONTMATTER = [
@@ -106,6 +110,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   ],
   'Skills together': [
     duplicateName,
+    mirrorDrift,
     descriptionOverlap,
     listingBudget,
     missingSkill,
@@ -115,6 +120,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     stepArguments,
   ],
   Plugins: [invalidPlugin, pluginPath, pluginVersionMismatch, notShipped, missingPluginMember],
+  "A team's own rules": [frontmatterSchema, requiredFile, requiredHeading],
   'Tests and configuration': [invalidTest, invalidConfig],
   'Changes since a git ref': [versionNotRaised, changelogNotUpdated, breakingContractChange],
 };
