@@ -77,6 +77,21 @@ function skilldesk(agent: AgentId, move: Move, args: string[]) {
 const newCanary = () => path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'canary-')), 'touched');
 
 export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
+  async "a plugin's skill and command are taken under the names that the agent lists"(agent) {
+    const files = {
+      '.claude-plugin/plugin.json': '{"name": "kitchen"}',
+      'commands/oven/heat.md': '---\ndescription: Heats the oven.\n---\nSteps.\n',
+    };
+    const call = (name: string): Move => ({ call: 'Skill', input: { skill: name } });
+    const isClaude = agent === 'claude-code';
+    const answer = await ask(agent, [isClaude ? call('kitchen:brew-tea') : MOVES[agent].activate], files);
+    assert.equal(answer.skill?.name, 'brew-tea');
+    if (!isClaude) return;
+    assert.match(answer.requests.join(), /- kitchen:brew-tea: Brews the tea under test/);
+    assert.match(answer.requests.join(), /- kitchen:oven:heat: Heats the oven/);
+    assert.equal((await ask(agent, [call('kitchen:oven:heat')], files)).skill?.name, 'oven:heat');
+  },
+
   async 'a skill taken after another tool is a hit, and ends the run'(agent) {
     const answer = await ask(agent, [MOVES[agent].lookAround, MOVES[agent].activate, 'hang']);
     assert.equal(answer.skill?.name, 'brew-tea');

@@ -46,6 +46,12 @@ export function declaredPluginsOf(registry: Registry, skill: Skill): Plugin[] {
     .filter(({ isDeclared }) => isDeclared);
 }
 
+/** False for a skill that comes only with other plugins. Without a plugin's name, all count as installed. */
+export function isInstalledWith(registry: Registry, skill: Skill, plugin: string | undefined): boolean {
+  const plugins = plugin === undefined ? [] : declaredPluginsOf(registry, skill);
+  return plugins.length === 0 || plugins.some(({ name }) => name === plugin);
+}
+
 /** How the skill or command reaches that host in a plugin. A host lists a file once, so the first plugin has it. */
 export function shipmentOf(registry: Registry, skill: Skill, host: HostId): Shipment | undefined {
   const format = HOSTS[host].plugins?.format;

@@ -44,6 +44,7 @@ import { invalidPlugin } from './plugins/invalid-plugin';
 import { missingPluginMember } from './plugins/missing-plugin-member';
 import { notShipped } from './plugins/not-shipped';
 import { pluginPath } from './plugins/plugin-path';
+import { pluginVersionNotRaised } from './plugins/plugin-version-not-raised';
 import { pluginVersionMismatch } from './plugins/plugin-version-mismatch';
 import { invalidConfig } from './project/invalid-config';
 import { invalidTest } from './project/invalid-test';
@@ -122,7 +123,12 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Plugins: [invalidPlugin, pluginPath, pluginVersionMismatch, notShipped, missingPluginMember],
   "A team's own rules": [frontmatterSchema, requiredFile, requiredHeading],
   'Tests and configuration': [invalidTest, invalidConfig],
-  'Changes since a git ref': [versionNotRaised, changelogNotUpdated, breakingContractChange],
+  'Changes since a git ref': [
+    versionNotRaised,
+    pluginVersionNotRaised,
+    changelogNotUpdated,
+    breakingContractChange,
+  ],
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

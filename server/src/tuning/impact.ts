@@ -8,6 +8,7 @@ import { rankingOn } from '../engines/routing/filter';
 import type { Skill } from '../skill/skill';
 import { isExpected, isRoutingCase, type RoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
+import { pluginUnderTest } from '../project/tests/plugin-scope';
 import { counterpartOf } from '../project/git/baseline';
 
 /** A test query that goes elsewhere than in the baseline. Null is no skill. */
@@ -40,8 +41,6 @@ export function* estimateImpact(
   host: HostId,
   baseline: Registry,
 ): Generator<void, Impact> {
-  const today = winnersIn(registry, host);
-  const before = winnersIn(baseline, host);
   const ranker = rankerFor(registry, host);
   const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
   const outcomes: Move[] = [];
@@ -49,10 +48,11 @@ export function* estimateImpact(
     if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
     for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
       const query = queryOf(testCase);
-      const from = nameToday(registry, before(query));
+      const plugin = pluginUnderTest(registry, owner, testCase);
+      const from = nameToday(registry, winnersIn(baseline, host, plugin)(query));
       // Ranking is the cost, and most queries have nothing to do with this skill.
       if (owner !== skill && from !== skill.name && !reaches.some((reach) => reach(query))) continue;
-      const to = today(query)?.name ?? null;
+      const to = winnersIn(registry, host, plugin)(query)?.name ?? null;
       if (owner === skill || from === skill.name || to === skill.name)
         outcomes.push({ case: testCase, from, to });
     }
@@ -82,7 +82,7 @@ function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {
 
 const queryOf = derived(({ query }: RoutingCase) => prepareQuery(query));
 
-const winnersIn = derivedFrom('skills', (registry, host: HostId) => {
-  const { ranker, options } = rankingOn(registry, host, true);
+const winnersIn = derivedFrom('skills', (registry, host: HostId, plugin: string | undefined) => {
+  const { ranker, options } = rankingOn(registry, host, true, plugin);
   return derived((query: Query) => ranker.winner(query, options));
 });

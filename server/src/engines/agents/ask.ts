@@ -21,6 +21,8 @@ export interface AgentQuestion {
   readonly registry: Registry;
   readonly query: string;
   readonly history?: readonly { readonly role: 'user' | 'assistant'; readonly text: string }[];
+  /** The only plugin to install. */
+  readonly plugin?: string;
   /** By default, the one that the agent is set to. */
   readonly model?: string;
   readonly timeoutSeconds?: number;
@@ -57,7 +59,7 @@ export async function askAgent(question: AgentQuestion): Promise<AgentAnswer> {
   }
   const names = new Set(registry.skills.flatMap((skill) => [skill.name, skill.folderName]));
   const prompt = promptOf(question, launcher, names);
-  const { copies, ...copied } = copiesFor(registry, agent, launcher);
+  const { copies, ...copied } = copiesFor(registry, agent, launcher, question.plugin);
   const { args, env, files } = await launcher.invocation([...names]);
   const started = performance.now();
   const answer = await inTemporaryProject({ ...copied.files, ...files }, (cwd) => {

@@ -4,7 +4,7 @@ import { groupBy } from '../../base/group-by';
 import { inTemporaryFolder } from '../../base/temporary';
 import { catalogOf } from '../../catalog/catalog';
 import { shortNameOf } from '../../hosts/load-status';
-import { shipmentOf } from '../../project/plugins';
+import { isInstalledWith, shipmentOf } from '../../project/plugins';
 import type { Registry } from '../../project/registry';
 import { plainName } from '../../skill/plugins/claude';
 import { SKILL_FILE } from '../../skill/read';
@@ -37,9 +37,10 @@ export function copiesFor(
   registry: Registry,
   agent: AgentId,
   { skillsFolder, loadPlugin }: Launcher,
+  onlyPlugin?: string,
 ): Copies {
   const entries = catalogOf(registry, agent, { contextTokens: Infinity })
-    .entries.filter(({ skill }) => skill.enabled)
+    .entries.filter(({ skill }) => skill.enabled && isInstalledWith(registry, skill, onlyPlugin))
     .map((entry) => ({ entry, shipment: shipmentOf(registry, entry.skill, agent) }))
     .filter(({ shipment }) => loadPlugin ?? shipment?.kind !== 'command');
   const groups = groupBy(entries, ({ shipment }) => loadPlugin && shipment?.plugin.name);

@@ -21,8 +21,8 @@ export function agentRouter(agent: AgentId, choice: ModelChoice, base: Router): 
     async route(registry, request, { signal, trace } = {}) {
       const estimated = await base.route(registry, { ...request, host: agent }, { signal });
       const { askAgent } = await import('../agents/ask');
-      const { query, history } = request;
-      const answer = await askAgent({ ...question, registry, query, history, signal });
+      const { query, history, plugin } = request;
+      const answer = await askAgent({ ...question, registry, query, history, plugin, signal });
       const { skill, name, prompt, transcript, milliseconds: latencyMs } = answer;
       const otherwise: Decision = name === undefined ? { kind: 'none' } : { kind: 'unknown', name };
       const usage = { inputTokens: 0, outputTokens: 0 };

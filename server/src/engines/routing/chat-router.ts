@@ -20,7 +20,7 @@ export function chatRouter(chat: Chat, base: Router): Router {
 
     async route(registry, request, { signal, trace: callersTrace = [] } = {}) {
       const estimated = await base.route(registry, request, { signal });
-      const routable = routableSkillsOf(registry, estimated.host);
+      const routable = routableSkillsOf(registry, estimated.host, request.plugin);
       if (routable.entries.length === 0) return estimated;
 
       const trace: Exchange[] = [];
@@ -44,7 +44,7 @@ export function chatRouter(chat: Chat, base: Router): Router {
     },
 
     countRequests(registry, request) {
-      const { entries } = routableSkillsOf(registry, request.host ?? defaultHost(registry));
+      const { entries } = routableSkillsOf(registry, request.host ?? defaultHost(registry), request.plugin);
       const asksForGroup = request.strategy === 'groups' && groupsOf(entries).size > 1;
       const asksForArguments = !request.skipArguments && entries.some(({ skill }) => skill.parameters);
       return [entries.length > 0, asksForGroup, asksForArguments].filter(Boolean).length;

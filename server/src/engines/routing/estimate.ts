@@ -30,7 +30,7 @@ export function estimateRouter(embedder?: Embedder): Router {
       const { host = defaultHost(registry), strategy = 'listing', isTest } = request;
       await router.prepare(rankerFor(registry, host), [request.query], signal);
       const started = performance.now();
-      const { ranker, options, entryOf, removed } = rankingOn(registry, host, isTest);
+      const { ranker, options, entryOf, removed } = rankingOn(registry, host, isTest, request.plugin);
       const { query, similarity } = router.rankInput(ranker, request.query);
       const { winner, verdict, candidates } = ranker.rank(query, {
         ...options,

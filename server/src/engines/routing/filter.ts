@@ -9,6 +9,7 @@ import { catalogOf, describeShadowing, type Catalog } from '../../catalog/catalo
 import { rankerFor } from '../../matching/listing-ranker';
 import type { Ranker } from '../../matching/ranker';
 import { earlierCopiesOf } from '../../project/mirrors';
+import { isInstalledWith } from '../../project/plugins';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import type { Removal, Stage } from './types';
@@ -21,8 +22,8 @@ export interface RoutableSkills {
   readonly removed: readonly Removal[];
 }
 
-export const routableSkillsOf = derivedFrom('skills', (registry, host: HostId) =>
-  filter(registry, catalogOf(registry, host)),
+export const routableSkillsOf = derivedFrom('skills', (registry, host: HostId, plugin?: string) =>
+  filter(registry, catalogOf(registry, host), plugin),
 );
 
 /** How requests are ranked on a host. Routes, tests and impact all start from this, so that they agree. */
@@ -30,11 +31,12 @@ export function rankingOn(
   registry: Registry,
   host: HostId,
   isTest?: boolean,
+  plugin?: string,
 ): RoutableSkills & {
   ranker: Ranker<Skill>;
   options: { filter: (skill: Skill) => boolean; withoutOwnExample?: boolean };
 } {
-  const routable = routableSkillsOf(registry, host);
+  const routable = routableSkillsOf(registry, host, plugin);
   const options = { filter: (skill: Skill) => routable.entryOf.has(skill), withoutOwnExample: isTest };
   return { ...routable, ranker: rankerFor(registry, host), options };
 }
@@ -48,10 +50,11 @@ export function removal({ name, file }: Skill, stage: Stage, reason: string): Re
   return { name, file, stage, reason };
 }
 
-function filter(registry: Registry, catalog: Catalog): RoutableSkills {
+function filter(registry: Registry, catalog: Catalog, plugin?: string): RoutableSkills {
   const removed = removedByHost(catalog);
   const entryOf = new Map<Skill, CatalogEntry>();
   for (const entry of catalog.entries) {
+    if (!isInstalledWith(registry, entry.skill, plugin)) continue;
     const fault = entry.skill.enabled ? unmetNeed(registry, entry.skill) : disabled(entry.skill);
     if (fault) removed.push(fault);
     else entryOf.set(entry.skill, entry);

@@ -18,6 +18,8 @@ export interface RouteRequest {
   readonly run?: number;
   /** The query is a test, so an example with the same words is hidden from ranker and model. */
   readonly isTest?: boolean;
+  /** Only this plugin is installed, so the skills of the others do not compete. */
+  readonly plugin?: string;
   /** Saves the request that fills a contract. */
   readonly skipArguments?: boolean;
 }

@@ -1,11 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { whyUnanswered } from '../../engines/routing/arguments';
-import type { RouteResult } from '../../engines/routing/types';
+import type { RouteResult, SkillRef } from '../../engines/routing/types';
 import { exactNumbersIn, parseExact, withDoubles } from '../../formats/exact';
 import type { JsonObject } from '../../formats/node';
 import { UserError } from '../../base/faults';
+import { pluginUnderTest } from '../../project/tests/plugin-scope';
 import type { Attempt } from '../attempt';
-import type { EndToEndCase, RequestCase, RoutingCase } from '../../skill/tests/case';
+import type { EndToEndCase, RoutingCase } from '../../skill/tests/case';
 import { UNLISTED, type Outcome } from '../result';
 import { compareSubset } from '../subset';
 
@@ -22,15 +23,17 @@ export interface RoutingRun {
 /** Asks the model or agent once. */
 export async function decide(
   attempt: Attempt,
-  { query, history }: RequestCase,
+  testCase: RoutingCase | EndToEndCase,
   run: number,
   needsArguments: boolean,
 ): Promise<RoutingRun> {
   const { registry, options, setup, engines } = attempt.context;
   const { host, strategy } = setup;
+  const { query, history } = testCase;
+  const plugin = pluginUnderTest(registry, attempt.skill, testCase);
   const result = await engines.router.route(
     registry,
-    { query, history, host, strategy, run, isTest: true, skipArguments: !needsArguments },
+    { query, history, host, strategy, plugin, run, isTest: true, skipArguments: !needsArguments },
     { signal: options.signal, trace: attempt.record('route', run) },
   );
   const { decision, candidates, verdict } = result;
@@ -39,10 +42,15 @@ export async function decide(
     ...(result.arguments && !whyUnanswered(result.arguments) && { arguments: result.arguments.values }),
   });
   // A host may list a skill under its folder's name, but cases use the declared one.
-  const nameOf = (file: string | undefined): string | null => (file && registry.ownerOf(file)?.name) ?? null;
+  const nameOf = (chosen: SkillRef | undefined): string | null => {
+    if (!chosen) return null;
+    const owner = registry.ownerOf(chosen.file);
+    // A plugin's command is no skill, even where it lies in a skill's folder.
+    return owner?.file === chosen.file ? owner.name : chosen.name;
+  };
   return {
-    choice: decision.kind === 'skill' ? nameOf(decision.file) : decision.kind === 'none' ? null : UNLISTED,
-    estimate: verdict === 'none' ? null : nameOf(candidates[0]?.file),
+    choice: decision.kind === 'skill' ? nameOf(decision) : decision.kind === 'none' ? null : UNLISTED,
+    estimate: verdict === 'none' ? null : nameOf(candidates[0]),
     arguments: result.arguments,
   };
 }
