@@ -1,5 +1,5 @@
 import { RULE_GROUPS, RULES } from '../server/src/rules/all';
-import { codeOf } from '../server/src/rules/frontmatter/hidden-character';
+import { codeOf } from '../server/src/skill/contents/invisible';
 import type { RuleExample, ExampleFiles, Rule } from '../server/src/rules/rule';
 
 const NOTICE = '<!-- Written by `npm run docs` from server/src/rules. Edit the rule, not this page. -->';

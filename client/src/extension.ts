@@ -11,6 +11,7 @@ import { activateRegistry } from './registry/activate';
 import { activateRouting } from './routing/activate';
 import { activateRunning } from './running/activate';
 import { Server } from './server';
+import { activateShipping } from './shipping/activate';
 import { activateStatus } from './status/activate';
 import { activateTesting } from './testing/activate';
 import { activateTuning } from './tuning/activate';
@@ -29,6 +30,7 @@ const features = [
   activateTesting,
   activateHistory,
   activateTuning,
+  activateShipping,
 ];
 
 let server: Server | undefined;

@@ -16,6 +16,7 @@ import { registerOverlap } from './features/overlap';
 import { registerRegistry } from './features/registry';
 import { registerRouting } from './features/routing';
 import { registerRunning } from './features/running';
+import { registerShipping } from './features/shipping';
 import { registerTesting } from './features/testing';
 import { registerTuning } from './features/tuning';
 import { Files } from './files';
@@ -27,6 +28,7 @@ const features = [
   registerRegistry,
   registerEditing,
   registerCatalog,
+  registerShipping,
   registerOverlap,
   registerImpact,
   registerModels,

@@ -13,3 +13,4 @@ export * from './messages/testing';
 export * from './messages/history';
 export * from './messages/tuning';
 export * from './messages/editing';
+export * from './messages/shipping';

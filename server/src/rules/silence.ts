@@ -4,13 +4,14 @@ import type { Registry } from '../project/registry';
 import { setScalar } from '../formats/edit';
 import { parseData } from '../formats/parse';
 import { bodyStartOf, readFrontmatter } from '../skill/frontmatter';
+import { isMarkdown } from '../skill/contents/kinds';
 import { blocksOf } from '../skill/markdown';
 import { lineAround, lineEndOf, textAt, insertion, type Location, type Span } from '../base/source';
 import type { Finding, Fix } from './finding';
 import { editFix, configFixes } from './fixes';
 
 const DIRECTIVE = 'skilldesk-ignore';
-const COMMENT = new RegExp(`(?:#|<!--)[ \\t]*${DIRECTIVE}[ \\t](.*)`);
+const COMMENT = new RegExp(`(?:#|//|<!--)[ \\t]*${DIRECTIVE}[ \\t](.*)`);
 
 /** The line above which a comment can stand for a place. */
 interface Anchor {
@@ -63,16 +64,17 @@ function lineFix(finding: Finding): Fix[] {
 function* commentsAbove({ source, span }: Location): Generator<string> {
   for (let { start } = span; start > 0;) {
     const line = lineAround(source, start - (source.text.startsWith('\r\n', start - 2) ? 2 : 1));
-    if (!/^\s*(#|<!--)\s*skilldesk-/.test(textAt(source, line))) return;
+    if (!/^\s*(#|\/\/|<!--)\s*skilldesk-/.test(textAt(source, line))) return;
     yield textAt(source, line);
     start = line.start;
   }
 }
 
-/** Undefined where no comment can go: in JSON, and on or above the fences of the frontmatter. */
+/** Undefined where no comment is offered: in JSON and scripts, and on or above the fences of the frontmatter. */
 function anchorOf({ source, span }: Location): Anchor | undefined {
   if (source.fault || /\.json$/i.test(source.path)) return undefined;
   if (/\.ya?ml$/i.test(source.path)) return yamlAnchor({ source, span });
+  if (!isMarkdown(source.path)) return undefined;
   const frontmatter = readFrontmatter(source);
   const bodyStart = bodyStartOf(frontmatter);
   if (frontmatter && span.start < bodyStart) {

@@ -8,6 +8,8 @@ const RESERVED_WORDS = ['claude', 'anthropic'];
 const nameLimit: LengthLimit = { max: 64, unit: 'code-points', beyond: 'dropped' };
 const descriptionLimit: LengthLimit = { max: 1024, unit: 'code-points', beyond: 'dropped' };
 
+export const UPLOAD_LIMITS = { files: 200, megabytes: 30 };
+
 /** Uploads to the API and claude.ai, by their documented rules. The shape of the listing is not published. */
 export const claudeApi: HostProfile<'claude-api'> = {
   id: 'claude-api',
@@ -35,9 +37,8 @@ export const claudeApi: HostProfile<'claude-api'> = {
     if (/[^a-z0-9-]/.test(name) || RESERVED_WORDS.some((word) => name.includes(word)))
       return dropped('name-not-allowed');
     if (exceeds(description, descriptionLimit)) return dropped('description-too-long');
-    return /<\/?[A-Za-z][^<>]*>/.test(description)
-      ? dropped('description-has-tag')
-      : loaded(name, description);
+    // The docs speak of XML tags, but Anthropic's own validator refuses either character.
+    return /[<>]/.test(description) ? dropped('description-has-tag') : loaded(name, description);
   },
   render: renderBullets,
 };

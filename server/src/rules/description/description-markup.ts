@@ -4,7 +4,8 @@ import { skillDescribed } from '../example';
 import { replaceFix } from '../fixes';
 import { consequenceOf, sentences } from '../consequence';
 import { textAt } from '../../base/source';
-import type { Rule } from '../rule';
+import type { Skill } from '../../skill/skill';
+import type { Problem, Rule } from '../rule';
 import { placeInDescription } from './text';
 
 export const descriptionMarkup: Rule = {
@@ -12,7 +13,7 @@ export const descriptionMarkup: Rule = {
   severity: 'warning',
   summary: 'A description has text between `<` and `>`.',
   explanation: `Copilot deletes everything from a \`<\` to the next \`>\` before its model sees the description, and a
-Claude upload is refused if that looks like an XML tag. Use plain words.`,
+Claude upload is refused for any \`<\` or \`>\`, even in \`a -> b\`. Use plain words.`,
   examples: [
     {
       bad: skillDescribed('Writes a packing list. Use when the user asks what to take to <city>.'),
@@ -23,8 +24,12 @@ Claude upload is refused if that looks like an XML tag. Use plain words.`,
     const { skill, hosts } = context;
     const start = skill.description.indexOf('<');
     const end = start < 0 ? 0 : skill.description.indexOf('>', start + 2) + 1;
-    if (end === 0) return;
+    if (!/[<>]/.test(skill.description)) return;
     const dropped = consequenceOf(context, ['description-has-tag']);
+    if (end === 0) {
+      if (dropped) yield loneBracket(skill, dropped);
+      return;
+    }
     const deleter = hostThat('deletesTagsInDescription', hosts);
     if (!dropped && !deleter) return;
     const place = placeInDescription(skill, start, end);
@@ -42,3 +47,12 @@ Claude upload is refused if that looks like an XML tag. Use plain words.`,
     };
   },
 };
+
+function loneBracket(skill: Skill, consequence: string): Problem {
+  const at = skill.description.search(/[<>]/);
+  return {
+    ...placeInDescription(skill, at, at + 1),
+    severity: 'error',
+    message: sentences(l10n.t('The description holds < or >.'), consequence, l10n.t('Use plain words.')),
+  };
+}

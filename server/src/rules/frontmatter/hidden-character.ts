@@ -1,58 +1,98 @@
 import * as l10n from '@vscode/l10n';
-import { textAt } from '../../base/source';
+import { relativePath } from '../../base/paths';
+import { textAt, type SourceFile, type Span } from '../../base/source';
+import { textFilesOf } from '../../project/skill-files';
+import { codeOf, invisibleIn, spelledByTags } from '../../skill/contents/invisible';
+import { isMarkdown, isScript, isTestFile } from '../../skill/contents/kinds';
 import { skillDescribed, skillPlus } from '../example';
 import { editFix } from '../fixes';
 import { verdict } from '../consequence';
-import { unlistedFrom } from '../limits';
-import type { Rule } from '../rule';
+import { capped } from '../limits';
+import type { Context, Problem, Rule } from '../rule';
 
-// Joiners and direction marks are left out: emoji, Persian, Hebrew and Indic text need them.
-const HIDDEN =
-  /[^\P{Cc}\t\n\r]|[\u200B\u2028\u2029\u202D\u202E\u2060\uFEFF]|(?<![\u{1F3F4}\u{E0000}-\u{E007F}])[\u{E0000}-\u{E007F}]+/gu;
 const BREAKS_YAML = /[\p{Cc}\u2028\u2029]/u;
 const MAX_PLACES = 20;
+const MAX_EDITS = 10_000;
 
 export const hiddenCharacter: Rule = {
   id: 'hidden-character',
   severity: 'warning',
-  summary: 'The frontmatter holds a control character or an invisible one.',
+  summary: 'A file of the skill holds a control character or an invisible one.',
   explanation: `These come along when text is pasted from a terminal, a web page or a word processor. YAML forbids control
 characters, so hosts drop the skill. A zero-width space makes a key or a name differ from what it looks like, and invisible
-tag characters carry text that the model reads but a reviewer does not.`,
+tag characters carry text that the model reads but a reviewer does not, so scanners block such skills.
+
+Every text file is checked. Outside the frontmatter a file gets one finding, and control characters are left alone. In data
+and tests it is info, unless the characters spell text.`,
   examples: [
     {
       bad: skillDescribed('Writes a packing\u200B list for a trip. Use when the user asks what to pack.'),
       good: skillPlus(),
     },
   ],
-  *check(context) {
-    const frontmatter = context.skill.markdown?.frontmatter;
-    if (!frontmatter) return;
-    const { source } = frontmatter;
-    const written = textAt(source, frontmatter.span);
-    if (!/[^ -~\r\n\u00A0-\u2000\u2010-\u2027\u2100-\uD7FF\uFF00-\uFFEF]/.test(written)) return;
-    for (const [count, { 0: found, index }] of [...written.matchAll(HIDDEN)].entries()) {
-      const start = frontmatter.span.start + index;
-      const span = { start, end: start + found.length };
-      if (count === MAX_PLACES) {
-        yield unlistedFrom({ source, span }, MAX_PLACES);
-        return;
-      }
-      const text = /[\v\f\u0085\u2028\u2029]/.test(found) ? ' ' : '';
-      yield {
-        source,
-        span,
-        ...verdict(context, BREAKS_YAML.test(found) ? ['invalid-yaml'] : [], {
-          wrong: l10n.t('There is an invisible character here ({0}).', codeOf(found)),
-          harmless: l10n.t('Hosts read other text than you see.'),
-          remedy: l10n.t('Remove it.'),
-        }),
-        fixes: () => [editFix(l10n.t('Remove the character'), 'unsafe', source, { span, text })],
-      };
-    }
-  },
+  check: (context) =>
+    textFilesOf(context.registry, context.skill).flatMap((source) => {
+      const spans = invisibleIn(source);
+      const { markdown } = context.skill;
+      const head = source === markdown?.source ? markdown.frontmatter?.span : undefined;
+      const inHead = spans.filter(({ start }) => head && head.start <= start && start < head.end);
+      // Whatever stands before the frontmatter is reported by the rule that misses it.
+      const others = spans.filter(({ start }) =>
+        head ? start >= head.end : start > 0 || source !== markdown?.source,
+      );
+      const problems = inHead.slice(0, MAX_PLACES + 1).map((span) => inFrontmatter(context, source, span));
+      return [...capped(problems, MAX_PLACES), ...inText(context, source, others)];
+    }),
 };
 
-export function codeOf(character: string): string {
-  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+function inFrontmatter(context: Context, source: SourceFile, span: Span): Problem {
+  const found = textAt(source, span);
+  const text = /[\v\f\u0085\u2028\u2029]/.test(found) ? ' ' : '';
+  return {
+    source,
+    span,
+    ...verdict(context, BREAKS_YAML.test(found) ? ['invalid-yaml'] : [], {
+      wrong: l10n.t('There is an invisible character here ({0}).', codeOf(found)),
+      harmless: l10n.t('Hosts read other text than you see.'),
+      remedy: l10n.t('Remove it.'),
+    }),
+    fixes: () => [editFix(l10n.t('Remove the character'), 'unsafe', source, { span, text })],
+  };
+}
+
+function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): Problem[] {
+  // Colour codes, form feeds and line separators hide nothing.
+  const spans = all.filter((span) => !BREAKS_YAML.test(textAt(source, span)));
+  const spelling = spans.find((span) => spelledByTags(textAt(source, span)));
+  const span = spelling ?? spans[0];
+  if (!span) return [];
+  // Before a backtick, it is a known way to show one code block inside another.
+  const isMeant = spans.every(({ end }) => source.text[end] === '`');
+  const isRead =
+    !isMeant &&
+    (isMarkdown(source.path) || isScript(source)) &&
+    !isTestFile(relativePath(skill.folder, source.path));
+  const edits = spans.map((each) => ({ span: each, text: '' }));
+  return [
+    {
+      source,
+      span,
+      severity: spelling || isRead ? 'warning' : 'info',
+      message: spelling
+        ? l10n.t(
+            'Invisible characters spell a text here, which the model reads. See it with "skilldesk inspect", and remove it.',
+          )
+        : l10n.t(
+            'There is an invisible character here ({0}), which a reviewer misses and a scanner may block. Remove it.',
+            codeOf(textAt(source, span)),
+          ),
+      related: spans
+        .slice(0, MAX_PLACES)
+        .filter((other) => other !== span)
+        .map((other) => ({ source, span: other, message: l10n.t('Also here') })),
+      fixes: () => [
+        editFix(l10n.t('Remove the invisible characters'), 'unsafe', source, ...edits.slice(0, MAX_EDITS)),
+      ],
+    },
+  ];
 }

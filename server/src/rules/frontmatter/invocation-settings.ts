@@ -1,25 +1,32 @@
 import * as l10n from '@vscode/l10n';
+import { loadStatusOf } from '../../catalog/placement';
+import type { HostId } from '../../hosts/ids';
 import { readersOf } from '../../hosts/keys';
 import { mentionIn } from '../../skill/fields';
 import { skillPlus } from '../example';
-import { labelsOf } from '../consequence';
+import { labelsOf, sentences } from '../consequence';
+import { unsafeFix } from '../fixes';
 import { valuePlace } from '../places';
 import { HOSTS, hostThat } from '../../hosts/profiles';
 import type { Rule } from '../rule';
 
 const USER_ONLY = 'disable-model-invocation';
+const SETTINGS_FILE = 'agents/openai.yaml';
+const USER_ONLY_POLICY = 'policy:\n  allow_implicit_invocation: false\n';
 
 export const invocationSettings: Rule = {
   id: 'invocation-settings',
   severity: 'warning',
   summary: 'The keys that say who may call a skill do not do what they seem to.',
   explanation: `With \`disable-model-invocation: true\` and \`user-invocable: false\`, nobody can call the skill. Codex,
-Gemini CLI and OpenCode ignore \`disable-model-invocation\`, which is reported for skills in their folders. \`agent\`
+Gemini CLI and OpenCode ignore \`disable-model-invocation\`, which is reported for skills in their folders, unless
+\`agents/openai.yaml\` hides the skill from Codex. \`agent\`
 means something only with \`context: fork\`.`,
   examples: [
     { bad: skillPlus(`${USER_ONLY}: true`, 'user-invocable: false'), good: skillPlus(`${USER_ONLY}: true`) },
   ],
-  *check({ skill, hosts }) {
+  *check(context) {
+    const { skill, hosts } = context;
     const textOf = (key: string): string | undefined => mentionIn(skill.fields.get(key))?.text;
     const [reader] = textOf('agent') && !skill.fields.has('context') ? readersOf('agent', hosts) : [];
     if (reader) {
@@ -34,7 +41,11 @@ means something only with \`context: fork\`.`,
     }
     if (textOf(USER_ONLY) !== 'true') return;
     const obeying = readersOf(USER_ONLY, hosts);
-    const ignoring = hosts.filter((host) => HOSTS[host].isMeasured && !obeying.includes(host));
+    const isHiddenBy = (host: HostId): boolean =>
+      loadStatusOf(context.registry, skill, host).status === 'hidden';
+    const ignoring = hosts.filter(
+      (host) => HOSTS[host].isMeasured && !obeying.includes(host) && !isHiddenBy(host),
+    );
     if (obeying.length > 0 && textOf('user-invocable') === 'false') {
       yield {
         ...valuePlace(skill, 'user-invocable'),
@@ -43,13 +54,31 @@ means something only with \`context: fork\`.`,
         ),
       };
     } else if (ignoring.length > 0 && !hostThat('definesInvocationKeys', hosts)) {
+      const settingsReader = hostThat('readsOpenaiSettings', ignoring);
+      const path = `${skill.folder}/${SETTINGS_FILE}`;
       yield {
         ...valuePlace(skill, USER_ONLY),
         severity: obeying.length > 0 ? 'info' : 'warning',
-        message: l10n.t(
-          'This key is ignored by {0}, where the model can still pick the skill. Say in the description that it runs only on request.',
-          labelsOf(ignoring),
+        message: sentences(
+          l10n.t('This key is ignored by {0}, where the model can still pick the skill.', labelsOf(ignoring)),
+          settingsReader &&
+            l10n.t(
+              'For {0}, set "policy.allow_implicit_invocation: false" in agents/openai.yaml.',
+              settingsReader.label,
+            ),
+          (!settingsReader || ignoring.length > 1) &&
+            l10n.t('Say in the description that it runs only on request.'),
         ),
+        fixes: () =>
+          settingsReader && !skill.isLoose && !context.registry.workspace.kindOf(path)
+            ? [
+                unsafeFix(l10n.t('Create {0}', SETTINGS_FILE), {
+                  kind: 'create',
+                  path,
+                  text: USER_ONLY_POLICY,
+                }),
+              ]
+            : [],
       };
     }
   },

@@ -8,7 +8,7 @@ import { isForOwnAgentOnly, verdict } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Problem, Rule } from '../rule';
 import { linesIn } from '../syntax/mistake';
-import { codeOf } from './hidden-character';
+import { codeOf } from '../../skill/contents/invisible';
 
 const KEY = /^(name|description) *[:：]/;
 const FALSE_FENCE = /^\s*([-–—−_+=*－]+|`{3}\w*)\s*$/;

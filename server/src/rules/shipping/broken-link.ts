@@ -1,0 +1,78 @@
+import * as l10n from '@vscode/l10n';
+import { resolveWithin } from '../../base/confined';
+import { isInside, joinPath, parentOf, relativePath } from '../../base/paths';
+import { derivedFrom } from '../../project/derived';
+import type { SkillMarkdown } from '../../skill/skill';
+import { pathFix } from '../body/correct-paths';
+import { PathFinder } from '../body/lookup';
+import { isMeant, referencesIn, type FileReference } from '../body/references';
+import { DESCRIPTION, NAME, skillWith } from '../example';
+import type { Fix } from '../finding';
+import type { Problem, Rule } from '../rule';
+import { instructionsOf } from './documents';
+import { asOne } from './places';
+
+const project = (link: string): Record<string, string> => ({
+  ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](references/items.md).'),
+  'pack-list/references/items.md': `For cold places, add [these](${link}).\n`,
+  'pack-list/references/winter.md': '- gloves\n',
+});
+
+export const brokenLink: Rule = {
+  id: 'broken-link',
+  severity: 'warning',
+  summary: 'A reference file links to a file that is missing, or spelt in another case.',
+  explanation: `The model follows links in the files that \`SKILL.md\` sends it to, however deep. A link counts as sound if it
+works from its own file, from the skill's folder or from the project's root. Templates, examples, images and links to a web
+site's pages are left alone. A skill gets one finding, which lists its other dead links.`,
+  examples: [{ bad: project('cold.md'), good: project('winter.md') }],
+  check: ({ skill, registry }) =>
+    asOne(
+      instructionsOf(registry, skill)
+        .slice(1)
+        .flatMap((document) => problemsIn(registry, document, skill.folder, skill.boundary)),
+    ),
+};
+
+const problemsIn = derivedFrom(
+  'layout',
+  ({ workspace }, document: SkillMarkdown, skillFolder: string, boundary: string): Problem[] => {
+    const { source } = document;
+    const folder = parentOf(source.path);
+    const finder = new PathFinder(workspace, { folder, isLoose: true, entries: [] });
+    const existsFrom = (root: string, path: string): boolean => {
+      const found = root !== folder && resolveWithin(workspace, boundary, root, path);
+      return !!found && workspace.kindOf(found) !== undefined;
+    };
+    const references = referencesIn(document).toSorted((a, b) => a.span.start - b.span.start);
+    return references.flatMap((reference) => {
+      const { path } = reference;
+      if (!isFileLink(reference) || !isInside(boundary, joinPath(folder, path))) return [];
+      const lookup = finder.find(path);
+      const isSound = lookup.isFound
+        ? lookup.spelling.normalize() === path.normalize()
+        : existsFrom(skillFolder, path) || existsFrom(boundary, path);
+      if (isSound || !isMeant(document, reference)) return [];
+      const bare = path.replace(/^(\.\.?\/)+/, '');
+      const meant = lookup.isFound
+        ? lookup.spelling
+        : existsFrom(skillFolder, bare) && relativePath(folder, joinPath(skillFolder, bare));
+      const message = meant
+        ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant)
+        : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path);
+      const fixes = (): Fix[] =>
+        meant
+          ? [pathFix(l10n.t('Change to {0}', meant), 'unsafe', document, [{ reference, path: meant }])]
+          : [];
+      return [{ source, span: reference.span, message, fixes }];
+    });
+  },
+);
+
+function isFileLink({ kind, path }: FileReference): boolean {
+  return (
+    kind === 'link' &&
+    /\.[a-z]\w{0,4}$/i.test(path) &&
+    !/^([/~]|[a-z]+:)|\.(png|jpe?g|gif|svg|webp|html?|com|org|io)$/i.test(path)
+  );
+}
