@@ -34,14 +34,22 @@ export async function run(folder: string) {
       },
     };
     const times = { direct: [], call: [] };
+    const cpu = { direct: [], call: [] };
     for (let round = 0; round < CALLS; round++) {
       for (const [name, way] of Object.entries(ways)) {
-        const start = performance.now();
+        const [start, used] = [performance.now(), process.cpuUsage()];
         await way();
         times[name].push(performance.now() - start);
+        const { user, system } = process.cpuUsage(used);
+        cpu[name].push((user + system) / 1000);
       }
     }
-    console.table({ 'direct (ms)': summaryOf(times.direct), 'call (ms)': summaryOf(times.call) });
+    console.table({
+      'direct (ms)': summaryOf(times.direct),
+      'call (ms)': summaryOf(times.call),
+      'direct, own CPU (ms)': summaryOf(cpu.direct),
+      'call, own CPU (ms)': summaryOf(cpu.call),
+    });
   } finally {
     fs.rmSync(cwd, { recursive: true });
   }

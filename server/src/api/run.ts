@@ -5,6 +5,7 @@ import { isMap, parseExact, stringifyExact } from '../formats/exact';
 import type { Json, JsonObject } from '../formats/node';
 import { likeliestMeant } from '../project/likeliest-meant';
 import type { Registry } from '../project/registry';
+import { shareOf } from '../project/shares';
 import {
   aboutFailedStep,
   callSkill,
@@ -57,7 +58,7 @@ export type CallResult = Pick<Ending, 'input' | 'isCached' | 'fallback'> & {
 
 /** Never rejects: every failure is a result. Secrets are masked in it. */
 export async function runSkill(
-  { registry }: Pick<Project, 'registry'>,
+  { registry, skills = [] }: Pick<Project, 'registry'> & Partial<Project>,
   wanted: string | Skill,
   given: unknown,
   options: CallOptions = {},
@@ -80,7 +81,7 @@ export async function runSkill(
   let skill: Skill | undefined;
   let ending: Ending;
   try {
-    skill = typeof wanted === 'string' ? skillNamed(registry, wanted) : wanted;
+    skill = typeof wanted === 'string' ? skillNamed(registry, wanted, skills) : wanted;
     reached.add(skill);
     const reason = whyUnavailable(skill, settings, resolve);
     if (reason) throw new NotStarted(reason, 'missing_config');
@@ -160,9 +161,13 @@ export function parseInput(text: string): Json {
   }
 }
 
-/** Throws when the name means no skill, or several. */
-export function skillNamed(registry: Registry, name: string): Skill {
-  const [skill, ...others] = likeliestMeant(registry.named(name), registry.roots[0]?.path ?? '');
+/** One of the `opened` skills wins over its siblings, and then the version with the largest share. Throws for a tie. */
+function skillNamed(registry: Registry, name: string, opened: readonly Skill[]): Skill {
+  const chosen = opened.filter((each) => each.name === name);
+  const namesakes = chosen.length > 0 ? chosen : registry.named(name);
+  const shares = namesakes.map((each) => shareOf(registry.configOf(each), each) ?? 0);
+  const leading = namesakes.filter((_, at) => shares[at] === Math.max(...shares));
+  const [skill, ...others] = likeliestMeant(leading, registry.roots[0]?.path ?? '');
   if (skill && others.length === 0) return skill;
   const meant = closestTo(
     name,

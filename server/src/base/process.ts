@@ -32,11 +32,13 @@ export interface ProcessResult {
 /** For each running child, the function that ends it. */
 const running = new Set<() => void>();
 let endsChildrenOnSignals = false;
+/** Even a repeated import takes time, which every call of a skill would pay. */
+let libraries: Promise<[typeof import('execa'), typeof import('node:readline')]> | undefined;
 
 /** Runs a program and then ends whatever it started. Rejects when it cannot start, or once cancelled. */
 export async function runProcess(options: ProcessOptions): Promise<ProcessResult> {
   const { program, args, cwd, env, input, timeoutSeconds, signal, onLine } = options;
-  const [{ execa }, readline] = await Promise.all([import('execa'), import('node:readline')]);
+  const [{ execa }, readline] = await (libraries ??= Promise.all([import('execa'), import('node:readline')]));
   signal?.throwIfAborted();
   const child = execa(program, args, {
     cwd,

@@ -3,17 +3,19 @@ import type { Registry } from '../project/registry';
 import { parseExact, stringifyExact } from '../formats/exact';
 import type { JsonObject } from '../formats/node';
 import type { Skill } from '../skill/skill';
-import { UserError } from '../base/faults';
+import { messageOf, UserError } from '../base/faults';
 import { nameOf } from '../base/paths';
 import { configurationOf } from './configuration';
 import type { Program } from './dependencies';
 import { openEnvelope, type ScriptResult } from './envelope';
 import { scriptEnvironment, type ScriptSettings } from './environment';
-import { causeOfCrash, describeStop, SkillFault } from './faults';
+import { causeOfCrash, describeStop, NotStarted, SkillFault } from './faults';
 import { interpreterFor } from './interpreter';
 import { CLASS_RUNNER } from './python-class';
 import { CLASS_SCRIPT } from '../skill/entry-script';
 import { runProcess, type ProcessResult } from '../base/process';
+
+const TOO_LONG = /\b(E2BIG|ENAMETOOLONG)\b/;
 
 export interface ScriptContext {
   readonly registry: Registry;
@@ -36,10 +38,16 @@ export async function startScript(
   const file = skill.entryScript;
   if (!file) {
     throw new UserError(
-      l10n.t(
-        '"{0}" has no entry script, so there is nothing to run. Add main.py, main.js or main.sh.',
-        skill.name,
-      ),
+      skill.isLoose && skill.manifest
+        ? l10n.t(
+            '"{0}" has no script, so there is nothing to run. Add {1}.py, {1}.js or {1}.sh beside its definition.',
+            skill.name,
+            skill.folderName,
+          )
+        : l10n.t(
+            '"{0}" has no entry script, so there is nothing to run. Add main.py, main.js or main.sh.',
+            skill.name,
+          ),
     );
   }
   const interpreter = interpreterFor(file, skill, settings);
@@ -59,6 +67,15 @@ export async function startScript(
     env: scriptEnvironment(settings, Object.fromEntries(configured)),
     timeoutSeconds,
     signal,
+  }).catch((error: unknown) => {
+    if (!TOO_LONG.test(messageOf(error))) throw error;
+    throw new NotStarted(
+      l10n.t(
+        'The arguments are too long for a command line, so "{0}" was not started. Send less, or the path of a file.',
+        skill.name,
+      ),
+      'invalid_input',
+    );
   });
   return { ...finished, program: { workspace, skill, file, interpreter }, timeoutSeconds };
 }

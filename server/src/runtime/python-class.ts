@@ -3,7 +3,7 @@
  * Its arguments are that file, the input, and the variables that `get_secret` may read.
  */
 export const CLASS_RUNNER = String.raw`
-import importlib, json, os, re, sys
+import json, os, re, sys
 
 source_folder, params, variables = os.path.dirname(sys.argv[1]), json.loads(sys.argv[2]), json.loads(sys.argv[3])
 sys.argv[:] = sys.argv[1:2]
@@ -22,7 +22,8 @@ class Context:
 
 
 sys.path[0:0] = [os.path.dirname(source_folder), source_folder]
-module = importlib.import_module("src.main")
+import src.main as module
+
 classes = {
     each for each in vars(module).values()
     if isinstance(each, type) and each.__module__ == module.__name__ and callable(getattr(each, "call", None))

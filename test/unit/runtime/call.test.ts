@@ -39,6 +39,23 @@ describe('a call', () => {
     expect(replyOf(result)).toMatchObject({ success: false, error: { code, retryable } });
   });
 
+  it('refuses arguments that no command line can hold', async () => {
+    const result = await runSkill(projectOf(skill('s', ECHO)), 's', { text: 'a'.repeat(2 ** 22) });
+    expect(replyOf(result)).toMatchObject({
+      error: { code: 'invalid_input', message: expect.stringContaining('too long') },
+    });
+  });
+
+  it('means the version that was opened, or else the one with the largest share', async () => {
+    const { registry } = projectOf({
+      's/SKILL.md': skillFile('s', 'Does a thing.', 'version: 2.0.0'),
+      'old/SKILL.md': skillFile('s', 'Does a thing.', 'version: 1.0.0'),
+      'skilldesk.yaml': 'skills: { s: { shares: { 1.0.0: 100, 2.0.0: 0 } } }',
+    });
+    expect((await runSkill({ registry }, 's', {})).version).toBe('1.0.0');
+    expect((await runSkill({ registry, skills: registry.skills.slice(1) }, 's', {})).version).toBe('2.0.0');
+  });
+
   it('tells a timeout from a cancel', async () => {
     const project = projectOf(skill('s', 'sleep 60'));
     expect(await runSkill(project, 's', {}, { timeoutSeconds: 0.05 })).toMatchObject({
