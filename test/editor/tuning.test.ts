@@ -66,14 +66,14 @@ describe('From an overlap to a measured gain', () => {
   it('drafts tests, and keeps those that are ticked', async () => {
     const panel = await webview('#improvement');
     await click(panel, 'Draft Tests for shop-help');
-    await page.locator('.quick-input-title', { hasText: 'Model-written tests' }).waitFor();
-    await page.getByRole('checkbox', { name: 'Toggle all checkboxes' }).click();
-    await pick('kettle I bought');
+    const drafts = await webview('#drafts');
+    await click(drafts, 'Tick All');
+    await drafts.getByLabel('kettle I bought').uncheck();
     await screenshot('story-2-draft');
-    await page.locator('.quick-input-action', { hasText: 'OK' }).first().click();
+    await click(drafts, 'Add 19 to the Tests');
     await eventually(() => readFile(TESTS).match(/author: model/g).length === 19);
     assert.doesNotMatch(readFile(TESTS), /kettle I bought/);
-    await panel.getByText('11 training cases').waitFor();
+    await (await webview('#improvement')).getByText('11 training cases').waitFor();
     await closeEditors();
   });
 

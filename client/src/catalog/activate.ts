@@ -7,28 +7,28 @@ import {
   type ShownCatalog,
 } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Services, type Feature } from '../feature';
-import { Panel } from '../webview/panel';
+import { Panel, singlePanel } from '../webview/panel';
 import type { FromPage, ToPage } from './messages';
 
 export const activateCatalog: Feature = (services) => {
-  let open: CatalogPanel | undefined;
-  registerCommand(services, 'skilldesk.showCatalog', () => {
-    if (open) return open.panel.reveal();
-    open = new CatalogPanel(services);
-    open.panel.onDidDispose(() => (open = undefined));
-  });
+  const show = singlePanel(
+    services.context,
+    'catalog',
+    (restored, choice?: CatalogChoice) => new CatalogPanel(services, restored, choice),
+  );
+  registerCommand(services, 'skilldesk.showCatalog', () => void show());
 };
 
 class CatalogPanel {
   readonly panel: Panel<ToPage, FromPage>;
-  private choice: CatalogChoice = { nearUri: vscode.window.activeTextEditor?.document.uri.toString() };
   private shown: ShownCatalog | null = null;
   private isAsking = false;
   private isStale = false;
 
-  constructor(private readonly services: Services) {
+  constructor(private readonly services: Services, restored?: vscode.WebviewPanel, private choice: CatalogChoice = { nearUri: vscode.window.activeTextEditor?.document.uri.toString() }) {
     const title = vscode.l10n.t('What the Agent Sees');
-    this.panel = new Panel(services.context, 'catalog', title, (message) => this.receive(message));
+    this.panel = new Panel(services.context, 'catalog', title, (message) => this.receive(message), restored);
+    this.panel.keep(choice);
     const listeners = [skillsEdited, registryChanged].map((event) =>
       services.server.listen(event, () => this.refresh()),
     );
@@ -44,6 +44,7 @@ class CatalogPanel {
       return;
     }
     this.choice = { ...this.choice, ...message.choose };
+    this.panel.keep(this.choice);
     await this.refresh();
   }
 

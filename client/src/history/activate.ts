@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { readLastRun } from '../../../server/src/lsp/protocol';
+import { readLastRun, type Comparison } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Services, type Feature } from '../feature';
 import { saveAs } from '../save-file';
+import { onRestore } from '../webview/panel';
 import { chooseBaseline, chooseEngine, savedRunFilters } from './choose';
-import { compare } from './compare';
+import { compare, showComparison } from './compare';
 
 export const activateHistory: Feature = (services) => {
   registerCommand(services, 'skilldesk.compareWith', async () => {
@@ -12,6 +13,9 @@ export const activateHistory: Feature = (services) => {
     if (baseline && withModel !== undefined) await compare(services, { baseline, withModel });
   });
   registerCommand(services, 'skilldesk.saveRun', () => saveRun(services));
+  onRestore<Comparison>(services.context, 'history', (restored, comparison) =>
+    comparison ? showComparison(services.context, comparison, restored) : restored.dispose(),
+  );
 };
 
 async function saveRun({ server }: Services): Promise<void> {

@@ -24,9 +24,15 @@ export async function compare(services: Services, request: ComparisonRequest): P
     );
     return server.request(compareVersions, request, token).finally(() => void listener.dispose());
   });
+  showComparison(context, comparison);
+}
+
+export function showComparison(context: vscode.ExtensionContext, comparison: Comparison, restored?: vscode.WebviewPanel): void {
   const title = vscode.l10n.t('Compared with {0}', comparison.baseline);
   const open = ({ file, line }: ComparedCase): unknown => showLine(file, line - 1);
-  new Panel<Comparison, ComparedCase>(context, 'history', title, open).post(comparison);
+  const panel = new Panel<Comparison, ComparedCase>(context, 'history', title, open, restored);
+  panel.post(comparison);
+  panel.keep(comparison);
 }
 
 /** The line counts from 0. */

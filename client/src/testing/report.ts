@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Services } from '../feature';
 import { saveAs } from '../save-file';
-import { Panel } from '../webview/panel';
+import { Panel, singlePanel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
 import type { Results } from './results';
 
@@ -17,17 +17,20 @@ export function registerReport(services: Services, results: Results): void {
     const report = await server.request(readReport, null);
     panel?.post({ report });
   };
-  context.subscriptions.push(
-    results.onDidChange(() => results.isSettled && update().catch((error) => log.error(messageOf(error)))),
-  );
+  const refresh = (): void => void update().catch((error) => log.error(messageOf(error)));
+  context.subscriptions.push(results.onDidChange(() => results.isSettled && refresh()));
+  const show = singlePanel(context, 'testing', (restored) => {
+    panel = new Panel(context, 'testing', vscode.l10n.t('Test Report'), receive, restored);
+    panel.onDidDispose(() => (panel = undefined));
+    if (restored) refresh();
+    return { panel };
+  });
 
   registerCommand(services, SAVE_REPORT, async () =>
     saveAs(server, 'skilldesk-report.html', { HTML: ['html'] }, await server.request(readReportPage, null)),
   );
   registerCommand(services, 'skilldesk.showReport', () => {
-    if (panel) return panel.reveal();
-    panel = new Panel(context, 'testing', vscode.l10n.t('Test Report'), receive);
-    panel.onDidDispose(() => (panel = undefined));
+    show();
     return update();
   });
 }

@@ -4,8 +4,10 @@ import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { registerCommand, type Services, type Feature } from '../feature';
 import { ensureModel } from '../models/chosen';
 import { withProgress } from '../progress';
-import { draftTests } from './draft-tests';
-import { ImprovementPanel } from './improvement-panel';
+import { draftTests, reviewDrafts } from '../drafts/draft-tests';
+import type { Drafts } from '../drafts/messages';
+import { onRestore } from '../webview/panel';
+import { ImprovementPanel, type KeptImprovement } from './improvement-panel';
 
 export const activateTuning: Feature = (services) => {
   registerCommand(services, 'skilldesk.draftTests', async (argument: SkillArgument) => {
@@ -24,6 +26,12 @@ export const activateTuning: Feature = (services) => {
     },
   );
   registerCommand(services, 'skilldesk.draftSkill', (query: string) => draftSkill(services, query));
+  onRestore<KeptImprovement>(services.context, 'tuning', (restored, kept) =>
+    kept ? ImprovementPanel.restore(services, kept, restored) : restored.dispose(),
+  );
+  onRestore<Drafts>(services.context, 'drafts', (restored, drafts) =>
+    drafts ? void reviewDrafts(services, drafts, restored) : restored.dispose(),
+  );
 };
 
 async function draftSkill({ server }: Services, query: string): Promise<void> {

@@ -11,6 +11,12 @@ import { isCancellation, messageOf, type Services } from '../feature';
 import { Panel } from '../webview/panel';
 import type { Action, View } from './messages';
 
+/** What outlasts a reload. */
+export interface KeptImprovement {
+  readonly uris: readonly string[];
+  readonly view: View;
+}
+
 /** Takes one skill, or both sides of an overlap, from the plan through the rounds to the author's decision. */
 export class ImprovementPanel {
   private readonly panel: Panel<View, Action>;
@@ -20,13 +26,14 @@ export class ImprovementPanel {
     private readonly services: Services,
     private readonly uris: readonly string[],
     private view: View,
+    restored?: vscode.WebviewPanel,
   ) {
     const title = vscode.l10n.t('Improve {0}', view.plan.skills.join(', '));
     this.panel = new Panel(services.context, 'tuning', title, (action) =>
-      this.execute(action).catch((error: unknown) => this.show({ error: messageOf(error) })),
+      this.execute(action).catch((error: unknown) => this.show({ error: messageOf(error) })), restored,
     );
     this.panel.onDidDispose(() => this.running?.cancel());
-    this.panel.post(view);
+    this.show({});
   }
 
   static async open(services: Services, uris: readonly string[]): Promise<void> {
@@ -34,10 +41,20 @@ export class ImprovementPanel {
     new ImprovementPanel(services, uris, { plan, stage: 'ready', rounds: [] });
   }
 
+  /** A reload ends the rounds, but a proposal still holds: accepting checks it against the files. */
+  static restore(services: Services, { uris, view }: KeptImprovement, restored: vscode.WebviewPanel): void {
+    const stage = view.stage === 'running' ? 'ready' : view.stage === 'accepting' ? 'finished' : view.stage;
+    new ImprovementPanel(services, uris, { ...view, stage }, restored);
+  }
+
   private async execute(action: Action): Promise<void> {
     switch (action.kind) {
       case 'start':
         return this.improve();
+      case 'restart':
+        await this.replan();
+        if (this.view.plan.heldOut >= this.view.plan.minHeldOut) return this.improve();
+        return this.show({ stage: 'ready', rounds: [], outcome: undefined });
       case 'cancel':
         return this.running?.cancel();
       case 'accept':
@@ -50,8 +67,12 @@ export class ImprovementPanel {
         return;
       case 'draft-tests':
         await vscode.commands.executeCommand('skilldesk.draftTests', this.uris[action.position]);
-        return this.show({ plan: await this.services.server.request(planImprovement, { uris: this.uris }) });
+        return this.replan();
     }
+  }
+
+  private async replan(): Promise<void> {
+    this.show({ plan: await this.services.server.request(planImprovement, { uris: this.uris }) });
   }
 
   private async improve(): Promise<void> {
@@ -92,5 +113,6 @@ export class ImprovementPanel {
   private show(change: Partial<View>): void {
     this.view = { ...this.view, error: undefined, ...change };
     this.panel.post(this.view);
+    this.panel.keep({ uris: this.uris, view: this.view } satisfies KeptImprovement);
   }
 }

@@ -10,6 +10,6 @@ export interface View {
 }
 
 export type Action =
-  | { readonly kind: 'start' | 'cancel' | 'accept' | 'discard' | 'run-tests' }
+  | { readonly kind: 'start' | 'restart' | 'cancel' | 'accept' | 'discard' | 'run-tests' }
   /** For the skill at this position in the plan. */
   | { readonly kind: 'draft-tests'; readonly position: number };

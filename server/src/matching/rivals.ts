@@ -3,6 +3,8 @@ import { skillIndex, type SkillIndex } from '../project/derived';
 import type { Card } from './card';
 import type { TextSimilarity } from './embedding-space';
 import { mayBeCutShort, Overlaps, type Neighbour } from './overlap/overlaps';
+import { refersTo } from './overlap/boundary';
+import { profileOf } from './overlap/profile';
 import type { Evidence, Survey } from './overlap/survey';
 import { hasShares } from '../project/shares';
 import type { Skill } from '../skill/skill';
@@ -34,6 +36,14 @@ export function nearestRivals(registry: Registry, skill: Skill, limit = 3): Riva
     if (!isRepeat && areListedTogether(registry, skill, neighbour.skill)) nearest.push(neighbour);
   }
   return nearest.map((neighbour) => rivalOf(overlaps, skill, neighbour));
+}
+
+/** The skills that this one names, as in "for scans, use ocr", however few words they share. */
+export function namedRivals(registry: Registry, skill: Skill): Skill[] {
+  const own = profileOf(wholeCardOf(skill));
+  return registry.skills.filter(
+    (other) => other.name !== skill.name && competes(other) && refersTo(own, profileOf(wholeCardOf(other))),
+  );
 }
 
 /** The rivals that one request would fit as well as this skill, nearest first, less those that are accepted. */

@@ -12,6 +12,8 @@ import type { Rejection, RivalCheck } from './improvement';
 import { ScratchRegistry } from './scratch-registry';
 
 const MAX_RIVAL_CASES = 100;
+/** With more errors than this the endpoint is down, and trying again only costs time. */
+const MAX_RETRIED_CASES = 3;
 
 /** A description does not affect the arguments, so they are left out. */
 export function routingCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
@@ -46,7 +48,24 @@ export class DescriptionTester {
     return Math.min(this.rivalCases.length, MAX_RIVAL_CASES);
   }
 
+  /** A few failed requests are tried once more, or one alone would cost a whole round. */
   async run(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
+    const first = await this.runOnce(descriptions, cases);
+    const errored = cases.filter((_, position) => first.results[position]?.status === 'errored');
+    if (errored.length === 0 || errored.length > MAX_RETRIED_CASES) return first;
+    const retried = [...(await this.runOnce(descriptions, errored)).results];
+    const results = first.results.map((result) => (result.status === 'errored' && retried.shift()) || result);
+    return { ...first, results };
+  }
+
+  /** What is known of the other skills' cases when their check was cut short. */
+  get unchecked(): RivalCheck {
+    const { length } = this.rivalCases;
+    const warning = l10n.t("The other skills' routing cases were not checked, so the rewrite may harm them. Run all tests after accepting.");
+    return { rivalCases: 0, uncheckedRivalCases: length, unmeasured: length > 0 ? [warning] : [] };
+  }
+
+  private async runOnce(descriptions: readonly string[], cases: readonly RoutingCase[]): Promise<TestRun> {
     this.scratch.setDescriptions(descriptions);
     const { engines, signal } = this.options;
     const { registry, checker } = this.scratch;

@@ -3,8 +3,9 @@ import { oneLine } from '../hosts/listing';
 import { askForJson } from '../engines/models/ask';
 import type { Chat } from '../engines/models/chat';
 import type { Registry } from '../project/registry';
-import { nearestRivals } from '../matching/rivals';
+import { namedRivals, nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
+import { appendRoutingCases } from '../skill/tests/append';
 import { isRoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
 import { questionOf, nameAndDescription, languageOf, summaryOf } from './prompt-parts';
@@ -33,9 +34,11 @@ export async function draftTests(
   model: Chat,
   signal?: AbortSignal,
 ): Promise<DraftedCase[]> {
-  const rivals = nearestRivals(registry, skill)
-    .map((rival) => rival.skill)
-    .filter(({ name }) => name !== skill.name);
+  // Refuses a test file that could not take the drafts, before a request is spent on them.
+  appendRoutingCases(registry.workspace, skill, [{ query: skill.name }]);
+  const nearest = nearestRivals(registry, skill).map((rival) => rival.skill);
+  const byName = new Map([...namedRivals(registry, skill), ...nearest].map((rival) => [rival.name, rival]));
+  const rivals = [...byName.values()].slice(0, QUERIES_OF_EACH_KIND);
   const existing = casesOf(registry, skill)
     .filter(isRoutingCase)
     .map(({ query }) => query);

@@ -72,11 +72,14 @@ export class Improver {
 
     let latest = start;
     let best: BestRewrite | undefined;
+    let beingChecked: Measurement | undefined;
     try {
       while (!hasNothingToFix(latest) && this.rounds.length <= MAX_ROUNDS) {
         const { measured, ...attempt } = await this.attempt(latest);
         const isBest = measured && isBetter(measured, best?.measured ?? start, start);
+        beingChecked = isBest ? measured : undefined;
         const check = isBest ? await this.checkRegressions(measured, start) : undefined;
+        beingChecked = undefined;
         const isRejected = check && 'rejection' in check;
         record({ ...attempt, score: measured && scoreOf(measured), ...(isRejected && check) });
         if (!measured || isRejected) continue;
@@ -84,9 +87,12 @@ export class Improver {
         if (check) best = { measured, rivals: check };
       }
     } catch (error) {
-      // What was measured before the endpoint failed still holds.
-      if (!best || !(error instanceof ModelError)) throw error;
-      this.unmeasured.push(l10n.t('The rounds ended early. {0}', error.message));
+      // What was measured before the cancel or the failure still holds.
+      best ??= beingChecked && { measured: beingChecked, rivals: this.tester.unchecked };
+      if (!best) throw error;
+      if (this.options.signal?.aborted) this.unmeasured.push(l10n.t('The rounds were cancelled. This is the best rewrite so far.'));
+      else if (error instanceof UserError) this.unmeasured.push(l10n.t('The rounds ended early. {0}', error.message));
+      else throw error;
     }
     const lost = this.rounds.filter(({ isUnmeasured }) => isUnmeasured).length;
     if (lost > 0)

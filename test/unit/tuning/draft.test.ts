@@ -46,3 +46,19 @@ test('a drafted skill gets a name that hosts accept', async () => {
     description: 'Wraps gifts. Use when one is sent.',
   });
 });
+
+test('a rival that the description names is included, though it shares no word', async () => {
+  const files = {
+    'pdf/SKILL.md': shopSkill('pdf', 'Extracts tables from documents. Not for scans (use ocr).'),
+    'ocr/SKILL.md': shopSkill('ocr', 'Recognises handwriting in photos.'),
+  };
+  const { cases } = await draft(files, 'pdf', { hits: ['one'], nearMisses: [{ query: 'two', rival: 'ocr' }] });
+  expect(cases[1].rival).toBe('ocr');
+});
+
+test('a test file that cannot be read costs no request', async () => {
+  const { model, stub } = await scriptedModel(shopModel());
+  const registry = registryOf({ ...SHOP, 'skills/shop-help/tests/skilltest.yaml': 'routing: [' });
+  await expect(draftTests(registry, registry.named('shop-help')[0], model)).rejects.toThrow('cannot be read');
+  expect(stub.requests).toEqual([]);
+});

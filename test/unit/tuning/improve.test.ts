@@ -208,6 +208,24 @@ describe('what could not be measured is never counted', () => {
     await expect(improve(refusing(isRefused), apart)).rejects.toThrow('rate limit');
   });
 
+  test('one failed request does not cost the round', async () => {
+    const shop = shopModel([SHARP]);
+    let failures = 0;
+    const isUnlucky = ({ last, system }) => last === theirs[0] && system.includes(SHARP) && failures++ === 0;
+    const { outcome } = await improve((request) => (isUnlucky(request) ? fail(400) : shop(request)), files);
+    expect(outcome).toMatchObject({ kind: 'better', round: 1, rivalCases: 3, unmeasured: [] });
+  });
+
+  test('a cancel keeps a better rewrite, and says what was not checked', async () => {
+    const [shop, cancellation] = [shopModel([SHARP]), new AbortController()];
+    const script = (request) => (theirs.includes(request.last) && cancellation.abort(), shop(request));
+    expect((await improve(script, files, undefined, cancellation.signal)).outcome).toMatchObject({
+      rewrites: [{ after: SHARP }],
+      uncheckedRivalCases: 3,
+      unmeasured: [expect.stringContaining('not checked'), expect.stringContaining('cancelled')],
+    });
+  });
+
   test('a rewrite that was measured outlives a later failure', async () => {
     const partly = (request) =>
       request.last === trainingRefund ? routeTo(request, 'none') : shopModel([SHARP])(request);

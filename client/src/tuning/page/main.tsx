@@ -33,7 +33,7 @@ function Page(): JSX.Element | null {
   );
 }
 
-function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.Element | null {
+function Stage({ view: { plan, stage, rounds, outcome, error } }: { view: View }): JSX.Element | null {
   if (stage === 'ready')
     return plan.heldOut < plan.minHeldOut ? <TooFew plan={plan} /> : <Ready plan={plan} />;
   if (stage === 'running') {
@@ -47,11 +47,13 @@ function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.
     );
   }
   if (!outcome) return null;
+  const restart = <Button action={{ kind: 'restart' }} label={l10n.t('Start Again')} isSecondary />;
   if (outcome.kind !== 'better') {
     return (
       <>
         <p>{explainNothing(outcome)}</p>
         <Unmeasured outcome={outcome} />
+        <p>{restart}</p>
       </>
     );
   }
@@ -66,6 +68,7 @@ function Stage({ view: { plan, stage, rounds, outcome } }: { view: View }): JSX.
       ) : (
         <p class="row">
           <Button action={{ kind: 'accept' }} label={l10n.t('Accept')} />
+          {error !== undefined && restart}
           <Button action={{ kind: 'discard' }} label={l10n.t('Discard')} isSecondary />
         </p>
       )}

@@ -59,14 +59,19 @@ function isInverse({ nameParts: own }: Profile, { nameParts: other }: Profile): 
   return source !== undefined && other.includes('to') && source === other[other.indexOf('to') + 1];
 }
 
-/** Whether `own` names the other skill, or excludes all of the other's subjects. */
-function defersTo(own: Profile, other: Profile): boolean {
+/** Whether `own` refers to the other skill by its name. */
+export function refersTo(own: Profile, other: Profile): boolean {
   const name = other.card.name.toLowerCase();
   // "pricing" or "real-time" may be just a word, unless it stands in a refusal or after "use".
   const isPlainWord = other.nameParts.length === 1 || mentions(other.claims.toLowerCase(), name);
   const { description } = own.card;
   const elsewhere = isPlainWord ? description.match(REFERRALS)?.join(' ') : description;
-  if (mentions(`${own.refusals} ${elsewhere ?? ''}`.toLowerCase(), name)) return true;
+  return mentions(`${own.refusals} ${elsewhere ?? ''}`.toLowerCase(), name);
+}
+
+/** Whether `own` names the other skill, or excludes all of the other's subjects. */
+function defersTo(own: Profile, other: Profile): boolean {
+  if (refersTo(own, other)) return true;
   const refused = new Set(termsOf(own.refusals).map(({ key }) => key));
   const distinct = other.subjects.filter((term) => !hasTerm(own, term));
   return distinct.length > 0 && distinct.every(({ key }) => refused.has(key));

@@ -1,0 +1,58 @@
+import * as l10n from '@vscode/l10n';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { mount, sendOnClick, useMessages } from '../../webview/page';
+import type { Drafts, FromPage } from '../messages';
+import './drafts.css';
+
+function Page(): JSX.Element | null {
+  const [drafts, setDrafts] = useState<Drafts>();
+  // Nothing is ticked at first: a label that no one has read is not worth keeping.
+  const [kept, setKept] = useState<readonly number[]>([]);
+  useMessages(setDrafts);
+  if (!drafts) return null;
+  const { name, cases, error } = drafts;
+  const toggle = (position: number): void =>
+    setKept((before) => (before.includes(position) ? before.filter((one) => one !== position) : [...before, position]));
+  const rows = (areHits: boolean): (JSX.Element | false)[] =>
+    cases.map(
+      ({ query, shouldTrigger, rival }, position) =>
+        shouldTrigger === areHits && (
+          <label key={query}>
+            <input type="checkbox" checked={kept.includes(position)} onChange={() => toggle(position)} />
+            <span>
+              {query}
+              {!areHits && <span class="muted">{` → ${rival ?? l10n.t('anything but {0}', name)}`}</span>}
+            </span>
+          </label>
+        ),
+    );
+  return (
+    <main id="drafts">
+      <h1>{l10n.t('Model-written tests for {0}', name)}</h1>
+      <p class="muted">{l10n.t('Tick the ones to keep')}</p>
+      <h2>{l10n.t('Should reach it')}</h2>
+      {rows(true)}
+      <h2>{l10n.t('Near misses')}</h2>
+      {rows(false)}
+      <p class="row">
+        <button disabled={kept.length === 0} onClick={sendOnClick<FromPage>({ kept })}>
+          {l10n.t('Add {0} to the Tests', kept.length)}
+        </button>
+        <button class="secondary" onClick={() => setKept([...cases.keys()])}>
+          {l10n.t('Tick All')}
+        </button>
+        <button class="secondary" onClick={sendOnClick<FromPage>({ kept: [] })}>
+          {l10n.t('Discard')}
+        </button>
+      </p>
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+    </main>
+  );
+}
+
+mount(() => <Page />);
