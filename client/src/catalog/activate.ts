@@ -25,7 +25,11 @@ class CatalogPanel {
   private isAsking = false;
   private isStale = false;
 
-  constructor(private readonly services: Services, restored?: vscode.WebviewPanel, private choice: CatalogChoice = { nearUri: vscode.window.activeTextEditor?.document.uri.toString() }) {
+  constructor(
+    private readonly services: Services,
+    restored?: vscode.WebviewPanel,
+    private choice: CatalogChoice = { nearUri: vscode.window.activeTextEditor?.document.uri.toString() },
+  ) {
     const title = vscode.l10n.t('What the Agent Sees');
     this.panel = new Panel(services.context, 'catalog', title, (message) => this.receive(message), restored);
     this.panel.keep(choice);

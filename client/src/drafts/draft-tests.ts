@@ -16,7 +16,11 @@ export async function draftTests(services: Services, { uri, name }: SkillSummary
 }
 
 /** Settles when the panel closes. It is a page because a quick pick cuts each draft to one line. */
-export function reviewDrafts({ context, server }: Services, drafts: Drafts, restored?: vscode.WebviewPanel): Promise<void> {
+export function reviewDrafts(
+  { context, server }: Services,
+  drafts: Drafts,
+  restored?: vscode.WebviewPanel,
+): Promise<void> {
   const keep = async ({ kept }: FromPage): Promise<void> => {
     const cases = drafts.cases.filter((_, position) => kept.includes(position));
     if (cases.length === 0) return panel.dispose();

@@ -27,7 +27,11 @@ export async function compare(services: Services, request: ComparisonRequest): P
   showComparison(context, comparison);
 }
 
-export function showComparison(context: vscode.ExtensionContext, comparison: Comparison, restored?: vscode.WebviewPanel): void {
+export function showComparison(
+  context: vscode.ExtensionContext,
+  comparison: Comparison,
+  restored?: vscode.WebviewPanel,
+): void {
   const title = vscode.l10n.t('Compared with {0}', comparison.baseline);
   const open = ({ file, line }: ComparedCase): unknown => showLine(file, line - 1);
   const panel = new Panel<Comparison, ComparedCase>(context, 'history', title, open, restored);

@@ -13,20 +13,26 @@ import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { messageOf, registerCommand, type Feature, type Services } from '../feature';
 import { LatestTask } from '../routing/latest';
 import { saveScripts } from '../testing/save-scripts';
-import { Panel } from '../webview/panel';
+import { onRestore, Panel } from '../webview/panel';
 import type { FromPage, PageState } from './messages';
 
 export const activateRunning: Feature = (services) => {
   const open = new Map<string, RunPanel>();
-  registerCommand(services, 'skilldesk.runSkill', async (argument: SkillArgument) => {
-    const uri = (await chooseSkill(services, argument))?.uri;
-    if (uri === undefined) return;
+  const show = async (uri: string, restored?: vscode.WebviewPanel): Promise<void> => {
     const form = await services.server.request(readRunForm, { uri });
-    if (open.has(uri)) return open.get(uri)?.panel.reveal();
-    const opened = new RunPanel(services, uri, form);
+    if (open.has(uri)) return restored ? void restored.dispose() : open.get(uri)?.panel.reveal();
+    const opened = new RunPanel(services, uri, form, restored);
     open.set(uri, opened);
     opened.panel.onDidDispose(() => open.delete(uri));
+  };
+  registerCommand(services, 'skilldesk.runSkill', async (argument: SkillArgument) => {
+    const uri = (await chooseSkill(services, argument))?.uri;
+    if (uri !== undefined) await show(uri);
   });
+  // The tab closes if its skill is gone.
+  onRestore<string>(services.context, 'running', (restored, uri = '') =>
+    show(uri, restored).catch(() => void restored.dispose()),
+  );
 };
 
 /** The form and the last result of one skill. */
@@ -41,9 +47,11 @@ class RunPanel {
     private readonly services: Services,
     private readonly uri: string,
     form: RunForm,
+    restored?: vscode.WebviewPanel,
   ) {
     const title = vscode.l10n.t('Run {0}', form.name);
-    this.panel = new Panel(services.context, 'running', title, (message) => this.receive(message));
+    this.panel = new Panel(services.context, 'running', title, (message) => this.receive(message), restored);
+    this.panel.keep(uri);
     const listeners = [skillsEdited, registryChanged].map((event) =>
       services.server.listen(event, () => this.followEdit()),
     );

@@ -29,8 +29,12 @@ export class ImprovementPanel {
     restored?: vscode.WebviewPanel,
   ) {
     const title = vscode.l10n.t('Improve {0}', view.plan.skills.join(', '));
-    this.panel = new Panel(services.context, 'tuning', title, (action) =>
-      this.execute(action).catch((error: unknown) => this.show({ error: messageOf(error) })), restored,
+    this.panel = new Panel(
+      services.context,
+      'tuning',
+      title,
+      (action) => this.execute(action).catch((error: unknown) => this.show({ error: messageOf(error) })),
+      restored,
     );
     this.panel.onDidDispose(() => this.running?.cancel());
     this.show({});

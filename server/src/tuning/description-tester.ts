@@ -61,7 +61,9 @@ export class DescriptionTester {
   /** What is known of the other skills' cases when their check was cut short. */
   get unchecked(): RivalCheck {
     const { length } = this.rivalCases;
-    const warning = l10n.t("The other skills' routing cases were not checked, so the rewrite may harm them. Run all tests after accepting.");
+    const warning = l10n.t(
+      "The other skills' routing cases were not checked, so the rewrite may harm them. Run all tests after accepting.",
+    );
     return { rivalCases: 0, uncheckedRivalCases: length, unmeasured: length > 0 ? [warning] : [] };
   }
 

@@ -90,8 +90,10 @@ export class Improver {
       // What was measured before the cancel or the failure still holds.
       best ??= beingChecked && { measured: beingChecked, rivals: this.tester.unchecked };
       if (!best) throw error;
-      if (this.options.signal?.aborted) this.unmeasured.push(l10n.t('The rounds were cancelled. This is the best rewrite so far.'));
-      else if (error instanceof UserError) this.unmeasured.push(l10n.t('The rounds ended early. {0}', error.message));
+      if (this.options.signal?.aborted)
+        this.unmeasured.push(l10n.t('The rounds were cancelled. This is the best rewrite so far.'));
+      else if (error instanceof UserError)
+        this.unmeasured.push(l10n.t('The rounds ended early. {0}', error.message));
       else throw error;
     }
     const lost = this.rounds.filter(({ isUnmeasured }) => isUnmeasured).length;

@@ -52,7 +52,10 @@ test('a rival that the description names is included, though it shares no word',
     'pdf/SKILL.md': shopSkill('pdf', 'Extracts tables from documents. Not for scans (use ocr).'),
     'ocr/SKILL.md': shopSkill('ocr', 'Recognises handwriting in photos.'),
   };
-  const { cases } = await draft(files, 'pdf', { hits: ['one'], nearMisses: [{ query: 'two', rival: 'ocr' }] });
+  const { cases } = await draft(files, 'pdf', {
+    hits: ['one'],
+    nearMisses: [{ query: 'two', rival: 'ocr' }],
+  });
   expect(cases[1].rival).toBe('ocr');
 });
 

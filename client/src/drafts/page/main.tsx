@@ -13,7 +13,9 @@ function Page(): JSX.Element | null {
   if (!drafts) return null;
   const { name, cases, error } = drafts;
   const toggle = (position: number): void =>
-    setKept((before) => (before.includes(position) ? before.filter((one) => one !== position) : [...before, position]));
+    setKept((before) =>
+      before.includes(position) ? before.filter((one) => one !== position) : [...before, position],
+    );
   const rows = (areHits: boolean): (JSX.Element | false)[] =>
     cases.map(
       ({ query, shouldTrigger, rival }, position) =>
