@@ -112,4 +112,8 @@ export const OBSERVERS: Record<Program, (place: Place) => Promise<Sighting[]>> =
     const skills = JSON.parse(printed(place, ['opencode', 'debug', 'skill']));
     return skills.map(({ name, description = '', location }) => ({ name, description, file: location }));
   },
+  async 'copilot-cli'(place) {
+    const skills = JSON.parse(printed(place, ['copilot', 'skill', 'list', '--json'], { COPILOT_OFFLINE: 'true' }));
+    return skills.map(({ name, description, path }) => ({ name, description, file: path && `${path}/SKILL.md` }));
+  },
 };

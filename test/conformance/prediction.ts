@@ -10,12 +10,12 @@ export function registryAt({ project, home }: { project: string; home?: string }
   return Registry.load(disk, [{ path: project, boundary: project, scope: 'project' }, ...own]);
 }
 
-/** What `skilldesk catalog` says. Claude Code can only be asked for its listing, the others for what they parsed. */
+/** What `skilldesk catalog` says. Claude Code and Qwen Code can only be asked for their listing, the others for what they parsed. */
 export function predict(registry: Registry, project: string, host: HostId, contextTokens = Infinity) {
   const { skills } = viewOf(registry, catalogOfFolders(registry, host, [project], { contextTokens }));
   return skills.map(({ name, file, listed, description }) => ({
     name,
     file,
-    description: host === 'claude-code' ? listed : description,
+    description: host === 'claude-code' || host === 'qwen-code' ? listed : description,
   }));
 }

@@ -8,6 +8,7 @@ const PROGRAMS = {
   codex: { npm: '@openai/codex', file: '.bin/codex' },
   'gemini-cli': { npm: '@google/gemini-cli', file: '.bin/gemini' },
   opencode: { npm: 'opencode-ai', file: 'opencode-linux-x64/bin/opencode' },
+  'copilot-cli': { npm: '@github/copilot', file: '@github/copilot-linux-x64/copilot' },
 };
 
 export type Program = keyof typeof PROGRAMS;

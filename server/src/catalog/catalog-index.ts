@@ -149,7 +149,7 @@ export class CatalogIndex {
     if (shipment) return shipment.rank;
     const { precedence, search } = HOSTS[this.host];
     const folders = (isUsers ? search?.userFolders : search?.projectFolders) ?? [];
-    const names = this.registry.foldersOf(skill).map((folder) => hostFolderOf(folder)?.name);
+    const names = this.registry.foldersOf(skill).map((folder) => hostFolderOf(folder)?.name ?? 'skills');
     const position = folders.findIndex((folder) => names.includes(folder));
     return (isUsers === (precedence === 'user') ? 0 : 100) + (position < 0 ? folders.length : position);
   }

@@ -3,9 +3,10 @@ import type { HostId } from '../hosts/ids';
 import { notFound, type LoadStatus } from '../hosts/load-status';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
-import { isInside, nameOf, parentOf } from '../base/paths';
+import { childPath, isInside, nameOf, parentOf } from '../base/paths';
 import { catalogOf, type Catalog, type CatalogOptions } from './catalog';
-import { loadStatusOf } from './placement';
+import { shipmentOf } from '../project/plugins';
+import { isUsersOwn, loadStatusOf } from './placement';
 import type { Registry } from '../project/registry';
 
 /**
@@ -36,6 +37,7 @@ export function catalogOfFolders(
     .map((folder) => ({ folder, kind: kindOfFolder(registry, folder) }));
   const judge = (skill: Skill): LoadStatus => {
     const { folder = '', kind } = innermostFirst.find(({ folder }) => isInside(folder, skill.folder)) ?? {};
+    if (HOSTS[host].search && isForOtherHost(registry, skill, host)) return notFound('other-folder');
     if (kind === 'project' && HOSTS[host].search) return loadStatusInProject(registry, skill, host, folder);
     // A deeper `skills` folder is a collection of its own.
     const isMember = kind === 'collection' && !skill.folder.includes('/skills/', folder.length);
@@ -44,9 +46,22 @@ export function catalogOfFolders(
   return catalogOf(registry, host, { ...options, judge });
 }
 
+/** It lies only where a host without a profile looks, such as `.windsurf/skills`, or in a home folder that this one skips. */
+function isForOtherHost(registry: Registry, skill: Skill, host: HostId): boolean {
+  const { userFolders = [] } = HOSTS[host].search ?? {};
+  return registry.foldersOf(skill).every((folder) => {
+    const home = hostFolderOf(folder);
+    if (home) return isUsersOwn(registry, skill) && !userFolders.includes(home.name);
+    return /\/\.[a-z]+\/skills\//.test(folder.slice(skill.boundary.length)) && !shipmentOf(registry, skill, host);
+  });
+}
+
 function loadStatusInProject(registry: Registry, skill: Skill, host: HostId, project: string): LoadStatus {
   const homes = registry.foldersOf(skill).flatMap((folder) => hostFolderOf(folder) ?? []);
   const read = homes.filter((home) => home.hosts.includes(host));
+  const plain = childPath(project, 'skills');
+  if (HOSTS[host].search?.projectFolders.includes('skills') && isInside(plain, skill.folder))
+    return loadStatusOf(registry, skill, host, plain);
   if (read.length === 0) return notFound('other-folder');
   return read.some((home) => home.base === project)
     ? loadStatusOf(registry, skill, host)

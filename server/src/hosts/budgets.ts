@@ -57,6 +57,7 @@ export function fit(
       entries.push(entry);
       continue;
     }
+    if (policy.stopsAtFirstLoss) room = -1;
     overflow.push(truncated);
     if (loss === 'description') entries.push(truncated);
   }

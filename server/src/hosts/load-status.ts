@@ -29,6 +29,7 @@ const DROP_CAUSES = {
   'invalid-yaml': () => l10n.t('the frontmatter is not valid YAML'),
   'repeated-key': (key: string) => l10n.t('the key "{0}" appears twice', key),
   'unknown-key': (key: string) => l10n.t('the key "{0}" is not part of the standard', key),
+  'wrong-type': (key: string) => l10n.t('the value of "{0}" has a type that it does not accept', key),
   'no-name': () => l10n.t('it has no name'),
   'name-not-text': () => l10n.t('YAML does not read its name as text'),
   'name-too-long': () => l10n.t('its name is longer than 64 characters'),

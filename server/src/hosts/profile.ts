@@ -132,6 +132,8 @@ export interface BudgetPolicy extends Pick<Budget, 'unit' | 'builtIn'> {
   readonly isUsersFirst: boolean;
   /** What a skill loses when it no longer fits. */
   readonly loss: 'description' | 'entry';
+  /** Whether all that follow lose too, even those small enough to fit. */
+  readonly stopsAtFirstLoss?: boolean;
   costOf(entry: CatalogEntry): number;
 }
 

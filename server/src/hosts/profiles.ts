@@ -3,14 +3,18 @@ import { claudeApi } from './profiles/claude-api';
 import { claudeCode } from './profiles/claude-code';
 import { codex } from './profiles/codex';
 import { copilot } from './profiles/copilot';
+import { copilotCli } from './profiles/copilot-cli';
 import { cursor } from './profiles/cursor';
 import { custom } from './profiles/custom';
+import { antigravity, kiro, trae } from './profiles/documented';
 import { geminiCli } from './profiles/gemini-cli';
+import { openclaw } from './profiles/openclaw';
 import { opencode } from './profiles/opencode';
+import { qwenCode } from './profiles/qwen-code';
 import { spec } from './profiles/spec';
 
 /** Every host, in the order in which users see them. All other lists of hosts are derived from this one. */
-export const PROFILES = [claudeCode, claudeApi, codex, geminiCli, copilot, cursor, opencode, spec, custom];
+export const PROFILES = [claudeCode, claudeApi, codex, geminiCli, copilot, cursor, opencode, copilotCli, qwenCode, openclaw, antigravity, kiro, trae, spec, custom];
 
 type Id = (typeof PROFILES)[number]['id'];
 

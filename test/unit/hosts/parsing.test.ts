@@ -21,9 +21,10 @@ describe('what the real programs were recorded to do', () => {
   const forms = readForms();
   const registry = registryOf(filesOf(forms, 'skills'));
 
-  test.each(PROGRAM_IDS)('%s agrees on every form but those marked as unmodelled', (host) => {
+  // Qwen Code and OpenClaw name no file, so a form with a name of its own has no answer from them.
+  test.each([...PROGRAM_IDS, 'qwen-code', 'openclaw'])('%s agrees on every form but those marked as unmodelled', (host) => {
     const predicted = answersTo(forms, predict(registry, ROOT, host));
-    const wrong = forms.filter((form, position) => !isDeepStrictEqual(form[host], predicted[position]));
+    const wrong = forms.filter((form, position) => host in form && !isDeepStrictEqual(form[host], predicted[position]));
     expect(wrong).toEqual(forms.filter((form) => form.unmodelled?.includes(host)));
     expect(wrong.length / forms.length).toBeLessThan(0.02);
   });
@@ -51,6 +52,16 @@ describe('causes', () => {
     ['claude-api', skillFile('tea', '🍵'.repeat(1024)), { status: 'loaded' }],
     ['copilot', skillFile('other', 'Brews <b>tea</b>.'), { name: 'tea', offered: 'Brews tea.' }],
     ['copilot', skillFile('tea', '🍵'.repeat(513)), { remainder: '🍵' }],
+    ['copilot-cli', withKey('argument-hint: [a]'), { cause: 'wrong-type', key: 'argument-hint' }],
+    ['copilot-cli', withKey('user-invocable: "true"'), { cause: 'wrong-type', key: 'user-invocable' }],
+    ['copilot-cli', skillFile('tea', 'Brews tea: green.'), { cause: 'invalid-yaml' }],
+    ['copilot-cli', skillFile('tea', '🍵'.repeat(512)), { status: 'loaded' }],
+    ['copilot-cli', skillFile('tea', '🍵'.repeat(513)), { cause: 'description-too-long' }],
+    ['qwen-code', withKey('paths: src/**'), { cause: 'wrong-type', key: 'paths' }],
+    ['openclaw', skillFile('tea', 'Brews tea: green.'), { description: 'Brews tea: green.' }],
+    ['antigravity', '---\ndescription: Brews tea.\n---\n', { status: 'loaded', name: 'tea' }],
+    ['kiro', '---\ndescription: Brews tea.\n---\n', { cause: 'no-name' }],
+    ['trae', '---\nname: tea\n---\n', { cause: 'no-description' }],
     ['cursor', withKey('disable-model-invocation: true'), { status: 'hidden' }],
     ['custom', withKey('enabled: false'), { status: 'hidden', cause: 'disabled' }],
   ])('%s, case %#', (host, text, expected) => {

@@ -49,3 +49,15 @@ export function declaredText(skill: Skill, key: string): string {
   if (frontmatterFault(skill)) return '';
   return writtenText(skill.source, nodeAt(skill.markdown?.frontmatter?.root, key))?.trim() ?? '';
 }
+
+/** The first group of the pattern, in a text whose line ends are all made `\n`. */
+export function fencedText({ source }: Skill, fences: RegExp): string | undefined {
+  return fences.exec(source.text.replace(/\r\n?/g, '\n'))?.[1];
+}
+
+/** As the `yaml` library reads it. Undefined if it finds any error. */
+export function coreYaml(text: string): { readonly value: unknown } | undefined {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use, and callers cannot wait
+  const { parse } = require('yaml') as typeof import('yaml');
+  return attempt(() => parse(text, { schema: 'core', logLevel: 'error' }));
+}
