@@ -21,6 +21,7 @@ const lazyLibraries = [
   'fflate',
   'gray-matter',
   'js-yaml',
+  'papaparse',
   'vscode-languageclient/node',
   'yaml',
   'zod',

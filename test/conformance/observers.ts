@@ -113,7 +113,13 @@ export const OBSERVERS: Record<Program, (place: Place) => Promise<Sighting[]>> =
     return skills.map(({ name, description = '', location }) => ({ name, description, file: location }));
   },
   async 'copilot-cli'(place) {
-    const skills = JSON.parse(printed(place, ['copilot', 'skill', 'list', '--json'], { COPILOT_OFFLINE: 'true' }));
-    return skills.map(({ name, description, path }) => ({ name, description, file: path && `${path}/SKILL.md` }));
+    const skills = JSON.parse(
+      printed(place, ['copilot', 'skill', 'list', '--json'], { COPILOT_OFFLINE: 'true' }),
+    );
+    return skills.map(({ name, description, path }) => ({
+      name,
+      description,
+      file: path && `${path}/SKILL.md`,
+    }));
   },
 };

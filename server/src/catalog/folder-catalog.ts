@@ -52,7 +52,9 @@ function isForOtherHost(registry: Registry, skill: Skill, host: HostId): boolean
   return registry.foldersOf(skill).every((folder) => {
     const home = hostFolderOf(folder);
     if (home) return isUsersOwn(registry, skill) && !userFolders.includes(home.name);
-    return /\/\.[a-z]+\/skills\//.test(folder.slice(skill.boundary.length)) && !shipmentOf(registry, skill, host);
+    return (
+      /\/\.[a-z]+\/skills\//.test(folder.slice(skill.boundary.length)) && !shipmentOf(registry, skill, host)
+    );
   });
 }
 

@@ -52,7 +52,7 @@ export interface SyntaxFault {
 /** Broken input still yields as much of a tree as can be read. */
 export interface DataDocument {
   readonly source: SourceFile;
-  readonly format: 'yaml' | 'json';
+  readonly format: 'yaml' | 'json' | 'jsonl' | 'csv';
   /** The part of the file that was parsed. */
   readonly span: Span;
   readonly root: DataNode | undefined;

@@ -14,7 +14,23 @@ import { qwenCode } from './profiles/qwen-code';
 import { spec } from './profiles/spec';
 
 /** Every host, in the order in which users see them. All other lists of hosts are derived from this one. */
-export const PROFILES = [claudeCode, claudeApi, codex, geminiCli, copilot, cursor, opencode, copilotCli, qwenCode, openclaw, antigravity, kiro, trae, spec, custom];
+export const PROFILES = [
+  claudeCode,
+  claudeApi,
+  codex,
+  geminiCli,
+  copilot,
+  cursor,
+  opencode,
+  copilotCli,
+  qwenCode,
+  openclaw,
+  antigravity,
+  kiro,
+  trae,
+  spec,
+  custom,
+];
 
 type Id = (typeof PROFILES)[number]['id'];
 

@@ -17,6 +17,7 @@ import {
 } from '../formats/readers';
 import type { Reader, ValueOf } from '../formats/readers';
 import { DEFAULT_CONTEXT_TOKENS, HOST_IDS } from '../hosts/ids';
+import { FIELD_MAPPING } from '../skill/tests/inferred/mapping';
 
 export const CONFIG_FILE = 'skilldesk.yaml';
 
@@ -125,6 +126,11 @@ export const CONFIG = object({
     ...LIMITS,
     meaning: () => l10n.t('The numbers that the rules compare against.'),
     example: { descriptionTokens: 250 },
+  },
+  tests: {
+    ...list(FIELD_MAPPING),
+    meaning: () => l10n.t('How to read test files whose keys Skilldesk does not recognise.'),
+    example: [{ files: 'qa/*.csv', query: 'said', expect: 'verdict' }],
   },
   acceptedOverlaps: {
     ...list(OVERLAP),

@@ -1,4 +1,4 @@
-import { isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
+import { isExpected, isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
 import { isDecided, UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.
@@ -99,7 +99,7 @@ function skillMetricsOf(results: readonly CaseResult[]): SkillMetrics[] {
   for (const { case: testCase, routing } of results.filter(isRouted)) {
     const { expect, weight = 1 } = testCase;
     const { chosen } = routing;
-    if (expect.kind === 'skill' && chosen === expect.name) {
+    if (expect.kind === 'skill' && chosen !== null && isExpected(testCase, chosen)) {
       rowOf(chosen).right += weight;
       continue;
     }

@@ -26,12 +26,19 @@ test.each([
 ])('%s loads only from its own folders', (host, names) => {
   const hosts = ['agent', 'agents', 'claude', 'github', 'kiro', 'qwen', 'trae', 'windsurf'];
   const registry = inFolders('skills', ...hosts.map((name) => `.${name}/skills`));
-  expect(predict(registry, ROOT, host).map(({ name }) => name).sort()).toEqual(names);
+  expect(
+    predict(registry, ROOT, host)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(names);
 });
 
-test.each(['.kiro/skills', '.windsurf/skills'])('a lone skill in %s is not loaded by another host', (folder) => {
-  expect(predict(inFolders(folder), ROOT, 'claude-code')).toEqual([]);
-});
+test.each(['.kiro/skills', '.windsurf/skills'])(
+  'a lone skill in %s is not loaded by another host',
+  (folder) => {
+    expect(predict(inFolders(folder), ROOT, 'claude-code')).toEqual([]);
+  },
+);
 
 test('Copilot CLI names all skills after the first that does not fit', () => {
   const files = Array.from({ length: 20 }, (_, at) => [
@@ -49,5 +56,7 @@ test.each([
 ])('in %s for %j, what only Copilot CLI drops gives %j', (folder, hosts, levels) => {
   const files = { [`${folder}/tea/SKILL.md`]: skillFile('tea', DESCRIPTION, 'allowed-tools: { Read: 1 }') };
   const findings = new Checker(registryOf(files, { hosts })).checkAll();
-  expect(findings.filter(({ message }) => /Copilot CLI drops/.test(message)).map(({ severity }) => severity)).toEqual(levels);
+  expect(
+    findings.filter(({ message }) => /Copilot CLI drops/.test(message)).map(({ severity }) => severity),
+  ).toEqual(levels);
 });

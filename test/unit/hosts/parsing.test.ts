@@ -22,12 +22,17 @@ describe('what the real programs were recorded to do', () => {
   const registry = registryOf(filesOf(forms, 'skills'));
 
   // Qwen Code and OpenClaw name no file, so a form with a name of its own has no answer from them.
-  test.each([...PROGRAM_IDS, 'qwen-code', 'openclaw'])('%s agrees on every form but those marked as unmodelled', (host) => {
-    const predicted = answersTo(forms, predict(registry, ROOT, host));
-    const wrong = forms.filter((form, position) => host in form && !isDeepStrictEqual(form[host], predicted[position]));
-    expect(wrong).toEqual(forms.filter((form) => form.unmodelled?.includes(host)));
-    expect(wrong.length / forms.length).toBeLessThan(0.02);
-  });
+  test.each([...PROGRAM_IDS, 'qwen-code', 'openclaw'])(
+    '%s agrees on every form but those marked as unmodelled',
+    (host) => {
+      const predicted = answersTo(forms, predict(registry, ROOT, host));
+      const wrong = forms.filter(
+        (form, position) => host in form && !isDeepStrictEqual(form[host], predicted[position]),
+      );
+      expect(wrong).toEqual(forms.filter((form) => form.unmodelled?.includes(host)));
+      expect(wrong.length / forms.length).toBeLessThan(0.02);
+    },
+  );
 });
 
 describe('causes', () => {

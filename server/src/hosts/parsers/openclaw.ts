@@ -23,5 +23,7 @@ export function parseAsOpenClaw(skill: Skill): Parsing {
 
 function quoted(line: string, key: string, written: string): string {
   const value = written.trim();
-  return /^[|>][-+\d]{0,2}$/.test(value) ? line : `${key}: ${JSON.stringify(value.replace(/^(["'])(.*)\1$/, '$2'))}`;
+  return /^[|>][-+\d]{0,2}$/.test(value)
+    ? line
+    : `${key}: ${JSON.stringify(value.replace(/^(["'])(.*)\1$/, '$2'))}`;
 }

@@ -15,7 +15,8 @@ function scan(text: string): Record<string, unknown> {
   let parent: string | undefined;
   for (const line of text.split('\n').filter((one) => !/^\s*(#|$)/.test(one))) {
     const isItem = line.startsWith('  - ');
-    if (parent !== undefined && line.startsWith('  ')) fields.set(parent, isItem ? [line.slice(4).trim()] : {});
+    if (parent !== undefined && line.startsWith('  '))
+      fields.set(parent, isItem ? [line.slice(4).trim()] : {});
     else if (!isItem && line.includes(':')) {
       const [key = '', written = ''] = line.split(/:(.*)/s).map((part) => part.trim());
       parent = written ? undefined : key;

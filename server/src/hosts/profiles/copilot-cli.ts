@@ -35,7 +35,9 @@ export const copilotCli: HostProfile<'copilot-cli'> = {
     const fault = wrongTypeIn(skill);
     if (fault) return fault;
     const { fields } = parsing;
-    const name = (typeof fields.name === 'string' ? fields.name : skill.folderName).trim().replaceAll(' ', '-');
+    const name = (typeof fields.name === 'string' ? fields.name : skill.folderName)
+      .trim()
+      .replaceAll(' ', '-');
     if (!/^[a-z\d][\w.:-]*$/i.test(name)) return dropped('name-not-allowed');
     if (name.length > MAX_NAME) return dropped('name-too-long');
     // The line end before the closing fence is no part of the frontmatter.

@@ -36,7 +36,8 @@ export const kiro: HostProfile<'kiro'> = {
   label: 'Kiro',
   search: { projectFolders: ['.kiro/skills'], userFolders: ['.kiro/skills'], ...ANY_DEPTH },
   precedence: 'project',
-  load: (skill) => (frontmatterFault(skill) ?? declaredText(skill, 'name') ? load(skill) : dropped('no-name')),
+  load: (skill) =>
+    (frontmatterFault(skill) ?? declaredText(skill, 'name')) ? load(skill) : dropped('no-name'),
 };
 
 /** It reads `.agents/skills` only once a setting is switched on. */
@@ -44,7 +45,11 @@ export const trae: HostProfile<'trae'> = {
   ...COMMON,
   id: 'trae',
   label: 'Trae',
-  search: { projectFolders: ['.trae/skills'], userFolders: ['.trae/skills', '.trae-cn/skills'], ...ANY_DEPTH },
+  search: {
+    projectFolders: ['.trae/skills'],
+    userFolders: ['.trae/skills', '.trae-cn/skills'],
+    ...ANY_DEPTH,
+  },
 };
 
 function load(skill: Skill): LoadStatus {

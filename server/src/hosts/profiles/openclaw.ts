@@ -26,7 +26,9 @@ export const openclaw: HostProfile<'openclaw'> = {
     const parsing = agreedFrontmatter(skill) ?? parseAsOpenClaw(skill);
     if (parsing.status === 'dropped') return parsing;
     const { fields } = parsing;
-    const [written, description] = [fields.name, fields.description].map((text) => (typeof text === 'string' ? text.trim() : ''));
+    const [written, description] = [fields.name, fields.description].map((text) =>
+      typeof text === 'string' ? text.trim() : '',
+    );
     if (!description) return dropped('no-description');
     const name = written || skill.folderName;
     return /^(true|yes|on|1)$/i.test(String(fields['disable-model-invocation']))

@@ -33,7 +33,11 @@ export const qwenCode: HostProfile<'qwen-code'> = {
     if (textOf(fields['disable-model-invocation']) === 'true')
       return hidden(name, description, 'model-invocation-disabled');
     if (Array.isArray(paths) && paths.length > 0) return hidden(name, description, 'path-scoped');
-    return loaded(name, description, typeof when === 'string' && when ? `${description} — ${when}` : description);
+    return loaded(
+      name,
+      description,
+      typeof when === 'string' && when ? `${description} — ${when}` : description,
+    );
   },
   render(entries) {
     const skills = entries.flatMap(({ name, listed, isUsers }) => {
@@ -49,5 +53,7 @@ export const qwenCode: HostProfile<'qwen-code'> = {
 /** As JavaScript's `String` has it. A map cannot be made text there. */
 function textOf(value: unknown): string | undefined {
   if (Array.isArray(value)) return value.map(textOf).join(',');
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
+    ? String(value)
+    : undefined;
 }

@@ -3,7 +3,6 @@ import type { Registry } from '../registry';
 import { derived } from '../../base/derived';
 import { derivedFrom } from '../derived';
 import type { Skill } from '../../skill/skill';
-import { groupBy } from '../../base/group-by';
 import { isInside, nameOf, parentOf, relativePath } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
 import type { TestCase } from '../../skill/tests/case';
@@ -13,70 +12,81 @@ import { CASE_FILE, PROMPT_FILE, readConfined } from '../../skill/tests/places';
 import { readPluginCase } from '../../skill/tests/plugin-case';
 import { readPluginEval } from '../../skill/tests/plugin-evals';
 import { readDataFile } from '../../skill/tests/read';
-import { ownCandidates } from './search';
-import { pluginCasesAround, sharedCandidates, strayFiles } from './shared';
-import { isUnitTestName, readUnitFile } from '../../skill/tests/unit';
+import { isExcluded, mappingOf } from './mapped';
+import { skillNamedIn, type SkillNamed } from './names';
+import { pluginEvalsOf } from './plugin-cases';
+import { DATA_FILE, isTestFolder, ownCandidates } from './search';
+import { sharedCandidates, sharedFilesOf } from './shared';
+import { isUnitTestAmongScripts, isUnitTestName, readUnitFile } from '../../skill/tests/unit';
 import { likelyMeant } from '../../skill/tests/values';
 
 /** The same array until one of the files changes. Nothing is run to find them. */
 export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile[] {
-  const found = foundFilesOf(registry, skill);
+  const skillNamed = skillNamedIn(registry);
+  const found = foundFilesOf(registry, skill, skillNamed);
   // Typing in a file outside every skill changes no input of the registry.
   const isEdited = ({ path, text }: SourceFile): boolean =>
     readConfined(registry.workspace, skill, path)?.text !== text;
-  if (found.sharedSources.some(isEdited)) Object.assign(found, findFiles(registry, skill));
+  if (found.sharedSources.some(isEdited)) Object.assign(found, findFiles(registry, skill, skillNamed));
   return found.files;
 }
 
 const foundFilesOf = derivedFrom('layout', findFiles);
 // Any change in the skill's folder makes a new `Skill`.
 const ownFilesOf = derived(readOwnFiles);
-const skillsByParent = derivedFrom('skills', ({ skills }) =>
-  groupBy(skills, ({ folder }) => parentOf(folder)),
-);
 
 function findFiles(
   registry: Registry,
   skill: Skill,
+  skillNamed: SkillNamed,
 ): { files: readonly TestFile[]; sharedSources: SourceFile[] } {
-  const read = (path: string): SourceFile | undefined => readConfined(registry.workspace, skill, path);
-  const own = ownFilesOf(registry, skill);
-  const { files: paths, closed } = sharedCandidates(registry, skill);
-  const sharedSources = paths.flatMap((path) => read(path) ?? []);
+  const own = ownFilesOf(registry, skill, skillNamed);
+  const { files: paths, closed } = sharedCandidates(registry, skill, skillNamed);
+  const sources = paths
+    .filter((path) => isUnclaimed(registry, skill, path))
+    .flatMap((path) => readConfined(registry.workspace, skill, path) ?? []);
+  const others = sharedFilesOf(registry, skill, skillNamed);
+  for (const file of others) file.refresh();
   const shared = [
-    ...sharedSources.map((source) => readDataFile(skill, source)),
+    ...sources.map((source) => readSkillsData(skill, source, skillNamed)),
+    ...others.map((file) => file.readFor(skill)),
     ...closed.map((folder) => unreadableFile(skill, folder)),
-    ...strayFiles(registry, skill).map((path) => readStray(skill, read(path))),
-    ...pluginCasesAround(registry, skill).map((pluginCase) =>
-      readPluginEval(skill, skillsByParent(registry).get(parentOf(skill.folder)) ?? [skill], pluginCase),
-    ),
+    ...pluginEvalsOf(registry, skill),
   ].filter((file) => file !== undefined);
+  const sharedSources = [...sources, ...others.flatMap(({ source }) => source ?? [])];
   return { files: shared.length > 0 ? [...own, ...shared] : own, sharedSources };
 }
 
-function readOwnFiles(registry: Registry, skill: Skill): TestFile[] {
+function readOwnFiles(registry: Registry, skill: Skill, skillNamed: SkillNamed): TestFile[] {
   const { workspace } = registry;
   const { files: paths, closed } = ownCandidates(registry, skill);
-  const files = paths.map((path) => {
-    if ([PROMPT_FILE, CASE_FILE].includes(nameOf(path))) {
-      const pluginCase = readPluginCase(workspace, skill, parentOf(path));
-      return pluginCase?.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
-    }
-    const source = readConfined(workspace, skill, path);
-    return source && (isUnitTestName(nameOf(path)) ? readUnitFile : readDataFile)(skill, source);
-  });
+  const files = paths
+    .filter((path) => isUnclaimed(registry, skill, path))
+    .map((path) => {
+      const pluginCase =
+        [PROMPT_FILE, CASE_FILE].includes(nameOf(path)) && readPluginCase(workspace, skill, parentOf(path));
+      if (pluginCase)
+        return pluginCase.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
+      const source = nameOf(path) === PROMPT_FILE ? undefined : readConfined(workspace, skill, path);
+      if (!source || !isUnitTestName(nameOf(path)))
+        return source && readSkillsData(skill, source, skillNamed);
+      const isInTests = relativePath(skill.folder, path).split('/').some(isTestFolder);
+      return isInTests || isUnitTestAmongScripts(source) ? readUnitFile(skill, source) : undefined;
+    });
   return [...readExamples(skill), ...files, ...closed.map((folder) => unreadableFile(skill, folder))].filter(
     (file) => file !== undefined,
   );
 }
 
-function readStray(skill: Skill, source: SourceFile | undefined): TestFile | undefined {
-  const file = source && readDataFile(skill, source);
-  if (!file?.cases.length) return undefined;
-  const message = l10n.t(
-    'This test file belongs to no skill, so nothing in it runs. Move it into a skill, or add its folder to "exclude" in skilldesk.yaml.',
-  );
-  return unreadableFile(skill, file.source, file.problems[0]?.message ?? message);
+function readSkillsData(skill: Skill, source: SourceFile, skillNamed: SkillNamed): TestFile | undefined {
+  const place = relativePath(skill.folder, source.path);
+  return readDataFile(skill, source, { place, skillNamed, mapping: undefined });
+}
+
+/** `skilldesk.yaml` neither excludes the file nor says how to read it. */
+function isUnclaimed(registry: Registry, skill: Skill, path: string): boolean {
+  const config = registry.configOf(skill);
+  return !isExcluded(config, path) && !(DATA_FILE.test(nameOf(path)) && mappingOf(config, path));
 }
 
 export function casesOf(registry: Registry, skill: Skill): TestCase[] {

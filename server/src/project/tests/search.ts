@@ -1,20 +1,32 @@
-import { childPath, isInside } from '../../base/paths';
+import { childPath, isInside, nameOf } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
 import type { Skill } from '../../skill/skill';
 import {
   closedFolder,
+  entriesIn,
   MATERIAL_FOLDER,
   PROMPT_FILE,
   TEST_FOLDER,
   type Confines,
 } from '../../skill/tests/places';
+import { EXAMPLES_FILE } from '../../skill/tests/inferred/suite';
 import { isUnitTestName } from '../../skill/tests/unit';
 import type { Registry } from '../registry';
 import type { Root } from '../roots';
 
-const DATA_FILE = /^(?!\.|(manifest|package|package-lock|workflow)\.).*\.(json|ya?ml)$/;
+export const DATA_FILE =
+  /^(?!\.|(manifest|package|package-lock|workflow|skilldesk)\.).*\.(jsonl?|ndjson|ya?ml|[ct]sv)$/;
+/** Marks a file as tests even outside a test folder. */
+export const NAME_OF_TESTS =
+  /^(?!.*(sample|example|template))(.*[-_.])?(evals?[-_.]|(trigger|routing|activation|skill).*(tests?|evals?|cases|queries|prompts|set|corpus)|test[-_]?(prompts|queries))/i;
+const OTHER_TEST_FOLDER =
+  /^\.?((skills?|trigger|routing|activation|agent)[-_])?(tests?|evals?|(test|eval)[-_]?cases|benchmarks?)$|^(triggers|__tests__)$/;
 // Deeper down lie such things as virtual environments, so there the project's ignore patterns apply.
 const ALWAYS_SEARCHED_DEPTH = 2;
+
+export function isTestFolder(name: string): boolean {
+  return TEST_FOLDER.test(name) || OTHER_TEST_FOLDER.test(name);
+}
 
 /** What a search for tests finds. */
 export interface Candidates {
@@ -23,18 +35,39 @@ export interface Candidates {
   readonly closed: SourceFile[];
 }
 
-/** Files that may hold tests: those beside `SKILL.md`, and those in the skill's `tests/` or `evals/`. */
+/** Files that may hold tests: those beside `SKILL.md`, those in the skill's test folders, and a few elsewhere by their names. */
 export function ownCandidates(registry: Registry, skill: Skill): Candidates {
   const found: Candidates = { files: [], closed: [] };
   for (const { name, kind, isBroken } of skill.entries) {
     const path = childPath(skill.folder, name);
     const isWanted = (file: string): boolean =>
       DATA_FILE.test(file) || (name.startsWith('test') ? isUnitTestName(file) : file === PROMPT_FILE);
-    if (kind === 'file' && DATA_FILE.test(name)) found.files.push(path);
-    else if (TEST_FOLDER.test(name) && (kind === 'folder' || isBroken))
+    if (kind === 'file' && (DATA_FILE.test(name) || isUnitTestName(name))) found.files.push(path);
+    else if (isTestFolder(name) && (kind === 'folder' || isBroken))
       search({ registry, skill, isWanted, found }, path, 0);
+    else if (name === 'scripts')
+      search(
+        {
+          registry,
+          skill,
+          isWanted: (file) => isUnitTestName(file) || isNamedData(file),
+          found: { ...found, closed: [] },
+        },
+        path,
+        1,
+      );
+    else if (/^(assets|references?|examples)$/.test(name))
+      found.files.push(
+        ...entriesIn(registry.workspace, skill, path, 'file').filter(
+          (file) => isNamedData(nameOf(file)) || file === childPath(skill.folder, EXAMPLES_FILE),
+        ),
+      );
   }
   return found;
+}
+
+function isNamedData(name: string): boolean {
+  return DATA_FILE.test(name) && NAME_OF_TESTS.test(name);
 }
 
 /** The same for folders elsewhere. Their unit tests are the project's, not the skill's. */

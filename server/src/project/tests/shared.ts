@@ -1,114 +1,154 @@
-import type { Registry } from '../registry';
-import { derivedFrom } from '../derived';
-import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
-import { isInside, nameOf, parentOf } from '../../base/paths';
-import { legibleText, type SourceFile } from '../../base/source';
+import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
+import type { SourceFile } from '../../base/source';
+import type { Skill } from '../../skill/skill';
+import { closedFolder, entriesIn, MATERIAL_FOLDER } from '../../skill/tests/places';
+import type { Config } from '../config';
+import { derivedFrom } from '../derived';
+import type { Registry } from '../registry';
+import { folderOf, isExcluded, mappingOf } from './mapped';
+import type { SkillNamed } from './names';
 import {
-  closedFolder,
-  entriesIn,
-  MATERIAL_FOLDER,
-  readConfined,
-  TEST_FOLDER,
-} from '../../skill/tests/places';
-import { readPluginCase, type PluginCase } from '../../skill/tests/plugin-case';
-import { formatNamed } from '../../skill/tests/read';
-import { candidatesInShared, isLeftOut, type Candidates } from './search';
+  candidatesInShared,
+  DATA_FILE,
+  isLeftOut,
+  isTestFolder,
+  NAME_OF_TESTS,
+  type Candidates,
+} from './search';
+import { SharedFile, type Home } from './shared-file';
 
-// Taken from the text, so that a file that does not parse still finds its skill.
-const SUBJECT = /(?:^skill|"skill_name")[ \t]*:[ \t]*["']?([^\s"',#]+)/m;
+const NO_TESTS_FOLDER =
+  /^(example|template|sample|snapshot|cassette|recording|cache|log|run|transcript|baseline|artifact|workspace)s?$/;
+const ROUTING_NAME = /trigger|routing|activation/i;
+/** How far below a folder that is not for tests, such as `tools/`, tests are still looked for. */
+const MAX_DEPTH_OUTSIDE_TESTS = 2;
 
-/** The tests that a folder above some skills keeps for them, in its own `tests/` or `evals/`. */
+/** The tests that a folder above some skills keeps for them. */
 interface SharedTests {
   readonly home: string;
-  /** Subfolders, by their names. */
+  /** The subfolders of its `tests/` or `evals/`, by their names. */
   readonly folders: ReadonlyMap<string, readonly string[]>;
-  /** Files with a test format's name, by the skill that they say they test. */
-  readonly namedFiles: ReadonlyMap<string | undefined, readonly string[]>;
-  readonly pluginCases: readonly PluginCase[];
+  readonly files: readonly SharedFile[];
   /** Test folders that could not be searched. */
   readonly closed: readonly SourceFile[];
 }
 
-/** Files outside the skill's folder that may hold its tests, such as `evals/<skill>/trigger_tests.yaml`. */
-export function sharedCandidates(registry: Registry, skill: Skill): Candidates {
-  const around = sharedTestsFrom(registry, skill.boundary, parentOf(skill.folder));
+/** What lies in folders named after the skill, such as `evals/<skill>/`. */
+export function sharedCandidates(registry: Registry, skill: Skill, skillNamed: SkillNamed): Candidates {
+  const around = sharedTestsFrom(registry, skillNamed, skill.boundary, parentOf(skill.folder));
   const folders = around.flatMap((tests) => tests.folders.get(skill.folderName) ?? []);
   const { files, closed } = candidatesInShared(registry, skill, folders);
-  const named = around.flatMap(({ namedFiles }) => namedFiles.get(skill.name) ?? []);
+  const isFirst = ({ home }: SharedTests): boolean =>
+    registry.skills.find(({ folder }) => isInside(home, folder)) === skill;
   return {
-    files: [...new Set([...files, ...named])].filter((path) => !isInside(skill.folder, path)),
+    files: files.filter((path) => !isInside(skill.folder, path)),
     closed: [
       ...closed,
-      ...around.flatMap((tests) =>
-        tests.closed.length > 0 && isFirstUnder(registry, skill, tests) ? tests.closed : [],
-      ),
+      ...around.flatMap((tests) => (tests.closed.length > 0 && isFirst(tests) ? tests.closed : [])),
     ],
   };
 }
 
-/** Test files above the skill that belong to no skill. They go to the first one there, so that none is lost. */
-export function strayFiles(registry: Registry, skill: Skill): string[] {
-  return sharedTestsFrom(registry, skill.boundary, parentOf(skill.folder)).flatMap((tests) => {
-    // A folder that is itself a skill reads these files as its own.
-    if (registry.ownerOf(tests.home)?.folder === tests.home) return [];
-    if (tests.namedFiles.size === 0 || !isFirstUnder(registry, skill, tests)) return [];
-    // Unless the whole folder was searched, their skill may be one that was not read.
-    const roots = registry.roots.filter(({ path, isShallow }) => !isShallow && isInside(path, tests.home));
-    const folderNames = new Set(registry.skills.map(({ folderName }) => folderName));
-    return [...tests.namedFiles]
-      .flatMap(([subject = '', paths]) => (registry.named(subject).length > 0 ? [] : paths))
-      .filter((path) => !folderNames.has(nameOf(parentOf(path))) && registry.reaches(parentOf(path), roots));
-  });
-}
-
-function isFirstUnder(registry: Registry, skill: Skill, { home }: SharedTests): boolean {
-  return registry.skills.find(({ folder }) => isInside(home, folder)) === skill;
-}
-
-/** The `evals/` beside the `skills/` folder that the skill is in. */
-export function pluginCasesAround(registry: Registry, skill: Skill): readonly PluginCase[] {
-  const skills = parentOf(skill.folder);
-  const above = nameOf(skills) === 'skills' ? sharedTestsFrom(registry, skill.boundary, skills) : [];
-  return above.find(({ home }) => home === parentOf(skills))?.pluginCases ?? [];
+/** The other files above the skill that hold cases of it, and those that `skilldesk.yaml` maps. */
+export function sharedFilesOf(registry: Registry, skill: Skill, skillNamed: SkillNamed): SharedFile[] {
+  const config = registry.configOf(skill);
+  const testsIt = (file: SharedFile): boolean => file.tests(skill);
+  return [
+    ...sharedTestsFrom(registry, skillNamed, skill.boundary, parentOf(skill.folder))
+      .flatMap(({ files }) => files.filter(testsIt))
+      .filter(({ path }) => !mappingOf(config, path) && !isExcluded(config, path)),
+    ...mappedFiles(registry, skillNamed, skill.boundary, config).filter(testsIt),
+  ];
 }
 
 /** The shared tests of the folder and of each folder above it. */
 const sharedTestsFrom = derivedFrom(
   'layout',
-  (registry, boundary: string, folder: string): readonly SharedTests[] => {
+  (registry, skillNamed: SkillNamed, boundary: string, folder: string): readonly SharedTests[] => {
     if (!isInside(boundary, folder)) return [];
-    const own = readSharedTests(registry, boundary, folder);
-    const above = folder === boundary ? [] : sharedTestsFrom(registry, boundary, parentOf(folder));
-    return own ? [own, ...above] : above;
+    const above =
+      folder === boundary ? [] : sharedTestsFrom(registry, skillNamed, boundary, parentOf(folder));
+    return [readSharedTests({ registry, skillNamed, boundary, folder }), ...above];
   },
 );
 
-function readSharedTests(registry: Registry, boundary: string, folder: string): SharedTests | undefined {
+const layoutOf = derivedFrom('layout', ({ skills }) => ({
+  folderNames: new Set(skills.map(({ folderName }) => folderName)),
+  withSkills: new Set(skills.flatMap(({ folder }) => [...selfAndParents(folder)])),
+}));
+
+function readSharedTests(home: Home): SharedTests {
+  const { registry, folder } = home;
   const { workspace } = registry;
-  const confines = { boundary, folder };
   const isNoSkill = (path: string): boolean => registry.ownerOf(path)?.folder !== path;
-  const testFolders = entriesIn(workspace, confines, folder, 'folder').filter(
-    (path) => TEST_FOLDER.test(nameOf(path)) && isNoSkill(path),
+  const testFolders = entriesIn(workspace, home, folder, 'folder').filter(
+    (path) => isTestFolder(nameOf(path)) && isNoSkill(path),
   );
-  if (testFolders.length === 0) return undefined;
   const subfolders = testFolders
-    .flatMap((path) => entriesIn(workspace, confines, path, 'folder'))
+    .flatMap((path) => entriesIn(workspace, home, path, 'folder'))
     .filter(isNoSkill);
-  const namedFiles = [...testFolders, ...subfolders]
-    .filter((path) => !MATERIAL_FOLDER.test(nameOf(path)))
-    .flatMap((path) => entriesIn(workspace, confines, path, 'file'))
-    .filter((path) => formatNamed(nameOf(path)));
+  const named = subfolders.filter((path) => layoutOf(registry).folderNames.has(nameOf(path)));
   return {
     home: folder,
-    folders: groupBy(subfolders, nameOf),
-    namedFiles: groupBy(namedFiles, (path) => {
-      const source = readConfined(workspace, confines, path);
-      return source && SUBJECT.exec(legibleText(source))?.[1];
-    }),
-    pluginCases: subfolders.flatMap((path) => readPluginCase(workspace, confines, path) ?? []),
+    folders: groupBy(named, nameOf),
+    files: filesBelow(home, new Set(named), folder, 0, false).map((path) => new SharedFile(home, path)),
     closed: testFolders
-      .flatMap((path) => closedFolder(workspace, confines, path) ?? [])
-      .filter(({ fault, path }) => fault !== 'closed-folder' || !isLeftOut(registry, confines, path)),
+      .flatMap((path) => closedFolder(workspace, home, path) ?? [])
+      .filter(({ fault, path }) => fault !== 'closed-folder' || !isLeftOut(registry, home, path)),
   };
 }
+
+/** Every data file in a test folder. Elsewhere, and among fixtures, only those whose names speak of tests. */
+function filesBelow(
+  home: Home,
+  skipped: ReadonlySet<string>,
+  folder: string,
+  depth: number,
+  isInTests: boolean,
+): string[] {
+  const { registry } = home;
+  const { withSkills } = layoutOf(registry);
+  return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
+    const path = childPath(folder, name);
+    if (kind === 'file') return DATA_FILE.test(name) && (isInTests || NAME_OF_TESTS.test(name)) ? [path] : [];
+    const isTests = isTestFolder(name);
+    const isSkills =
+      withSkills.has(path) && (!(isTests || isInTests) || registry.ownerOf(path)?.folder === path);
+    if (isSkills || skipped.has(path) || (isLink && depth > 0) || name === 'workflows') return [];
+    const isMaterial = !isTests && name !== '.github' && MATERIAL_FOLDER.test(name);
+    if (isMaterial && isInTests && /^(fixtures?|(test)?data)$/.test(name))
+      return entriesIn(registry.workspace, home, path, 'file').filter(
+        (file) => DATA_FILE.test(nameOf(file)) && ROUTING_NAME.test(nameOf(file)),
+      );
+    if (
+      isMaterial ||
+      NO_TESTS_FOLDER.test(name) ||
+      !(isTests || isInTests || depth < MAX_DEPTH_OUTSIDE_TESTS)
+    )
+      return [];
+    if (isLink && closedFolder(registry.workspace, home, path)) return [];
+    // Asking what is ignored is slow, so near the top it waits until something is found.
+    if (depth > MAX_DEPTH_OUTSIDE_TESTS && isLeftOut(registry, home, path)) return [];
+    const files = filesBelow(home, skipped, path, depth + 1, isInTests || isTests);
+    const isAlwaysSearched = isInTests ? depth !== 2 : isTests && depth === 0;
+    return files.length === 0 || isAlwaysSearched || !isLeftOut(registry, home, path) ? files : [];
+  });
+}
+
+const mappedFiles = derivedFrom(
+  'layout',
+  (registry, skillNamed: SkillNamed, boundary: string, config: Config): SharedFile[] => {
+    const top = config.tests.length > 0 && folderOf(config);
+    if (!top) return [];
+    const home = { registry, skillNamed, boundary, folder: top };
+    const below = (folder: string): SharedFile[] =>
+      registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
+        const path = childPath(folder, name);
+        if (kind === 'folder') return isLink || isLeftOut(registry, home, path) ? [] : below(path);
+        const mapping = DATA_FILE.test(name) && mappingOf(config, path);
+        return mapping ? [new SharedFile(home, path, mapping)] : [];
+      });
+    return below(top);
+  },
+);

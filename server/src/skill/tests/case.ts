@@ -22,9 +22,11 @@ export interface CaseBase {
   readonly line: number;
 }
 
-/** `other` is met by anything but the case's own skill, no skill included. */
+/** `other` is met by anything but the case's own skill, no skill included. `alternatives` pass as `name` does. */
 export type Expectation =
-  { readonly kind: 'skill'; readonly name: string } | { readonly kind: 'none' } | { readonly kind: 'other' };
+  | { readonly kind: 'skill'; readonly name: string; readonly alternatives?: readonly string[] }
+  | { readonly kind: 'none' }
+  | { readonly kind: 'other' };
 
 export interface RequestCase extends CaseBase {
   readonly query: string;
@@ -90,5 +92,6 @@ export function isRoutingCase(testCase: TestCase): testCase is RoutingCase {
 /** Whether this choice passes the routing case; null is no skill. */
 export function isExpected({ expect, skill }: RoutingCase, chosen: string | null): boolean {
   if (expect.kind === 'other') return chosen !== skill;
-  return chosen === (expect.kind === 'skill' ? expect.name : null);
+  if (expect.kind === 'none' || chosen === null) return expect.kind === 'none' && chosen === null;
+  return chosen === expect.name || expect.alternatives?.includes(chosen) === true;
 }

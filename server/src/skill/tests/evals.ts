@@ -10,16 +10,13 @@ import {
   type DataDocument,
   type DataNode,
 } from '../../formats/node';
-import type { SourceFile } from '../../base/source';
 import type { TestFileBuilder } from './file';
 import { queryKey, subjectKey, type TestFormat } from './format';
 import { readTrigger } from './trigger-set';
-import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText } from './values';
+import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText, sentenceIn } from './values';
 
 // skill-creator's schema says `expectations`, the standard's guide `assertions`.
 const CHECK_KEYS = ['expectations', 'assertions'];
-// People also write a check as a map, with its sentence under one of these.
-const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'name'];
 
 const EVAL_KEYS: readonly Key[] = [
   { name: 'id', meaning: () => l10n.t('The number of the case.'), types: ['number'], example: 1 },
@@ -63,6 +60,7 @@ export const evals: TestFormat = {
       /^\s*\{\W*(skill_name|evals)\b|^(?=[^]*\bprompt["'”]?\s*:)[^]*\b(expected_output|expectations|assertions)\b/,
     outline: '{"evals": [{"prompt", "expectations"}]}',
   },
+  isOftenVaried: true,
   spec: { types: ['map'], keys: [subjectKey('skill_name'), EVALS_KEY] },
   read: readEvals,
 };
@@ -106,10 +104,4 @@ function readEval(file: TestFileBuilder, item: DataNode): void {
     expectations: expectations.filter(Boolean),
     files: listAt(item, 'files').flatMap((node) => writtenText(source, nodeAt(node, 'path') ?? node) ?? []),
   });
-}
-
-function sentenceIn(source: SourceFile, node: DataNode): string {
-  if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';
-  const sentence = SENTENCE_KEYS.map((key) => writtenText(source, nodeAt(node, key))).find(Boolean);
-  return sentence ?? source.text.slice(node.span.start, node.span.end).replace(/\s+/g, ' ');
 }

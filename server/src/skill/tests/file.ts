@@ -39,7 +39,7 @@ const LOOKALIKE_COLON = /^([ -]*\w+)(： ?|:[\u00A0\u3000])/;
 export class TestFileBuilder {
   private readonly cases: TestCase[] = [];
   private readonly problems: TestProblem[] = [];
-  private readonly mentions: SkillMention[] = [];
+  private readonly mentions = new Map<number, SkillMention>();
   private readonly countsByName = new Map<string, number>();
   private readonly idPrefix: string;
 
@@ -95,12 +95,12 @@ export class TestFileBuilder {
 
   mention(node: DataNode | undefined, role: SkillMention['role']): void {
     const mention = mentionOf(this.source, node);
-    if (mention) this.mentions.push({ ...mention, role });
+    if (mention) this.mentions.set(mention.span.start, { ...mention, role });
   }
 
   build(): TestFile {
     const { source, spec, cases, problems, mentions } = this;
-    return { source, spec, cases, problems, mentions };
+    return { source, spec, cases, problems, mentions: [...mentions.values()] };
   }
 }
 

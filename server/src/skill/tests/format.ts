@@ -17,6 +17,8 @@ export interface TestFormat {
     /** What a file looks like, for a message. */
     readonly outline: string;
   };
+  /** People write it with keys of their own, so a file is also read by what its keys mean. */
+  readonly isOftenVaried?: boolean;
   /** Its keys, for hover and completion. */
   readonly spec: ValueSpec;
   readonly read: (file: TestFileBuilder, document: DataDocument) => void;

@@ -67,9 +67,17 @@ export function readPluginCase(
     ...graderFiles.map((file) => graderAt(file, readFrontmatter(file)?.root, bodyOf(file))),
   ];
   const graders = all.filter(({ text }) => text('type'));
-  if (graders.length + graderFiles.length === 0 && !(document && isCaseFile(document))) return undefined;
+  // Other tools keep a `prompt.md` too, but with files of their own beside it.
+  const isUnfinished =
+    !caseFile &&
+    /\/evals\//.test(folder.slice(confines.boundary.length)) &&
+    workspace.list(folder).every(({ name }) => name === PROMPT_FILE || name === 'graders');
+  if (graders.length + graderFiles.length === 0 && !isUnfinished && !(document && isCaseFile(document)))
+    return undefined;
 
-  const isTrigger = ({ text }: Grader): boolean => text('type') === 'tool_used' && text('tool') === 'Skill';
+  // With `min: 0` and room above it, the skill may be used or not.
+  const isTrigger = ({ text }: Grader): boolean =>
+    text('type') === 'tool_used' && text('tool') === 'Skill' && (text('min') !== '0' || text('max') === '0');
   const isRubric = ({ text }: Grader): boolean =>
     text('type') === 'llm' && (text('focus') ?? 'last_message') === 'last_message';
   const others = graders.filter((grader) => !isTrigger(grader) && !isRubric(grader));

@@ -41,6 +41,16 @@ export function readPluginEval(
         file.add(span, { kind: 'routing', name: prompt, query: prompt, expect: { kind: 'none' } });
       else if (!shouldTrigger || isAboutThisSkill) file.addTrigger(span, prompt, shouldTrigger);
     }
+    const [wanted, ...alsoWanted] = triggers.filter((check) => check.shouldTrigger);
+    // One pattern that names several skills is met by any of them.
+    if (isOwner && wanted && alsoWanted.length === 0 && alsoTested.length > 0) {
+      const expect = {
+        kind: 'skill',
+        name: skill.name,
+        alternatives: alsoTested.map((other) => other.name),
+      } as const;
+      file.add(span, { kind: 'routing', name: prompt, query: prompt, expect });
+    }
     const isUntested = !isAboutThisSkill && triggers.some((check) => check.shouldTrigger);
     if (!isOwner || (criteria.length + others.length === 0 && !isUntested)) return;
     const needs = isAboutThisSkill ? others.join(', ') || undefined : l10n.t('the whole plugin');

@@ -26,6 +26,7 @@ export const triggerSet: TestFormat = {
     signature: /\bshould_trigger\b|^\s*\[\s*\{\W*query\b/,
     outline: '[{"query", "should_trigger"}]',
   },
+  isOftenVaried: true,
   spec: { types: ['list'], keys: KEYS },
   read(file, { root }) {
     for (const item of itemsOf(root)) file.attempt(() => readTrigger(file, item));

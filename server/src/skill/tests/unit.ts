@@ -22,6 +22,14 @@ export function isUnitTestName(name: string): boolean {
   return PYTEST_FILE.test(name) || NODE_FILE.test(name);
 }
 
+/** Among a skill's scripts, `test_connection.py` may be a tool for users. A test checks something, or uses a runner. */
+export function isUnitTestAmongScripts({ text }: SourceFile): boolean {
+  const isTool = /\bargparse\b|\bsys\.argv\b|\b__main__\b/.test(text);
+  return (
+    /\b(import|from) (pytest|unittest)\b|node:test/.test(text) || (!isTool && /^\s*assert\b/m.test(text))
+  );
+}
+
 /** Undefined for a script that only looks like a test, or that needs another runner. */
 export function readUnitFile(skill: Skill, source: SourceFile): TestFile | undefined {
   const runner: UnitCase['runner'] = source.path.endsWith('.py') ? 'pytest' : 'node';

@@ -4,6 +4,7 @@ import {
   entriesOf,
   entryOf,
   isNull,
+  nodeAt,
   writtenText,
   type DataDocument,
   type DataNode,
@@ -101,4 +102,13 @@ export function likelyMeant(written: string, known: readonly string[]): string |
   if (known.length === 0) return undefined;
   const nearest = closest(written, known);
   return distance(written, nearest) <= Math.min(2, written.length / 3) ? nearest : undefined;
+}
+
+// People also write a check as a map, with its sentence under one of these.
+const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'name'];
+
+export function sentenceIn(source: SourceFile, node: DataNode): string {
+  if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';
+  const sentence = SENTENCE_KEYS.map((key) => writtenText(source, nodeAt(node, key))).find(Boolean);
+  return sentence ?? source.text.slice(node.span.start, node.span.end).replace(/\s+/g, ' ');
 }

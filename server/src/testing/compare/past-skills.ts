@@ -79,5 +79,5 @@ function asOldCase(project: PastProject, testCase: TestCase, past: Version): Tes
   const expected = project.today.resolve(testCase.expect.name, skill);
   // Where the expected skill has since been deleted, the case passed then and is broken now.
   const name = expected ? formerOf(expected)?.name : testCase.expect.name;
-  return name === undefined ? undefined : { ...testCase, ...place, expect: { kind: 'skill', name } };
+  return name === undefined ? undefined : { ...testCase, ...place, expect: { ...testCase.expect, name } };
 }

@@ -7,6 +7,17 @@ import { misrouted } from './misroute';
 
 /** Passes or fails only where the ranking leaves no doubt. */
 export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Outcome {
+  const { expect } = testCase;
+  let best = judge(attempt, testCase);
+  for (const name of (expect.kind === 'skill' && expect.alternatives) || []) {
+    if (best.status === 'passed') break;
+    const outcome = judge(attempt, { ...testCase, expect: { kind: 'skill', name } });
+    if (outcome.status !== 'failed') best = outcome;
+  }
+  return best;
+}
+
+function judge(attempt: Attempt, testCase: RoutingCase): Outcome {
   const { registry, setup, engines } = attempt.context;
   const { query, expect } = testCase;
   const { ranker, options, entryOf } = rankingOn(registry, setup.host, true);

@@ -1,0 +1,185 @@
+import { nameOf } from '../../../base/paths';
+import { legibleText, type SourceFile } from '../../../base/source';
+import {
+  entriesOf,
+  itemsOf,
+  stringOf,
+  valueOf,
+  type DataDocument,
+  type DataNode,
+} from '../../../formats/node';
+import { rowsIn, type Row, type RowContext } from './rows';
+import { statementOf, type Statement } from './statement';
+import { isProse, phraseOf, roleOf, snakeCase, type Label, type Phrase } from './words';
+
+/** A file that holds tests in no format of ours, to judge by its place and by what its keys mean. */
+export interface Suite {
+  readonly source: SourceFile;
+  readonly statements: readonly Decided[];
+  /** Whether it is about routing beyond doubt, so that it is worth a report if no skill can be found for it. */
+  readonly isRouting: boolean;
+}
+
+export interface Decided extends Statement {
+  /** Whether the skill under test should take the request. */
+  readonly label: boolean | undefined;
+  /** True where naming a skill, and no more, may not mean that it should take the request. */
+  readonly isDoubtful: boolean;
+}
+
+export interface SuiteContext extends RowContext {
+  /** Its path below the skill, or below the folder that keeps tests for several. */
+  readonly place: string;
+}
+
+const TEST_WORD =
+  /prompt|utterance|should|expect|trigger|activat|skill|rubric|assertions|criteria|ground_truth|positive|negative|触发|预期|期望/i;
+const HEAD_LENGTH = 8000;
+const ROUTING_PLACE = /trigger|rout(ing|e)|activat|invocation|firing|dispatch|selection|discover|触发/i;
+const EVAL_PLACE = /(^|[^a-z])eval|test[-_]?prompts|skill[-_]?tests?/i;
+const OUTPUT_NAME =
+  /(^|[-_.])(results?|reports?|grading|timing|scores|history|log|transcript|schema|template)(\.\w+)+$|^results?[-_.]/i;
+export const EXAMPLES_FILE = 'assets/examples.json';
+
+/** Cheap, so that most other files need not be parsed. */
+export function mayBeSuite(source: SourceFile, { place, mapping, skillNamed }: SuiteContext): boolean {
+  if (mapping) return true;
+  const name = nameOf(place);
+  if (OUTPUT_NAME.test(name) && !skillNamed(name.replace(/\..*/, ''))) return false;
+  const text = legibleText(source);
+  const isSmallEval = EVAL_PLACE.test(place) && text.length <= HEAD_LENGTH;
+  const isNamedSo = ROUTING_PLACE.test(place) || EVAL_PLACE.test(name) || place === EXAMPLES_FILE;
+  return isNamedSo || isSmallEval || TEST_WORD.test(text.slice(0, HEAD_LENGTH));
+}
+
+/** Undefined for a fixture, a data set, the results of a run, or any other file. */
+export function suiteOf({ source, root }: DataDocument, context: SuiteContext): Suite | undefined {
+  const { mapping, place } = context;
+  const rows = rowsIn(root, context, groupNamedBy(place));
+  const statements = rows.map((row) => statementOf(row, { ...context, source }));
+  const complete = statements.filter(({ row }) => row.query !== undefined);
+  const most = (holds: (statement: Statement) => unknown): boolean =>
+    complete.filter(holds).length * 2 > complete.length;
+  if (rows.length === 0) return unreadSuite(source, root, context);
+  if (!mapping && most(({ row }) => row.fields.some(({ role }) => role === 'result'))) return undefined;
+
+  const hasNegativeGroup = rows.some(({ group }) => group?.isPositive === false);
+  const labelOf = ({ flag, category, row: { group } }: Statement): Label | undefined =>
+    flag ?? (group?.isExplicit || hasNegativeGroup ? group : undefined) ?? category;
+  const isRoutingPlace = ROUTING_PLACE.test(place) || rows.some(({ group }) => group?.isGeneric === false);
+  const isEvalPlace = EVAL_PLACE.test(place);
+  const hasRequests = most(({ row }) => row.isRequest);
+  const namesSkills = statements.some(({ subject, outerSubject }) => (subject ?? outerSubject)?.name);
+  const hasProse = (hasRequests && namesSkills) || most(({ row }) => isProse(row.query ?? ''));
+  const isRouting =
+    mapping !== undefined ||
+    statements.some((statement) => statement.isAboutSkills && (hasRequests || hasProse)) ||
+    (statements.some((statement) => labelOf(statement)?.isGeneric === false) && (hasRequests || hasProse));
+  const isExamples = place === EXAMPLES_FILE && hasProse;
+  const isLabelled =
+    hasProse &&
+    statements.some(labelOf) &&
+    (isRoutingPlace ||
+      namesSkills ||
+      isExamples ||
+      (isEvalPlace && (hasRequests || hasNegativeGroup)) ||
+      most(isUsersRequest));
+  const isGraded =
+    most(({ checks, row }) => checks.length > 0 && (row.isRequest || isEvalPlace || namesSkills)) ||
+    (most(({ expectedOutput }) => expectedOutput) && (isEvalPlace || namesSkills || most(isUsersRequest))) ||
+    (most(({ answer }) => answer) && hasRequests && (namesSkills || EVAL_PLACE.test(nameOf(place))));
+  // Requests where tests belong are reported even if nothing tells what they expect.
+  const isUnexplained =
+    hasProse &&
+    !most(({ answer }) => answer) &&
+    ((hasRequests && (isExamples || ROUTING_PLACE.test(nameOf(place)) || isEvalPlace)) ||
+      (namesSkills && (isEvalPlace || ROUTING_PLACE.test(place) || /test/.test(place))) ||
+      (ROUTING_PLACE.test(place) && isEvalPlace));
+  if (!isRouting && !isLabelled && !(isGraded && (hasProse || isEvalPlace)) && !isUnexplained)
+    return undefined;
+
+  const isDoubtful = !mapping && hasUnknownFlag(rows);
+  const labels = statements.map((statement) => {
+    const label = labelOf(statement);
+    // Among evals, a "negative" case is often one that the skill should take and refuse.
+    const isOfEval = label !== statement.flag && hasChecks(statement) && !isRoutingPlace;
+    return label?.isGeneric && (isOfEval || !(isRouting || isLabelled)) ? undefined : label?.isPositive;
+  });
+  const fallback = mapping?.default
+    ? mapping.default === 'positive'
+    : isExamples && !isDoubtful
+      ? true
+      : undefined;
+  return {
+    source,
+    isRouting: isRouting || (isLabelled && isRoutingPlace),
+    statements: statements.map((statement, at) => {
+      const isSilent =
+        statement.expected.length + statement.forbidden.length === 0 &&
+        !statement.nothing &&
+        !statement.unknown;
+      return { ...statement, isDoubtful, label: labels[at] ?? (isSilent ? fallback : undefined) };
+    }),
+  };
+}
+
+/** Records of prose in a file that is plainly meant as routing tests, under keys of which none is known. */
+function unreadSuite(
+  source: SourceFile,
+  root: DataNode | undefined,
+  context: SuiteContext,
+): Suite | undefined {
+  const { place, mapping } = context;
+  const records = [root, ...entriesOf(root).map(({ value }) => value)]
+    .flatMap(itemsOf)
+    .filter((item) => entriesOf(item).some(({ value }) => isProse(stringOf(value) ?? '')));
+  const keys = new Set(
+    records.slice(0, 20).flatMap((item) => entriesOf(item).map(({ key }) => snakeCase(key))),
+  );
+  const isMeant =
+    [...keys].some((key) => /^(should_trigger|expected_skills?)$/.test(key)) ||
+    (ROUTING_PLACE.test(nameOf(place)) &&
+      (EVAL_PLACE.test(place) || /tests?\/.*(trigger|skill)/.test(place)));
+  const isResult =
+    [...keys].some((key) => roleOf(key) === 'result') ||
+    entriesOf(root).some(({ key }) => /results/.test(key));
+  if (!mapping && (!isMeant || isResult || records.length === 0)) return undefined;
+  const statements = (records.length > 0 || !root ? records : [root]).map((node): Decided => {
+    const row = { node, query: undefined, isRequest: false, fields: [], inherited: [], group: undefined };
+    return { ...statementOf(row, { ...context, source }), label: undefined, isDoubtful: true };
+  });
+  return statements.length > 0 ? { source, statements, isRouting: true } : undefined;
+}
+
+export function hasChecks({ checks, expectedOutput, answer }: Statement): boolean {
+  return checks.length > 0 || expectedOutput !== undefined || answer !== undefined;
+}
+
+/** `query` and `question` are also the keys of search fixtures and quizzes. */
+function isUsersRequest({ row }: Statement): boolean {
+  return row.fields.some(({ key, role }) => role === 'request' && /prompt|utterance|user/.test(key));
+}
+
+/** Such as `should-not-trigger.jsonl`, `pdf.negative.json` or `positive/cases.yaml`. */
+function groupNamedBy(place: string): Phrase | undefined {
+  return place
+    .split(/[/.]/)
+    .map((part) => phraseOf(snakeCase(part)))
+    .findLast((phrase) => phrase?.isLabel && phrase.isExplicit && !/gold|label|correct/i.test(place));
+}
+
+/** A key of unknown meaning that is true in some rows and false in others may be the label. */
+function hasUnknownFlag(rows: readonly Row[]): boolean {
+  const seen = new Set(
+    rows.flatMap(({ fields }) =>
+      fields.flatMap(({ key, role, value }) =>
+        role || value.kind !== 'scalar'
+          ? []
+          : `${JSON.stringify(valueOf(value)).replaceAll('"', '').toLowerCase()} ${key}`,
+      ),
+    ),
+  );
+  return [...seen].some(
+    (one) => /^(true|yes) /.test(one) && seen.has(one.replace(/^true/, 'false').replace(/^yes/, 'no')),
+  );
+}
