@@ -58,6 +58,20 @@ import { nestingDepth } from './registry/nesting-depth';
 import { stepArguments } from './registry/step-arguments';
 import { workflowStep } from './registry/workflow-step';
 import type { Rule } from './rule';
+import { descriptionCutOff } from './description/description-cut-off';
+import { unknownBoundary } from './registry/unknown-boundary';
+import { downloadOnLoad } from './safety/download-on-load';
+import { secretInFile } from './safety/secret-in-file';
+import { brokenLink } from './shipping/broken-link';
+import { builtInName } from './shipping/built-in-name';
+import { forkAsksUser } from './shipping/fork-asks-user';
+import { installPath } from './shipping/install-path';
+import { nestedSkill } from './shipping/nested-skill';
+import { openaiSettings } from './shipping/openai-settings';
+import { scriptCannotStart } from './shipping/script-cannot-start';
+import { toolRule } from './shipping/tool-rule';
+import { undeclaredImport } from './shipping/undeclared-import';
+import { unfilledVariable } from './shipping/unfilled-variable';
 import { jsonSyntax } from './syntax/json-syntax';
 import { repeatedKey } from './syntax/repeated-key';
 import { yamlSyntax } from './syntax/yaml-syntax';
@@ -89,6 +103,7 @@ const DESCRIPTION = [
   noWhenToUse,
   lateWhenToUse,
   vagueDescription,
+  descriptionCutOff,
   secretInDescription,
 ];
 
@@ -98,6 +113,19 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Frontmatter: [...FRONTMATTER, hostMisreads([...FILES, ...FRONTMATTER, ...DESCRIPTION])],
   Description: DESCRIPTION,
   Body: [bodySize, brokenReference, argumentSubstitution, commandSubstitution],
+  'Once installed': [
+    brokenLink,
+    installPath,
+    unfilledVariable,
+    scriptCannotStart,
+    undeclaredImport,
+    openaiSettings,
+    toolRule,
+    forkAsksUser,
+    builtInName,
+    nestedSkill,
+  ],
+  Safety: [secretInFile, downloadOnLoad],
   'Contracts and manifests': [
     invalidContract,
     misspeltKeyword,
@@ -115,6 +143,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     descriptionOverlap,
     listingBudget,
     missingSkill,
+    unknownBoundary,
     dependencyCycle,
     nestingDepth,
     workflowStep,
