@@ -34,7 +34,7 @@ export const launcher: Launcher = {
     return {
       args: [
         ...['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
-        ...['--context-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
+        ...['--setting-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
         ...['--tools', 'Skill,Read,Glob,Grep', '--permission-mode', 'dontAsk'],
       ],
       env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
