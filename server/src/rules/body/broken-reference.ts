@@ -9,6 +9,8 @@ import type { Fix, Severity } from '../finding';
 import type { Safety } from '../fixes';
 import { uncheckedFrom } from '../limits';
 import type { Context, Problem, Rule } from '../rule';
+import { sentences } from '../consequence';
+import { ownFileAtEndOf, portablePath } from '../shipping/places';
 import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
@@ -81,6 +83,15 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
     mayLeave &&
     (path.startsWith('file:') || !resolveWithin(registry.workspace, skill.boundary, skill.folder, path))
   ) {
+    const own = ON_ONE_MACHINE.test(path) && ownFileAtEndOf(context, path);
+    if (own) {
+      const to = portablePath(context, own);
+      const message = sentences(
+        l10n.t('{0} exists only on one machine, so it fails for everyone else.', path),
+        l10n.t('Write {0}.', to),
+      );
+      return { cause: path, message, correction: { from: path, to, safety: 'unsafe' } };
+    }
     return {
       cause: path,
       message: l10n.t(

@@ -16,7 +16,7 @@ import { DESCRIPTION, NAME, skillWith } from '../example';
 import { replaceFix } from '../fixes';
 import type { Context, Problem, Rule } from '../rule';
 import { instructionsOf } from './documents';
-import { asOne, existsIn, portablePath, shippedFolderOf } from './places';
+import { asOne, existsIn, ownFileAtEndOf, portablePath, shippedFolderOf } from './places';
 
 const HOME = /(?<![\w./~}-])(?:\/Users|\/home|[A-Z]:\\{1,2}Users)[/\\]+([\w.-]+)[/\\][\w./\\-]*/g;
 /** Stand-ins, and the accounts of containers and hosted sandboxes. */
@@ -105,13 +105,6 @@ const homesIn = derived(({ text }: SourceFile) => {
     return isExample || NOBODYS_HOME.test(user) ? [] : [{ path, span: { start, end: start + path.length } }];
   });
 });
-
-/** The longest end of the path that is a file of the skill. */
-export function ownFileAtEndOf(context: Context, path: string): string | undefined {
-  const steps = path.split(/[/\\]+/);
-  const ends = steps.map((_, from) => steps.slice(from).join('/')).slice(1);
-  return ends.find((end) => end.includes('.') && existsIn(context, context.skill.folder, end));
-}
 
 /** Paths that reach the skill's own files by way of the place where it is thought to lie. */
 function fixedPlaces(context: Context, { source }: SkillMarkdown): Problem[] {

@@ -34,3 +34,10 @@ export function asOne(problems: readonly Problem[]): Problem[] {
     .map(({ source, span }) => ({ source, span, message: l10n.t('Also here') }));
   return [{ ...first, related }];
 }
+
+/** The longest end of the path that is a file of the skill. */
+export function ownFileAtEndOf(context: Context, path: string): string | undefined {
+  const steps = path.split(/[/\\]+/);
+  const ends = steps.map((_, from) => steps.slice(from).join('/')).slice(1);
+  return ends.find((end) => end.includes('.') && existsIn(context, context.skill.folder, end));
+}
