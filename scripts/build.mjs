@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeLibraryFiles } from './library.mjs';
 import { noticesFor } from './notices.mjs';
 import { vocabularyPlugin } from './vocabulary.mjs';
 
@@ -33,6 +34,7 @@ const separateFiles = {
   setup(bundler) {
     const separate = (file) => ({ path: `./${file}.js`, external: true });
     bundler.onResolve({ filter: /^\.\.\/lsp\/main$/ }, () => separate('server'));
+    bundler.onResolve({ filter: /^\.\.\/serve$/ }, () => separate('serve'));
     bundler.onResolve({ filter: /^[^.]/ }, ({ path, kind, importer }) => {
       const library = path === 'zod/v4' ? 'zod' : path;
       // gray-matter has a js-yaml of its own, of another version.
@@ -69,6 +71,12 @@ const programs = {
   },
 };
 
+// Only in the npm package.
+const serving = {
+  ...programs,
+  entryPoints: { library: 'server/src/library/main.ts', serve: 'server/src/cli/serve.ts' },
+};
+
 // A feature with a webview keeps its script in client/src/<feature>/page/main.tsx.
 const pages = {
   ...common,
@@ -80,11 +88,16 @@ const pages = {
 };
 
 rmSync(join(root, 'dist'), { recursive: true, force: true });
-const results = await Promise.all([build(programs), build(pages)]);
+const [served, ...results] = await Promise.all([build(serving), build(programs), build(pages)]);
+writeLibraryFiles(root);
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 // The vocabulary is packed from this package instead of being imported.
 bundled.push('node_modules/gpt-tokenizer/package.json');
 writeFileSync(
   join(root, 'dist/third-party-notices.txt'),
   noticesFor(bundled.map((file) => join(root, file))),
+);
+writeFileSync(
+  join(root, 'dist/serve-notices.txt'),
+  noticesFor(Object.keys(served.metafile.inputs).map((file) => join(root, file))),
 );

@@ -15,8 +15,9 @@ import {
   rerunIsolated,
   type Program,
 } from './sandbox';
+import { checkServing } from './serving';
 
-const PARTS = ['forms', 'folders', 'budget', 'agents'];
+const PARTS = ['forms', 'folders', 'budget', 'serve', 'agents'];
 const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE [--record] | --skills FOLDER]
 PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
 
@@ -69,6 +70,8 @@ async function checkAll(prefix: string, programs: Program[]) {
     await check('forms', 'forms of SKILL.md', () => checkForms(program, forms));
     await check('folders', 'folders, depth, links and precedence', () => checkFolders(program));
     await check('budget', 'the listing over budget', BUDGET_CHECKS[program]);
+    if (program === 'claude-code')
+      await check('serve', 'a skill run through `skilldesk serve`', checkServing);
     if (!isAgentId(program)) continue;
     for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
   }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { enginesOf } from '../api/models';
 import { Service } from '../api/serve/service';
 import { UserError } from '../base/faults';
@@ -24,6 +25,8 @@ export interface ServeFlags extends ScriptFlags, EmbeddingOptions {
 /** A bundle of its own, so it ends its own children and knows its own errors. Resolves once it has stopped. */
 export async function serve(paths: readonly string[], flags: ServeFlags): Promise<void> {
   endChildrenOnExit();
+  // By default the heap may grow to four times what is in use, and a large process starts scripts slowly.
+  setFlagsFromString('--heap-growing-percent=30');
   try {
     await serveUntilStopped(paths, flags);
   } catch (error) {

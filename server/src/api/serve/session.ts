@@ -206,10 +206,14 @@ export class Session {
       ...{ input_args: null, exec_code: null, worker_error: null, ...known },
       session_snapshot: { id: this.id, versions: Object.fromEntries(this.used) },
     };
-    const secrets = secretsOf(this.context.scripts, this.held.skills);
+    const secrets = secretsOf(this.context.scripts, withDependencies(this.held.skills));
     return maskFields(redacted(fields, secrets), skill?.parameters);
   }
 }
+
+const withDependencies = derived((skills: readonly Skill[]) =>
+  skills.filter(({ dependencies }) => dependencies.length > 0),
+);
 
 /** Arguments that were refused may be anything. */
 function asJson(input: unknown): Json {

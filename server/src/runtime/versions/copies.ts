@@ -5,19 +5,24 @@ import { derived } from '../../base/derived';
 import { disk } from '../../base/disk';
 import { childPath, isInside, joinPath, parentOf, selfAndParents, toCorePath } from '../../base/paths';
 import { IS_WINDOWS } from '../../base/programs';
-import { isCode, type KeptFiles } from './files';
+import { isCode, isCodeIntact, type KeptFiles } from './files';
 
 /** What Node.js looks for in every folder above a script. */
 const INHERITED = ['node_modules', 'package.json'];
 
+/** One edit often follows another, and would reach a script whose interpreter is still starting. */
+const SETTLE_MS = 60_000;
+
 /** Puts code back on disk for the sessions that still run it after an edit. */
 export class Copies {
+  private readonly startedAt = Date.now() + 1;
   private readonly folders = new Set<string>();
   private readonly unused = new FinalizationRegistry((folder: string) => this.remove(folder));
 
-  /** Where a file lies in the copy. All but the code is linked, so that imports and data are found as usual. */
+  /** Where to run a script: in place if that is safe. In a copy, all but the code is linked, so that imports and data are found as usual. */
   placeOf(path: string, files: KeptFiles, boundary: string): string {
-    return placeIn(this.copyOf(files, boundary), path);
+    const isSafe = isCodeIntact(files, Math.max(this.startedAt, Date.now() - SETTLE_MS));
+    return isSafe ? path : placeIn(this.copyOf(files, boundary), path);
   }
 
   close(): void {

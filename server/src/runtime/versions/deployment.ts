@@ -6,7 +6,6 @@ import { WatchedDisk } from '../../base/watched-disk';
 import type { Config } from '../../project/config';
 import { Registry, type RegistryOptions } from '../../project/registry';
 import type { Root } from '../../project/roots';
-import { Checker } from '../../rules/checker';
 import type { Skill } from '../../skill/skill';
 import type { ScriptSettings } from '../environment';
 import { Copies } from './copies';
@@ -27,7 +26,6 @@ export interface DeploymentOptions extends RegistryOptions {
 export class Deployment {
   readonly registry: Registry;
   private readonly disk: WatchedDisk;
-  private readonly checker: Checker;
   private readonly copies = new Copies();
   /** By the skill's file. `read` is the skill on disk, whether or not it was let in. */
   private offers = new Map<string, Offer & { readonly read?: Skill }>();
@@ -39,7 +37,6 @@ export class Deployment {
   ) {
     this.disk = new WatchedDisk(options.onChange, options.ignored);
     this.registry = Registry.load(this.disk, roots, { hosts: options.hosts });
-    this.checker = new Checker(this.registry);
     this.latest = this.publish();
   }
 
@@ -91,7 +88,7 @@ export class Deployment {
   private async admit(skill: Skill, serving: Version | undefined): Promise<Version> {
     const version = readVersion(this.disk, skill, this.copies, serving);
     if (!serving || version.callable === serving.callable) return version;
-    const fault = await faultOfEdit(serving, version, this.checker, this.options.scripts);
+    const fault = await faultOfEdit(serving, version, this.disk, this.options.scripts);
     // The check read the disk. If that has changed again, the next update decides.
     if (!isCodeIntact(version.files)) return serving;
     if (fault) this.warn(serving, fault);

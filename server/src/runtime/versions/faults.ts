@@ -1,12 +1,22 @@
 import * as l10n from '@vscode/l10n';
 import { nameOf } from '../../base/paths';
 import { runProcess } from '../../base/process';
-import type { Checker } from '../../rules/checker';
+import type { Workspace } from '../../base/workspace';
+import { Registry } from '../../project/registry';
+import { CUSTOM_HOST } from '../../project/targets';
+import { RULES } from '../../rules/all';
+import { Checker } from '../../rules/checker';
 import { scriptEnvironment, type ScriptSettings } from '../environment';
 import { interpreterFor } from '../interpreter';
 import { changedPaths, type Version } from './version';
 
 const SYNTAX_TIMEOUT_SECONDS = 10;
+
+/** The rules whose errors mean that a skill cannot be read or called as its author meant. */
+const BLOCKING_RULES = new Set([
+  ...['unreadable-file', 'yaml-syntax', 'json-syntax', 'repeated-key', 'frontmatter-fence'],
+  ...['missing-frontmatter', 'missing-description', 'invalid-contract'],
+]);
 
 /** Arguments that make an interpreter parse a file and run none of it. */
 const SYNTAX_CHECKS: readonly [RegExp, string[]][] = [
@@ -19,10 +29,13 @@ const SYNTAX_CHECKS: readonly [RegExp, string[]][] = [
 export async function faultOfEdit(
   before: Version,
   after: Version,
-  checker: Checker,
+  workspace: Workspace,
   settings: ScriptSettings,
 ): Promise<string | undefined> {
   const { skill, files } = after;
+  // These rules need no other skill, and an empty registry spares them the search for plugins.
+  const registry = new Registry(workspace, [], { hosts: CUSTOM_HOST });
+  const checker = new Checker(registry, { rules: RULES.filter(({ id }) => BLOCKING_RULES.has(id)) });
   const [known = [], errors = []] = [before.skill, skill].map((each) =>
     checker.prepare(each).filter(({ severity }) => severity === 'error'),
   );

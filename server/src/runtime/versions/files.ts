@@ -15,6 +15,7 @@ const CODE = /\.(py|[cm]?[jt]s|sh|bash|rb|pl|php|lua|r|ps1)$/i;
 /** A file as it was when its skill was read. */
 export interface KeptFile {
   readonly stamp: string;
+  readonly changedAt: number;
   readonly mode: number;
   /** Undefined unless it is text, and within the limits. */
   readonly bytes: Buffer | undefined;
@@ -44,11 +45,12 @@ export function isSameFile(a: KeptFile, b: KeptFile | undefined): boolean {
   return a.bytes && b?.bytes ? a === b || a.bytes.equals(b.bytes) : a.stamp === b?.stamp;
 }
 
-/** Whether the disk still holds this code. */
-export function isCodeIntact(files: KeptFiles): boolean {
-  return [...files].every(
-    ([path, file]) => !isCode(path) || isSameFile(file, keepFile(path, MAX_FILE_BYTES, file)),
-  );
+/** Whether the disk still holds this code, last written no later than `time`. */
+export function isCodeIntact(files: KeptFiles, time = Infinity): boolean {
+  return [...files].every(([path, file]) => {
+    const now = isCode(path) ? keepFile(path, MAX_FILE_BYTES, file) : undefined;
+    return !isCode(path) || (!!now && now.changedAt <= time && isSameFile(file, now));
+  });
 }
 
 function keepFile(path: string, room: number, earlier?: KeptFile): KeptFile | undefined {
@@ -57,7 +59,12 @@ function keepFile(path: string, room: number, earlier?: KeptFile): KeptFile | un
     const stamp = `${ino} ${size} ${ctimeMs}`;
     if (stamp === earlier?.stamp) return earlier;
     const bytes = size <= Math.min(room, MAX_FILE_BYTES) ? fs.readFileSync(path) : undefined;
-    return { stamp, mode, bytes: bytes && (isCode(path) || isUtf8(bytes)) ? bytes : undefined };
+    return {
+      stamp,
+      changedAt: ctimeMs,
+      mode,
+      bytes: bytes && (isCode(path) || isUtf8(bytes)) ? bytes : undefined,
+    };
   } catch {
     return undefined;
   }

@@ -1,13 +1,13 @@
 import type { Workspace } from '../../base/workspace';
 import type { Skill } from '../../skill/skill';
 import type { Copies } from './copies';
-import { isCode, isCodeIntact, isSameFile, keepFiles, type KeptFiles } from './files';
+import { isCode, isSameFile, keepFiles, type KeptFiles } from './files';
 
 /** A skill and its files at one moment. */
 export interface Version {
   readonly skill: Skill;
   readonly files: KeptFiles;
-  /** The skill to call. It runs in place while its code is unchanged, and from a copy afterwards. */
+  /** The skill to call. Its entry script is in a copy once the code has been edited. */
   readonly callable: Skill;
 }
 
@@ -25,7 +25,7 @@ export function readVersion(workspace: Workspace, skill: Skill, copies: Copies, 
     // Decided as late as possible, since a call may wait for its turn.
     get entryScript() {
       const { entryScript: path, boundary } = skill;
-      return path && files.has(path) && !isCodeIntact(files) ? copies.placeOf(path, files, boundary) : path;
+      return path && files.has(path) ? copies.placeOf(path, files, boundary) : path;
     },
   };
   return { skill, files, callable };
