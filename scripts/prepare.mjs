@@ -11,7 +11,15 @@ if (process.env.npm_config_global && !existsSync(join(root, 'node_modules'))) {
     console.error('npm cannot install Skilldesk globally from git this way. Add --install-links.');
     process.exit(1);
   }
-  const install = ['ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--prefix', root];
+  const install = [
+    'ci',
+    '--global=false',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--prefix',
+    root,
+  ];
   execFileSync(process.execPath, [process.env.npm_execpath, ...install], { cwd: root, stdio: 'inherit' });
 }
 await import('./build.mjs');

@@ -13,7 +13,7 @@ import { likeliestMeant } from './likeliest-meant';
 import { declaredPluginsOf, hostsInstalling, isPluginFile, skillsCalled } from './plugins';
 import { isSkillsFolder } from './gaps';
 import type { Root } from './roots';
-import { isTemplate, sampleFolders } from './samples';
+import { keepsSamples, sampleFolders } from './samples';
 import { SCOPE_FILES } from './scope';
 import { Snapshot } from './snapshot';
 import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTABLE_HOSTS } from './targets';
@@ -248,8 +248,8 @@ export class Registry {
     }
     const replaced = this.scanned.get(visit.folder);
     this.scanned.set(visit.folder, visit);
-    const [was, is] = [replaced, visit].map((each) => isTemplate(each?.foundSkills[0]?.skill));
-    this.changed(replaced && was === is ? this.current?.replacing(replaced, visit) : undefined);
+    const canPatch = replaced && keepsSamples(replaced.foundSkills[0]?.skill, visit.foundSkills[0]?.skill);
+    this.changed(canPatch ? this.current?.replacing(replaced, visit) : undefined);
   }
 
   private reread(folder: string): void {

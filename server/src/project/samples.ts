@@ -78,9 +78,12 @@ function markOf(
   // Whoever names a folder of tests or examples wants all that is in it.
   const isNamed = root.path !== root.boundary && !skills.has(root.path);
   if (isNamed && [FIXTURES, ASIDES].some((names) => names.test(nameOf(root.path)))) return undefined;
-  // A host loads what lies in its folder, whatever that is called.
+  // A host loads what lies in its folder, whatever that is called. Only a stub inside a skill is still left out.
   const home = hostFolderOf(folder);
-  const way = [...selfAndParents(home?.base ?? folder)].filter(({ length }) => length > root.path.length);
+  const isStub = skills.get(folder)?.description === '' || hasBlanks(skills.get(folder));
+  const way = [...selfAndParents(isStub ? folder : (home?.base ?? folder))].filter(
+    ({ length }) => length > root.path.length,
+  );
   let mark: Mark | undefined;
   for (const at of way.reverse()) {
     const [name, parent] = [nameOf(at), parentOf(at)];
@@ -88,7 +91,11 @@ function markOf(
     if (!isFixture && !ASIDES.test(name) && !BUNDLED.test(name)) continue;
     if (skills.has(parent)) {
       if (skills.get(at)?.name !== name) return { at, isSure: true };
-    } else if (!skills.has(at) && (parent === root.boundary || !COLLECTIONS.test(nameOf(parent)))) {
+    } else if (
+      !skills.has(at) &&
+      !hostFolderOf(at) &&
+      (parent === root.boundary || !COLLECTIONS.test(nameOf(parent)))
+    ) {
       if (isFixture) return { at, isSure: true };
       if (ASIDES.test(name)) mark ??= { at, isSure: false };
     }
@@ -97,16 +104,33 @@ function markOf(
 }
 
 /** Blanks alone are not enough: in a folder of any other name, they are an unfinished skill's mistake. */
-export function isTemplate(skill: Skill | undefined): boolean {
+function isTemplate(skill: Skill | undefined): boolean {
   if (!skill) return false;
   const { folder, folderName, name, description } = skill;
   const isCalledSo = [folderName, nameOf(parentOf(folder))].some((each) => TEMPLATE_WORD.test(each));
   return (
     folderName.includes('{{') ||
-    (isCalledSo && (BLANK_NAME.test(name) || BLANK_DESCRIPTION.test(description))) ||
+    (isCalledSo && hasBlanks(skill)) ||
     (BARE_TEMPLATE.test(folderName) &&
       (description === '' || (name !== folderName && /^[_.]/.test(folderName))))
   );
+}
+
+function hasBlanks(skill: Skill | undefined): boolean {
+  return skill !== undefined && (BLANK_NAME.test(skill.name) || BLANK_DESCRIPTION.test(skill.description));
+}
+
+/** Whether an edit from one version to the other leaves the samples as they were. */
+export function keepsSamples(before: Skill | undefined, after: Skill | undefined): boolean {
+  const [was, is] = [before, after].map((skill) =>
+    [
+      isTemplate(skill),
+      hasBlanks(skill),
+      skill?.description === '',
+      skill?.name === skill?.folderName,
+    ].join(),
+  );
+  return was === is;
 }
 
 /** Every path that a plugin's or a marketplace's manifest names. */

@@ -57,6 +57,14 @@ test('a template has blanks and is called one', () => {
   expect(foldersOf(registry.skills)).toEqual(['skills/unfinished']);
 });
 
+test("a stub inside a skill is a sample in a host's folder too", () => {
+  const registry = registryOf({
+    ...skillAt('.agents/skills/a'),
+    '.agents/skills/a/assets/b/SKILL.md': '# Title\n',
+  });
+  expect(foldersOf(registry.samples)).toEqual(['.agents/skills/a/assets/b']);
+});
+
 test("a fixture's manifest is left out with it", () => {
   const registry = registryOf({ ...REAL, 'tests/fixtures/p/.claude-plugin/plugin.json': '{' });
   expect(registry.manifestPaths).toEqual([]);

@@ -26,6 +26,7 @@ test.each([
   '[Plan](plans/YYYY-MM-DD.md)',
   'Run `<project-root>scripts/sow.py`.',
   'Read `references/<crop>.md`.',
+  'This wraps the upstream `references/crops.md`.',
 ])('%s is a placeholder', (body) => {
   expect(marks(`${sound()}\n${body}\n`)).toEqual([]);
 });
@@ -44,11 +45,22 @@ test('a listing that fits few descriptions is a warning in any folder', () => {
   expect(levels(60)).toEqual(['warning']);
 });
 
+test.each([
+  [[], 'info'],
+  [['argument-hint: bed'], 'warning'],
+])("a price in a plugin's skill with %j is %s", (lines, level) => {
+  const files = {
+    '.claude-plugin/plugin.json': '{"name": "garden"}',
+    'skills/plan-bed/SKILL.md': `${sound(...lines)}Seed costs $2.50.\n`,
+  };
+  expect(marks(files)).toContain(`${level} argument-substitution «$2»`);
+});
+
 test('an umbrella that hands on to its specialist does not overlap it', () => {
-  const overlaps = (body) =>
+  const overlaps = (body, name = 'using-beds') =>
     check({
-      'using-beds/SKILL.md': skillFile(
-        'using-beds',
+      [`${name}/SKILL.md`]: skillFile(
+        name,
         'Lists what to sow in a vegetable bed. Use when the user wants a sowing plan.',
         '',
         body,
@@ -60,4 +72,8 @@ test('an umbrella that hands on to its specialist does not overlap it', () => {
     }).filter(({ rule }) => rule === 'description-overlap');
   expect(overlaps('Follow the steps.\n')).toHaveLength(2);
   expect(overlaps('For a plan, load `sow-plan`.\n')).toEqual([]);
+  expect(overlaps('See also `sow-plan`.\n', 'beds').map(({ severity }) => severity)).toEqual([
+    'info',
+    'info',
+  ]);
 });

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { hostThat } from '../../hosts/profiles';
+import { pluginOf } from '../../project/plugins';
 import { PORTABLE_HOSTS } from '../../project/targets';
 import type { SkillMarkdown } from '../../skill/skill';
 import { insertion, type Span } from '../../base/source';
@@ -23,7 +24,7 @@ export const argumentSubstitution: Rule = {
 in code alike. Write \`\\$1\` to keep the text.
 
 Reported are amounts of money, cell references such as \`$B$6\`, and numbered variables in the code of a skill that takes no arguments. It is a
-warning where Claude Code is a definite target, and info for a skill that could be installed anywhere, or for a number
+warning where Claude Code is a definite target, and info for a skill that could be installed anywhere, for a plugin's skill that takes no arguments, or for a number
 above 9, which few calls reach.`,
   examples: [
     {
@@ -31,7 +32,8 @@ above 9, which few calls reach.`,
       good: skillWith([NAME, DESCRIPTION], 'Take coins: a trolley costs \\$2.', '.claude/skills/pack-list'),
     },
   ],
-  *check({ skill: { markdown, fields }, hosts }) {
+  *check({ skill, registry, config, hosts }) {
+    const { markdown, fields } = skill;
     const host = hostThat('substitutesArguments', hosts);
     if (!markdown || !host) return;
     const { source } = markdown;
@@ -47,10 +49,13 @@ above 9, which few calls reach.`,
     const span = spans.find(isLikely) ?? spans[0];
     if (!span) return;
     const edits = spans.map(({ start }) => insertion(start, '\\'));
+    // A plugin's skill that asks for no arguments is seldom called with any.
+    const isChosen = config.hosts ?? registry.options.hosts;
+    const isExposed = hosts !== PORTABLE_HOSTS && (takesArguments || isChosen || !pluginOf(registry, skill));
     yield {
       source,
       span,
-      severity: hosts !== PORTABLE_HOSTS && isLikely(span) ? 'warning' : 'info',
+      severity: isExposed && isLikely(span) ? 'warning' : 'info',
       message: l10n.t(
         '{1} replaces {0} with an argument when the skill is called with enough of them. Put a backslash before it to keep it.',
         source.text.slice(span.start, span.end),

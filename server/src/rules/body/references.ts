@@ -41,6 +41,8 @@ const SHELL = /^(|sh|bash|zsh|shell|console|powershell|pwsh)$/;
 const COMMAND =
   /(?:^[\s$>]*|[|(] *)((python3?|node|bash|sh|pwsh|ruby|bun|tsx|uv run( python)?|npx tsx)( +-\w+)* +["']?)?(\.\/)?$/;
 const EXAMPLE = /\be\.g\.|\b(examples?|such as|like|would|could)\b|例如|比如|示例|如：/i;
+const ELSEWHERE =
+  /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s)\b[^.]{0,60}$/i;
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
@@ -97,7 +99,7 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   if (around.kind !== 'fence') {
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(text.slice(span.end, line.end));
     // "Create the plan with scripts/plan.py" does not create the script.
-    return !isImagined && !CREATION.test(before.replace(USE, ''));
+    return !isImagined && !ELSEWHERE.test(before) && !CREATION.test(before.replace(USE, ''));
   }
   const { language } = around.block;
   const isForWindows = path.includes('\\') && language.startsWith('p');

@@ -9,7 +9,7 @@ import { skillWith } from '../example';
 import { sentences, shortList } from '../consequence';
 import type { Context, Problem, Rule } from '../rule';
 import { BLANK, overlapFixes } from './overlap-fixes';
-import { isUmbrellaPair } from './umbrella';
+import { areCrossReferenced, isUmbrellaPair } from './umbrella';
 
 const MAX_WORDS_SHOWN = 4;
 const MAX_RIVALS_LINKED = 20;
@@ -30,7 +30,7 @@ two, or say in one description which requests belong to the other and name it. T
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
 Shared boilerplate, members of a family with different subjects, mirrors of one skill, an umbrella skill and the specialists that it names, and skills that no host lists together
-are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
+are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
@@ -46,10 +46,15 @@ are not reported. The same description is, under any names and however many skil
       .filter(
         (rival) => !areCopies(registry, skill, rival.skill) && !isUmbrellaPair(registry, skill, rival.skill),
       )
+      .map((rival) => (areCrossReferenced(skill, rival.skill) ? doubted(rival) : rival))
       .sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
   },
 };
+
+function doubted(rival: Rival): Rival {
+  return { ...rival, isDoubtful: true };
+}
 
 function firmFirst(a: Rival, b: Rival): number {
   return Number(a.isDoubtful ?? false) - Number(b.isDoubtful ?? false);

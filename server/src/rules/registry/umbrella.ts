@@ -13,6 +13,13 @@ export function isUmbrellaPair(registry: Registry, skill: Skill, rival: Skill): 
   return covers(registry, skill, rival) || covers(registry, rival, skill);
 }
 
+/** Whether either names the other as a skill. Its author has then seen both, and points the model on. */
+export function areCrossReferenced(a: Skill, b: Skill): boolean {
+  const names = (own: Skill, { name }: Skill): boolean =>
+    name.includes('-') ? namesIn(own).has(name) : markedNamesIn(own).has(name);
+  return a.name !== b.name && a.description !== b.description && (names(a, b) || names(b, a));
+}
+
 function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean {
   const named = namesIn(umbrella);
   if (!named.has(specialist.name)) return false;
@@ -23,4 +30,8 @@ function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean
   return extendsName(specialist.name) && family.length >= MIN_SPECIALISTS;
 }
 
+// A name of one word counts only as code, as a command or after an arrow.
+const markedNamesIn = derived(
+  ({ source }: Skill) => new Set(source.text.match(/(?<=`|→ |[ `]\/|\w:)[\w-]+/g)),
+);
 const namesIn = derived(({ source }: Skill) => new Set(source.text.match(/[\w-]+/g)));
