@@ -17,8 +17,8 @@ const QUERIES_FROM_EACH_OTHER_SET = 50;
 const KINDS = { fitting: 1, 'skill removed': 0.5, 'other set': 0.25, everyday: 0.25 };
 const UNFITTING = Object.keys(KINDS).slice(1);
 const MIN_PRECISION = 0.9;
-/** For each kind. Intents are fitted on few queries, so they get a margin. */
-const MAX_FALSE_FIRM = { request: 0.05, intent: 0.035 };
+/** For each kind. The aim is 0.05 on other sets; intents are fitted on few queries, so they need a wider margin. */
+const MAX_FALSE_FIRM = { request: 0.042, intent: 0.015 };
 
 export function run(folder: string, flags: string[]) {
   const sets = readSets(folder, flags);
@@ -88,7 +88,7 @@ function fitOn(rows, maxFalseFirm: number) {
     const { precision, firm } = ratesOf(scored, ({ odds }) => odds >= from);
     return !(precision < MIN_PRECISION || UNFITTING.some((kind) => firm[kind] > maxFalseFirm));
   };
-  const steps = Array.from({ length: 150 }, (_, step) => (150 - step) / 50);
+  const steps = Array.from({ length: 250 }, (_, step) => (250 - step) / 50);
   return { weights, firmFrom: steps[steps.findIndex((from) => !keepsLimits(from)) - 1] ?? steps[0] };
 }
 

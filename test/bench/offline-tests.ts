@@ -24,14 +24,16 @@ export async function run(folder: string, flags: string[]) {
     total: sum('total'),
     passed: sum('passed'),
     failed: sum('failed'),
+    doubts: sum('doubts'),
     errored: sum('errored'),
   };
   console.table(
-    [...tallies, all].map(({ set, total, passed, failed, errored }) => ({
+    [...tallies, all].map(({ set, total, passed, failed, doubts, errored }) => ({
       set,
       cases: total,
       'failed %': percent(failed, total),
-      'decided %': percent(passed + failed, total),
+      'in doubt %': percent(doubts, total),
+      'passed %': percent(passed, total),
       errored,
     })),
   );

@@ -9,6 +9,7 @@ import type { TestRun } from './types';
 // A run's figures and their wording, so that every front end shows the same ones.
 export { CHANGES } from '../testing/compare/comparison';
 export { metricsOf, tallyOf } from '../testing/metrics';
+export { shownStatusOf } from '../testing/result';
 export * from '../testing/report/figures';
 export { describeStep, statusOfGrade, workflowStepsOf } from '../testing/trace-text';
 export { junitOf as junitReport, stringifyExact };

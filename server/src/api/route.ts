@@ -77,6 +77,17 @@ export async function route(
   }
 }
 
+/** A skill counts by the name that the host lists, or by its own. */
+export function isAsExpected(
+  { registry }: Project,
+  { decision, isTie }: Routed,
+  expect: string | null,
+): boolean {
+  if (isTie) return false;
+  if (decision.kind !== 'skill') return decision.kind === 'none' && (expect === null || expect === 'none');
+  return expect === decision.name || expect === registry.ownerOf(decision.file)?.name;
+}
+
 export function routingScope({ registry }: Project): { defaultHost: HostId; skillCount: number } {
   return { defaultHost: defaultHost(registry), skillCount: registry.skills.length };
 }

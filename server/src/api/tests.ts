@@ -1,7 +1,10 @@
 import { UserError } from '../base/faults';
+import { OFFLINE } from '../engines/engines';
+import { estimateRouter } from '../engines/routing/estimate';
 import { repositoriesOf } from '../project/git/baseline';
 import { casesOf, gapCases } from '../project/tests/find';
 import { compareRuns } from '../testing/compare/compare';
+import { failLostWins } from '../testing/compare/lost-wins';
 import { PastProject } from '../testing/compare/past-project';
 import { runOnPastSkills } from '../testing/compare/past-skills';
 import { setupOf } from '../testing/options';
@@ -9,14 +12,17 @@ import { countRequests } from '../testing/requests';
 import { runCases } from '../testing/run';
 import { readSavedRun } from '../testing/saved';
 import { filterCases, shardCases, type CaseFilter } from '../testing/selection';
+import { conversationsOf, intentsFor } from './intents';
 import type { Project } from './project';
-import type { Comparison, Revision, RunOptions, Shard, TestCase, TestRun } from './types';
+import type { CaseResult, Comparison, Revision, RunOptions, Shard, TestCase, TestRun } from './types';
 
 /** What to compare with. `name` is what the comparison calls the saved run. */
 export type Against = { readonly ref: string } | { readonly savedRun: string; readonly name: string };
 
 export interface TestOptions extends RunOptions {
   readonly against?: Against;
+  /** True has the model write the missing intents, and ranks its shortlist with them. False uses none. */
+  readonly withIntents?: boolean;
   /** Called once, before any request is made. */
   readonly onPlan?: (plan: RunPlan) => void;
   /** Like `onResult`, for the run on the skills at the git ref. */
@@ -77,15 +83,23 @@ export function planRun({ registry }: Project, cases: readonly TestCase[], optio
 export async function runTests(
   project: Project,
   cases: readonly TestCase[],
-  options: TestOptions = {},
+  chosen: TestOptions = {},
 ): Promise<TestResults> {
-  const { against, onPlan, onEarlierResult } = options;
+  const { against, onPlan, onEarlierResult, engines = OFFLINE, withIntents: wanted, signal } = chosen;
   const earlier =
     against &&
     (await ('ref' in against
       ? PastProject.at(project.registry, against.ref)
       : readSavedRun(against.savedRun, cases)));
-  onPlan?.(planRun(project, cases, options));
+  onPlan?.(planRun(project, cases, chosen));
+  // The skills at a ref are ranked with today's intents too. After a cancel, no case will ask for one.
+  const intents = await intentsFor(project, conversationsOf(cases), { engines, wanted, signal }).catch(
+    (error: unknown) => {
+      if (signal?.aborted) return undefined;
+      throw error;
+    },
+  );
+  const options = { ...chosen, intents };
   const run = await runCases(project.registry, cases, options);
   if (!earlier || run.isCancelled) return { run };
   const before =
@@ -96,7 +110,47 @@ export async function runTests(
           onResult: onEarlierResult,
         })
       : earlier;
-  return { run, comparison: compareRuns('ref' in against ? against.ref : against.name, before, run) };
+  const baseline = 'ref' in against ? against.ref : against.name;
+  const judged = failLostWins(baseline, before, run);
+  return { run: judged, comparison: compareRuns(baseline, before, judged) };
+}
+
+/** Estimates routing offline, and asks the model or agent only about the doubts. Other cases run as usual. */
+export async function runConfirmingDoubts(
+  project: Project,
+  cases: readonly TestCase[],
+  options: Omit<TestOptions, 'against' | 'trustEstimate'>,
+): Promise<TestResults> {
+  const { engines = OFFLINE, withIntents, signal, onResult } = options;
+  if (engines.router.isEstimate)
+    throw new UserError('Doubts are confirmed by a model, and none is chosen. Add --provider and --model.');
+  const routed = cases.filter(({ kind }) => kind === 'routing');
+  const intents = await intentsFor(project, conversationsOf(routed), {
+    engines: withIntents ? engines : OFFLINE,
+    wanted: withIntents,
+    signal,
+  });
+  const estimated = await runCases(project.registry, routed, {
+    ...options,
+    intents,
+    engines: { router: estimateRouter(engines.embedder) },
+    host: setupOf(project.registry, options).host,
+    onResult: (result) => result.doubt || onResult?.(result),
+  });
+  const settled = new Map(
+    estimated.results
+      .filter(({ doubt }) => !doubt)
+      .map((result) => [result.case, { ...result, setup: estimated.setup }]),
+  );
+  const { run } = await runTests(
+    project,
+    cases.filter((each) => !settled.has(each)),
+    options,
+  );
+  const places = new Map(cases.map((each, place) => [each, place]));
+  const placeOf = (result: CaseResult): number => places.get(result.case) ?? cases.length;
+  const results = [...settled.values(), ...run.results].sort((a, b) => placeOf(a) - placeOf(b));
+  return { run: { ...run, isCancelled: run.isCancelled || estimated.isCancelled, results } };
 }
 
 /** Refs to compare with. Empty outside a git repository. */

@@ -18,7 +18,7 @@ export type * from '../testing/compare/comparison';
 export type { Engine } from '../testing/latest/engine';
 export type { LatestResult } from '../testing/latest/store';
 export type { RunOptions } from '../testing/options';
-export type { CaseResult, ScriptStep, Status, TestRun } from '../testing/result';
+export type { CaseResult, ScriptStep, ShownStatus, Status, TestRun } from '../testing/result';
 export type { Shard } from '../testing/selection';
 export type { SkillDraft } from '../tuning/draft-skill';
 export type { DraftedCase } from '../tuning/draft-tests';

@@ -23,6 +23,7 @@ export function verdictOn(
     comparison ? ofComparison(comparison) : ofCases(run, gates.length > 0),
     ...gates,
     ...gaps(run, metrics),
+    ...doubtsIn(metrics),
   ];
   const worst = (['errored', 'failed'] as const).find((bad) => parts.some(({ status }) => status === bad));
   return { status: worst ?? 'passed', notes: parts.flatMap(({ notes }) => notes) };
@@ -69,10 +70,15 @@ function gate(name: string, measured: number | null, minimum: number | undefined
   return [{ status: isMet ? 'passed' : 'failed', notes: [note] }];
 }
 
-function gaps({ isCancelled }: TestRun, { total, skipped, errored }: Tally): RunVerdict[] {
+function doubtsIn({ doubts }: Tally): RunVerdict[] {
+  const note = `Offline misses in doubt: ${doubts}. Confirm them with --confirm-doubts and a model, or fail them with --trust-estimate.`;
+  return doubts > 0 ? [{ status: 'passed', notes: [note] }] : [];
+}
+
+function gaps({ isCancelled }: TestRun, { total, skipped, errored, doubts }: Tally): RunVerdict[] {
   if (isCancelled) return [{ status: 'errored', notes: ['The run was cancelled.'] }];
   if (errored > 0) return [{ status: 'errored', notes: [`Cases that could not be measured: ${errored}.`] }];
-  if (skipped < total) return [];
+  if (skipped < total || doubts > 0) return [];
   const reason = total > 0 ? 'every case was skipped' : 'this shard has no case';
   return [{ status: 'passed', notes: [`Nothing was measured: ${reason}.`] }];
 }

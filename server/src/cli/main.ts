@@ -5,6 +5,7 @@ import { messageOf, UserError } from '../base/faults';
 import { endChildrenOnExit } from '../base/process';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
+import { addIntentsCommand } from './commands/intents';
 import { addRouteCommand } from './commands/route';
 import { addRunCommand } from './commands/run';
 import { addServeCommand } from './commands/serve';
@@ -26,6 +27,7 @@ addCatalogCommand(program);
 addRouteCommand(program);
 addRunCommand(program);
 addTestCommand(program);
+addIntentsCommand(program);
 addServeCommand(program);
 program
   .command('lsp')

@@ -64,6 +64,13 @@ export async function enginesFrom(
   return enginesOf({ model, judgeModel, embedder }, { readKey: () => process.env.SKILLDESK_API_KEY });
 }
 
+/** Neither flag leaves `intents` undefined. */
+export function addIntentOptions(command: Command): Command {
+  return command
+    .option('--intents', 'rank a shortlist with intents too; the model writes those that are missing')
+    .option('--no-intents', 'estimate by the words of the request alone');
+}
+
 export function strategyOption(): Option {
   return new Option('--strategy <strategy>', 'what the model is shown')
     .choices(STRATEGIES)

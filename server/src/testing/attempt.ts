@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Engines } from '../engines/engines';
+import type { Intents } from '../engines/intents/store';
 import type { Exchange } from '../engines/models/chat';
 import { transcriptOf } from '../engines/models/trace';
 import type { Registry } from '../project/registry';
@@ -18,6 +19,7 @@ export interface RunContext {
   readonly registry: Registry;
   readonly options: Omit<RunOptions, 'engines'>;
   readonly engines: Engines;
+  readonly intents: Intents;
   readonly setup: RunSetup;
   /** One copy of each preamble, as a listing can be far longer than everything else in a result. */
   readonly preambles: Map<string, string>;
@@ -25,7 +27,7 @@ export interface RunContext {
 
 /** One case on its way. Its trace grows as it goes, so an error keeps what came before. */
 export class Attempt {
-  private notes: Pick<Trace, 'candidates' | 'arguments' | 'grades'> = {};
+  private notes: Pick<Trace, 'intent' | 'candidates' | 'arguments' | 'grades'> = {};
   private readonly steps: ScriptStep[] = [];
   private readonly conversations: (Pick<ModelCall, 'purpose' | 'run'> & { exchanges: Exchange[] })[] = [];
 

@@ -3,7 +3,8 @@ import { isDecided, UNLISTED, type CaseResult, type RoutingMeasure, type Status 
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.
 
-export type Tally = Readonly<Record<Status | 'total', number>>;
+/** `doubts` are among the `skipped`. */
+export type Tally = Readonly<Record<Status | 'total' | 'doubts', number>>;
 
 export interface Rate {
   readonly passed: number;
@@ -25,7 +26,7 @@ export interface SkillMetrics extends Tally, Accuracy {
 }
 
 export interface Metrics extends Tally, Accuracy {
-  /** The routing cases alone. Precision and recall rest on the passed and failed ones. */
+  /** The routing cases alone. Precision and recall rest on the passed and failed ones, and the doubts. */
   readonly routing: Tally;
   /** By name: each skill that has a case, was expected or was chosen. */
   readonly skills: readonly SkillMetrics[];
@@ -85,7 +86,7 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
 export function tallyOf(results: readonly CaseResult[]): Tally {
   const tally = { total: results.length, passed: 0, failed: 0, skipped: 0, errored: 0 };
   for (const { status } of results) tally[status]++;
-  return tally;
+  return { ...tally, doubts: results.filter(({ doubt }) => doubt).length };
 }
 
 function skillMetricsOf(results: readonly CaseResult[]): SkillMetrics[] {

@@ -2,6 +2,7 @@ import type { HostId } from '../hosts/ids';
 import { defaultHost } from '../catalog/catalog';
 import type { Registry } from '../project/registry';
 import { OFFLINE, type Engines } from '../engines/engines';
+import type { Intents } from '../engines/intents/store';
 import type { Strategy } from '../engines/routing/types';
 import type { TestCase } from '../skill/tests/case';
 import { DEFAULT_RUNS, DEFAULT_THRESHOLD } from './defaults';
@@ -21,6 +22,10 @@ export interface RunOptions {
   readonly runs?: number;
   /** The share of those runs from which a request counts as going to a skill. */
   readonly threshold?: number;
+  /** By default, an estimate uses those at hand, and a model's shortlist uses none. */
+  readonly intents?: Intents;
+  /** An offline miss fails, instead of being a doubt. */
+  readonly trustEstimate?: boolean;
   readonly concurrency?: number;
   readonly alsoWithoutSkill?: boolean;
   readonly signal?: AbortSignal;

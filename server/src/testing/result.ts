@@ -1,5 +1,5 @@
 import type { HostId } from '../hosts/ids';
-import type { RouteResult, Strategy } from '../engines/routing/types';
+import type { Confidence, Intent, RouteResult, Strategy } from '../engines/routing/types';
 import type { JsonObject } from '../formats/node';
 import type { ScriptStep } from '../runtime/call';
 import type { TestCase } from '../skill/tests/case';
@@ -53,6 +53,10 @@ export interface Outcome {
   readonly message: string;
   /** Only with `skipped`. */
   readonly isCancelled?: boolean;
+  /** Only with `skipped`: the estimate says that it misses, and no model has confirmed that. */
+  readonly doubt?: boolean;
+  /** Of the estimate, where there was one. */
+  readonly confidence?: Confidence;
   /** Two texts for a diff. */
   readonly diff?: { readonly expected: string; readonly actual: string };
   /** The description of the skill that took the query instead. */
@@ -62,6 +66,13 @@ export interface Outcome {
   readonly tally?: { readonly right: number; readonly runs: number };
   /** For an eval that was also run without the skill: the share of expectations met each way. */
   readonly gain?: { readonly withSkill: number; readonly withoutSkill: number };
+}
+
+/** How a result is shown and marked. */
+export type ShownStatus = Status | 'doubt';
+
+export function shownStatusOf({ status, doubt }: Pick<Outcome, 'status' | 'doubt'>): ShownStatus {
+  return doubt ? 'doubt' : status;
 }
 
 export function isDecided({ status }: CaseResult): boolean {
@@ -80,6 +91,8 @@ export interface RoutingMeasure {
 }
 
 export interface Trace {
+  /** The one that the ranking used. */
+  readonly intent?: Intent;
   readonly candidates?: readonly { readonly name: string; readonly score: number }[];
   /** What the model filled the contract with. */
   readonly arguments?: JsonObject;

@@ -1,6 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { intentsOf, NO_INTENTS } from '../engines/intents/store';
+import type { Ranked } from '../engines/routing/router';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
 import { messageOf, UserError } from '../base/faults';
@@ -26,9 +28,11 @@ export async function runCases(
   const { signal, onStart } = options;
   const setup = setupOf(registry, options);
   const engines = enginesForRun(options);
-  const context: RunContext = { registry, setup, options, engines, preambles: new Map() };
+  const intents = options.intents ?? (engines.router.isEstimate ? intentsOf(registry) : NO_INTENTS);
+  const context: RunContext = { registry, setup, options, engines, intents, preambles: new Map() };
   const unitTests = new UnitTests();
-  const queries = cases.flatMap((testCase) => ('query' in testCase ? testCase.query : []));
+  const queries = (): Ranked[] =>
+    cases.flatMap((each) => ('query' in each ? { query: each.query, intent: intents.of(each) } : []));
   let routerReady: Promise<void> | undefined;
 
   async function runCase(testCase: TestCase): Promise<CaseResult> {
@@ -55,7 +59,7 @@ export async function runCases(
 
   async function measure(attempt: Attempt, testCase: Exclude<TestCase, BrokenCase>): Promise<Outcome> {
     if ('query' in testCase)
-      await (routerReady ??= engines.router.prepare(rankerFor(registry, setup.host), queries, signal));
+      await (routerReady ??= engines.router.prepare(rankerFor(registry, setup.host), queries(), signal));
     switch (testCase.kind) {
       case 'routing':
         return testRouting(attempt, testCase);

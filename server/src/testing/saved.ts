@@ -58,11 +58,11 @@ export async function parseRun(text: string, folder: string, name: string): Prom
   const { cases, preambles, version, startedAt, durationMs, setup, isCancelled } = await checked(text, name);
   const results = cases.map((saved): CaseResult => {
     const { status, message, isCancelled, diff, rival, routing, tally, gain, ...withoutOutcome } = saved;
-    const { durationMs, trace, setup, isOutOfDate, ...rest } = withoutOutcome;
+    const { durationMs, trace, setup, isOutOfDate, doubt, confidence, ...rest } = withoutOutcome;
     const calls = trace.calls?.map((call) => ({ ...call, preamble: preambles[call.preamble] ?? '' }));
     const outcome = { status, message, isCancelled, diff, rival, routing, tally, gain, setup, isOutOfDate };
     const testCase = rest.kind === 'broken' ? { ...rest, message } : rest;
-    const result = { case: testCase, ...outcome, durationMs, trace: { ...trace, calls } };
+    const result = { case: testCase, ...outcome, doubt, confidence, durationMs, trace: { ...trace, calls } };
     return withPaths(result, (path) => joinPath(folder, path));
   });
   return { version, startedAt, durationMs, setup, isCancelled, results };

@@ -1,15 +1,30 @@
 import * as l10n from '@vscode/l10n';
 import { stringifyExact } from '../formats/exact';
-import type { CaseResult, Grade, ModelCall, ScriptStep, Status } from './result';
-import { labelOfStatus } from './report/figures';
+import {
+  shownStatusOf,
+  type CaseResult,
+  type Grade,
+  type ModelCall,
+  type ScriptStep,
+  type Status,
+} from './result';
+import { describeConfidence, labelOfIntent, labelOfStatus } from './report/figures';
 
 type Section = readonly [heading: string, body: string | undefined];
 
 /** Everything that one case did, to be read and searched in an editor. */
-export function traceText({ case: testCase, status, message, durationMs, trace }: CaseResult): string {
-  const { candidates = [], calls = [], steps = [], grades = [] } = trace;
+export function traceText(result: CaseResult): string {
+  const { case: testCase, message, durationMs, confidence, trace } = result;
+  const facts = [
+    testCase.skill,
+    labelOfStatus(shownStatusOf(result)),
+    confidence && describeConfidence(confidence),
+    `${durationMs} ms`,
+  ];
+  const { intent, candidates = [], calls = [], steps = [], grades = [] } = trace;
   const sections: Section[] = [
-    [testCase.name, `${testCase.skill} · ${labelOfStatus(status)} · ${durationMs} ms\n${message}`],
+    [testCase.name, `${facts.filter(Boolean).join(' · ')}\n${message}`],
+    ...(intent ? [[labelOfIntent(intent), intent.text] as const] : []),
     [l10n.t('Candidates'), candidates.map(({ name, score }) => `${score.toFixed(2)}  ${name}`).join('\n')],
     [l10n.t('Arguments'), stringifyExact(trace.arguments, 2)],
     ...grades.map((grade): Section => [

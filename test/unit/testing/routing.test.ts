@@ -22,7 +22,7 @@ describe('offline', () => {
     const cases = [PARCEL, RAIN].flatMap((query) =>
       ['orders', 'weather', 'other', 'none'].map((expect) => ({ query, expect })),
     );
-    expect(statusesOf(await resultsOf(shop(cases))).join(' ')).toBe(
+    expect(statusesOf(await resultsOf(shop(cases), { trustEstimate: true })).join(' ')).toBe(
       'passed failed failed failed failed passed passed failed',
     );
   });
@@ -59,7 +59,7 @@ describe('offline', () => {
       'post/SKILL.md': skillFile('post', PARCEL),
     });
     const { results } = await runCases(other, allCases(shop([{ query: PARCEL }])));
-    expect(results).toMatchObject([{ status: 'failed', routing: { chosen: 'post' } }]);
+    expect(results).toMatchObject([{ doubt: true, routing: { chosen: 'post' } }]);
   });
 });
 

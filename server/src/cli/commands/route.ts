@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { addModelOptions, embeddingOptions, strategyOption } from '../model-options';
+import { addIntentOptions, addModelOptions, embeddingOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';
 import type { RouteCommandOptions } from '../route/run';
 
@@ -26,7 +26,7 @@ export function addRouteCommand(program: Command): void {
     )
     .option('--trace', 'also print each prompt and reply')
     .addOption(formatOption());
-  addModelOptions(command);
+  addModelOptions(addIntentOptions(command));
   for (const option of embeddingOptions()) command.addOption(option);
   command.action(async (query: string | undefined, paths: string[], options: RouteCommandOptions) => {
     const { runRoute } = await import('../route/run');

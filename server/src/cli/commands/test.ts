@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CASE_KINDS, DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../api/choices';
 import type { Shard } from '../../api/types';
-import { addModelOptions, embeddingOptions, strategyOption } from '../model-options';
+import { addIntentOptions, addModelOptions, embeddingOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';
 import { names, scriptOptions } from '../script-options';
 import type { TestFlags } from '../test/flags';
@@ -29,7 +29,16 @@ export function addTestCommand(program: Command): void {
     .option('--verbose', 'also print passed and skipped cases')
     .option('--against <ref>', 'compare with the skills at a git ref, or with a saved .json run')
     .option('--min-precision <share>', 'judge routing by its precision, not case by case', share)
-    .option('--min-recall <share>', 'judge routing by its recall, not case by case', share);
+    .option('--min-recall <share>', 'judge routing by its recall, not case by case', share)
+    .option('--trust-estimate', 'fail an offline miss, which is otherwise a doubt')
+    .addOption(
+      new Option('--confirm-doubts', 'route offline, and ask the model only about the misses').conflicts([
+        'trustEstimate',
+        'against',
+        'minPrecision',
+        'minRecall',
+      ]),
+    );
 
   command
     .optionsGroup('Running:')
@@ -48,7 +57,7 @@ export function addTestCommand(program: Command): void {
     .option('--no-scripts', 'skip every case that starts a script');
   for (const option of scriptOptions()) command.addOption(option);
 
-  addModelOptions(command.optionsGroup('Models:'));
+  addIntentOptions(addModelOptions(command.optionsGroup('Models:')));
   command.option('--judge-model <name>', 'grades evals, at the same endpoint (default: --model)');
   for (const option of embeddingOptions()) command.addOption(option);
 

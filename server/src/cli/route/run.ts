@@ -1,19 +1,21 @@
 import fs from 'node:fs';
-import { parseQueries } from '../../api/queries';
-import { parseTurns, route, routingScope, type NotRouted, type Routed } from '../../api/route';
+import { intentsFor } from '../../api/intents';
+import { parseQueries, type QueryLine } from '../../api/queries';
+import { isAsExpected, parseTurns, route, routingScope, type NotRouted, type Routed } from '../../api/route';
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
 import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
 import { jsonLine } from './json';
-import { textReport, textSummary, textTrace } from './text';
+import { textMiss, textReport, textSummary, textTrace } from './text';
 
 export interface RouteCommandOptions extends ModelOptions {
   readonly queries?: string;
   readonly history?: readonly string[];
   readonly host?: HostId;
   readonly strategy: Strategy;
+  readonly intents?: boolean;
   readonly runs: number;
   readonly trace?: boolean;
   readonly format: 'text' | 'json';
@@ -22,16 +24,20 @@ export interface RouteCommandOptions extends ModelOptions {
 /** `words` are the query, unless there is a file of them, and then the paths. Gives the exit code. */
 export async function runRoute(words: readonly string[], options: RouteCommandOptions): Promise<number> {
   const { queries: file, host, strategy, runs } = options;
-  const requests =
+  const requests: QueryLine[] =
     file === undefined ? [typedRequest(words[0], options)] : parseQueries(readText(file), file);
   const engines = await enginesFrom(options);
   const project = select(file === undefined ? words.slice(1) : words);
   if (routingScope(project).skillCount === 0)
     throw new UserError('There are no skills to route to. Name a folder that has some.');
 
+  const unstated = requests.filter(({ intent }) => !intent);
+  const intents = await intentsFor(project, unstated, { engines, wanted: options.intents });
+
   let exitCode: number = EXIT.passed;
-  for (const { query, history } of requests) {
-    const routed = await route(project, { query, history, host, strategy }, { engines, runs });
+  for (const { query, history, intent: given, expect } of requests) {
+    const intent = options.intents === false ? undefined : (given ?? intents.of({ query, history }));
+    const routed = await route(project, { query, history, intent, host, strategy }, { engines, runs });
     if ('error' in routed) {
       reportFailure(query, routed, options);
       exitCode = EXIT.errored;
@@ -39,6 +45,10 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
       continue;
     }
     report(query, routed, options);
+    if (expect !== undefined && !isAsExpected(project, routed, expect)) {
+      printError(textMiss(query, routed, expect));
+      exitCode = Math.max(exitCode, EXIT.failed);
+    }
     if (routed.argumentsFailure) {
       printError(printable(`error: ${routed.argumentsFailure}`));
       exitCode = EXIT.errored;

@@ -1,3 +1,4 @@
+import { labelOfIntent } from '../../api/reports';
 import type { Routed, Transcript } from '../../api/route';
 import type { RouteCandidate, Decision, Removal } from '../../api/types';
 import { paint, printable } from '../terminal';
@@ -12,6 +13,7 @@ export function textReport(query: string, result: Routed): string {
   return [
     `${summaryLine(query, result)}  ${paint('dim', `(${printable(sourceOf(result))})`)}`,
     ...(result.reason && !result.isTie ? [`  Why: ${printable(result.reason)}`] : []),
+    ...intentLines(result),
     ...(runs > 1 ? [`  Hits: ${hits.join(', ')}`] : []),
     ...argumentLines(result),
     ...candidateLines(result.candidates.slice(0, SHOWN_CANDIDATES)),
@@ -19,10 +21,15 @@ export function textReport(query: string, result: Routed): string {
   ].join('\n');
 }
 
-/** One line, for a file of queries. */
+/** In brief, for a file of queries. */
 export function textSummary(query: string, result: Routed): string {
   const hits = result.runs > 1 && !result.isTie ? ` ${result.tally[0]?.hits}/${result.runs}` : '';
-  return `${summaryLine(query, result)}${hits}${result.isEstimate ? paint('dim', '  (estimate)') : ''}`;
+  const source = result.isEstimate ? paint('dim', `  (estimate, ${describeConfidence(result)})`) : '';
+  return [`${summaryLine(query, result)}${hits}${source}`, ...intentLines(result)].join('\n');
+}
+
+export function textMiss(query: string, { decision, isTie }: Routed, expect: string | null): string {
+  return `missed: "${printable(query)}" went to ${isTie ? 'no winner' : nameOf(decision)}, but expects ${printable(expect ?? 'none')}.`;
 }
 
 export function textTrace(trace: readonly Transcript[]): string {
@@ -30,9 +37,18 @@ export function textTrace(trace: readonly Transcript[]): string {
   return lines.map((line) => `  | ${printable(line)}`).join('\n');
 }
 
-function summaryLine(query: string, { decision, isTie }: Routed): string {
+function summaryLine(query: string, { decision, isTie, isEstimate, confidence }: Routed): string {
   if (isTie) return `"${printable(query)}" → ${paint('yellow', 'no winner')}`;
-  return `"${printable(query)}" → ${paint(decision.kind === 'skill' ? 'green' : 'yellow', nameOf(decision))}`;
+  const isSure = decision.kind === 'skill' && (!isEstimate || confidence === 'firm');
+  return `"${printable(query)}" → ${paint(isSure ? 'green' : 'yellow', nameOf(decision))}`;
+}
+
+function describeConfidence({ confidence, verdict }: Routed): string {
+  return `confidence ${confidence}${verdict === 'close' ? ', too close to call' : ''}`;
+}
+
+function intentLines({ intent }: Routed): string[] {
+  return intent ? [`  ${printable(labelOfIntent(intent))}: ${printable(intent.text)}`] : [];
 }
 
 function nameOf(decision: Decision): string {
@@ -43,9 +59,8 @@ function nameOf(decision: Decision): string {
 }
 
 function sourceOf(result: Routed): string {
-  const { engine, verdict, model, host, latencyMs, inputTokens, outputTokens } = result;
-  if (result.isEstimate)
-    return `${engine} estimate${verdict === 'close' ? ', too close to call' : ''}; host ${host}`;
+  const { engine, model, host, latencyMs, inputTokens, outputTokens } = result;
+  if (result.isEstimate) return `${engine} estimate; host ${host}; ${describeConfidence(result)}`;
   const tokens = inputTokens + outputTokens;
   return `${model}; host ${host}; ${(latencyMs / 1000).toFixed(1)} s${tokens > 0 ? `, ${tokens} tokens` : ''}`;
 }

@@ -66,7 +66,8 @@ function caseLine({ skill, name, file, line, change, reason, before, after }: Co
     .join('\n');
 }
 
-function verdictText({ status, right, runs = 1 }: CaseVerdict): string {
+function verdictText({ status, doubt, right, runs = 1 }: CaseVerdict): string {
+  if (doubt) return 'in doubt';
   return runs > 1 ? `${status} ${right}/${runs}` : status;
 }
 

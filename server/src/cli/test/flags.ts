@@ -15,6 +15,9 @@ export interface TestFlags extends ModelOptions, ScriptFlags, Partial<Record<Fil
   readonly against?: string;
   readonly minPrecision?: number;
   readonly minRecall?: number;
+  readonly trustEstimate?: boolean;
+  readonly confirmDoubts?: boolean;
+  readonly intents?: boolean;
   readonly host?: HostId;
   readonly strategy: Strategy;
   readonly runs: number;
@@ -37,6 +40,8 @@ export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
     runs,
     threshold,
     concurrency,
+    // A gate asks for the estimate's figures as they are.
+    trustEstimate: flags.trustEstimate || (flags.minPrecision ?? flags.minRecall) !== undefined,
     alsoWithoutSkill,
   };
 }

@@ -1,5 +1,5 @@
 import { leftOutOf } from '../../api/left-out';
-import { listTests, runTests, type Against, type RunPlan } from '../../api/tests';
+import { listTests, runConfirmingDoubts, runTests, type Against, type RunPlan } from '../../api/tests';
 import { verdictOn } from '../../api/verdict';
 import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
@@ -25,8 +25,10 @@ export async function runTest(paths: readonly string[], flags: TestFlags): Promi
 
   checkOutputFiles(flags);
   const against = flags.against === undefined || whyNone ? undefined : againstOf(flags.against);
+  const run = flags.confirmDoubts ? runConfirmingDoubts : runTests;
+  const testOptions = { ...options, against, withIntents: flags.intents, onPlan: announce };
   const results = await withProgress(cases.length, (events) =>
-    runTests(project, cases, { ...options, ...events, against, onPlan: announce }),
+    run(project, cases, { ...testOptions, ...events }),
   );
   // An empty run is written too, so that no earlier file passes for this run's.
   await writeOutputs(project, results, flags);

@@ -3,18 +3,28 @@ import {
   describeTally,
   duration,
   figuresOf,
+  labelOfIntent,
   MARKS,
+  shownStatusOf,
+  describeConfidence,
+  intentFigures,
   metricsOf,
   tallyOf,
   workflowStepsOf,
   worstOf,
 } from '../../api/reports';
-import type { CaseResult, ScriptStep, Status, TestRun } from '../../api/types';
+import type { CaseResult, ScriptStep, ShownStatus, TestRun } from '../../api/types';
 import { groupBy } from '../../base/group-by';
 import { displayPath } from '../selection';
 import { paint, print, printable } from '../terminal';
 
-const COLOURS = { passed: 'green', failed: 'red', skipped: 'dim', errored: 'yellow' } as const;
+const COLOURS = {
+  passed: 'green',
+  failed: 'red',
+  skipped: 'dim',
+  errored: 'yellow',
+  doubt: 'yellow',
+} as const;
 const MAX_MESSAGE_LINES = 12;
 
 export function printRun(run: TestRun, isVerbose: boolean): void {
@@ -30,7 +40,12 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
       const isRepeat =
         result.status === 'errored' && result.case.kind !== 'broken' && explained.has(result.message);
       if (result.status === 'errored') explained.add(result.message);
-      if (isVerbose || result.status === 'failed' || (result.status === 'errored' && !isRepeat))
+      if (
+        isVerbose ||
+        result.doubt ||
+        result.status === 'failed' ||
+        (result.status === 'errored' && !isRepeat)
+      )
         printCase(result);
     }
   }
@@ -40,6 +55,7 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   const rows = [
     ...(metrics.routing.total > 0 ? [{ label: 'Routing', value: describeSetup(run.setup), detail: '' }] : []),
     ...figuresOf(metrics),
+    ...intentFigures(results),
     { label: 'Cases', value: describeTally(metrics), detail: duration(run.durationMs) },
   ];
   const width = Math.max(...rows.map(({ label }) => label.length));
@@ -48,13 +64,17 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
 }
 
 function printCase(result: CaseResult): void {
-  const { case: testCase, status, message, rival } = result;
-  print(`  ${markOf(status)} ${paint('dim', testCase.kind)} ${printable(testCase.name)}`);
+  const { case: testCase, status, message, rival, confidence, trace } = result;
+  const estimate = confidence ? paint('dim', `  (${describeConfidence(confidence)})`) : '';
+  print(
+    `  ${markOf(shownStatusOf(result))} ${paint('dim', testCase.kind)} ${printable(testCase.name)}${estimate}`,
+  );
   const details = [
     ...message
       .split('\n')
       .filter((line) => line.trim())
       .slice(0, MAX_MESSAGE_LINES),
+    ...(trace.intent ? [`${labelOfIntent(trace.intent)}: ${trace.intent.text}`] : []),
     ...workflowStepsOf(result).map(lineOfStep),
     ...(status === 'passed' ? [] : [`case: ${displayPath(testCase.file)}:${testCase.line}`]),
     ...(rival ? [`description of ${rival.name}: ${displayPath(rival.file)}:${rival.line}`] : []),
@@ -76,7 +96,9 @@ function lineOfStep({
 
 /** Counts the skipped cases and repeated errors by reason, without the particulars in brackets. */
 function printUnmeasured(results: readonly CaseResult[]): void {
-  const unmeasured = results.filter(({ status }) => status === 'skipped' || status === 'errored');
+  const unmeasured = results.filter(
+    ({ status, doubt }) => (status === 'skipped' && !doubt) || status === 'errored',
+  );
   const reasonOf = ({ status, message }: CaseResult): string =>
     `${status}: ${status === 'skipped' ? message.replace(/ \(.*\)/s, '') : message}`;
   const lines = [...groupBy(unmeasured, reasonOf)].flatMap(([reason, [first, ...others]]) =>
@@ -87,6 +109,6 @@ function printUnmeasured(results: readonly CaseResult[]): void {
   if (lines.length > 0) print(`${lines.join('\n')}\n`);
 }
 
-function markOf(status: Status): string {
+function markOf(status: ShownStatus): string {
   return paint(COLOURS[status], MARKS[status]);
 }

@@ -33,7 +33,7 @@ export function clearModelCache(): Promise<void> {
   return fs.rm(replyFolder(), { recursive: true, force: true });
 }
 
-function replyFolder(): string {
+export function replyFolder(): string {
   return path.join(cacheFolder(), 'replies');
 }
 

@@ -1,38 +1,38 @@
 import * as l10n from '@vscode/l10n';
-import { prepareQuery } from '../../matching/query';
+import { prepareWithIntent, type Query } from '../../matching/query';
 import { defaultHost } from '../../catalog/catalog';
 import { rankerFor } from '../../matching/listing-ranker';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
 import type { Embedder } from '../models/embeddings/embeddings';
 import { rankingOn } from './filter';
-import type { Router } from './router';
+import type { Ranked, Router } from './router';
 import type { RouteRequest, SkillRef } from './types';
 import { shortNameOf } from '../../hosts/load-status';
 
 const MAX_CANDIDATES = 10;
 const MAX_CONVERSATION_LENGTH = 100_000;
 
-/** Routes by the ranking alone: by words, and by meaning too if there is an embedder. Ignores earlier turns. */
+/** Routes by the ranking alone: by words, and by meaning too if there is an embedder. Earlier turns count only through an intent. */
 export function estimateRouter(embedder?: Embedder): Router {
   const router: Router = {
     engine: embedder ? 'embeddings' : 'offline',
     isEstimate: true,
     fillsArguments: false,
     countRequests: () => 0,
-    prepare: async (ranker, queries, signal) => embedder?.prepare(ranker, queries.map(prepareQuery), signal),
-    rankInput(ranker, text) {
-      const query = prepareQuery(text);
+    prepare: async (ranker, requests, signal) => embedder?.prepare(ranker, requests.map(queryOf), signal),
+    rankInput(ranker, request) {
+      const query = queryOf(request);
       return { query, similarity: embedder?.similarity(ranker, query) };
     },
     async route(registry, request, { signal } = {}) {
       refuseIfTooLong(request);
       const { host = defaultHost(registry), strategy = 'listing', isTest } = request;
-      await router.prepare(rankerFor(registry, host), [request.query], signal);
+      await router.prepare(rankerFor(registry, host), [request], signal);
       const started = performance.now();
       const { ranker, options, entryOf, removed } = rankingOn(registry, host, isTest, request.plugin);
-      const { query, similarity } = router.rankInput(ranker, request.query);
-      const { winner, verdict, candidates } = ranker.rank(query, {
+      const { query, similarity } = router.rankInput(ranker, request);
+      const { winner, verdict, confidence, candidates } = ranker.rank(query, {
         ...options,
         limit: MAX_CANDIDATES,
         similarity,
@@ -48,6 +48,8 @@ export function estimateRouter(embedder?: Embedder): Router {
         decision: winner ? { kind: 'skill', ...refOf(winner) } : { kind: 'none' },
         candidates: candidates.map(({ skill, ...match }) => ({ ...refOf(skill), ...match })),
         verdict,
+        confidence,
+        intent: request.intent,
         removed,
         trace: [],
         latencyMs: Math.round(performance.now() - started),
@@ -57,6 +59,10 @@ export function estimateRouter(embedder?: Embedder): Router {
     },
   };
   return router;
+}
+
+function queryOf({ query, intent }: Ranked): Query {
+  return prepareWithIntent(query, intent?.text);
 }
 
 function refuseIfTooLong({ query, history = [] }: RouteRequest): void {

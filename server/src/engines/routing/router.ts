@@ -7,6 +7,9 @@ import type { Skill } from '../../skill/skill';
 import type { Chat, Exchange } from '../models/chat';
 import type { RouteRequest, RouteResult } from './types';
 
+/** What the ranking reads of a request. */
+export type Ranked = Pick<RouteRequest, 'query' | 'intent'>;
+
 /** Decides which skill a request goes to. */
 export interface Router {
   /** For labelling results. */
@@ -23,9 +26,9 @@ export interface Router {
   /** The most requests to a model or agent that one route makes, not counting retries. */
   countRequests(registry: Registry, request: Omit<RouteRequest, 'query'>): number;
   /** Fetches, in one batch, whatever ranking these queries needs. `route` does so for its own query. */
-  prepare(ranker: Ranker<Skill>, queries: readonly string[], signal?: AbortSignal): Promise<void>;
+  prepare(ranker: Ranker<Skill>, requests: readonly Ranked[], signal?: AbortSignal): Promise<void>;
   /** What the ranker is given for a query that has been prepared. */
-  rankInput(ranker: Ranker<Skill>, query: string): { query: Query; similarity?: Similarity<Skill> };
+  rankInput(ranker: Ranker<Skill>, request: Ranked): { query: Query; similarity?: Similarity<Skill> };
   /** The same router with its chat model replaced, such as by a cached one. */
   withChat?(chat: Chat): Router;
 }

@@ -1,8 +1,12 @@
 import type { Turn } from '../../skill/tests/case';
 import type { HostId } from '../../hosts/ids';
+import type { Confidence } from '../../matching/confidence';
 import type { RankingVerdict } from '../../matching/ranking';
+import type { Intent } from '../intents/format';
 import type { Exchange } from '../models/chat';
 import type { JsonObject } from '../../formats/node';
+
+export type { Confidence, Intent };
 
 export const STRATEGIES = ['listing', 'shortlist', 'groups'] as const;
 export type Strategy = (typeof STRATEGIES)[number];
@@ -11,6 +15,8 @@ export interface RouteRequest {
   readonly query: string;
   /** Earlier turns, oldest first. */
   readonly history?: readonly Turn[];
+  /** Ranked along with the query. A model that chooses never sees it. */
+  readonly intent?: Intent;
   /** By default `spec`, or `custom` where the skills target that. */
   readonly host?: HostId;
   readonly strategy?: Strategy;
@@ -79,6 +85,10 @@ export interface RouteResult {
   readonly candidates: readonly RouteCandidate[];
   /** How clear the ranking is. */
   readonly verdict: RankingVerdict;
+  /** How far to trust the ranking's first candidate, whichever engine decided. */
+  readonly confidence: Confidence;
+  /** The one that the ranking used. */
+  readonly intent?: Intent;
   readonly removed: readonly Removal[];
   /** Only when a model chose a skill that has a contract. */
   readonly arguments?: { readonly values: JsonObject; readonly problems: readonly ArgumentProblem[] };

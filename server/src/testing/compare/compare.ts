@@ -80,8 +80,8 @@ function shiftOf(group: readonly ResultPair[]): number {
     .reduce((shift, { before, after }) => shift + after.right / after.runs - before.right / before.runs, 0);
 }
 
-function verdictOf({ status, message, tally }: CaseResult): CaseVerdict {
-  return { status, message, ...tally };
+function verdictOf({ status, doubt, message, tally }: CaseResult): CaseVerdict {
+  return { status, ...(doubt && { doubt }), message, ...tally };
 }
 
 function engineOf({ setup }: TestRun): string {

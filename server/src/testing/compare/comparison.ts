@@ -39,6 +39,7 @@ export interface ComparedCase extends Pick<TestCase, 'skill' | 'kind' | 'name' |
 
 export interface CaseVerdict {
   readonly status: Status;
+  readonly doubt?: boolean;
   readonly message: string;
   /** Where a model had a part: how many of its runs came out right. */
   readonly right?: number;

@@ -35,6 +35,7 @@ export function unmeasured(testCase: TestCase, message: string): CaseResult {
 export function isComparable({ before, after }: ResultPair): boolean {
   if (!isMeasured(before) || !isMeasured(after)) return false;
   // "Too close to call" can be compared, but only with another offline result.
+  if (before.doubt && after.doubt) return true;
   return isDecided(before) || (isDecided(after) && after.case.kind === 'routing' && !after.tally);
 }
 

@@ -5,6 +5,7 @@ import type { ModelChoice } from '../../engines/models/endpoint';
 import { catalogOf } from '../../catalog/catalog';
 import type { Registry } from '../../project/registry';
 import { agentOf } from '../../engines/engines';
+import { intentsOf, type Intents } from '../../engines/intents/store';
 import { routableSkillsOf } from '../../engines/routing/filter';
 import { calleesOf } from '../../skill/policy';
 import type { Skill } from '../../skill/skill';
@@ -34,6 +35,7 @@ export interface Conditions extends Pick<
 /** Digests of what each case's result depends on, apart from the case itself. Make a new one after any change. */
 export class Fingerprints {
   private readonly memos = new Map<string, string>();
+  private intents: Intents | undefined;
 
   constructor(
     private readonly registry: Registry,
@@ -58,7 +60,9 @@ export class Fingerprints {
       case 'routing': {
         const name = testCase.expect.kind === 'skill' ? testCase.expect.name : skill.name;
         const namesakes = this.registry.named(name).map(({ file }) => file);
-        return [this.routing(engine), namesakes];
+        const isEstimate = engine === 'offline' || engine === 'embeddings';
+        const intent = isEstimate ? (this.intents ??= intentsOf(this.registry)).of(testCase) : undefined;
+        return [this.routing(engine), namesakes, intent];
       }
       case 'run':
       case 'unit':

@@ -15,8 +15,8 @@ interface StoredResults {
 /** Leaves out prompts, replies, and the scripts' input and output: they are large, and may hold secrets. */
 export function serializeResults(store: ResultStore): string {
   const withoutTrace = (recorded: RecordedResult): RecordedResult => {
-    const { candidates, grades } = recorded.result.trace;
-    return { ...recorded, result: { ...recorded.result, trace: { candidates, grades } } };
+    const { intent, candidates, grades } = recorded.result.trace;
+    return { ...recorded, result: { ...recorded.result, trace: { intent, candidates, grades } } };
   };
   const records = store.records.map(({ latest, earlierVerdict, ...record }) => ({
     ...record,

@@ -27,17 +27,19 @@ export async function decide(
   run: number,
   needsArguments: boolean,
 ): Promise<RoutingRun> {
-  const { registry, options, setup, engines } = attempt.context;
+  const { registry, options, setup, engines, intents } = attempt.context;
   const { host, strategy } = setup;
   const { query, history } = testCase;
   const plugin = pluginUnderTest(registry, attempt.skill, testCase);
+  const intent = intents.of({ query, history });
   const result = await engines.router.route(
     registry,
-    { query, history, host, strategy, plugin, run, isTest: true, skipArguments: !needsArguments },
+    { query, history, intent, host, strategy, plugin, run, isTest: true, skipArguments: !needsArguments },
     { signal: options.signal, trace: attempt.record('route', run) },
   );
   const { decision, candidates, verdict } = result;
   attempt.note({
+    ...(intent && { intent }),
     candidates: candidates.slice(0, TRACED_CANDIDATES).map(({ name, score }) => ({ name, score })),
     ...(result.arguments && !whyUnanswered(result.arguments) && { arguments: result.arguments.values }),
   });

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { routableSkillsOf } from '../../engines/routing/filter';
+import { HOSTS } from '../../hosts/profiles';
 import { locateField } from '../../skill/skill';
 import { positionAt } from '../../base/source';
 import type { Attempt } from '../attempt';
@@ -19,7 +20,7 @@ export function misrouted(
   const expected = expect.kind === 'skill' ? expect.name : expect.kind;
   return {
     status: 'failed',
-    message: [describeChoice(expect, chosen), whyUnreachable(attempt, expect), evidence]
+    message: [describeChoice(expect, chosen), whyWithheld(attempt, expect), evidence]
       .filter(Boolean)
       .join(' '),
     diff: { expected, actual: chosen ?? 'none' },
@@ -40,11 +41,25 @@ function describeChoice(expect: Expectation, chosen: string | null): string {
     : l10n.t('"{0}" took this request instead of "{1}".', chosen, expect.name);
 }
 
-/** So that nobody rewrites a description that the model never saw. */
-function whyUnreachable({ skill, context }: Attempt, expect: Expectation): string | undefined {
-  const wanted = expect.kind === 'skill' ? context.registry.resolve(expect.name, skill) : undefined;
-  const removal = routableSkillsOf(context.registry, context.setup.host).removed.find(
-    ({ file }) => file === wanted?.file,
-  );
+/** Why the host keeps the expected skill, or its description, from the model. No rewording would help then. */
+export function whyWithheld({ skill, context }: Attempt, expect: Expectation): string | undefined {
+  const { registry, setup } = context;
+  if (expect.kind !== 'skill') return undefined;
+  const { entryOf, removed } = routableSkillsOf(registry, setup.host);
+  const offered = registry.named(expect.name).flatMap((namesake) => entryOf.get(namesake) ?? []);
+  if (offered.some(({ listed }) => listed !== '')) return undefined;
+  const [nameOnly] = offered;
+  if (nameOnly) {
+    const { label } = HOSTS[setup.host];
+    return nameOnly.loss === 'description'
+      ? l10n.t(
+          'The listing of {0} is over budget, so the model sees only the name of "{1}". Shorten or remove other skills.',
+          label,
+          expect.name,
+        )
+      : l10n.t('{0} shows the model no description of "{1}".', label, expect.name);
+  }
+  const wanted = registry.resolve(expect.name, skill);
+  const removal = removed.find(({ file }) => file === wanted?.file);
   return removal && l10n.t('"{0}" is not on offer. {1}', removal.name, removal.reason);
 }

@@ -4,9 +4,9 @@ import { useContext } from 'preact/hooks';
 import { stringifyExact } from '../../formats/exact';
 import { groupBy } from '../../base/group-by';
 import { tallyOf } from '../metrics';
-import type { CaseResult, ModelCall, ScriptStep } from '../result';
+import { shownStatusOf, type CaseResult, type ModelCall, type ScriptStep } from '../result';
 import { describeStep, statusOfGrade } from '../trace-text';
-import { describeTally, duration, percent, worstOf } from './figures';
+import { describeConfidence, describeTally, duration, labelOfIntent, percent, worstOf } from './figures';
 import { Around, Block, Mark, Place } from './parts';
 
 // With more skills than this in trouble, open lists would bury the rest of the page.
@@ -19,7 +19,7 @@ export function Cases({ results }: { results: readonly CaseResult[] }): VNode | 
     own,
     tally: tallyOf(own),
   }));
-  const troubled = groups.filter(({ tally }) => tally.failed + tally.errored > 0);
+  const troubled = groups.filter(({ tally }) => tally.failed + tally.errored + tally.doubts > 0);
   return (
     <section>
       <h2>{l10n.t('Cases')}</h2>
@@ -38,8 +38,9 @@ export function Cases({ results }: { results: readonly CaseResult[] }): VNode | 
 }
 
 function Case({ result }: { result: CaseResult }): VNode {
-  const { case: testCase, status, message, durationMs, diff, rival, gain, trace } = result;
-  const { candidates = [], calls = [], steps = [], grades = [] } = trace;
+  const { case: testCase, message, durationMs, confidence, diff, rival, gain, trace } = result;
+  const status = shownStatusOf(result);
+  const { intent, candidates = [], calls = [], steps = [], grades = [] } = trace;
   return (
     <details class="nested">
       <summary>
@@ -51,6 +52,7 @@ function Case({ result }: { result: CaseResult }): VNode {
       <div class="trace">
         <p class="muted">
           <Place file={testCase.file} line={testCase.line} /> · {duration(durationMs)}
+          {confidence && ` · ${describeConfidence(confidence)}`}
           {rival && ' · '}
           {rival && (
             <Place file={rival.file} line={rival.line} label={l10n.t('description of {0}', rival.name)} />
@@ -62,6 +64,7 @@ function Case({ result }: { result: CaseResult }): VNode {
           label={l10n.t('Request')}
           text={'query' in testCase && testCase.query !== testCase.name ? testCase.query : ''}
         />
+        {intent && <Block label={labelOfIntent(intent)} text={intent.text} />}
         {diff && (
           <div class="sides">
             <Block label={l10n.t('Expected')} text={diff.expected} />

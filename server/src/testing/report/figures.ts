@@ -1,23 +1,38 @@
 import * as l10n from '@vscode/l10n';
+import type { Confidence, Intent } from '../../engines/routing/types';
 import type { Metrics, Tally } from '../metrics';
-import type { RunSetup, Status } from '../result';
+import type { CaseResult, RunSetup, ShownStatus } from '../result';
 
 // The words and numbers that the terminal and the report share.
 
-export const MARKS: Readonly<Record<Status, string>> = {
+export const MARKS: Readonly<Record<ShownStatus, string>> = {
   passed: '✓',
   failed: '✗',
   skipped: '○',
+  doubt: '?',
   errored: '!',
 };
 
-export function labelOfStatus(status: Status): string {
+export function labelOfStatus(status: ShownStatus): string {
   return {
     passed: l10n.t('passed'),
     failed: l10n.t('failed'),
     skipped: l10n.t('skipped'),
     errored: l10n.t('errored'),
+    doubt: l10n.t('in doubt'),
   }[status];
+}
+
+export function labelOfIntent({ model }: Intent): string {
+  return model ? l10n.t('Intent, by {0}', model) : l10n.t('Intent');
+}
+
+export function describeConfidence(confidence: Confidence): string {
+  return {
+    firm: l10n.t('confidence firm'),
+    weak: l10n.t('confidence weak'),
+    none: l10n.t('confidence none'),
+  }[confidence];
 }
 
 export interface Figure {
@@ -63,6 +78,13 @@ export function figuresOf(metrics: Metrics): Figure[] {
   ].flatMap((figure) => figure || []);
 }
 
+/** How many cases were ranked with an intent, and whose. Empty for none. */
+export function intentFigures(results: readonly CaseResult[]): Figure[] {
+  const intents = results.flatMap(({ trace }) => trace.intent ?? []);
+  const detail = [...new Set(intents.flatMap(({ model }) => model ?? []))].join(', ');
+  return intents.length > 0 ? [{ label: l10n.t('Intents used'), value: count(intents.length), detail }] : [];
+}
+
 export function describeSetup({ engine, model = '', host, strategy, runs, threshold }: RunSetup): string {
   if (engine === 'offline') return l10n.t('offline estimate, host {0}', host);
   if (engine === 'embeddings') return l10n.t('estimate with embeddings, host {0}', host);
@@ -71,18 +93,22 @@ export function describeSetup({ engine, model = '', host, strategy, runs, thresh
     : l10n.t('{0}, host {1}, strategy {2}, runs {3}, threshold {4}', model, host, strategy, runs, threshold);
 }
 
-export function describeTally({ passed, failed, errored, skipped }: Tally): string {
+export function describeTally({ passed, failed, errored, skipped, doubts }: Tally): string {
   const parts = [
     passed > 0 && l10n.t('{0} passed', passed),
     failed > 0 && l10n.t('{0} failed', failed),
     errored > 0 && l10n.t('{0} errored', errored),
-    skipped > 0 && l10n.t('{0} skipped', skipped),
+    doubts > 0 && l10n.t('{0} in doubt', doubts),
+    skipped > doubts && l10n.t('{0} skipped', skipped - doubts),
   ];
   return parts.filter(Boolean).join(', ') || l10n.t('no case ran');
 }
 
-export function worstOf(tally: Tally): Status {
-  return (['failed', 'errored', 'passed'] as const).find((status) => tally[status] > 0) ?? 'skipped';
+export function worstOf(tally: Tally): ShownStatus {
+  const counts = { ...tally, doubt: tally.doubts };
+  return (
+    (['failed', 'errored', 'doubt', 'passed'] as const).find((status) => counts[status] > 0) ?? 'skipped'
+  );
 }
 
 /** Rounded down, so that nothing short of all reads as 100%. */

@@ -2,6 +2,7 @@ import { groupBy } from '../../base/group-by';
 import { relativePath } from '../../base/paths';
 import { tallyOf } from '../metrics';
 import type { CaseResult, TestRun } from '../result';
+import { labelOfIntent } from './figures';
 
 const ELEMENTS = { failed: 'failure', errored: 'error', skipped: 'skipped' } as const;
 // XML 1.0 has no way to write these, not even escaped.
@@ -39,11 +40,13 @@ function suiteAttributes(name: string, results: readonly CaseResult[]): object {
 }
 
 function testcaseOf(
-  { case: testCase, status, message, durationMs, diff, rival }: CaseResult,
+  { case: testCase, status, doubt, message: reason, durationMs, diff, rival, trace: { intent } }: CaseResult,
   folder: string,
 ): object {
+  const message = doubt ? `Doubt: ${reason}` : reason;
   const text = [
     message,
+    intent && `${labelOfIntent(intent)}: ${intent.text}`,
     diff && `Expected: ${diff.expected}\nActual: ${diff.actual}`,
     rival && `Description of ${rival.name}: ${relativePath(folder, rival.file)}:${rival.line}`,
   ];

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { createContext, type RenderableProps, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isInside, nameOf, relativePath } from '../../base/paths';
-import type { Status } from '../result';
+import type { ShownStatus } from '../result';
 import { labelOfStatus, MARKS } from './figures';
 
 export interface ReportContext {
@@ -46,7 +46,7 @@ export function Popup({ id, title, children }: RenderableProps<{ id: string; tit
   );
 }
 
-export function Mark({ status }: { status: Status }): VNode {
+export function Mark({ status }: { status: ShownStatus }): VNode {
   const label = labelOfStatus(status);
   return (
     <span class={`mark ${status}`} role="img" aria-label={label} title={label}>

@@ -5,7 +5,7 @@ import { renderToString } from 'preact-render-to-string';
 import { metricsOf, type Metrics } from '../metrics';
 import type { TestRun } from '../result';
 import { Cases } from './cases';
-import { describeSetup, describeTally, duration, figuresOf, worstOf } from './figures';
+import { describeSetup, describeTally, duration, figuresOf, intentFigures, worstOf } from './figures';
 import { Matrix } from './matrix';
 import { Around, Mark, Popup } from './parts';
 import { Coverage, SkillTable } from './skills';
@@ -91,7 +91,7 @@ function Summary({ run, metrics }: { run: TestRun; metrics: Metrics }): VNode {
       <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
       {warnings.length > 0 && <p class="notice">{warnings.join(' ')}</p>}
       <dl class="figures">
-        {figuresOf(metrics).map(({ label, value, detail }) => (
+        {[...figuresOf(metrics), ...intentFigures(run.results)].map(({ label, value, detail }) => (
           <div>
             <dt>{label}</dt>
             <dd class="value">{value}</dd>

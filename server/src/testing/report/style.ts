@@ -28,7 +28,7 @@ export const REPORT_STYLE = `
   .muted, .skipped { color: var(--muted); }
   .passed { color: var(--good); }
   .failed { color: var(--bad); }
-  .errored { color: var(--doubt); }
+  .errored, .doubt { color: var(--doubt); }
   .mark { display: inline-block; width: 1.1em; font-weight: 700; text-align: center; }
   .count { display: inline-block; min-width: 2em; font-variant-numeric: tabular-nums; text-align: right; }
   .scroll { overflow-x: auto; }

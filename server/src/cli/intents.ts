@@ -1,0 +1,24 @@
+import { planIntents, writeIntents } from '../api/intents';
+import { enginesFrom, type ModelOptions } from './model-options';
+import { displayPath, select } from './selection';
+import { print, printable, printError } from './terminal';
+
+export interface IntentsFlags extends ModelOptions {
+  readonly save?: boolean;
+  readonly refresh?: boolean;
+}
+
+export async function runIntents(paths: readonly string[], flags: IntentsFlags): Promise<void> {
+  const { save, refresh } = flags;
+  const engines = await enginesFrom(flags);
+  const project = select(paths);
+  const { queries, requests } = planIntents(project, refresh);
+  if (engines.chat && requests > 0) printError(`Requests to ${printable(engines.chat.name)}: ${requests}.`);
+  const { written, file } = await writeIntents(project, { engines, save, refresh });
+  print(`Test queries with an intent: ${queries}, of which ${written} were written now.`);
+  print(
+    file === undefined
+      ? 'To share them with CI, run this again with --save.'
+      : `Saved in ${printable(displayPath(file))}. Commit it, so that CI needs no model.`,
+  );
+}
