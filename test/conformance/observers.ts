@@ -23,7 +23,7 @@ const optionsFor = ({ project, home }: Place, env = {}) => ({
 });
 
 /** To a file, because these programs may exit before a pipe is empty. */
-function printed(place: Place, [program, ...args]: string[], env = {}) {
+export function printed(place: Place, [program, ...args]: string[], env = {}) {
   const file = path.join(place.home, 'printed.txt');
   const descriptor = fs.openSync(file, 'w');
   spawnSync(program, args, { ...optionsFor(place, env), stdio: ['ignore', descriptor, 'ignore'] });
@@ -42,7 +42,7 @@ function textMatching(json: string, pattern: RegExp) {
 }
 
 /** The lines that its model receives. Without a model, the budget is lifted. */
-export async function claudeCodeListing(place: Place, model?: string) {
+export async function claudeCodeListing(place: Place, model?: string, args: string[] = []) {
   const stub = await startScriptedModel(['hang']);
   const env = {
     ANTHROPIC_BASE_URL: stub.url,
@@ -50,7 +50,10 @@ export async function claudeCodeListing(place: Place, model?: string) {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     ...(model ? { ANTHROPIC_MODEL: model } : { SLASH_COMMAND_TOOL_CHAR_BUDGET: '10000000' }),
   };
-  const child = spawn('claude', ['--print', 'Good morning'], { ...optionsFor(place, env), stdio: 'ignore' });
+  const child = spawn('claude', ['--print', 'Good morning', ...args], {
+    ...optionsFor(place, env),
+    stdio: 'ignore',
+  });
   while (stub.requests.length === 0 && child.exitCode === null && !child.killed) await pause(50);
   child.kill('SIGKILL');
   stub.close();

@@ -1,5 +1,7 @@
 import { CONFIG, type Config } from '../project/config';
 import { likeliestMeant } from '../project/likeliest-meant';
+import { projectFiles } from '../project/files';
+import { declaredPluginsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 import type { ValueSpec } from '../formats/keys';
 import { entriesOf, nodeAt, type DataNode } from '../formats/node';
@@ -34,7 +36,15 @@ export function referenceAt(file: EditedFile, offset: number): SkillReference | 
 
   const written = (config ? namesInConfig(config) : skill ? namesIn(registry, skill) : []).find(isHere);
   const target = skillNamed(file, written?.text);
-  if (written) return target && { ...written, target, role: 'name' };
+  if (written)
+    return (
+      target && {
+        source: written.source,
+        span: narrow(written.source, written.span, target.name),
+        target,
+        role: 'name',
+      }
+    );
   if (!skill) return undefined;
   const mentioned = wordsAround(source, offset).flatMap((word) => skillNamed(file, word) ?? []);
   return mentioned.flatMap((other) => proseReferences(skill, other)).find(isHere);
@@ -46,8 +56,8 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
   const owners = registry.skills.filter((skill) => registry.rootOf(skill)?.scope === scope);
   const named = (mentions: readonly Mention[]): SkillReference[] =>
     mentions
-      .filter(({ text }) => text === target.name)
-      .map((mention) => ({ ...mention, target, role: 'name' }));
+      .filter(({ text }) => text === target.name || qualifiedNamesOf(registry, target).includes(text))
+      .map(({ source, span }) => ({ source, span: narrow(source, span, target.name), target, role: 'name' }));
   const config = registry.configOf(target);
   const isMeantFrom = (folder: string): boolean =>
     isOnly(target, likeliestMeant(registry.named(target.name), folder));
@@ -59,6 +69,7 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
       .filter((owner) => owner.name !== target.name && isMeantFrom(owner.folder))
       .flatMap((owner) => [...named(namesIn(registry, owner)), ...proseReferences(owner, target)]),
     ...named(namesInConfig(config)).filter(({ source }) => isMeantFrom(parentOf(source.path))),
+    ...qualifiedReferences(registry, owners, target),
     ...owners.flatMap((owner) =>
       filesOf(registry, owner).flatMap((source) => folderReferences(registry, source, target, owner.folder)),
     ),
@@ -81,6 +92,25 @@ export function ownTestFilesOf(registry: Registry, skill: Skill): TestFile[] {
     );
     return users.length < 2 || isOnly(skill, likeliestMeant(users, parentOf(path)));
   });
+}
+
+function qualifiedNamesOf(registry: Registry, skill: Skill): string[] {
+  return declaredPluginsOf(registry, skill).map(({ name }) => `${name}:${skill.name}`);
+}
+
+/** `plugin:name` can mean nothing else, so it counts wherever a skill, a command or an agent writes it. */
+function qualifiedReferences(registry: Registry, owners: readonly Skill[], target: Skill): SkillReference[] {
+  const others = projectFiles(registry).filter(({ kind }) => kind === 'command' || kind === 'agent');
+  return qualifiedNamesOf(registry, target).flatMap((name) =>
+    [...owners, ...others].flatMap(({ source }) =>
+      Array.from(occurrences(source.text, name), (span): SkillReference => ({
+        source,
+        span: narrow(source, span, target.name),
+        target,
+        role: 'name',
+      })),
+    ),
+  );
 }
 
 function isOnly(skill: Skill, skills: readonly Skill[]): boolean {

@@ -19,6 +19,7 @@ import { DATA_FILE, isTestFolder, ownCandidates } from './search';
 import { sharedCandidates, sharedFilesOf } from './shared';
 import { isUnitTestAmongScripts, isUnitTestName, readUnitFile } from '../../skill/tests/unit';
 import { likelyMeant } from '../../skill/tests/values';
+import { withOwnNames } from './plugin-scope';
 
 /** The same array until one of the files changes. Nothing is run to find them. */
 export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile[] {
@@ -54,7 +55,10 @@ function findFiles(
     ...pluginEvalsOf(registry, skill),
   ].filter((file) => file !== undefined);
   const sharedSources = [...sources, ...others.flatMap(({ source }) => source ?? [])];
-  return { files: shared.length > 0 ? [...own, ...shared] : own, sharedSources };
+  return {
+    files: withOwnNames(registry, skill, shared.length > 0 ? [...own, ...shared] : own),
+    sharedSources,
+  };
 }
 
 function readOwnFiles(registry: Registry, skill: Skill, skillNamed: SkillNamed): TestFile[] {

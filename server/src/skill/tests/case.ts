@@ -24,7 +24,12 @@ export interface CaseBase {
 
 /** `other` is met by anything but the case's own skill, no skill included. `alternatives` pass as `name` does. */
 export type Expectation =
-  | { readonly kind: 'skill'; readonly name: string; readonly alternatives?: readonly string[] }
+  | {
+      readonly kind: 'skill';
+      readonly name: string;
+      readonly plugin?: string;
+      readonly alternatives?: readonly string[];
+    }
   | { readonly kind: 'none' }
   | { readonly kind: 'other' };
 
