@@ -185,7 +185,7 @@ test('a collection large enough for a second thread gets the findings that the e
     ]),
   );
   const checker = new Checker(registryOf(files));
-  const expected = checker.registry.skills.flatMap((skill) => checker.checkSkill(skill));
+  const expected = checker.registry.skills.flatMap((skill) => checker.checkOnce(skill, () => true));
   const gist = ({ rule, severity, message, related }) => [rule, severity, message, related.length];
   const { diagnostics } = await checkJson(folderOf(files));
   expect(diagnostics.map(gist)).toEqual(expected.map(gist));
