@@ -27,10 +27,10 @@ export function filesOf(registry: Registry, { isLoose, boundary, folder }: Skill
 }
 
 /** The skill's text files, its own file first. A file is read again only when it has changed. */
-export function textFilesOf(registry: Registry, skill: Skill): SourceFile[] {
+export const textFilesOf = derivedFrom('layout', (registry, skill: Skill): readonly SourceFile[] => {
   const others = filesOf(registry, skill).files.filter((path) => path !== skill.file && !hasBinaryName(path));
   return [skill.source, ...others.flatMap((path) => textFileAt(registry, path) ?? [])];
-}
+});
 
 /** For a path that is known to be no link. */
 export const textFileAt = derivedFromFile((registry, path) => {

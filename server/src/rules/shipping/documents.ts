@@ -1,5 +1,5 @@
 import { derived } from '../../base/derived';
-import { joinPath, parentOf, relativePath } from '../../base/paths';
+import { joinPath, parentOf } from '../../base/paths';
 import type { Registry } from '../../project/registry';
 import { filesOf, textFileAt } from '../../project/skill-files';
 import { isMarkdown, isTestFile, markdownOf } from '../../skill/contents/kinds';
@@ -28,7 +28,7 @@ export const instructionsOf = derivedFrom('layout', (registry: Registry, skill: 
 
 const referenceFilesIn = derived((files: readonly string[], folder: string) =>
   files.filter((path) => {
-    const local = isMarkdown(path) && relativePath(folder, path);
+    const local = isMarkdown(path) && path.slice(folder.length);
     return local && !NOT_INSTRUCTIONS.test(local) && !isTestFile(local);
   }),
 );

@@ -46,6 +46,7 @@ it is started. Modes and line ends are not checked on Windows, where git may hav
 
 function* directCalls(context: Context): Generator<Problem> {
   const { skill, registry } = context;
+  if (!skill.source.text.includes('PLUGIN_ROOT') && !textFilesOf(registry, skill).some(isScript)) return;
   const seen = new Set<string>();
   for (const document of instructionsOf(registry, skill)) {
     for (const { span, anchor, path, isLiteral } of callsIn(document)) {

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { readWithin } from '../../base/confined';
 import { derived } from '../../base/derived';
-import { childPath, isInside, nameOf, parentOf, relativePath, selfAndParents } from '../../base/paths';
+import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
 import { derivedFrom } from '../../project/derived';
 import { filesOf, textFilesOf } from '../../project/skill-files';
@@ -56,10 +56,10 @@ script's own header. Checked are the top-level imports of Python and JavaScript 
   },
 };
 
-const isRun = derived((source: SourceFile, folder: string) => {
-  const path = isScript(source) && relativePath(folder, source.path);
-  return path && !NOT_RUN.test(path) && !isTestFile(path);
-});
+function isRun(source: SourceFile, folder: string): boolean {
+  const path = source.path.slice(folder.length);
+  return isScript(source) && !NOT_RUN.test(path) && !isTestFile(path);
+}
 
 function isLocal({ registry, skill }: Context, { source, text }: Import): boolean {
   const { files, links } = filesOf(registry, skill);

@@ -12,7 +12,7 @@ type Scanner = Preset['rules'][number];
 
 /** One reads files from disk, and the other only obeys secretlint's own comments. */
 const UNUSED_SCANNERS = /(gcp|filter-comments)$/;
-const LONG_RUN = /[A-Za-z0-9]{16}[A-Za-z0-9]*/g;
+const MIN_RUN = 16;
 const PRIVATE_KEY = 'PRIVATE KEY';
 /** How far a token may reach either way from its longest run. */
 const REACH = 300;
@@ -47,7 +47,7 @@ export function maskedText(source: SourceFile): string {
 function suspectsIn(text: string): Span[] {
   if (text.includes(PRIVATE_KEY)) return [{ start: 0, end: text.length }];
   const spans: { start: number; end: number }[] = [];
-  for (const { 0: run, index } of text.matchAll(LONG_RUN)) {
+  for (const { run, index } of longRunsIn(text)) {
     if (run.length > REACH || (run.length < 30 && !/\d|[A-Z]{3}/.test(run))) continue;
     const [start, end] = [Math.max(0, index - REACH), index + run.length + REACH];
     const last = spans.at(-1);
@@ -55,6 +55,23 @@ function suspectsIn(text: string): Span[] {
     else spans.push({ start, end });
   }
   return spans;
+}
+
+/** Looks at every sixteenth character, and so crosses a text several times faster than a pattern does. */
+function longRunsIn(text: string): { run: string; index: number }[] {
+  const runs: { run: string; index: number }[] = [];
+  for (let at = MIN_RUN - 1; at < text.length; at += MIN_RUN) {
+    if (!isAlphanumeric(text.charCodeAt(at))) continue;
+    let index = at;
+    while (index > 0 && isAlphanumeric(text.charCodeAt(index - 1))) index--;
+    while (at < text.length && isAlphanumeric(text.charCodeAt(at))) at++;
+    if (at - index >= MIN_RUN) runs.push({ run: text.slice(index, at), index });
+  }
+  return runs;
+}
+
+function isAlphanumeric(code: number): boolean {
+  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57);
 }
 
 /** Drives the scanners directly, because secretlint's own runner is asynchronous and rules cannot wait. */
