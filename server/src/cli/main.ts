@@ -6,6 +6,8 @@ import { endChildrenOnExit } from '../base/process';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
 import { addIntentsCommand } from './commands/intents';
+import { addInspectCommand } from './commands/inspect';
+import { addPackCommand } from './commands/pack';
 import { addRouteCommand } from './commands/route';
 import { addRunCommand } from './commands/run';
 import { addServeCommand } from './commands/serve';
@@ -27,6 +29,8 @@ addCatalogCommand(program);
 addRouteCommand(program);
 addRunCommand(program);
 addTestCommand(program);
+addInspectCommand(program);
+addPackCommand(program);
 addIntentsCommand(program);
 addServeCommand(program);
 program

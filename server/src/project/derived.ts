@@ -21,12 +21,16 @@ export function derivedFrom<Inputs extends unknown[], Value>(
   return (registry, ...inputs) => cached(registry.revisions[input], registry, ...inputs);
 }
 
-/** For a value that follows from one file of a skill. A change to any of its files makes a new `Skill`. */
+/** For a value that follows from one file alone. It is computed again only when that file has changed. */
 export function derivedFromFile<Value>(
   compute: OfRegistry<[path: string], Value>,
 ): OfRegistry<[path: string], Value> {
-  const cached = derived((_owner: object, registry: Registry, path: string) => compute(registry, path));
-  return (registry, path) => cached(registry.ownerOf(path) ?? {}, registry, path);
+  const cached = derived((_revision: object, registry: Registry, path: string) => compute(registry, path));
+  return (registry, path) => {
+    const revision = registry.fileRevisions.get(path) ?? {};
+    registry.fileRevisions.set(path, revision);
+    return cached(revision, registry, path);
+  };
 }
 
 /** A structure over all skills that is too costly to rebuild on each keystroke. */

@@ -29,6 +29,8 @@ export interface RegistryOptions {
 export class Registry {
   /** A new object for each change. Only `derived.ts` reads these. */
   readonly revisions: Record<RegistryInput, object> = { layout: {}, skills: {} };
+  /** The same for single files, each dropped when its file changes. */
+  readonly fileRevisions = new Map<string, object>();
 
   /** Only folders that hold a skill, a gap, a configuration file or a plugin's manifest. */
   private readonly scanned = new Map<string, ScannedFolder>();
@@ -67,6 +69,7 @@ export class Registry {
       }
     }
     for (const folder of unseen) this.scanned.delete(folder);
+    this.fileRevisions.clear();
     this.layoutChanged();
   }
 
@@ -76,6 +79,7 @@ export class Registry {
     const subtrees = new Set(paths.map((path) => (steersSearch(path) ? parentOf(path) : path)));
     const isInSubtree = (path: string): boolean =>
       [...selfAndParents(path)].some((above) => subtrees.has(above));
+    for (const path of this.fileRevisions.keys()) if (isInSubtree(path)) this.fileRevisions.delete(path);
     const owners = this.foldersReading(paths).filter((folder) => !isInSubtree(folder));
     for (const folder of this.scanned.keys()) if (isInSubtree(folder)) this.scanned.delete(folder);
     for (const root of this.roots) {
@@ -90,6 +94,7 @@ export class Registry {
 
   /** The text of one existing file changed. */
   edited(path: string): void {
+    this.fileRevisions.delete(path);
     if (steersSearch(path)) return this.refresh([path]);
     for (const folder of this.foldersReading([path])) this.reread(folder);
     if (isPluginFile(this, path)) this.layoutChanged();

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { derived } from '../../base/derived';
 import { PROFILES } from '../../hosts/profiles';
 import type { SkillMarkdown } from '../../skill/skill';
 import type { Span } from '../../base/source';
@@ -47,7 +48,9 @@ const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
 /** Everything that could be a reference. Most exist, so `isMeant` is asked only about the rest. */
-export function referencesIn({ source: { text }, bodyStart }: SkillMarkdown): FileReference[] {
+export const referencesIn = derived(findReferences);
+
+function findReferences({ source: { text }, bodyStart }: SkillMarkdown): readonly FileReference[] {
   const references: FileReference[] = [];
   const add = (kind: FileReference['kind'], target: string, start: number): void => {
     if (NOT_A_FILE.test(target)) return;
