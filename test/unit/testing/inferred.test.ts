@@ -154,6 +154,11 @@ describe('one file for many skills', () => {
     ]);
   });
 
+  it('lets a near miss be won by the skill that it expects', () => {
+    const cases = pair('expect', 'orders', 'NONE').map((one) => ({ ...one, kind: 'near-miss' }));
+    expect(read({ 'evals/all.json': json({ cases }) })).toEqual(['A > orders', 'B > none']);
+  });
+
   it('lets any of several skills pass', () => {
     const registry = registryOf({
       ...SKILLS,
@@ -201,6 +206,7 @@ describe('evals', () => {
       'skills/orders/evals/a.json',
       json({ skills: ['orders'], query: A, expected_behavior: ['Asks for the number'] }),
     ],
+    ['skills/orders/evals/a.json', json({ cases: [{ setup: { task: A }, expect: { must: [B], must_not: [C] } }] })],
     ['tests/shop/orders/eval.yaml', json({ scenarios: [{ prompt: A, rubric: ['Is polite'] }] })],
     [
       'evals/evals.json',

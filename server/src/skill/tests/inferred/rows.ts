@@ -1,3 +1,4 @@
+import { derived } from '../../../base/derived';
 import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../../formats/node';
 import type { FieldMapping } from './mapping';
 import { isProse, phraseOf, roleOf, snakeCase, type KeyRole, type Phrase } from './words';
@@ -32,10 +33,11 @@ export interface RowContext {
 type Surroundings = Pick<Row, 'inherited' | 'group'>;
 
 const WRAPPER =
-  /^(expect(s|ed|ations?)?|inputs?|vars|request|routing|trigger|activation|execution|judge|grading|metadata|then|when)$/;
+  /^(expect(s|ed|ations?)?|inputs?|vars|request|routing|trigger|activation|execution|setup|judge|grading|metadata|then|when)$/;
 // Outcomes of a run, parts of one case, and settings.
 const NO_CASES =
   /^((.*_)?(results?|predictions|failures)|runs|history|steps|turns|setup|files|fixtures|mocks?|config|defaults?|default_test|properties|providers|graders|assertions)$/;
+const MAX_KEY_LENGTH = 40;
 const MAX_DEPTH = 6;
 
 export function rowsIn(root: DataNode | undefined, context: RowContext, group?: Phrase): Row[] {
@@ -80,7 +82,9 @@ function walk(
       const subject: Field = { key: 'skill', role: 'subject', value: name };
       return walk(value, context, { ...around, inherited: [subject, ...inherited] }, true, depth + 1);
     }
-    if (NO_CASES.test(key)) return [];
+    // Sentences under these say what an answer must do, and are no requests.
+    const isAboutAnswer = /^must(_not)?$/.test(key) || (depth > 1 && /^(should(_not)?|expect(s|ed)?)$/.test(key)) || role === 'checks' && depth > 0;
+    if (NO_CASES.test(key) || isAboutAnswer) return [];
     const group = phrase?.isLabel ? within(around.group, phrase) : around.group;
     const isListed = phrase?.isLabel === true || isRequests || (takesText && /^(examples|cases)$/.test(key));
     return walk(value, context, { inherited, group }, isListed, depth + 1).map((row) =>
@@ -166,8 +170,11 @@ function fieldsOf(node: DataNode, mapping: FieldMapping | undefined): Field[] {
 const MAPPED_ROLES = { query: 'request', expect: 'expect', skill: 'subject', checks: 'checks' } as const;
 
 function fieldOf(key: string, value: DataNode): Field {
-  return { key, value, role: roleOf(key) ?? (phraseOf(key) ? 'expect' : undefined) };
+  return { key, value, role: key.length > MAX_KEY_LENGTH ? undefined : fieldRoleOf(key) };
 }
+
+// The same few keys recur in every row.
+const fieldRoleOf = derived((key: string): Field['role'] => roleOf(key) ?? (phraseOf(key) ? 'expect' : undefined));
 
 function requestIn(fields: readonly Field[]): Pick<Row, 'query' | 'isRequest'> | undefined {
   const textsOf = (wanted: KeyRole): string[] =>

@@ -70,6 +70,7 @@ export function statementOf(row: Row, context: Context): Statement {
 function readField(statement: Statement, field: Field, context: Context): void {
   const { role, value } = field;
   const { source } = context;
+  if (role === undefined || role === 'request' || role === 'input' || role === 'title') return;
   const word = wordOf(value, context);
   switch (role) {
     case 'subject': {
@@ -137,7 +138,7 @@ function readExpectation(statement: Statement, field: Field, context: Context): 
   } else if (isKnown || (key.namesSkill && names.length > 0)) {
     statement[key.isPositive ? 'expected' : 'forbidden'].push(...names);
     statement.isAboutSkills ||= isKnown;
-  } else if (/^(must|should)(_not)?$/.test(field.key) && value.kind === 'list') {
+  } else if (/^(expected_)?(must|should)(_not)?$/.test(field.key) && value.kind === 'list') {
     const lead = key.isPositive ? '' : 'The answer avoids this: ';
     statement.checks = statement.checks.concat(
       value.items.map((item) => lead + sentenceIn(context.source, item)),

@@ -34,6 +34,8 @@ export interface SuiteContext extends RowContext {
 
 const TEST_WORD =
   /prompt|utterance|should|expect|trigger|activat|skill|rubric|assertions|criteria|ground_truth|positive|negative|触发|预期|期望/i;
+const TEST_NAME = /test|eval|case|prompt|quer|example|scenario|bench|trigger|rout|activat|golden|positive|negative|触发|测试/i;
+const LABEL_KEY = /should.?(not.?)?(trigger|fire|activate)|expected.?(skill|behaviou?r)/i;
 const HEAD_LENGTH = 8000;
 const ROUTING_PLACE = /trigger|rout(ing|e)|activat|invocation|firing|dispatch|selection|discover|触发/i;
 const EVAL_PLACE = /(^|[^a-z])eval|test[-_]?prompts|skill[-_]?tests?/i;
@@ -47,6 +49,8 @@ export function mayBeSuite(source: SourceFile, { place, mapping, skillNamed }: S
   const name = nameOf(place);
   if (OUTPUT_NAME.test(name) && !skillNamed(name.replace(/\..*/, ''))) return false;
   const text = legibleText(source);
+  // Beside SKILL.md lie manifests and settings, which mention skills and prompts too.
+  if (!place.includes('/') && !TEST_NAME.test(name)) return LABEL_KEY.test(text.slice(0, HEAD_LENGTH));
   const isSmallEval = EVAL_PLACE.test(place) && text.length <= HEAD_LENGTH;
   const isNamedSo = ROUTING_PLACE.test(place) || EVAL_PLACE.test(name) || place === EXAMPLES_FILE;
   return isNamedSo || isSmallEval || TEST_WORD.test(text.slice(0, HEAD_LENGTH));
@@ -64,8 +68,10 @@ export function suiteOf({ source, root }: DataDocument, context: SuiteContext): 
   if (!mapping && most(({ row }) => row.fields.some(({ role }) => role === 'result'))) return undefined;
 
   const hasNegativeGroup = rows.some(({ group }) => group?.isPositive === false);
-  const labelOf = ({ flag, category, row: { group } }: Statement): Label | undefined =>
-    flag ?? (group?.isExplicit || hasNegativeGroup ? group : undefined) ?? category;
+  // Where "none" marks the negatives, a "near miss" that names a skill is one that this skill should win.
+  const hasNone = statements.some(({ nothing }) => nothing);
+  const labelOf = ({ flag, category, expected, row: { group } }: Statement): Label | undefined =>
+    flag ?? (group?.isExplicit || hasNegativeGroup ? group : undefined) ?? (hasNone && category?.isGeneric && expected.length > 0 ? undefined : category);
   const isRoutingPlace = ROUTING_PLACE.test(place) || rows.some(({ group }) => group?.isGeneric === false);
   const isEvalPlace = EVAL_PLACE.test(place);
   const hasRequests = most(({ row }) => row.isRequest);
