@@ -36,7 +36,10 @@ function everyPlace(program: Program): Files {
   const folders = [
     ...roots.map((root, position) => `${root}/here-${position}`),
     ...search.projectFolders.map((root, position) => `${root}/.dot-${position}`),
-    ...below.map((path) => own + path),
+    // Copilot CLI looks no further below a SKILL.md, which is not modelled.
+    ...below
+      .filter((path) => program !== 'copilot-cli' || !['', '/outer/in'].includes(path))
+      .map((path) => own + path),
     `${own}/Workflow-Authoring`,
     'skills/plain',
     `packages/app/${own}/deeper-project`,

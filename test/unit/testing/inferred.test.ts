@@ -206,7 +206,10 @@ describe('evals', () => {
       'skills/orders/evals/a.json',
       json({ skills: ['orders'], query: A, expected_behavior: ['Asks for the number'] }),
     ],
-    ['skills/orders/evals/a.json', json({ cases: [{ setup: { task: A }, expect: { must: [B], must_not: [C] } }] })],
+    [
+      'skills/orders/evals/a.json',
+      json({ cases: [{ setup: { task: A }, expect: { must: [B], must_not: [C] } }] }),
+    ],
     ['tests/shop/orders/eval.yaml', json({ scenarios: [{ prompt: A, rubric: ['Is polite'] }] })],
     [
       'evals/evals.json',

@@ -21,7 +21,7 @@ export const copilotCli: HostProfile<'copilot-cli'> = {
   search: {
     projectFolders: PROJECT_FOLDERS,
     userFolders: ['.copilot/skills', '.agents/skills'],
-    minDepth: 1,
+    minDepth: 0,
     maxDepth: Infinity,
     skipsHiddenIn: [...PROJECT_FOLDERS, '.copilot/skills'],
   },

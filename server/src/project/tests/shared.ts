@@ -93,7 +93,10 @@ function readSharedTests(home: Home): SharedTests {
     home: folder,
     folders: groupBy(named, nameOf),
     files: filesBelow(home, new Set(named), folder, 0, false).map((path) => new SharedFile(home, path)),
-    closed: testFolders
+    closed: [
+      ...testFolders,
+      ...subfolders.filter((path) => !named.includes(path) && !MATERIAL_FOLDER.test(nameOf(path))),
+    ]
       .flatMap((path) => closedFolder(workspace, home, path) ?? [])
       .filter(({ fault, path }) => fault !== 'closed-folder' || !isLeftOut(registry, home, path)),
   };

@@ -83,7 +83,10 @@ function walk(
       return walk(value, context, { ...around, inherited: [subject, ...inherited] }, true, depth + 1);
     }
     // Sentences under these say what an answer must do, and are no requests.
-    const isAboutAnswer = /^must(_not)?$/.test(key) || (depth > 1 && /^(should(_not)?|expect(s|ed)?)$/.test(key)) || role === 'checks' && depth > 0;
+    const isAboutAnswer =
+      /^must(_not)?$/.test(key) ||
+      (depth > 1 && /^(should(_not)?|expect(s|ed)?)$/.test(key)) ||
+      (role === 'checks' && depth > 0);
     if (NO_CASES.test(key) || isAboutAnswer) return [];
     const group = phrase?.isLabel ? within(around.group, phrase) : around.group;
     const isListed = phrase?.isLabel === true || isRequests || (takesText && /^(examples|cases)$/.test(key));
@@ -174,7 +177,9 @@ function fieldOf(key: string, value: DataNode): Field {
 }
 
 // The same few keys recur in every row.
-const fieldRoleOf = derived((key: string): Field['role'] => roleOf(key) ?? (phraseOf(key) ? 'expect' : undefined));
+const fieldRoleOf = derived(
+  (key: string): Field['role'] => roleOf(key) ?? (phraseOf(key) ? 'expect' : undefined),
+);
 
 function requestIn(fields: readonly Field[]): Pick<Row, 'query' | 'isRequest'> | undefined {
   const textsOf = (wanted: KeyRole): string[] =>

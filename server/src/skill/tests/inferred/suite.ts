@@ -34,7 +34,8 @@ export interface SuiteContext extends RowContext {
 
 const TEST_WORD =
   /prompt|utterance|should|expect|trigger|activat|skill|rubric|assertions|criteria|ground_truth|positive|negative|触发|预期|期望/i;
-const TEST_NAME = /test|eval|case|prompt|quer|example|scenario|bench|trigger|rout|activat|golden|positive|negative|触发|测试/i;
+const TEST_NAME =
+  /test|eval|case|prompt|quer|example|scenario|bench|trigger|rout|activat|golden|positive|negative|触发|测试/i;
 const LABEL_KEY = /should.?(not.?)?(trigger|fire|activate)|expected.?(skill|behaviou?r)/i;
 const HEAD_LENGTH = 8000;
 const ROUTING_PLACE = /trigger|rout(ing|e)|activat|invocation|firing|dispatch|selection|discover|触发/i;
@@ -71,7 +72,9 @@ export function suiteOf({ source, root }: DataDocument, context: SuiteContext): 
   // Where "none" marks the negatives, a "near miss" that names a skill is one that this skill should win.
   const hasNone = statements.some(({ nothing }) => nothing);
   const labelOf = ({ flag, category, expected, row: { group } }: Statement): Label | undefined =>
-    flag ?? (group?.isExplicit || hasNegativeGroup ? group : undefined) ?? (hasNone && category?.isGeneric && expected.length > 0 ? undefined : category);
+    flag ??
+    (group?.isExplicit || hasNegativeGroup ? group : undefined) ??
+    (hasNone && category?.isGeneric && expected.length > 0 ? undefined : category);
   const isRoutingPlace = ROUTING_PLACE.test(place) || rows.some(({ group }) => group?.isGeneric === false);
   const isEvalPlace = EVAL_PLACE.test(place);
   const hasRequests = most(({ row }) => row.isRequest);
