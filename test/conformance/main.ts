@@ -6,6 +6,7 @@ import { AGENT_CHECKS } from './agents';
 import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Form } from './forms';
 import { BUDGET_CHECKS, checkFolders } from './layouts';
 import { OBSERVERS } from './observers';
+import { checkPlugins } from './plugins';
 import { predict, registryAt } from './prediction';
 import {
   createPlace,
@@ -17,8 +18,8 @@ import {
 } from './sandbox';
 import { checkServing } from './serving';
 
-const PARTS = ['forms', 'folders', 'budget', 'serve', 'agents'];
-const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE [--record] | --skills FOLDER]
+const PARTS = ['forms', 'folders', 'budget', 'plugins', 'serve', 'agents'];
+const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE | --skills FOLDER] [--record]
 PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
 
 const { positionals, values: flags } = parseArgs({
@@ -72,6 +73,8 @@ async function checkAll(prefix: string, programs: Program[]) {
     await check('budget', 'the listing over budget', BUDGET_CHECKS[program]);
     if (program === 'claude-code')
       await check('serve', 'a skill run through `skilldesk serve`', checkServing);
+    if (program === 'claude-code')
+      await check('plugins', 'plugins and marketplaces', () => checkPlugins(flags.record));
     if (!isAgentId(program)) continue;
     for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
   }

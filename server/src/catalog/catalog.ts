@@ -20,7 +20,7 @@ export interface CatalogOptions {
   readonly commands?: readonly Skill[];
   /** By default, as `skilldesk.yaml` says. */
   readonly contextTokens?: number;
-  /** Replaces `loadStatusOf` for the skills that are in no plugin. */
+  /** Replaces `installedStatusOf`. */
   readonly judge?: (skill: Skill) => LoadStatus;
 }
 

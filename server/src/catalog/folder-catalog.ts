@@ -5,8 +5,8 @@ import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
 import { childPath, isInside, nameOf, parentOf } from '../base/paths';
 import { catalogOf, type Catalog, type CatalogOptions } from './catalog';
-import { shipmentOf } from '../project/plugins';
-import { isUsersOwn, loadStatusOf } from './placement';
+import { installedStatusOf, isUsersOwn, loadStatusOf } from './placement';
+import { liesOnlyIn, marketplaceFolders, shipmentOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 
 /**
@@ -32,10 +32,15 @@ export function catalogOfFolders(
   folders: readonly string[],
   options: Omit<CatalogOptions, 'judge'>,
 ): Catalog {
+  // Only a marketplace that is looked at whole is held to what it offers. The rest may be installed in other ways.
+  const marketplaces = new Set(
+    marketplaceFolders(registry, host).filter((path) => folders.some((folder) => isInside(folder, path))),
+  );
   const innermostFirst = folders
     .toSorted((a, b) => b.length - a.length)
     .map((folder) => ({ folder, kind: kindOfFolder(registry, folder) }));
-  const judge = (skill: Skill): LoadStatus => {
+  const outsidePlugins = (skill: Skill): LoadStatus => {
+    if (liesOnlyIn(registry, skill, marketplaces)) return notFound('not-in-plugin');
     const { folder = '', kind } = innermostFirst.find(({ folder }) => isInside(folder, skill.folder)) ?? {};
     if (HOSTS[host].search && isForOtherHost(registry, skill, host)) return notFound('other-folder');
     if (kind === 'project' && HOSTS[host].search) return loadStatusInProject(registry, skill, host, folder);
@@ -43,6 +48,10 @@ export function catalogOfFolders(
     const isMember = kind === 'collection' && !skill.folder.includes('/skills/', folder.length);
     return loadStatusOf(registry, skill, host, isMember ? folder : undefined);
   };
+  const judge = (skill: Skill): LoadStatus =>
+    marketplaces.size > 0 && shipmentOf(registry, skill, host)?.plugin.failure === 'not-in-marketplace'
+      ? notFound('not-in-marketplace')
+      : installedStatusOf(registry, skill, host, outsidePlugins);
   return catalogOf(registry, host, { ...options, judge });
 }
 

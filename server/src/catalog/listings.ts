@@ -13,12 +13,11 @@ export class Listings {
   private readonly indexes = new Map<Plugin | undefined, CatalogIndex>();
   private latest: { readonly contextTokens: number; readonly catalog: Catalog } | undefined;
 
-  /** `judge` is asked about the skills that no plugin accounts for. */
   constructor(
     private readonly registry: Registry,
     private readonly host: HostId,
     skills: readonly Skill[],
-    private readonly judge?: (skill: Skill) => LoadStatus,
+    private readonly judge = (skill: Skill): LoadStatus => installedStatusOf(registry, skill, host),
   ) {
     for (const [plugin, members] of groupBy(skills, (skill) => this.pluginOf(skill)))
       this.create(plugin, members);
@@ -55,9 +54,7 @@ export class Listings {
 
   private create(plugin: Plugin | undefined, members: readonly Skill[]): CatalogIndex {
     const { registry, host, judge } = this;
-    const index = new CatalogIndex(registry, host, members, (skill) =>
-      installedStatusOf(registry, skill, host, judge),
-    );
+    const index = new CatalogIndex(registry, host, members, judge);
     this.indexes.set(plugin, index);
     return index;
   }

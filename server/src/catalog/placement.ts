@@ -34,7 +34,7 @@ export function installedStatusOf(
   const shipment = shipmentOf(registry, skill, host);
   if (shipment) {
     const { failure } = shipment.plugin;
-    return failure ? notFound(failure) : loadStatusOf(registry, skill, host);
+    return failure === 'invalid-plugin' ? notFound(failure) : loadStatusOf(registry, skill, host);
   }
   // A command in a listing that stands for any host is read as its own host reads it.
   const [first] = shipmentsOf(registry, skill);

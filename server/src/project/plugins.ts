@@ -93,27 +93,30 @@ export function commandsFor(registry: Registry, host: HostId): Skill[] {
     .flatMap((plugin) => commandsOf(registry, plugin));
 }
 
-/** Whether the skill lies in one of the host's plugins or marketplaces, which does not ship it. */
+/** Whether the skill lies in one of the host's plugins, which does not ship it. */
 export function isLeftBehind(registry: Registry, skill: Skill, host: HostId): boolean {
-  const format = HOSTS[host].plugins?.format;
-  const folders = format && packagedFolders(registry, format);
-  if (!folders?.size || shipmentOf(registry, skill, host)) return false;
-  const isPackaged = (folder: string): boolean =>
-    !hostFolderOf(folder) && [...selfAndParents(folder)].some((above) => folders.has(above));
-  return registry.foldersOf(skill).every(isPackaged);
+  return !shipmentOf(registry, skill, host) && liesOnlyIn(registry, skill, pluginFolders(registry, host));
 }
 
-const packagedFolders = derivedFrom('layout', (registry, format: PluginFormat) => {
-  const plugins = pluginsOf(registry).filter((plugin) => plugin.format === format);
-  // A marketplace of remote plugins says nothing about the skills beside it.
-  const marketplaces = manifestsOf(registry).filter(
-    (manifest) =>
-      manifest.format === format &&
-      manifest.role === 'marketplace' &&
-      entriesIn(manifest).some((entry) => textAt(entry, 'source')),
-  );
-  return new Set([...plugins, ...marketplaces].map(({ folder }) => folder));
+/** Whether the skill lies in one of these folders by every path to it, and in no host's own folder. */
+export function liesOnlyIn(registry: Registry, skill: Skill, folders: ReadonlySet<string>): boolean {
+  const isWithin = (folder: string): boolean =>
+    !hostFolderOf(folder) && [...selfAndParents(folder)].some((above) => folders.has(above));
+  return folders.size > 0 && registry.foldersOf(skill).every(isWithin);
+}
+
+const pluginFolders = derivedFrom('layout', (registry, host: HostId) => {
+  const plugins = pluginsOf(registry).filter(({ format }) => format === HOSTS[host].plugins?.format);
+  return new Set(plugins.map(({ folder }) => folder));
 });
+
+/** A marketplace of remote plugins is left out, as it says nothing about the skills beside it. */
+export function marketplaceFolders(registry: Registry, host: HostId): string[] {
+  return manifestsOf(registry)
+    .filter(({ format, role }) => format === HOSTS[host].plugins?.format && role === 'marketplace')
+    .filter((manifest) => entriesIn(manifest).some((entry) => textAt(entry, 'source')))
+    .map(({ folder }) => folder);
+}
 
 /** Whether the text of this file is read into a plugin. */
 export function isPluginFile(registry: Registry, path: string): boolean {

@@ -107,6 +107,20 @@ describe('routing', () => {
     expect(decision).toMatchObject({ kind: 'skill', name: 'water' });
   });
 
+  test('a skill that a marketplace leaves out can still be routed to', () => {
+    const marketplace = {
+      name: 'town',
+      owner: { name: 'Town' },
+      plugins: [{ name: 'garden', source: './a' }],
+    };
+    const registry = registryOf({
+      ...under('a', garden),
+      '.claude-plugin/marketplace.json': json(marketplace),
+      'skills/mow/SKILL.md': skillFile('mow', 'Mows the lawn.'),
+    });
+    expect(listed(registry, 'claude-code').map(({ listedAs }) => listedAs)).toContain('mow');
+  });
+
   test('plugin:name tells namesakes apart', () => {
     const registry = registryOf({
       ...under('a', garden),

@@ -22,6 +22,14 @@ function marketplace(routing) {
   });
 }
 
+test("a case competes with its plugin's commands, and with another plugin only if it expects one of its skills", async () => {
+  const results = await resultsOf(
+    marketplace([{ query: HEDGE }, { query: WATER }, { query: HEDGE, expect: 'shrub' }]),
+  );
+  const rivals = results.map(({ trace }) => trace.candidates.map(({ name }) => name).sort());
+  expect(rivals).toEqual([['hedge'], ['water'], ['hedge', 'shrub']]);
+});
+
 test('a model chooses by the listed names, and a command is not taken for no skill', async () => {
   const { engines } = await scriptedModel((request) => routeTo(request, 'garden:water'));
   const results = await resultsOf(marketplace([{ query: WATER, expect: 'none' }]), {
@@ -29,6 +37,11 @@ test('a model chooses by the listed names, and a command is not taken for no ski
     host: 'claude-code',
   });
   expect(results).toMatchObject([{ status: 'failed', routing: { chosen: 'water' } }]);
+});
+
+test('a case may expect plugin:name', async () => {
+  const cases = ['garden:hedge', 'park:hedge'].map((name) => ({ query: HEDGE, expect: name }));
+  expect((await resultsOf(marketplace(cases))).map(({ status }) => status)).toEqual(['passed', 'errored']);
 });
 
 test('references to a skill include plugin:name, without the prefix', () => {

@@ -22,7 +22,10 @@ function withOwnName(registry: Registry, owner: Skill, testCase: TestCase): Test
   const written = testCase.expect.name;
   const name = written.includes(':') ? registry.resolve(written, owner)?.name : undefined;
   if (name === undefined || name === written) return testCase;
-  return { ...testCase, expect: { kind: 'skill', name, plugin: written.slice(0, written.indexOf(':')) } };
+  return {
+    ...testCase,
+    expect: { ...testCase.expect, name, plugin: written.slice(0, written.indexOf(':')) },
+  };
 }
 
 /** The plugin in whose listing a case is judged. Undefined where every skill competes. */

@@ -4,6 +4,7 @@ import { skipped, type Attempt } from '../attempt';
 import type { RoutingCase } from '../../skill/tests/case';
 import type { Outcome } from '../result';
 import { misrouted, whyWithheld } from './misroute';
+import { pluginUnderTest } from '../../project/tests/plugin-scope';
 
 /** A miss is only a doubt, unless the host is its cause or the run trusts the estimate. */
 export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Outcome {
@@ -20,7 +21,12 @@ export function testRoutingOffline(attempt: Attempt, testCase: RoutingCase): Out
 function judge(attempt: Attempt, testCase: RoutingCase): Outcome {
   const { registry, setup, engines, intents } = attempt.context;
   const { query, expect } = testCase;
-  const { ranker, options, entryOf } = rankingOn(registry, setup.host, true);
+  const { ranker, options, entryOf } = rankingOn(
+    registry,
+    setup.host,
+    true,
+    pluginUnderTest(registry, attempt.skill, testCase),
+  );
   const subject = expect.kind === 'none' ? undefined : expect.kind === 'skill' ? expect.name : testCase.skill;
   const namesakes = subject === undefined ? [] : registry.named(subject);
   const offered = namesakes.filter((skill) => entryOf.has(skill));
