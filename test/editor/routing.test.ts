@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Frame } from 'playwright-core';
 import * as vscode from 'vscode';
-import { fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
+import { answer, fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
 import {
   configure,
   enter,
@@ -92,6 +92,19 @@ describe('routing panel', () => {
     await notified('Skilldesk now uses stub.');
     await vscode.commands.executeCommand('notifications.clearAll');
     await shows('button', 'Ask stub');
+  });
+
+  it('shows a weak estimate as one, and corrects it with an intent', async () => {
+    const intent = 'release-notes: Drafts the release notes for a new version.';
+    stub.script = (request) => answer(request, { intents: [{ id: 1, intent }] });
+    await panel.fill('#query', 'What do we tell customers next week?');
+    await shows('#answer.doubtful #confidence', 'Weak');
+    await shows('#answer button', 'Draft a skill for this');
+    await screenshot('routing-weak');
+    await click('Write its intent');
+    await shows('#intent', `Intent, by stub: ${intent}`);
+    await shows('#decision', 'release-notes');
+    await screenshot('routing-intent');
   });
 
   it('shows the choice, the hit rate, doubtful arguments and the prompt, all as text', async () => {

@@ -73,13 +73,14 @@ describe('tests in the sidebar', () => {
     await testRow('support-report').click();
   });
 
-  it('fails an unsaved case with a diff, and links to the description that took the query', async () => {
+  it('doubts an unsaved case with a diff, and links to the description that took the query', async () => {
     await replaceText(TEST_FILE, 'Count the warnings in this log by kind', STRAY);
     await expand('log-digest');
     await clickRowAction(STRAY, 'Run');
-    await testRow(STRAY, 'failed').waitFor();
+    await testRow(STRAY, 'in doubt').waitFor();
+    await summary('1 in doubt').waitFor();
     await expand(STRAY);
-    await screenshot('tests-failure');
+    await screenshot('tests-doubt');
     await row('Tests', 'Compare expected and actual').click();
     await page
       .locator('.editor-instance .monaco-diff-editor .modified', { hasText: 'release-notes' })
@@ -88,6 +89,19 @@ describe('tests in the sidebar', () => {
     await row('Tests', 'Open the description of release-notes').click();
     await eventually(() => activeDocument()?.uri.path.endsWith('release-notes/SKILL.md'));
     assert.equal(vscode.window.activeTextEditor.selection.start.line, 2);
+  });
+
+  it('fails it once the model confirms the doubt', async () => {
+    await configure({
+      'skilldesk.model.provider': 'openai',
+      'skilldesk.model.baseUrl': stub.url,
+      'skilldesk.model.name': 'stub',
+    });
+    stub.script = (request) => routeTo(request, 'release-notes');
+    await clickViewAction('Confirm Doubts with the Model');
+    await confirmRun();
+    await testRow(STRAY, 'failed').waitFor();
+    await screenshot('tests-failure');
   });
 
   it("offers the same link among the editor's own test results", async () => {
@@ -103,14 +117,15 @@ describe('tests in the sidebar', () => {
 
   it('reruns only what failed', async () => {
     await clickRowAction('log-digest', 'Run');
-    await summary(/[1-9] passed · 1 failed/).waitFor();
+    await summary(/[1-9] passed · 1 in doubt/).waitFor();
     await clickViewAction('Rerun Failed Tests');
+    await confirmRun();
     await summary('0 passed · 1 failed').waitFor();
   });
 
   it('shows the report, and saves it as one file', async () => {
     await clickViewAction('Run All Tests');
-    await summary(/\d\d passed · 1 failed/).waitFor();
+    await summary(/\d\d passed · 1 in doubt/).waitFor();
     await clickViewAction('Show Test Report');
     const report = await webview('button.save');
     await screenshot('tests-report');
@@ -157,11 +172,8 @@ describe('tests in the sidebar', () => {
   });
 
   it('counts the requests of a model run, and can bypass the cache', async () => {
-    await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
-    });
+    stub.script = (request) => routeTo(request, 'log-digest');
+    stub.requests.length = 0;
     const query = 'Count the warnings in this log by kind';
     await clickRowAction(query, 'Run with the Model');
     await page.locator('.monaco-dialog-box').waitFor();

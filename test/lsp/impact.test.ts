@@ -19,14 +19,26 @@ async function open(folder, options = {}) {
   const server = await startServer(folder, options);
   const lenses = (file) =>
     server.connection.sendRequest('textDocument/codeLens', { textDocument: { uri: server.uri(file) } });
-  const title = async (file = FILE) => (await lenses(file))[0].command.title.replace(/^\d+ tokens · /, '');
+  const title = async (file = FILE) =>
+    (await lenses(file))[0].command.title.replace(/^\d+ tokens · |\d+ firm, \d+ weak · /g, '');
   return { ...server, lenses, title };
 }
+
+test('the lens gains from committed intents, and names their model', async () => {
+  const intents = [{ query: '给我开发票', intent: 'refunds: Starts a refund.', model: 'writer' }];
+  const server = await open(
+    folderOf({ ...FILES, 'skilldesk.intents.json': JSON.stringify({ version: 1, intents }) }),
+  );
+  expect(await server.title()).toBe('wins 2/2 · offline estimate with intents by writer');
+});
 
 test('the lens follows unsaved text, over the edited skill and over its rival', async () => {
   const server = await open(commitAll(folderOf(FILES)));
   expect(await server.lenses(FILE)).toMatchObject([
-    { range: { start: { line: 2 } }, command: { title: '4 tokens · wins 1/2 · offline estimate' } },
+    {
+      range: { start: { line: 2 } },
+      command: { title: '4 tokens · wins 1/2 · 1 firm, 0 weak · offline estimate' },
+    },
   ]);
   await server.type(FILE, GREEDY);
   expect(await server.title()).toBe('wins 2/2 (+1) · takes 1 from parcels · offline estimate');

@@ -41,5 +41,6 @@ export type FromPage =
   | { readonly type: 'save'; readonly expected?: string | null }
   | { readonly type: 'open'; readonly uri: string }
   | { readonly type: 'draft' }
+  | { readonly type: 'restate' }
   | { readonly type: 'selectModel' }
   | { readonly type: 'clearRecent' };

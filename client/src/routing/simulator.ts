@@ -5,13 +5,14 @@ import {
   listSkills,
   readListingDigest,
   readRoutingSetup,
+  restateRequest,
   routeProgress,
   routeWithModel,
   skillsEdited,
   type RouteQuestion,
 } from '../../../server/src/lsp/protocol';
 import { isCancellation, messageOf, type Services } from '../feature';
-import { chosenModelName } from '../models/chosen';
+import { chosenModelName, ensureModel } from '../models/chosen';
 import { Panel } from '../webview/panel';
 import { LatestTask } from './latest';
 import type { FromPage, PageState, ToPage } from './messages';
@@ -72,6 +73,8 @@ export class Simulator {
         return openBesidePanel(message.uri);
       case 'draft':
         return vscode.commands.executeCommand('skilldesk.draftSkill', this.question.query);
+      case 'restate':
+        return this.restate();
       case 'selectModel':
         await vscode.commands.executeCommand('skilldesk.selectModel');
         // A new key changes no setting.
@@ -121,6 +124,17 @@ export class Simulator {
     });
     // A skill may have been edited while the model worked.
     await this.checkAnswer();
+  }
+
+  private async restate(): Promise<void> {
+    if (!(await ensureModel())) return;
+    const { question } = this;
+    this.show({ asking: { state: 'waiting', finished: 0, runs: 1 }, notice: undefined });
+    await this.asking.run(async (token) => {
+      await this.services.server.request(restateRequest, question, token);
+      await this.estimate();
+      this.show({ asking: undefined }, token);
+    });
   }
 
   private async save(expected: string | null | undefined): Promise<void> {

@@ -7,6 +7,7 @@ import {
 } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { messageOf, registerCommand, showInfo, type Services, type Feature } from '../feature';
+import { writeIntents } from '../routing/write-intents';
 import { chooseRow } from './choose-row';
 import { registerDocuments } from './documents';
 import { TestItems } from './items';
@@ -16,6 +17,7 @@ import { registerReport } from './report';
 import { Results } from './results';
 import { Runner } from './runner';
 import { scriptsToSave } from './save-scripts';
+import { stateOf } from './tallies';
 import { registerView } from './view';
 
 export const activateTesting: Feature = (services) => {
@@ -113,6 +115,17 @@ function registerCommands(services: Services, items: TestItems, results: Results
       );
     }
   });
+
+  registerCommand(services, 'skilldesk.confirmDoubts', async () => {
+    const doubts = results.all.filter((report) => stateOf(report) === 'doubt');
+    if (doubts.length === 0)
+      return showInfo(vscode.l10n.t('No case is in doubt, so there is nothing to confirm.'));
+    await runner.runItems(
+      doubts.flatMap((doubt) => items.find(doubt.case) ?? []),
+      true,
+    );
+  });
+  registerCommand(services, 'skilldesk.writeIntents', () => writeIntents(services));
 
   registerCommand(services, 'skilldesk.clearTestResults', async () => {
     await services.server.request(clearResults, null);

@@ -1,14 +1,15 @@
 import * as vscode from 'vscode';
-import type { LatestReport, Status } from '../../../server/src/lsp/protocol';
+import type { LatestReport } from '../../../server/src/lsp/protocol';
 import { SHOW_DIFF, SHOW_TRACE } from './documents';
 import type { Activity } from './results';
-import type { ResultState } from './tallies';
+import { stateOf, type ResultState } from './tallies';
 
 const ICONS: Record<ResultState | Activity | 'unset', readonly [icon: string, color: string]> = {
   passed: ['pass', 'testing.iconPassed'],
   failed: ['error', 'testing.iconFailed'],
   errored: ['warning', 'testing.iconErrored'],
   skipped: ['debug-step-over', 'testing.iconSkipped'],
+  doubt: ['question', 'editorWarning.foreground'],
   outOfDate: ['issue-reopened', 'testing.iconUnset'],
   queued: ['history', 'testing.iconQueued'],
   running: ['loading~spin', 'icon.foreground'],
@@ -28,6 +29,7 @@ export function describeState(state: State): string {
     failed: vscode.l10n.t('failed'),
     errored: vscode.l10n.t('errored'),
     skipped: vscode.l10n.t('skipped'),
+    doubt: vscode.l10n.t('in doubt'),
     outOfDate: vscode.l10n.t('out of date'),
     queued: vscode.l10n.t('queued'),
     running: vscode.l10n.t('running'),
@@ -36,17 +38,27 @@ export function describeState(state: State): string {
 }
 
 /** A few words for beside the case's name: whether the result is current, and who decided it. */
-export function describeOrigin({ isOutOfDate, status, engine, model, estimate }: LatestReport): string[] {
+export function describeOrigin({
+  isOutOfDate,
+  status,
+  doubt,
+  confidence,
+  engine,
+  model,
+  estimate,
+}: LatestReport): string[] {
   const isEstimate = engine === 'offline' || engine === 'embeddings';
   return [
-    isOutOfDate && vscode.l10n.t('out of date, last {0}', describeState(status)),
+    isOutOfDate && vscode.l10n.t('out of date, last {0}', describeState(stateOf({ status, doubt }))),
     isEstimate ? vscode.l10n.t('estimate') : model,
-    estimate && describeEstimate(estimate.status),
+    confidence === 'firm' && vscode.l10n.t('firm'),
+    confidence === 'weak' && vscode.l10n.t('weak'),
+    estimate && describeEstimate(stateOf(estimate)),
   ].filter((each) => typeof each === 'string');
 }
 
-function describeEstimate(status: Status): string {
-  return vscode.l10n.t('newer estimate: {0}', describeState(status));
+function describeEstimate(state: ResultState): string {
+  return vscode.l10n.t('newer estimate: {0}', describeState(state));
 }
 
 export function openAt(uri: string, line: number): vscode.Command {
@@ -67,6 +79,8 @@ export function detailsOf({
   parts,
   isOutOfDate,
   estimate,
+  doubt,
+  intent,
 }: LatestReport): vscode.TreeItem[] {
   if (kind === 'broken') return [];
   const show = (command: string): vscode.Command => ({ command, title: '', arguments: [key] });
@@ -81,6 +95,20 @@ export function detailsOf({
   return [
     isOutOfDate && { label: outOfDate, iconPath: iconOf('outOfDate') },
     message && { ...row(message.replace(/\s+/g, ' '), 'info', show(SHOW_TRACE)), tooltip: message },
+    doubt &&
+      row(vscode.l10n.t('Confirm all doubts with the model'), 'sparkle', {
+        command: 'skilldesk.confirmDoubts',
+        title: '',
+      }),
+    intent && {
+      ...row(
+        intent.model ? vscode.l10n.t('Intent, by {0}', intent.model) : vscode.l10n.t('Intent'),
+        'comment',
+        show(SHOW_TRACE),
+      ),
+      description: intent.text,
+      tooltip: intent.text,
+    },
     ...parts.map(({ name, note, status }) => ({
       ...row(name, 'arrow-small-right', show(SHOW_TRACE)),
       ...(status && { iconPath: iconOf(isOutOfDate ? 'outOfDate' : status) }),
@@ -88,7 +116,7 @@ export function detailsOf({
       tooltip: `${name}\n${note}`,
     })),
     estimate && {
-      label: describeEstimate(estimate.status),
+      label: describeEstimate(stateOf(estimate)),
       iconPath: new vscode.ThemeIcon('lightbulb'),
       description: estimate.message,
       tooltip: vscode.l10n.t(

@@ -2,18 +2,19 @@ import * as vscode from 'vscode';
 import type { CaseReport, Status } from '../../../server/src/lsp/protocol';
 
 /** An out-of-date result counts as neither passed nor failed. */
-export type ResultState = Status | 'outOfDate';
+export type ResultState = Status | 'doubt' | 'outOfDate';
 export type StateCounts = Record<ResultState, number>;
 
 export function stateOf({
   status,
+  doubt,
   isOutOfDate,
-}: Pick<CaseReport, 'status'> & { isOutOfDate?: boolean }): ResultState {
-  return isOutOfDate ? 'outOfDate' : status;
+}: Pick<CaseReport, 'status' | 'doubt'> & { isOutOfDate?: boolean }): ResultState {
+  return isOutOfDate ? 'outOfDate' : doubt ? 'doubt' : status;
 }
 
 export function tallyOf(reports: readonly CaseReport[]): StateCounts {
-  const tally = { passed: 0, failed: 0, errored: 0, skipped: 0, outOfDate: 0 };
+  const tally = { passed: 0, failed: 0, errored: 0, skipped: 0, doubt: 0, outOfDate: 0 };
   for (const report of reports) tally[stateOf(report)]++;
   return tally;
 }
@@ -38,10 +39,18 @@ class Tallies {
 export const tallies = new Tallies();
 
 /** Worst first. */
-export const STATES: readonly ResultState[] = ['failed', 'errored', 'outOfDate', 'passed', 'skipped'];
+export const STATES: readonly ResultState[] = [
+  'failed',
+  'errored',
+  'doubt',
+  'outOfDate',
+  'passed',
+  'skipped',
+];
 export const SYMBOLS: Record<ResultState, string> = {
   failed: '✗',
   errored: '⚠',
+  doubt: '?',
   outOfDate: '↻',
   passed: '✓',
   skipped: '↷',

@@ -17,7 +17,8 @@ export function registerView(
   const view = vscode.window.createTreeView('skilldesk.tests', { treeDataProvider: tree });
   const redraw = (): void => {
     const progress = runner.progress && isCurrent(runner.progress, results) ? runner.progress : undefined;
-    const { outOfDate } = tallyOf(results.all);
+    const { outOfDate, doubt } = tallyOf(results.all);
+    void vscode.commands.executeCommand('setContext', 'skilldesk.hasDoubts', doubt > 0);
     const lines = [
       progress && describeProgress(progress),
       progress && whyNothingRan(progress),
@@ -51,11 +52,12 @@ function isCurrent({ state, reports }: RunProgress, results: Results): boolean {
 
 function describeProgress({ total, reports, state, withModel }: RunProgress): string {
   if (state === 'running') return vscode.l10n.t('Running: {0} of {1} done', reports.length, total);
-  const { passed, failed, errored, skipped } = tallyOf(reports);
+  const { passed, failed, errored, doubt, skipped } = tallyOf(reports);
   const counts = [
     vscode.l10n.t('{0} passed', passed),
     failed > 0 && vscode.l10n.t('{0} failed', failed),
     errored > 0 && vscode.l10n.t('{0} errored', errored),
+    doubt > 0 && vscode.l10n.t('{0} in doubt', doubt),
     skipped > 0 && vscode.l10n.t('{0} skipped', skipped),
   ]
     .filter(Boolean)

@@ -4,9 +4,9 @@ import { countTokens } from '../skill/tokens';
 import { isExpected } from '../skill/tests/case';
 import type { Impact, Move } from '../tuning/impact';
 
-/** Such as "61 tokens · wins 14/16 (+2) · takes 1 from refund-policy · offline estimate". */
+/** Such as "61 tokens · wins 14/16 (+2) · 9 firm, 5 weak · takes 1 from refund-policy · offline estimate". */
 export function impactTitle({ name, description, file }: Skill, impact: Impact): string {
-  const { wanted, wins, gain, wrongWins, moves } = impact;
+  const { wanted, wins, firmWins, intentModels, gain, wrongWins, moves } = impact;
   const taken = moves.filter(({ to, from }) => to === name && from !== null);
   // Its own such queries are among its wrong wins.
   const unwanted = moves.filter(
@@ -18,6 +18,7 @@ export function impactTitle({ name, description, file }: Skill, impact: Impact):
   const lost = gone.filter((move) => !isExpected(move.case, move.to));
   const estimates = [
     wanted > 0 && `${l10n.t('wins {0}/{1}', wins, wanted)}${gain === 0 ? '' : ` (${signed(gain)})`}`,
+    wins > 0 && l10n.t('{0} firm, {1} weak', firmWins, wins - firmWins),
     wrongWins > 0 && l10n.t('wrongly wins {0}', wrongWins),
     taken.length > 0 && l10n.t('takes {0} from {1}', countQueries(taken), othersIn(taken, 'from')),
     unwanted.length > 0 && l10n.t('wrongly takes {0} that went to no skill', countQueries(unwanted)),
@@ -25,7 +26,11 @@ export function impactTitle({ name, description, file }: Skill, impact: Impact):
     left.length > 0 && l10n.t('rightly leaves {0} to {1}', countQueries(left), othersIn(left, 'to')),
   ].filter((part) => part !== false);
   if (estimates.length === 0 && moves.length > 0) estimates.push(l10n.t('moves {0}', countQueries(moves)));
-  const ending = estimates.length > 0 ? l10n.t('offline estimate') : l10n.t('no test queries to win');
+  const source =
+    intentModels.length > 0
+      ? l10n.t('offline estimate with intents by {0}', intentModels.join(', '))
+      : l10n.t('offline estimate');
+  const ending = estimates.length > 0 ? source : l10n.t('no test queries to win');
   return [l10n.t('{0} tokens', countTokens(description)), ...estimates, ending].join(' · ');
 }
 

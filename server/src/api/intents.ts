@@ -40,6 +40,20 @@ export async function intentsFor(
   return withRecords(known, await restate(engines.chat, withoutIntent(conversations, known), signal));
 }
 
+/** Writes one request's intent afresh, into the cache. */
+export async function writeIntent(
+  conversation: Conversation,
+  { chat }: Engines,
+  signal?: AbortSignal,
+): Promise<void> {
+  if (!chat) throw needsChat();
+  await restate(chat, [conversation], signal);
+}
+
+function needsChat(): UserError {
+  return new UserError(l10n.t('Writing intents needs a chat model. Choose one, and try again.'));
+}
+
 export function conversationsOf(cases: readonly TestCase[]): Conversation[] {
   return cases.flatMap((testCase) => ('query' in testCase ? testCase : []));
 }
@@ -78,8 +92,7 @@ export async function writeIntents(
     );
   const known = knownIntents(project);
   const missing = refresh ? queries : withoutIntent(queries, known);
-  if (!chat && missing.length > 0)
-    throw new UserError(l10n.t('Writing intents needs a chat model. Choose one, and try again.'));
+  if (!chat && missing.length > 0) throw needsChat();
 
   const within = project.registry.roots
     .filter(({ scope }) => scope === 'project')

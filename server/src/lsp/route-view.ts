@@ -9,6 +9,8 @@ export function routeViewOf(routed: Routed): RouteView {
   const { engine, model, host, reason, verdict, transcripts, latencyMs, inputTokens, outputTokens } = routed;
   return {
     ...{ engine, model, host, reason, verdict, transcripts, latencyMs, inputTokens, outputTokens },
+    confidence: routed.confidence,
+    intent: routed.intent,
     decision: decisionView(routed.decision),
     candidates: routed.candidates.map(withUri),
     removed: removalsByStage(routed),

@@ -23,6 +23,7 @@ export class Session {
   readonly project: LiveProject;
   readonly publisher: Publisher;
   readonly options: InitializationOptions;
+  readonly intentsChanged = new Emitter<void>();
   readonly settingsChanged = new Emitter<void>();
   settings: Settings;
   isTrusted: boolean;

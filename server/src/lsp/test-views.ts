@@ -18,10 +18,13 @@ export function summaryOf(testCase: TestCase, key: string): CaseSummary {
 }
 
 export function reportOf(result: CaseResult, key: string): CaseReport {
-  const { status, message, diff, durationMs, rival } = result;
+  const { status, doubt, confidence, message, diff, durationMs, rival } = result;
   return {
     case: summaryOf(result.case, key),
     status,
+    doubt,
+    confidence,
+    intent: result.trace.intent,
     message,
     diff,
     durationMs,
@@ -36,7 +39,7 @@ export function latestReportOf(latest: LatestResult): LatestReport {
     ...reportOf(result, key),
     ...{ engine, isOutOfDate, needsOfflineRun },
     model: engine === 'model' || engine === 'agent' ? setup.model : undefined,
-    estimate: estimate && { status: estimate.status, message: estimate.message },
+    estimate: estimate && { status: estimate.status, doubt: estimate.doubt, message: estimate.message },
   };
 }
 

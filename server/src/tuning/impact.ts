@@ -1,9 +1,9 @@
 import type { HostId } from '../hosts/ids';
 import { derived } from '../base/derived';
 import { derivedFrom } from '../project/derived';
-import { prepareQuery, type Query } from '../matching/query';
-import { rankerFor } from '../matching/listing-ranker';
+import { prepareWithIntent, type Query } from '../matching/query';
 import type { Registry } from '../project/registry';
+import { intentsOf, NO_INTENTS, type Intents } from '../engines/intents/store';
 import { rankingOn } from '../engines/routing/filter';
 import type { Skill } from '../skill/skill';
 import { isExpected, isRoutingCase, type RoutingCase } from '../skill/tests/case';
@@ -23,6 +23,10 @@ export interface Impact {
   /** Of its own test queries, those that it should win. */
   readonly wanted: number;
   readonly wins: number;
+  /** Of the wins; the others are weak. */
+  readonly firmWins: number;
+  /** Who wrote the intents that its figures rest on. Empty for none. */
+  readonly intentModels: readonly string[];
   /** Its own near misses that it takes. */
   readonly wrongWins: number;
   /** Since the baseline. */
@@ -41,13 +45,16 @@ export function* estimateImpact(
   host: HostId,
   baseline: Registry,
 ): Generator<void, Impact> {
-  const ranker = rankerFor(registry, host);
+  const { ranker, options } = rankingOn(registry, host, true);
+  const known = intentsOf(registry);
+  // A test run reports a damaged file.
+  const intents = known.fault ? NO_INTENTS : known;
   const reaches = registry.named(skill.name).map((namesake) => ranker.reachOf(namesake));
   const outcomes: Move[] = [];
   for (const owner of registry.skills) {
     if (registry.rootOf(owner)?.scope === 'user' && owner !== skill) continue;
     for (const testCase of casesOf(registry, owner).filter(isRoutingCase)) {
-      const query = queryOf(testCase);
+      const query = queryOf(testCase, intents);
       const plugin = pluginUnderTest(registry, owner, testCase);
       const from = nameToday(registry, winnersIn(baseline, host, plugin)(query));
       // Ranking is the cost, and most queries have nothing to do with this skill.
@@ -58,7 +65,14 @@ export function* estimateImpact(
     }
     yield;
   }
-  return summarise(skill, outcomes);
+  const isFirm = ({ case: testCase }: Move): boolean => {
+    const query = queryOf(testCase, intents);
+    return ranker.confidence(query, today(query), options) === 'firm';
+  };
+  const models = outcomes
+    .flatMap((outcome) => intents.of(outcome.case) ?? [])
+    .map(({ model = '?' }) => model);
+  return { ...summarise(skill, outcomes, isFirm), intentModels: [...new Set(models)] };
 }
 
 /** A skill that was renamed has not lost its queries. */
@@ -67,20 +81,27 @@ function nameToday(registry: Registry, old: Skill | undefined): string | null {
   return registry.named(old.name).length > 0 ? old.name : (counterpartOf(old, registry) ?? old).name;
 }
 
-function summarise({ name, file }: Skill, outcomes: readonly Move[]): Impact {
+function summarise(
+  { name, file }: Skill,
+  outcomes: readonly Move[],
+  isFirm: (win: Move) => boolean,
+): Omit<Impact, 'intentModels'> {
   const own = outcomes.filter((outcome) => outcome.case.skillFile === file);
   const wanted = own.filter((outcome) => isExpected(outcome.case, name));
   const wins = wanted.filter(({ to }) => to === name).length;
   return {
     wanted: wanted.length,
     wins,
+    firmWins: wanted.filter((outcome) => outcome.to === name && isFirm(outcome)).length,
     wrongWins: own.filter(({ to }) => to === name).length - wins,
     gain: wins - wanted.filter(({ from }) => from === name).length,
     moves: outcomes.filter(({ from, to }) => from !== to),
   };
 }
 
-const queryOf = derived(({ query }: RoutingCase) => prepareQuery(query));
+const queryOf = derived((testCase: RoutingCase, intents: Intents) =>
+  prepareWithIntent(testCase.query, intents.of(testCase)?.text),
+);
 
 const winnersIn = derivedFrom('skills', (registry, host: HostId, plugin: string | undefined) => {
   const { ranker, options } = rankingOn(registry, host, true, plugin);

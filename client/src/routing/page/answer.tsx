@@ -5,11 +5,18 @@ import { Action, SkillName } from './controls';
 
 export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }): JSX.Element {
   const { decision, isTie } = view;
-  const isDoubtful = isStale || isTie || (view.model === undefined && view.verdict === 'close');
+  const isEstimate = view.model === undefined;
+  const isWeak = isEstimate && view.confidence === 'weak';
+  const isDoubtful = isStale || isTie || isWeak;
   return (
     <section id="answer" class={`card ${isDoubtful ? 'doubtful' : decision.kind}`}>
       <div class="row">
         <strong id="decision">{isTie ? l10n.t('No winner') : <DecisionName decision={decision} />}</strong>
+        {isEstimate && decision.kind === 'skill' && (
+          <span id="confidence" class={isWeak ? 'warning' : undefined}>
+            {isWeak ? l10n.t('Weak') : l10n.t('Firm')}
+          </span>
+        )}
         <span id="source" class="muted">
           {sourceOf(view)}
         </span>
@@ -17,7 +24,13 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
       {isStale && (
         <p class="warning">{l10n.t('A skill has changed since this answer. Ask again to confirm it.')}</p>
       )}
-      <p>{view.model === undefined ? explainEstimate(view) : explainChoice(view)}</p>
+      <p>{isEstimate ? explainEstimate(view) : explainChoice(view)}</p>
+      {view.intent && (
+        <p id="intent" class="muted">
+          {view.intent.model ? l10n.t('Intent, by {0}', view.intent.model) : l10n.t('Intent')}:{' '}
+          {view.intent.text}
+        </p>
+      )}
       <Tally tally={view.tally} />
       {view.argumentsFailure ? (
         <p class="error">{view.argumentsFailure}</p>
@@ -40,7 +53,18 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
         >
           {l10n.t('Expect…')}
         </Action>
-        {decision.kind !== 'skill' && (
+        {isEstimate && !view.intent && (
+          <Action
+            look="secondary"
+            message={{ type: 'restate' }}
+            title={l10n.t(
+              'The model says what kind of skill the request needs. That makes the estimate far better, however the descriptions change.',
+            )}
+          >
+            {l10n.t('Write its intent')}
+          </Action>
+        )}
+        {(decision.kind !== 'skill' || isWeak) && (
           <Action look="secondary" message={{ type: 'draft' }}>
             {l10n.t('Draft a skill for this')}
           </Action>
@@ -65,7 +89,7 @@ function sourceOf({ engine, model, latencyMs, inputTokens, outputTokens }: Route
   return [model, time, ...tokens].join(' · ');
 }
 
-function explainEstimate({ verdict, candidates: [first, second] }: RouteView): string {
+function explainEstimate({ verdict, confidence, candidates: [first, second] }: RouteView): string {
   if (!first) return l10n.t('No skill shares a word with this request.');
   if (verdict === 'none')
     return l10n.t('Even the nearest skill, {0}, matches too little of this request.', first.name);
@@ -74,9 +98,11 @@ function explainEstimate({ verdict, candidates: [first, second] }: RouteView): s
       ? l10n.t('Too close to call: a model might well choose {0}, or none.', second.name)
       : l10n.t('Too close to call: a model might well choose none.');
   }
-  return first.matchedWords.length > 0
-    ? l10n.t('It leads clearly, on these words: {0}.', first.matchedWords.join(', '))
-    : l10n.t('It is nearest in meaning.');
+  const words = first.matchedWords.join(', ');
+  if (!words) return l10n.t('It is nearest in meaning.');
+  return confidence === 'firm'
+    ? l10n.t('It leads clearly, on these words: {0}.', words)
+    : l10n.t('Only a guess, from these words: {0}. A model may choose another skill, or none.', words);
 }
 
 function explainChoice({ engine, decision, reason, isTie }: RouteView): string {

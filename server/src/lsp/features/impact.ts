@@ -21,6 +21,7 @@ export function registerImpact(session: Session): void {
   const tracker = new ImpactTracker(session.project, refresh);
   files.changed.event(refresh);
   session.settingsChanged.event(refresh);
+  session.intentsChanged.event(refresh);
 
   connection.onCodeLens(async ({ textDocument }) => {
     if ((session.settings.impact?.enabled ?? SETTINGS.impact.enabled.default) === false) return [];

@@ -1,4 +1,5 @@
 import { labelHosts } from '../../api/catalog';
+import { knownIntents, planIntents, writeIntent, writeIntents } from '../../api/intents';
 import { agentOf } from '../../api/models';
 import { listingDigest, parseTurns, route, routingScope } from '../../api/route';
 import { addTest, contradictionsOf } from '../../api/tuning';
@@ -11,6 +12,11 @@ import type { Session } from '../session';
 
 export function registerRouting(session: Session): void {
   const { project } = session;
+  const withIntent = (request: RouteRequest): RouteRequest => ({
+    ...request,
+    intent: knownIntents(project).of(request),
+  });
+  answerIntents(session);
 
   session.answer(messages.readRoutingSetup, () => ({
     ...routingScope(project),
@@ -26,7 +32,7 @@ export function registerRouting(session: Session): void {
   session.answer(messages.estimateRoute, async (question, signal) => {
     const embedder = question.withEmbeddings ? chosenEmbedder(session) : undefined;
     const engines = await chosenEngines(session, false, embedder);
-    const routed = await route(project, requestOf(session, question), { engines, signal });
+    const routed = await route(project, withIntent(requestOf(session, question)), { engines, signal });
     if ('error' in routed) throw new UserError(routed.error.message);
     return routeViewOf(routed);
   });
@@ -36,7 +42,9 @@ export function registerRouting(session: Session): void {
     const embedder = question.strategy === 'shortlist' ? chosenEmbedder(session) : undefined;
     const engines = await chosenEngines(session, true, embedder);
     const onRun = (finished: number): void => session.notify(messages.routeProgress, finished);
-    const routed = await route(project, requestOf(session, question), { engines, runs, signal, onRun });
+    const asked = requestOf(session, question);
+    const request = question.strategy === 'shortlist' ? withIntent(asked) : asked;
+    const routed = await route(project, request, { engines, runs, signal, onRun });
     if (!('error' in routed)) return routeViewOf(routed);
     return { failure: routed.error.message, transcripts: routed.transcripts.slice(-2) };
   });
@@ -50,6 +58,20 @@ export function registerRouting(session: Session): void {
   session.answer(messages.findContradictions, ({ query, history, expected }) =>
     contradictionsOf(project, { query, history: parseTurns(history) }, expected),
   );
+}
+
+function answerIntents(session: Session): void {
+  const { project, intentsChanged } = session;
+  session.answer(messages.restateRequest, async (question, signal) => {
+    await writeIntent(requestOf(session, question), await chosenEngines(session, true), signal);
+    intentsChanged.fire();
+  });
+  session.answer(messages.planTestIntents, () => planIntents(project));
+  session.answer(messages.writeTestIntents, async ({ save }, signal) => {
+    const engines = await chosenEngines(session, true);
+    // The batches before a failure or a cancel are kept.
+    return writeIntents(project, { engines, save, signal }).finally(() => intentsChanged.fire());
+  });
 }
 
 function requestOf(

@@ -34,7 +34,8 @@ export function registerTesting(session: Session): void {
   answerListings(session, answer);
   answerRuns(session, answer);
   answerReports(session, answer);
-  session.settingsChanged.event(() => session.notify(messages.settingsApplied, null));
+  for (const change of [session.settingsChanged, session.intentsChanged])
+    change.event(() => session.notify(messages.settingsApplied, null));
   answer(messages.listResults, (kept, { stamp: known, unsavedUris = [] }) => {
     unsavedScripts = unsavedUris.map(pathOf);
     const results = kept.latest().map(latestReportOf);

@@ -1,4 +1,5 @@
 import type { HostLabel } from '../../api/catalog';
+import type { IntentsPlan } from '../../api/intents';
 import type { Routed, Transcript } from '../../api/route';
 import type { RouteCandidate, HostId, JsonObject, Stage, Strategy } from '../../api/types';
 import type { CheckedEdit } from './edits';
@@ -29,6 +30,8 @@ export interface RouteView extends Pick<
   | 'host'
   | 'reason'
   | 'verdict'
+  | 'confidence'
+  | 'intent'
   | 'arguments'
   | 'argumentsFailure'
   | 'isTie'
@@ -71,6 +74,16 @@ export const estimateRoute = request<RouteQuestion & { withEmbeddings?: boolean 
 
 export const routeWithModel = request<RouteQuestion & { runs: number }, RouteView | RouteFailure>(
   'routeWithModel',
+);
+
+/** Has the model write the request's intent, which later estimates use. */
+export const restateRequest = request<RouteQuestion, void>('restateRequest');
+
+export const planTestIntents = request<null, IntentsPlan>('planTestIntents');
+
+/** For every test query. Gives the path of the project's file, if they were saved there. */
+export const writeTestIntents = request<{ readonly save: boolean }, { written: number; file?: string }>(
+  'writeTestIntents',
 );
 
 /** Changes when a model would be shown something else, and not with a skill's body or tests. */

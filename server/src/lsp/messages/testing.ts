@@ -27,7 +27,8 @@ export interface CaseSummary {
 }
 
 /** A result without its trace, which can hold whole listings and is fetched on demand. */
-export interface CaseReport extends Pick<CaseResult, 'status' | 'message' | 'diff'> {
+export interface CaseReport extends Pick<CaseResult, 'status' | 'doubt' | 'confidence' | 'message' | 'diff'> {
+  readonly intent?: CaseResult['trace']['intent'];
   readonly case: CaseSummary;
   readonly durationMs: number;
   /** The description of the skill that took the query. */
@@ -44,7 +45,7 @@ export interface LatestReport extends CaseReport {
   /** Something that it rested on has changed, so `status` says only how it once ended. */
   readonly isOutOfDate: boolean;
   /** A current estimate, newer than the model's result that it does not replace. */
-  readonly estimate?: Pick<CaseResult, 'status' | 'message'>;
+  readonly estimate?: Pick<CaseResult, 'status' | 'doubt' | 'message'>;
   readonly needsOfflineRun: boolean;
 }
 
@@ -104,7 +105,7 @@ export const caseStarted = notification<{ readonly key: string }>('caseStarted')
 export const caseFinished = notification<FinishedCase>('caseFinished');
 
 export const listResults = request<ResultsRequest, ResultList>('listResults');
-/** Results rest on settings too. */
+/** Results rest on settings and intents too. */
 export const settingsApplied = notification<null>('settingsApplied');
 export const clearResults = request<null, void>('clearResults');
 
