@@ -123,7 +123,8 @@ describe('running', () => {
       'one loaf': { status: 'passed', parts: [] },
       'has bread': { status: 'passed', parts: [{ name: 'bread (bake)', status: 'passed' }] },
       'sourdough bread loaf': {
-        status: 'failed',
+        status: 'skipped',
+        doubt: true,
         diff: { expected: 'feast', actual: 'bake' },
         rival: { uri: server.uri('bake/SKILL.md'), line: 2 },
       },

@@ -45,7 +45,7 @@ export function* estimateImpact(
   host: HostId,
   baseline: Registry,
 ): Generator<void, Impact> {
-  const { ranker, options } = rankingOn(registry, host, true);
+  const { ranker } = rankingOn(registry, host, true);
   const known = intentsOf(registry);
   // A test run reports a damaged file.
   const intents = known.fault ? NO_INTENTS : known;
@@ -67,7 +67,9 @@ export function* estimateImpact(
   }
   const isFirm = ({ case: testCase }: Move): boolean => {
     const query = queryOf(testCase, intents);
-    return ranker.confidence(query, today(query), options) === 'firm';
+    const plugin = pluginUnderTest(registry, skill, testCase);
+    const { options } = rankingOn(registry, host, true, plugin);
+    return ranker.confidence(query, winnersIn(registry, host, plugin)(query), options) === 'firm';
   };
   const models = outcomes
     .flatMap((outcome) => intents.of(outcome.case) ?? [])
