@@ -81,11 +81,19 @@ async function callCost(session, scratch: string, pairs: number) {
 /** Each query is the start of a description. */
 async function searchTime(session) {
   const queries = (await session.list()).map(({ description }) => description.slice(0, 120)).filter(Boolean);
-  const times = [];
-  for (const query of queries) times.push((await timed(() => session.search(query)))[0]);
-  console.log(
-    `Search: ${percentile(times, 0.5)} ms median, ${percentile(times, 0.95)} ms at p95, ${times[0].toFixed(0)} ms the first time.`,
-  );
+  const [firstMs] = await timed(() => session.search('The first search builds the index'));
+  const clocks = { wall: [], CPU: [] };
+  for (const query of queries) {
+    const before = process.cpuUsage();
+    clocks.wall.push((await timed(() => session.search(query)))[0]);
+    const { user, system } = process.cpuUsage(before);
+    clocks.CPU.push((user + system) / 1000);
+  }
+  console.log(`The first search takes ${firstMs.toFixed(0)} ms.`);
+  for (const [clock, times] of Object.entries(clocks))
+    console.log(
+      `Search, ${clock} time: ${percentile(times, 0.5)} ms median, ${percentile(times, 0.95)} ms at p95.`,
+    );
 }
 
 /** Of 100 calls, 1 hangs, 5 crash and 4 are searches. Every fourth edit is broken. */
