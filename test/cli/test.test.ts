@@ -48,7 +48,11 @@ describe('skilldesk test', () => {
   });
 
   it('lets siblings compete with a single skill, and names the one that won', async () => {
-    const { exitCode, stdout } = await skilldesk(project({ routing: [RAIN] }), ['test', 'orders']);
+    const { exitCode, stdout } = await skilldesk(project({ routing: [RAIN] }), [
+      'test',
+      'orders',
+      '--trust-estimate',
+    ]);
     expect(exitCode).toBe(1);
     expect(stdout).toContain('description of weather: weather/SKILL.md:3');
   });
