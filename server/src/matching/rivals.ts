@@ -110,7 +110,7 @@ export function wholeCardOf({ name, description, usage, disallowed, examples, fi
   return { name, description, usage, disallowed, examples, location: file };
 }
 
-function competes({ enabled, description, usage }: Skill): boolean {
+export function competes({ enabled, description, usage }: Skill): boolean {
   return enabled && (description !== '' || usage.length > 0);
 }
 
@@ -152,7 +152,7 @@ function rivalOf(
   };
 }
 
-function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
+export function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
   // A session is given only one version of a skill.
   if (a.name === b.name && hasShares(registry, a)) return true;
   // An entry for namesakes holds their name twice.
@@ -161,7 +161,7 @@ function isAccepted(registry: Registry, a: Skill, b: Skill): boolean {
   return [a, b].some((skill) => registry.configOf(skill).acceptedOverlaps.some(holdsBoth));
 }
 
-function areListedTogether(registry: Registry, a: Skill, b: Skill): boolean {
+export function areListedTogether(registry: Registry, a: Skill, b: Skill): boolean {
   if (!shareProject(registry, a, b) || areInstalledApart(registry, a, b)) return false;
   const hosts = [...new Set([...registry.targetsOf(a), ...registry.targetsOf(b)])];
   const statuses = hosts.map((host) => [a, b].map((skill) => loadStatusOf(registry, skill, host).status));

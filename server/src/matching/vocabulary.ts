@@ -32,6 +32,11 @@ export const WEAK_WORDS = listOf(`
   way well work workflow write
 `);
 
+/** Alone, these name no subject. */
+export const COMPOUND_PARTS = listOf(`
+  anti auto co cross driven end friendly inter level long low meta multi non oriented pre real self semi single sub
+`);
+
 /** Particles and pronouns. They separate words, so no character pair may span one. */
 export const STOP_CHARACTERS = '的了吗呢吧啊呀么我你您他她它们这那和或及与是在把被很也就都请个些';
 

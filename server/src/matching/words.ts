@@ -4,6 +4,7 @@ import { hashOf } from './hash';
 import {
   STOP_CHARACTERS,
   CHINESE_STOP_WORDS,
+  COMPOUND_PARTS,
   DISTINCT_STEMS,
   STOP_WORDS,
   SAME_WORDS,
@@ -41,6 +42,7 @@ const MAX_CACHED_RUNS = 50_000;
 const DISTINCT = new RegExp(`^(?:${DISTINCT_STEMS.join('|')})`);
 const STOPS = new Set(STOP_WORDS);
 const WEAK = new Set([...WEAK_WORDS.map(stemOfWord), ...WEAK_CHINESE_WORDS]);
+const PARTS = new Set(COMPOUND_PARTS.map(stemOfWord));
 const SAME = byFirstOfLine(SAME_WORDS);
 
 /** The words in order, without stop words. */
@@ -70,6 +72,11 @@ export function termsOf(text: string): Term[] {
 /** Whether the term can tell one subject from another. */
 export function isContentTerm({ isWeak, kind }: Term): boolean {
   return !isWeak && kind !== 'character';
+}
+
+/** False for a number, and for a piece of a compound such as the "multi" of "multi-step". */
+export function canNameSubject(stem: string): boolean {
+  return !/^\d+$/.test(stem) && !PARTS.has(stem);
 }
 
 const wordsOfRun = memoized((run): Word[] => {

@@ -61,8 +61,15 @@ describe('a finding', () => {
   });
 
   test('is info while the shared words leave it in doubt', () => {
-    const files = skills({ ...reader, 'bill-parser': 'Files invoices by totals.' });
+    const files = skills({ ...reader, 'bill-parser': 'Files invoices.' });
     expect(overlapsIn(files).map(({ severity }) => severity)).toEqual(['info', 'info']);
+  });
+
+  test('names a subject, never a piece of a compound', () => {
+    const overlaps = new Overlaps();
+    overlaps.add('a', { name: 'a', description: 'Multi-page, multi-column invoices of 2024.' });
+    overlaps.add('b', { name: 'b', description: 'Multi-currency, multi-tenant invoices of 2024.' });
+    expect(overlaps.contestedWords('a', 'b')).toEqual(['invoices']);
   });
 
   test('is one for each skill, with every rival', () => {

@@ -2,7 +2,7 @@ import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
 import { derived } from '../../base/derived';
 import type { TextSimilarity } from '../embedding-space';
 import { displayWords } from '../display-words';
-import { wordsOf, type Word } from '../words';
+import { canNameSubject, wordsOf, type Word } from '../words';
 import { areDistinct } from './boundary';
 import { SimilarityIndex, type Similar } from './similarity-index';
 import { MAX_DUPLICATES, NearDuplicates } from './near-duplicates';
@@ -10,10 +10,12 @@ import {
   BEST_WORD_ODDS,
   FIRM_ODDS,
   meaningOdds,
-  quickOdds,
+  oddsOf,
+  quickFeatures,
   sameWording,
-  wordingOdds,
-  wordOdds,
+  wordFeatures,
+  wordingFeatures,
+  type Features,
 } from './odds';
 import { profileOf, weightIn, type Profile } from './profile';
 import { sharedRequest } from './shared-request';
@@ -117,12 +119,28 @@ export class Overlaps<Skill> {
     return entry ? neighboursOf(this.index.similarTo(entry, MIN_RIVAL_SIMILARITY)) : [];
   }
 
+  /** What the odds rest on, for each neighbour that nothing else rules out. For fitting the weights. */
+  featuresOf(skill: Skill): Map<Skill, Features> {
+    const entry = this.currentEntry(skill);
+    const found = new Map<Skill, Features>();
+    if (!entry) return found;
+    for (const near of this.neighbourhoodOf(entry).nearest) {
+      const quick = this.quickFeaturesOf(entry, near);
+      const pair = comparePair(entry.profile, near.item.profile);
+      if (!quick || pair.areDistinct) continue;
+      const words = wordFeatures(this.index.weighed(entry), this.index.weighed(near.item));
+      const wording = wordingFeatures(pair.sameWording, near.similarity);
+      for (const other of near.item.copies.keys()) found.set(other, { quick, words, wording });
+    }
+    return found;
+  }
+
   /** The words of the skill's claims that the rival has too, most important first. */
   contestedWords(skill: Skill, rival: Skill): string[] {
     const [own, other] = [skill, rival].map((one) => this.currentEntry(one)?.profile);
     if (!own || !other) return [];
     const weightOf = ({ term: { key, stem, isWeak } }: Word): number =>
-      isWeak || /^\d$/.test(stem) ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
+      isWeak || !canNameSubject(stem) ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
     const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
     return displayWords(
       own.claims,
@@ -177,12 +195,8 @@ export class Overlaps<Skill> {
     return count;
   }
 
-  /** The cheap tests come first. */
-  private overlapOf(
-    entry: Entry<Skill>,
-    { item: other, similarity }: Similar<Entry<Skill>>,
-    embeddings: TextSimilarity | undefined,
-  ): Found<Skill> | undefined {
+  /** Undefined for two versions of one skill, and for a pair in too large a crowd. */
+  private quickFeaturesOf(entry: Entry<Skill>, { item: other, similarity }: Similar<Entry<Skill>>): Features['quick'] | undefined {
     const a = entry.profile;
     const b = other.profile;
     const areNamesakes = a.card.name === b.card.name;
@@ -191,14 +205,23 @@ export class Overlaps<Skill> {
     if (ownCrowd > MAX_CROWD) return undefined;
     const otherCrowd = areNamesakes ? NAMESAKE_CROWD : this.crowdAround(other, similarity);
     if (otherCrowd > MAX_CROWD) return undefined;
-    const quick = quickOdds(a, b, similarity, ownCrowd, otherCrowd);
+    return quickFeatures(a, b, similarity, ownCrowd, otherCrowd);
+  }
+
+  /** The cheap tests come first. */
+  private overlapOf(entry: Entry<Skill>, near: Similar<Entry<Skill>>, embeddings: TextSimilarity | undefined): Found<Skill> | undefined {
+    const features = this.quickFeaturesOf(entry, near);
+    if (!features) return undefined;
+    const { item: other, similarity } = near;
+    const [a, b] = [entry.profile, other.profile];
+    const quick = oddsOf(features);
     const byMeaning = meaningOdds(embeddings?.(meaningOf(entry), meaningOf(other)) ?? 0);
     if (quick + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
     const beforeWording =
-      quick + Math.min(BEST_WORD_ODDS, wordOdds(this.index.weighed(entry), this.index.weighed(other)));
+      quick + Math.min(BEST_WORD_ODDS, oddsOf(wordFeatures(this.index.weighed(entry), this.index.weighed(other))));
     if (beforeWording + byMeaning <= 0) return undefined;
     const pair = entry.key < other.key ? comparePair(a, b) : comparePair(b, a);
-    const byWords = beforeWording + wordingOdds(pair.sameWording, similarity);
+    const byWords = beforeWording + oddsOf(wordingFeatures(pair.sameWording, similarity));
     if (pair.areDistinct || byWords + byMeaning <= 0) return undefined;
     return { item: other, similarity, isDoubtful: byWords <= FIRM_ODDS };
   }
