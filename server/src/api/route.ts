@@ -12,7 +12,7 @@ import type { Decision, Engines, FailureKind, HostId, RouteRequest, RouteResult 
 export { parseTurns } from '../engines/routing/turns';
 
 /** After any other failure, the next query would fail in the same way. */
-const FAILURES_OF_ONE_QUERY: readonly FailureKind[] = ['malformed', 'timeout', 'server', 'refused'];
+export const FAILURES_OF_ONE_QUERY: readonly FailureKind[] = ['malformed', 'timeout', 'server', 'refused'];
 
 export type Transcript = ReturnType<typeof transcriptOf>;
 

@@ -8,6 +8,7 @@ import { addCheckCommand } from './commands/check';
 import { addIntentsCommand } from './commands/intents';
 import { addInspectCommand } from './commands/inspect';
 import { addPackCommand } from './commands/pack';
+import { addOverlapsCommand } from './commands/overlaps';
 import { addRouteCommand } from './commands/route';
 import { addRunCommand } from './commands/run';
 import { addServeCommand } from './commands/serve';
@@ -27,6 +28,7 @@ const program = new Command('skilldesk')
 addCheckCommand(program);
 addCatalogCommand(program);
 addRouteCommand(program);
+addOverlapsCommand(program);
 addRunCommand(program);
 addTestCommand(program);
 addInspectCommand(program);
