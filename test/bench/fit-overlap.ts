@@ -34,7 +34,8 @@ function fitterOf(labelled, unlabelled, maxPairs: number) {
   const keyOf = ({ names }) => names.toSorted().join('\n');
   const known = new Set(labelled.map(keyOf));
   const negatives = unlabelled.filter((row) => !known.has(keyOf(row)));
-  const weightOf = ({ setting }) => (!setting ? UNLABELLED_WEIGHT : setting === 'among all skills' ? 1 : SMALL_REGISTRY_WEIGHT);
+  const weightOf = ({ setting }) =>
+    !setting ? UNLABELLED_WEIGHT : setting === 'among all skills' ? 1 : SMALL_REGISTRY_WEIGHT;
   return (rows, without?: string) => {
     const examples = [...rows, ...negatives]
       .filter(({ features }) => features)
@@ -45,7 +46,8 @@ function fitterOf(labelled, unlabelled, maxPairs: number) {
       }));
     const weights = fitLogistic(examples, PENALTY);
     const firstLeftOut = unlabelled.map((row) => oddsOf(row, weights)).sort((a, b) => b - a)[maxPairs];
-    if (!Number.isFinite(firstLeftOut)) throw new Error(`No threshold gives ${maxPairs} pairs in this folder.`);
+    if (!Number.isFinite(firstLeftOut))
+      throw new Error(`No threshold gives ${maxPairs} pairs in this folder.`);
     return { ...weights, bias: Math.floor(100 * (weights.bias - firstLeftOut)) / 100 };
   };
 }

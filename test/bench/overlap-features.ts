@@ -15,8 +15,15 @@ export function rowsOf(folder: string, pairs) {
       .filter(([other]) => skill.file < other.file && areListedTogether(registry, skill, other))
       .map(([other, row]) => ({ ...row, names: [skill.name, other.name] })),
   );
-  const few = Array.from({ length: SMALL_REGISTRY }, (_, at) => skills[Math.floor((at * skills.length) / SMALL_REGISTRY)]);
-  const settings = { 'among all skills': all, 'among 100': indexOf([...new Set(few)]), 'the two alone': indexOf([]) };
+  const few = Array.from(
+    { length: SMALL_REGISTRY },
+    (_, at) => skills[Math.floor((at * skills.length) / SMALL_REGISTRY)],
+  );
+  const settings = {
+    'among all skills': all,
+    'among 100': indexOf([...new Set(few)]),
+    'the two alone': indexOf([]),
+  };
   const labelled = Object.entries(settings).flatMap(([setting, overlaps]) =>
     pairs.map(({ a, b, overlap, source }) => {
       for (const card of [a, b]) overlaps.add(card, card);

@@ -20,19 +20,28 @@ export function nearestPairs({ registry, skills }: Project): NearPair[] {
   const pairs = new Map<string, NearPair>();
   for (const rivalsOf of [overlapsOf, nearestRivals]) {
     const found = skills.flatMap((skill) =>
-      rivalsOf(registry, skill).map((rival): NearPair => ({ skills: [skill, rival.skill], similarity: rival.score })),
+      rivalsOf(registry, skill).map((rival): NearPair => ({
+        skills: [skill, rival.skill],
+        similarity: rival.score,
+      })),
     );
     for (const pair of found.sort((a, b) => b.similarity - a.similarity)) {
       const key = JSON.stringify(pair.skills.map(({ file }) => file).sort());
-      if (!pairs.has(key) && !isAccepted(registry, ...pair.skills) && !areCopies(registry, ...pair.skills)) pairs.set(key, pair);
+      if (!pairs.has(key) && !isAccepted(registry, ...pair.skills) && !areCopies(registry, ...pair.skills))
+        pairs.set(key, pair);
     }
   }
   return [...pairs.values()];
 }
 
 /** One request for each pair. A failure is a result, and ends the review if the next would fail too. */
-export async function* reviewPairs(pairs: readonly NearPair[], { chat }: Engines, signal?: AbortSignal): AsyncGenerator<ReviewedPair> {
-  if (!chat) throw new UserError('Reviewing overlaps needs a chat model. Choose one with --provider and --model.');
+export async function* reviewPairs(
+  pairs: readonly NearPair[],
+  { chat }: Engines,
+  signal?: AbortSignal,
+): AsyncGenerator<ReviewedPair> {
+  if (!chat)
+    throw new UserError('Reviewing overlaps needs a chat model. Choose one with --provider and --model.');
   for (const pair of pairs) {
     try {
       yield { ...pair, ...(await reviewOverlap(pair.skills, chat, signal)) };

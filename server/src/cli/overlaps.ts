@@ -13,7 +13,8 @@ export interface OverlapsFlags extends ModelOptions {
 export async function runOverlaps(paths: readonly string[], flags: OverlapsFlags): Promise<number> {
   const engines = await enginesFrom(flags);
   const project = select(paths);
-  if (project.skills.length === 0) throw new UserError('There are no skills to review. Name a folder that has some.');
+  if (project.skills.length === 0)
+    throw new UserError('There are no skills to review. Name a folder that has some.');
   const near = nearestPairs(project);
   const reviewed: ReviewedPair[] = [];
   for await (const pair of reviewPairs(near.slice(0, flags.limit), engines)) {

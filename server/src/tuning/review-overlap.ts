@@ -16,8 +16,17 @@ const answerShape = z
   .object({ reason: z.string(), overlap: z.boolean(), request: z.string().nullish() })
   .refine(({ overlap, request }) => !overlap || Boolean(request?.trim()));
 
-export async function reviewOverlap(pair: readonly [Skill, Skill], model: Chat, signal?: AbortSignal): Promise<OverlapReview> {
-  const skills = pair.map(({ name, description, usage, disallowed }) => ({ name, description, usage, disallowed }));
+export async function reviewOverlap(
+  pair: readonly [Skill, Skill],
+  model: Chat,
+  signal?: AbortSignal,
+): Promise<OverlapReview> {
+  const skills = pair.map(({ name, description, usage, disallowed }) => ({
+    name,
+    description,
+    usage,
+    disallowed,
+  }));
   const question = questionOf(instructionsFor(pair[0]), { skills }, 'Do these two skills overlap?');
   const { overlap, request, reason } = await askForJson(model, question, answerShape, { signal });
   return { request: overlap && request ? oneLine(request) : null, reason: oneLine(reason) };

@@ -150,8 +150,6 @@ function shareOf({ profile, words, length }: WeightedProfile, at: number): numbe
 
 function phrasesOf({ terms }: Profile, length: number): number[] {
   const keys = terms.filter(({ kind }) => kind !== 'character').map(({ key }) => key);
-  const phrases = keys
-    .slice(length - 1)
-    .map((_, at) => keys.slice(at, at + length).reduce(hashOfPair));
+  const phrases = keys.slice(length - 1).map((_, at) => keys.slice(at, at + length).reduce(hashOfPair));
   return [...new Set(phrases)];
 }

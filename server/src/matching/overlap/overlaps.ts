@@ -140,7 +140,9 @@ export class Overlaps<Skill> {
     const [own, other] = [skill, rival].map((one) => this.currentEntry(one)?.profile);
     if (!own || !other) return [];
     const weightOf = ({ term: { key, stem, isWeak } }: Word): number =>
-      isWeak || !canNameSubject(stem) ? 0 : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
+      isWeak || !canNameSubject(stem)
+        ? 0
+        : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
     const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
     return displayWords(
       own.claims,
@@ -196,7 +198,10 @@ export class Overlaps<Skill> {
   }
 
   /** Undefined for two versions of one skill, and for a pair in too large a crowd. */
-  private quickFeaturesOf(entry: Entry<Skill>, { item: other, similarity }: Similar<Entry<Skill>>): Features['quick'] | undefined {
+  private quickFeaturesOf(
+    entry: Entry<Skill>,
+    { item: other, similarity }: Similar<Entry<Skill>>,
+  ): Features['quick'] | undefined {
     const a = entry.profile;
     const b = other.profile;
     const areNamesakes = a.card.name === b.card.name;
@@ -209,7 +214,11 @@ export class Overlaps<Skill> {
   }
 
   /** The cheap tests come first. */
-  private overlapOf(entry: Entry<Skill>, near: Similar<Entry<Skill>>, embeddings: TextSimilarity | undefined): Found<Skill> | undefined {
+  private overlapOf(
+    entry: Entry<Skill>,
+    near: Similar<Entry<Skill>>,
+    embeddings: TextSimilarity | undefined,
+  ): Found<Skill> | undefined {
     const features = this.quickFeaturesOf(entry, near);
     if (!features) return undefined;
     const { item: other, similarity } = near;
@@ -218,7 +227,8 @@ export class Overlaps<Skill> {
     const byMeaning = meaningOdds(embeddings?.(meaningOf(entry), meaningOf(other)) ?? 0);
     if (quick + BEST_WORD_ODDS + byMeaning <= 0) return undefined;
     const beforeWording =
-      quick + Math.min(BEST_WORD_ODDS, oddsOf(wordFeatures(this.index.weighed(entry), this.index.weighed(other))));
+      quick +
+      Math.min(BEST_WORD_ODDS, oddsOf(wordFeatures(this.index.weighed(entry), this.index.weighed(other))));
     if (beforeWording + byMeaning <= 0) return undefined;
     const pair = entry.key < other.key ? comparePair(a, b) : comparePair(b, a);
     const byWords = beforeWording + oddsOf(wordingFeatures(pair.sameWording, similarity));
