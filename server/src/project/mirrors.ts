@@ -56,7 +56,7 @@ function mirrors(skill: Skill, copies: readonly [Skill, ...Skill[]]): boolean {
     skill.boundary === original.boundary &&
     !isOtherVersion(skill, original) &&
     !copies.some((copy) => areSideBySide(skill, copy)) &&
-    ((skill.description !== '' && skill.description === original.description) || areAlike(skill, original))
+    ((skill.description !== '' && skill.description === original.description) || isRewording(skill, original))
   );
 }
 
@@ -77,13 +77,21 @@ const looksGenerated = derived(({ boundary, folder }: Skill) =>
   GENERATED_FOLDER.test(relativePath(boundary, folder)),
 );
 
+/** Two sources that are merely alike are siblings, such as one skill each for two chat services. */
+function isRewording(skill: Skill, original: Skill): boolean {
+  return (looksGenerated(skill) || bodyOf(skill) === bodyOf(original)) && areAlike(skill, original);
+}
+
+function bodyOf({ markdown }: Skill): string {
+  return markdown?.source.text.slice(markdown.bodyStart) ?? '';
+}
+
 const areAlike = derived((a: Skill, b: Skill): boolean => {
   const [first, second] = [wordsOf(a), wordsOf(b)];
   const shared = [...first].filter((word) => second.has(word)).length;
   return shared > 0 && shared >= MIN_SHARED_WORDS * Math.max(first.size, second.size);
 });
 
-function wordsOf({ description, markdown }: Skill): Set<string> {
-  const body = markdown?.source.text.slice(markdown.bodyStart) ?? '';
-  return new Set(`${description} ${body}`.toLowerCase().match(/\w+|[\u0080-\uFFFF]/g));
+function wordsOf(skill: Skill): Set<string> {
+  return new Set(`${skill.description} ${bodyOf(skill)}`.toLowerCase().match(/\w+|[\u0080-\uFFFF]/g));
 }

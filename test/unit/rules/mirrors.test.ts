@@ -49,3 +49,8 @@ test('a different skill of the same name is no mirror', () => {
   const other = text('Draw the frame.\n', 'Designs bunk furniture. Use for carpentry.');
   expect(found({ [SOURCE]: text(), [MIRROR]: other })).toEqual([]);
 });
+
+test('two packages that are each about their own subject have no mirror', () => {
+  const about = (crop) => text(`${BODY}Sow ${crop}.\n`, `${DESCRIPTION} For ${crop}.`);
+  expect(found({ [`kale/${SOURCE}`]: about('kale'), [`leek/${SOURCE}`]: about('leek') })).toEqual([]);
+});
