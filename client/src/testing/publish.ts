@@ -6,12 +6,16 @@ import type { TestItems } from './items';
 import type { Results } from './results';
 import { SYMBOLS } from './tallies';
 
+/** The longest that a click in the editor is taken to need to reach the extension. */
+const CLICK_DELAY_MS = 5000;
+
 /** Keeps the editor's own test views (explorer, gutter, peek and output) in step with the results. */
 export class Explorer {
   /** The result last sent to the editor for each case. It remembers a case by its id, even after the case has gone. */
   private readonly published = new Map<string, string>();
   private readonly dimmed = new Set<string>();
   private holds = 0;
+  private updatedAt = -Infinity;
 
   constructor(
     private readonly controller: vscode.TestController,
@@ -19,9 +23,11 @@ export class Explorer {
     private readonly results: Results,
   ) {}
 
-  /** The editor is not to keep the run over a reload, as it could not tell which results still hold. */
-  startRun(request: vscode.TestRunRequest, name?: string): vscode.TestRun {
-    return this.controller.createTestRun(request, name, false);
+  /** An update may have crossed the user's click, and would count as newer. A copy of the request is newer still. */
+  startRun(request: vscode.TestRunRequest): vscode.TestRun {
+    if (performance.now() - this.updatedAt > CLICK_DELAY_MS) return this.createRun(request);
+    const { include, exclude, profile, continuous, preserveFocus } = request;
+    return this.createRun(new vscode.TestRunRequest(include, exclude, profile, continuous, preserveFocus));
   }
 
   /** The editor's run begins with the click. An update made after that would count as newer, and hide its results. */
@@ -60,9 +66,15 @@ export class Explorer {
   /** The editor takes results only from a run, so this makes one. */
   private republish(changed: readonly vscode.TestItem[]): void {
     const request = new vscode.TestRunRequest(changed, undefined, undefined, false, true);
-    const run = this.startRun(request, vscode.l10n.t('Results restored or out of date'));
+    this.updatedAt = performance.now();
+    const run = this.createRun(request, vscode.l10n.t('Results restored or out of date'));
     for (const item of changed) this.publish(run, item, this.results.reportOf(item.id));
     run.end();
+  }
+
+  /** The editor is not to keep the run over a reload, as it could not tell which results still hold. */
+  private createRun(request: vscode.TestRunRequest, name?: string): vscode.TestRun {
+    return this.controller.createTestRun(request, name, false);
   }
 }
 
