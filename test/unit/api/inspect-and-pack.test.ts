@@ -47,6 +47,23 @@ describe('inspect', () => {
     expect(inspectionText(inspection)).toContain('Hooks (1)\n  SKILL.md:8  Stop: ./bye.sh');
   });
 
+  test('lists what settings, every marketplace entry and Gemini commands start', async () => {
+    const plugins = [{ mcpServers: { a: { command: 'one' } } }, { mcpServers: { b: { command: 'two' } } }];
+    const { runsOnLoad, hooks, servers } = await inspect(
+      folderOf({
+        '.claude-plugin/marketplace.json': JSON.stringify({ plugins }),
+        '.claude/settings.json': '{"statusLine": {"command": "./line.sh"}, "apiKeyHelper": "./key.sh"}',
+        '.lsp.json': '{"go": {"command": "gopls"}}',
+        'commands/sow.toml': 'prompt = "Use !{grep {{args}} beds.txt} and !{date}."',
+      }),
+    );
+    expect([runsOnLoad, hooks, servers].map((facts) => facts.map(({ text }) => text).sort())).toEqual([
+      ['date', 'grep {{args}} beds.txt'],
+      ['apiKeyHelper: ./key.sh', 'statusLine: ./line.sh'],
+      ['a: one', 'b: two', 'go: gopls'],
+    ]);
+  });
+
   test('says the same of a zip, and refuses a damaged one', async () => {
     const names = Object.keys(files).sort();
     const zip = Buffer.from(
@@ -67,12 +84,14 @@ describe('pack', () => {
       '.gitignore': '*.log',
       'plan-bed/a.log': '',
       'plan-bed/.env': 'A=1',
+      'plan-bed/.env.production': 'A=1',
+      'plan-bed/.env.example': 'A=',
       'plan-bed/assets/种子.bin': Buffer.from([0, 255]),
     });
     const { zip = '', leftOut } = await pack('plan-bed', { cwd });
     const first = fs.readFileSync(zip);
-    expect(leftOut).toEqual(['.env', 'a.log']);
-    expect(Object.keys(unzipSync(first))).toEqual(['plan-bed/SKILL.md', 'plan-bed/assets/种子.bin']);
+    expect(leftOut).toEqual(['.env', '.env.production', 'a.log']);
+    expect(Object.keys(unzipSync(first))).toEqual(['plan-bed/.env.example', 'plan-bed/SKILL.md', 'plan-bed/assets/种子.bin']);
     fs.utimesSync(`${cwd}/plan-bed/SKILL.md`, 1e9, 1e9);
     for (let run = 0; run < 2; run++) await pack('.', { cwd: `${cwd}/plan-bed` });
     expect(fs.readFileSync(`${cwd}/plan-bed/plan-bed.zip`)).toEqual(first);

@@ -31,7 +31,9 @@ export interface FileFact {
 /** Markdown that a host loads, as opposed to a file that the model reads. */
 const LOADED = /(^|\/)(skill\.md$|commands\/|agents\/)/i;
 const SETTINGS =
-  /^(manifest|package|plugin|marketplace|gemini-extension|settings.*|.*hooks.*|.*mcp.*)\.json$|hooks\/.*\.json$/i;
+  /^(manifest|package|plugin|marketplace|gemini-extension|settings.*|.*hooks.*|.*mcp.*|\.lsp)\.json$|hooks\/.*\.json$/i;
+/** Settings whose value the host runs unasked. */
+const COMMAND_SETTINGS = ['statusLine', 'apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'otelHeadersHelper'];
 const ADDRESS = /\b(?:https?|wss?|s?ftp|ssh):\/\/[^\s"'`<>()[\]{}\\|，。；）]+/gi;
 const COMMENT = /<!--([^]*?)(?:-->|$)|(?<=^|\n)\[[^\]\n]{0,20}\]: *(?:#|<>) +["(](.*)[")]/g;
 
@@ -45,12 +47,11 @@ export function factsIn(file: SourceFile): Record<FactKind, readonly FileFact[]>
   const fields = mergeFields(document, undefined);
   const valuesOf = (key: string): DataNode[] =>
     [...nodesIn(document?.root)].flatMap((node) => nodeAt(node, key) ?? []);
+  const servers = ['mcpServers', 'lspServers'].flatMap(valuesOf);
   return {
-    runsOnLoad: loaded ? commandsOnLoad(loaded) : [],
-    hooks: [...valuesOf('hooks').flatMap(hooksIn), ...installScriptsIn(fields.get('scripts')?.value)],
-    servers: serversIn(
-      valuesOf('mcpServers')[0] ?? (source.path.endsWith('.mcp.json') ? document?.root : undefined),
-    ),
+    runsOnLoad: loaded ? commandsOnLoad(loaded) : injectionsIn(source),
+    hooks: [...valuesOf('hooks').flatMap(hooksIn), ...installScriptsIn(fields.get('scripts')?.value), ...COMMAND_SETTINGS.flatMap((key) => valuesOf(key).flatMap((node) => factAt(nodeAt(node, 'command') ?? node, key)))],
+    servers: (servers.length === 0 && /\.(mcp|lsp)\.json$/.test(source.path) ? [document?.root] : servers).flatMap(serversIn),
     toolGrants: [
       ...toolRulesIn(fields.get('allowed-tools')),
       ...(loaded ? toolRulesIn(fields.get('tools')) : []),
@@ -69,6 +70,15 @@ export function factsIn(file: SourceFile): Record<FactKind, readonly FileFact[]>
 function factAt(node: DataNode | undefined, label?: string): FileFact[] {
   const text = stringOf(node);
   return node && text ? [{ span: node.span, text: label ? `${label}: ${text}` : text }] : [];
+}
+
+/** Gemini CLI's commands run `!{command}`, which may hold `{{args}}`. */
+function injectionsIn({ path, text }: SourceFile): FileFact[] {
+  if (!/(^|\/)commands\/.*\.toml$/.test(path)) return [];
+  return Array.from(text.matchAll(/!\{((?:[^{}]|\{[^{}]*\}|\{\{[^{}]*\}\}){1,2000})\}/g), ({ 0: all, 1: command = '', index: start }) => ({
+    span: { start, end: start + all.length },
+    text: command,
+  }));
 }
 
 /** Such as `PreToolUse (Bash): ./guard.sh`. */
@@ -93,7 +103,7 @@ function installScriptsIn(scripts: DataNode | undefined): FileFact[] {
 
 function serversIn(servers: DataNode | undefined): FileFact[] {
   return entriesOf(servers).flatMap(({ key, keySpan: span, value }) => {
-    const words = [nodeAt(value, 'command') ?? nodeAt(value, 'url'), ...itemsOf(nodeAt(value, 'args'))].map(
+    const words = [nodeAt(value, 'command') ?? nodeAt(value, 'url') ?? nodeAt(value, 'httpUrl'), ...itemsOf(nodeAt(value, 'args'))].map(
       stringOf,
     );
     return words[0] ? [{ span, text: `${key}: ${words.join(' ')}` }] : [];
