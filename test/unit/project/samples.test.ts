@@ -14,6 +14,7 @@ test.each([
   'tools/lint/testdata/a/skills/b',
   'test/__fixtures__/app/.claude/skills/a',
   'tests/a',
+  'spec/support/a',
   'examples/a',
   'docs/templates/basic',
   'skills/plan-bed/assets/sample',
@@ -52,6 +53,7 @@ test('a template has blanks and is called one', () => {
   const registry = registryOf({
     ...skillAt('template', 'some-skill', 'Replace with what it does.'),
     ...skillAt('skills/skill-template', '"{{name}}"'),
+    ...skillAt('docs/example-skill', 'my-skill'),
     ...skillAt('skills/unfinished', '"{{name}}"'),
   });
   expect(foldersOf(registry.skills)).toEqual(['skills/unfinished']);
