@@ -18,7 +18,8 @@ import type { Skill } from '../skill/skill';
 import { openProject } from './project';
 
 /** Of no use to the model, or private. Matched against a path from the skill's folder. */
-const NEVER_PACKED = /^evals\/|(^|\/)(\.git|\.DS_Store|Thumbs\.db|\.env(\.(?![^/]*(example|sample|template|dist))[^/]+)?|[^/]*\.pyc)$/;
+const NEVER_PACKED =
+  /^evals\/|(^|\/)(\.git|\.DS_Store|Thumbs\.db|\.env(\.(?![^/]*(example|sample|template|dist))[^/]+)?|[^/]*\.pyc)$/;
 /** What these report goes into the zip, though the upload takes it. */
 const WARNED_OF = ['secret-in-file', 'secret-in-description', 'broken-reference', 'install-path'];
 

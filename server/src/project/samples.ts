@@ -17,7 +17,8 @@ const FIXTURES = /^[_.]*(?:(?:\w+[-_])?fixtures?|test[-_]?data|snapshots)_*$/i;
 const ASIDES = /^[_.]*(?:tests?|spec|e2e|evals?|examples?|samples?|demos?|(?:skill[-_])?templates?)_*$/i;
 const BUNDLED = /^(?:assets|references?|resources|scripts)$/i;
 const COLLECTIONS = /(?:^|[-_.])(?:skills|plugins|extensions)$/i;
-const TEMPLATE_WORD = /(?:^|[-_.])(?:template|skeleton|boilerplate|starter|scaffold|example|sample)s?(?:$|[-_.])/i;
+const TEMPLATE_WORD =
+  /(?:^|[-_.])(?:template|skeleton|boilerplate|starter|scaffold|example|sample)s?(?:$|[-_.])/i;
 const BARE_TEMPLATE = /^[_.]*(?:skill[-_])?(?:template|skeleton|boilerplate)(?:[-_]skill)?$/i;
 const BLANK_NAME = /[{<[$]|^(?:your|my)-|^skill-name|-here$/i;
 const BLANK_DESCRIPTION =

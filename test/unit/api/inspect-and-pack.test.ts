@@ -91,7 +91,11 @@ describe('pack', () => {
     const { zip = '', leftOut } = await pack('plan-bed', { cwd });
     const first = fs.readFileSync(zip);
     expect(leftOut).toEqual(['.env', '.env.production', 'a.log']);
-    expect(Object.keys(unzipSync(first))).toEqual(['plan-bed/.env.example', 'plan-bed/SKILL.md', 'plan-bed/assets/种子.bin']);
+    expect(Object.keys(unzipSync(first))).toEqual([
+      'plan-bed/.env.example',
+      'plan-bed/SKILL.md',
+      'plan-bed/assets/种子.bin',
+    ]);
     fs.utimesSync(`${cwd}/plan-bed/SKILL.md`, 1e9, 1e9);
     for (let run = 0; run < 2; run++) await pack('.', { cwd: `${cwd}/plan-bed` });
     expect(fs.readFileSync(`${cwd}/plan-bed/plan-bed.zip`)).toEqual(first);

@@ -26,6 +26,7 @@ test.each([
   '[Plan](plans/YYYY-MM-DD.md)',
   'Run `<project-root>scripts/sow.py`.',
   'Read `references/<crop>.md`.',
+  'Read `references/crops.md` if it exists.',
   'This wraps the upstream `references/crops.md`.',
 ])('%s is a placeholder', (body) => {
   expect(marks(`${sound()}\n${body}\n`)).toEqual([]);

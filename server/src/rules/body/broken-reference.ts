@@ -13,6 +13,7 @@ import { sentences } from '../consequence';
 import { ownFileAtEndOf, portablePath } from '../shipping/places';
 import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
+import { deadPluginPathsInFile, deadPluginPathsInSkill } from './plugin-references';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
 import { closestTo } from '../../formats/closest';
 
@@ -46,7 +47,10 @@ Checked are Markdown links, paths into \`scripts/\`, \`references/\`, \`assets/\
 \`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates, and files of a sibling skill
 that is named nearby are left alone. In a
 fenced block, only a script that a shell command runs is checked. A bare path into a folder that the skill does not have
-may mean the user's project, and gets info, as does one in a skill about writing skills.`,
+may mean the user's project, and gets info, as does one in a skill about writing skills.
+
+In a plugin's skills, commands and agents, a script or a Markdown file after \`\${CLAUDE_PLUGIN_ROOT}\` is checked too,
+unless it lies in a build folder.`,
   examples: [
     {
       bad: { ...items, ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](References/Items.md).') },
@@ -69,9 +73,11 @@ may mean the user's project, and gets info, as does one in a skill about writing
     const beyond = all[MAX_REFERENCES];
     return [
       ...[...causes.values()].flatMap(({ fault, references }) => problemOf(markdown, fault, references)),
+      ...deadPluginPathsInSkill(context),
       ...(beyond ? [uncheckedFrom({ source: markdown.source, span: beyond.span }, MAX_REFERENCES)] : []),
     ];
   },
+  checkFile: (file, { registry }) => deadPluginPathsInFile(file, registry),
 };
 
 function faultOf(context: Context, finder: PathFinder, reference: FileReference): Fault | undefined {

@@ -44,6 +44,7 @@ const COMMAND =
 const EXAMPLE = /\be\.g\.|\b(examples?|such as|like|would|could)\b|例如|比如|示例|如：/i;
 const ELSEWHERE =
   /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s)\b[^.]{0,60}$/i;
+const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|available)|there is one)\b/i;
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
@@ -100,7 +101,8 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   if (around.kind === 'comment' || around.kind === 'indented') return false;
   if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
-    const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(text.slice(span.end, line.end));
+    const after = text.slice(span.end, line.end);
+    const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(after) || OPTIONAL.test(after);
     // "Create the plan with scripts/plan.py" does not create the script.
     return !isImagined && !ELSEWHERE.test(before) && !CREATION.test(before.replace(USE, ''));
   }

@@ -7,6 +7,8 @@ import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
 import { pluginWith } from './example';
 
+/** Where skills belong, and where they are put by mistake. */
+const SKILL_FOLDERS = ['skills', '.claude-plugin/skills', '.codex-plugin/skills'];
 const NESTED = 'skills/trips/pack-list';
 
 export const notShipped: Rule = {
@@ -14,7 +16,8 @@ export const notShipped: Rule = {
   severity: 'warning',
   summary: "A skill in a plugin's `skills` folder is not shipped, or a marketplace leaves a plugin out.",
   explanation: `Claude Code and Gemini CLI look only directly inside a plugin's \`skills/\`, and a marketplace entry for the
-repository's root ships only the skills that it lists. The others are lost without a word.
+repository's root ships only the skills that it lists. The others are lost without a word, and so are those in
+\`.claude-plugin/skills/\`.
 
 A plugin that the marketplace around it does not offer gets only info, as it may be unfinished. Skills elsewhere in the
 repository, or inside another skill, are not reported; \`skilldesk catalog\` shows them all.`,
@@ -22,14 +25,16 @@ repository, or inside another skill, are not reported; \`skilldesk catalog\` sho
   *check({ skill, registry }) {
     const around = pluginsOf(registry).filter(
       ({ isDeclared, failure, folder }) =>
-        isDeclared && !failure && isInside(childPath(folder, 'skills'), skill.folder),
+        isDeclared &&
+        !failure &&
+        SKILL_FOLDERS.some((name) => isInside(childPath(folder, name), skill.folder)),
     );
     const hosts = [...new Set(around.flatMap(({ format }) => hostsInstalling(format)))];
     const missing = hosts.filter((host) => isLeftBehind(registry, skill, host));
     const [plugin] = around;
     if (!plugin || missing.length === 0) return;
     const outer = registry.ownerOf(parentOf(skill.folder));
-    const isPutAway = /\/[._]/.test(skill.folder.slice(plugin.folder.length));
+    const isPutAway = /\/[._](?!\w+-plugin\/)/.test(skill.folder.slice(plugin.folder.length));
     if (isPutAway || (outer && parentOf(outer.folder).length > plugin.folder.length)) return;
     const message = l10n.t(
       'No plugin ships this skill to {0}, so its users never get it. Move it directly into skills/, and list it if the manifest lists skills.',

@@ -14,7 +14,7 @@ import { instructionsOf } from './documents';
 import { asOne, existsIn, portablePath } from './places';
 
 const SKILL_FOLDER = 'CLAUDE_SKILL_DIR';
-const PLUGIN_FOLDER = 'CLAUDE_PLUGIN_ROOT';
+export const PLUGIN_FOLDER = 'CLAUDE_PLUGIN_ROOT';
 const USE =
   /(\$\{(CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|SKILL_DIR)(:-[^}\n]{0,80})?\}|\$(CLAUDE_SKILL_DIR|CLAUDE_PLUGIN_ROOT|SKILL_DIR))"?\/([\w./-]*\w)/g;
 
@@ -126,6 +126,6 @@ function whyUnfilled(
 }
 
 /** The text assigns the variable, or speaks of it apart from a path. */
-const isExplained = derived(({ text }: SourceFile, name: string) =>
+export const isExplained = derived(({ text }: SourceFile, name: string) =>
   new RegExp(String.raw`\b${name}(?:=|\}?(?![\w}]|"?/|:-))`).test(text),
 );

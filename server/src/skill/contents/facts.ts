@@ -33,7 +33,13 @@ const LOADED = /(^|\/)(skill\.md$|commands\/|agents\/)/i;
 const SETTINGS =
   /^(manifest|package|plugin|marketplace|gemini-extension|settings.*|.*hooks.*|.*mcp.*|\.lsp)\.json$|hooks\/.*\.json$/i;
 /** Settings whose value the host runs unasked. */
-const COMMAND_SETTINGS = ['statusLine', 'apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'otelHeadersHelper'];
+const COMMAND_SETTINGS = [
+  'statusLine',
+  'apiKeyHelper',
+  'awsAuthRefresh',
+  'awsCredentialExport',
+  'otelHeadersHelper',
+];
 const ADDRESS = /\b(?:https?|wss?|s?ftp|ssh):\/\/[^\s"'`<>()[\]{}\\|，。；）]+/gi;
 const COMMENT = /<!--([^]*?)(?:-->|$)|(?<=^|\n)\[[^\]\n]{0,20}\]: *(?:#|<>) +["(](.*)[")]/g;
 
@@ -50,8 +56,17 @@ export function factsIn(file: SourceFile): Record<FactKind, readonly FileFact[]>
   const servers = ['mcpServers', 'lspServers'].flatMap(valuesOf);
   return {
     runsOnLoad: loaded ? commandsOnLoad(loaded) : injectionsIn(source),
-    hooks: [...valuesOf('hooks').flatMap(hooksIn), ...installScriptsIn(fields.get('scripts')?.value), ...COMMAND_SETTINGS.flatMap((key) => valuesOf(key).flatMap((node) => factAt(nodeAt(node, 'command') ?? node, key)))],
-    servers: (servers.length === 0 && /\.(mcp|lsp)\.json$/.test(source.path) ? [document?.root] : servers).flatMap(serversIn),
+    hooks: [
+      ...valuesOf('hooks').flatMap(hooksIn),
+      ...installScriptsIn(fields.get('scripts')?.value),
+      ...COMMAND_SETTINGS.flatMap((key) =>
+        valuesOf(key).flatMap((node) => factAt(nodeAt(node, 'command') ?? node, key)),
+      ),
+    ],
+    servers: (servers.length === 0 && /\.(mcp|lsp)\.json$/.test(source.path)
+      ? [document?.root]
+      : servers
+    ).flatMap(serversIn),
     toolGrants: [
       ...toolRulesIn(fields.get('allowed-tools')),
       ...(loaded ? toolRulesIn(fields.get('tools')) : []),
@@ -75,10 +90,13 @@ function factAt(node: DataNode | undefined, label?: string): FileFact[] {
 /** Gemini CLI's commands run `!{command}`, which may hold `{{args}}`. */
 function injectionsIn({ path, text }: SourceFile): FileFact[] {
   if (!/(^|\/)commands\/.*\.toml$/.test(path)) return [];
-  return Array.from(text.matchAll(/!\{((?:[^{}]|\{[^{}]*\}|\{\{[^{}]*\}\}){1,2000})\}/g), ({ 0: all, 1: command = '', index: start }) => ({
-    span: { start, end: start + all.length },
-    text: command,
-  }));
+  return Array.from(
+    text.matchAll(/!\{((?:[^{}]|\{[^{}]*\}|\{\{[^{}]*\}\}){1,2000})\}/g),
+    ({ 0: all, 1: command = '', index: start }) => ({
+      span: { start, end: start + all.length },
+      text: command,
+    }),
+  );
 }
 
 /** Such as `PreToolUse (Bash): ./guard.sh`. */
@@ -103,9 +121,10 @@ function installScriptsIn(scripts: DataNode | undefined): FileFact[] {
 
 function serversIn(servers: DataNode | undefined): FileFact[] {
   return entriesOf(servers).flatMap(({ key, keySpan: span, value }) => {
-    const words = [nodeAt(value, 'command') ?? nodeAt(value, 'url') ?? nodeAt(value, 'httpUrl'), ...itemsOf(nodeAt(value, 'args'))].map(
-      stringOf,
-    );
+    const words = [
+      nodeAt(value, 'command') ?? nodeAt(value, 'url') ?? nodeAt(value, 'httpUrl'),
+      ...itemsOf(nodeAt(value, 'args')),
+    ].map(stringOf);
     return words[0] ? [{ span, text: `${key}: ${words.join(' ')}` }] : [];
   });
 }
