@@ -38,7 +38,7 @@ export function formOf(skill: Skill): FormField[] {
     const property = flatten(written.find(([key]) => key === name)?.[1], root);
     const parts = [property, ...alternativesOf(property, root)];
     const values = parts.flatMap((part) => listIn(part.enum));
-    const declared = parts.flatMap(({ type = [] }) => type);
+    const declared = parts.flatMap(({ type = [] }) => type).filter((type) => typeof type === 'string');
     const types = [...new Set(declared.length > 0 ? declared : values.map((value) => typeof value))];
     const filled = types.filter((type) => type !== 'null');
     const isText = filled.length === 1 && filled[0] === 'string';

@@ -63,18 +63,21 @@ export function hostsInstalling(format: PluginFormat): HostId[] {
 }
 
 /** A plugin's commands, each read as a skill. They are listed and routed to, but are not among `Registry.skills`. */
-export const commandsOf = derivedFrom('layout', (registry, plugin: Plugin): readonly Skill[] => {
+export function commandsOf(registry: Registry, plugin: Plugin): readonly Skill[] {
+  return shippedCommandsOf(registry, plugin).map(([command]) => command);
+}
+
+const shippedCommandsOf = derivedFrom('layout', (registry, plugin: Plugin) => {
   const { workspace } = registry;
   const boundary = boundaryOf(registry, plugin.folder);
-  return plugin.commands.flatMap(({ name, file, content, description }) => {
+  return plugin.commands.flatMap(({ name, file, content, description }): [Skill, Shipment][] => {
     const source =
       content === undefined
         ? readWithin(workspace, boundary, plugin.folder, file)
         : sourceFrom(file, content);
     if (!source) return [];
     const command = readCommand(workspace, boundary, source, name, description);
-    commandShipments(registry).set(command, { plugin, kind: 'command', name, description, rank: -1 });
-    return command;
+    return [[command, { plugin, kind: 'command', name, description, rank: -1 }]];
   });
 });
 
@@ -144,7 +147,10 @@ const membersByPlugin = derivedFrom('skills', (registry) =>
   ),
 );
 
-const commandShipments = derivedFrom('layout', () => new WeakMap<Skill, Shipment>());
+const commandShipments = derivedFrom(
+  'layout',
+  (registry) => new Map(pluginsOf(registry).flatMap((plugin) => shippedCommandsOf(registry, plugin))),
+);
 
 const shipmentsByFolder = derivedFrom('layout', (registry) =>
   groupBy(
@@ -157,7 +163,7 @@ const shipmentsByFolder = derivedFrom('layout', (registry) =>
 
 /** In the order of `pluginsOf`. */
 export const shipmentsOf = derivedFrom('layout', (registry, skill: Skill): readonly Shipment[] => {
-  const asCommand = commandShipments(registry).get(skill);
+  const asCommand = skill.isLoose && commandShipments(registry).get(skill);
   if (asCommand) return [asCommand];
   const byFolder = shipmentsByFolder(registry);
   if (byFolder.size === 0 || skill.isLoose) return [];

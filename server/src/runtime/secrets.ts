@@ -33,6 +33,9 @@ export function mapStrings<Value>(value: Value, change: (text: string) => string
   if (typeof value === 'string') return change(value) as Value;
   if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as Value;
   if (typeof value !== 'object' || value === null) return value;
-  const entries = Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]);
+  const entries = Object.entries(value).map(([key, item]: [string, unknown]) => [
+    key,
+    mapStrings(item, change),
+  ]);
   return Object.fromEntries(entries) as Value;
 }

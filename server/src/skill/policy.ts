@@ -113,9 +113,9 @@ export const POLICY_KEYS = {
 export type Policy = { readonly [Name in keyof typeof POLICY_KEYS]: ValueOf<(typeof POLICY_KEYS)[Name]> };
 
 export const policyOf = derived(({ fields, source }: Skill): Policy => {
-  const values = Object.entries(POLICY_KEYS).map(([name, { read }]) => {
+  const values = Object.entries(POLICY_KEYS).map(([name, reader]) => {
     const field = fields.get(name);
-    return [name, read(field?.value, { source: field?.source ?? source })];
+    return [name, reader.read(field?.value, { source: field?.source ?? source })];
   });
   return Object.fromEntries(values) as Policy;
 });

@@ -70,7 +70,7 @@ function answerIntents(session: Session): void {
   session.answer(messages.writeTestIntents, async ({ save }, signal) => {
     const engines = await chosenEngines(session, true);
     // The batches before a failure or a cancel are kept.
-    return writeIntents(project, { engines, save, signal }).finally(() => intentsChanged.fire());
+    return writeIntents(project, { engines, save, signal }).finally(() => void intentsChanged.fire());
   });
 }
 

@@ -34,9 +34,9 @@ alone is not checked, unless it is for an agent of your own.`,
     const { skill } = context;
     const problems: Problem[] = [];
     if (!hasPolicy(context)) return problems;
-    for (const [key, { read }] of Object.entries(POLICY_KEYS)) {
+    for (const [key, reader] of Object.entries(POLICY_KEYS)) {
       const { source = skill.source, value } = skill.fields.get(key) ?? {};
-      read(value, { source, report: (fault) => problems.push(problemOfValue(source, fault)) });
+      reader.read(value, { source, report: (fault) => problems.push(problemOfValue(source, fault)) });
     }
     const { fallback } = policyOf(skill);
     if (fallback?.text === skill.name) {

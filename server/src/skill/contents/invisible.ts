@@ -5,8 +5,8 @@ import type { SourceFile, Span } from '../../base/source';
 const INVISIBLE =
   /[^\P{Cc}\t\n\r]|[\u2028\u2029]|[\u200B\u202A-\u202E\u2060-\u2069\uFEFF]+|(?<=[!-~])[\u200C\u200D]+(?=[ -~])|\u{1F3F4}[\u{E0061}-\u{E007A}]{5}\u{E007F}|[\u{E0000}-\u{E007F}]+|[\uFE00-\uFE0F\u{E0100}-\u{E01EF}]{3,}/gu;
 /** A pre-filter, several times faster than a pattern with Unicode classes. */
-// eslint-disable-next-line no-control-regex -- these are what it looks for
 const MAY_BE_INVISIBLE =
+  // eslint-disable-next-line no-control-regex, no-misleading-character-class -- these are what it looks for
   /[\0-\b\v\f\x0E-\x1F\x7F-\x9F\u200B-\u200D\u2028-\u202E\u2060-\u2069\uFE00-\uFE0E\uFEFF\uDB40]/;
 const FLAG = '\u{1F3F4}';
 const TAG_OFFSET = 0xe0000;

@@ -84,8 +84,7 @@ function scan(content: string): Secret[] {
       report: ({ range: [start, end] }: { range: [number, number] }) =>
         void secrets.push({ kind, span: { start, end } }),
     };
-    const { file } = scanner.create(context as never, {});
-    void file?.({ content, filePath: '', ext: '' } as never);
+    void scanner.create(context as never, {}).file?.({ content, filePath: '', ext: '' } as never);
   }
   for (const { 0: key, index } of content.matchAll(OTHER_KEYS))
     if (isRandom(key)) secrets.push({ kind: 'api-key', span: { start: index, end: index + key.length } });
