@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -102,4 +104,40 @@ test.each([
   const { exitCode, stderr } = await skilldesk(folderOf(tea('old')), ['serve', ...args]);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(stderr).not.toContain('unexpected');
+});
+
+const PRINTS_INPUT = { ...echoSkill('brew-tea', ''), 'brew-tea/main.js': 'console.log(process.argv[2]);' };
+const LONG_NUMBER_CALL =
+  '{"jsonrpc":"2.0","id":"long","method":"tools/call","params":{"name":"brew-tea","arguments":{"cups":12345678901234567891}}}';
+
+test('on stdio a long number reaches the script unrounded, even after a line that is not JSON', async () => {
+  const child = spawn(process.execPath, [CLI, 'serve'], { cwd: folderOf(PRINTS_INPUT), env: cleanEnvironment() });
+  const exited = once(child, 'exit');
+  child.stdin.write(`{\n${LONG_NUMBER_CALL}\r\n`);
+  const [answer] = await once(child.stdout, 'data');
+  child.stdin.end();
+  expect(JSON.parse(answer).result.content[0].text).toBe('{"cups":12345678901234567891}');
+  expect((await exited)[0]).toBe(0);
+});
+
+test('over HTTP a named page can call, a long number is not rounded, and bad bodies are refused', async () => {
+  const origin = 'https://app.example';
+  const server = await httpServer(folderOf(PRINTS_INPUT), ['--allow-origin', origin]);
+  onTestFinished(server.stop);
+  const ask = (from) => fetch(server.url, { method: 'OPTIONS', headers: { origin: from } });
+  expect([(await ask(origin)).status, (await ask('https://other.example')).status]).toEqual([204, 403]);
+
+  const { client, transport } = await server.connect();
+  onTestFinished(() => client.close());
+  const headers = {
+    origin,
+    accept: 'application/json, text/event-stream',
+    'content-type': 'application/json',
+    'mcp-session-id': transport.sessionId,
+  };
+  const post = (body) => fetch(server.url, { method: 'POST', headers, body });
+  const answer = await post(LONG_NUMBER_CALL);
+  expect(answer.headers.get('access-control-allow-origin')).toBe(origin);
+  expect(await answer.text()).toContain('12345678901234567891');
+  expect([(await post('{')).status, (await post(' '.repeat(2 ** 22 + 1))).status]).toEqual([400, 413]);
 });

@@ -34,6 +34,21 @@ export function refusalOf(
     : { status: 401, message: 'The token is missing or wrong. Send "Authorization: Bearer TOKEN".' };
 }
 
+/** What a browser needs before it lets a page call. Only a page that the user named gets it. */
+export function corsHeadersOf(
+  { origin, 'access-control-request-headers': asked = '' }: IncomingHttpHeaders,
+  { origins }: Access,
+): Record<string, string> | undefined {
+  if (origin === undefined || !origins.includes(origin)) return undefined;
+  return {
+    'access-control-allow-origin': origin,
+    'access-control-allow-methods': 'GET, POST, DELETE',
+    'access-control-allow-headers': asked,
+    'access-control-expose-headers': 'mcp-session-id',
+    vary: 'origin',
+  };
+}
+
 function isLocal(url: string): boolean {
   return URL.canParse(url) && isLoopback(new URL(url).hostname);
 }

@@ -4,7 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import type { Service } from '../api/serve/service';
 import { messageOf, UserError } from '../base/faults';
-import { isLoopback, refusalOf, type Access, type Refusal } from './access';
+import { corsHeadersOf, isLoopback, refusalOf, type Access, type Refusal } from './access';
+import { exactBody, MAX_MESSAGE_BYTES } from './messages';
 import { Connection, type Endpoint } from './server';
 
 const PATHS = ['/mcp', '/'];
@@ -53,10 +54,17 @@ export async function serveHttp(service: Service, options: HttpOptions): Promise
     request: http.IncomingMessage,
     response: http.ServerResponse,
   ): Promise<Refusal | undefined> {
+    const cors = corsHeadersOf(request.headers, options);
+    for (const [name, value] of Object.entries(cors ?? {})) response.setHeader(name, value);
+    // A browser asks first, and sends no token when it does.
+    if (cors && request.method === 'OPTIONS') return void response.writeHead(204).end();
     const refusal = refusalOf(request.headers, options);
     if (refusal) return refusal;
     if (!PATHS.includes(request.url?.replace(/(?<=.)\/?(\?.*)?$/, '') ?? ''))
       return { status: 404, message: 'The server is at /mcp.' };
+    const body = request.method === 'POST' ? await exactBody(request) : null;
+    if (body === undefined)
+      return { status: 413, message: `A message may have at most ${MAX_MESSAGE_BYTES / 2 ** 20} MiB.` };
     const id = request.headers['mcp-session-id'];
     if (!id && clients.size >= MAX_SESSIONS)
       return {
@@ -70,7 +78,7 @@ export async function serveHttp(service: Service, options: HttpOptions): Promise
       client.openRequests--;
       client.idle.refresh();
     });
-    await client.transport.handleRequest(request, response);
+    await client.transport.handleRequest(request, response, body);
     if (!client.transport.sessionId) await client.connection.close();
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { Service } from '../api/serve/service';
+import { exactLines } from './messages';
 import { Connection, type Endpoint } from './server';
 
 /** A client may close its end and still wait for the answers. */
@@ -9,10 +10,18 @@ const GRACE_MS = 3000;
 export async function serveStdio(service: Service, onEnd: () => void): Promise<Endpoint> {
   const connection = new Connection(await service.session({ followsEdits: true }));
   connection.server.onclose = onEnd;
-  process.stdin.once('end', () => {
+  const input = process.stdin.pipe(exactLines());
+  process.stdin.once('error', onEnd);
+  input.once('error', onEnd).once('end', () => {
     setTimeout(onEnd, GRACE_MS).unref();
     void connection.answered().then(onEnd);
   });
-  await connection.server.connect(new StdioServerTransport());
-  return { connections: () => [connection], close: () => connection.close() };
+  await connection.server.connect(new StdioServerTransport(input));
+  return {
+    connections: () => [connection],
+    close() {
+      process.stdin.unpipe(input);
+      return connection.close();
+    },
+  };
 }
