@@ -148,3 +148,33 @@ test('closing ends a running script, and its call is still traced', async () => 
   expect((await running).error.code).toBe('cancelled');
   await expect(project.list()).rejects.toThrow('closed');
 });
+
+test('run_skill refuses a misplaced argument, rather than run on the defaults', async () => {
+  const { project } = await open(TEA);
+  expect(await project.callTool('run_skill', { name: 'brew-tea', cups: 3 })).toEqual({
+    text: expect.stringContaining('takes no "cups"'),
+    isError: true,
+  });
+});
+
+test.skipIf(process.platform === 'win32')('a link does not show a hidden file', async () => {
+  const folder = folderOf({ ...TEA, 'brew-tea/.env': 'KEY=1' });
+  fs.symlinkSync('.env', `${folder}/brew-tea/settings.txt`);
+  fs.symlinkSync('references/notes.md', `${folder}/brew-tea/notes.md`);
+  const project = await openProject(folder);
+  onTestFinished(() => project.close());
+  await expect(project.readFile('brew-tea', 'settings.txt')).rejects.toThrow('is not a file');
+  expect(await project.readFile('brew-tea', 'notes.md')).toBe('Notes of tea.\n');
+});
+
+test('a refusal does not quote a secret argument into the trace', async () => {
+  const { project, traces } = await open(echoSkill('brew-tea', 'tea', { more: '    password: { type: boolean }\n' }));
+  for (const password of [73317331, 'a"b 7331', '7331 '.repeat(40), { old: ['7331'] }])
+    await project.run('brew-tea', { password });
+  expect(traces().map(({ worker_error }) => worker_error.split('but is ')[1])).toEqual([
+    '***.',
+    '"***".',
+    '"***….',
+    '{"old":["***"]}.',
+  ]);
+});

@@ -67,6 +67,7 @@ test.each([
   ['broken YAML', { 'brew-tea/SKILL.md': '---\nname: brew-tea\ndescription: "Brews\n  x: [\n---\n' }],
   ['an empty file', { 'brew-tea/SKILL.md': '' }],
   ['an invalid contract', echoSkill('brew-tea', 'new', { more: '  required: 3\n' })],
+  ['a slip in a limit', echoSkill('brew-tea', 'new', { more: 'limits: { rate: 1/huor }\n' })],
   ['a syntax error', { 'brew-tea/reply.js': 'module.exports = (;' }],
   ['an empty script', { 'brew-tea/main.js': '' }],
 ])('%s leaves the last good version serving until it is mended', async (_, broken) => {
@@ -119,4 +120,25 @@ test('shares split sessions by id, and a share of 0 moves open ones for good', a
   edit(shares('['));
   await eventually(async () => (await project.list()) && warnings.join()).toContain('earlier settings stay');
   expect(new Set(await versionsOf(await start()))).toEqual(new Set(['1.0.0']));
+});
+
+test('a slip in a workflow leaves the last good one serving', async () => {
+  const steps = (key) => ({ 'host-tea/workflow.yaml': `steps:\n  - ${key}: brew-tea\n    with: {}\n` });
+  const { project, edit, warnings } = await open({
+    ...echoSkill('brew-tea', 'old'),
+    'host-tea/SKILL.md': '---\nname: host-tea\ndescription: Hosts a tea party.\n---\n',
+    ...steps('skill'),
+  });
+  edit(steps('skil'));
+  await eventually(async () => (await project.list()) && warnings.join()).toContain('last good version');
+  expect(await replyOf(project, 'host-tea')).toBe('old');
+});
+
+test('a limit or a rollback that has no effect is reported once', async () => {
+  const { project, edit, warnings } = await open(echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }));
+  edit({ 'skilldesk.yaml': 'skills:\n  brew-tea:\n    shares: { v1.0.0: 0 }\n' });
+  await eventually(async () => (await project.list()) && warnings).toEqual([
+    expect.stringContaining('not a rate'),
+    expect.stringContaining('this share is ignored'),
+  ]);
 });

@@ -70,7 +70,7 @@ const STEP_TOOLS: readonly StepTool[] = [
     },
     isReadOnly: false,
     call: async (session, input, signal) => ({
-      ...(await run(session, textIn(input, 'name'), input.arguments, signal)),
+      ...(await run(session, textIn(input, 'name'), argumentsIn(input), signal)),
       data: undefined,
     }),
   },
@@ -156,6 +156,15 @@ function textIn(input: JsonObject, key: string): string {
   const value = input[key];
   if (typeof value === 'string' && value.trim()) return value;
   throw new UserError(`The argument "${key}" is missing or is not text. Give it and call again.`);
+}
+
+/** A misplaced argument must not be dropped, or the skill would run on its defaults. */
+function argumentsIn(input: JsonObject): unknown {
+  const stray = Object.keys(input).find((key) => key !== 'name' && key !== 'arguments');
+  if (stray === undefined) return input.arguments;
+  throw new UserError(
+    `run_skill takes no "${stray}", so nothing was started. Put the skill's arguments in "arguments", and call again.`,
+  );
 }
 
 function taking(properties: JsonObject): Tool['inputSchema'] {

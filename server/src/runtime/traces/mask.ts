@@ -1,4 +1,5 @@
 import { likelySecretsIn } from '../../base/likely-secrets';
+import { isExactNumber, stringifyExact } from '../../formats/exact';
 import { isJsonObject, type Json, type JsonObject } from '../../formats/node';
 import { flatten, propertiesOf } from '../../formats/schema/flatten';
 import { shorten } from '../../base/shorten';
@@ -13,8 +14,25 @@ const SECRET_NAME =
 export function maskFields(fields: TraceFields, contract?: JsonObject): TraceFields {
   const { query, input_args, worker_error } = fields;
   const { masked, hidden } = maskArguments(input_args, contract);
-  const error = hidden.reduce((rest, value) => rest && rest.replaceAll(value, MASK), worker_error);
+  const error = worker_error && hidden.sort((a, b) => b.length - a.length).reduce(maskQuoted, worker_error);
   return { ...fields, query: query && tidy(query), input_args: masked, worker_error: error && tidy(error) };
+}
+
+/** A message may quote only the start of a value, and mark the cut. */
+function maskQuoted(text: string, secret: string): string {
+  return text.replaceAll(secret, MASK).replace(/[^…]+…?/g, (part) => {
+    if (!part.endsWith('…')) return part;
+    for (let length = Math.min(secret.length, part.length - 1); length > 0; length--)
+      if (part.endsWith(`${secret.slice(0, length)}…`)) return `${part.slice(0, -length - 1)}${MASK}…`;
+    return part;
+  });
+}
+
+/** Each text and number in the value, as it is and as JSON spells it. */
+function spellingsOf(value: Json): string[] {
+  if (typeof value === 'string') return value ? [value, JSON.stringify(value).slice(1, -1)] : [];
+  if (typeof value === 'number' || isExactNumber(value)) return [stringifyExact(value)];
+  return typeof value === 'object' && value ? Object.values(value).flatMap(spellingsOf) : [];
 }
 
 function tidy(text: string): string {
@@ -38,7 +56,7 @@ function maskArguments(input: Json, contract: JsonObject = {}): { masked: Json; 
   const mask = (value: Json, written: Json | undefined, name: string): Json => {
     const schema = flatten(written, contract);
     if (SECRET_NAME.test(name) || schema.writeOnly === true || schema.format === 'password') {
-      if (typeof value === 'string' && value) hidden.push(value);
+      hidden.push(...spellingsOf(value));
       return MASK;
     }
     if (Array.isArray(value)) return value.map((item) => mask(item, schema.items, name));

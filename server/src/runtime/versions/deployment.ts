@@ -9,7 +9,7 @@ import type { Root } from '../../project/roots';
 import type { Skill } from '../../skill/skill';
 import type { ScriptSettings } from '../environment';
 import { Copies } from './copies';
-import { faultOfEdit } from './faults';
+import { faultOfEdit, ignoredSettings } from './faults';
 import { isCodeIntact } from './files';
 import type { Offer, Release } from './release';
 import { readVersion, type Version } from './version';
@@ -29,6 +29,7 @@ export class Deployment {
   private readonly copies = new Copies();
   /** By the skill's file. `read` is the skill on disk, whether or not it was let in. */
   private offers = new Map<string, Offer & { readonly read?: Skill }>();
+  private ignored: ReadonlySet<string> = new Set();
   private latest: Promise<Release>;
 
   constructor(
@@ -82,6 +83,7 @@ export class Deployment {
       after.set(file, { version, config });
     }
     this.offers = after;
+    this.warnOfIgnored();
     return groupBy([...after.values()], ({ version }) => version.skill.name);
   }
 
@@ -107,6 +109,13 @@ export class Deployment {
       );
     return isBroken;
   });
+
+  private warnOfIgnored(): void {
+    const served = Array.from(this.offers.values(), ({ version }) => version.skill);
+    const ignored = new Set(ignoredSettings(this.registry, served));
+    for (const message of ignored) if (!this.ignored.has(message)) this.options.onWarning(message);
+    this.ignored = ignored;
+  }
 
   private warn({ skill }: Version, fault: string): void {
     this.options.onWarning(

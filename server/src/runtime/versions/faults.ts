@@ -6,16 +6,19 @@ import { Registry } from '../../project/registry';
 import { CUSTOM_HOST } from '../../project/targets';
 import { RULES } from '../../rules/all';
 import { Checker } from '../../rules/checker';
+import { invalidPolicy } from '../../rules/contract/invalid-policy';
+import { invalidConfig } from '../../rules/project/invalid-config';
+import type { Skill } from '../../skill/skill';
 import { scriptEnvironment, type ScriptSettings } from '../environment';
 import { interpreterFor } from '../interpreter';
 import { changedPaths, type Version } from './version';
 
 const SYNTAX_TIMEOUT_SECONDS = 10;
 
-/** The rules whose errors mean that a skill cannot be read or called as its author meant. */
+/** The rules whose findings mean that a skill cannot be read or called as its author meant. */
 const BLOCKING_RULES = new Set([
   ...['unreadable-file', 'yaml-syntax', 'json-syntax', 'repeated-key', 'frontmatter-fence'],
-  ...['missing-frontmatter', 'missing-description', 'invalid-contract'],
+  ...['missing-frontmatter', 'missing-description', 'invalid-contract', 'workflow-step', invalidPolicy.id],
 ]);
 
 /** Arguments that make an interpreter parse a file and run none of it. */
@@ -37,7 +40,8 @@ export async function faultOfEdit(
   const registry = new Registry(workspace, [], { hosts: CUSTOM_HOST });
   const checker = new Checker(registry, { rules: RULES.filter(({ id }) => BLOCKING_RULES.has(id)) });
   const [known = [], errors = []] = [before.skill, skill].map((each) =>
-    checker.prepare(each).filter(({ severity }) => severity === 'error'),
+    // A slip in a limit is only a warning, but letting it in would lift the limit.
+    checker.prepare(each).filter(({ rule, severity }) => severity === 'error' || rule === invalidPolicy.id),
   );
   const error = errors.find(({ rule }) => !known.some((other) => other.rule === rule));
   if (error) return `${nameOf(error.source.path)}: ${error.message}`;
@@ -56,6 +60,18 @@ export async function faultOfEdit(
       return l10n.t('{0} has a syntax error.', nameOf(path));
   }
   return undefined;
+}
+
+/** The settings and limits that cannot be used. A rollback or a limit must not fail in silence. */
+export function ignoredSettings(registry: Registry, served: readonly Skill[]): string[] {
+  const checker = new Checker(registry, { rules: [invalidConfig, invalidPolicy] });
+  return [
+    ...registry.configs.flatMap((config) => {
+      const { document } = config;
+      return document ? checker.checkFile({ kind: 'config', source: document.source, document, config }) : [];
+    }),
+    ...served.filter(({ fields }) => fields.has('limits')).flatMap((skill) => checker.prepare(skill)),
+  ].map(({ source, message }) => `${source.path}: ${message}`);
 }
 
 /** True also when that cannot be told. */

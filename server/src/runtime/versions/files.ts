@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { childPath, isInside } from '../../base/paths';
+import { childPath, isInside, relativePath } from '../../base/paths';
 import { MAX_FILE_BYTES } from '../../base/source';
 import type { Workspace } from '../../base/workspace';
 import type { Skill } from '../../skill/skill';
@@ -70,7 +70,7 @@ function keepFile(path: string, room: number, earlier?: KeptFile): KeptFile | un
   }
 }
 
-/** Nearest first, and without links that lead out of the skill. */
+/** Nearest first, and without links that lead out of the skill or to what is left out. */
 function* pathsOf(
   workspace: Workspace,
   { file, folder: home, entryScript, isLoose }: Skill,
@@ -81,10 +81,14 @@ function* pathsOf(
     for (const { name, kind, isLink } of workspace.list(folder)) {
       const path = childPath(folder, name);
       if (LEFT_OUT.test(name)) continue;
-      if (isLink && (kind === 'folder' || !isInside(workspace.realPath(home), workspace.realPath(path))))
+      if (isLink && (kind === 'folder' || !isShown(workspace.realPath(home), workspace.realPath(path))))
         continue;
       if (kind === 'folder') folders.push(path);
       else yield path;
     }
   }
+}
+
+function isShown(home: string, path: string): boolean {
+  return isInside(home, path) && !relativePath(home, path).split('/').some((name) => LEFT_OUT.test(name));
 }
