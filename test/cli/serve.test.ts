@@ -111,7 +111,10 @@ const LONG_NUMBER_CALL =
   '{"jsonrpc":"2.0","id":"long","method":"tools/call","params":{"name":"brew-tea","arguments":{"cups":12345678901234567891}}}';
 
 test('on stdio a long number reaches the script unrounded, even after a line that is not JSON', async () => {
-  const child = spawn(process.execPath, [CLI, 'serve'], { cwd: folderOf(PRINTS_INPUT), env: cleanEnvironment() });
+  const child = spawn(process.execPath, [CLI, 'serve'], {
+    cwd: folderOf(PRINTS_INPUT),
+    env: cleanEnvironment(),
+  });
   const exited = once(child, 'exit');
   child.stdin.write(`{\n${LONG_NUMBER_CALL}\r\n`);
   const [answer] = await once(child.stdout, 'data');

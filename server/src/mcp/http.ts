@@ -5,7 +5,7 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import type { Service } from '../api/serve/service';
 import { messageOf, UserError } from '../base/faults';
 import { corsHeadersOf, isLoopback, refusalOf, type Access, type Refusal } from './access';
-import { exactBody, MAX_MESSAGE_BYTES } from './messages';
+import { exactBody, TOO_LONG } from './messages';
 import { Connection, type Endpoint } from './server';
 
 const PATHS = ['/mcp', '/'];
@@ -63,8 +63,7 @@ export async function serveHttp(service: Service, options: HttpOptions): Promise
     if (!PATHS.includes(request.url?.replace(/(?<=.)\/?(\?.*)?$/, '') ?? ''))
       return { status: 404, message: 'The server is at /mcp.' };
     const body = request.method === 'POST' ? await exactBody(request) : null;
-    if (body === undefined)
-      return { status: 413, message: `A message may have at most ${MAX_MESSAGE_BYTES / 2 ** 20} MiB.` };
+    if (body === undefined) return { status: 413, message: TOO_LONG };
     const id = request.headers['mcp-session-id'];
     if (!id && clients.size >= MAX_SESSIONS)
       return {

@@ -4,7 +4,8 @@ import { parseExact } from '../formats/exact';
 
 // The SDK reads with `JSON.parse`, which would turn a long order number into another.
 
-export const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
+const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
+export const TOO_LONG = `A message may have at most ${MAX_MESSAGE_BYTES / 2 ** 20} MiB.`;
 
 /** Passes on JSON Lines, with each number that a double would change marked as exact. */
 export function exactLines(): Transform {
@@ -16,7 +17,7 @@ export function exactLines(): Transform {
         this.push(`${JSON.stringify(parsed(rest.subarray(0, end)))}\n`);
         rest = rest.subarray(end + 1);
       }
-      done(rest.length > MAX_MESSAGE_BYTES ? new Error('The message is too long.') : null);
+      done(rest.length > MAX_MESSAGE_BYTES ? new Error(TOO_LONG) : null);
     },
   });
 }

@@ -12,7 +12,8 @@ export async function serveStdio(service: Service, onEnd: () => void): Promise<E
   connection.server.onclose = onEnd;
   const input = process.stdin.pipe(exactLines());
   process.stdin.once('error', onEnd);
-  input.once('error', onEnd).once('end', () => {
+  input.once('error', ({ message }) => process.stderr.write(`${message} The server stops.\n`, onEnd));
+  input.once('end', () => {
     setTimeout(onEnd, GRACE_MS).unref();
     void connection.answered().then(onEnd);
   });

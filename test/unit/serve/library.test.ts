@@ -168,7 +168,9 @@ test.skipIf(process.platform === 'win32')('a link does not show a hidden file', 
 });
 
 test('a refusal does not quote a secret argument into the trace', async () => {
-  const { project, traces } = await open(echoSkill('brew-tea', 'tea', { more: '    password: { type: boolean }\n' }));
+  const { project, traces } = await open(
+    echoSkill('brew-tea', 'tea', { more: '    password: { type: boolean }\n' }),
+  );
   for (const password of [73317331, 'a"b 7331', '7331 '.repeat(40), { old: ['7331'] }])
     await project.run('brew-tea', { password });
   expect(traces().map(({ worker_error }) => worker_error.split('but is ')[1])).toEqual([

@@ -135,7 +135,9 @@ test('a slip in a workflow leaves the last good one serving', async () => {
 });
 
 test('a limit or a rollback that has no effect is reported once', async () => {
-  const { project, edit, warnings } = await open(echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }));
+  const { project, edit, warnings } = await open(
+    echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }),
+  );
   edit({ 'skilldesk.yaml': 'skills:\n  brew-tea:\n    shares: { v1.0.0: 0 }\n' });
   await eventually(async () => (await project.list()) && warnings).toEqual([
     expect.stringContaining('not a rate'),

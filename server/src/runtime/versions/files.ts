@@ -90,5 +90,10 @@ function* pathsOf(
 }
 
 function isShown(home: string, path: string): boolean {
-  return isInside(home, path) && !relativePath(home, path).split('/').some((name) => LEFT_OUT.test(name));
+  return (
+    isInside(home, path) &&
+    !relativePath(home, path)
+      .split('/')
+      .some((name) => LEFT_OUT.test(name))
+  );
 }
