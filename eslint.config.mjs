@@ -15,6 +15,7 @@ const layers = [
   'engines',
   'runtime',
   'testing',
+  'usage',
   'tuning',
   'editing',
   'api',

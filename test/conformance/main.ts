@@ -5,6 +5,7 @@ import { HOSTS } from '../../server/src/hosts/profiles';
 import { AGENT_CHECKS } from './agents';
 import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Form } from './forms';
 import { BUDGET_CHECKS, checkFolders } from './layouts';
+import { checkLogs } from './logs';
 import { OBSERVERS } from './observers';
 import { checkPlugins } from './plugins';
 import { predict, registryAt } from './prediction';
@@ -18,7 +19,7 @@ import {
 } from './sandbox';
 import { checkServing } from './serving';
 
-const PARTS = ['forms', 'folders', 'budget', 'plugins', 'serve', 'agents'];
+const PARTS = ['forms', 'folders', 'budget', 'plugins', 'serve', 'logs', 'agents'];
 const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE | --skills FOLDER] [--record]
 PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
 
@@ -76,6 +77,7 @@ async function checkAll(prefix: string, programs: Program[]) {
     if (program === 'claude-code')
       await check('plugins', 'plugins and marketplaces', () => checkPlugins(flags.record));
     if (!isAgentId(program)) continue;
+    await check('logs', 'its logs, as `usage` reads them', () => checkLogs(program));
     for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
   }
   if (flags.record && !flags.skills) writeForms(flags.forms, forms);

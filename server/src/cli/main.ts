@@ -13,6 +13,7 @@ import { addRouteCommand } from './commands/route';
 import { addRunCommand } from './commands/run';
 import { addServeCommand } from './commands/serve';
 import { addTestCommand } from './commands/test';
+import { addUsageCommand } from './commands/usage';
 import { EXIT, fail, outputError, print, printError } from './terminal';
 
 const program = new Command('skilldesk')
@@ -35,6 +36,7 @@ addInspectCommand(program);
 addPackCommand(program);
 addIntentsCommand(program);
 addServeCommand(program);
+addUsageCommand(program);
 program
   .command('lsp')
   .description('run the language server on stdio')

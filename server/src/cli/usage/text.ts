@@ -1,0 +1,117 @@
+import { labelHosts } from '../../api/catalog';
+import type { Coverage, Miss, Unused, Usage, VersionUsage } from '../../api/usage';
+import { shorten } from '../../base/shorten';
+import { paint, printable } from '../terminal';
+
+const MAX_MISSES = 20;
+const MAX_QUERY_LENGTH = 100;
+
+export function usageText(report: Usage): string {
+  const { hasData, skills, requests, unused, versions, misses, read } = report;
+  const noData =
+    read.files === 0
+      ? 'No data: no logs of Claude Code, Codex or Gemini CLI were found. Name a log or a trace with --logs.'
+      : 'No data: the logs hold no request or use for this project and period.';
+  if (!hasData) return [noData, ...coverageLines(read)].join('\n');
+  const rows = skills
+    .toSorted((a, b) => b.chosen + b.typed - a.chosen - a.typed)
+    .map(({ name, chosen, typed, lastUsed }) => [name, chosen, typed, lastUsed?.slice(0, 10) ?? '-']);
+  const served = requests.filter(({ skill }) => skill !== null).length;
+  return [
+    table(['Skill', 'Chosen', 'Typed', 'Last used'], rows),
+    unused ? unusedLines(unused) : [],
+    table(['Skill', 'Version', 'Calls', 'Success', 'Median', 'p95', 'Errors'], versions.map(versionRow)),
+    versions.flatMap(changeLine),
+    missLines(misses),
+    [`${count(requests.length, 'request')}, ${served} with a skill.`, ...coverageLines(read)],
+  ]
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function table(heading: string[], rows: (string | number)[][]): string[] {
+  if (rows.length === 0) return [];
+  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
+  const widths = heading.map(({ length }, column) =>
+    cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), length),
+  );
+  const line = (row: string[]): string =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd();
+  return [paint('bold', line(heading)), ...cells.map(line)];
+}
+
+function unusedLines({ days, skills }: Unused): string[] {
+  if (skills.length === 0) return [];
+  const lines = skills.map(({ name, frees }) => {
+    const savings = frees.map(
+      ({ host, amount, unit }) => `${amount} ${unit} in ${labelHosts([host])[0]?.label}`,
+    );
+    return `  ${printable(name)}${savings.length > 0 ? `: retiring it frees ${savings.join(', ')}` : ''}`;
+  });
+  const period = days < 30 ? `the ${count(days, 'day')} that the logs go back` : `the last ${days} days`;
+  return [paint('bold', `Unused in ${period}`), ...lines];
+}
+
+function versionRow({
+  name,
+  version,
+  calls,
+  successRate,
+  latencyMs,
+  errors,
+}: VersionUsage): (string | number)[] {
+  const times = [latencyMs?.median, latencyMs?.p95].map((ms) =>
+    ms === undefined ? '-' : `${Math.round(ms)} ms`,
+  );
+  const codes = Object.entries(errors).map(([code, failed]) => `${code} (${failed})`);
+  // Rounded down, so that 100% means no failure.
+  const percent = Math.floor(successRate * 1000 + 1e-9) / 10;
+  return [name, version ?? '-', calls, `${percent}%`, ...times, codes.join(', ')];
+}
+
+function changeLine({ name, version, change }: VersionUsage): string[] {
+  if (!change) return [];
+  const verdict = (isReal: boolean): string => (isReal ? 'differs by more than noise' : 'is within noise');
+  return [
+    printable(
+      `${name} ${version ?? '-'} against ${change.from ?? '-'}: the success rate ${verdict(change.successRate)}; latency ${verdict(change.latency)}.`,
+    ),
+  ];
+}
+
+function missLines(misses: readonly Miss[]): string[] {
+  if (misses.length === 0) return [];
+  const lines = misses.slice(-MAX_MISSES).map(({ query, skill, evidence }) => {
+    const why =
+      evidence === 'typed' ? 'called by name right after' : 'a firm estimate, but nothing was loaded';
+    return `  ${printable(`${skill}: "${shorten(query, MAX_QUERY_LENGTH)}"`)} ${paint('dim', `(${why})`)}`;
+  });
+  const rest = misses.length - lines.length;
+  return [
+    paint('bold', 'Probable misses'),
+    ...lines,
+    ...(rest > 0 ? [`  ${rest} more with --format json.`] : []),
+  ];
+}
+
+function coverageLines(read: Coverage): string[] {
+  const { files, lines, unreadableLines, unknownRecords, otherProjects, unreadableFiles } = read;
+  return [
+    files > 0 && `Read ${count(lines, 'line')} in ${count(files, 'log')}.`,
+    otherProjects > 0 &&
+      `Left out ${count(otherProjects, 'log')} of other projects. Add --all to count them.`,
+    unreadableLines + unknownRecords > 0 &&
+      `Skipped ${count(unreadableLines, 'line')} that could not be read and ${count(unknownRecords, 'unknown record')}, so the counts may be low.`,
+    ...unreadableFiles.map(({ file, reason }) =>
+      printable(`${file} could not be read and is left out: ${reason}`),
+    ),
+  ].flatMap((line) => line || []);
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}

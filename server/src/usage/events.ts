@@ -1,0 +1,74 @@
+import { shorten } from '../base/shorten';
+import type { HostId } from '../hosts/ids';
+import type { Json, JsonObject } from '../formats/node';
+import { maskText } from '../runtime/traces/mask';
+
+const MAX_QUERY_LENGTH = 10_000;
+
+export interface Call {
+  readonly version: string | null;
+  /** Null for a success. */
+  readonly errorCode: string | null;
+  readonly latencyMs: number | null;
+}
+
+export type Happening =
+  /** `command` is the name after a leading slash, which may be a skill's or one of the host's own. */
+  | { readonly kind: 'request'; readonly query: string; readonly command?: string }
+  /** `read` is the model opening a skill's file, which it may do in several pieces. */
+  | { readonly kind: 'chosen' | 'typed' | 'read'; readonly name: string }
+  /** A call without a query, which may follow from the search before it. */
+  | { readonly kind: 'run'; readonly name: string }
+  | ({ readonly kind: 'result'; readonly name: string } & Call);
+
+export interface Origin {
+  /** The same in every copy of the record. */
+  readonly id?: string;
+  readonly time: string | null;
+  readonly conversation?: string;
+}
+
+/** What a log says once, and that holds for the records after it. */
+export interface LogContext {
+  /** Where the agent was working. */
+  folder?: string;
+  /** SHA-256 of that folder's path, for a log that does not spell it out. */
+  folderHash?: string;
+  /** Its user is another agent, not a person. */
+  isSubagent?: boolean;
+}
+
+export type LogEvent = Happening & Origin & Pick<LogContext, 'folder' | 'folderHash'> & { host: HostId };
+
+export interface LogReader {
+  readonly host: HostId;
+  recognises(record: JsonObject): boolean;
+  /** May update the context. */
+  eventsIn(record: JsonObject, context: LogContext): (Happening & Origin)[];
+}
+
+/** Secrets are masked here, so that nothing later can show or save one. */
+export function requestOf(text: string): Happening[] {
+  const query = shorten(maskText(text.trim()), MAX_QUERY_LENGTH);
+  return query
+    ? [{ kind: 'request', query, command: /^\/([\p{L}\p{N}_:.-]+)(?:\s|$)/u.exec(query)?.[1] }]
+    : [];
+}
+
+/** The load of a skill, if the path is that of its file. */
+export function readOf(path: string): Happening[] {
+  const name = /(?:^|[\\/])([^\\/*$]+)[\\/]+SKILL\.md$/.exec(path)?.[1];
+  return name && !name.startsWith('.') ? [{ kind: 'read', name }] : [];
+}
+
+export function timeOf(value: Json | undefined): string | null {
+  // Until the year 5138, a count of seconds is below 1e11.
+  const written = typeof value === 'number' && value < 1e11 ? value * 1000 : value;
+  return typeof written === 'string' || typeof written === 'number' ? new Date(written).toJSON() : null;
+}
+
+/** A message's content is a text or a list of parts. */
+export function partsOf(content: Json | undefined): Json[] {
+  const parts = Array.isArray(content) ? (content as Json[]) : [content ?? null];
+  return parts.map((part) => (typeof part === 'string' ? { type: 'text', text: part } : part));
+}

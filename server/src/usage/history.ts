@@ -1,0 +1,96 @@
+import { groupBy } from '../base/group-by';
+import type { HostId } from '../hosts/ids';
+import type { Call, LogEvent } from './events';
+
+export interface Use {
+  readonly name: string;
+  readonly how: 'chosen' | 'typed';
+  readonly time: string | null;
+}
+
+export interface LoggedRequest {
+  readonly query: string;
+  readonly host: HostId;
+  readonly time: string | null;
+  /** In the order in which the skills were loaded. */
+  readonly uses: Use[];
+  /** The skill that the user called by name in the next turn. */
+  typedNext?: string;
+}
+
+export interface LoggedCall extends Call {
+  readonly name: string;
+  readonly time: string | null;
+}
+
+export interface History {
+  readonly requests: LoggedRequest[];
+  readonly uses: Use[];
+  readonly calls: LoggedCall[];
+}
+
+/** The project's name for a skill that a log names, or undefined if it has no such skill. */
+export type NameResolver = (logged: string) => string | undefined;
+
+/** Ties each load to the request before it. A record that several logs repeat counts once. */
+export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameResolver): History {
+  const history: History = { requests: [], uses: [], calls: [] };
+  const seen = new Map<string, LoggedRequest | undefined>();
+  for (const events of conversationsIn(logs)) {
+    let [previous, current]: (LoggedRequest | undefined)[] = [];
+    let loads: Use[] = [];
+    let searched: string | undefined;
+    const use = (name: string, how: Use['how'], time: string | null): void => {
+      const added = { name, how, time };
+      history.uses.push(added);
+      loads.push(added);
+      if (how === 'typed' && previous) previous.typedNext ??= name;
+    };
+
+    for (const event of events) {
+      const { id, host, time } = event;
+      if (id && seen.has(id)) {
+        const repeated = seen.get(id);
+        if (repeated && repeated !== current) [previous, current, loads] = [current, repeated, repeated.uses];
+        continue;
+      }
+      if (event.kind === 'request') {
+        const typed = event.command && resolve(event.command);
+        [previous, loads, searched] = [current, [], undefined];
+        // Such as /clear.
+        const isOtherCommand = event.command && !typed;
+        current = isOtherCommand ? undefined : { query: event.query, host, time, uses: loads };
+        if (current) history.requests.push(current);
+        if (typed) use(typed, 'typed', time);
+      } else {
+        const name = resolve(event.name) ?? event.name;
+        const earlier = loads.find((load) => load.name === name);
+        if (event.kind === 'result') history.calls.push({ ...event, name });
+        else if (event.kind === 'run') {
+          if (searched !== name) history.uses.push({ name, how: 'chosen', time });
+          searched = undefined;
+        } else if (!earlier || (event.kind === 'chosen' && earlier.how === 'chosen')) {
+          use(name, event.kind === 'typed' ? 'typed' : 'chosen', time);
+          if (event.conversation) searched = name;
+        }
+      }
+      if (id) seen.set(id, event.kind === 'request' ? current : undefined);
+    }
+  }
+  history.requests.sort(byTime);
+  return history;
+}
+
+/** A subagent has a log of its own, which is merged into its conversation by time. */
+function conversationsIn(logs: readonly (readonly LogEvent[])[]): LogEvent[][] {
+  const parts = logs.flatMap((log, index) => [...groupBy(log, ({ conversation }) => conversation || index)]);
+  return [...groupBy(parts, ([key]) => key).values()].map((same) => {
+    const events = same.flatMap(([, part]) => part);
+    return same.length > 1 ? events.sort(byTime) : events;
+  });
+}
+
+function byTime(a: { time: string | null }, b: { time: string | null }): number {
+  const [first, second] = [a.time ?? '', b.time ?? ''];
+  return Number(first > second) - Number(first < second);
+}

@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+
+const MAX_LINE_BYTES = 16 * 2 ** 20;
+const CHUNK_BYTES = 2 ** 16;
+const NEWLINE = 10;
+
+export interface Line {
+  /** Undefined for a line that is too long to hold. */
+  readonly text: string | undefined;
+  /** With its line break. */
+  readonly bytes: number;
+  /** False for a last line without a line break, which may still grow. */
+  readonly isEnded: boolean;
+}
+
+export function isCompressed(file: string): boolean {
+  return file.endsWith('.zst');
+}
+
+/** Streams a file's lines from a byte offset. */
+export async function forEachLine(file: string, start: number, onLine: (line: Line) => void): Promise<void> {
+  let pieces: Buffer[] = [];
+  let bytes = 0;
+  const add = (piece: Buffer): void => {
+    bytes += piece.length;
+    if (bytes <= MAX_LINE_BYTES) pieces.push(piece);
+  };
+  const end = (isEnded: boolean): void => {
+    const text = bytes > MAX_LINE_BYTES ? undefined : Buffer.concat(pieces).toString();
+    onLine({ text, bytes, isEnded });
+    [pieces, bytes] = [[], 0];
+  };
+  const split = (data: Uint8Array): void => {
+    let rest = Buffer.from(data.buffer, data.byteOffset, data.length);
+    for (let at = rest.indexOf(NEWLINE); at >= 0; at = rest.indexOf(NEWLINE)) {
+      add(rest.subarray(0, at + 1));
+      end(true);
+      rest = rest.subarray(at + 1);
+    }
+    add(rest);
+  };
+  if (isCompressed(file)) throw new Error('It is compressed. Unpack it with `zstd -d`.');
+  // A pipe has no offsets, not even 0.
+  for await (const chunk of fs.createReadStream(file, {
+    start: start || undefined,
+    highWaterMark: CHUNK_BYTES,
+  })) {
+    split(chunk as Buffer);
+  }
+  if (bytes > 0) end(false);
+}

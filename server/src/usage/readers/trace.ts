@@ -1,0 +1,37 @@
+import { hash } from 'node:crypto';
+import { textAt } from '../../engines/agents/driver';
+import type { Json } from '../../formats/node';
+import { requestOf, timeOf, type Happening, type LogReader } from '../events';
+
+export const trace: LogReader = {
+  host: 'custom',
+  recognises: (record) => typeof record.skill_name === 'string' || typeof record.query === 'string',
+
+  eventsIn(record) {
+    const name = textAt(record, 'skill_name');
+    // The agent is the team's own, so a leading slash means nothing here.
+    const events: Happening[] = requestOf(textAt(record, 'query')).map((event) => ({
+      ...event,
+      command: undefined,
+    }));
+    if (name) events.push({ kind: events.length > 0 ? 'chosen' : 'run', name });
+    const code = labelOf(record.exec_code);
+    if (name && code !== null) {
+      events.push({
+        kind: 'result',
+        name,
+        version: labelOf(record.version),
+        errorCode: code === '0' ? null : code,
+        latencyMs: typeof record.exec_latency === 'number' ? record.exec_latency : null,
+      });
+    }
+    // Several operations can share a `trace_id`, so only the whole line tells a copy.
+    const id = record.trace_id ? hash('sha1', JSON.stringify(record), 'base64') : undefined;
+    const [time, conversation] = [timeOf(record.time), textAt(record, 'session_snapshot', 'id')];
+    return events.map((event) => ({ ...event, id: id && `${id} ${event.kind}`, time, conversation }));
+  },
+};
+
+function labelOf(value: Json | undefined): string | null {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : null;
+}

@@ -1,0 +1,257 @@
+import { hash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { openProject } from '../../../server/src/api/project';
+import { usage } from '../../../server/src/api/usage';
+import { folderOf, skillFile } from '../../support/skills';
+
+const CLAUDE = '.claude/projects/p/a.jsonl';
+const CODEX = '.codex/sessions/2026/03/01/rollout-a.jsonl';
+const GEMINI = '.gemini/tmp/p/chats/session-a.jsonl';
+const at = (second) => new Date(Date.UTC(2026, 2, 1, 0, 0, second)).toISOString();
+const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+function setUp() {
+  const cwd = folderOf({
+    '.claude/skills/tea/SKILL.md': skillFile('tea', 'Brews oolong tea. Use when asked to brew or steep tea.'),
+    '.claude/skills/bread/SKILL.md': skillFile('bread', 'Bakes sourdough. Use when asked to bake bread.'),
+  });
+  const home = folderOf({ 'empty.txt': '' });
+  const write = (name, content) => {
+    const file = path.join(home, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, Array.isArray(content) ? jsonl(content) : content);
+    return file;
+  };
+  const claude = (type) => (second, content, more?) => ({
+    ...{ type, cwd, sessionId: 's', uuid: `u${second}`, timestamp: at(second), message: { content } },
+    ...more,
+  });
+  const tool = (second, name, input, more?) =>
+    claude('assistant')(second, [{ type: 'tool_use', name, input }], more);
+  const look = (options?) =>
+    usage(openProject([], { cwd }), { home, now: new Date('2026-03-10'), ...options });
+  return { cwd, home, write, look, tool, user: claude('user') };
+}
+
+const pairs = ({ requests }) => requests.map(({ query, skill }) => [query, skill]);
+const counts = ({ skills }) =>
+  Object.fromEntries(skills.map(({ name, chosen, typed }) => [name, [chosen, typed]]));
+
+describe('Claude Code', () => {
+  it('takes only what was typed, and counts a resumed log once', async () => {
+    const { write, look, user, tool } = setUp();
+    const first = [
+      user(1, '<system-reminder>Be brief.</system-reminder>A cup, please'),
+      tool(2, 'Skill', { skill: 'kitchen:tea' }),
+      user(3, [{ type: 'tool_result', content: 'Launched' }]),
+      user(4, 'Steps.', { isMeta: true }),
+      tool(5, 'Read', { file_path: '/p/skills/tea/SKILL.md' }),
+      user(6, '<command-name>/clear</command-name>'),
+      user(7, '<local-command-stdout>ok</local-command-stdout>'),
+      user(8, 'So far: tea.', { isCompactSummary: true }),
+      user(9, 'I am hungry'),
+    ];
+    const typed =
+      '<command-message>bread</command-message><command-name>/bread</command-name><command-args>rye</command-args>';
+    write(CLAUDE, first);
+    write(
+      '.claude/projects/p/b.jsonl',
+      [...first, user(10, typed)].map((each) => ({ ...each, sessionId: 't' })),
+    );
+    const report = await look();
+    expect(pairs(report)).toEqual([
+      ['A cup, please', 'tea'],
+      ['I am hungry', null],
+      ['/bread rye', 'bread'],
+    ]);
+    expect(counts(report)).toEqual({ tea: [1, 0], bread: [0, 1] });
+    expect(report.misses).toMatchObject([{ query: 'I am hungry', skill: 'bread', evidence: 'typed' }]);
+  });
+
+  it("gives a subagent's load to the request that it served", async () => {
+    const { write, look, user, tool } = setUp();
+    write(CLAUDE, [user(1, 'Feed us'), user(9, 'Thanks')]);
+    const side = { isSidechain: true };
+    write('.claude/projects/p/a/subagents/x.jsonl', [
+      user(2, 'Bake', side),
+      tool(3, 'Skill', { skill: 'bread' }, side),
+    ]);
+    expect(pairs(await look())).toEqual([
+      ['Feed us', 'bread'],
+      ['Thanks', null],
+    ]);
+  });
+});
+
+describe('Codex', () => {
+  const item = (second, payload) => ({ timestamp: at(second), type: 'response_item', payload });
+  const says = (second, text) => item(second, { role: 'user', content: [{ type: 'input_text', text }] });
+  const runs = (second, cmd) => item(second, { type: 'function_call', arguments: JSON.stringify({ cmd }) });
+
+  it('tells requests from context, and typed skills from chosen ones', async () => {
+    const { cwd, write, look } = setUp();
+    write(CODEX, [
+      { type: 'session_meta', payload: { cwd } },
+      says(1, '<environment_context>x</environment_context>'),
+      says(2, 'A cup'),
+      { type: 'event_msg', payload: { type: 'user_message', message: 'A cup' } },
+      runs(3, "sed -n '1,50p' skills/tea/SKILL.md"),
+      runs(4, "sed -n '51,99p' skills/tea/SKILL.md"),
+      says(5, '$bread rye'),
+      says(6, '<skill>\n<name>bread</name>\nSteps.</skill>'),
+      runs(7, 'cat skills/bread/SKILL.md'),
+    ]);
+    const report = await look();
+    expect(pairs(report)).toEqual([
+      ['A cup', 'tea'],
+      ['$bread rye', 'bread'],
+    ]);
+    expect(counts(report)).toEqual({ tea: [1, 0], bread: [0, 1] });
+  });
+
+  it.each([
+    [['bash', '-lc', 'cat "my skills/tea/SKILL.md" 2>/dev/null'], 'tea'],
+    ['cd skills/tea && cat SKILL.md', 'tea'],
+    ['Get-Content C:\\p\\tea\\SKILL.md', 'tea'],
+    ['git add skills/tea/SKILL.md', null],
+    ['cat skills/*/SKILL.md', null],
+    ['cat draft > skills/tea/SKILL.md', null],
+    ['sed -i s/a/b/ skills/tea/SKILL.md', null],
+  ])('takes %j for a load of %s', async (command, skill) => {
+    const { write, look } = setUp();
+    write(CODEX, [says(1, 'Go'), runs(2, command)]);
+    expect(pairs(await look())).toEqual([['Go', skill]]);
+  });
+
+  it('reports a compressed log', async () => {
+    const { write, look } = setUp();
+    write('.codex/archived_sessions/rollout-a.jsonl.zst', 'x');
+    expect((await look()).read.unreadableFiles).toHaveLength(1);
+  });
+});
+
+it('counts a rewritten message of Gemini CLI once, and finds its project by hash or marker', async () => {
+  const { cwd, write, look } = setUp();
+  const user = (id, text) => ({ id, type: 'user', timestamp: at(1), content: [{ text }] });
+  const call = (status) => ({
+    id: 'g',
+    type: 'gemini',
+    toolCalls: [{ name: 'activate_skill', args: { name: 'tea' }, status }],
+  });
+  write(GEMINI, [
+    { sessionId: 's', projectHash: hash('sha256', cwd) },
+    ...[user('a', '<session_context>x'), user('b', 'A cup'), call('scheduled'), call('success')],
+    { $set: { messages: [user('b', 'A cup'), call('success')] } },
+  ]);
+  write('.gemini/tmp/q/.project_root', '/elsewhere');
+  write('.gemini/tmp/q/chats/session-b.jsonl', [user('c', 'Other')]);
+  const report = await look();
+  expect([pairs(report), counts(report).tea]).toEqual([[['A cup', 'tea']], [1, 0]]);
+});
+
+describe('traces', () => {
+  it('counts a search and the call that follows as one use', async () => {
+    const { write, look } = setUp();
+    const session_snapshot = { id: 's' };
+    const file = write('trace', [
+      { query: 'A cup', skill_name: 'tea', session_snapshot },
+      { skill_name: 'tea', exec_code: 0, session_snapshot },
+      { skill_name: 'bread' },
+      { skill_name: 'bread' },
+      { query: 'Hello' },
+    ]);
+    const report = await look({ logs: [file] });
+    expect(pairs(report)).toEqual([
+      ['A cup', 'tea'],
+      ['Hello', null],
+    ]);
+    expect(counts(report)).toEqual({ tea: [1, 0], bread: [2, 0] });
+  });
+
+  it.each([
+    [10, 4, 0, { successRate: false, latency: false }],
+    [10, 5, 9, { successRate: true, latency: true }],
+    [3000, 3, 0, { successRate: false, latency: false }],
+    [3000, 30, 0, { successRate: true, latency: false }],
+  ])(
+    'compares versions over %i calls, with %i failures and %i ms more',
+    async (length, failed, slower, change) => {
+      const { write, look } = setUp();
+      const calls = (version, failures, more) =>
+        Array.from({ length }, (_, n) => ({
+          skill_name: 'tea',
+          version,
+          exec_code: n < failures ? 'timeout' : 0,
+          exec_latency: (n % 5) + more,
+        }));
+      const { versions } = await look({
+        logs: [write('trace', [...calls('1.10.0', failed, slower), ...calls('1.9.0', 0, 0)])],
+      });
+      expect(versions).toMatchObject([
+        { version: '1.9.0', successRate: 1, latencyMs: { median: 2, p95: 4 } },
+        { version: '1.10.0', errors: { timeout: failed }, change },
+      ]);
+    },
+  );
+});
+
+it('counts other projects only when asked, and honours the start date', async () => {
+  const { cwd, write, look, user } = setUp();
+  write(CLAUDE, [user(1, 'Early'), user(5, 'Below', { cwd: `${cwd}/src` })]);
+  const other = write('.claude/projects/q/b.jsonl', [user(9, 'Beside', { cwd: `${cwd}-2` })]);
+  const queries = async (options) => (await look(options)).requests.map(({ query }) => query);
+  expect(await queries({})).toEqual(['Early', 'Below']);
+  expect(await queries({ all: true, since: new Date(at(5)) })).toEqual(['Below', 'Beside']);
+  expect(await queries({ logs: [other] })).toEqual(['Beside']);
+  await expect(look({ logs: [`${other}x`] })).rejects.toThrow('There is no log file');
+});
+
+it('reports what it could not read', async () => {
+  const { write, look, user } = setUp();
+  write(CLAUDE, `\uFEFF${JSON.stringify(user(1, 'Hello'))}\r\n\nnull\n{"new":1}\n{"type":"us`);
+  expect(await look()).toMatchObject({
+    requests: [{ query: 'Hello' }],
+    read: { lines: 4, unreadableLines: 1, unknownRecords: 2 },
+  });
+});
+
+it('calls a skill unused only on the evidence of recent logs', async () => {
+  const { write, look, user, tool } = setUp();
+  expect(await look()).toMatchObject({ hasData: false, unused: undefined });
+  write(CLAUDE, [user(1, 'A cup'), tool(2, 'Skill', { skill: 'tea' }), user(3, 'Hello')]);
+  const { unused } = await look({ since: new Date(at(3)) });
+  expect(unused).toMatchObject({ days: 9, skills: [{ name: 'bread' }] });
+  expect(unused.skills[0].frees.find(({ host }) => host === 'claude-code').amount).toBeGreaterThan(46);
+  expect((await look({ now: new Date('2026-06-01') })).unused).toBeUndefined();
+});
+
+it('reports a firm estimate for which nothing was loaded', async () => {
+  const { write, look, user } = setUp();
+  write(CLAUDE, [user(1, 'Brew some oolong tea'), user(2, 'Rename this variable')]);
+  expect((await look()).misses).toMatchObject([{ skill: 'tea', evidence: 'estimate' }]);
+});
+
+it('reads only what is new, keeps no secret, and notices a rewritten log', async () => {
+  const { home, write, look, user } = setUp();
+  const cacheFolder = path.join(home, 'cache');
+  const padding = { type: 'summary', summary: 'x'.repeat(70_000) };
+  const secret = `ghp_${'a1B2'.repeat(9)}`;
+  const next = jsonl([user(2, '再来一杯')]);
+  const file = write(CLAUDE, jsonl([user(1, `Use ${secret}`), padding]) + next.slice(0, 20));
+  const options = { cacheFolder, now: new Date() };
+  await look(options);
+  fs.appendFileSync(file, next.slice(20));
+  const second = await look(options);
+  expect(pairs(second)).toEqual([
+    ['Use ***', null],
+    ['再来一杯', null],
+  ]);
+  expect(second.read).toMatchObject({ bytesRead: Buffer.byteLength(next), unreadableLines: 0 });
+  expect(fs.readFileSync(path.join(cacheFolder, fs.readdirSync(cacheFolder)[0]), 'utf8')).not.toContain(
+    secret,
+  );
+  write(CLAUDE, [user(3, 'Anew'), padding, padding]);
+  expect(pairs(await look(options))).toEqual([['Anew', null]]);
+});
