@@ -151,3 +151,12 @@ describe('a file as it was saved or pasted', () => {
     expect(report({ [FILE]: sound(), [file]: text })).toEqual([expect.stringMatching(cause)]);
   });
 });
+
+test('a mapping of tests that matches no file is reported', () => {
+  const findings = marks({
+    'skills/plan-bed/SKILL.md': '---\nname: plan-bed\ndescription: Plans a bed. Use when sowing.\n---\n',
+    'qa/a.csv': 'query,should_trigger\nPlan my bed,yes\n',
+    'skilldesk.yaml': 'tests:\n  - files: [qa/*.csv, old/*.csv]\n  - files: moved/*.csv\n',
+  });
+  expect(findings).toEqual(['warning invalid-config «moved/*.csv»']);
+});

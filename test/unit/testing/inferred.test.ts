@@ -53,6 +53,7 @@ describe("one skill's routing cases", () => {
     ['evals/set.json', json(pair('label', 'positive', 'near-miss'))],
     ['evals/set.json', json(pair('预期', '应该触发', '不应触发', '问题'))],
     ['evals/evals.json', json({ evals: pair('should_trigger', 'yes', 'no', 'question') })],
+    ['evals/evals.json', json({ evals: pair('expected', 'triggered', 'not_triggered') })],
     ['test-prompts.json', json({ test_cases: pair('type', 'should_trigger', 'should_not_trigger') })],
     ['skill-tests.yaml', json({ model: 'small', tests: pair('should_trigger', true, false) })],
     ['tests/set.yaml', `should_trigger: [${A}]\nshould_not_trigger: [${B}]`],

@@ -142,16 +142,20 @@ function filesBelow(
 const mappedFiles = derivedFrom(
   'layout',
   (registry, skillNamed: SkillNamed, boundary: string, config: Config): SharedFile[] => {
-    const top = config.tests.length > 0 && folderOf(config);
-    if (!top) return [];
-    const home = { registry, skillNamed, boundary, folder: top };
-    const below = (folder: string): SharedFile[] =>
-      registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
-        const path = childPath(folder, name);
-        if (kind === 'folder') return isLink || isLeftOut(registry, home, path) ? [] : below(path);
-        const mapping = DATA_FILE.test(name) && mappingOf(config, path);
-        return mapping ? [new SharedFile(home, path, mapping)] : [];
-      });
-    return below(top);
+    const home = { registry, skillNamed, boundary, folder: folderOf(config) ?? boundary };
+    return mappedPaths(registry, boundary, config).map((path) => new SharedFile(home, path, mappingOf(config, path)));
   },
 );
+
+/** The data files that `tests` in `skilldesk.yaml` applies to. */
+export const mappedPaths = derivedFrom('layout', (registry, boundary: string, config: Config): string[] => {
+  const top = config.tests.length > 0 && folderOf(config);
+  if (!top) return [];
+  const below = (folder: string): string[] =>
+    registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
+      const path = childPath(folder, name);
+      if (kind === 'folder') return isLink || isLeftOut(registry, { boundary, folder: top }, path) ? [] : below(path);
+      return DATA_FILE.test(name) && mappingOf(config, path) ? [path] : [];
+    });
+  return below(top);
+});

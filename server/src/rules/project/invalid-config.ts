@@ -1,9 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import type { SourceFile } from '../../base/source';
 import type { ValueFault } from '../../formats/readers';
-import { entriesOf, nodeAt, type DataDocument } from '../../formats/node';
+import { entriesOf, itemsOf, nodeAt, stringOf, type DataDocument } from '../../formats/node';
 import { CONFIG } from '../../project/config';
 import type { Registry } from '../../project/registry';
+import { mappingOf } from '../../project/tests/mapped';
+import { mappedPaths } from '../../project/tests/shared';
 import { skillPlus } from '../example';
 import type { Problem, Rule } from '../rule';
 import { unknownWord } from '../spelling';
@@ -15,7 +17,7 @@ export const invalidConfig: Rule = {
   severity: 'warning',
   summary: '`skilldesk.yaml` has a key or a value that means nothing.',
   explanation: `A setting that Skilldesk cannot use keeps its default, so a slip would otherwise go unnoticed. Checked are the
-keys, host ids, rule ids, levels, limits, the versions that have shares, and the shape of each value.`,
+keys, host ids, rule ids, levels, limits, the versions that have shares, the files that \`tests\` maps, and the shape of each value.`,
   examples: [
     {
       bad: { ...skillPlus(), 'skilldesk.yaml': 'hosts: [claude_code]\n' },
@@ -31,7 +33,7 @@ keys, host ids, rule ids, levels, limits, the versions that have shares, and the
       knownKeys: { 'map-by-rule': ruleIds },
       report: (fault) => problems.push(problemOfValue(source, fault)),
     });
-    return [...problems, ...unknownVersions(registry, document)];
+    return [...problems, ...unknownVersions(registry, document), ...unusedMappings(registry, document)];
   },
 };
 
@@ -52,6 +54,25 @@ function unknownVersions(registry: Registry, { source, root }: DataDocument): Pr
         ),
       }));
   });
+}
+
+/** Once a mapped file is moved, its cases would vanish from a run that still passes. */
+function unusedMappings(registry: Registry, { source, root }: DataDocument): Problem[] {
+  const written = itemsOf(nodeAt(root, 'tests')).flatMap((one) => nodeAt(one, 'files') ?? []);
+  const skill =
+    written.length > 0 && registry.skills.find((one) => registry.configOf(one).document?.source.path === source.path);
+  if (!skill) return [];
+  const config = registry.configOf(skill);
+  const used = new Set(
+    mappedPaths(registry, skill.boundary, config).flatMap((path) => mappingOf(config, path)?.files ?? []),
+  );
+  return written
+    .filter((node) => ![node, ...itemsOf(node)].some((pattern) => used.has(stringOf(pattern) ?? '')))
+    .map(({ span }) => ({
+      source,
+      span,
+      message: l10n.t('This mapping applies to no JSON, YAML or CSV file, so it adds no case. Correct the path, or remove it.'),
+    }));
 }
 
 export function problemOfValue(source: SourceFile, fault: ValueFault): Problem {

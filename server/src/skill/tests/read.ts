@@ -89,12 +89,16 @@ function isRunnable({ kind }: TestCase): boolean {
   return kind !== 'broken';
 }
 
-/** Every case that the format gives stays, and its own messages are kept unless meaning explains more. */
+/** Every case that the format gives and that checks something stays, and its own messages are kept unless meaning explains more. */
 function merged(exact: TestFile, inferred: TestFile): TestFile {
   const explainsLess = exact.problems.length > 0 && inferred.problems.length >= exact.problems.length;
   if (explainsLess || !inferred.cases.some(isRunnable)) return exact;
   const ids = new Set(inferred.cases.map(({ id }) => id));
-  const kept = exact.cases.filter((one) => isRunnable(one) && !ids.has(one.id));
+  const routed = new Set(inferred.cases.flatMap((one) => (one.kind === 'routing' ? one.query : [])));
+  // The format takes any prompt for an eval, even one that says only where it should go.
+  const isOnlyRouting = (one: TestCase): boolean =>
+    one.kind === 'eval' && routed.has(one.prompt) && one.expectations.length === 0 && !one.expectedOutput;
+  const kept = exact.cases.filter((one) => isRunnable(one) && !ids.has(one.id) && !isOnlyRouting(one));
   const spans = new Set(inferred.mentions.map(({ span }) => span.start));
   return {
     ...inferred,
