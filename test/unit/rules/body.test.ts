@@ -23,7 +23,7 @@ describe('references', () => {
     ['See [crops](References/Crops.md).', 'References/Crops.md', 'spelt references/crops.md on disk'],
     ['Run `scripts\\rows.py`.', 'scripts\\rows.py', 'spelt scripts/rows.py on disk'],
     ['See [notes](../../notes.md).', '../../notes.md', 'lies outside the project'],
-    ['Run `/Users/kim/bed/scripts/rows.py`.', '/Users/kim/bed/scripts/rows.py', 'lies outside the project'],
+    ['Run `/Users/kim/bed/scripts/rows.py`.', '/Users/kim/bed/scripts/rows.py', 'exists only on one machine'],
   ])('%j is reported', (body, text, words) => {
     const expected = [
       { rule: 'broken-reference', severity: 'warning', text, message: expect.stringContaining(words) },

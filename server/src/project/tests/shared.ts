@@ -143,7 +143,9 @@ const mappedFiles = derivedFrom(
   'layout',
   (registry, skillNamed: SkillNamed, boundary: string, config: Config): SharedFile[] => {
     const home = { registry, skillNamed, boundary, folder: folderOf(config) ?? boundary };
-    return mappedPaths(registry, boundary, config).map((path) => new SharedFile(home, path, mappingOf(config, path)));
+    return mappedPaths(registry, boundary, config).map(
+      (path) => new SharedFile(home, path, mappingOf(config, path)),
+    );
   },
 );
 
@@ -154,7 +156,8 @@ export const mappedPaths = derivedFrom('layout', (registry, boundary: string, co
   const below = (folder: string): string[] =>
     registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
       const path = childPath(folder, name);
-      if (kind === 'folder') return isLink || isLeftOut(registry, { boundary, folder: top }, path) ? [] : below(path);
+      if (kind === 'folder')
+        return isLink || isLeftOut(registry, { boundary, folder: top }, path) ? [] : below(path);
       return DATA_FILE.test(name) && mappingOf(config, path) ? [path] : [];
     });
   return below(top);

@@ -60,7 +60,8 @@ function unknownVersions(registry: Registry, { source, root }: DataDocument): Pr
 function unusedMappings(registry: Registry, { source, root }: DataDocument): Problem[] {
   const written = itemsOf(nodeAt(root, 'tests')).flatMap((one) => nodeAt(one, 'files') ?? []);
   const skill =
-    written.length > 0 && registry.skills.find((one) => registry.configOf(one).document?.source.path === source.path);
+    written.length > 0 &&
+    registry.skills.find((one) => registry.configOf(one).document?.source.path === source.path);
   if (!skill) return [];
   const config = registry.configOf(skill);
   const used = new Set(
@@ -71,7 +72,9 @@ function unusedMappings(registry: Registry, { source, root }: DataDocument): Pro
     .map(({ span }) => ({
       source,
       span,
-      message: l10n.t('This mapping applies to no JSON, YAML or CSV file, so it adds no case. Correct the path, or remove it.'),
+      message: l10n.t(
+        'This mapping applies to no JSON, YAML or CSV file, so it adds no case. Correct the path, or remove it.',
+      ),
     }));
 }
 
