@@ -64,7 +64,7 @@ it('reads version 1 of the file, by the request and its earlier turns', async ()
   expect((await cli(['route', 'The same again, please'])).stdout).toContain('no skill');
 });
 
-it.each(['<<<<<<< HEAD', '{"version": 2, "intents": []}'])(
+it.each(['<<<<<<< HEAD', '{"version": 2, "intents": []}', '{"version": 1, "intents": [{"query": "Tea", "intent": " "}]}'])(
   'neither ignores nor replaces the file %s',
   async (text) => {
     const { folder, cli } = project({ [FILE]: text });
@@ -73,6 +73,15 @@ it.each(['<<<<<<< HEAD', '{"version": 2, "intents": []}'])(
     expect(fs.readFileSync(path.join(folder, FILE), 'utf8')).toBe(text);
   },
 );
+
+it('credits the model only with the doubts that it was asked about', async () => {
+  const { cli } = project({
+    'skills/tea/tests/skilltest.yaml': `routing: [{ query: ${THIRSTY} }, { query: Brew green tea }]`,
+  });
+  const { stub } = await stubbedModel(restating);
+  const { stdout } = await cli(['test', '--confirm-doubts', ...stub.flags]);
+  expect(stdout).toMatch(/Routing +stub, .*\(1 of 2\)\nRouting +offline estimate, .*\(1 of 2\)/);
+});
 
 it('takes no intent from a reply that skips a request', async () => {
   const { cli } = project();

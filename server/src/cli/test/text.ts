@@ -53,7 +53,7 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   if (!isVerbose) printUnmeasured(results);
   const metrics = metricsOf(results);
   const rows = [
-    ...(metrics.routing.total > 0 ? [{ label: 'Routing', value: describeSetup(run.setup), detail: '' }] : []),
+    ...routingRows(run),
     ...figuresOf(metrics),
     ...intentFigures(results),
     { label: 'Cases', value: describeTally(metrics), detail: duration(run.durationMs) },
@@ -61,6 +61,16 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   const width = Math.max(...rows.map(({ label }) => label.length));
   for (const { label, value, detail } of rows)
     print(`${label.padEnd(width)}  ${printable(value)} ${detail && paint('dim', `(${detail})`)}`.trimEnd());
+}
+
+/** A row for each set-up, so that an estimate's pass is never credited to a model. */
+function routingRows({ results, setup: whole }: TestRun): { label: string; value: string; detail: string }[] {
+  const routed = results.filter((result) => result.case.kind === 'routing');
+  return [...groupBy(routed, ({ setup = whole }) => describeSetup(setup))].map(([value, { length }]) => ({
+    label: 'Routing',
+    value,
+    detail: length < routed.length ? `${length} of ${routed.length}` : '',
+  }));
 }
 
 function printCase(result: CaseResult): void {

@@ -54,8 +54,9 @@ export function serializeIntents(records: readonly IntentRecord[]): string {
 
 function isRecord(value: Json): boolean {
   const { query, intent, model = '', history = [] } = isJsonObject(value) ? value : {};
-  const hasTexts = [query, intent, model].every((text) => typeof text === 'string');
-  return hasTexts && Array.isArray(history) && history.every(isTurn);
+  const hasTexts = [query, model].every((text) => typeof text === 'string');
+  const hasIntent = typeof intent === 'string' && intent.trim() !== '';
+  return hasTexts && hasIntent && Array.isArray(history) && history.every(isTurn);
 }
 
 function isTurn(value: Json): boolean {
