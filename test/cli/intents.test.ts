@@ -64,15 +64,16 @@ it('reads version 1 of the file, by the request and its earlier turns', async ()
   expect((await cli(['route', 'The same again, please'])).stdout).toContain('no skill');
 });
 
-it.each(['<<<<<<< HEAD', '{"version": 2, "intents": []}', '{"version": 1, "intents": [{"query": "Tea", "intent": " "}]}'])(
-  'neither ignores nor replaces the file %s',
-  async (text) => {
-    const { folder, cli } = project({ [FILE]: text });
-    for (const args of [['test'], ['intents', '--save']])
-      expect(await cli(args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(FILE) });
-    expect(fs.readFileSync(path.join(folder, FILE), 'utf8')).toBe(text);
-  },
-);
+it.each([
+  '<<<<<<< HEAD',
+  '{"version": 2, "intents": []}',
+  '{"version": 1, "intents": [{"query": "Tea", "intent": " "}]}',
+])('neither ignores nor replaces the file %s', async (text) => {
+  const { folder, cli } = project({ [FILE]: text });
+  for (const args of [['test'], ['intents', '--save']])
+    expect(await cli(args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(FILE) });
+  expect(fs.readFileSync(path.join(folder, FILE), 'utf8')).toBe(text);
+});
 
 it('credits the model only with the doubts that it was asked about', async () => {
   const { cli } = project({

@@ -40,10 +40,12 @@ function ofCases({ results }: TestRun, hasGate: boolean): RunVerdict {
 function ofComparison({ baseline, cases, counts }: Comparison): RunVerdict {
   const uncompared = counts.unmeasured + counts.undecided;
   const doubtful = cases.filter(mayHaveRegressed).length;
+  const doubted = cases.filter(({ before, after }) => before?.status === 'passed' && after.doubt).length;
   const failing = cases.filter(({ change, after }) => change === 'new' && after.status === 'failed').length;
   const note = [
     uncompared > 0 && `Cases that could not be compared with ${baseline}: ${uncompared}.`,
     doubtful > 0 && `Of those, ${doubtful} may have regressed.`,
+    doubted > 0 && `Cases that passed there and are in doubt here: ${doubted}.`,
     failing > 0 && `New cases that fail, with nothing to compare them with: ${failing}.`,
   ]
     .filter(Boolean)

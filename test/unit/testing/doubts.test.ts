@@ -14,6 +14,10 @@ import { allCases, scriptedModel, SHOP } from './support';
 
 const PARCEL = 'Track my parcel shipment, order number 7';
 const RAIN = 'Weather forecast: rain and wind?';
+const STOLEN = {
+  'orders/SKILL.md': skillFile('orders', 'Bake bread.'),
+  'post/SKILL.md': skillFile('post', PARCEL),
+};
 const shop = (queries, more = {}) =>
   registryOf({
     ...SHOP,
@@ -50,12 +54,7 @@ it('fails a miss whose description the budget cut, and says so', async () => {
 });
 
 it.each([
-  [
-    'a firm win that is lost',
-    PARCEL,
-    { 'orders/SKILL.md': skillFile('orders', 'Bake bread.'), 'post/SKILL.md': skillFile('post', PARCEL) },
-    'failed',
-  ],
+  ['a firm win that is lost', PARCEL, STOLEN, 'failed'],
   ['a firm win that is narrowly lost', PARCEL, { 'parcel/SKILL.md': skillFile('parcel', PARCEL) }, 'failed'],
   [
     'a weak win that is lost',
@@ -69,6 +68,36 @@ it.each([
   const judged = failLostWins('HEAD', before, after);
   expect(judged.results[0].status).toBe(status);
   expect(compareRuns('HEAD', before, judged).counts.regressed).toBe(Number(status === 'failed'));
+});
+
+it.each([
+  ['no confidence', { confidence: undefined }, 'failed', 'regressed'],
+  ['another intent', { trace: { intent: { text: 'track-parcel' } } }, 'errored', 'unmeasured'],
+  ["a model's pass", { confidence: undefined, tally: { right: 3, runs: 3 } }, 'passed', 'undecided'],
+])('judges a lost win against a saved run with %s', async (_, saved, status, change) => {
+  const first = await runOf(shop([PARCEL]));
+  const before = { ...first, results: [{ ...first.results[0], ...saved }] };
+  const run = failLostWins('run.json', before, await runOf(shop([PARCEL], STOLEN)));
+  const comparison = compareRuns('run.json', before, run);
+  const verdict = verdictOn({ run, comparison });
+  expect([verdict.status, comparison.cases[0].change]).toEqual([status, change]);
+  expect(verdict.notes.join().includes('in doubt here: 1')).toBe(status === 'passed');
+});
+
+it('loses no win where an accepted alternative ties for the lead', async () => {
+  const before = await runOf(shop([PARCEL]));
+  const [won] = before.results;
+  const testCase = {
+    ...won.case,
+    expect: { kind: 'skill', name: 'orders', alternatives: ['post'] },
+  } as never;
+  const statusWith = (leader) => {
+    const candidates = [leader, 'rival'].map((name) => ({ name, score: 0.6 }));
+    const tied = { ...won, case: testCase, status: 'skipped' as const, trace: { candidates } };
+    const earlier = { ...before, results: [{ ...won, case: testCase }] };
+    return failLostWins('HEAD', earlier, { ...before, results: [tied] }).results[0].status;
+  };
+  expect(['post', 'weather'].map(statusWith)).toEqual(['skipped', 'failed']);
 });
 
 it('asks the model about the doubts alone', async () => {

@@ -4,7 +4,7 @@ import { groupBy } from '../../base/group-by';
 import { compareMetrics } from './compare-metrics';
 import { CHANGES, type ComparedCase, type Comparison, type CaseVerdict } from './comparison';
 import { beyondNoise } from './noise';
-import { canAffect, setupChangesBetween, type SetupChange } from './setup-changes';
+import { canAffect, intentChangeIn, setupChangesBetween, type SetupChange } from './setup-changes';
 import { isComparable, isMeasured, pairResults, type ResultPair } from './pairs';
 
 /** What became of today's cases since an earlier run. Cases that exist no longer are left out. */
@@ -45,7 +45,7 @@ function changeOf(
   if (before.status === after.status) return { change: 'unchanged' };
   if (!isDecided(after)) return { change: 'undecided' };
   if (!isReal) return { change: 'noise' };
-  const causes = setupChanges.filter((change) => canAffect(change, both));
+  const causes = [...setupChanges, ...intentChangeIn(both)].filter((change) => canAffect(change, both));
   if (causes.length === 0) return { change: after.status === 'passed' ? 'fixed' : 'regressed' };
   const reason = l10n.t(
     'The runs were set up differently ({0}), so the skill may not be the cause. Repeat the run with the same set-up.',

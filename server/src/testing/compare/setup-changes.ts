@@ -36,6 +36,14 @@ export function setupChangesBetween(earlier: RunSetup, later: RunSetup): SetupCh
   });
 }
 
+/** An estimate also rests on the case's intent, which a saved run may have had from another file or cache. */
+export function intentChangeIn({ before, after }: ResultPair): SetupChange[] {
+  const isSame = before.trace.intent?.text === after.trace.intent?.text;
+  return isSame || before.tally || after.tally
+    ? []
+    : [{ kinds: ['routing'], text: l10n.t('another intent') }];
+}
+
 export function canAffect({ kinds }: SetupChange, { before, after }: ResultPair): boolean {
   return kinds.includes(after.case.kind) && !gaveScriptSameInput(before, after);
 }
