@@ -29,7 +29,6 @@ const lesson = {
 
 describe.each([
   ['route', { skill: 'none' }, (model) => routerOf(model).route(registry, { query: 'Tea?' })],
-  ['arguments', { cups: 2 }, (model) => routerOf(model).route(registry, { query: '2 teas' })],
   ['judge', { evidence: 'Yes', verdict: 'pass' }, judge],
   [
     'drafted tests',
@@ -38,12 +37,10 @@ describe.each([
   ],
   ['drafted skill', { name: 'cake', description: 'Bakes.' }, (model) => draftSkill(registry, 'Cake?', model)],
   ['rewrite', { rewrites: [{ name: 'tea', newDescription: 'Brews.' }] }, (model) => rewrite(model, lesson)],
-])('a well-formed reply for %s', (purpose, input, use) => {
+])('a well-formed reply for %s', (_, input, use) => {
   async function ending(provider, finish) {
     const { model } = await stubbedModel(
       (request) => {
-        if (purpose === 'arguments' && !request.system.includes('Give the arguments'))
-          return routeTo(request, 'tea');
         const reply = answer(request, input);
         return { ...(typeof reply === 'string' ? { text: reply } : reply), finish };
       },
@@ -70,6 +67,20 @@ describe.each([
   it.each([null, 'eos', 'STOP'])('is taken when it ends with %s', (finish) =>
     expect(ending('openai', finish)).resolves.toBeDefined(),
   );
+});
+
+it('keeps the pick, and none of the arguments, when those were cut off', async () => {
+  const { model } = await stubbedModel((request) =>
+    request.system.includes('Give the arguments')
+      ? { calls: [{ name: request.tools[0].name, input: { cups: 2 } }], finish: 'length' }
+      : routeTo(request, 'tea'),
+  );
+  const result = await routerOf(model).route(registry, { query: '2 teas' });
+  expect(result.decision).toMatchObject({ name: 'tea' });
+  expect(result.arguments).toEqual({
+    values: {},
+    problems: [{ path: '', kind: 'unanswered', message: expect.stringContaining('length') }],
+  });
 });
 
 describe('a verdict', () => {

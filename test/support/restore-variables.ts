@@ -1,0 +1,4 @@
+import { afterEach, vi } from 'vitest';
+
+// Test files share a process, so none may leave a variable behind.
+afterEach(() => vi.unstubAllEnvs());
