@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group-by';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
+import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { closedFolder, entriesIn, MATERIAL_FOLDER } from '../../skill/tests/places';
 import type { Config } from '../config';
@@ -119,6 +120,8 @@ function filesBelow(
     const isSkills =
       withSkills.has(path) && (!(isTests || isInTests) || registry.ownerOf(path)?.folder === path);
     if (isSkills || skipped.has(path) || (isLink && depth > 0) || name === 'workflows') return [];
+    // A skill beyond the opened paths keeps its tests to itself.
+    if (!isTests && !isInTests && registry.workspace.kindOf(childPath(path, SKILL_FILE))) return [];
     const isMaterial = !isTests && name !== '.github' && MATERIAL_FOLDER.test(name);
     if (isMaterial && isInTests && /^(fixtures?|(test)?data)$/.test(name))
       return entriesIn(registry.workspace, home, path, 'file').filter(
