@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 
 const MAX_LINE_BYTES = 16 * 2 ** 20;
-const CHUNK_BYTES = 2 ** 16;
+const CHUNK_BYTES = 2 ** 19;
 const NEWLINE = 10;
 
 export interface Line {
@@ -26,7 +26,8 @@ export async function forEachLine(file: string, start: number, onLine: (line: Li
     if (bytes <= MAX_LINE_BYTES) pieces.push(piece);
   };
   const end = (isEnded: boolean): void => {
-    const text = bytes > MAX_LINE_BYTES ? undefined : Buffer.concat(pieces).toString();
+    const [only] = pieces.length === 1 ? pieces : [];
+    const text = bytes > MAX_LINE_BYTES ? undefined : (only ?? Buffer.concat(pieces)).toString();
     onLine({ text, bytes, isEnded });
     [pieces, bytes] = [[], 0];
   };

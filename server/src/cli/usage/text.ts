@@ -75,7 +75,8 @@ function versionRow({
 
 function changeLine({ name, version, change }: VersionUsage): string[] {
   if (!change) return [];
-  const verdict = (isReal: boolean): string => (isReal ? 'differs by more than noise' : 'is within noise');
+  const verdict = (isReal: boolean): string =>
+    isReal ? 'differs by more than noise' : 'cannot be told from noise';
   return [
     printable(
       `${name} ${version ?? '-'} against ${change.from ?? '-'}: the success rate ${verdict(change.successRate)}; latency ${verdict(change.latency)}.`,
