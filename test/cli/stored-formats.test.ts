@@ -35,7 +35,7 @@ function parcelModel(request) {
   return routeTo(request, skill, { parcel: 4711 });
 }
 
-describe.each(fs.readdirSync(FIXTURES))('%s', (release) => {
+describe.each(fs.readdirSync(FIXTURES).filter((folder) => folder.startsWith('stored-')))('%s', (release) => {
   const project = () => {
     const folder = folderOf(SKILLS);
     fs.cpSync(path.join(FIXTURES, release), folder, { recursive: true });

@@ -72,7 +72,7 @@ describe.each([
 it('keeps the pick, and none of the arguments, when those were cut off', async () => {
   const { model } = await stubbedModel((request) =>
     request.system.includes('Give the arguments')
-      ? { calls: [{ name: request.tools[0].name, input: { cups: 2 } }], finish: 'length' }
+      ? { text: '{"cups": 2}', finish: 'length' }
       : routeTo(request, 'tea'),
   );
   const result = await routerOf(model).route(registry, { query: '2 teas' });
