@@ -10,6 +10,7 @@ const root = join(import.meta.dirname, '..');
 // Large and often not needed. Each becomes a file of its own, which Node parses only on first use.
 const lazyLibraries = [
   '@ai-sdk/anthropic',
+  '@ai-sdk/openai',
   '@ai-sdk/openai-compatible',
   '@ai-sdk/provider-utils',
   '@secretlint/secretlint-rule-preset-recommend',
@@ -23,6 +24,7 @@ const lazyLibraries = [
   'gray-matter',
   'js-yaml',
   'papaparse',
+  'undici',
   'vscode-languageclient/node',
   'yaml',
   'zod',

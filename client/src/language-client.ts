@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { LanguageClient, State, TransportKind, type Middleware } from 'vscode-languageclient/node';
 import type { InitializationOptions, Settings } from '../../server/src/lsp/protocol';
+import { networkVariables } from './models/network';
 
 const documentSelector = [
   ...['skill', 'markdown'].map((language) => ({ scheme: 'file', language })),
@@ -11,7 +12,11 @@ const documentSelector = [
 /** Import this lazily: its library takes longer to load than all the rest of the extension. */
 export class Client extends LanguageClient {
   constructor(context: vscode.ExtensionContext, log: vscode.LogOutputChannel, middleware: Middleware) {
-    const program = { module: context.asAbsolutePath('dist/server.js'), transport: TransportKind.ipc };
+    const program = {
+      module: context.asAbsolutePath('dist/server.js'),
+      transport: TransportKind.ipc,
+      options: { env: networkVariables(vscode.workspace.getConfiguration('http')) },
+    };
     super('skilldesk', 'Skilldesk', program, {
       documentSelector,
       outputChannel: log,

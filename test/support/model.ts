@@ -2,6 +2,7 @@ import { onTestFinished } from 'vitest';
 import { OFFLINE } from '../../server/src/engines/engines';
 import { chatRouter } from '../../server/src/engines/routing/chat-router';
 import { endpointOf } from '../../server/src/engines/models/endpoint';
+import { forgetQuirks } from '../../server/src/engines/models/quirks';
 import { remoteModel } from '../../server/src/engines/models/remote';
 import { startModelStub, type Script } from './model-stub';
 
@@ -9,7 +10,10 @@ import { startModelStub, type Script } from './model-stub';
 export async function stubbedModel(script: Script, choice = {}, apiKey?: string) {
   const stub = await startModelStub(script);
   onTestFinished(stub.close);
-  return { stub, model: remoteModel(endpointOf({ ...stub.settings, ...choice }), apiKey) };
+  const endpoint = endpointOf({ ...stub.settings, ...choice });
+  // A later stub may get the same port.
+  onTestFinished(() => forgetQuirks(endpoint));
+  return { stub, model: remoteModel(endpoint, apiKey) };
 }
 
 export const routerOf = (chat) => chatRouter(chat, OFFLINE.router);

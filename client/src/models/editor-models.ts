@@ -27,8 +27,9 @@ export async function chatWithEditorModel(
       detail: vscode.l10n.t('The editor does not offer it now; you may need to sign in.'),
     };
   } catch (error) {
+    // Copilot blocks an extension for a while after too many requests.
     const isBlocked = error instanceof vscode.LanguageModelError && error.code === 'Blocked';
-    return { kind: isBlocked ? 'quota' : undefined, detail: messageOf(error) };
+    return { kind: isBlocked ? 'rate-limit' : undefined, detail: messageOf(error) };
   }
 }
 
@@ -36,10 +37,14 @@ async function chat(
   model: vscode.LanguageModelChat,
   { system, messages, tools = [], mustCallTool }: ChatRequest,
   token: vscode.CancellationToken,
-): Promise<ChatReply> {
+): Promise<ChatReply | ChatFailure> {
   // This API has no system role.
   const all: ChatMessage[] = system ? [{ role: 'user', text: system }, ...messages] : [...messages];
   const inputTokens = await model.countTokens(all.map(({ text }) => text).join('\n'), token);
+  const toolTokens = tools.length > 0 ? await model.countTokens(JSON.stringify(tools), token) : 0;
+  // Copilot would prune the prompt without a word.
+  if (inputTokens + toolTokens > model.maxInputTokens)
+    return { kind: 'context-overflow', detail: `${inputTokens + toolTokens} > ${model.maxInputTokens}` };
   const started = performance.now();
   const response = await model.sendRequest(
     all.map(toEditorMessage),

@@ -2,6 +2,8 @@ import { aborted } from 'node:util';
 import { endpointOf, timeoutOf } from '../engines/models/endpoint';
 import { ModelError } from '../engines/models/errors';
 import { failureKindOf } from '../engines/models/failures';
+import { rateLimited, type WaitListener } from '../engines/models/limiter';
+import { forgetQuirks } from '../engines/models/quirks';
 import { remoteModel } from '../engines/models/remote';
 import { labelHosts, type HostLabel } from './catalog';
 import type { Chat, ChatReply, ChatRequest, FailureKind, ModelChoice } from './types';
@@ -17,18 +19,26 @@ export interface ChatFailure {
   readonly detail: string;
 }
 
-export function endpointChat(choice: ModelChoice, apiKey: string | undefined): Chat {
-  return remoteModel(endpointOf(choice), apiKey);
+/** For testing a connection: what was learnt about the endpoint is forgotten. */
+export async function endpointChat(
+  choice: ModelChoice,
+  apiKey: string | undefined,
+  onWait?: WaitListener,
+): Promise<Chat> {
+  const endpoint = endpointOf(choice);
+  await forgetQuirks(endpoint);
+  return remoteModel(endpoint, apiKey, onWait);
 }
 
 /** A model that only the caller can reach, with the time limit and the errors of any other. */
 export function delegatedChat(
   choice: ModelChoice,
   ask: (request: ChatRequest, signal: AbortSignal) => Promise<ChatReply | ChatFailure>,
+  onWait?: WaitListener,
 ): Chat {
   const { provider, name = '', toolCalls = true } = choice;
   const timeoutSeconds = timeoutOf(choice);
-  return {
+  const model: Chat = {
     name,
     id: `${provider} ${name}`,
     supportsTools: toolCalls,
@@ -44,6 +54,7 @@ export function delegatedChat(
       throw new ModelError(reply.kind ?? failureKindOf(undefined, reply.detail), name, reply.detail);
     },
   };
+  return rateLimited(model, onWait);
 }
 
 export async function installedAgents(): Promise<HostLabel[]> {

@@ -61,7 +61,14 @@ export async function enginesFrom(
   const { enginesOf } = await import('../api/models');
   const model = { provider, baseUrl, name, toolCalls, timeoutSeconds };
   const embedder = await embedderFrom(options);
-  return enginesOf({ model, judgeModel, embedder }, { readKey: () => process.env.SKILLDESK_API_KEY });
+  return enginesOf(
+    { model, judgeModel, embedder },
+    {
+      readKey: () => process.env.SKILLDESK_API_KEY,
+      // On a terminal, a progress bar may be on the line.
+      onWait: (message) => process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}\n`),
+    },
+  );
 }
 
 /** Neither flag leaves `intents` undefined. */

@@ -2,6 +2,7 @@ import { isAgentId, type AgentId } from './agents/ids';
 import type { Chat } from './models/chat';
 import type { Embedder } from './models/embeddings/embeddings';
 import { endpointOf, isModelChosen, type ModelChoice } from './models/endpoint';
+import type { WaitListener } from './models/limiter';
 import { remoteModel } from './models/remote';
 import { agentRouter } from './routing/agent-router';
 import { chatRouter } from './routing/chat-router';
@@ -31,6 +32,7 @@ export interface ModelAccess {
   readKey(baseUrl: string): Promise<string | undefined> | string | undefined;
   /** A model that only the caller can reach, such as the editor's. Undefined for any other. */
   ownChat?(choice: ModelChoice): Chat | undefined;
+  readonly onWait?: WaitListener;
 }
 
 export const OFFLINE: Engines = { router: estimateRouter() };
@@ -56,5 +58,5 @@ async function chatOf(choice: ModelChoice, access: ModelAccess): Promise<Chat | 
   const own = access.ownChat?.(choice);
   if (own) return own;
   const endpoint = endpointOf(choice);
-  return remoteModel(endpoint, await access.readKey(endpoint.baseUrl));
+  return remoteModel(endpoint, await access.readKey(endpoint.baseUrl), access.onWait);
 }

@@ -40,14 +40,33 @@ export function chosenEngines(session: Session, withModel: boolean, embedder?: E
     throw new UserError(l10n.t('No model is chosen yet. Run "Skilldesk: Select Model" first.'));
   const readKey = (baseUrl: string): Promise<string | undefined> =>
     keyOf(session, baseUrl, 'SKILLDESK_API_KEY');
-  return enginesOf({ model, embedder }, { readKey, ownChat: (choice) => editorChat(session, choice) });
+  return enginesOf(
+    { model, embedder },
+    { readKey, ownChat: (choice) => editorChat(session, choice), onWait: showingWaits(session) },
+  );
+}
+
+export function showingWaits({ connection }: Session): (message: string, over: Promise<void>) => void {
+  return (message, over) => {
+    const show = async (): Promise<void> => {
+      const progress = await connection.window.createWorkDoneProgress();
+      progress.begin(message);
+      await over;
+      progress.done();
+    };
+    show().catch(() => connection.console.info(message));
+  };
 }
 
 /** Undefined unless the choice is one of the editor's own models. */
 export function editorChat(session: Session, choice: ModelChoice): Chat | undefined {
   if (choice.provider !== EDITOR_PROVIDER) return undefined;
   const model = choice.name ?? '';
-  return delegatedChat(choice, (request, signal) => session.ask(askEditorModel, { model, request }, signal));
+  return delegatedChat(
+    choice,
+    (request, signal) => session.ask(askEditorModel, { model, request }, signal),
+    showingWaits(session),
+  );
 }
 
 export function chosenEmbedder(session: Session): Embedder | undefined {

@@ -5,7 +5,14 @@ import { ModelError, type FailureKind } from '../engines/models/errors';
 import type { RunOptions } from './options';
 
 // These hold for every request, so asking again for each case would only cost time.
-const LASTING_FAILURES: readonly FailureKind[] = ['key', 'quota', 'unreachable', 'not-found', 'no-tools'];
+const LASTING_FAILURES: readonly FailureKind[] = [
+  'key',
+  'quota',
+  'unreachable',
+  'proxy',
+  'certificate',
+  'not-found',
+];
 
 /** The engines for one run: their chat models use the reply cache, and give up after a lasting failure. */
 export function enginesForRun({ engines = OFFLINE, cache }: RunOptions): Engines {

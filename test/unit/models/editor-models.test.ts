@@ -8,7 +8,13 @@ vi.mock('vscode', () => ({
   l10n: { t: (text) => text },
   lm: {
     selectChatModels: async () => [
-      { vendor: 'acme', id: 'small', sendRequest, countTokens: async (text) => text.length },
+      {
+        vendor: 'acme',
+        id: 'small',
+        maxInputTokens: 200,
+        sendRequest,
+        countTokens: async (text) => text.length,
+      },
     ],
   },
   LanguageModelChatToolMode: { Auto: 1, Required: 2 },
@@ -66,11 +72,20 @@ it('translates a conversation and its streamed reply', async () => {
   expect(options).toMatchObject({ toolMode: 2, tools: [{ name: 'read', inputSchema: { type: 'object' } }] });
 });
 
-it('names a model that is gone, and a quota that is used up', async () => {
+it('names a model that is gone, and a block for too many requests', async () => {
   expect(await chatWithEditorModel('acme/large', request, undefined)).toMatchObject({ kind: 'not-found' });
-  sendRequest.mockRejectedValue(new vscode.LanguageModelError('Monthly limit'));
+  sendRequest.mockRejectedValue(new vscode.LanguageModelError('Too many requests'));
   expect(await chatWithEditorModel('acme/small', request, undefined)).toEqual({
-    kind: 'quota',
-    detail: 'Monthly limit',
+    kind: 'rate-limit',
+    detail: 'Too many requests',
   });
+});
+
+it('does not send a prompt that the model would prune', async () => {
+  sendRequest.mockClear();
+  const long = { ...request, system: 'x'.repeat(150) };
+  expect(await chatWithEditorModel('acme/small', long, undefined)).toMatchObject({
+    kind: 'context-overflow',
+  });
+  expect(sendRequest).not.toHaveBeenCalled();
 });

@@ -1,11 +1,17 @@
-import { describe, expect, it, vi } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { stubbedModel } from '../../support/model';
+import { folderOf } from '../../support/skills';
 import { fail, neverAnswer } from '../../support/model-stub';
 
 const KEY = 'sk-0123456789abcdef';
 const hello = { messages: [{ role: 'user', text: 'Hello' }] } as const;
 const tool = { name: 'read', description: 'Reads a file.', parameters: { type: 'object', properties: {} } };
 const completion = (message) => ({ status: 200, body: { choices: [{ message }] } });
+
+beforeEach(() => {
+  vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
+  return vi.unstubAllEnvs;
+});
 
 describe.each(['openai', 'anthropic'])('the %s format', (provider) => {
   it('carries system text, tools, calls, results and the key', async () => {
@@ -59,7 +65,7 @@ describe.each(['openai', 'anthropic'])('the %s format', (provider) => {
     ['refused', 1, fail(403, 'Your input was flagged by moderation')],
     ['quota', 1, fail(402, 'Insufficient Balance')],
     ['quota', 1, fail(429, 'insufficient_quota')],
-    ['rate-limit', 3, fail(429)],
+    ['rate-limit', 6, fail(429)],
     ['rate-limit', 1, { status: 429, body: '', headers: { 'retry-after': '3600' } }],
     ['server', 3, fail(529, 'Overloaded')],
     ['server', 3, { ...fail(200), body: { error: { code: 502, message: 'Provider is down' } } }],
@@ -129,7 +135,7 @@ it('gives up the options that an endpoint complains of', async () => {
 
   stub.script = () => fail(400, 'Bad tool_choice and enable_thinking');
   await expect(model.chat(request)).rejects.toMatchObject({ kind: 'refused' });
-  expect(stub.requests).toHaveLength(6);
+  expect(stub.requests).toHaveLength(4);
 });
 
 it.each([

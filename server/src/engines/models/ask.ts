@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { JsonObject } from '../../formats/node';
 import type { Chat, ChatOptions, ChatReply, ChatRequest, Tool } from './chat';
-import { ModelError } from './errors';
+import { lacksTools, ModelError } from './errors';
 import { answerIn, type Form } from './form';
 import { transcriptOf } from './trace';
 
@@ -34,7 +34,11 @@ export async function ask<Value>(
   const send = (request: ChatRequest): Promise<ChatReply> =>
     model.chat(request, { ...options, isUsable: (reply) => read(reply) !== undefined });
   const request = (model.supportsTools ? askingForCall : askingForText)(question, form);
-  const first = await send(request);
+  const first = await send(request).catch((error: unknown) => {
+    if (model.supportsTools && lacksTools(error)) return undefined;
+    throw error;
+  });
+  if (!first) return ask({ ...model, supportsTools: false }, question, form, options);
   const value = read(first);
   if (value !== undefined) return value;
 

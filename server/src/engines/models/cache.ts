@@ -5,9 +5,10 @@ import { cacheFolder } from '../../base/cache';
 import { writeSafely } from '../../base/write';
 import type { Chat, ChatReply } from './chat';
 import { parseJsonObject } from './json';
+import { forgetQuirks } from './quirks';
 
-/** Version 1 did not mark every reply that was cut off. */
-const FORMAT_VERSION = 2;
+/** Earlier versions may hold a reply that was cut off, answers a cut prompt, or lacks its reasoning. */
+const FORMAT_VERSION = 3;
 
 /**
  * The same model, with its replies kept on disk by endpoint, exact request and run number.
@@ -29,8 +30,9 @@ export function cached(model: Chat, { bypass = false } = {}): Chat {
   };
 }
 
-export function clearModelCache(): Promise<void> {
-  return fs.rm(replyFolder(), { recursive: true, force: true });
+export async function clearModelCache(): Promise<void> {
+  await forgetQuirks();
+  await fs.rm(replyFolder(), { recursive: true, force: true });
 }
 
 export function replyFolder(): string {

@@ -31,7 +31,12 @@ export interface ChatOptions {
 
 export type ChatMessage =
   | { readonly role: 'user'; readonly text: string }
-  | { readonly role: 'assistant'; readonly text: string; readonly toolCalls?: readonly ToolCall[] }
+  | {
+      readonly role: 'assistant';
+      readonly text: string;
+      readonly toolCalls?: readonly ToolCall[];
+      readonly replay?: JsonObject;
+    }
   | { readonly role: 'tool'; readonly call: ToolCall; readonly text: string };
 
 export interface Tool {
@@ -59,6 +64,8 @@ export interface ChatReply {
   /** For a cached reply, what it took when it was made. */
   readonly latencyMs: number;
   readonly isCached?: boolean;
+  /** Opaque. Pass it back with this turn: some providers refuse a tool call without its reasoning. */
+  readonly replay?: JsonObject;
 }
 
 /** Zero where the provider does not say. */

@@ -5,6 +5,9 @@ import { PROVIDERS, type Provider } from './providers';
 export const DEFAULT_TIMEOUT_SECONDS = 120;
 export const MAX_TIMEOUT_SECONDS = 3600;
 
+/** Azure's. Any other query may hold a secret. */
+const ALLOWED_QUERY = /^(\?api-version=[\w.-]+)?$/;
+
 /** A model as flags, variables or settings name it. An empty text counts as absent. */
 export interface ModelChoice {
   readonly provider?: string;
@@ -45,7 +48,7 @@ export function addressOf(choice: ModelChoice): Pick<Endpoint, 'format' | 'baseU
   const { format, baseUrl: preset } = providerOf(choice);
   const baseUrl = normalBaseUrl(choice.baseUrl || preset);
   // Anthropic's own clients take the address without its version.
-  return { format, baseUrl: format === 'anthropic' && !baseUrl.endsWith('/v1') ? `${baseUrl}/v1` : baseUrl };
+  return { format, baseUrl: format === 'anthropic' ? baseUrl.replace(/(\/v1)?(\?.*)?$/, '/v1$2') : baseUrl };
 }
 
 export function timeoutOf({ timeoutSeconds = 0 }: ModelChoice): number {
@@ -55,16 +58,24 @@ export function timeoutOf({ timeoutSeconds = 0 }: ModelChoice): number {
 /** One spelling for each endpoint, since a saved key is bound to it. */
 export function normalBaseUrl(written: string): string {
   const url = URL.canParse(written) ? new URL(written) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
+  if (
+    !url ||
+    !/^https?:$/.test(url.protocol) ||
+    url.username ||
+    url.password ||
+    !ALLOWED_QUERY.test(url.search)
+  ) {
     // The address is not quoted, as it may hold a secret.
     throw new UserError(
       l10n.t(
-        'The base URL must start with http:// or https:// and hold no password or query, such as http://127.0.0.1:8080/v1.',
+        'The base URL must start with http:// or https:// and hold no password, and no query but api-version, such as http://127.0.0.1:8080/v1.',
       ),
     );
   }
   return (
-    url.origin + url.pathname.replace(/\/$/, '').replace(/\/(chat\/completions|messages|embeddings)$/, '')
+    url.origin +
+    url.pathname.replace(/\/$/, '').replace(/\/(chat\/completions|responses|messages|embeddings)$/, '') +
+    url.search
   );
 }
 

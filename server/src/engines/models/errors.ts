@@ -9,9 +9,12 @@ export type FailureKind =
   | 'rate-limit'
   | 'server'
   | 'unreachable'
+  | 'proxy'
+  | 'certificate'
   | 'timeout'
   | 'not-found'
   | 'context-overflow'
+  | 'prompt-cut'
   | 'no-tools'
   | 'refused'
   | 'cut-off'
@@ -26,10 +29,15 @@ export class ModelError extends UserError {
     readonly kind: FailureKind,
     modelName: string,
     detail = '',
+    readonly retryAfterMs?: number,
   ) {
     const shown = shorten(oneLine(detail), MAX_DETAIL_LENGTH);
     super(shown ? `${explain(kind, modelName)} (${shown})` : explain(kind, modelName));
   }
+}
+
+export function lacksTools(error: unknown): boolean {
+  return error instanceof ModelError && error.kind === 'no-tools';
 }
 
 function explain(kind: FailureKind, model: string): string {
@@ -50,6 +58,16 @@ function explain(kind: FailureKind, model: string): string {
       return l10n.t('The server of {0} failed, also when retried. Try again later.', model);
     case 'unreachable':
       return l10n.t('Could not reach {0}. Check the base URL, and that the server is running.', model);
+    case 'proxy':
+      return l10n.t(
+        'Could not reach {0} through the proxy. Check its address and password in HTTPS_PROXY, HTTP_PROXY or the setting http.proxy, or list the host in NO_PROXY.',
+        model,
+      );
+    case 'certificate':
+      return l10n.t(
+        'The certificate of the server for {0} is not trusted, so nothing was sent. If your network or server has its own authority, set NODE_EXTRA_CA_CERTS to its PEM file and start again.',
+        model,
+      );
     case 'timeout':
       return l10n.t('The request to {0} timed out. Raise the timeout, or choose a faster model.', model);
     case 'not-found':
@@ -57,6 +75,11 @@ function explain(kind: FailureKind, model: string): string {
     case 'context-overflow':
       return l10n.t(
         'The prompt does not fit the context window of {0}. Use the shortlist strategy, or a model with a larger window.',
+        model,
+      );
+    case 'prompt-cut':
+      return l10n.t(
+        'The server cut the prompt to fit the context window of {0}, so the reply was not used. Raise the context length (in Ollama, OLLAMA_CONTEXT_LENGTH or num_ctx), or use the shortlist strategy.',
         model,
       );
     case 'no-tools':

@@ -3,6 +3,7 @@ import type { Chat, ChatRequest } from './chat';
 import type { Endpoint } from './endpoint';
 import { ModelError } from './errors';
 import { parseJsonObject } from './json';
+import { transportTo } from './network';
 
 const LIST_TIMEOUT_MS = 10_000;
 
@@ -35,7 +36,8 @@ export async function modelsAt(
       ? { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' }
       : { ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
   const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
-  const text = await fetch(`${baseUrl}/models`, { headers, signal, redirect: 'error' })
+  const { baseURL, fetch } = transportTo(baseUrl, apiKey);
+  const text = await fetch(`${baseURL}/models`, { headers, signal })
     .then((response) => response.text())
     .catch(() => '');
   const models = parseJsonObject(text)?.data;

@@ -1,9 +1,10 @@
 import type { Chat } from './chat';
 import type { Endpoint } from './endpoint';
+import { rateLimited, type WaitListener } from './limiter';
 
 /** The model behind an HTTP endpoint. The AI SDK is loaded with the first request. */
-export function remoteModel(endpoint: Endpoint, apiKey: string | undefined): Chat {
-  return {
+export function remoteModel(endpoint: Endpoint, apiKey: string | undefined, onWait?: WaitListener): Chat {
+  const model: Chat = {
     name: endpoint.model,
     id: `${endpoint.format} ${endpoint.baseUrl} ${endpoint.model}`,
     supportsTools: endpoint.toolCalls,
@@ -12,4 +13,5 @@ export function remoteModel(endpoint: Endpoint, apiKey: string | undefined): Cha
       return complete(endpoint, apiKey?.trim() ?? '', request, options?.signal);
     },
   };
+  return rateLimited(model, onWait);
 }

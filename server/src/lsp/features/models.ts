@@ -7,7 +7,7 @@ import {
   modelsAt,
   probeEmbedder,
 } from '../../api/models';
-import { editorChat } from '../engines';
+import { editorChat, showingWaits } from '../engines';
 import * as messages from '../protocol';
 import type { Session } from '../session';
 
@@ -26,7 +26,10 @@ export function registerModels(session: Session): void {
     session.requireTrust();
     const timed = { ...choice, timeoutSeconds: session.settings.model?.timeoutSeconds };
     return {
-      toolCalls: await canCallTools(editorChat(session, timed) ?? endpointChat(timed, apiKey), signal),
+      toolCalls: await canCallTools(
+        editorChat(session, timed) ?? (await endpointChat(timed, apiKey, showingWaits(session))),
+        signal,
+      ),
     };
   });
   session.answer(messages.testEmbeddingModel, ({ choice, apiKey = '' }, signal) => {

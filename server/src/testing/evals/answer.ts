@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { ChatMessage, Chat, ChatReply, ChatRequest, Tool, ToolCall } from '../../engines/models/chat';
-import { ModelError } from '../../engines/models/errors';
+import { lacksTools, ModelError } from '../../engines/models/errors';
 import { withoutThinking } from '../../engines/models/thinking';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
@@ -40,7 +40,15 @@ const REPORT_MISSING_TOOL = toolWithText(
 
 /** Lets the model work on a task with nothing but the listed files to read. */
 export async function answer(model: Chat, task: Task): Promise<Answer> {
-  if (!model.supportsTools) return answerWithoutTools(model, task);
+  try {
+    if (model.supportsTools) return await answerWithTools(model, task);
+  } catch (error) {
+    if (!lacksTools(error)) throw error;
+  }
+  return answerWithoutTools(model, task);
+}
+
+async function answerWithTools(model: Chat, task: Task): Promise<Answer> {
   const files = new Map([...task.skillFiles, ...task.caseFiles]);
   const system = systemPrompt(task, true);
   const tools = [...(files.size > 0 ? [READ_FILE] : []), REPORT_MISSING_TOOL];
@@ -56,14 +64,14 @@ export async function answer(model: Chat, task: Task): Promise<Answer> {
   };
 
   for (let turn = 0; turn < MAX_READING_TURNS; turn++) {
-    const { text, toolCalls } = await wholeReply(model, { system, tools, messages }, task.signal);
+    const { text, toolCalls, replay } = await wholeReply(model, { system, tools, messages }, task.signal);
     const surrender = toolCalls.find(({ name }) => name === REPORT_MISSING_TOOL.name);
     if (surrender) return { lacks: textIn(surrender, 'tool') };
     if (toolCalls.length === 0) return { text: withoutThinking(text), filesRead: [...filesRead] };
     const calls = JSON.stringify(toolCalls.map(({ name, input }) => [name, input]));
     if (callsMade.has(calls)) break;
     callsMade.add(calls);
-    messages = [...messages, { role: 'assistant', text, toolCalls }, ...toolCalls.map(serve)];
+    messages = [...messages, { role: 'assistant', text, toolCalls, replay }, ...toolCalls.map(serve)];
   }
   // A small model may read one file over and over for as long as it has the tool.
   return answerWithoutTools(model, {

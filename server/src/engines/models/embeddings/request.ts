@@ -3,7 +3,7 @@ import * as l10n from '@vscode/l10n';
 import { embedMany, RetryError } from 'ai';
 import type { Endpoint } from '../endpoint';
 import { ModelError, type FailureKind } from '../errors';
-import { fetchWithoutRedirects } from '../sdk/connect';
+import { transportTo } from '../network';
 import { diagnose } from '../sdk/diagnose';
 
 /** One vector for each text, in order. */
@@ -13,7 +13,7 @@ export async function requestVectors(
   texts: string[],
   signal: AbortSignal | undefined,
 ): Promise<number[][]> {
-  const settings = { name: 'skilldesk', baseURL: baseUrl, apiKey, fetch: fetchWithoutRedirects };
+  const settings = { name: 'skilldesk', apiKey, ...transportTo(baseUrl, apiKey) };
   const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
   try {
     const { embeddings } = await embedMany({
@@ -25,7 +25,7 @@ export async function requestVectors(
   } catch (error) {
     signal?.throwIfAborted();
     if (timeout.aborted) throw new ModelError('timeout', model, `${timeoutSeconds} s`);
-    const { kind, detail } = diagnose(RetryError.isInstance(error) ? error.lastError : error);
+    const { kind, detail } = diagnose(RetryError.isInstance(error) ? error.lastError : error, baseUrl);
     throw new EmbeddingError(kind, model, apiKey ? detail.replaceAll(apiKey, '[key]') : detail);
   }
 }

@@ -1,18 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as l10n from '@vscode/l10n';
 import type { ChatReply, ChatRequest } from '../chat';
+import { wasPromptCut } from '../cut-prompt';
 import type { Endpoint } from '../endpoint';
 import { ModelError } from '../errors';
-import { connect, SDK_PROVIDER_NAME } from './connect';
-import { fromSdkReply, toSdkRequest, type SdkRequest } from './convert';
+import { knownQuirks, rememberQuirks, type Quirk } from '../quirks';
+import { adapted, quirkBehind } from './adapt';
+import { connect } from './connect';
+import { fromSdkReply } from './convert';
 import { diagnose, type Failure } from './diagnose';
 
 const MAX_RETRIES = 2;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
+/** With no limit, OpenRouter reserves credit for the model's longest reply. */
+const OUTPUT_LIMIT = 8192;
 /** A shorter key is a placeholder such as `ollama`, which a reply may well use as a word. */
 const SHORTEST_REAL_KEY = 12;
 
-/** Sends one request, and again after a transient failure. */
+/** Sends one request, and again after a transient failure or a refusal that can be met. */
 export async function complete(
   endpoint: Endpoint,
   apiKey: string,
@@ -21,48 +27,59 @@ export async function complete(
 ): Promise<ChatReply> {
   // No header can carry such a key, and the error about that would quote it.
   if (/[^ -~]/.test(apiKey)) throw new ModelError('key', endpoint.model);
-  for (let retries = 0, call = toSdkRequest(request); ;) {
-    const outcome = await attempt(endpoint, apiKey, call, signal);
-    if (!('kind' in outcome)) return withoutKey(outcome, apiKey);
-    const milder = withoutRefusedOption(call, outcome.detail);
-    if (milder) {
-      call = milder;
+  const known = await knownQuirks(endpoint);
+  if (request.tools?.length && known.includes('no-tools')) throw new ModelError('no-tools', endpoint.model);
+  const quirks = [...known];
+  // Anthropic's format needs a limit, so there the SDK sets one.
+  let limit = endpoint.format === 'openai' ? OUTPUT_LIMIT : undefined;
+  for (let retries = 0; ;) {
+    const limited = { ...request, maxOutputTokens: request.maxOutputTokens ?? limit };
+    const outcome = await attempt(endpoint, apiKey, limited, quirks, signal);
+    if (!('kind' in outcome)) {
+      if (quirks.length > known.length) rememberQuirks(endpoint, quirks);
+      const { inputTokens, outputTokens } = outcome.usage;
+      if (wasPromptCut(request, inputTokens))
+        throw new ModelError('prompt-cut', endpoint.model, l10n.t('It read {0} tokens.', inputTokens));
+      if (!(outcome.isCut && outputTokens === limit)) return withoutKey(outcome, apiKey);
+      // Our own limit must not cost a long answer.
+      limit = undefined;
       continue;
     }
+    const quirk = quirkBehind(outcome, request, quirks);
+    if (quirk) {
+      quirks.push(quirk);
+      continue;
+    }
+    if (outcome.kind === 'no-tools' && request.tools?.length)
+      rememberQuirks(endpoint, [...known, 'no-tools']);
     const waitMs = outcome.retryAfterMs ?? FIRST_WAIT_MS * 4 ** retries;
     if (!outcome.mayPass || retries++ === MAX_RETRIES || waitMs > LONGEST_WAIT_MS) {
       const detail = apiKey ? outcome.detail.replaceAll(apiKey, '[key]') : outcome.detail;
-      throw new ModelError(outcome.kind, endpoint.model, detail);
+      throw new ModelError(outcome.kind, endpoint.model, detail, outcome.retryAfterMs);
     }
     await sleep(waitMs, undefined, { signal });
   }
 }
 
-/** The request without an option that the endpoint complains of. Each is given up only once. */
-function withoutRefusedOption(call: SdkRequest, complaint: string): SdkRequest | undefined {
-  // Thinking models, and some local servers, take tools but cannot be made to call one.
-  if (call.toolChoice && /tool.choice/i.test(complaint)) return { ...call, toolChoice: undefined };
-  // Some Qwen models think by default, which they do only when streaming.
-  if (!call.providerOptions && complaint.includes('enable_thinking'))
-    return { ...call, providerOptions: { [SDK_PROVIDER_NAME]: { enable_thinking: false } } };
-  return undefined;
-}
-
 async function attempt(
   endpoint: Endpoint,
   apiKey: string,
-  call: SdkRequest,
+  request: ChatRequest,
+  quirks: readonly Quirk[],
   signal: AbortSignal | undefined,
 ): Promise<ChatReply | Failure> {
   const timeout = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
   const abortSignal = signal ? AbortSignal.any([signal, timeout]) : timeout;
   const started = performance.now();
   try {
-    const reply = await connect(endpoint, apiKey).doGenerate({ ...call, abortSignal });
+    const model = await connect(endpoint, apiKey, quirks);
+    const reply = await model.doGenerate({ ...adapted(request, quirks), abortSignal });
     return fromSdkReply(reply, Math.round(performance.now() - started));
   } catch (error) {
     signal?.throwIfAborted();
-    return timeout.aborted ? { kind: 'timeout', detail: `${endpoint.timeoutSeconds} s` } : diagnose(error);
+    return timeout.aborted
+      ? { kind: 'timeout', detail: `${endpoint.timeoutSeconds} s` }
+      : diagnose(error, endpoint.baseUrl);
   }
 }
 

@@ -1,19 +1,30 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { Endpoint } from '../endpoint';
-import type { SdkModel } from './convert';
+import { transportTo } from '../network';
+import type { Quirk } from '../quirks';
+import { SDK_PROVIDER_NAME, type SdkModel } from './convert';
 
-export const SDK_PROVIDER_NAME = 'skilldesk';
-
-export function connect({ format, baseUrl, model }: Endpoint, apiKey: string): SdkModel {
+export async function connect(
+  { format, baseUrl, model }: Endpoint,
+  apiKey: string,
+  quirks: readonly Quirk[],
+): Promise<SdkModel> {
   // The key is passed even when empty, or the SDK would send one from the environment.
-  const settings = { baseURL: baseUrl, apiKey, fetch: fetchWithoutRedirects };
+  const settings = { ...transportTo(baseUrl, apiKey), apiKey };
   if (format === 'anthropic') return createAnthropic(settings)(model);
-  const isOpenAi = new URL(baseUrl).hostname === 'api.openai.com';
+  if (quirks.includes('responses-api')) {
+    const { createOpenAI } = await import('@ai-sdk/openai');
+    // Azure serves this API above its deployments.
+    const [, root = settings.baseURL, deployment = model] =
+      /^(.*)\/deployments\/([^/]+)$/.exec(settings.baseURL) ?? [];
+    return createOpenAI({ ...settings, baseURL: root }).responses(deployment);
+  }
+  const isOpenAi = new URL(baseUrl).hostname === 'api.openai.com' || quirks.includes('max-completion-tokens');
   return createOpenAICompatible({
     ...settings,
     name: SDK_PROVIDER_NAME,
-    fetch: async (url, init) => withArgumentsAsText(await fetchWithoutRedirects(url, init)),
+    fetch: async (url, init) => withArgumentsAsText(await settings.fetch(url, init)),
     // OpenAI's reasoning models refuse the older name, which is all that other servers know.
     transformRequestBody: ({ max_tokens, ...body }: Record<string, unknown>) => ({
       ...body,
@@ -21,9 +32,6 @@ export function connect({ format, baseUrl, model }: Endpoint, apiKey: string): S
     }),
   }).chatModel(model);
 }
-
-/** A redirect would carry the key and the skills to an address that the user did not choose. */
-export const fetchWithoutRedirects: typeof fetch = (url, init) => fetch(url, { ...init, redirect: 'manual' });
 
 interface LooseCompletion {
   choices: { message: { tool_calls?: { function: { arguments?: unknown } }[] } }[];

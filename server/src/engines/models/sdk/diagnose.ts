@@ -4,6 +4,9 @@ import { messageOf } from '../../../base/faults';
 import type { FailureKind } from '../errors';
 import { failureKindOf } from '../failures';
 import { parseJsonObject } from '../json';
+import { proxyFor } from '../network';
+
+const UNTRUSTED = /CERT|UNABLE_TO_VERIFY/;
 
 export interface Failure {
   readonly kind: FailureKind;
@@ -15,7 +18,10 @@ export interface Failure {
 }
 
 /** Reads what the SDK threw. */
-export function diagnose(error: unknown): Failure {
+export function diagnose(error: unknown, baseUrl: string): Failure {
+  // A proxy's address that cannot be used is thrown as it is.
+  const isUnsent = error instanceof Error && /INVALID_(URL|ARG)$/.test(codeOf(error) ?? '');
+  if (isUnsent && proxyFor(baseUrl)) return { kind: 'proxy', detail: messageOf(error) };
   if (!isCallError(error)) return { kind: 'malformed', detail: messageOf(error) };
   const { statusCode, responseBody = '', responseHeaders } = error;
   if (statusCode === undefined || (statusCode < 300 && error.isRetryable)) return diagnoseConnection(error);
@@ -29,7 +35,7 @@ export function diagnose(error: unknown): Failure {
   return {
     kind,
     detail: said ? `HTTP ${status}: ${said}` : `HTTP ${status}`,
-    mayPass: kind === 'rate-limit' || kind === 'server',
+    mayPass: kind === 'server',
     retryAfterMs: retryAfterMs(responseHeaders?.['retry-after']),
   };
 }
@@ -38,15 +44,23 @@ function isCallError(error: unknown): error is APICallError {
   return error instanceof Error && error.name === 'AI_APICallError';
 }
 
-function diagnoseConnection({ cause, url }: APICallError): Failure {
-  const code = (cause as NodeJS.ErrnoException | undefined)?.code;
+function codeOf(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | undefined)?.code;
+  return typeof code === 'string' ? code : undefined;
+}
+
+function diagnoseConnection(error: APICallError): Failure {
+  const { url } = error;
+  let cause: unknown = error;
+  while (cause instanceof Error && cause.cause && !codeOf(cause)) cause = cause.cause;
+  const code = codeOf(cause);
   // Node's own limit on waiting for a reply, five minutes.
   if (code === 'UND_ERR_HEADERS_TIMEOUT') return { kind: 'timeout', detail: '300 s' };
-  return {
-    kind: 'unreachable',
-    detail: `${new URL(url).origin}: ${code ?? messageOf(cause)}`,
-    mayPass: code === 'ECONNRESET' || code === 'UND_ERR_SOCKET',
-  };
+  const detail = `${new URL(url).origin}: ${code ?? messageOf(cause)}`;
+  if (UNTRUSTED.test(code ?? '')) return { kind: 'certificate', detail };
+  const mayPass = code === 'ECONNRESET' || code === 'UND_ERR_SOCKET';
+  if (proxyFor(url)) return { kind: 'proxy', detail: messageOf(cause) || detail, mayPass };
+  return { kind: 'unreachable', detail, mayPass };
 }
 
 /** The header holds seconds or a date. */
