@@ -8,7 +8,7 @@ import type { SourceFile } from '../../base/source';
 import type { TestCase } from '../../skill/tests/case';
 import { readExamples } from '../../skill/tests/examples';
 import { unreadableFile, type TestFile, type TestProblem } from '../../skill/tests/file';
-import { CASE_FILE, PROMPT_FILE, readConfined } from '../../skill/tests/places';
+import { CASE_FILE, CRITERIA_FILE, PROMPT_FILE, readConfined } from '../../skill/tests/places';
 import { readPluginCase } from '../../skill/tests/plugin-case';
 import { readPluginEval } from '../../skill/tests/plugin-evals';
 import { readDataFile } from '../../skill/tests/read';
@@ -68,7 +68,7 @@ function readOwnFiles(registry: Registry, skill: Skill, skillNamed: SkillNamed):
     .filter((path) => isUnclaimed(registry, skill, path))
     .map((path) => {
       const pluginCase =
-        [PROMPT_FILE, CASE_FILE].includes(nameOf(path)) && readPluginCase(workspace, skill, parentOf(path));
+        ([PROMPT_FILE, CASE_FILE].includes(nameOf(path)) || CRITERIA_FILE.test(nameOf(path))) && readPluginCase(workspace, skill, parentOf(path));
       if (pluginCase)
         return pluginCase.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
       const source = nameOf(path) === PROMPT_FILE ? undefined : readConfined(workspace, skill, path);

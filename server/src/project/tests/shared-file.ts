@@ -12,6 +12,7 @@ import { mayBeSuite, suiteOf, type SuiteContext } from '../../skill/tests/inferr
 import { MATERIAL_FOLDER, readConfined } from '../../skill/tests/places';
 import { formatNamed, readDataFile } from '../../skill/tests/read';
 import { likeliestMeant } from '../likeliest-meant';
+import { declaredPluginsOf } from '../plugins';
 import type { Registry } from '../registry';
 import { isGenericName, skillInPath, type SkillNamed } from './names';
 
@@ -101,7 +102,12 @@ function readersOf(home: Home, source: SourceFile, mapping: FieldMapping | undef
 
   // What fits no skill goes to the first, so that it is not lost. Its skill may be unread if only part was searched.
   const roots = registry.roots.filter(({ path, isShallow }) => !isShallow && isInside(path, folder));
-  const first = (): Skill[] => (registry.reaches(parentOf(source.path), roots) ? below.slice(0, 1) : []);
+  const first = (): Skill[] => {
+    if (!registry.reaches(parentOf(source.path), roots)) return [];
+    // A case is routed among its holder's neighbours, and a plugin's tests are about what it ships.
+    const shipped = below.find((skill) => declaredPluginsOf(registry, skill).length > 0);
+    return shipped ? [shipped] : below.slice(0, 1);
+  };
   if (
     suite &&
     (tested.size > 0 || (suite.isRouting && assignments.some(({ expect }) => expect?.kind === 'none')))

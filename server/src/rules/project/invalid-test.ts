@@ -1,3 +1,7 @@
+import * as l10n from '@vscode/l10n';
+import { groupBy } from '../../base/group-by';
+import type { TestProblem } from '../../skill/tests/file';
+import { sentences } from '../consequence';
 import type { Registry } from '../../project/registry';
 import { derived } from '../../base/derived';
 import { parseData } from '../../formats/parse';
@@ -22,23 +26,31 @@ export const invalidTest: Rule = {
   summary: 'A test file or one of its cases cannot be run.',
   explanation: `The file cannot be opened, does not parse, holds no case or belongs to no skill; a case has a wrong key or value; or it expects a skill that does not exist. The skill
 itself still loads, so this is a warning; \`skilldesk test\` reports the same cases as errored. A query that YAML
-cuts short at a \`#\` is reported too.`,
+cuts short at a \`#\` is reported too. A skill's home-made files that are unclear in the same way make one finding.`,
   examples: [{ bad: tests('expcet'), good: tests('expect') }],
   checkAmongOthers({ skill, registry }) {
     const files = testFilesOf(registry, skill);
     if (files.length === 0) return [];
-    const problems = testProblemsOf(registry, skill).flatMap(
-      ({ source, span, message, suggestion }): Problem[] => {
+    const problems = oncePerShape(testProblemsOf(registry, skill)).flatMap(
+      ({ source, span, message, suggestion, related }): Problem[] => {
         const isOwnFile = source === skill.source || source === skill.manifest?.source;
         if (isOwnFile ? isDamaged(skill, source) : isGap(registry, source)) return [];
         const syntax = isOwnFile || source.text.trim() === '' ? [] : syntaxProblems(source);
         const fixes = suggestion === undefined ? undefined : () => [replaceFix({ source, span }, suggestion)];
-        return syntax.length > 0 ? syntax : [{ source, span, message, fixes }];
+        return syntax.length > 0 ? syntax : [{ source, span, message, fixes, related }];
       },
     );
     return [...problems, ...files.flatMap(({ source }) => cutsIn(source))];
   },
 };
+
+function oncePerShape(problems: readonly TestProblem[]): (TestProblem & Pick<Problem, 'related'>)[] {
+  return [...groupBy(problems, (problem) => problem.shape ?? problem).values()].flatMap(([first, ...rest]) => {
+    if (!first || rest.length === 0) return first ?? [];
+    const more = l10n.t('Other files of this shape: {0}.', rest.length);
+    return { ...first, message: sentences(first.message, more), related: rest };
+  });
+}
 
 /** Other rules report these. */
 function isDamaged({ markdown, manifest }: Skill, source: SourceFile): boolean {

@@ -24,6 +24,8 @@ export interface TestProblem extends Location {
   readonly message: string;
   /** The text that was probably meant in place of the span. */
   readonly suggestion?: string;
+  /** The same for home-made files that one mapping in `skilldesk.yaml` would explain. */
+  readonly shape?: string;
 }
 
 export interface SkillMention extends Mention {

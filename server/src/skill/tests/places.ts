@@ -7,6 +7,7 @@ import type { EntryKind, Workspace } from '../../base/workspace';
 
 export const PROMPT_FILE = 'prompt.md';
 export const CASE_FILE = 'case.yaml';
+export const CRITERIA_FILE = /^(criteria|rubric|checklist)\.(json|ya?ml)$/;
 export const TEST_FOLDER = /^(tests?|evals?|evaluations?)$/;
 // Inputs and outputs of tests, which may hold whole skills with tests of their own.
 export const MATERIAL_FOLDER =

@@ -7,6 +7,7 @@ import { childPath, nameOf } from '../../base/paths';
 import { legibleText, textAt, type SourceFile } from '../../base/source';
 import type { Workspace } from '../../base/workspace';
 import { CASE_FILE, closedFolder, entriesIn, PROMPT_FILE, readConfined, type Confines } from './places';
+import { readTask } from './task-case';
 import { hasKeyLike } from './values';
 
 const GRADER_FILE = /^(?!readme\.).*\.md$/i;
@@ -50,6 +51,8 @@ export function readPluginCase(
   const [promptFile, caseFile] = [PROMPT_FILE, CASE_FILE]
     .map((name) => childPath(folder, name))
     .map((path) => (files.includes(path) ? read(path) : undefined));
+  const task = !caseFile && readTask(files, read);
+  if (task) return { ...task, name: nameOf(folder), triggers: [], damage: damageIn(task.files, []) };
   const source = caseFile ?? promptFile;
   if (!source) return undefined;
   const document = caseFile && parseData(caseFile);

@@ -3,10 +3,11 @@ import { groupBy } from '../../../base/group-by';
 import { shorten } from '../../../base/shorten';
 import { firstLineIn, textAt } from '../../../base/source';
 import { closestTo } from '../../../formats/closest';
-import { itemsOf, nodeAt, stringOf, writtenText } from '../../../formats/node';
+import { entriesOf, itemsOf, nodeAt, stringOf, writtenText } from '../../../formats/node';
 import type { Skill } from '../../skill';
 import type { Expectation } from '../case';
 import { TestFileBuilder, Unreadable, type TestFile } from '../file';
+import type { Row } from './rows';
 import type { SkillName } from './statement';
 import { hasChecks, type Decided, type Suite } from './suite';
 
@@ -21,6 +22,9 @@ export interface Assignment {
 
 /** Left unread, a misspelling of one of these would leave a case testing less than was meant. */
 const COMMON_KEYS = ['should_trigger', 'expected_skill', 'expected_output', 'expectations', 'assertions'];
+
+const SETUP_KEY = /^(set_?up|fixtures?|workspace|sandbox|pre_run|simulation)$/;
+const PROGRAM_KEY = /^(command|cmd|script|path|file|tool)(_|$)/;
 
 /** `owner` is the skill that the file's place or name points to. */
 export function assign({ source, statements }: Suite, owner: string | undefined): Assignment[] {
@@ -109,6 +113,7 @@ export function casesFrom(skill: Skill, { source }: Suite, assignments: readonly
   const file = new TestFileBuilder(skill, source);
   const checked = assignments.map((assignment) => ({ ...assignment, fault: faultOf(assignment, skill) }));
   for (const assignment of checked) if (!assignment.fault) addCases(file, assignment);
+  const shapes: string[] = [];
   for (const [fault, [first, ...rest]] of groupBy(checked, ({ fault }) => fault)) {
     if (!fault || !first) continue;
     const message = [
@@ -116,6 +121,8 @@ export function casesFrom(skill: Skill, { source }: Suite, assignments: readonly
       rest.length > 0 && l10n.t('The same holds for {0} more in this file.', rest.length),
       l10n.t('Correct it, or say how to read the file under "tests" in skilldesk.yaml.'),
     ];
+    const keys = first.statement.row.fields.flatMap(({ key, role }) => (role ? key : []));
+    shapes.push([fault, ...keys.sort()].join());
     file.attempt(() => {
       throw new Unreadable(
         firstLineIn(source, first.statement.row.node.span),
@@ -123,7 +130,8 @@ export function casesFrom(skill: Skill, { source }: Suite, assignments: readonly
       );
     });
   }
-  return file.build();
+  const built = file.build();
+  return { ...built, problems: built.problems.map((problem, at) => ({ ...problem, shape: shapes[at] })) };
 }
 
 function faultOf({ fault, skill: tested, expect }: Assignment, skill: Skill): string | undefined {
@@ -132,6 +140,15 @@ function faultOf({ fault, skill: tested, expect }: Assignment, skill: Skill): st
   return tested === undefined
     ? l10n.t('It is not clear which skill this case tests, so it is not run.')
     : l10n.t('This case tests "{0}" but lies with the tests of another skill, so it is not run.', tested);
+}
+
+/** A judge that reads only the reply cannot grade a check of commands or files. */
+function needsWorkspace({ fields }: Row): boolean {
+  return fields.some(
+    ({ key, role, value }) =>
+      SETUP_KEY.test(key) ||
+      (role === 'checks' && itemsOf(value).flatMap(entriesOf).some((entry) => PROGRAM_KEY.test(entry.key))),
+  );
 }
 
 function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignment): void {
@@ -157,7 +174,7 @@ function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignmen
     files: itemsOf(nodeAt(node, 'files')).flatMap(
       (one) => writtenText(file.source, nodeAt(one, 'path') ?? one) ?? [],
     ),
-    ...(row.fields.some(({ key }) => /^(setup|fixtures?|workspace)$/.test(key)) && {
+    ...(needsWorkspace(row) && {
       needs: l10n.t('a prepared workspace'),
     }),
   });

@@ -1,7 +1,7 @@
 import { derived } from '../../../base/derived';
 import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../../formats/node';
 import type { FieldMapping } from './mapping';
-import { isProse, phraseOf, roleOf, snakeCase, type KeyRole, type Phrase } from './words';
+import { CHECK_LIST, CHECK_TEXT, isProse, phraseOf, roleOf, snakeCase, type KeyRole, type Phrase } from './words';
 
 export interface Field {
   /** In `snake_case`. The key of a nested value is joined to its parent's, as in `expected_skill`. */
@@ -86,7 +86,7 @@ function walk(
     const isAboutAnswer =
       /^must(_not)?$/.test(key) ||
       (depth > 1 && /^(should(_not)?|expect(s|ed)?)$/.test(key)) ||
-      (role === 'checks' && depth > 0);
+      (request ? fieldOf(key, value).role === 'checks' : role === 'checks' && depth > 0);
     if (NO_CASES.test(key) || isAboutAnswer) return [];
     const group = phrase?.isLabel ? within(around.group, phrase) : around.group;
     const isListed = phrase?.isLabel === true || isRequests || (takesText && /^(examples|cases)$/.test(key));
@@ -173,7 +173,15 @@ function fieldsOf(node: DataNode, mapping: FieldMapping | undefined): Field[] {
 const MAPPED_ROLES = { query: 'request', expect: 'expect', skill: 'subject', checks: 'checks' } as const;
 
 function fieldOf(key: string, value: DataNode): Field {
-  return { key, value, role: key.length > MAX_KEY_LENGTH ? undefined : fieldRoleOf(key) };
+  const role = key.length > MAX_KEY_LENGTH ? undefined : fieldRoleOf(key);
+  return { key, value, role: role ?? (listsChecks(key, value) ? 'checks' : undefined) };
+}
+
+function listsChecks(key: string, value: DataNode): boolean {
+  const keys = entriesOf(itemsOf(value)[0]).map((entry) => snakeCase(entry.key));
+  // Records with a request of their own are cases.
+  const isCase = keys.some((inner) => ['request', 'input'].includes(fieldRoleOf(inner) ?? ''));
+  return value.kind === 'list' && !isCase && (CHECK_LIST.test(key) || keys.some((inner) => CHECK_TEXT.test(inner)));
 }
 
 // The same few keys recur in every row.

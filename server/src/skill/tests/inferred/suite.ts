@@ -42,6 +42,8 @@ const ROUTING_PLACE = /trigger|rout(ing|e)|activat|invocation|firing|dispatch|se
 const EVAL_PLACE = /(^|[^a-z])eval|test[-_]?prompts|skill[-_]?tests?/i;
 const OUTPUT_NAME =
   /(^|[-_.])(results?|reports?|grading|timing|scores|history|log|transcript|schema|template)(\.\w+)+$|^results?[-_.]/i;
+/** A runner's settings, whose prompt is filled in from each row of another file. */
+const ROW_VARIABLE = /^(\$?\{+ *[\w.]+ *\}+)$|\{ *(row|item|sample)\.\w+ *\}/;
 export const EXAMPLES_FILE = 'assets/examples.json';
 
 /** Cheap, so that most other files need not be parsed. */
@@ -66,6 +68,7 @@ export function suiteOf({ source, root }: DataDocument, context: SuiteContext): 
   const most = (holds: (statement: Statement) => unknown): boolean =>
     complete.filter(holds).length * 2 > complete.length;
   if (rows.length === 0) return unreadSuite(source, root, context);
+  if (!mapping && rows.every(({ node, query = '' }) => node === root && ROW_VARIABLE.test(query))) return undefined;
   if (!mapping && most(({ row }) => row.fields.some(({ role }) => role === 'result'))) return undefined;
 
   const hasNegativeGroup = rows.some(({ group }) => group?.isPositive === false);

@@ -13,7 +13,7 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\
 
 const ROLES = {
   request:
-    oneOf(`q (user_|test_|input_|example_|sample_|trigger_|task_|eval_)?(quer(y|ies)|prompts?|questions?|utterances?|phrases?)(_text|_en|_zh)?
+    oneOf(`q (user_|test_|input_|example_|sample_|trigger_|task_|eval_|initial_|first_|opening_|starting_)?(quer(y|ies)|prompts?|questions?|utterances?|phrases?)(_text|_en|_zh)?
     user(_(input|message|msg|request|says|text|intent|task|ask|turn))? request_text 问题 提问 用户输入 查询 提示词`),
   input: oneOf(
     'tasks? requests? inputs? input_text text messages? msg intent instruction ask says? sentence scenario task_description 输入 请求',
@@ -27,7 +27,7 @@ const ROLES = {
     '((case|test|trigger|eval|scenario|prompt|query)_)?(type|kind|category|class|polarity) group bucket 类型',
   ),
   checks:
-    oneOf(`expectations asserts? assertions checks rubrics? ((success|acceptance|pass|grading|evaluation)_)?criteria
+    oneOf(`expectations asserts? assertions checks rubrics? ((success|acceptance|pass|grading|evaluation|eval|judge|scoring|quality|output)_)?(criteria|checks|assertions|rubric|checklist)
     expected_(behaviou?rs?|checks|facts|points|elements|patterns) must_(include|contain|cover|find|mention|do) graders`),
   expectedOutput: oneOf(
     'expected_(output|answer|response|result|outcome) ground_truth (reference|ideal|golden|gold)_(answer|output|response)',
@@ -68,6 +68,11 @@ const YES = oneOf('true yes y 1 hit accept relevant applicable in_scope 是');
 const NO = oneOf(
   'false no n 0 skip ignore silent quiet abstain reject inactive out_of_scope off_topic other 否',
 );
+
+/** Keys of criteria only where they hold a list: `judge` may also name a model. */
+export const CHECK_LIST = oneOf('judges? judging grading scoring scorers evaluators verifiers validators verify');
+/** The key of a criterion's text, which marks a list of criteria under any name. */
+export const CHECK_TEXT = oneOf('check criterion criteria assert assertion expectation rubric');
 
 export const NO_SKILL = oneOf('none null nil nothing no_skills? n_a 无');
 
