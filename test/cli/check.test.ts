@@ -186,7 +186,13 @@ test('a collection large enough for a second thread gets the findings that the e
   );
   const checker = new Checker(registryOf(files));
   const expected = checker.registry.skills.flatMap((skill) => checker.checkOnce(skill, () => true));
-  const gist = ({ rule, severity, message, related }) => [rule, severity, message, related.length];
+  const gist = ({ rule, severity, message, related }) => [
+    rule,
+    // The report gives the second skill of a pair info.
+    ['description-overlap', 'duplicate-name'].includes(rule) || severity,
+    message,
+    related.length,
+  ];
   const { diagnostics } = await checkJson(folderOf(files));
   expect(diagnostics.map(gist)).toEqual(expected.map(gist));
   expect(diagnostics).toContainEqual(

@@ -34,6 +34,21 @@ export interface CheckResult {
   readonly fixable?: number;
 }
 
+const PAIR_RULES = ['description-overlap', 'duplicate-name'];
+
+/** One edit cures both sides of a pair, so a report counts it once. An editor shows it in whichever file is open. */
+function warnOncePerPair(findings: readonly Finding[]): Finding[] {
+  const warned = new Set<string>();
+  return findings.map((finding) => {
+    const { rule, severity, source, related } = finding;
+    if (severity !== 'warning' || !PAIR_RULES.includes(rule) || !related[0]) return finding;
+    const pair = [rule, ...[source.path, related[0].source.path].sort()].join('\n');
+    if (warned.has(pair)) return { ...finding, severity: 'info' };
+    warned.add(pair);
+    return finding;
+  });
+}
+
 export async function check(project: Project, options: CheckOptions = {}): Promise<CheckResult> {
   const { registry, skills } = project;
   const { against, onlyNew, embedder, quiet, countFixable } = options;
@@ -57,7 +72,7 @@ export async function check(project: Project, options: CheckOptions = {}): Promi
   const mirrors = skills.filter((skill) =>
     earlierCopiesOf(registry, skill).some((copy) => selected.has(copy)),
   ).length;
-  const findings = checker.checkAll(skills, before).filter(({ severity }) => !quiet || severity !== 'info');
+  const findings = warnOncePerPair(checker.checkAll(skills, before)).filter(({ severity }) => !quiet || severity !== 'info');
   return {
     skills: skills.length - mirrors,
     mirrors,

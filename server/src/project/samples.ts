@@ -101,7 +101,23 @@ function markOf(
       if (ASIDES.test(name)) mark ??= { at, isSure: false };
     }
   }
+  if (!home && isOverlay(skills.get(folder), skills)) return { at: parentOf(folder), isSure: true };
   return !home && isTemplate(skills.get(folder)) ? { at: folder, isSure: true } : mark;
+}
+
+/** Text that a build lays over the skill of the same name. */
+function isOverlay(skill: Skill | undefined, skills: ReadonlyMap<string, Skill>): boolean {
+  return (
+    skill !== undefined &&
+    isFragment(skill) &&
+    !COLLECTIONS.test(nameOf(parentOf(skill.folder))) &&
+    [...skills.values()].some((other) => other.folderName === skill.folderName && !isFragment(other))
+  );
+}
+
+/** It does not even try to have frontmatter. */
+function isFragment({ markdown, manifest, source }: Skill): boolean {
+  return !!markdown && !markdown.frontmatter && !manifest && !/^(name|description) *[:：]/m.test(source.text);
 }
 
 /** Blanks alone are not enough: in a folder of any other name, they are an unfinished skill's mistake. */
@@ -127,6 +143,7 @@ export function keepsSamples(before: Skill | undefined, after: Skill | undefined
     [
       isTemplate(skill),
       hasBlanks(skill),
+      skill && isFragment(skill),
       skill?.description === '',
       skill?.name === skill?.folderName,
     ].join(),

@@ -54,7 +54,7 @@ test('an emoji is two units for Copilot and one for the standard', () => {
 
 test('Chinese reaches the token limit sooner', () => {
   const description = `当用户询问种什么时使用。${'规划菜畦的行距、株距与轮作。'.repeat(20)}`;
-  expect(check(described(description))).toMatchObject([{ rule: 'description-tokens', severity: 'warning' }]);
+  expect(check(described(description))).toMatchObject([{ rule: 'description-tokens', severity: 'info' }]);
 });
 
 test.each([

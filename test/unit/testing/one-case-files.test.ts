@@ -14,7 +14,7 @@ function cases(files) {
 
 test.each([
   { prompt, judge: [{ check: 'Names the carrier', weight: 1 }] },
-  { prompt, marks: [{ criterion: 'x', text: 'Names the carrier' }] },
+  { prompt, marks: [{ criterion: 'Names the carrier' }] },
   { prompt, judge: 'a-model', scoring: ['Names the carrier'] },
   { initial_prompt: prompt, success_criteria: [{ description: 'Names the carrier', prompt: 'Pass if so' }] },
 ])('%j is one eval', (value) => {

@@ -176,9 +176,11 @@ function isOutput({ skill: { source } }: Context, { path }: FileReference): bool
   return start >= 0 && !source.text.slice(start, end).includes(SKILL_FILE);
 }
 
-/** An agent works from the project's root, and a plugin's skills share the files of its own root. */
+/** An agent works from the project's root, and skills share the files of the plugin or skill that holds them. */
 function existsInProject({ skill, registry: { workspace } }: Context, path: string): boolean {
-  const roots = [skill.boundary, hostFolderOf(skill.folder)?.base, parentOf(parentOf(skill.folder))];
+  const parent = parentOf(skill.folder);
+  const outerSkill = workspace.kindOf(joinPath(parent, SKILL_FILE)) ? parent : undefined;
+  const roots = [skill.boundary, hostFolderOf(skill.folder)?.base, parentOf(parent), outerSkill];
   return (
     !path.startsWith('..') &&
     roots.some((root) => {

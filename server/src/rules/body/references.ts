@@ -44,6 +44,8 @@ const COMMAND =
 const EXAMPLE = /\be\.g\.|\b(examples?|such as|like|would|could)\b|例如|比如|示例|如：/i;
 const ELSEWHERE =
   /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s)\b[^.]{0,60}$/i;
+/** A file of a named owner, as in "eslint's `scripts/a.js` and `scripts/b.js`", or an import in the user's code. */
+const ANOTHERS = /(?<!\b(?:skill|it|that|here|there|let))['’]s `(?:[^`]+`(?:,| and| or) `)*$|\bimport .* from ['"](?:\.\/)?$/i;
 const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|available)|there is one)\b/i;
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
@@ -99,7 +101,7 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
       around.kind === 'prose' && !isBlankLink(before, path) && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before)
     );
   if (around.kind === 'comment' || around.kind === 'indented') return false;
-  if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
+  if (ANOTHERS.test(before) || PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
     const after = text.slice(span.end, line.end);
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(after) || OPTIONAL.test(after);

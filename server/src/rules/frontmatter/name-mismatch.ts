@@ -4,7 +4,7 @@ import { loadAs } from '../../hosts/load';
 import { hasShares } from '../../project/shares';
 import { mentionIn } from '../../skill/fields';
 import { setField } from '../../skill/set-field';
-import { nameOf } from '../../base/paths';
+import { nameOf, parentOf } from '../../base/paths';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { unsafeFix } from '../fixes';
 import { isForOwnAgentOnly, labelsOf, sentences } from '../consequence';
@@ -17,7 +17,8 @@ export const nameMismatch: Rule = {
   summary: "A skill's name differs from its folder's.",
   explanation: `The standard requires the two to be equal. Some hosts call the skill by its folder and others by its
 \`name\`, so a command or a reference that works in one fails in another. A skill that is a whole repository gets only
-info, as its folder is named by whoever installs it.`,
+info, as its folder is named by whoever installs it. So does a name that puts its category first, such as
+\`cloud-setup\` in \`cloud/setup\`.`,
   examples: [{ bad: skillWith(['name: packing', DESCRIPTION]), good: skillWith([NAME, DESCRIPTION]) }],
   *check(context) {
     const { skill, registry, hosts } = context;
@@ -32,9 +33,10 @@ info, as its folder is named by whoever installs it.`,
       const loading = loadAs(skill, host);
       return 'name' in loading && loading.name === skill.folderName;
     });
+    const hasCategory = name.text === `${nameOf(parentOf(skill.folder))}-${skill.folderName}`;
     yield {
       ...name,
-      severity: skill.folder === skill.boundary ? 'info' : 'warning',
+      severity: skill.folder === skill.boundary || hasCategory ? 'info' : 'warning',
       message: sentences(
         l10n.t('The name differs from the folder "{0}", which breaks the standard.', skill.folderName),
         byFolder.length > 0 && l10n.t("In {0}, the skill goes by the folder's name.", labelsOf(byFolder)),

@@ -30,7 +30,7 @@ two, or say in one description which requests belong to the other and name it. T
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
 Shared boilerplate, members of a family with different subjects, mirrors of one skill, an umbrella skill and the specialists that it names, and skills that no host lists together
-are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other, or that only an embedding model finds, is info. See [Ranking and overlap](../matching.md).`,
+are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other or both have one name, or that only an embedding model finds, is info. \`check\` warns of a pair once, and gives its second skill info. See [Ranking and overlap](../matching.md).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
@@ -46,11 +46,16 @@ are not reported. The same description is, under any names and however many skil
       .filter(
         (rival) => !areCopies(registry, skill, rival.skill) && !isUmbrellaPair(registry, skill, rival.skill),
       )
-      .map((rival) => (areCrossReferenced(skill, rival.skill) ? doubted(rival) : rival))
+      .map((rival) => (areCrossReferenced(skill, rival.skill) || areVariants(skill, rival.skill) ? doubted(rival) : rival))
       .sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
   },
 };
+
+/** Editions of one skill, such as a preview. Where their names clash, `duplicate-name` says so. */
+function areVariants(a: Skill, b: Skill): boolean {
+  return a.name === b.name && a.description !== b.description;
+}
 
 function doubted(rival: Rival): Rival {
   return { ...rival, isDoubtful: true };

@@ -21,7 +21,7 @@ import { asOne, existsIn, ownFileAtEndOf, portablePath, shippedFolderOf } from '
 const HOME = /(?<![\w./~}-])(?:\/Users|\/home|[A-Z]:\\{1,2}Users)[/\\]+([\w.-]+)[/\\][\w./\\-]*/g;
 /** Stand-ins, and the accounts of containers and hosted sandboxes. */
 const NOBODYS_HOME =
-  /user|you|name|example|^(me|x+|\.+|foo|dev|test|john|jane|alice|bob|shared|public|default|claude|ubuntu|node|runner|app|admin|linuxbrew|vscode|jovyan|oai|sandbox|agent|site)$/i;
+  /user|you|name|example|^(.|me|x+|\.+|foo|dev|test|john|jane|alice|bob|shared|public|default|claude|ubuntu|node|runner|app|admin|linuxbrew|vscode|jovyan|oai|sandbox|agent|site)$/i;
 const USER_FOLDER = /^(~|\$\{?HOME\}?)\/\.[\w/-]+\/skills\/$/;
 const PATH_BEFORE = /(?:~|\$\{?\w+\}?|[\w.-]+)(?:\/[\w.-]+)*\/$/;
 /** Reading for the maintainer, which the model can do without. */

@@ -11,7 +11,7 @@ export const CRITERIA_FILE = /^(criteria|rubric|checklist)\.(json|ya?ml)$/;
 export const TEST_FOLDER = /^(tests?|evals?|evaluations?)$/;
 // Inputs and outputs of tests, which may hold whole skills with tests of their own.
 export const MATERIAL_FOLDER =
-  /^(\.|__|iteration-)|^(node_modules|fixtures?|files|(test)?data|results?|outputs?)$/;
+  /^(\.|__|iteration-)|^(node_modules|_?fixtures?|files|(test)?data|results?|outputs?)$/;
 
 /** Where test files may be read: in the project, and in a skill's folder, which may be a link out of it. */
 export type Confines = Pick<Skill, 'boundary' | 'folder'>;
