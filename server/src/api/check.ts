@@ -72,7 +72,9 @@ export async function check(project: Project, options: CheckOptions = {}): Promi
   const mirrors = skills.filter((skill) =>
     earlierCopiesOf(registry, skill).some((copy) => selected.has(copy)),
   ).length;
-  const findings = warnOncePerPair(checker.checkAll(skills, before)).filter(({ severity }) => !quiet || severity !== 'info');
+  const findings = warnOncePerPair(checker.checkAll(skills, before)).filter(
+    ({ severity }) => !quiet || severity !== 'info',
+  );
   return {
     skills: skills.length - mirrors,
     mirrors,

@@ -26,7 +26,8 @@ test.each([
   ['garden-bed', 'info'],
   ['plan-bed', 'warning'],
 ])('the name %s in garden/bed is %s', (name, level) => {
-  expect(levels('name-mismatch', { 'garden/bed/SKILL.md': skillFile(name, DESCRIPTION) })).toEqual([level]);
+  for (const file of ['garden/bed/SKILL.md', 'garden/skills/bed/SKILL.md'])
+    expect(levels('name-mismatch', { [file]: skillFile(name, DESCRIPTION) })).toEqual([level]);
 });
 
 test.each([

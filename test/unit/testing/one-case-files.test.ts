@@ -4,7 +4,10 @@ import { registryOf, ROOT, skillFile } from '../../support/skills';
 import { check } from '../rules/support';
 
 const ORDERS = skillFile('orders', 'Tracks an order. Use when a parcel is late.');
-const SKILLS = { 'skills/orders/SKILL.md': ORDERS, 'skills/pay/SKILL.md': skillFile('pay', 'Takes payment.') };
+const SKILLS = {
+  'skills/orders/SKILL.md': ORDERS,
+  'skills/pay/SKILL.md': skillFile('pay', 'Takes payment.'),
+};
 const prompt = 'Where is my parcel';
 
 function cases(files) {

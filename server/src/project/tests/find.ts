@@ -68,7 +68,8 @@ function readOwnFiles(registry: Registry, skill: Skill, skillNamed: SkillNamed):
     .filter((path) => isUnclaimed(registry, skill, path))
     .map((path) => {
       const pluginCase =
-        ([PROMPT_FILE, CASE_FILE].includes(nameOf(path)) || CRITERIA_FILE.test(nameOf(path))) && readPluginCase(workspace, skill, parentOf(path));
+        ([PROMPT_FILE, CASE_FILE].includes(nameOf(path)) || CRITERIA_FILE.test(nameOf(path))) &&
+        readPluginCase(workspace, skill, parentOf(path));
       if (pluginCase)
         return pluginCase.source.path === path ? readPluginEval(skill, [skill], pluginCase) : undefined;
       const source = nameOf(path) === PROMPT_FILE ? undefined : readConfined(workspace, skill, path);

@@ -45,7 +45,8 @@ const EXAMPLE = /\be\.g\.|\b(examples?|such as|like|would|could)\b|例如|比如
 const ELSEWHERE =
   /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s)\b[^.]{0,60}$/i;
 /** A file of a named owner, as in "eslint's `scripts/a.js` and `scripts/b.js`", or an import in the user's code. */
-const ANOTHERS = /(?<!\b(?:skill|it|that|here|there|let))['’]s `(?:[^`]+`(?:,| and| or) `)*$|\bimport .* from ['"](?:\.\/)?$/i;
+const ANOTHERS =
+  /(?<!\b(?:skill|it|that|here|there|let))['’]s `(?:[^`]+`(?:,| and| or) `)*$|\bimport .* from ['"](?:\.\/)?$/i;
 const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|available)|there is one)\b/i;
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;

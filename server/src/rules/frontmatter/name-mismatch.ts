@@ -33,7 +33,10 @@ info, as its folder is named by whoever installs it. So does a name that puts it
       const loading = loadAs(skill, host);
       return 'name' in loading && loading.name === skill.folderName;
     });
-    const hasCategory = name.text === `${nameOf(parentOf(skill.folder))}-${skill.folderName}`;
+    const parent = parentOf(skill.folder);
+    const hasCategory = [parent, parentOf(parent)].some(
+      (above) => name.text === `${nameOf(above)}-${skill.folderName}`,
+    );
     yield {
       ...name,
       severity: skill.folder === skill.boundary || hasCategory ? 'info' : 'warning',

@@ -45,11 +45,13 @@ cuts short at a \`#\` is reported too. A skill's home-made files that are unclea
 };
 
 function oncePerShape(problems: readonly TestProblem[]): (TestProblem & Pick<Problem, 'related'>)[] {
-  return [...groupBy(problems, (problem) => problem.shape ?? problem).values()].flatMap(([first, ...rest]) => {
-    if (!first || rest.length === 0) return first ?? [];
-    const more = l10n.t('Other files of this shape: {0}.', rest.length);
-    return { ...first, message: sentences(first.message, more), related: rest };
-  });
+  return [...groupBy(problems, (problem) => problem.shape ?? problem).values()].flatMap(
+    ([first, ...rest]) => {
+      if (!first || rest.length === 0) return first ?? [];
+      const more = l10n.t('Other files of this shape: {0}.', rest.length);
+      return { ...first, message: sentences(first.message, more), related: rest };
+    },
+  );
 }
 
 /** Other rules report these. */

@@ -46,7 +46,9 @@ are not reported. The same description is, under any names and however many skil
       .filter(
         (rival) => !areCopies(registry, skill, rival.skill) && !isUmbrellaPair(registry, skill, rival.skill),
       )
-      .map((rival) => (areCrossReferenced(skill, rival.skill) || areVariants(skill, rival.skill) ? doubted(rival) : rival))
+      .map((rival) =>
+        areCrossReferenced(skill, rival.skill) || areVariants(skill, rival.skill) ? doubted(rival) : rival,
+      )
       .sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
   },

@@ -105,7 +105,16 @@ export function likelyMeant(written: string, known: readonly string[]): string |
 }
 
 // People also write a check as a map, with its sentence under one of these.
-const SENTENCE_KEYS = ['text', 'description', 'check', 'assertion', 'criterion', 'expectation', 'rubric', 'name'];
+const SENTENCE_KEYS = [
+  'text',
+  'description',
+  'check',
+  'assertion',
+  'criterion',
+  'expectation',
+  'rubric',
+  'name',
+];
 
 export function sentenceIn(source: SourceFile, node: DataNode): string {
   if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';

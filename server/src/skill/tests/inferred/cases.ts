@@ -147,7 +147,10 @@ function needsWorkspace({ fields }: Row): boolean {
   return fields.some(
     ({ key, role, value }) =>
       SETUP_KEY.test(key) ||
-      (role === 'checks' && itemsOf(value).flatMap(entriesOf).some((entry) => PROGRAM_KEY.test(entry.key))),
+      (role === 'checks' &&
+        itemsOf(value)
+          .flatMap(entriesOf)
+          .some((entry) => PROGRAM_KEY.test(entry.key))),
   );
 }
 

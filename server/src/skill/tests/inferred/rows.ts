@@ -1,7 +1,16 @@
 import { derived } from '../../../base/derived';
 import { entriesOf, itemsOf, nodeAt, stringOf, type DataNode } from '../../../formats/node';
 import type { FieldMapping } from './mapping';
-import { CHECK_LIST, CHECK_TEXT, isProse, phraseOf, roleOf, snakeCase, type KeyRole, type Phrase } from './words';
+import {
+  CHECK_LIST,
+  CHECK_TEXT,
+  isProse,
+  phraseOf,
+  roleOf,
+  snakeCase,
+  type KeyRole,
+  type Phrase,
+} from './words';
 
 export interface Field {
   /** In `snake_case`. The key of a nested value is joined to its parent's, as in `expected_skill`. */
@@ -181,7 +190,9 @@ function listsChecks(key: string, value: DataNode): boolean {
   const keys = entriesOf(itemsOf(value)[0]).map((entry) => snakeCase(entry.key));
   // Records with a request of their own are cases.
   const isCase = keys.some((inner) => ['request', 'input'].includes(fieldRoleOf(inner) ?? ''));
-  return value.kind === 'list' && !isCase && (CHECK_LIST.test(key) || keys.some((inner) => CHECK_TEXT.test(inner)));
+  return (
+    value.kind === 'list' && !isCase && (CHECK_LIST.test(key) || keys.some((inner) => CHECK_TEXT.test(inner)))
+  );
 }
 
 // The same few keys recur in every row.

@@ -68,7 +68,8 @@ export function suiteOf({ source, root }: DataDocument, context: SuiteContext): 
   const most = (holds: (statement: Statement) => unknown): boolean =>
     complete.filter(holds).length * 2 > complete.length;
   if (rows.length === 0) return unreadSuite(source, root, context);
-  if (!mapping && rows.every(({ node, query = '' }) => node === root && ROW_VARIABLE.test(query))) return undefined;
+  if (!mapping && rows.every(({ node, query = '' }) => node === root && ROW_VARIABLE.test(query)))
+    return undefined;
   if (!mapping && most(({ row }) => row.fields.some(({ role }) => role === 'result'))) return undefined;
 
   const hasNegativeGroup = rows.some(({ group }) => group?.isPositive === false);

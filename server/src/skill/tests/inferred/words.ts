@@ -70,7 +70,9 @@ const NO = oneOf(
 );
 
 /** Keys of criteria only where they hold a list: `judge` may also name a model. */
-export const CHECK_LIST = oneOf('judges? judging grading scoring scorers evaluators verifiers validators verify');
+export const CHECK_LIST = oneOf(
+  'judges? judging grading scoring scorers evaluators verifiers validators verify',
+);
 /** The key of a criterion's text, which marks a list of criteria under any name. */
 export const CHECK_TEXT = oneOf('check criterion criteria assert assertion expectation rubric');
 
