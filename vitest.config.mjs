@@ -1,7 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
 // Loading the core anew for each file would cost minutes, so only files that mock a module are isolated.
-const mocking = ['test/unit/routing/agent.test.ts', 'test/unit/models/editor-models.test.ts'];
+const mocking = [
+  'test/unit/routing/agent.test.ts',
+  'test/unit/models/editor-models.test.ts',
+  'test/unit/models/providers.test.ts',
+];
 const all = ['test/{unit,lsp,cli}/**/*.test.{ts,tsx}'];
 
 export default defineConfig({
