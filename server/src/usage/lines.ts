@@ -40,13 +40,15 @@ export async function forEachLine(file: string, start: number, onLine: (line: Li
     }
     add(rest);
   };
-  if (isCompressed(file)) throw new Error('It is compressed. Unpack it with `zstd -d`.');
+  const zstd = isCompressed(file) ? new (await import('fzstd')).Decompress(split) : undefined;
   // A pipe has no offsets, not even 0.
   for await (const chunk of fs.createReadStream(file, {
     start: start || undefined,
     highWaterMark: CHUNK_BYTES,
   })) {
-    split(chunk as Buffer);
+    if (zstd) zstd.push(chunk as Buffer);
+    else split(chunk as Buffer);
   }
+  zstd?.push(new Uint8Array(), true);
   if (bytes > 0) end(false);
 }

@@ -125,10 +125,17 @@ describe('Codex', () => {
     expect(pairs(await look())).toEqual([['Go', skill]]);
   });
 
-  it('reports a compressed log', async () => {
+  it('reads a compressed log', async () => {
     const { write, look } = setUp();
-    write('.codex/archived_sessions/rollout-a.jsonl.zst', 'x');
-    expect((await look()).read.unreadableFiles).toHaveLength(1);
+    const text = Buffer.from(jsonl([says(1, 'Go')]));
+    // A Zstandard frame of one raw block.
+    const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0x20, text.length, 0, 0, 0]);
+    header.writeUIntLE(text.length * 8 + 1, 6, 3);
+    write('.codex/archived_sessions/rollout-a.jsonl.zst', Buffer.concat([header, text]));
+    write('.codex/archived_sessions/rollout-b.jsonl.zst', 'not compressed at all, and so unreadable');
+    const report = await look();
+    expect(pairs(report)).toEqual([['Go', null]]);
+    expect(report.read.unreadableFiles).toHaveLength(1);
   });
 });
 
