@@ -142,6 +142,14 @@ describe('output', () => {
     ]);
   });
 
+  it('gives repeated JUnit cases names of their own', async () => {
+    const [first] = run.results;
+    const results = ['a', 'a (2)', 'a'].map((name) => ({ ...first, case: { ...first.case, name } }));
+    const xml = await junitOf({ ...run, results }, '/project');
+    const names = [...xml.matchAll(/<testcase [^>]*? name="(.*?)"/g)].map(([, name]) => name);
+    expect(names).toEqual(['a', 'a (2)', 'a (3)']);
+  });
+
   it('is JSON that reads back as the same run', async () => {
     const saved = JSON.stringify(runAsJson(run, '/project'));
     expect(saved).not.toContain('/project');

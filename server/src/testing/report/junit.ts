@@ -13,7 +13,7 @@ export async function junitOf({ results }: TestRun, folder: string): Promise<str
   const { XMLBuilder } = await import('fast-xml-parser');
   const testsuite = [...groupBy(results, (result) => result.case.skill)].map(([skill, own]) => ({
     ...suiteAttributes(skill, own),
-    testcase: own.map((result) => testcaseOf(result, folder)),
+    testcase: withDistinctNames(own).map((result) => testcaseOf(result, folder)),
   }));
   const builder = new XMLBuilder({
     ignoreAttributes: false,
@@ -24,6 +24,18 @@ export async function junitOf({ results }: TestRun, folder: string): Promise<str
   });
   const xml = builder.build({ testsuites: { ...suiteAttributes('skilldesk', results), testsuite } });
   return `<?xml version="1.0" encoding="UTF-8"?>\n${xml.trimEnd().replace(UNWRITABLE, '\uFFFD')}`;
+}
+
+/** GitLab keeps only one case of each class and name. */
+function withDistinctNames(results: readonly CaseResult[]): CaseResult[] {
+  const taken = new Set<string>();
+  return results.map((result) => {
+    const { kind, name: written } = result.case;
+    let name = written;
+    for (let count = 2; taken.has(`${kind} ${name}`); count++) name = `${written} (${count})`;
+    taken.add(`${kind} ${name}`);
+    return { ...result, case: { ...result.case, name } };
+  });
 }
 
 function suiteAttributes(name: string, results: readonly CaseResult[]): object {
