@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { Transform } from 'node:stream';
-import { parseExact } from '../formats/exact';
+import { parseExact } from '../api/serve/tools';
 
 // The SDK reads with `JSON.parse`, which would turn a long order number into another.
 

@@ -69,6 +69,6 @@ export function timeOf(value: Json | undefined): string | null {
 
 /** A message's content is a text or a list of parts. */
 export function partsOf(content: Json | undefined): Json[] {
-  const parts = Array.isArray(content) ? (content as Json[]) : [content ?? null];
+  const parts = Array.isArray(content) ? content : [content ?? null];
   return parts.map((part) => (typeof part === 'string' ? { type: 'text', text: part } : part));
 }

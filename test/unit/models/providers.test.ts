@@ -58,7 +58,7 @@ const evaluate = (model) =>
     workspace: { read: () => ({ text: 'Contents' }) } as never,
   });
 
-async function serve(reply, choose = (_origin) => ({})) {
+async function serve(reply, choose: (origin) => object = () => ({})) {
   const bodies = [];
   const server = http.createServer(async (request, response) => {
     bodies.push(await json(request));

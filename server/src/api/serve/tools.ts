@@ -7,6 +7,8 @@ import { propertiesOf, requiredOf } from '../../formats/schema/flatten';
 import { replyOf } from '../run';
 import type { ServedSkill, Session } from './session';
 
+export { parseExact };
+
 const MAX_NAME_LENGTH = 64;
 
 export interface Tool {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { formatOption } from '../options';
-import type { UsageFlags } from '../usage/run';
+import type { UsageFlags } from '../usage-report/run';
 
 export function addUsageCommand(program: Command): void {
   program
@@ -16,7 +16,7 @@ export function addUsageCommand(program: Command): void {
     .option('--all', 'count the conversations of every project, not only this one')
     .addOption(formatOption())
     .action(async (paths: string[], flags: UsageFlags) =>
-      (await import('../usage/run')).printUsage(paths, flags),
+      (await import('../usage-report/run')).printUsage(paths, flags),
     );
 }
 
