@@ -1,4 +1,4 @@
-import { eventually, page, pane } from './ui';
+import { eventually, page, pane, pick } from './ui';
 
 /** A row of the Tests view by its exact label, and optionally its state. */
 export const testRow = (label: string, state = '') =>
@@ -18,6 +18,22 @@ export async function clickRowAction(label: string, action: string) {
     await testRow(label).getByRole('button', { name: action, exact: true }).click({ timeout: 2000 });
     return true;
   });
+  void answerIfAsked(label, (latestClick = {}));
+}
+
+let latestClick: object | undefined;
+afterEach(() => void (latestClick = undefined));
+
+/** The editor loses a click on a row that is being redrawn. Skilldesk then asks for the row, and a user picks it. */
+async function answerIfAsked(label: string, click: object) {
+  const question = page.getByPlaceholder('Choose the skill or case to run');
+  const isAsked = await question.waitFor().then(
+    () => true,
+    () => false,
+  );
+  if (!isAsked || click !== latestClick) return;
+  await question.fill(label);
+  await pick(label);
 }
 
 export async function clickViewAction(action: string) {
