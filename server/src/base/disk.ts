@@ -19,8 +19,9 @@ export const disk: Workspace = {
     const entries: FolderEntry[] = [];
     // A bare drive such as `c:` would mean that drive's current folder.
     for (const entry of attempt(() => fs.readdirSync(`${folder}/`, { withFileTypes: true })) ?? []) {
-      const isLink = entry.isSymbolicLink();
-      const kind = isLink ? this.kindOf(childPath(folder, entry.name)) : kindFrom(entry);
+      const type = typeOfEntry(folder, entry);
+      const isLink = type.isSymbolicLink();
+      const kind = isLink ? this.kindOf(childPath(folder, entry.name)) : kindFrom(type);
       if (kind) entries.push({ name: entry.name, kind, isLink });
       else if (isLink) entries.push({ name: entry.name, kind: 'file', isLink, isBroken: true });
     }
@@ -45,6 +46,12 @@ export const disk: Workspace = {
     return attempt(() => toCorePath(fs.realpathSync.native(path))) ?? path;
   },
 };
+
+/** On Windows a listing calls every reparse point a link, OneDrive's files and folders among them. */
+export function typeOfEntry(folder: string, entry: fs.Dirent): fs.Dirent | fs.Stats {
+  if (!entry.isSymbolicLink()) return entry;
+  return attempt(() => fs.lstatSync(childPath(folder, entry.name))) ?? entry;
+}
 
 export function decode(path: string, bytes: Buffer): SourceFile {
   const source = sourceFrom(path, bytes.toString('utf8'));

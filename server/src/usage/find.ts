@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { typeOfEntry } from '../base/disk';
 
 const LOG_FILE = /\.(?:jsonl|ndjson)(?:\.zst|\.\d+)?$/;
 
@@ -26,8 +27,9 @@ export function logsIn(folder: string, onError: (folder: string, error: unknown)
   try {
     return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const child = path.join(folder, entry.name);
-      if (entry.isDirectory()) return logsIn(child, onError);
-      return LOG_FILE.test(entry.name) && (entry.isFile() || entry.isSymbolicLink()) ? [child] : [];
+      const type = typeOfEntry(folder, entry);
+      if (type.isDirectory()) return logsIn(child, onError);
+      return LOG_FILE.test(entry.name) && (type.isFile() || type.isSymbolicLink()) ? [child] : [];
     });
   } catch (error) {
     onError(folder, error);
