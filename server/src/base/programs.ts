@@ -3,14 +3,23 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 export const IS_WINDOWS = process.platform === 'win32';
+const WINDOWS_ENDINGS = ['.exe', '.cmd', '.bat'];
 
 /** The file that a command name or an absolute path stands for. The current folder is never searched. */
 export function findProgram(command: string): string | undefined {
-  const folders = (process.env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  const endings = IS_WINDOWS && !path.extname(command) ? ['.exe', '.cmd', '.bat'] : [''];
-  return (path.isAbsolute(command) ? [command] : folders.map((folder) => path.join(folder, command)))
+  const lacksEnding = IS_WINDOWS && !WINDOWS_ENDINGS.includes(path.extname(command).toLowerCase());
+  const endings = lacksEnding ? WINDOWS_ENDINGS : [''];
+  return (path.isAbsolute(command) ? [command] : foldersOnPath().map((folder) => path.join(folder, command)))
     .flatMap((file) => endings.map((ending) => file + ending))
     .find(isExecutable);
+}
+
+/** Only the absolute ones. Windows allows quotes around each. */
+export function foldersOnPath(env = process.env, platform: path.PlatformPath = path): string[] {
+  return (env.PATH ?? '')
+    .split(platform.delimiter)
+    .map((folder) => folder.replace(/^"(.*)"$/, '$1'))
+    .filter((folder) => platform.isAbsolute(folder));
 }
 
 function isExecutable(file: string): boolean {

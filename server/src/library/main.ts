@@ -22,6 +22,7 @@ export const openProject: OpenProject = async (folder = '.', options = {}) => {
     embeddings,
     python,
     node,
+    bash,
     passEnv,
     config = process.env,
     timeoutSeconds,
@@ -30,7 +31,7 @@ export const openProject: OpenProject = async (folder = '.', options = {}) => {
   } = options;
   const [paths, cwd, host] = [[folder].flat(), process.cwd(), hostNamed(options.host)];
   const hosts = host && [host];
-  const scripts = { python, node, passEnv, config };
+  const scripts = { python, node, bash, passEnv, config };
   const embedder = embeddings && embedderOf(embeddings, () => embeddings.apiKey);
   const engines = await enginesOf({ model, embedder }, { readKey: () => model?.apiKey });
   const service = new Service(paths, { cwd, hosts, scripts, engines, timeoutSeconds, trace, onWarning });

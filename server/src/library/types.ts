@@ -15,6 +15,7 @@ export interface ProjectOptions {
   config?: Record<string, string | undefined>;
   python?: string;
   node?: string;
+  bash?: string;
   /** Variables that every script may see. */
   passEnv?: readonly string[];
   /** For each script. */

@@ -26,6 +26,7 @@ export const SETTINGS = {
   scripts: {
     python: { default: '' },
     node: { default: '' },
+    bash: { default: '' },
     passEnv: { default: [] as readonly string[], type: 'array', items: { type: 'string' } },
   },
   tests: {

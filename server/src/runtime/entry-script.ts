@@ -10,10 +10,12 @@ import type { Program } from './dependencies';
 import { openEnvelope, type ScriptResult } from './envelope';
 import { scriptEnvironment, type ScriptSettings } from './environment';
 import { causeOfCrash, describeStop, NotStarted, SkillFault } from './faults';
-import { interpreterFor } from './interpreter';
+import { interpreterFor, runInterpreter } from './interpreter';
 import { CLASS_RUNNER } from './python-class';
 import { CLASS_SCRIPT } from '../skill/entry-script';
-import { runProcess, type ProcessResult } from '../base/process';
+import type { ProcessResult } from '../base/process';
+import { IS_WINDOWS } from '../base/programs';
+import { jsonForGitBash } from './windows';
 
 const TOO_LONG = /\b(E2BIG|ENAMETOOLONG)\b/;
 
@@ -57,11 +59,11 @@ export async function startScript(
   );
   // The folder of a skill with a plain main.py may itself be called src, and the script may be in a copy.
   const isClass = file.endsWith(`${nameOf(skill.folder)}/${CLASS_SCRIPT}`);
-  const finished = await runProcess({
-    program: interpreter,
+  const json = stringifyExact(input);
+  const finished = await runInterpreter(interpreter, {
     args: isClass
-      ? ['-', file, stringifyExact(input), JSON.stringify(configuration.map(({ variable }) => variable))]
-      : [file, stringifyExact(input)],
+      ? ['-', file, json, JSON.stringify(configuration.map(({ variable }) => variable))]
+      : [file, IS_WINDOWS && interpreter.language === 'bash' ? jsonForGitBash(json) : json],
     input: isClass ? CLASS_RUNNER : undefined,
     cwd: skill.folder,
     env: scriptEnvironment(settings, Object.fromEntries(configured)),
@@ -77,7 +79,7 @@ export async function startScript(
       'invalid_input',
     );
   });
-  return { ...finished, program: { workspace, skill, file, interpreter }, timeoutSeconds };
+  return { ...finished, program: { workspace, skill, file, interpreter: interpreter.program }, timeoutSeconds };
 }
 
 /**

@@ -4,6 +4,7 @@ import { withoutOwnKeys } from '../engines/models/keys';
 export interface ScriptSettings {
   readonly python?: string;
   readonly node?: string;
+  readonly bash?: string;
   /** Variables that scripts get beyond the harmless few. */
   readonly passEnv?: readonly string[];
   /** Where `config:` dependencies are looked up. A skill gets only those that it names. */

@@ -8,7 +8,6 @@ import {
   requirementsFileOf,
   type Program,
 } from './dependencies';
-import { describeMissingInterpreter } from './interpreter';
 import { MAX_OUTPUT_BYTES, type ProcessResult } from '../base/process';
 
 /** The skill itself misbehaved. Any other error says nothing about the skill. */
@@ -35,8 +34,6 @@ export class NotStarted extends UserError {
 
 const MAX_CAUSE_LENGTH = 1000;
 
-// The stand-ins for Python that Windows and macOS ship.
-const PLACEHOLDER_PYTHON = /^(Python was not found|xcode-select: |xcrun: error)/;
 const NAMES_ERROR = /^((E +|# |INTERNALERROR> )?[\w.]*(Error|Exception)\b|Cannot find module)/;
 const MISSING_MODULE = /No module named '?([\w.]+)/;
 const MISSING_PACKAGE = /Cannot find (?:module|package) '(?![./#]|\w:)([^'\n]+)'/;
@@ -50,7 +47,6 @@ const IMPORTED_BY_LIBRARY =
  * Throws a `UserError` when the cause is something that this machine lacks, which says nothing about the skill.
  */
 export function causeOfCrash(program: Program, output: string): string {
-  if (PLACEHOLDER_PYTHON.test(output)) throw new UserError(describeMissingInterpreter(program.file));
   const cause = lastLineOf(output);
   const [module, nodePackage, command] = [MISSING_MODULE, MISSING_PACKAGE, MISSING_COMMAND].map(
     (pattern) => pattern.exec(cause)?.[1],

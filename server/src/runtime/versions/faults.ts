@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import { nameOf } from '../../base/paths';
-import { runProcess } from '../../base/process';
 import type { Workspace } from '../../base/workspace';
 import { Registry } from '../../project/registry';
 import { CUSTOM_HOST } from '../../project/targets';
@@ -10,7 +9,7 @@ import { invalidPolicy } from '../../rules/contract/invalid-policy';
 import { invalidConfig } from '../../rules/project/invalid-config';
 import type { Skill } from '../../skill/skill';
 import { scriptEnvironment, type ScriptSettings } from '../environment';
-import { interpreterFor } from '../interpreter';
+import { interpreterFor, runInterpreter } from '../interpreter';
 import { changedPaths, type Version } from './version';
 
 const SYNTAX_TIMEOUT_SECONDS = 10;
@@ -79,8 +78,7 @@ async function parses(path: string, { skill }: Version, settings: ScriptSettings
   const [, flags] = SYNTAX_CHECKS.find(([ending]) => ending.test(path)) ?? [];
   if (!flags) return true;
   try {
-    const { exitCode } = await runProcess({
-      program: interpreterFor(path, skill, settings),
+    const { exitCode } = await runInterpreter(interpreterFor(path, skill, settings), {
       args: [...flags, path],
       cwd: skill.folder,
       env: scriptEnvironment({}),

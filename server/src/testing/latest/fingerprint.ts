@@ -98,9 +98,9 @@ export class Fingerprints {
   }
 
   private scripts(skill: Skill, { kind, file }: TestCase): unknown {
-    const { python, node, passEnv } = this.conditions.scripts ?? {};
+    const { python, node, bash, passEnv } = this.conditions.scripts ?? {};
     return [
-      [python, node, passEnv, this.conditions.scripts === undefined],
+      [python, node, passEnv, this.conditions.scripts === undefined, ...(bash ? [bash] : [])],
       this.registry.configOf(skill).limits.workflowDepth,
       withCallees(this.registry, [skill]).map((each) =>
         this.once(`script ${each.file}`, () => this.program(each)),

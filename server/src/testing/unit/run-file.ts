@@ -5,8 +5,8 @@ import { relativePath } from '../../base/paths';
 import { inTemporaryFolder } from '../../base/temporary';
 import type { UnitCase } from '../../skill/tests/case';
 import { scriptEnvironment, type ScriptSettings } from '../../runtime/environment';
-import { interpreterFor } from '../../runtime/interpreter';
-import { runProcess, type ProcessResult } from '../../base/process';
+import { interpreterFor, runInterpreter } from '../../runtime/interpreter';
+import type { ProcessResult } from '../../base/process';
 import { nodeTest } from './node-test';
 import { pytest } from './pytest';
 import type { UnitReport } from './runner';
@@ -26,11 +26,10 @@ export async function runUnitFile(
   signal?: AbortSignal,
 ): Promise<FileRun> {
   const runner = runnerId === 'pytest' ? pytest : nodeTest;
-  const program = interpreterFor(file, skill, settings);
+  const interpreter = interpreterFor(file, skill, settings);
   return inTemporaryFolder('skilldesk-unit-', async (scratch) => {
     const report = path.join(scratch, 'report');
-    const finished = await runProcess({
-      program,
+    const finished = await runInterpreter(interpreter, {
       // Both runners read brackets in a path as a pattern, so the folders above the skill stay out of it.
       args: await runner.prepare(relativePath(skill.folder, file), report, scratch),
       cwd: skill.folder,
