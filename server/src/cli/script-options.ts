@@ -7,7 +7,9 @@ export type ScriptFlags = Omit<ScriptSettings, 'config'>;
 export function scriptOptions(): Option[] {
   return [
     new Option('--python <program>', 'default: the nearest .venv, then the PATH').env('SKILLDESK_PYTHON'),
-    new Option('--node <program>', 'default: node on the PATH, then the one running Skilldesk').env('SKILLDESK_NODE'),
+    new Option('--node <program>', 'default: node on the PATH, then the one running Skilldesk').env(
+      'SKILLDESK_NODE',
+    ),
     new Option('--bash <program>', "default: bash on the PATH, then Git's on Windows").env('SKILLDESK_BASH'),
     new Option('--pass-env <names>', 'variables that scripts may see')
       .env('SKILLDESK_PASS_ENV')

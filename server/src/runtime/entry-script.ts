@@ -79,7 +79,11 @@ export async function startScript(
       'invalid_input',
     );
   });
-  return { ...finished, program: { workspace, skill, file, interpreter: interpreter.program }, timeoutSeconds };
+  return {
+    ...finished,
+    program: { workspace, skill, file, interpreter: interpreter.program },
+    timeoutSeconds,
+  };
 }
 
 /**
