@@ -1,4 +1,5 @@
 import { isAgentId, type AgentId } from './agents/ids';
+import { agentModel } from './agents/model';
 import type { Chat } from './models/chat';
 import type { Embedder } from './models/embeddings/embeddings';
 import { endpointOf, isModelChosen, type ModelChoice } from './models/endpoint';
@@ -11,7 +12,7 @@ import type { Router } from './routing/router';
 
 export interface Engines {
   readonly router: Router;
-  /** Answers evals, and writes drafts and rewrites. Absent offline, and when an agent was chosen. */
+  /** Answers evals, and writes drafts and rewrites. Absent offline. */
   readonly chat?: Chat;
   /** Grades evals; by default `chat`. */
   readonly judge?: Chat;
@@ -21,7 +22,7 @@ export interface Engines {
 export interface EngineChoice {
   /** A chat model or an agent. Without one, routing is an estimate. */
   readonly model?: ModelChoice;
-  /** The name of another model at the same endpoint. */
+  /** The name of another model at the same endpoint, or of the same agent. */
   readonly judgeModel?: string;
   /** Made by the caller, who keeps it between runs for the vectors that it holds. */
   readonly embedder?: Embedder;
@@ -42,9 +43,13 @@ export async function enginesOf(choice: EngineChoice, access: ModelAccess): Prom
   const { model = {}, judgeModel, embedder } = choice;
   const estimate = estimateRouter(embedder);
   const agent = agentOf(model);
-  const chat = agent ? undefined : await chatOf(model, access);
+  const chat = await chatOf(model, access);
   const judge = judgeModel ? await chatOf({ ...model, name: judgeModel }, access) : undefined;
-  const router = agent ? agentRouter(agent, model, estimate) : chat ? chatRouter(chat, estimate) : estimate;
+  const router = !chat
+    ? estimate
+    : agent
+      ? agentRouter(agent, model, chat, estimate)
+      : chatRouter(chat, estimate);
   return { router, chat, judge, embedder };
 }
 
@@ -55,6 +60,8 @@ export function agentOf({ provider }: ModelChoice = {}): AgentId | undefined {
 
 async function chatOf(choice: ModelChoice, access: ModelAccess): Promise<Chat | undefined> {
   if (!isModelChosen(choice)) return undefined;
+  const agent = agentOf(choice);
+  if (agent) return agentModel(agent, choice);
   const own = access.ownChat?.(choice);
   if (own) return own;
   const endpoint = endpointOf(choice);

@@ -4,9 +4,10 @@ import { parseData } from '../../formats/parse';
 import { disk } from '../../base/disk';
 import { toCorePath } from '../../base/paths';
 import { CLAUDE_MANIFEST } from '../../skill/plugins/claude-faults';
-import { at, textAt, toolEvent, type AgentEvent, type Launcher } from './driver';
+import { at, textAt, toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
 
-const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'model'];
+const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'model'];
+const INPUT_COUNTS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'];
 const CUT_OFF = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'pause_turn'];
 
 export const launcher: Launcher = {
@@ -22,26 +23,38 @@ export const launcher: Launcher = {
     return { args: ['--plugin-dir', folder], files: { [`${folder}/${CLAUDE_MANIFEST}`]: manifest } };
   },
 
-  // Leaving out the user's settings leaves out their skills, which would win over the copies.
-  invocation() {
-    const own = usersSettings();
-    const settings = {
-      ...Object.fromEntries(SIGN_IN_SETTINGS.map((key) => [key, at(own, key)])),
-      disableAllHooks: true,
-      disableSkillShellExecution: true,
-    };
-    const env = at(own, 'env');
+  invocation: () => withTools('Skill,Read,Glob,Grep'),
+
+  chat(system) {
+    const { args, env, files } = withTools('');
     return {
-      args: [
-        ...['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
-        ...['--setting-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
-        ...['--tools', 'Skill,Read,Glob,Grep', '--permission-mode', 'dontAsk'],
-      ],
-      env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
-      files: { 'settings.json': JSON.stringify(settings) },
+      args: [...args, '--disable-slash-commands', '--system-prompt-file', 'system.md'],
+      // Otherwise an `@path` in the prompt attaches that file.
+      env: { ...env, CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' },
+      files: { ...files, 'system.md': system },
     };
   },
 };
+
+/** Leaving out the user's settings leaves out their skills, which would win over the copies. */
+function withTools(tools: string): Invocation {
+  const own = usersSettings();
+  const settings = {
+    ...Object.fromEntries(SIGN_IN_SETTINGS.map((key) => [key, at(own, key)])),
+    disableAllHooks: true,
+    disableSkillShellExecution: true,
+  };
+  const env = at(own, 'env');
+  return {
+    args: [
+      ...['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
+      ...['--setting-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
+      ...['--tools', tools, '--permission-mode', 'dontAsk'],
+    ],
+    env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
+    files: { 'settings.json': JSON.stringify(settings) },
+  };
+}
 
 export function eventsIn(line: Json): AgentEvent[] {
   const type = textAt(line, 'type');
@@ -56,7 +69,10 @@ function endOf(result: Json): AgentEvent {
   const [subtype, reason] = [textAt(result, 'subtype'), textAt(result, 'stop_reason')];
   if (at(result, 'is_error') || subtype.startsWith('error'))
     return { kind: 'failed', message: textAt(result, 'result') || subtype };
-  return CUT_OFF.includes(reason) ? { kind: 'failed', message: reason } : { kind: 'finished' };
+  const usage = usageIn(at(result, 'usage'), INPUT_COUNTS);
+  return CUT_OFF.includes(reason)
+    ? { kind: 'failed', message: reason, isCut: true, usage }
+    : { kind: 'finished', usage };
 }
 
 function eventsInBlock(block: Json): AgentEvent[] {

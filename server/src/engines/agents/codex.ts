@@ -5,40 +5,61 @@ import { disk } from '../../base/disk';
 import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
 import type { Json } from '../../formats/node';
-import { textAt, type AgentEvent, type Launcher } from './driver';
+import { at, textAt, usageIn, type AgentEvent, type Launcher } from './driver';
 
 const FEATURES_OFF = ['hooks', 'plugins', 'apps', 'skill_mcp_dependency_install'];
+const TOOL_FEATURES = [
+  'shell_tool',
+  'unified_exec',
+  'view_image',
+  'multi_agent',
+  'goals',
+  'image_generation',
+  'sleep_tool',
+];
+const CHAT_SETTINGS = [
+  'model_instructions_file="system.md"',
+  'include_environment_context=false',
+  'include_permissions_instructions=false',
+  'skills.include_instructions=false',
+  'web_search="disabled"',
+  'tools.experimental_request_user_input.enabled=false',
+  ...TOOL_FEATURES.map((feature) => `features.${feature}=false`),
+];
+const MENTION = /\$([\w-]+)/g;
 
 export const launcher: Launcher = {
   program: 'codex',
   skillsFolder: '.agents/skills',
-  mention: /\$([\w-]+)/g,
+  mention: MENTION,
 
-  async invocation(names) {
-    const off = installedCopies(names).map((file) => `{path=${JSON.stringify(file)},enabled=false}`);
-    const settings = [
-      'approval_policy="never"',
-      'notify=[]',
-      ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
-      ...(await mcpServers()).map((server) => `mcp_servers.${server}.enabled=false`),
-      ...(off.length > 0 ? [`skills.config=[${off.join(',')}]`] : []),
-    ];
-    return {
-      args: [
-        ...[
-          'exec',
-          '--json',
-          '--sandbox',
-          'read-only',
-          '--skip-git-repo-check',
-          '--ephemeral',
-          '--ignore-rules',
-        ],
-        ...settings.flatMap((setting) => ['--config', setting]),
-      ],
-    };
+  invocation: async (names) => ({ args: await readOnlyArguments(names) }),
+
+  async chat(system, prompt) {
+    // Codex would add the text of an installed skill that the prompt mentions.
+    const mentioned = new Set([...prompt.matchAll(MENTION)].map(([, name = '']) => name));
+    return { args: await readOnlyArguments([...mentioned], CHAT_SETTINGS), files: { 'system.md': system } };
   },
 };
+
+async function readOnlyArguments(
+  skillsOff: readonly string[],
+  more: readonly string[] = [],
+): Promise<string[]> {
+  const off = installedCopies(skillsOff).map((file) => `{path=${JSON.stringify(file)},enabled=false}`);
+  const settings = [
+    'approval_policy="never"',
+    'notify=[]',
+    ...FEATURES_OFF.map((feature) => `features.${feature}=false`),
+    ...(await mcpServers()).map((server) => `mcp_servers.${server}.enabled=false`),
+    ...(off.length > 0 ? [`skills.config=[${off.join(',')}]`] : []),
+    ...more,
+  ];
+  return [
+    ...['exec', '--json', '--sandbox', 'read-only', '--skip-git-repo-check', '--ephemeral', '--ignore-rules'],
+    ...settings.flatMap((setting) => ['--config', setting]),
+  ];
+}
 
 // Codex has no tool for skills: its model reads the file with a shell command.
 export function eventsIn(line: Json): AgentEvent[] {
@@ -49,7 +70,7 @@ export function eventsIn(line: Json): AgentEvent[] {
     case 'item.completed agent_message':
       return [{ kind: 'text', text: textAt(line, 'item', 'text') }];
     case 'turn.completed':
-      return [{ kind: 'finished' }];
+      return [{ kind: 'finished', usage: usageIn(at(line, 'usage')) }];
     case 'turn.failed':
       return [{ kind: 'failed', message: textAt(line, 'error', 'message') }];
     case 'error':

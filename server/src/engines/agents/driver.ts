@@ -1,4 +1,5 @@
 import type { Json } from '../../formats/node';
+import type { Usage } from '../models/chat';
 
 /** What one line of an agent's output means to us. */
 export type AgentEvent =
@@ -6,10 +7,11 @@ export type AgentEvent =
   /** Any other tool. `input` may name a skill's file. */
   | { readonly kind: 'tool'; readonly tool: string; readonly input: string }
   | { readonly kind: 'text'; readonly text: string }
-  | { readonly kind: 'finished' }
+  | { readonly kind: 'finished'; readonly usage?: Usage }
   /** The agent goes on, usually by trying again. */
   | { readonly kind: 'warning'; readonly message: string }
-  | { readonly kind: 'failed'; readonly message: string };
+  /** `isCut` when its model's reply ended early, as at a length limit. */
+  | { readonly kind: 'failed'; readonly message: string; readonly isCut?: boolean; readonly usage?: Usage };
 
 export interface Invocation {
   readonly args: readonly string[];
@@ -17,6 +19,8 @@ export interface Invocation {
   /** Written into the temporary project first, by relative path. */
   readonly files?: Readonly<Record<string, string>>;
 }
+
+export type ChatInvocation = Invocation & { readonly input?: string };
 
 /** A plugin's skills and commands, to be written below `folder` in the temporary project. */
 export interface PluginCopy {
@@ -40,6 +44,8 @@ export interface Launcher {
   readonly mention?: RegExp;
   /** `names` are those of the skills under test. */
   invocation(names: readonly string[]): Invocation | Promise<Invocation>;
+  /** As a plain model: no tools, no skills, and `system` for its instructions. `input` replaces the prompt. */
+  chat(system: string, prompt: string): ChatInvocation | Promise<ChatInvocation>;
 }
 
 /** What an agent's file exports. */
@@ -56,6 +62,15 @@ export function at(value: Json | undefined, ...path: string[]): Json | undefined
 export function textAt(value: Json | undefined, ...path: string[]): string {
   const found = at(value, ...path);
   return typeof found === 'string' ? found : '';
+}
+
+/** `inputKeys` are added up, for an agent that counts cached tokens apart. */
+export function usageIn(counts: Json | undefined, inputKeys = ['input_tokens']): Usage {
+  const count = (key: string): number => Number(at(counts, key)) || 0;
+  return {
+    inputTokens: inputKeys.reduce((sum, key) => sum + count(key), 0),
+    outputTokens: count('output_tokens'),
+  };
 }
 
 /** A tool's arguments as one line, with paths left as they are written. */

@@ -1,9 +1,13 @@
 import type { Json } from '../../formats/node';
-import { at, textAt, toolEvent, type AgentEvent, type Launcher } from './driver';
+import { at, textAt, toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
 
-const SETTINGS = {
-  hooksConfig: { enabled: false },
-  tools: { core: ['activate_skill', 'read_file', 'list_directory', 'glob', 'grep_search'] },
+const READING_TOOLS = ['activate_skill', 'read_file', 'list_directory', 'glob', 'grep_search'];
+const CHAT_SETTINGS = {
+  tools: { core: [] },
+  skills: { enabled: false },
+  experimental: { enableAgents: false },
+  // No file has this name, so the user's GEMINI.md stays out.
+  context: { fileName: 'no-context.md', includeDirectoryTree: false },
 };
 
 export const launcher: Launcher = {
@@ -12,23 +16,30 @@ export const launcher: Launcher = {
 
   // A project's skills win over the user's here, so the copies need no protection.
   invocation() {
+    const { args, ...rest } = withSettings({ tools: { core: READING_TOOLS } });
+    return { ...rest, args: [...args, '--allowed-tools', 'activate_skill'] };
+  },
+
+  chat(system) {
+    const { args, env, files } = withSettings(CHAT_SETTINGS);
     return {
-      args: [
-        ...[
-          '--output-format',
-          'stream-json',
-          '--approval-mode',
-          'default',
-          '--allowed-tools',
-          'activate_skill',
-        ],
-        ...['--extensions', 'none', '--allowed-mcp-server-names', 'none'],
-      ],
-      env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
-      files: { '.gemini/settings.json': JSON.stringify(SETTINGS) },
+      args,
+      env: { ...env, GEMINI_SYSTEM_MD: 'true' },
+      files: { ...files, '.gemini/system.md': system },
     };
   },
 };
+
+function withSettings(settings: object): Invocation {
+  return {
+    args: [
+      ...['--output-format', 'stream-json', '--approval-mode', 'default'],
+      ...['--extensions', 'none', '--allowed-mcp-server-names', 'none'],
+    ],
+    env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    files: { '.gemini/settings.json': JSON.stringify({ hooksConfig: { enabled: false }, ...settings }) },
+  };
+}
 
 export function eventsIn(line: Json): AgentEvent[] {
   const tool = textAt(line, 'tool_name');
@@ -43,7 +54,7 @@ export function eventsIn(line: Json): AgentEvent[] {
       return [{ kind: 'warning', message: textAt(line, 'message') }];
     case 'result':
       return textAt(line, 'status') === 'success'
-        ? [{ kind: 'finished' }]
+        ? [{ kind: 'finished', usage: usageIn(at(line, 'stats')) }]
         : [{ kind: 'failed', message: textAt(line, 'error', 'message') }];
     default:
       return [];
