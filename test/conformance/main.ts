@@ -7,6 +7,7 @@ import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Fo
 import { BUDGET_CHECKS, checkFolders } from './layouts';
 import { checkLogs } from './logs';
 import { OBSERVERS } from './observers';
+import { isPluginHost } from './plugin-layouts';
 import { checkPlugins } from './plugins';
 import { predict, registryAt } from './prediction';
 import {
@@ -74,8 +75,8 @@ async function checkAll(prefix: string, programs: Program[]) {
     await check('budget', 'the listing over budget', BUDGET_CHECKS[program]);
     if (program === 'claude-code')
       await check('serve', 'a skill run through `skilldesk serve`', checkServing);
-    if (program === 'claude-code')
-      await check('plugins', 'plugins and marketplaces', () => checkPlugins(flags.record));
+    if (isPluginHost(program))
+      await check('plugins', 'plugins and marketplaces', () => checkPlugins(program, flags.record));
     if (!isAgentId(program)) continue;
     await check('logs', 'its logs, as `usage` reads them', () => checkLogs(program));
     for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));

@@ -4,25 +4,35 @@ import { catalog } from '../../server/src/api/catalog';
 import { openProject } from '../../server/src/api/project';
 import type { Files } from './sandbox';
 
-export const LAYOUTS_FILE = path.join(__dirname, 'plugins.jsonl');
+export const LAYOUT_FILES = {
+  'claude-code': path.join(__dirname, 'plugins.jsonl'),
+  codex: path.join(__dirname, 'codex-plugins.jsonl'),
+  'gemini-cli': path.join(__dirname, 'gemini-extensions.jsonl'),
+};
 
-/** A folder named `plugin`, and what the real Claude Code made of it. */
+export type PluginHost = keyof typeof LAYOUT_FILES;
+
+export function isPluginHost(host: string): host is PluginHost {
+  return host in LAYOUT_FILES;
+}
+
+/** A folder named `plugin`, and what the real host made of it. */
 export interface Layout {
   name: string;
   /** Ordinary skills by their folders, and ordinary commands by their files. */
   plain: string[];
   files: Files;
-  /** The lines that its model received, less those of built-in skills. */
+  /** A line for each skill and command that it took from the plugin. */
   listed: string[];
   /** Whether `claude plugin validate` passed. */
-  isValid: boolean;
+  isValid?: boolean;
   /** Set where Skilldesk is known to list something else. */
   unmodelled?: boolean;
 }
 
-export function readLayouts(): Layout[] {
+export function readLayouts(host: PluginHost): Layout[] {
   return fs
-    .readFileSync(LAYOUTS_FILE, 'utf8')
+    .readFileSync(LAYOUT_FILES[host], 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
@@ -42,12 +52,19 @@ export function filesIn({ plain, files }: Layout): Files {
   );
 }
 
-/** The lines of `skilldesk catalog` that come from plugins, which alone have a prefix. */
-export function predictedLines(folder: string) {
-  const { listing } = catalog(openProject([], { cwd: folder }), 'claude-code', Infinity);
-  return pluginLines(listing);
+/** The lines of `skilldesk catalog` that come from plugins. */
+export function predictedLines(folder: string, host: PluginHost) {
+  const { listing, skills } = catalog(openProject([], { cwd: folder }), host, Infinity);
+  if (host === 'claude-code') return pluginLines(listing);
+  const shipped = skills.filter(({ plugin }) => plugin);
+  return linesOf(shipped.map(({ listedAs, description }) => ({ name: listedAs, description })));
 }
 
+export function linesOf(skills: { name: string; description: string }[]) {
+  return skills.map(({ name, description }) => `- ${name}: ${description}`).sort();
+}
+
+/** In Claude Code, these alone have a prefix. */
 export function pluginLines(listing: string) {
   return listing
     .split('\n')

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { childPath, nameOf } from '../../base/paths';
 import type { Workspace } from '../../base/workspace';
-import { namesOf } from '../../formats/keys';
+import { namesOf, type ValueSpec } from '../../formats/keys';
 import { parseData } from '../../formats/parse';
 import { CLAUDE_MANIFEST } from './claude-faults';
 import { markdownFilesAt } from './commands';
@@ -13,6 +13,7 @@ import {
   dotFault,
   entriesIn,
   livePath,
+  losesAll,
   shapeFaults,
   startsWithDot,
   textAt,
@@ -33,9 +34,7 @@ export const codexPlugins: PluginFormat = {
   faultsIn(workspace, manifest) {
     const own = declarationOf(manifest);
     const isPlugin = manifest.role === 'plugin';
-    const spec = isPlugin ? CODEX_PLUGIN : CODEX_MARKETPLACE;
-    // What Codex does with a value of the wrong type is not measured, so none counts as fatal.
-    const shape = shapeFaults(own, spec, namesOf(spec.keys ?? []));
+    const shape = typeFaults(own, isPlugin ? CODEX_PLUGIN : CODEX_MARKETPLACE);
     if (!isPlugin)
       return [...shape, ...entriesIn(manifest).flatMap((entry) => entryFaults(workspace, manifest, entry))];
     const paths = textsAt(own, 'skills')
@@ -51,6 +50,12 @@ export const codexPlugins: PluginFormat = {
       .filter(({ folder, document }) => document.source.path === manifestIn(workspace, folder))
       .map((manifest) => read(workspace, manifest)),
 };
+
+/** Only for `version` is a wrong type measured to be fatal. */
+function typeFaults(own: Declaration, spec: ValueSpec): ManifestFault[] {
+  const tolerated = namesOf(spec.keys ?? []).filter((key) => key !== 'version');
+  return shapeFaults(own, spec, tolerated);
+}
 
 function manifestIn(workspace: Workspace, folder: string): string | undefined {
   return MANIFESTS.map((path) => childPath(folder, path)).find((path) => workspace.kindOf(path));
@@ -68,7 +73,7 @@ function read(workspace: Workspace, manifest: PluginManifest): Plugin {
     folder,
     version: textAt(own, 'version'),
     isDeclared: manifest.format === codexPlugins,
-    failure: document.faults.length > 0 ? 'invalid-plugin' : undefined,
+    failure: document.faults.length > 0 || typeFaults(own, CODEX_PLUGIN).some(losesAll) ? 'invalid-plugin' : undefined,
     skills: paths
       .flatMap((path) => livePath(workspace, folder, path) ?? [])
       .map((path) => ({ folder: path, isRecursive: true })),
