@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { check as checkProject } from '../../../server/src/api/check';
 import { registryOf, skillFile } from '../../support/skills';
-import { check, described, DESCRIPTION, FILE, sound } from './support';
+import { applyFix, check, described, DESCRIPTION, FILE, fixAll, sound } from './support';
 
 const levels = (id, files) => check(files).flatMap(({ rule, severity }) => (rule === id ? severity : []));
 
@@ -55,4 +55,25 @@ test('a report warns of a pair once', async () => {
   const { findings } = await checkProject({ registry, skills: registry.skills, paths: [] } as never);
   const overlaps = findings.filter(({ rule }) => rule === 'description-overlap');
   expect(overlaps.map(({ severity }) => severity)).toEqual(['warning', 'info']);
+});
+
+test.each([
+  ['Triggers: "sow", "plant"'],
+  ['Use for: beds: any size', 'and pots.'],
+  ['触发词："播种"'],
+  ['and what to plant'],
+])('the line %s is put back into the block above it', (...slipped) => {
+  const block = ['    Plans a bed.', '', '    Use when asked what to sow'];
+  const files = { [FILE]: described('|', ...block, ...slipped, 'license: MIT') };
+  const [finding, ...others] = check(files).filter(({ rule }) => rule === 'yaml-syntax');
+  expect([finding.text, others]).toEqual([slipped[0], []]);
+  expect(fixAll(files)).toEqual(files);
+  expect(applyFix(files, finding.fixes()[0])[FILE]).toBe(
+    described('|', ...block, ...slipped.map((line) => `    ${line}`), 'license: MIT'),
+  );
+});
+
+test('a key below a block stays a key', () => {
+  const files = { [FILE]: described('|', `  ${DESCRIPTION}`, 'compatibility: Needs: a spade') };
+  expect(fixAll(files)[FILE]).toContain('\ncompatibility: "Needs: a spade"');
 });

@@ -1,10 +1,11 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
-import type { Line, Repair, SyntaxMistake } from './mistake';
+import { indentOf, type Line, type Repair, type SyntaxMistake } from './mistake';
 import { insertion } from '../../base/source';
 
 const KEY_LINE = /^["']?[\w$.-]+["']? *:(\s|$)/;
 const SENTENCE_END = /[.!?。！？]["')）]?\s*$/;
+const BLOCK_START = /^[\w-]+: +[|>][-+]?\s*$/;
 
 /** An unindented line without a key. */
 export function strayText(
@@ -22,7 +23,8 @@ export function strayText(
     /^[^\s#]/.test(text) && !KEY_LINE.test(text) && (followsText || !/^-( |$)/.test(text));
   if (!isStray(line)) return undefined;
   const colon = missingColon(line);
-  if (!followsText || above.some(({ text }) => text.trim() === '' || text.startsWith('#'))) {
+  const margin = marginOfBlock(above);
+  if (!followsText || (!margin && above.some(({ text }) => text.trim() === '' || text.startsWith('#')))) {
     return {
       span: line,
       wrong: l10n.t('This line has no key, so it is not valid YAML.'),
@@ -38,7 +40,7 @@ export function strayText(
   const strays = lines.slice(at, end < 0 ? undefined : end).filter(isStray);
   const indent = {
     title: l10n.t('Indent the continued lines'),
-    edits: strays.map(({ start }) => insertion(start, '  ')),
+    edits: strays.map(({ start }) => insertion(start, margin ?? '  ')),
     isGuess: !readsOn(
       [...above, ...strays].map(({ text }) => text),
       above.length,
@@ -53,11 +55,46 @@ export function strayText(
       alternative: indent,
     };
   }
+  return unindented(line, indent);
+}
+
+/**
+ * A line such as `Triggers: "a", "b"` right below a block of text has slipped out of it. Quoting its value would give valid
+ * YAML, but leave those words out of the text.
+ */
+export function slippedOutOfBlock(mistake: SyntaxMistake, lines: readonly Line[]): SyntaxMistake | undefined {
+  const isTopLevel = ({ text }: Line): boolean => /^\S/.test(text);
+  const at = lines.findLastIndex((line) => line.start <= mistake.span.start && isTopLevel(line));
+  const keyAt = lines.findLastIndex((line, index) => index < at && isTopLevel(line));
+  const [line, margin] = [lines[at], marginOfBlock(lines.slice(keyAt, at))];
+  if (!line || !margin || !isLabelled(line)) return undefined;
+  const end = lines.findIndex((next, index) => index > at && /^(#|[\w-]+ *:)/.test(next.text) && !isLabelled(next));
+  const edits = lines
+    .slice(at, end < 0 ? undefined : end)
+    .filter((each) => each.text.trim() !== '' && indentOf(each) < margin.length)
+    .map(({ start }) => insertion(start, margin));
+  const repair = { title: l10n.t('Indent the continued lines'), edits, isGuess: true };
+  return { ...unindented(line, repair), alternative: mistake.repair };
+}
+
+/** It starts with a word and a colon, but keys are not spelt that way. */
+function isLabelled({ text }: Line): boolean {
+  const label = /^([A-Z\u0080-\uFFFF][^:：]{0,40})[:：]/.exec(text)?.[1];
+  return label !== undefined && !FRONTMATTER_KEYS.has(label.toLowerCase());
+}
+
+/** The indentation of a `|` or `>` block, if these lines are its key and its text so far. */
+function marginOfBlock([key, ...text]: readonly Line[]): string | undefined {
+  const isOpen = key && BLOCK_START.test(key.text) && /^ +\S/.test(text.at(-1)?.text ?? '');
+  return isOpen ? text.map((line) => /^ +(?=\S)/.exec(line.text)?.[0]).find(Boolean) : undefined;
+}
+
+function unindented(line: Line, repair: Repair): SyntaxMistake {
   return {
     span: line,
     wrong: l10n.t('This line continues the value above but is not indented, so it is not valid YAML.'),
     remedy: l10n.t('Indent it.'),
-    repair: indent,
+    repair,
   };
 }
 

@@ -8,7 +8,7 @@ import { editFix } from '../fixes';
 import { valuesOf } from '../read-back';
 import type { Problem } from '../rule';
 import { codeFence, indentedKey, mergeConflict, oddColon, oddDash, oddIndentation } from './line-mistakes';
-import { strayText } from './stray-text';
+import { slippedOutOfBlock, strayText } from './stray-text';
 import { indentOf, linesIn, type Line, type SyntaxMistake } from './mistake';
 import { isText, valueMistake, type WrittenValue } from './value-mistakes';
 
@@ -17,8 +17,11 @@ const KEY_OR_ITEM = /^( *(?:- +)*)(?:["']?([\w$.-]+)["']? *:(?:[ \t]+|$))?/;
 /** One mistake for each top-level key of frontmatter. In other documents only the first, which causes the later faults. */
 export function yamlMistakes({ source, span, faults }: DataDocument): SyntaxMistake[] {
   const causes = faults.filter((fault, position) => fault.block || position === 0);
-  const mistakes = causes.map((fault) => mistakeOf(source, fault.block ?? span, fault));
-  const conflict = linesIn(source.text, span).map(mergeConflict).find(Boolean);
+  const lines = linesIn(source.text, span);
+  const mistakes = causes
+    .map((fault) => mistakeOf(source, fault.block ?? span, fault))
+    .map((mistake) => (mistake.remedy && slippedOutOfBlock(mistake, lines)) || mistake);
+  const conflict = lines.map(mergeConflict).find(Boolean);
   return conflict && mistakes.length > 0 ? [conflict] : mistakes;
 }
 
