@@ -1,8 +1,10 @@
 import { catalog } from '../api/catalog';
+import { leftOutOf } from '../api/left-out';
 import type { Budget, CatalogView, HostId, ListedSkill } from '../api/types';
 import { mapFile } from '../base/paths';
+import { leftOutLines } from './left-out';
 import { displayPath, select } from './selection';
-import { paint, print, printable } from './terminal';
+import { paint, print, printable, printError } from './terminal';
 
 export interface CatalogFlags {
   readonly host: HostId;
@@ -11,8 +13,10 @@ export interface CatalogFlags {
 }
 
 export function printCatalog(paths: readonly string[], { host, contextTokens, format }: CatalogFlags): void {
+  const project = select(paths);
+  leftOutLines(leftOutOf(project)).forEach(printError);
   print(
-    { text: asText, json: asJson, listing: asListing }[format](catalog(select(paths), host, contextTokens)),
+    { text: asText, json: asJson, listing: asListing }[format](catalog(project, host, contextTokens)),
   );
 }
 
