@@ -15,9 +15,7 @@ export interface CatalogFlags {
 export function printCatalog(paths: readonly string[], { host, contextTokens, format }: CatalogFlags): void {
   const project = select(paths);
   leftOutLines(leftOutOf(project)).forEach(printError);
-  print(
-    { text: asText, json: asJson, listing: asListing }[format](catalog(project, host, contextTokens)),
-  );
+  print({ text: asText, json: asJson, listing: asListing }[format](catalog(project, host, contextTokens)));
 }
 
 function asJson({ host, skills, dropped, budget }: CatalogView): string {

@@ -1,4 +1,5 @@
 import type { DataDocument } from '../formats/node';
+import { parseData } from '../formats/parse';
 import type { Skill } from '../skill/skill';
 import type { SourceFile } from '../base/source';
 import type { Config } from './config';
@@ -8,7 +9,7 @@ import { groupBy } from '../base/group-by';
 import { isInside, parentOf } from '../base/paths';
 import type { PluginManifest } from '../skill/plugins/plugin';
 import { derivedFrom } from './derived';
-import { agentsOf, commandsOf, manifestsOf, pluginsOf } from './plugins';
+import { agentsOf, commandsOf, configsOf, manifestsOf, pluginsOf } from './plugins';
 
 /** A file that rules check on its own, apart from the files that a `Skill` is read from. */
 export type ProjectFile = {
@@ -22,6 +23,7 @@ export type ProjectFile = {
 } & (
   | { readonly kind: 'config' }
   | { readonly kind: 'plugin-manifest'; readonly manifest: PluginManifest }
+  | { readonly kind: 'plugin-config'; readonly folder: string }
   | { readonly kind: 'command' | 'agent' }
   | ({ readonly kind: 'unreadable' } & Gap)
 );
@@ -45,7 +47,7 @@ export function projectFilesAt(registry: Registry, path: string): ProjectFile[] 
   return projectFiles(registry).filter(({ source }) => source.path === path);
 }
 
-/** The manifests in the folders that are checked, and the commands and agents of their plugins. */
+/** The manifests in the folders that are checked, and the commands, agents, hooks and servers of their plugins. */
 const pluginFiles = derivedFrom('layout', (registry): readonly ProjectFile[] => {
   const isChecked = (path: string): boolean =>
     registry.roots.some(
@@ -67,6 +69,13 @@ const pluginFiles = derivedFrom('layout', (registry): readonly ProjectFile[] => 
         .filter(({ file }) => !file.endsWith('.json'))
         .map(({ source }) => ({ kind: 'command' as const, source, config })),
       ...agentsOf(registry, plugin).map(({ source }) => ({ kind: 'agent' as const, source, config })),
+      ...configsOf(registry, plugin).map((source) => ({
+        kind: 'plugin-config' as const,
+        source,
+        document: parseData(source),
+        folder: plugin.folder,
+        config,
+      })),
     ];
   });
   // Plugins can share a file, and links can lead to one plugin.

@@ -90,6 +90,12 @@ export const agentsOf = derivedFrom(
     }),
 );
 
+export function configsOf(registry: Registry, { configs = [], folder }: Plugin): SourceFile[] {
+  return configs.flatMap(
+    (file) => readWithin(registry.workspace, boundaryOf(registry, folder), folder, file) ?? [],
+  );
+}
+
 export function commandsFor(registry: Registry, host: HostId): Skill[] {
   return pluginsOf(registry)
     .filter(({ format }) => format === HOSTS[host].plugins?.format)
@@ -123,8 +129,8 @@ export function marketplaceFolders(registry: Registry, host: HostId): string[] {
 
 /** Whether the text of this file is read into a plugin. */
 export function isPluginFile(registry: Registry, path: string): boolean {
-  const reads = ({ commands, agents }: Plugin): boolean =>
-    [...commands, ...agents].some(({ file }) => file === path);
+  const reads = ({ commands, agents, configs = [] }: Plugin): boolean =>
+    configs.includes(path) || [...commands, ...agents].some(({ file }) => file === path);
   return manifestAt(path) !== undefined || pluginsOf(registry).some(reads);
 }
 

@@ -191,3 +191,45 @@ test('a manifest completes its keys and its paths', () => {
   expect(labelsAt({ ...garden, [CLAUDE]: '{"name": "a", "skills": ["./sk‸"]}' })).toContain('skills/');
   expect(labelsAt({ '.claude-plugin/marketplace.json': '{"plugins": [{"‸"}]}' })).toContain('source');
 });
+
+describe('hooks, servers and context files', () => {
+  const hooks = (command) => json({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } });
+
+  test.each(['hooks/hooks.json', '.mcp.json', 'config/more.json'])('%s must parse', (file) => {
+    const manifest = { [CLAUDE]: json({ name: 'garden', hooks: './config/more.json' }) };
+    expect(marks({ ...garden, ...manifest, [file]: '{"a": 1,}' }, 'json-syntax')).toEqual(['error ,']);
+    expect(marks({ 'skills/hedge/SKILL.md': skillFile('hedge', TRIM), [file]: '{,' }, 'json-syntax')).toEqual(
+      [],
+    );
+  });
+
+  test.each([
+    ['bash "${CLAUDE_PLUGIN_ROOT}/hooks/rake.sh" --all', ['warning hooks/rake.sh']],
+    ['"$CLAUDE_PLUGIN_ROOT"/hooks/rake.py', ['warning hooks/rake.py']],
+    ['${CLAUDE_PLUGIN_ROOT}/hooks/sweep.sh > ${CLAUDE_PLUGIN_ROOT}/log.json', []],
+    ['node ${CLAUDE_PLUGIN_ROOT}/dist/rake.js', []],
+    ['[ -f ${CLAUDE_PLUGIN_ROOT}/own.sh ] && ${CLAUDE_PLUGIN_ROOT}/own.sh', []],
+    ['${CLAUDE_PROJECT_DIR}/rake.sh', []],
+  ])('the hook %s gives %j', (command, expected) => {
+    const files = { ...garden, 'hooks/sweep.sh': 'true\n', 'hooks/hooks.json': hooks(command) };
+    expect(marks(under('plugins/garden', files), 'plugin-path')).toEqual(expected);
+  });
+
+  test.each([
+    ['.mcp.json', 'CLAUDE_PLUGIN_ROOT'],
+    [CLAUDE, 'CLAUDE_PLUGIN_ROOT'],
+    ['gemini-extension.json', 'extensionPath'],
+  ])("a server's script in %s must exist", (file, variable) => {
+    const mcpServers = { soil: { command: 'node', args: [`\${${variable}}/soil.js`] } };
+    const files = { ...garden, [file]: json({ name: 'garden', version: '1.0.0', mcpServers }) };
+    expect(marks(files, 'plugin-path')).toEqual(['warning soil.js']);
+    expect(marks({ ...files, 'soil.js': '' }, 'plugin-path')).toEqual([]);
+  });
+
+  test('a context file must exist, and loses only itself', () => {
+    const manifest = { name: 'plot', version: '1.0.0', contextFileName: ['PLOT.md', 'GONE.md'] };
+    const files = { ...garden, 'gemini-extension.json': json(manifest), 'PLOT.md': 'Dig.\n' };
+    expect(marks(files, 'plugin-path')).toEqual(['error GONE.md']);
+    expect(listed(registryOf(files), 'gemini-cli')).toMatchObject([{ plugin: 'plot', name: 'hedge' }]);
+  });
+});

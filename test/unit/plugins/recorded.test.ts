@@ -21,15 +21,18 @@ function written(layout) {
   return `${folder}/plugin`;
 }
 
-test.each(readLayouts('claude-code'))('$name is listed and judged as the real Claude Code did', async (layout) => {
-  const cwd = written(layout);
-  if (layout.unmodelled) expect(predictedLines(cwd, 'claude-code')).not.toEqual(layout.listed);
-  else expect(predictedLines(cwd, 'claude-code')).toEqual(layout.listed);
+test.each(readLayouts('claude-code'))(
+  '$name is listed and judged as the real Claude Code did',
+  async (layout) => {
+    const cwd = written(layout);
+    if (layout.unmodelled) expect(predictedLines(cwd, 'claude-code')).not.toEqual(layout.listed);
+    else expect(predictedLines(cwd, 'claude-code')).toEqual(layout.listed);
 
-  const { findings } = await check(openProject([], { cwd }));
-  const isValid = !findings.some(({ rule }) => MANIFEST_RULES.includes(rule));
-  expect(isValid).toBe(layout.isValid !== OTHER_VERDICT.includes(layout.name));
-});
+    const { findings } = await check(openProject([], { cwd }));
+    const isValid = !findings.some(({ rule }) => MANIFEST_RULES.includes(rule));
+    expect(isValid).toBe(layout.isValid !== OTHER_VERDICT.includes(layout.name));
+  },
+);
 
 describe.each(['codex', 'gemini-cli'] as const)('as the real %s did', (host) => {
   test.each(readLayouts(host))('$name is listed', (layout) => {

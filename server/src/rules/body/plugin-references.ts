@@ -15,7 +15,7 @@ import { lineNear } from './surroundings';
 /** Only scripts and instructions: settings and data are often written after the install. */
 const PLUGIN_PATH =
   /(?<=\$\{CLAUDE_PLUGIN_ROOT\}"?\/)[\w./-]{1,200}\.(?:md|py|sh|bash|[cm]?[jt]s|rb|ps1)(?![\w/*{<$-]|\.\w)/g;
-const BUILT = /(^|\/)(dist|build|out|target|node_modules|\.?venv)\//;
+export const BUILT = /(^|\/)(dist|build|out|target|node_modules|\.?venv)\//;
 /** The command writes the file, or asks whether it is there. */
 const NOT_A_USE = /(\s>>?|\s-[efx]) *"?\$\{\w+\}"?\/$/;
 

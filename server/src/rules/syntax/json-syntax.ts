@@ -14,7 +14,8 @@ export const jsonSyntax: Rule = {
   severity: 'error',
   summary: 'A manifest or a contract is not valid JSON.',
   explanation: `An agent cannot load a \`manifest.json\` or a JSON Schema that does not parse, and a host loads
-nothing of a plugin or a marketplace whose manifest does not. JSON has no comments, no
+nothing of a plugin or a marketplace whose manifest does not. A plugin's \`hooks.json\` or \`.mcp.json\` loses its hooks or servers.
+JSON has no comments, no
 trailing commas and no single quotes. Only the first mistake in a file is reported, as the rest usually follow from it.`,
   examples: [
     { bad: { 'pack_list/manifest.json': manifest(',') }, good: { 'pack_list/manifest.json': manifest('') } },
@@ -26,7 +27,8 @@ trailing commas and no single quotes. Only the first mistake in a file is report
       for (const problem of jsonProblems(document)) yield { ...problem, severity };
     }
   },
-  checkFile: ({ kind, document }) => (kind === 'plugin-manifest' && document ? jsonProblems(document) : []),
+  checkFile: ({ kind, document }) =>
+    (kind === 'plugin-manifest' || kind === 'plugin-config') && document ? jsonProblems(document) : [],
 };
 
 export function jsonProblems(document: DataDocument): Problem[] {

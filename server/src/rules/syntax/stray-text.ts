@@ -68,7 +68,9 @@ export function slippedOutOfBlock(mistake: SyntaxMistake, lines: readonly Line[]
   const keyAt = lines.findLastIndex((line, index) => index < at && isTopLevel(line));
   const [line, margin] = [lines[at], marginOfBlock(lines.slice(keyAt, at))];
   if (!line || !margin || !isLabelled(line)) return undefined;
-  const end = lines.findIndex((next, index) => index > at && /^(#|[\w-]+ *:)/.test(next.text) && !isLabelled(next));
+  const end = lines.findIndex(
+    (next, index) => index > at && /^(#|[\w-]+ *:)/.test(next.text) && !isLabelled(next),
+  );
   const edits = lines
     .slice(at, end < 0 ? undefined : end)
     .filter((each) => each.text.trim() !== '' && indentOf(each) < margin.length)

@@ -36,6 +36,9 @@ export const claudePlugins: PluginFormat = {
   pluginsIn,
 };
 
+/** Each key adds files to the usual one. */
+const CONFIGS = { hooks: 'hooks/hooks.json', mcpServers: '.mcp.json', lspServers: '.lsp.json' };
+
 /** What describes one plugin. */
 interface Sources {
   readonly folder: string;
@@ -134,6 +137,9 @@ function read(workspace: Workspace, { folder, manifest, entry, isAtRoot }: Sourc
     skills: [...skillPaths.flatMap((path) => skillsAt(workspace, path)), ...amongCommands],
     commands: commands.filter(isCommand),
     agents: filesAt('agents'),
+    configs: Object.entries(CONFIGS)
+      .flatMap(([key, path]) => [...usual(path), ...pathsAt(own, key), ...pathsAt(entry, key)])
+      .filter((path) => path.endsWith('.json')),
   };
 }
 

@@ -73,7 +73,10 @@ function read(workspace: Workspace, manifest: PluginManifest): Plugin {
     folder,
     version: textAt(own, 'version'),
     isDeclared: manifest.format === codexPlugins,
-    failure: document.faults.length > 0 || typeFaults(own, CODEX_PLUGIN).some(losesAll) ? 'invalid-plugin' : undefined,
+    failure:
+      document.faults.length > 0 || typeFaults(own, CODEX_PLUGIN).some(losesAll)
+        ? 'invalid-plugin'
+        : undefined,
     skills: paths
       .flatMap((path) => livePath(workspace, folder, path) ?? [])
       .map((path) => ({ folder: path, isRecursive: true })),

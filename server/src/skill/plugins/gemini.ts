@@ -1,17 +1,30 @@
 import { childPath, nameOf } from '../../base/paths';
 import { GEMINI_EXTENSION } from './keys';
-import { declarationOf, isBroken, nameFaults, shapeFaults, subfoldersOf, textAt } from './manifest';
+import {
+  deadPathFaults,
+  declarationOf,
+  isBroken,
+  livePath,
+  nameFaults,
+  shapeFaults,
+  subfoldersOf,
+  textAt,
+  textsAt,
+} from './manifest';
 import type { PluginFormat } from './plugin';
 
 export const geminiExtensions: PluginFormat = {
   files: [{ role: 'plugin', path: 'gemini-extension.json', spec: GEMINI_EXTENSION }],
-  faultsIn: (_workspace, manifest) => [
+  faultsIn: (workspace, manifest) => [
     ...shapeFaults(declarationOf(manifest), GEMINI_EXTENSION, [
       'description',
       'contextFileName',
       'mcpServers',
     ]),
     ...nameFaults(declarationOf(manifest), /^[a-z0-9-]+$/i),
+    ...textsAt(declarationOf(manifest), 'contextFileName').flatMap((path) =>
+      deadPathFaults(workspace, manifest.folder, path),
+    ),
   ],
   pluginsIn: ({ workspace, manifests }) =>
     manifests
@@ -28,6 +41,7 @@ export const geminiExtensions: PluginFormat = {
           skills: [skills, ...subfoldersOf(workspace, skills)].map((folder) => ({ folder })),
           commands: [],
           agents: [],
+          configs: [livePath(workspace, manifest.folder, 'hooks/hooks.json') ?? []].flat(),
         };
       }),
 };

@@ -19,6 +19,8 @@ export interface Plugin {
   readonly skills: readonly SkillFolder[];
   readonly commands: readonly CommandFile[];
   readonly agents: readonly Pick<CommandFile, 'name' | 'file'>[];
+  /** The JSON files that declare its hooks and servers. */
+  readonly configs?: readonly string[];
 }
 
 export interface SkillFolder {
