@@ -100,7 +100,7 @@ async function searchTime(session) {
 async function soak(folder: string, scratch: string, sessions: number, calls: number) {
   const trace = `${scratch}/soak.jsonl`;
   const server = await httpServer(scratch, [folder, scratch, '--trace', trace, '--timeout', '5']);
-  let [started, edits, isOver] = [0, 0, false];
+  let [started, edits, slowest, isOver] = [0, 0, 0, false];
   const outcomes = {};
   const editing = (async () => {
     for (; !isOver; await sleep(EDIT_EVERY_MS))
@@ -116,9 +116,12 @@ async function soak(folder: string, scratch: string, sessions: number, calls: nu
           const turn = started++;
           const kind =
             turn % 100 < 1 ? 'hang' : turn % 100 < 6 ? 'crash' : turn % 100 < 10 ? 'search' : 'echo';
-          const { text, isError } = await (kind === 'search'
-            ? call('search_skills', { query: 'Write release notes' })
-            : call('run_skill', { name: `bench-${kind}`, arguments: { turn } }));
+          const [ms, { text, isError }] = await timed(() =>
+            kind === 'search'
+              ? call('search_skills', { query: 'Write release notes' })
+              : call('run_skill', { name: `bench-${kind}`, arguments: { turn } }),
+          );
+          if (kind !== 'hang') slowest = Math.max(slowest, ms);
           const isMoved = kind === 'echo' && !isError && (first ??= text) !== text;
           const outcome = `${kind}: ${isError ? JSON.parse(text).error.code : isMoved ? 'another version' : 'ok'}`;
           outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
@@ -138,7 +141,7 @@ async function soak(folder: string, scratch: string, sessions: number, calls: nu
     .split('\n')
     .map((line) => JSON.parse(line)).length;
   console.log(
-    `${sessions} sessions made ${calls} calls in ${(elapsed / 1000).toFixed(1)} s, during ${edits} edits.`,
+    `${sessions} sessions made ${calls} calls in ${(elapsed / 1000).toFixed(1)} s, during ${edits} edits. The slowest that did not hang took ${(slowest / 1000).toFixed(1)} s.`,
     outcomes,
   );
   console.log(

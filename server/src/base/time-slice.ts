@@ -10,3 +10,13 @@ export function timeSlices(ms: number): () => Promise<boolean> {
     return true;
   };
 }
+
+let lastTurn = Promise.resolve();
+
+/**
+ * Lets one caller go on in each turn of the event loop, in the order of arrival. Await it before work that blocks:
+ * Node.js accepts one connection in a turn, so a turn that serves every waiting caller starves new clients.
+ */
+export function ownTurn(): Promise<void> {
+  return (lastTurn = lastTurn.then(() => setImmediate()));
+}

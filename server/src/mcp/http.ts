@@ -10,6 +10,8 @@ import { Connection, type Endpoint } from './server';
 
 const PATHS = ['/mcp', '/'];
 const IDLE_MS = 30 * 60_000;
+/** Longer than clients and load balancers keep an idle connection, or a request could meet one as it is closed. */
+const KEEP_ALIVE_MS = 75_000;
 const MAX_SESSIONS = 2000;
 
 export interface HttpOptions extends Access {
@@ -82,7 +84,7 @@ export async function serveHttp(service: Service, options: HttpOptions): Promise
     return undefined;
   }
 
-  const server = http.createServer((request, response) => {
+  const server = http.createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     void answer(request, response)
       .catch((error: unknown) => ({ status: 500, message: messageOf(error) }))
       .then((refusal) => refusal && refuse(response, refusal));

@@ -4,6 +4,7 @@ import type { JsonObject } from '../formats/node';
 import { policyOf } from '../skill/policy';
 import type { Skill } from '../skill/skill';
 import { messageOf } from '../base/faults';
+import { ownTurn } from '../base/time-slice';
 import { describeProblems, prepareInput, problemsAgainst } from './contract';
 import { resultOfScript, startScript, type ScriptContext } from './entry-script';
 import { describeFailure, type ScriptResult } from './envelope';
@@ -85,7 +86,7 @@ async function withFallback(context: CallContext, call: Call): Promise<Ending> {
     return ending;
   const skill = context.resolve(named.text, call.skill);
   const replaced = [...call.replaced, call.skill];
-  if (!skill || replaced.some(({ name }) => name === skill.name)) return ending;
+  if (!skill?.enabled || replaced.some(({ name }) => name === skill.name)) return ending;
   const name = l10n.t('{0}, fallback {1}', call.name, skill.name);
   const other = await withFallback(context, { ...call, skill, name, replaced, inputOf: () => input });
   return other.error ? ending : { ...other, input, fallback: other.fallback ?? skill.name };
@@ -191,6 +192,8 @@ async function runScript(
   input: JsonObject,
   step: Mutable<ScriptStep>,
 ): Promise<ScriptResult> {
+  // Starting a process blocks for some milliseconds.
+  await ownTurn();
   const run = await startScript(context, skill, input);
   const { stdout, stderr, exitCode, durationMs } = run;
   Object.assign(step, { stdout, stderr, exitCode, durationMs, isStarted: true });

@@ -86,6 +86,13 @@ describe('retries and fallbacks', () => {
     ]);
   });
 
+  it('leave a disabled fallback out', async () => {
+    const project = projectOf(skill('a', BUSY, 'fallback: b'), skill('b', ECHO, 'enabled: false'));
+    const result = await runSkill(project, 'a', {});
+    expect(result).toMatchObject({ error: { code: 'E_BUSY' } });
+    expect(namesOf(result)).toEqual(['a']);
+  });
+
   it('hide neither bad input nor a wrong result, and end in a circle', async () => {
     const keys =
       'fallback: b\nparameters: [{ name: n, type: integer }]\noutput_schema: { required: [total] }';

@@ -63,13 +63,16 @@ export class HeldVersions {
   }
 
   private choose(): void {
-    const versions = new Map<string, Version>();
+    const versions: Version[] = [];
     for (const [name, offers] of this.release) {
       const held = !this.followsEdits || this.loaded.has(name) ? this.versions.get(name) : undefined;
       const version = chooseVersion(offers, this.session, held);
-      if (version) versions.set(name, version);
+      if (version) versions.push(version);
     }
-    this.versions = versions;
+    // Most edits change nothing for an open session, which then keeps all that was derived from its versions.
+    const isSame =
+      versions.length === this.versions.size && versions.every((each) => this.get(each.skill.name) === each);
+    if (!isSame) this.versions = new Map(versions.map((each) => [each.skill.name, each]));
   }
 }
 

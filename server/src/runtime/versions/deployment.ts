@@ -31,6 +31,7 @@ export class Deployment {
   private offers = new Map<string, Offer & { readonly read?: Skill }>();
   private ignored: ReadonlySet<string> = new Set();
   private latest: Promise<Release>;
+  private isUpdateWaiting = false;
 
   constructor(
     roots: readonly Root[],
@@ -43,7 +44,11 @@ export class Deployment {
 
   /** The same object until a file changes. */
   async release(): Promise<Release> {
-    if (await this.disk.hasChanged()) this.latest = this.latest.then((release) => this.update(release));
+    // Callers share one waiting update. With one each, steady edits would keep the last waiting through them all.
+    if ((await this.disk.hasChanged()) && !this.isUpdateWaiting) {
+      this.isUpdateWaiting = true;
+      this.latest = this.latest.then((release) => this.update(release));
+    }
     return this.latest;
   }
 
@@ -54,6 +59,7 @@ export class Deployment {
   }
 
   private async update(release: Release): Promise<Release> {
+    this.isUpdateWaiting = false;
     const changed = this.disk.takeChanges();
     if (changed.length === 0) return release;
     try {

@@ -3,6 +3,7 @@ import { Registry } from '../../project/registry';
 import type { Root } from '../../project/roots';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
+import { ownTurn } from '../../base/time-slice';
 
 /** A registry of the versions that a session holds, so that it routes exactly as any other registry does. */
 class View extends Registry {
@@ -60,6 +61,8 @@ export class Views {
     skills: readonly Skill[],
     use: (registry: Registry) => Promise<Result>,
   ): Promise<Result> {
+    // An offline search ends within its turn, so any number of them need only one view.
+    await ownTurn();
     const view =
       this.views.find((each) => each.shows(skills)) ??
       (this.views.find(({ users }) => users === 0) ?? new View(this.live)).show(skills);
