@@ -18,7 +18,7 @@ export interface ScriptResult {
 
 const MAX_QUOTED_LENGTH = 300;
 
-const FLAG_KEYS = ['success', 'ok'];
+const FLAG_KEYS = ['success', 'ok', 'isSuccess'];
 const CODE_KEYS = ['code', 'status', 'statusCode', 'status_code', 'error_code', 'errorCode', 'errcode'];
 const MESSAGE_KEYS = ['message', 'msg', 'errmsg', 'error_message', 'errorMessage', 'reason', 'detail'];
 const STATUS_KEYS = [...FLAG_KEYS, ...CODE_KEYS, 'error', 'errors', 'isError', ...MESSAGE_KEYS];
@@ -33,28 +33,57 @@ const FAILURE_IN_ENVELOPE =
 /** `hasNonZeroExit` makes ambiguous keys, such as `code`, count as an envelope's rather than as data. */
 export function openEnvelope(printed: Json, hasNonZeroExit = false): ScriptResult {
   if (!isMap(printed)) return { printed, isSuccess: true, data: printed, failureKeys: [] };
-  const hasOnlyEnvelopeKeys = Object.keys(printed).every((key) => ENVELOPE_KEYS.includes(key));
-  const isEnvelope = hasOnlyEnvelopeKeys || ['data', 'message', 'msg'].some((key) => key in printed);
-  const isSuccess = printed.success === true || !reportsFailure(printed, isEnvelope || hasNonZeroExit);
-  const isWrapped = hasOnlyEnvelopeKeys || !isSuccess || reportsSuccess(printed);
-  const { error, data = printed } = printed;
-  const details: JsonObject = isMap(error) ? error : { message: error ?? null };
+  const fields = withUsualKeys(printed);
+  const isEnvelope = hasOnlyEnvelopeKeys(fields) || ['data', 'message', 'msg'].some((key) => key in fields);
+  const isSuccess = fields.success === true || !reportsFailure(fields, isEnvelope || hasNonZeroExit);
+  // A failure counts in any spelling, but only the documented keys take the data out of a result.
+  const isWrapped = hasOnlyEnvelopeKeys(printed) || !isSuccess || reportsSuccess(printed);
+  const [{ error }, { data = printed }] = [fields, printed];
+  const details: JsonObject = isMap(error) ? withUsualKeys(error) : { message: error ?? null };
   const firstText = (keys: readonly string[]): string | undefined =>
-    [details, printed].flatMap((part) => keys.map((key) => textOf(part[key]))).find(Boolean);
+    [details, fields].flatMap((part) => keys.map((key) => textOf(part[key]))).find(Boolean);
   return {
     printed,
     isSuccess,
     data: isWrapped ? data : printed,
-    failureKeys: isSuccess ? [] : STATUS_KEYS.filter((key) => isPartOfFailure(key, printed[key])),
+    failureKeys: isSuccess ? [] : failureKeysOf(printed),
     code: isWrapped ? firstText(CODE_KEYS) : undefined,
     message: firstText(MESSAGE_KEYS),
-    isRetryable: [details.retryable, printed.retryable].find((flag) => typeof flag === 'boolean'),
+    isRetryable: [details.retryable, fields.retryable].find((flag) => typeof flag === 'boolean'),
   };
 }
 
 export function describeFailure({ printed, code, message }: ScriptResult): string {
   const said = [code, message].filter(Boolean).join(': ') || stringifyExact(printed);
   return l10n.t('The script reported a failure ({0}).', shorten(said, MAX_QUOTED_LENGTH));
+}
+
+/** Go, C# and PowerShell print `Success` or `ErrorCode`. Undefined for a key that no envelope has. */
+function usualKeyOf(written: string): string | undefined {
+  if (ENVELOPE_KEYS.includes(written)) return written;
+  const letters = written.replace(/[_-]/g, '').toLowerCase();
+  return /^[a-z]/i.test(written) ? ENVELOPE_KEYS.find((key) => key.toLowerCase() === letters) : undefined;
+}
+
+function withUsualKeys(printed: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(printed).map(([written, value]) => {
+      const key = usualKeyOf(written) ?? written;
+      return [Object.hasOwn(printed, key) ? written : key, value];
+    }),
+  );
+}
+
+function hasOnlyEnvelopeKeys(printed: JsonObject): boolean {
+  return Object.keys(printed).every((key) => ENVELOPE_KEYS.includes(key));
+}
+
+function failureKeysOf(printed: JsonObject): string[] {
+  return STATUS_KEYS.flatMap((key) =>
+    Object.keys(printed).filter(
+      (written) => usualKeyOf(written) === key && isPartOfFailure(key, printed[written]),
+    ),
+  );
 }
 
 function reportsFailure(printed: JsonObject, isEnvelope: boolean): boolean {

@@ -29,6 +29,15 @@ describe('a printed result', () => {
     { status_code: 500, message: 'No' },
     { isError: true, content: [] },
     { status: 'ok', code: 500 },
+    { Success: false },
+    { SUCCESS: 'False', Items: [] },
+    { IsSuccess: false },
+    { is_error: true },
+    { Error: { Code: 7 }, Items: [] },
+    { Code: 'InvalidParameter', Message: 'No', RequestId: 'a1' },
+    { Status: 'Failed' },
+    { StatusCode: 500 },
+    { success: false, Success: true },
   ])('is a failure: %j', (printed) => {
     const { isSuccess, failureKeys } = openEnvelope(printed);
     expect(isSuccess).toBe(false);
@@ -55,6 +64,10 @@ describe('a printed result', () => {
     { file: 'a.js', errors: ['unused name'] },
     { success: 0, failed: 0 },
     { success: true, status: 'failed', job: 7 },
+    { Success: true, Data: [1] },
+    { Order: 7, Status: 'Shipped' },
+    { Code: 47, Country: 'Norway' },
+    { _error: 'private' },
     { data: [1, 2], labels: ['a', 'b'] },
     [{ success: false }],
     null,
@@ -76,6 +89,7 @@ describe('a case', () => {
     [lost, { error: { code: 'LATE' } }, 'Expected "error.code" to be "LATE"'],
     ['say({ success: false, error: null, code: 200 })', { error: null, code: 200 }, 'reported a failure'],
     ['say({ error: "boom" })', undefined, 'reported a failure (boom)'],
+    ['say({ Success: false, Error: { Code: "LOST" } })', {}, '(LOST). If that is right, expect its "Success"'],
     ['say({ code: "500" })', {}, 'reported a failure (500)'],
     [
       'say({ order: 7, status: "shipped" }); process.exitCode = 1',
