@@ -7,6 +7,7 @@ import { whyUnanswered } from '../engines/routing/arguments';
 import { digestOf, routableSkillsOf } from '../engines/routing/filter';
 import { isEstimate, repeatRoute, totalOf } from '../engines/routing/repeat';
 import type { Project } from './project';
+import { whyUnavailable, type ScriptSettings } from './run';
 import type { Decision, Engines, FailureKind, HostId, RouteRequest, RouteResult } from './types';
 
 export { parseTurns } from '../engines/routing/turns';
@@ -86,6 +87,16 @@ export function isAsExpected(
   if (isTie) return false;
   if (decision.kind !== 'skill') return decision.kind === 'none' && (expect === null || expect === 'none');
   return expect === decision.name || expect === registry.ownerOf(decision.file)?.name;
+}
+
+/** What the chosen skill lacks in order to be served. It is no reason to route otherwise here, as CI seldom has the secrets. */
+export function whyNotServed(
+  { registry }: Project,
+  { decision, isTie }: Routed,
+  config: ScriptSettings['config'],
+): string | undefined {
+  const skill = decision.kind === 'skill' && !isTie ? registry.ownerOf(decision.file) : undefined;
+  return skill && whyUnavailable(skill, { config }, (name, from) => registry.resolve(name, from));
 }
 
 export function routingScope({ registry }: Project): { defaultHost: HostId; skillCount: number } {

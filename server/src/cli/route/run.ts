@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { intentsFor } from '../../api/intents';
 import { parseQueries, type QueryLine } from '../../api/queries';
-import { isAsExpected, parseTurns, route, routingScope, type NotRouted, type Routed } from '../../api/route';
+import { isAsExpected, parseTurns, route, routingScope, whyNotServed, type NotRouted, type Routed } from '../../api/route';
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
 import { enginesFrom, type ModelOptions } from '../model-options';
@@ -34,6 +34,7 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
   const unstated = requests.filter(({ intent }) => !intent);
   const intents = await intentsFor(project, unstated, { engines, wanted: options.intents });
 
+  const lacks = new Set<string>();
   let exitCode: number = EXIT.passed;
   for (const { query, history, intent: given, expect } of requests) {
     const intent = options.intents === false ? undefined : (given ?? intents.of({ query, history }));
@@ -45,6 +46,11 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
       continue;
     }
     report(query, routed, options);
+    const lack = whyNotServed(project, routed, process.env);
+    if (lack && !lacks.has(lack)) {
+      lacks.add(lack);
+      printError(printable(`warning: ${lack} Until then, "serve" and the library leave this skill out of routing.`));
+    }
     if (expect !== undefined && !isAsExpected(project, routed, expect)) {
       printError(textMiss(query, routed, expect));
       exitCode = Math.max(exitCode, EXIT.failed);
