@@ -80,6 +80,10 @@ describe('what outdates a result', () => {
     ['bake/main.sh', '. ../lib/oven.sh', 'lib/oven.sh'],
     ['bake/main.js', "require('../lib/oven')", 'lib/oven.js'],
     ['bake/main.js', "require('../lib/oven')", 'lib/heat.js'],
+    ['bake/main.js', "read(join(__dirname, '..', 'data', 'heat.json'))", 'data/heat.json'],
+    ['bake/main.js', "require('fs')", 'package.json'],
+    ['bake/main.py', 'Path(__file__).parents[1] / "heat.csv"', 'heat.csv'],
+    ['bake/main.py', 'join(dirname(os.path.dirname(__file__)), "data/heat.csv")', 'data/heat.csv'],
     ['bake/main.py', 'from lib.oven import heat', 'lib/oven.py'],
   ])('%s with "%s" rests on %s', async (script, code, shared) => {
     const project = openProject({ [script]: code, 'lib/oven.js': '', [shared]: '' });

@@ -12,6 +12,10 @@ const INSTALLED_OR_CACHED = /^(\.git|node_modules|\.?venv|__pycache__|\.\w+_cach
 const CODE = /\.(py|[cm]?[jt]s|sh)$/;
 const PATH_UPWARDS = /(?<![\w.])\.\.\/[\w./@-]*\w/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\w+)/gm;
+/** A way up that is not spelt `../name`, as in `join(__dirname, '..', 'data')` or `Path(__file__).parents[2] / "data"`. */
+const CLIMB = /['"`]\.\.(\/\.\.)*\/?['"`]|\.parent\.parent\b|\.parents\[|dirname\(\s*[\w.]*dirname\(|\bpardir\b/;
+const QUOTED_PATH = /(?<=['"`])[\w.][\w./@-]*\w(?=['"`])/g;
+const PYTHON_TEST = /^test_.*\.py$|_test\.py$/;
 
 /** Digests by path. */
 export type FileDigests = ReadonlyMap<string, string>;
@@ -28,6 +32,8 @@ interface FileFacts {
   readonly digest: string;
   readonly pathsUpwards: readonly string[];
   readonly imports: readonly string[];
+  /** What it may use in any folder above the skill. */
+  readonly namesAbove: readonly string[];
 }
 
 /** The files that a skill's scripts may read. They come from the disk, as an interpreter sees no unsaved text. */
@@ -45,7 +51,8 @@ export class ScriptFiles {
   inputsOf(skill: Skill): FileDigests {
     const inputs = new Map(this.digestsOf(skill));
     for (const [path, { left, countsAs }] of this.written) {
-      if (!isInside(skill.folder, path) || (inputs.get(path) ?? '') !== left) continue;
+      const isRelevant = isInside(skill.folder, path) || inputs.has(path);
+      if (!isRelevant || (inputs.get(path) ?? '') !== left) continue;
       if (countsAs) inputs.set(path, countsAs);
       else inputs.delete(path);
     }
@@ -119,6 +126,7 @@ export class ScriptFiles {
         imports: path.endsWith('.py')
           ? Array.from(code.matchAll(PYTHON_IMPORT), ([, name = '']) => name)
           : [],
+        namesAbove: namesAboveIn(path, code),
       };
       if (Date.now() - stats.ctimeMs > TIMESTAMP_STEP_MS) this.facts.set(path, facts);
       return facts;
@@ -135,6 +143,7 @@ function sharedFilesOf({ folder, boundary }: Skill, script: string, facts: FileF
   const named = [
     ...facts.pathsUpwards.flatMap((path) => [joinPath(parentOf(script), path), joinPath(folder, path)]),
     ...facts.imports.flatMap((name) => above.map((each) => childPath(each, name))),
+    ...facts.namesAbove.flatMap((name) => above.map((each) => joinPath(each, name))).filter((path) => disk.kindOf(path)),
   ].filter((path) => isInside(boundary, path) && !isInside(path, folder) && !isInside(folder, path));
   // An import leaves out the extension, and a shared script may import those beside it.
   const isShared = !isInside(folder, script);
@@ -142,6 +151,14 @@ function sharedFilesOf({ folder, boundary }: Skill, script: string, facts: FileF
   return [...named.flatMap((path) => [path, `${path}.py`, `${path}.js`, `${path}.json`]), ...beside].filter(
     (path) => !INSTALLED_OR_CACHED.test(nameOf(path)),
   );
+}
+
+function namesAboveIn(path: string, code: string): string[] {
+  const names = new Set(CLIMB.test(code) ? code.match(QUOTED_PATH) : []);
+  // These decide how Node.js and pytest run a file, though it does not name them.
+  if (path.endsWith('.js')) names.add('package.json');
+  if (PYTHON_TEST.test(nameOf(path))) names.add('conftest.py');
+  return [...names];
 }
 
 function codeIn(folder: string): string[] {
