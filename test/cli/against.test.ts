@@ -56,6 +56,25 @@ describe('test --against', () => {
     );
   });
 
+  test.each([
+    ['HEAD', 'skills/socks'],
+    ['HEAD', 'skills/socks/tests'],
+    ['before.json', 'skills/socks'],
+    ['before.json', 'skills/socks/tests'],
+  ])('against %s, names the cases that went with %s', async (against, deleted) => {
+    const folder = repository({
+      ...SHOP,
+      ...TESTS,
+      'skills/socks/SKILL.md': shopSkill('socks', 'Sorts socks.'),
+      'skills/socks/tests/skilltest.yaml': routingTests(['Sort my socks', 'Sort these socks']),
+    });
+    if (against !== 'HEAD') await skilldesk(folder, ['test', '--json', against]);
+    fs.rmSync(`${folder}/${deleted}`, { recursive: true });
+    const { stdout, exitCode } = await skilldesk(folder, ['test', '--against', against]);
+    expect(stdout).toMatch(/socks: the skill or its tests are gone, so 2 cases did not run[^]*, 2 removed/);
+    expect(exitCode).toBe(0);
+  });
+
   test('a renamed skill keeps its history, and a new one has none', async () => {
     const folder = repository(
       { ...SHOP, ...SHARPENED, ...TESTS },
@@ -65,7 +84,8 @@ describe('test --against', () => {
         'skills/fresh/tests/skilltest.yaml': routingTests(['Water my plants']),
       },
     );
-    const { exitCode, counts, metrics } = await compare(folder, 'HEAD');
+    const { exitCode, counts, metrics, removed } = await compare(folder, 'HEAD');
+    expect(removed).toBeUndefined();
     expect({ exitCode, ...counts }).toMatchObject({ exitCode: 0, unchanged: 2, new: 1 });
     expect(metrics).toContainEqual({ name: 'recall', before: 1, after: 1, isNoise: false });
   });

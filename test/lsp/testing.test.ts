@@ -187,3 +187,12 @@ describe('running', () => {
     expect(server.reports.filter((report) => report.case.key === key)).toHaveLength(1);
   });
 });
+
+it('lists, runs and saves what may be a skill but cannot be read', async () => {
+  const server = await open({ 'lost/manifest.json': '{"id": "lost", "descr' });
+  const broken = { kind: 'broken', name: 'lost/manifest.json', error: expect.stringContaining('JSON') };
+  expect(await server.cases()).toContainEqual(expect.objectContaining(broken));
+  expect((await server.run())[broken.name]).toMatchObject({ status: 'errored' });
+  const { results } = await server.request(listResults, {});
+  expect(results.find((each) => each.case.name === broken.name)).toMatchObject({ isOutOfDate: false });
+});

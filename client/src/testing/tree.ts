@@ -84,11 +84,17 @@ export class TestsTree implements vscode.TreeDataProvider<TestRow> {
     const tally = tallyOf(cases.flatMap(({ id }) => this.results.reportOf(id) ?? []));
     const isBroken = suite ? suite.broken > 0 : cases.some(({ error }) => error);
     const worst = STATES.find((state) => tally[state] > 0 || (state === 'errored' && isBroken));
+    // A case that has not run may well fail.
+    const isPartial = worst === 'passed' && cases.some(({ id }) => !this.results.reportOf(id));
     const note = isBroken
       ? vscode.l10n.t('has unreadable cases')
       : (describeTally(tally) ?? describeCount(suite?.cases ?? cases.length));
     return {
-      state: cases.some(({ id }) => this.results.activityOf(id)) ? 'running' : (worst ?? 'unset'),
+      state: cases.some(({ id }) => this.results.activityOf(id))
+        ? 'running'
+        : isPartial
+          ? 'unset'
+          : (worst ?? 'unset'),
       description: [note, item.description].filter(Boolean).join(' · '),
       tooltip: item.uri && vscode.workspace.asRelativePath(item.uri),
       collapsibleState: suite ? Collapsed : Expanded,

@@ -2,10 +2,11 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as l10n from '@vscode/l10n';
 import { derived } from '../base/derived';
+import { isInside } from '../base/paths';
 import { timeSlices } from '../base/time-slice';
 import { writeSafely } from '../base/write';
 import { derivedFrom } from '../project/derived';
-import { testFilesOf } from '../project/tests/find';
+import { casesOf, gapCases, testFilesOf } from '../project/tests/find';
 import type { TestFile } from '../skill/tests/file';
 import { casesAffectedBy } from '../testing/affected';
 import { asRun } from '../testing/latest/as-run';
@@ -15,7 +16,7 @@ import { ResultStore } from '../testing/latest/store';
 import { restoreResults, serializeResults } from '../testing/latest/stored';
 import { traceText } from '../testing/trace-text';
 import type { Project } from './project';
-import { casesOfSkills } from './tests';
+import { allCasesOf, casesOfSkills } from './tests';
 import type { Skill, TestCase, TestRun } from './types';
 
 const SLICE_MS = 5;
@@ -83,7 +84,7 @@ export class LatestResults extends ResultStore {
     const wanted = new Set(keys);
     const chosen: TestCase[] = [];
     const partlyChosenFiles = new Set<string>();
-    for (const testCase of casesOfSkills(this.project, this.project.registry.skills)) {
+    for (const testCase of allCasesOf(this.project, this.project.registry.skills)) {
       if (wanted.delete(this.keyOf(testCase))) chosen.push(testCase);
       else partlyChosenFiles.add(testCase.file);
     }
@@ -117,7 +118,7 @@ export class LatestResults extends ResultStore {
   }
 }
 
-/** A skill that has tests. */
+/** A skill that has tests, or a file or folder that may hold one and could not be read. */
 export interface Suite {
   readonly file: string;
   readonly name: string;
@@ -129,7 +130,8 @@ export interface Suite {
   readonly stamp: string;
 }
 
-export async function listSuites({ registry, skills }: Project): Promise<Suite[]> {
+export async function listSuites(project: Project): Promise<Suite[]> {
+  const { registry, skills } = project;
   const suites: Suite[] = [];
   // The first listing reads folders, and must not hold up typing.
   const pause = timeSlices(SLICE_MS);
@@ -137,7 +139,31 @@ export async function listSuites({ registry, skills }: Project): Promise<Suite[]
     suites.push(suiteOf(skill, testFilesOf(registry, skill)));
     await pause();
   }
+  for (const gap of gapsOf(project))
+    suites.push({
+      file: gap.file,
+      name: gap.skill,
+      testFiles: [],
+      cases: 1,
+      broken: 1,
+      stamp: digestOf(gap),
+    });
   return suites.filter(({ cases }) => cases > 0);
+}
+
+/** Each suite is named by its `file`. */
+export function casesOfSuites(project: Project, files: readonly string[]): TestCase[] {
+  const wanted = new Set(files);
+  const gaps = gapsOf(project).filter(({ file }) => wanted.delete(file));
+  const skills = [...wanted].flatMap((file) => project.registry.ownerOf(file) ?? []);
+  return [...casesOfSkills(project, skills), ...gaps];
+}
+
+/** Not those among the user's own skills, nor those that a skill lists as its own broken case. */
+function gapsOf({ registry, paths }: Project): TestCase[] {
+  const owners = registry.gaps.flatMap(({ source }) => registry.ownerOf(source.path) ?? []);
+  const listed = owners.flatMap((skill) => casesOf(registry, skill));
+  return gapCases(registry, listed).filter(({ file }) => paths.some((folder) => isInside(folder, file)));
 }
 
 const suiteOf = derived(({ file, name }: Skill, files: readonly TestFile[]): Suite => {

@@ -7,6 +7,7 @@ import { compareRuns } from '../testing/compare/compare';
 import { failLostWins } from '../testing/compare/lost-wins';
 import { PastProject } from '../testing/compare/past-project';
 import { runOnPastSkills } from '../testing/compare/past-skills';
+import { removedSinceRef, removedSinceRun } from '../testing/compare/removed';
 import { setupOf } from '../testing/options';
 import { countRequests } from '../testing/requests';
 import { runCases } from '../testing/run';
@@ -46,17 +47,22 @@ export function casesOfSkills({ registry, skills }: Project, chosen = skills): T
   return chosen.flatMap((skill) => casesOf(registry, skill));
 }
 
+/** With a broken case for each file or folder that may hold a skill and could not be read. */
+export function allCasesOf(project: Project, chosen = project.skills): TestCase[] {
+  const listed = casesOfSkills(project, chosen);
+  return [...listed, ...gapCases(project.registry, listed)];
+}
+
 /** A file that could not be read counts as a broken case. A shard may be empty, so `whyNone` is about all shards. */
 export function listTests(
   project: Project,
   { shard, ...filter }: CaseFilter & { readonly shard?: Shard } = {},
 ): { cases: TestCase[]; whyNone?: string } {
-  const { registry, skills } = project;
+  const { skills } = project;
   const unknown = filter.skills?.find((name) => !skills.some((skill) => skill.name === name));
   if (unknown !== undefined)
     throw new UserError(`There is no skill "${unknown}" under these paths. Check --skill.`);
-  const listed = casesOfSkills(project);
-  const all = [...listed, ...gapCases(registry, listed)];
+  const all = allCasesOf(project);
   const cases = filterCases(all, filter);
   if (cases.length > 0) return { cases: shard ? shardCases(cases, shard) : cases };
   const whyNone =
@@ -112,7 +118,12 @@ export async function runTests(
       : earlier;
   const baseline = 'ref' in against ? against.ref : against.name;
   const judged = failLostWins(baseline, before, run);
-  return { run: judged, comparison: compareRuns(baseline, before, judged) };
+  const removed =
+    earlier instanceof PastProject
+      ? removedSinceRef(earlier, cases, project.paths)
+      : removedSinceRun(project.registry, earlier);
+  const comparison = { ...compareRuns(baseline, before, judged), ...(removed.length > 0 && { removed }) };
+  return { run: judged, comparison };
 }
 
 /** Estimates routing offline, and asks the model or agent only about the doubts. Other cases run as usual. */

@@ -89,7 +89,11 @@ describe('a case', () => {
     [lost, { error: { code: 'LATE' } }, 'Expected "error.code" to be "LATE"'],
     ['say({ success: false, error: null, code: 200 })', { error: null, code: 200 }, 'reported a failure'],
     ['say({ error: "boom" })', undefined, 'reported a failure (boom)'],
-    ['say({ Success: false, Error: { Code: "LOST" } })', {}, '(LOST). If that is right, expect its "Success"'],
+    [
+      'say({ Success: false, Error: { Code: "LOST" } })',
+      {},
+      '(LOST). If that is right, expect its "Success"',
+    ],
     ['say({ code: "500" })', {}, 'reported a failure (500)'],
     [
       'say({ order: 7, status: "shipped" }); process.exitCode = 1',

@@ -19,7 +19,9 @@ function Page(): JSX.Element | null {
   const [comparison, setComparison] = useState<Comparison>();
   useMessages(setComparison);
   if (!comparison) return null;
-  const { baseline, engines, setupChanges, counts, cases, metrics } = comparison;
+  const { baseline, engines, setupChanges, counts, cases, metrics, removed = [] } = comparison;
+  const removedCases = removed.reduce((sum, one) => sum + one.cases, 0);
+  const removedTitle = l10n.t('{0} removed', removedCases);
   const totals = SECTIONS.filter(
     ({ change }) => counts[change] > 0 || change === 'regressed' || change === 'fixed',
   );
@@ -30,6 +32,7 @@ function Page(): JSX.Element | null {
         {totals.map(({ change, style, title }) => (
           <strong class={counts[change] > 0 ? style : 'muted'}>{title(counts[change])}</strong>
         ))}
+        {removed.length > 0 && <strong class="warning">{removedTitle}</strong>}
       </p>
       <p class="muted">
         {engines.before === engines.after
@@ -43,6 +46,19 @@ function Page(): JSX.Element | null {
       {SECTIONS.map(({ change, title }) => (
         <Cases title={title(counts[change])} cases={cases.filter((one) => one.change === change)} />
       ))}
+      {removed.length > 0 && (
+        <section>
+          <h2>{removedTitle}</h2>
+          {removed.map((one) => (
+            <p>
+              {one.skill}
+              <div class="muted">
+                {l10n.t('The skill or its tests are gone. Cases that did not run: {0}', one.cases)}
+              </div>
+            </p>
+          ))}
+        </section>
+      )}
     </main>
   );
 }

@@ -1,7 +1,15 @@
 import fs from 'node:fs';
 import { intentsFor } from '../../api/intents';
 import { parseQueries, type QueryLine } from '../../api/queries';
-import { isAsExpected, parseTurns, route, routingScope, whyNotServed, type NotRouted, type Routed } from '../../api/route';
+import {
+  isAsExpected,
+  parseTurns,
+  route,
+  routingScope,
+  whyNotServed,
+  type NotRouted,
+  type Routed,
+} from '../../api/route';
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
 import { enginesFrom, type ModelOptions } from '../model-options';
@@ -49,7 +57,9 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
     const lack = whyNotServed(project, routed, process.env);
     if (lack && !lacks.has(lack)) {
       lacks.add(lack);
-      printError(printable(`warning: ${lack} Until then, "serve" and the library leave this skill out of routing.`));
+      printError(
+        printable(`warning: ${lack} Until then, "serve" and the library leave this skill out of routing.`),
+      );
     }
     if (expect !== undefined && !isAsExpected(project, routed, expect)) {
       printError(textMiss(query, routed, expect));

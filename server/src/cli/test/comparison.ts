@@ -1,5 +1,13 @@
 import { CHANGES, percent } from '../../api/reports';
-import type { Change, ComparedCase, ComparedMetric, Comparison, CaseVerdict } from '../../api/types';
+import type {
+  Change,
+  ComparedCase,
+  ComparedMetric,
+  Comparison,
+  CaseVerdict,
+  RemovedTests,
+} from '../../api/types';
+import { counted } from '../check/report';
 import { paint, printable } from '../terminal';
 
 const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof paint>[0]]> = {
@@ -30,6 +38,7 @@ export function comparisonText({
   counts,
   cases,
   metrics,
+  removed = [],
 }: Comparison): string {
   const engine = engines.before === engines.after ? engines.after : `${engines.before} → ${engines.after}`;
   const sections = CHANGES.filter((change) => change !== 'new').flatMap((change) => {
@@ -48,9 +57,13 @@ export function comparisonText({
       : []),
     '',
     ...sections,
+    ...(removed.length > 0 ? [paint('yellow', 'removed:'), ...removed.map(removedLine), ''] : []),
     ...metrics.map(metricLine),
     '',
-    totals.map((change) => `${counts[change]} ${HEADINGS[change][0]}`).join(', '),
+    [
+      ...totals.map((change) => `${counts[change]} ${HEADINGS[change][0]}`),
+      ...(removed.length > 0 ? [`${removed.reduce((sum, one) => sum + one.cases, 0)} removed`] : []),
+    ].join(', '),
   ].join('\n');
 }
 
@@ -64,6 +77,10 @@ function caseLine({ skill, name, file, line, change, reason, before, after }: Co
     .slice(0, change === 'fixed' ? 1 : 2)
     .map(printable)
     .join('\n');
+}
+
+function removedLine({ skill, cases }: RemovedTests): string {
+  return printable(`  ${skill}: the skill or its tests are gone, so ${counted(cases, 'case')} did not run`);
 }
 
 function verdictText({ status, doubt, right, runs = 1 }: CaseVerdict): string {

@@ -1,5 +1,5 @@
 import {
-  casesOfSkills,
+  allCasesOf,
   planRun,
   recentRevisions,
   runTests,
@@ -45,5 +45,5 @@ function againstOf({ baseline }: messages.ComparisonRequest): Against {
 
 function casesFor({ project }: Session, { caseIds }: messages.ComparisonRequest): TestCase[] {
   const chosen = caseIds && new Set(caseIds);
-  return casesOfSkills(project).filter(({ id }) => chosen?.has(id) ?? true);
+  return allCasesOf(project).filter(({ id }) => chosen?.has(id) ?? true);
 }

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { clearModelCache } from '../../api/models';
 import { htmlFragment, htmlReport, jsonReport } from '../../api/reports';
-import { LatestResults, listSuites } from '../../api/results';
-import { casesOfSkills, planRun } from '../../api/tests';
+import { casesOfSuites, LatestResults, listSuites } from '../../api/results';
+import { planRun } from '../../api/tests';
 import type { TestCase } from '../../api/types';
 import { cacheFolder } from '../../base/cache';
 import { messageOf, UserError } from '../../base/faults';
@@ -59,10 +59,9 @@ function answerListings(session: Session, answer: Answer): void {
       fileUris: testFiles.map(uriOf),
     })),
   );
-  answer(messages.listTestCases, (results, { skillUris }) => {
-    const skills = skillUris.flatMap((uri) => project.skillOf(pathOf(uri)) ?? []);
-    return casesOfSkills(project, skills).map((each) => summaryOf(each, results.keyOf(each)));
-  });
+  answer(messages.listTestCases, (results, { skillUris }) =>
+    casesOfSuites(project, skillUris.map(pathOf)).map((each) => summaryOf(each, results.keyOf(each))),
+  );
   answer(messages.listAffectedCases, (results, { uri }) => {
     // The editor tells of a save or a rename before its file watcher does.
     files.changedOnDisk([uri]);

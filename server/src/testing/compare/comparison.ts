@@ -27,6 +27,14 @@ export interface Comparison {
   readonly cases: readonly ComparedCase[];
   /** Over the cases that both runs have and could measure. A skill's own appear only when they changed. */
   readonly metrics: readonly ComparedMetric[];
+  /** The skills that the baseline tests, and that are gone or have no cases today. Absent if there are none. */
+  readonly removed?: readonly RemovedTests[];
+}
+
+export interface RemovedTests {
+  readonly skill: string;
+  /** How many it had. */
+  readonly cases: number;
 }
 
 export interface ComparedCase extends Pick<TestCase, 'skill' | 'kind' | 'name' | 'file' | 'line'> {

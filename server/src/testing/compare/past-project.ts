@@ -3,6 +3,7 @@ import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import type { TestCase } from '../../skill/tests/case';
 import { TEST_FOLDER } from '../../skill/tests/places';
+import { derived } from '../../base/derived';
 import { childPath, isInside, parentOf, relativePath } from '../../base/paths';
 import { commitsOf } from '../../project/git/baseline';
 import { CommitTree } from '../../project/git/commit-tree';
@@ -45,11 +46,11 @@ export class PastProject {
   }
 
   /** The old skills, with the files that the cases name and that are new. */
-  versionFor(cases: readonly TestCase[]): Version {
+  readonly versionFor = derived((cases: readonly TestCase[]): Version => {
     const evals = cases.filter(({ kind }) => kind === 'eval');
     const added = this.filesNamedBy(cases).filter((path) => !this.committed.kindOf(path));
     return this.version([...added, ...this.filesNamedBy(evals)], []);
-  }
+  });
 
   /** The old skills with today's untracked files, which scripts may have read. Undefined if there are none. */
   async versionWithUntrackedFiles(cases: readonly TestCase[]): Promise<Version | undefined> {

@@ -13,7 +13,8 @@ const CODE = /\.(py|[cm]?[jt]s|sh)$/;
 const PATH_UPWARDS = /(?<![\w.])\.\.\/[\w./@-]*\w/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from|import)[ \t]+(\w+)/gm;
 /** A way up that is not spelt `../name`, as in `join(__dirname, '..', 'data')` or `Path(__file__).parents[2] / "data"`. */
-const CLIMB = /['"`]\.\.(\/\.\.)*\/?['"`]|\.parent\.parent\b|\.parents\[|dirname\(\s*[\w.]*dirname\(|\bpardir\b/;
+const CLIMB =
+  /['"`]\.\.(\/\.\.)*\/?['"`]|\.parent\.parent\b|\.parents\[|dirname\(\s*[\w.]*dirname\(|\bpardir\b/;
 const QUOTED_PATH = /(?<=['"`])[\w.][\w./@-]*\w(?=['"`])/g;
 const PYTHON_TEST = /^test_.*\.py$|_test\.py$/;
 
@@ -143,7 +144,9 @@ function sharedFilesOf({ folder, boundary }: Skill, script: string, facts: FileF
   const named = [
     ...facts.pathsUpwards.flatMap((path) => [joinPath(parentOf(script), path), joinPath(folder, path)]),
     ...facts.imports.flatMap((name) => above.map((each) => childPath(each, name))),
-    ...facts.namesAbove.flatMap((name) => above.map((each) => joinPath(each, name))).filter((path) => disk.kindOf(path)),
+    ...facts.namesAbove
+      .flatMap((name) => above.map((each) => joinPath(each, name)))
+      .filter((path) => disk.kindOf(path)),
   ].filter((path) => isInside(boundary, path) && !isInside(path, folder) && !isInside(folder, path));
   // An import leaves out the extension, and a shared script may import those beside it.
   const isShared = !isInside(folder, script);

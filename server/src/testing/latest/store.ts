@@ -7,7 +7,7 @@ import { withCallees } from '../affected';
 import { skillOf } from '../attempt';
 import type { TestCase } from '../../skill/tests/case';
 import type { TestFile } from '../../skill/tests/file';
-import { testFilesOf } from '../../project/tests/find';
+import { gapCases, testFilesOf } from '../../project/tests/find';
 import { setupOf, type RunOptions } from '../options';
 import type { CaseResult, TestRun } from '../result';
 import { runCases } from '../run';
@@ -148,6 +148,8 @@ export class ResultStore {
         return [...cases, ...made].map((each) => [each, this.kept.find(this.identityOf(each))] as const);
       }),
     );
+    const cases = pairs.map(([testCase]) => testCase);
+    for (const gap of gapCases(this.registry, cases)) pairs.push([gap, this.kept.find(this.identityOf(gap))]);
     return pairs.flatMap(([testCase, record]) => (record ? [[testCase, record]] : []));
   }
 
