@@ -167,6 +167,19 @@ test("a skill's text stays text in SARIF, whose results name listed rules", asyn
   );
 });
 
+test.each([
+  ['repo/skills', 'plan-bed'],
+  ['.', 'repo/skills'],
+])('GitHub gets paths from the top of the repository, when run in %s', async (cwd, target) => {
+  const text = CUT['skills/plan-bed/SKILL.md'];
+  const folder = `${folderOf({ 'repo/.git/HEAD': '', 'repo/skills/plan-bed/SKILL.md': text })}/${cwd}`;
+  const print = async (format) => (await skilldesk(folder, ['check', target, '--format', format])).stdout;
+  expect(await print('github')).toContain('::error file=skills/plan-bed/SKILL.md,');
+  const [{ tool, results }] = JSON.parse(await print('sarif')).runs;
+  expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe('skills/plan-bed/SKILL.md');
+  for (const { fullDescription } of tool.driver.rules) expect(fullDescription.text).toMatch(/^[^]{20,1024}$/);
+});
+
 test('a collection large enough for a second thread gets the findings that the editor gives', async () => {
   const skills = [
     ['bill-parser', BILL_PARSER],

@@ -1,14 +1,15 @@
 import { escapeText } from '../escape';
 import { leftOutLines } from '../left-out';
 import { printable, type Escaped } from '../terminal';
-import { rangeOf, summaryLine, type CheckReport } from './report';
+import { rangeOf, repositoryPathOf, summaryLine, type CheckReport } from './report';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
 export function githubAnnotations(report: CheckReport): Escaped {
   const annotations = report.findings.map((finding) => {
-    const { file, line, column, endLine, endColumn } = rangeOf(finding);
+    const file = repositoryPathOf(finding);
+    const { line, column, endLine, endColumn } = rangeOf(finding);
     // GitHub takes columns only within one line.
     const columns = line === endLine ? { col: column, endColumn } : {};
     const properties = Object.entries({ file, line, endLine, ...columns, title: `skilldesk ${finding.rule}` })

@@ -1,4 +1,6 @@
 import type { CheckResult, Diagnostic } from '../../api/check';
+import { disk } from '../../base/disk';
+import { childPath, isInside, relativePath, selfAndParents, toCorePath } from '../../base/paths';
 import { positionAt, type Location } from '../../base/source';
 import { displayPath } from '../selection';
 
@@ -27,6 +29,19 @@ export function rangeOf({ source, span }: Location): FileRange {
     endLine: end.line + 1,
     endColumn: end.character + 1,
   };
+}
+
+/**
+ * GitHub looks a path up from the top of the repository, wherever the step ran. The current folder's repository
+ * comes first, since a file's nearest one may be a submodule.
+ */
+export function repositoryPathOf({ source: { path } }: Location): string {
+  const top = [toCorePath('.'), path].map(repositoryAround).find((folder) => folder && isInside(folder, path));
+  return top ? relativePath(top, path) : displayPath(path);
+}
+
+function repositoryAround(path: string): string | undefined {
+  return [...selfAndParents(path)].find((folder) => disk.kindOf(childPath(folder, '.git')));
 }
 
 export function counted(count: number, noun: string): string {

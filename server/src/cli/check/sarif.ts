@@ -1,14 +1,18 @@
 import { version } from '../../../../package.json';
 import { RULES } from '../../api/check';
+import { shorten } from '../../base/shorten';
 import type { Location } from '../../base/source';
-import { rangeOf, type CheckReport } from './report';
+import { rangeOf, repositoryPathOf, type CheckReport } from './report';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+/** GitHub allows 1,024 characters. */
+const MAX_DESCRIPTION_LENGTH = 1000;
 
 export function sarifReport({ findings }: CheckReport): string {
   const rules = RULES.map(({ id, severity, summary, explanation }) => ({
     id,
     shortDescription: { text: summary },
+    fullDescription: { text: shorten(explanation.split('\n\n')[0] ?? summary, MAX_DESCRIPTION_LENGTH) },
     help: { text: explanation, markdown: explanation },
     defaultConfiguration: { level: LEVELS[severity] },
   }));
@@ -38,10 +42,10 @@ function messageOf(text: string): object {
 }
 
 function locationOf(location: Location): object {
-  const { file, line, column, endLine, endColumn } = rangeOf(location);
+  const { line, column, endLine, endColumn } = rangeOf(location);
   return {
     physicalLocation: {
-      artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
+      artifactLocation: { uri: repositoryPathOf(location).split('/').map(encodeURIComponent).join('/') },
       region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   };
