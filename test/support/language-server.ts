@@ -3,11 +3,24 @@ import { onTestFinished } from 'vitest';
 import { URI } from 'vscode-uri';
 import { spawnServer } from './server-process';
 
+const FULL_CLIENT: object = {
+  workspace: {
+    workspaceFolders: true,
+    workspaceEdit: { documentChanges: true, resourceOperations: ['create', 'rename'] },
+  },
+  textDocument: {
+    hover: { contentFormat: ['markdown'] },
+    completion: { completionItem: { documentationFormat: ['markdown'] } },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+  },
+};
+
 /** Starts the built `skilldesk lsp` on a folder, as an editor would. */
 export async function startServer(
   folder: string,
   initializationOptions = {},
   prepare = (connection) => void connection,
+  clientCapabilities = FULL_CLIENT,
 ) {
   const { child, connection } = spawnServer();
   onTestFinished(() => {
@@ -26,7 +39,7 @@ export async function startServer(
   const { capabilities } = await connection.sendRequest('initialize', {
     processId: process.pid,
     workspaceFolders: [{ uri: URI.file(folder).toString(), name: 'project' }],
-    capabilities: { workspace: { workspaceFolders: true } },
+    capabilities: clientCapabilities,
     initializationOptions,
   });
   await connection.sendNotification('initialized', {});

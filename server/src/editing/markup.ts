@@ -4,6 +4,8 @@ import { shorten } from '../base/shorten';
 // Markdown for hovers and completion. Whatever comes from a user's file passes through `plain` or `code`.
 
 const MAX_TEXT_LENGTH = 1200;
+/** A code block, a code span or an escape, with its text captured; else bold, a link's ends or a table's rule. */
+const MARKUP = /^```\w*\n([^]*?)\n```$|`([^`\n]+)`|\\([^\n])|\*\*|\[|\]\(<[^>]*>\)|\n(?:\| :-- )+\|/gm;
 
 /** One line that renders as this very text. */
 export function plain(text: string): string {
@@ -31,6 +33,14 @@ export function bullets(items: readonly (string | false | undefined)[]): string 
 
 export function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
   return [head, head.map(() => ':--'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+/** Undoes this file's markup, for a client that shows none. Lists and table rows read well as they are. */
+export function withoutMarkup(markdown: string): string {
+  return markdown.replace(
+    MARKUP,
+    (_, block?: string, span?: string, escaped?: string) => block ?? span ?? escaped ?? '',
+  );
 }
 
 function oneLine(text: string): string {

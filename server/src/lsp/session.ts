@@ -13,6 +13,7 @@ import type { LiveProject } from '../api/live-project';
 import type { Skill } from '../api/types';
 import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
+import { canApply, editFor } from './capabilities';
 import { digestsOf, pathOf, workspaceEditOf } from './convert';
 import type { Files } from './files';
 import type { CheckedEdit, InitializationOptions, Notification, Request, Settings } from './protocol';
@@ -98,7 +99,17 @@ export class Session {
 
   /** Names each open document's version, so that an editor refuses the edit if it is stale. */
   editOf(changes: readonly FileChange[]): WorkspaceEdit {
-    return workspaceEditOf(changes, (path) => this.files.versionOf(path));
+    const { capabilities } = this.client;
+    if (canApply(capabilities, changes))
+      return editFor(
+        capabilities,
+        workspaceEditOf(changes, (path) => this.files.versionOf(path)),
+      );
+    throw new UserError(
+      l10n.t(
+        'This editor cannot create or move files for a language server, so nothing was changed. Make the change by hand.',
+      ),
+    );
   }
 
   /** For our own client, which applies it only to the text that it was computed for. */

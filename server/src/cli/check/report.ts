@@ -36,7 +36,9 @@ export function rangeOf({ source, span }: Location): FileRange {
  * comes first, since a file's nearest one may be a submodule.
  */
 export function repositoryPathOf({ source: { path } }: Location): string {
-  const top = [toCorePath('.'), path].map(repositoryAround).find((folder) => folder && isInside(folder, path));
+  const top = [toCorePath('.'), path]
+    .map(repositoryAround)
+    .find((folder) => folder && isInside(folder, path));
   return top ? relativePath(top, path) : displayPath(path);
 }
 

@@ -3,6 +3,7 @@ import { CodeActionKind, type CodeAction, type CodeActionParams, type Command } 
 import { checkablesAt, findingsOf } from '../../api/findings';
 import { fixFile, removeBom, waysToSilence } from '../../api/fix';
 import type { Finding, Fix, FollowUp } from '../../api/types';
+import { canApply } from '../capabilities';
 import { digestsOf, pathOf, rangeOf, uriOf } from '../convert';
 import { diagnosticOf } from '../diagnostic';
 import { REMOVE_BOM_COMMAND } from '../protocol';
@@ -52,7 +53,9 @@ function actionsFor(session: Session, { textDocument, range, context }: CodeActi
 
 function quickFixes(session: Session, finding: Finding, fixes: readonly Fix[]): CodeAction[] {
   const usable = fixes.filter(
-    (fix) => !fix.followUp || session.options.hasEditorCommands || fix.changes.length > 0,
+    ({ followUp, changes }) =>
+      (!followUp || session.options.hasEditorCommands || changes.length > 0) &&
+      canApply(session.client.capabilities, changes),
   );
   return usable.map((fix) => ({
     title: fix.title,
@@ -86,7 +89,7 @@ function commandFor(followUp: FollowUp): Omit<Command, 'title'> {
 
 function fixAllActions(session: Session, [finding]: readonly Finding[], kind: CodeActionKind): CodeAction[] {
   const changes = finding ? fixFile(session.project, finding) : [];
-  if (changes.length === 0) return [];
+  if (changes.length === 0 || !canApply(session.client.capabilities, changes)) return [];
   return [
     {
       title: l10n.t('Apply all safe Skilldesk fixes'),

@@ -1,6 +1,7 @@
-import { CompletionItemKind, InsertTextFormat, MarkupKind, type CompletionItem } from 'vscode-languageserver';
+import { CompletionItemKind, InsertTextFormat, type CompletionItem } from 'vscode-languageserver';
 import { complete, type Completion } from '../../../api/editing';
 import type { SourceFile } from '../../../base/source';
+import { contentIn } from '../../capabilities';
 import { textEditOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './cursor';
@@ -35,14 +36,14 @@ function itemOf(
   rank: number,
 ): CompletionItem {
   const { label, kind, detail, card, span, before } = completion;
-  const snippet = client.capabilities.textDocument?.completion?.completionItem?.snippetSupport
-    ? completion.snippet
-    : undefined;
+  const { snippetSupport, documentationFormat } =
+    client.capabilities.textDocument?.completion?.completionItem ?? {};
+  const snippet = snippetSupport ? completion.snippet : undefined;
   return {
     label,
     kind: KINDS[kind],
     detail,
-    documentation: card === undefined ? undefined : { kind: MarkupKind.Markdown, value: card },
+    documentation: card === undefined ? undefined : contentIn(documentationFormat, card),
     sortText: String(rank).padStart(3, '0'),
     insertTextFormat: snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
     textEdit: textEditOf(source, { span, text: snippet ?? completion.text }),

@@ -1,4 +1,3 @@
-import { MarkupKind } from 'vscode-languageserver';
 import {
   definitionAt,
   hoverAt,
@@ -7,6 +6,7 @@ import {
   renameAt,
   withMovesFirst,
 } from '../../../api/editing';
+import { contentIn } from '../../capabilities';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './cursor';
@@ -17,7 +17,8 @@ export function answerNavigation(session: Session): void {
     atCursor(session, (file, offset) => {
       const hover = hoverAt(file, offset);
       const range = hover && rangeOf({ source: file.source, span: hover.span });
-      return hover && { range, contents: { kind: MarkupKind.Markdown, value: hover.markdown } };
+      const formats = session.client.capabilities.textDocument?.hover?.contentFormat;
+      return hover && { range, contents: contentIn(formats, hover.markdown) };
     }),
   );
   connection.onDefinition(

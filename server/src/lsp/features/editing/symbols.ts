@@ -1,4 +1,4 @@
-import { SymbolKind, type DocumentSymbol } from 'vscode-languageserver';
+import { SymbolKind, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver';
 import { findSymbols, outlineOf, type OutlineItem } from '../../../api/editing';
 import type { SourceFile } from '../../../base/source';
 import { locationOf, rangeOf } from '../../convert';
@@ -14,7 +14,10 @@ const KINDS: Record<OutlineItem['kind'], SymbolKind> = {
 export function answerSymbols(session: Session): void {
   session.connection.onDocumentSymbol(async ({ textDocument }) => {
     const file = await fileOf(session, textDocument);
-    return file ? outlineOf(file).map((item) => symbolOf(file.source, item)) : null;
+    if (!file) return null;
+    const symbols = outlineOf(file).map((item) => symbolOf(file.source, item));
+    const declared = session.client.capabilities.textDocument?.documentSymbol;
+    return declared?.hierarchicalDocumentSymbolSupport ? symbols : flattened(symbols, textDocument.uri);
   });
   session.connection.onWorkspaceSymbol(async ({ query }) => {
     await session.files.scanned;
@@ -25,6 +28,17 @@ export function answerSymbols(session: Session): void {
       location: locationOf(location),
     }));
   });
+}
+
+function flattened(
+  symbols: readonly DocumentSymbol[],
+  uri: string,
+  containerName?: string,
+): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, containerName, location: { uri, range } },
+    ...flattened(children, uri, name),
+  ]);
 }
 
 function symbolOf(
