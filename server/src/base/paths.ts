@@ -3,6 +3,9 @@ import nodePath from 'node:path';
 // Inside the core every path is absolute, with forward slashes and a lower-case drive letter,
 // so that one file has one spelling on every platform.
 
+/** Most paths do not, and `node:path` is slow enough to show in a large check. */
+const NEEDS_RESOLVING = /^[^/]|\/\.{0,2}(?:\/|$)|^$/;
+
 export function toCorePath(nativePath: string, platform: nodePath.PlatformPath = nodePath): string {
   return platform
     .resolve(nativePath)
@@ -13,6 +16,8 @@ export function toCorePath(nativePath: string, platform: nodePath.PlatformPath =
 
 /** Resolves `.` and `..`, and keeps the two slashes that start a Windows network path. */
 export function joinPath(folder: string, ...parts: string[]): string {
+  const joined = [folder, ...parts].join('/');
+  if (!NEEDS_RESOLVING.test(joined)) return joined;
   return (
     (folder.startsWith('//') ? '/' : '') + nodePath.posix.join(folder, ...parts).replace(/(?<=.)\/$/, '')
   );
@@ -42,6 +47,7 @@ export function isInside(folder: string, path: string): boolean {
 }
 
 export function relativePath(from: string, to: string): string {
+  if (isInside(from, to) && from.length > 1 && !NEEDS_RESOLVING.test(to)) return to.slice(from.length + 1);
   return nodePath.posix.relative(`/${from}`, `/${to}`);
 }
 

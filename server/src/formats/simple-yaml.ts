@@ -8,7 +8,7 @@ const DOUBTFUL_CHARACTER =
   /[^\n\r\x20-\x7E\xA1-\u167F\u1681-\u1FFF\u200B-\u2027\u2030-\u205E\u2060-\uFEFE\uFF00-\uFFFD]|\r(?!\n)/;
 const KEY = /^([A-Za-z][\w-]{0,99}):(?: +|$)/;
 const DOUBTFUL_PLAIN = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
-const MAY_BE_TYPED = /^([-+.\d~][\w.+-]*|null|true|false)$/i;
+const MAY_BE_TYPED = /^([-+.~][\w.+-]*|\d[\d._]*(e[-+]?\d+)?|0[box]\w+|null|true|false)$/i;
 const MAX_DEPTH = 10;
 
 interface Line {
@@ -70,13 +70,18 @@ class Reader {
     if (written.startsWith('[')) return flowList(written, start);
     if (written) return oneLine(written, start);
     const next = this.peek();
-    if (!next || next.indent <= indent || depth >= MAX_DEPTH) return undefined;
-    return next.content.startsWith('- ') ? this.list(next) : this.map(next.indent, depth + 1);
+    if (!next || next.indent < indent || depth >= MAX_DEPTH) return undefined;
+    if (next.content.startsWith('- ')) return this.list(next);
+    return next.indent > indent ? this.map(next.indent, depth + 1) : undefined;
   }
 
   private list(first: Line): DataNode | undefined {
     const items: DataNode[] = [];
-    for (let line = this.peek(); line?.indent === first.indent; line = this.peek()) {
+    for (
+      let line = this.peek();
+      line?.indent === first.indent && line.content[0] === '-';
+      line = this.peek()
+    ) {
       const item = /^- [^ ]/.test(line.content) && oneLine(line.content.slice(2), line.start + 2);
       if (!item) return undefined;
       items.push(item);

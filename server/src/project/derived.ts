@@ -4,9 +4,19 @@ import type { Registry } from './registry';
 
 /**
  * What a value can depend on in a registry. `layout` changes when files, links or configuration come, go
- * or change on disk, but not while a skill is typed in. `skills` changes with either.
+ * or change on disk, but not while a skill is typed in. `skills` changes with either. `texts` changes with `layout`,
+ * and when the registry lets go of the files that were read.
  */
-export type RegistryInput = 'layout' | 'skills';
+export type RegistryInput = 'layout' | 'skills' | 'texts';
+
+/** Each change makes a new one, and so drops all that was derived from the old. */
+export interface Revision {
+  readonly registry: Registry;
+}
+
+export interface FileRevision extends Revision {
+  readonly path: string;
+}
 
 type OfRegistry<Inputs extends unknown[], Value> = (registry: Registry, ...inputs: Inputs) => Value;
 
@@ -15,21 +25,19 @@ export function derivedFrom<Inputs extends unknown[], Value>(
   input: RegistryInput,
   compute: OfRegistry<Inputs, Value>,
 ): OfRegistry<Inputs, Value> {
-  const cached = derived((_revision: object, registry: Registry, ...inputs: Inputs) =>
-    compute(registry, ...inputs),
-  );
-  return (registry, ...inputs) => cached(registry.revisions[input], registry, ...inputs);
+  const cached = derived(({ registry }: Revision, ...inputs: Inputs) => compute(registry, ...inputs));
+  return (registry, ...inputs) => cached(registry.revisions[input], ...inputs);
 }
 
 /** For a value that follows from one file alone. It is computed again only when that file has changed. */
 export function derivedFromFile<Value>(
   compute: OfRegistry<[path: string], Value>,
 ): OfRegistry<[path: string], Value> {
-  const cached = derived((_revision: object, registry: Registry, path: string) => compute(registry, path));
+  const cached = derived(({ registry, path }: FileRevision) => compute(registry, path));
   return (registry, path) => {
-    const revision = registry.fileRevisions.get(path) ?? {};
+    const revision = registry.fileRevisions.get(path) ?? { registry, path };
     registry.fileRevisions.set(path, revision);
-    return cached(revision, registry, path);
+    return cached(revision);
   };
 }
 

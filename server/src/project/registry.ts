@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as l10n from '@vscode/l10n';
 import type { HostId } from '../hosts/ids';
 import { Links } from './links';
-import { derivedFrom, type RegistryInput } from './derived';
+import { derivedFrom, type FileRevision, type RegistryInput, type Revision } from './derived';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
 import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
@@ -19,6 +19,7 @@ import { Snapshot } from './snapshot';
 import { CUSTOM_HOST, hasSnakeCaseName, hostsReading, isBuiltForOwnAgent, PORTABLE_HOSTS } from './targets';
 
 const MAX_SKILLS = 50_000;
+const MAX_TEXTS_KEPT = 200;
 
 export interface RegistryOptions {
   /** Overrides every skill's target hosts. */
@@ -28,9 +29,13 @@ export interface RegistryOptions {
 /** Every skill under some roots, kept current as files change. */
 export class Registry {
   /** A new object for each change. Only `derived.ts` reads these. */
-  readonly revisions: Record<RegistryInput, object> = { layout: {}, skills: {} };
+  readonly revisions: Record<RegistryInput, Revision> = {
+    layout: { registry: this },
+    skills: { registry: this },
+    texts: { registry: this },
+  };
   /** The same for single files, each dropped when its file changes. */
-  readonly fileRevisions = new Map<string, object>();
+  readonly fileRevisions = new Map<string, FileRevision>();
 
   /** Only folders that hold a skill, a gap, a configuration file or a plugin's manifest. */
   private readonly scanned = new Map<string, ScannedFolder>();
@@ -111,6 +116,13 @@ export class Registry {
     this.preferredPaths = paths;
     this.currentSamples = undefined;
     if (hasLinks || !isDeepStrictEqual(samples, this.sampleFolders)) this.layoutChanged();
+  }
+
+  /** Lets go of references and scripts once many were read: in a large project they outweigh all else in memory. */
+  releaseTexts(): void {
+    if (this.fileRevisions.size <= MAX_TEXTS_KEPT) return;
+    this.fileRevisions.clear();
+    this.revisions.texts = { registry: this };
   }
 
   /** Whether a search from these roots would come to the folder. */
@@ -276,12 +288,13 @@ export class Registry {
   }
 
   private layoutChanged(): void {
-    this.revisions.layout = {};
+    this.revisions.layout = { registry: this };
+    this.revisions.texts = { registry: this };
     this.changed();
   }
 
   private changed(snapshot?: Snapshot): void {
-    this.revisions.skills = {};
+    this.revisions.skills = { registry: this };
     this.current = snapshot;
     if (!snapshot) this.currentSamples = undefined;
   }

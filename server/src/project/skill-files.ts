@@ -27,7 +27,7 @@ export function filesOf(registry: Registry, { isLoose, boundary, folder }: Skill
 }
 
 /** The skill's text files, its own file first. A file is read again only when it has changed. */
-export const textFilesOf = derivedFrom('layout', (registry, skill: Skill): readonly SourceFile[] => {
+export const textFilesOf = derivedFrom('texts', (registry, skill: Skill): readonly SourceFile[] => {
   const others = filesOf(registry, skill).files.filter((path) => path !== skill.file && !hasBinaryName(path));
   return [skill.source, ...others.flatMap((path) => textFileAt(registry, path) ?? [])];
 });

@@ -33,6 +33,7 @@ export class Checker {
   private readonly rules: readonly Rule[];
   private readonly rulesAmongOthers: readonly Rule[];
   private readonly baseline: Baseline | undefined;
+  private lastChecked: string | undefined;
 
   constructor(
     readonly registry: Registry,
@@ -95,9 +96,12 @@ export class Checker {
   }
 
   // The target hosts are an input because an edit to a sibling can change them.
-  private readonly ownFindings = derivedFrom('layout', (_registry, _hosts: string, skill: Skill) =>
-    run(this.rules, 'check', this.contextOf(skill)).sort(byPlace),
-  );
+  private readonly ownFindings = derivedFrom('layout', (registry, _hosts: string, skill: Skill) => {
+    // Not while one skill is typed in, whose files are then needed again and again.
+    if (skill.file !== this.lastChecked) registry.releaseTexts();
+    this.lastChecked = skill.file;
+    return run(this.rules, 'check', this.contextOf(skill)).sort(byPlace);
+  });
 
   private readonly allFindings = derivedFrom(
     'skills',

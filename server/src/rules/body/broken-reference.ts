@@ -4,6 +4,7 @@ import { SKILL_FILE } from '../../skill/read';
 import type { SkillMarkdown } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
 import { joinPath, nameOf, parentOf } from '../../base/paths';
+import { derivedFrom } from '../../project/derived';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
 import type { Safety } from '../fixes';
@@ -108,14 +109,16 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
   }
   const lookup = finder.find(path);
   if (!lookup.isFound) {
-    const isElsewhere =
+    const fault = missing(reference, lookup);
+    if (
+      !fault ||
       existsInProject(context, path) ||
       belongsToNamedSibling(context, reference) ||
-      isOutput(context, reference);
-    const fault = isElsewhere ? undefined : missing(reference, lookup);
-    const mayBeExample =
-      reference.kind === 'bundled' && !fault?.correction && TEACHES_SKILLS.test(skill.name);
-    return fault && mayBeExample ? { ...fault, severity: 'info' } : fault;
+      isOutput(context, reference)
+    )
+      return undefined;
+    const mayBeExample = reference.kind === 'bundled' && !fault.correction && TEACHES_SKILLS.test(skill.name);
+    return mayBeExample ? { ...fault, severity: 'info' } : fault;
   }
   if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
   const isAmbiguous = lookup.isAmbiguous || isSpeltSoInProject(context, path);
@@ -153,20 +156,18 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
 }
 
 /** As in "the forecast skill's references/cities.md". */
-function belongsToNamedSibling(
-  { skill, registry: { workspace } }: Context,
-  { kind, path, span }: FileReference,
-): boolean {
-  if (kind !== 'bundled' || skill.folder === skill.boundary) return false;
+function belongsToNamedSibling({ skill, registry }: Context, { kind, path, span }: FileReference): boolean {
+  if (kind !== 'bundled' || skill.folder === skill.boundary || path.includes('..')) return false;
   const near = skill.source.text.slice(Math.max(0, span.start - NEAR), span.end + NEAR);
   const parent = parentOf(skill.folder);
-  return workspace
-    .list(parent)
-    .some(
-      ({ name }) =>
-        near.includes(name) && !path.includes('..') && workspace.kindOf(joinPath(parent, name, path)),
-    );
+  return foldersWith(registry, parent, path.replace(/[/\\].*/, '')).some(
+    (name) => near.includes(name) && registry.workspace.kindOf(joinPath(parent, name, path)),
+  );
 }
+
+const foldersWith = derivedFrom('layout', ({ workspace }, parent: string, child: string) =>
+  workspace.list(parent).flatMap(({ name }) => (workspace.kindOf(joinPath(parent, name, child)) ? name : [])),
+);
 
 /** A file drawn in a tree of folders that lie outside the skill is one that the skill makes. */
 function isOutput({ skill: { source } }: Context, { path }: FileReference): boolean {

@@ -1,3 +1,4 @@
+import { derived } from '../../base/derived';
 import { FRONTMATTER_KEYS, MANIFEST_KEYS, type SkillKey } from '../../hosts/keys';
 import { entriesOf, entryOf, type DataDocument, type Entry } from '../../formats/node';
 import type { Skill } from '../../skill/skill';
@@ -27,14 +28,18 @@ export function keyedDocuments({ markdown, manifest }: Skill): KeyedDocument[] {
   ];
 }
 
+// A collection repeats the same few keys of its own in every skill.
+const keyMeantBy = derived((known: KeyedDocument['known'], key: string) =>
+  known.get(OTHER_WORDS.get(bare(key)) ?? closestTo(key, known.keys()) ?? ''),
+);
+
 /** Each unknown key that looks like a typo for a known key that is absent. */
 export function* misspeltKeys({ document, known }: KeyedDocument): Generator<[Entry, SkillKey]> {
   for (const entry of entriesOf(document.root)) {
     if (known.has(entry.key)) continue;
-    const written = bare(entry.key);
-    const other = OTHER_WORDS.get(written);
-    const meant = known.get(other ?? closestTo(entry.key, known.keys()) ?? '');
+    const meant = keyMeantBy(known, entry.key);
     if (!meant || entryOf(document.root, meant.name)) continue;
+    const written = bare(entry.key);
     // `mode`, `agents` and `example` are words of their own, which a team may well use as keys.
     const isWordOfItsOwn =
       !/[-_]/.test(meant.name) &&

@@ -13,6 +13,7 @@ import { textAt } from '../../skill/plugins/manifest';
 import type { Plugin } from '../../skill/plugins/plugin';
 import type { Mention } from '../../skill/skill';
 import { derived } from '../../base/derived';
+import { matchesOnLines } from '../../base/line-matches';
 import { replaceFix } from '../fixes';
 import type { ExampleFiles, Problem, Rule } from '../rule';
 import { unknownWord } from '../spelling';
@@ -50,7 +51,7 @@ project, and only where they are plainly calls.`,
 };
 
 const callsIn = derived((source: SourceFile): Mention[] =>
-  Array.from(source.text.matchAll(CALL), ({ 0: text, index: start }) => ({
+  matchesOnLines(source.text, /:[\w-]/g, CALL).map(({ 0: text, index: start }) => ({
     source,
     text,
     span: { start, end: start + text.length },

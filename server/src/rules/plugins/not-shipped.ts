@@ -1,5 +1,7 @@
 import * as l10n from '@vscode/l10n';
-import { childPath, isInside, parentOf } from '../../base/paths';
+import { groupBy } from '../../base/group-by';
+import { childPath, parentOf, selfAndParents } from '../../base/paths';
+import { derivedFrom } from '../../project/derived';
 import { hostsInstalling, isLeftBehind, pluginsOf } from '../../project/plugins';
 import { declarationOf, textAt } from '../../skill/plugins/manifest';
 import { labelsOf } from '../consequence';
@@ -23,12 +25,12 @@ A plugin that the marketplace around it does not offer gets only info, as it may
 repository, or inside another skill, are not reported; \`skilldesk catalog\` shows them all.`,
   examples: [{ bad: pluginWith({}, '', NESTED), good: pluginWith({ skills: './skills/trips' }, '', NESTED) }],
   *check({ skill, registry }) {
-    const around = pluginsOf(registry).filter(
-      ({ isDeclared, failure, folder }) =>
-        isDeclared &&
-        !failure &&
-        SKILL_FOLDERS.some((name) => isInside(childPath(folder, name), skill.folder)),
-    );
+    const homes = pluginsBySkillFolder(registry);
+    if (homes.size === 0) return;
+    const around = [...selfAndParents(skill.folder)]
+      .flatMap((folder) => homes.get(folder) ?? [])
+      .sort((a, b) => a.position - b.position)
+      .map(({ plugin }) => plugin);
     const hosts = [...new Set(around.flatMap(({ format }) => hostsInstalling(format)))];
     const missing = hosts.filter((host) => isLeftBehind(registry, skill, host));
     const [plugin] = around;
@@ -57,3 +59,14 @@ repository, or inside another skill, are not reported; \`skilldesk catalog\` sho
     yield { source: name.source, span: name.span, message, severity: 'info' };
   },
 };
+
+const pluginsBySkillFolder = derivedFrom('layout', (registry) =>
+  groupBy(
+    pluginsOf(registry)
+      .filter(({ isDeclared, failure }) => isDeclared && !failure)
+      .flatMap((plugin, position) =>
+        SKILL_FOLDERS.map((name) => ({ plugin, position, folder: childPath(plugin.folder, name) })),
+      ),
+    ({ folder }) => folder,
+  ),
+);

@@ -16,11 +16,12 @@ export function isUmbrellaPair(registry: Registry, skill: Skill, rival: Skill): 
 /** Whether either names the other as a skill. Its author has then seen both, and points the model on. */
 export function areCrossReferenced(a: Skill, b: Skill): boolean {
   const names = (own: Skill, { name }: Skill): boolean =>
-    name.includes('-') ? namesIn(own).has(name) : markedNamesIn(own).has(name);
+    own.source.text.includes(name) && (name.includes('-') ? namesIn(own) : markedNamesIn(own)).has(name);
   return a.name !== b.name && a.description !== b.description && (names(a, b) || names(b, a));
 }
 
 function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean {
+  if (!umbrella.source.text.includes(specialist.name)) return false;
   const named = namesIn(umbrella);
   if (!named.has(specialist.name)) return false;
   const extendsName = (name: string): boolean => name.startsWith(`${umbrella.name}-`);

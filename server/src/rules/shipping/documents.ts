@@ -11,7 +11,7 @@ import { referencesIn } from '../body/references';
 const NOT_INSTRUCTIONS = /(^|[/._-])(assets|templates?|examples?|samples?|readme|changelog)([/._-]|$)/i;
 
 /** The Markdown that the model is told to read: the body, the files that it names, and those that they name. */
-export const instructionsOf = derivedFrom('layout', (registry: Registry, skill: Skill): SkillMarkdown[] => {
+export const instructionsOf = derivedFrom('texts', (registry: Registry, skill: Skill): SkillMarkdown[] => {
   if (!skill.markdown) return [];
   const documents = [skill.markdown];
   const unread = new Set(referenceFilesIn(filesOf(registry, skill).files, skill.folder));

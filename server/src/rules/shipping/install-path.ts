@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import * as l10n from '@vscode/l10n';
 import { derived } from '../../base/derived';
+import { matchesOnLines } from '../../base/line-matches';
 import { isInside, joinPath, nameOf, parentOf, relativePath, toCorePath } from '../../base/paths';
 import type { SourceFile, Span } from '../../base/source';
 import { hostFolderOf } from '../../hosts/folders';
@@ -96,8 +97,7 @@ function homePaths(context: Context, documents: readonly SkillMarkdown[]): Probl
 }
 
 const homesIn = derived(({ text }: SourceFile) => {
-  if (!text.includes('/home/') && !text.includes('Users')) return [];
-  return [...text.matchAll(HOME)].flatMap(({ 0: written, 1: user = '', index: start }) => {
+  return matchesOnLines(text, /\/home|Users/g, HOME).flatMap(({ 0: written, 1: user = '', index: start }) => {
     const before = text.slice(lineNear(text, start).start, start);
     const isExample =
       /^\s*(#|\/\/|\*\s)|\be\.g\.|\b(example|such as|like|not|never|bad|wrong)\b|[❌✗]|例如/i.test(before);
@@ -183,9 +183,7 @@ function leavingPaths(context: Context, document: SkillMarkdown): Problem[] {
 }
 
 const parentPathsIn = derived(({ source: { text }, bodyStart }: SkillMarkdown) =>
-  text.includes('../')
-    ? [...text.matchAll(PARENT_PATH)]
-        .filter(({ index }) => index >= bodyStart)
-        .map(({ 0: path, index: start }) => ({ path, span: { start, end: start + path.length } }))
-    : [],
+  matchesOnLines(text, /\.\.\//g, PARENT_PATH)
+    .filter(({ index }) => index >= bodyStart)
+    .map(({ 0: path, index: start }) => ({ path, span: { start, end: start + path.length } })),
 );

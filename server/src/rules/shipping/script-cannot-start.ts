@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { derived } from '../../base/derived';
+import { matchesOnLines } from '../../base/line-matches';
 import { joinPath, relativePath } from '../../base/paths';
 import { insertion, type SourceFile } from '../../base/source';
 import { pluginOf } from '../../project/plugins';
@@ -87,8 +88,7 @@ function whyNot({ registry, skill }: Context, script: SourceFile, name: string):
 /** Inline code counts only with arguments or after "run": a path alone there mostly just names the file. */
 const callsIn = derived((document: SkillMarkdown) => {
   const { text } = document.source;
-  if (!/scripts\/|bin\/|[.}]\//.test(text)) return [];
-  const calls = [...text.matchAll(COMMAND)].flatMap(
+  const calls = matchesOnLines(text, /\/(?<=(?:scripts|bin|[.}])\/)/g, COMMAND).flatMap(
     ({ 0: all, 2: anchor = '', 3: path = '', index: start }) => {
       const span = { start, end: start + all.length };
       if (start < document.bodyStart || /\.(md|json|ya?ml|txt|ps1|bat|cmd)$|\/$/.test(path)) return [];

@@ -22,7 +22,7 @@ class View extends Registry {
   show(skills: readonly Skill[]): this {
     this.shown = skills;
     this.byName = groupBy(skills, ({ name }) => name);
-    this.revisions.skills = {};
+    this.revisions.skills = { registry: this };
     return this;
   }
 

@@ -13,6 +13,7 @@ type Scanner = Preset['rules'][number];
 /** One reads files from disk, and the other only obeys secretlint's own comments. */
 const UNUSED_SCANNERS = /(gcp|filter-comments)$/;
 const MIN_RUN = 16;
+const IS_ALPHANUMERIC = new Uint8Array(0x10000).fill(1, 48, 58).fill(1, 65, 91).fill(1, 97, 123);
 const PRIVATE_KEY = 'PRIVATE KEY';
 /** How far a token may reach either way from its longest run. */
 const REACH = 300;
@@ -48,7 +49,7 @@ function suspectsIn(text: string): Span[] {
   if (text.includes(PRIVATE_KEY)) return [{ start: 0, end: text.length }];
   const spans: { start: number; end: number }[] = [];
   for (const { run, index } of longRunsIn(text)) {
-    if (run.length > REACH || (run.length < 30 && !/\d|[A-Z]{3}/.test(run))) continue;
+    if (run.length > REACH || isMadeOfWords(run) || isDigest(run, text[index - 1])) continue;
     const [start, end] = [Math.max(0, index - REACH), index + run.length + REACH];
     const last = spans.at(-1);
     if (last && start <= last.end) last.end = end;
@@ -57,21 +58,31 @@ function suspectsIn(text: string): Span[] {
   return spans;
 }
 
-/** Looks at every sixteenth character, and so crosses a text several times faster than a pattern does. */
+/** Skips ahead by the shortest run, and so crosses a text several times faster than a pattern does. */
 function longRunsIn(text: string): { run: string; index: number }[] {
   const runs: { run: string; index: number }[] = [];
-  for (let at = MIN_RUN - 1; at < text.length; at += MIN_RUN) {
-    if (!isAlphanumeric(text.charCodeAt(at))) continue;
-    let index = at;
-    while (index > 0 && isAlphanumeric(text.charCodeAt(index - 1))) index--;
-    while (at < text.length && isAlphanumeric(text.charCodeAt(at))) at++;
-    if (at - index >= MIN_RUN) runs.push({ run: text.slice(index, at), index });
+  for (let end = MIN_RUN; end <= text.length;) {
+    let index = end;
+    while (end - index < MIN_RUN && IS_ALPHANUMERIC[text.charCodeAt(index - 1)]) index--;
+    if (end - index === MIN_RUN) {
+      while (end < text.length && IS_ALPHANUMERIC[text.charCodeAt(end)]) end++;
+      runs.push({ run: text.slice(index, end), index });
+      index = end + 1;
+    }
+    end = index + MIN_RUN;
   }
   return runs;
 }
 
-function isAlphanumeric(code: number): boolean {
-  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57);
+/** Such as `configureHTTPClient`. */
+function isMadeOfWords(run: string): boolean {
+  if (run.length < 30 && !/\d|[A-Z]{3}/.test(run)) return true;
+  return /[A-Z]/.test(run) && !/\d\D+\d/.test(run) && run.replace(/[A-Z]?[a-z]{3,}/g, '').length < 7;
+}
+
+/** A commit or a checksum. A key in hexadecimal has a prefix, or is the password in an address. */
+function isDigest(run: string, before = ''): boolean {
+  return /^[\da-f]+$/.test(run) && !/[-_:=]/.test(before);
 }
 
 /** Drives the scanners directly, because secretlint's own runner is asynchronous and rules cannot wait. */

@@ -43,7 +43,12 @@ function checkExamples(file: TestFileBuilder, document: DataDocument): void {
   for (const entry of entriesOf(root)) {
     const items = itemsOf(entry.value);
     // Many skills have `examples` of another shape, which are no tests.
-    if (!root || !closestTo(entry.key, [EXAMPLES]) || !items.some((item) => hasKeyLike(item, 'query')))
+    if (
+      !root ||
+      items.length === 0 ||
+      !closestTo(entry.key, [EXAMPLES]) ||
+      !items.some((item) => hasKeyLike(item, 'query'))
+    )
       continue;
     checkKey(root, entry, [EXAMPLES]);
     for (const item of items)

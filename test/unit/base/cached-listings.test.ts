@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import fc from 'fast-check';
+import { expect, it, onTestFinished } from 'vitest';
+import { withCachedListings } from '../../../server/src/base/cached-listings';
+import { disk } from '../../../server/src/base/disk';
+import { toCorePath } from '../../../server/src/base/paths';
+
+it.skipIf(process.platform === 'win32')('answers as the disk does, whatever has been listed', () => {
+  const top = toCorePath(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skilldesk-'))));
+  onTestFinished(() => fs.rmSync(top, { recursive: true }));
+  fs.mkdirSync(`${top}/a/b`, { recursive: true });
+  for (const file of ['a/file', 'a/File', 'a/b/file', '文']) fs.writeFileSync(`${top}/${file}`, '');
+  fs.symlinkSync('a', `${top}/link`);
+  fs.symlinkSync('../file', `${top}/a/b/link`);
+  fs.symlinkSync('nowhere', `${top}/a/link`);
+  const steps = fc.array(fc.constantFrom('a', 'A', 'b', 'file', 'File', 'link', '文', 'none'), {
+    maxLength: 3,
+  });
+  const calls = fc.array(fc.tuple(fc.constantFrom('list', 'list', 'kindOf', 'realPath'), steps), {
+    size: 'large',
+  });
+  fc.assert(
+    fc.property(calls, (all) => {
+      const cached = withCachedListings(disk);
+      for (const [method, names] of all) {
+        const target = [top, ...names].join('/');
+        expect(cached[method](target), `${method} ${target}`).toEqual(disk[method](target));
+      }
+    }),
+  );
+});
