@@ -58,23 +58,23 @@ export function causeOfCrash(program: Program, output: string): string {
     throw lacks(
       list
         ? l10n.t(
-            'The Python module "{0}" is missing, so nothing was measured. Install it with pip from {1}, best in a .venv of the project: {2}',
+            'The Python module "{0}" is missing, so the script could not run. Install it with pip from {1}, best in a .venv of the project: {2}',
             module,
             list,
             installCommand(program, list),
           )
         : l10n.t(
-            'The Python module "{0}" is missing, so nothing was measured. Install it with pip, best in a .venv of the project.',
+            'The Python module "{0}" is missing, so the script could not run. Install it with pip, best in a .venv of the project.',
             module,
           ),
     );
   }
   if (nodePackage && (isLibraryFault || lacksDeclaredPackage(program, nodePackage)))
     throw lacks(
-      l10n.t('The package "{0}" is missing, so nothing was measured. Install it with npm.', nodePackage),
+      l10n.t('The package "{0}" is missing, so the script could not run. Install it with npm.', nodePackage),
     );
   if (command && declaresCommand(program, command))
-    throw lacks(l10n.t('The program "{0}" is missing, so nothing was measured. Install it.', command));
+    throw lacks(l10n.t('The program "{0}" is missing, so the script could not run. Install it.', command));
   if (!module && !nodePackage) return cause;
   const install = module
     ? installCommand(program, requirementsFileOf(program) ?? `${program.skill.folder}/requirements.txt`)
