@@ -1,8 +1,10 @@
 // Compares the host profiles and the agent drivers with the real programs. See docs/hosts.md.
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { isAgentId } from '../../server/src/engines/agents/ids';
+import { taskAgentOf } from '../../server/src/engines/agents/tasks/ids';
 import { HOSTS } from '../../server/src/hosts/profiles';
 import { AGENT_CHECKS } from './agents';
+import { EVAL_CHECKS } from './evals';
 import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Form } from './forms';
 import { BUDGET_CHECKS, checkFolders } from './layouts';
 import { checkLogs } from './logs';
@@ -20,7 +22,7 @@ import {
 } from './sandbox';
 import { checkServing } from './serving';
 
-const PARTS = ['forms', 'folders', 'budget', 'plugins', 'serve', 'logs', 'agents'];
+const PARTS = ['forms', 'folders', 'budget', 'plugins', 'serve', 'logs', 'agents', 'evals'];
 const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE | --skills FOLDER] [--record]
 PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
 
@@ -80,6 +82,9 @@ async function checkAll(prefix: string, programs: Program[]) {
     if (!isAgentId(program)) continue;
     await check('logs', 'its logs, as `usage` reads them', () => checkLogs(program));
     for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
+    const agent = taskAgentOf(program)?.agent;
+    for (const [title, run] of Object.entries(EVAL_CHECKS))
+      await check('evals', title, agent && (() => run(agent)));
   }
   if (flags.record && !flags.skills) writeForms(flags.forms, forms);
 }

@@ -41,13 +41,19 @@ function openAiReply(move, id: string) {
   return [
     { type: 'response.created', response: { id } },
     { type: 'response.output_item.done', item },
-    { type: 'response.completed', response: { id } },
+    {
+      type: 'response.completed',
+      response: { id, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } },
+    },
   ];
 }
 
 function geminiReply(move) {
+  const usageMetadata = { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 };
   const part = move.call ? { functionCall: { name: move.call, args: move.input } } : { text: move.say };
-  return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }];
+  return [
+    { candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }], usageMetadata },
+  ];
 }
 
 const WIRE_FORMATS = [

@@ -9,7 +9,7 @@ import { PastProject } from '../testing/compare/past-project';
 import { runOnPastSkills } from '../testing/compare/past-skills';
 import { removedSinceRef, removedSinceRun } from '../testing/compare/removed';
 import { setupOf } from '../testing/options';
-import { countRequests } from '../testing/requests';
+import { countAgentRuns, countRequests } from '../testing/requests';
 import { runCases } from '../testing/run';
 import { readSavedRun } from '../testing/saved';
 import { filterCases, shardCases, type CaseFilter } from '../testing/selection';
@@ -35,6 +35,8 @@ export interface RunPlan {
   readonly model: string;
   /** Counts those that the cache will answer. */
   readonly requests: number;
+  /** How often each agent will carry out an eval, on the user's account. Absent if none will. */
+  readonly agentRuns?: readonly { readonly agent: string; readonly runs: number }[];
 }
 
 export interface TestResults {
@@ -80,9 +82,14 @@ export function versionsTested(against: Against | undefined): number {
 }
 
 export function planRun({ registry }: Project, cases: readonly TestCase[], options: TestOptions): RunPlan {
-  const { model = '' } = setupOf(registry, options);
+  const { model = options.engines?.judge?.name ?? '' } = setupOf(registry, options);
+  const versions = versionsTested(options.against);
+  const agentRuns = [...countAgentRuns(cases, options)].map(([agent, runs]) => ({
+    agent,
+    runs: runs * versions,
+  }));
   const perVersion = model ? countRequests(registry, cases, options) : 0;
-  return { model, requests: perVersion * versionsTested(options.against) };
+  return { model, requests: perVersion * versions, ...(agentRuns.length > 0 && { agentRuns }) };
 }
 
 /** A bad `against` is refused before any case runs. A cancelled run resolves with what it has. */

@@ -55,14 +55,14 @@ export async function embedderFrom(options: EmbeddingOptions): Promise<Embedder 
 }
 
 export async function enginesFrom(
-  options: ModelOptions & { readonly judgeModel?: string },
+  options: ModelOptions & { readonly judgeModel?: string; readonly evalAgent?: readonly string[] },
 ): Promise<Engines> {
   const { provider, baseUrl, model: name, toolCalls, modelTimeout: timeoutSeconds, judgeModel } = options;
   const { enginesOf } = await import('../api/models');
   const model = { provider, baseUrl, name, toolCalls, timeoutSeconds };
   const embedder = await embedderFrom(options);
   return enginesOf(
-    { model, judgeModel, embedder },
+    { model, judgeModel, evalAgents: options.evalAgent, embedder },
     {
       readKey: () => process.env.SKILLDESK_API_KEY,
       // On a terminal, a progress bar may be on the line.

@@ -1,5 +1,8 @@
+import * as l10n from '@vscode/l10n';
+import { UserError } from '../base/faults';
 import { isAgentId, type AgentId } from './agents/ids';
 import { agentModel } from './agents/model';
+import { TASK_AGENT_IDS, taskAgentOf, type TaskAgent } from './agents/tasks/ids';
 import type { Chat } from './models/chat';
 import type { Embedder } from './models/embeddings/embeddings';
 import { endpointOf, isModelChosen, type ModelChoice } from './models/endpoint';
@@ -16,6 +19,8 @@ export interface Engines {
   readonly chat?: Chat;
   /** Grades evals; by default `chat`. */
   readonly judge?: Chat;
+  /** Carry out evals, in place of `chat`. Absent rather than empty. */
+  readonly evalAgents?: readonly TaskAgent[];
   readonly embedder?: Embedder;
 }
 
@@ -24,6 +29,8 @@ export interface EngineChoice {
   readonly model?: ModelChoice;
   /** The name of another model at the same endpoint, or of the same agent. */
   readonly judgeModel?: string;
+  /** Each as `agent` or `agent:model`. By default `model`, if that is an agent. */
+  readonly evalAgents?: readonly string[];
   /** Made by the caller, who keeps it between runs for the vectors that it holds. */
   readonly embedder?: Embedder;
 }
@@ -44,13 +51,32 @@ export async function enginesOf(choice: EngineChoice, access: ModelAccess): Prom
   const estimate = estimateRouter(embedder);
   const agent = agentOf(model);
   const chat = await chatOf(model, access);
-  const judge = judgeModel ? await chatOf({ ...model, name: judgeModel }, access) : undefined;
+  const evalAgents = evalAgentsOf(choice);
+  // With no model chosen, the first agent is also the judge.
+  const [first] = chat ? [] : (evalAgents ?? []);
+  const judging = first ? { ...model, provider: first.agent, name: first.model } : model;
+  const judge =
+    judgeModel || first ? await chatOf({ ...judging, name: judgeModel ?? judging.name }, access) : undefined;
   const router = !chat
     ? estimate
     : agent
       ? agentRouter(agent, model, chat, estimate)
       : chatRouter(chat, estimate);
-  return { router, chat, judge, embedder };
+  return { router, chat, judge, evalAgents, embedder };
+}
+
+function evalAgentsOf({ model = {}, evalAgents = [] }: EngineChoice): TaskAgent[] | undefined {
+  if (evalAgents.length === 0) {
+    const own = taskAgentOf(model.provider ?? '');
+    return own && [{ ...own, model: model.name || undefined }];
+  }
+  return [...new Set(evalAgents)].map((written) => {
+    const agent = taskAgentOf(written);
+    if (agent) return agent;
+    throw new UserError(
+      l10n.t('"{0}" is no agent that can run evals. Choose from {1}.', written, TASK_AGENT_IDS.join(', ')),
+    );
+  });
 }
 
 /** Undefined when the provider is not an agent. */

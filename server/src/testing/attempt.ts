@@ -3,6 +3,7 @@ import type { Engines } from '../engines/engines';
 import type { Intents } from '../engines/intents/store';
 import type { Exchange } from '../engines/models/chat';
 import { transcriptOf } from '../engines/models/trace';
+import type { Json } from '../formats/node';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
@@ -27,7 +28,9 @@ export interface RunContext {
 
 /** One case on its way. Its trace grows as it goes, so an error keeps what came before. */
 export class Attempt {
-  private notes: Pick<Trace, 'intent' | 'candidates' | 'arguments' | 'grades'> = {};
+  /** The result of the skill that the case called. */
+  printed: Json | undefined;
+  private notes: Pick<Trace, 'intent' | 'candidates' | 'arguments' | 'grades' | 'trials'> = {};
   private readonly steps: ScriptStep[] = [];
   private readonly conversations: (Pick<ModelCall, 'purpose' | 'run'> & { exchanges: Exchange[] })[] = [];
 
@@ -103,7 +106,7 @@ export function outcomeOfFault(error: unknown): Outcome {
   throw error;
 }
 
-function clip(output: string): string {
+export function clip(output: string): string {
   if (output.length <= MAX_TRACED_OUTPUT) return output;
   return `${output.slice(0, MAX_TRACED_OUTPUT / 2)}\n[…]\n${output.slice(-MAX_TRACED_OUTPUT / 2)}`.toWellFormed();
 }

@@ -1,4 +1,5 @@
 import { isExpected, isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
+import { agentSummariesOf, type AgentSummary } from './evals/agent/summary';
 import { isDecided, UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.
@@ -35,6 +36,8 @@ export interface Metrics extends Tally, Accuracy {
   readonly evals: Rate;
   /** The mean share of expectations met, over the evals that ran both ways. */
   readonly gain: { readonly withSkill: number; readonly withoutSkill: number } | null;
+  /** Absent unless evals ran in real agents. */
+  readonly agents?: readonly AgentSummary[];
   /** Of a real agent's answers, how many the simulation gave too. */
   readonly agreement: { readonly agreed: number; readonly compared: number } | null;
   readonly requests: { readonly total: number; readonly cached: number };
@@ -57,6 +60,8 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
     results.filter((result) => result.case.kind === kind);
   const skills = skillMetricsOf(results);
   const calls = results.flatMap(({ trace }) => trace.calls ?? []);
+  const trials = results.flatMap(({ trace }) => trace.trials ?? []);
+  const agents = trials.length > 0 ? agentSummariesOf(results) : [];
   const latencies = calls.flatMap((call) => call.latencyMs ?? []).sort((a, b) => a - b);
   const percentile = (share: number): number =>
     Math.round(latencies[Math.ceil(latencies.length * share) - 1] ?? 0);
@@ -73,12 +78,13 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
     endToEnd: successOf(ofKind('e2e')),
     evals: successOf(ofKind('eval')),
     gain: gainOf(results),
+    ...(agents.length > 0 && { agents }),
     agreement: agreementOf(results),
     requests: { total: calls.length, cached: calls.filter((call) => call.isCached).length },
     latencyMs: latencies.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
     tokens: {
-      input: sumOf(calls, (call) => call.inputTokens ?? 0),
-      output: sumOf(calls, (call) => call.outputTokens ?? 0),
+      input: sumOf([...calls, ...trials], (call) => call.inputTokens ?? 0),
+      output: sumOf([...calls, ...trials], (call) => call.outputTokens ?? 0),
     },
   };
 }

@@ -2,6 +2,7 @@ import type { HostId } from '../hosts/ids';
 import { defaultHost } from '../catalog/catalog';
 import type { Registry } from '../project/registry';
 import { OFFLINE, type Engines } from '../engines/engines';
+import type { TaskLimits } from '../engines/agents/tasks/ids';
 import type { Intents } from '../engines/intents/store';
 import type { Strategy } from '../engines/routing/types';
 import type { TestCase } from '../skill/tests/case';
@@ -18,9 +19,9 @@ export interface RunOptions {
   readonly scripts?: ScriptSettings;
   readonly host?: HostId;
   readonly strategy?: Strategy;
-  /** How often a model is asked about each routing case. */
+  /** How often a model is asked about each routing case, and an agent runs each eval. */
   readonly runs?: number;
-  /** The share of those runs from which a request counts as going to a skill. */
+  /** The share of those runs from which a request counts as going to a skill, and an eval as passed. */
   readonly threshold?: number;
   /** By default, an estimate uses those at hand, and a model's shortlist uses none. */
   readonly intents?: Intents;
@@ -28,6 +29,8 @@ export interface RunOptions {
   readonly trustEstimate?: boolean;
   readonly concurrency?: number;
   readonly alsoWithoutSkill?: boolean;
+  /** For each run of an eval in a real agent. */
+  readonly evalLimits?: TaskLimits;
   readonly signal?: AbortSignal;
   readonly onStart?: (testCase: TestCase) => void;
   /** Called once for every case, and for each unit test that only its runner knew of. */

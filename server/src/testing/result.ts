@@ -100,6 +100,35 @@ export interface Trace {
   /** One script, each step of a workflow, or a test runner. */
   readonly steps?: readonly ScriptStep[];
   readonly grades?: readonly Grade[];
+  readonly trials?: readonly Trial[];
+}
+
+/** One run of an eval in a real agent. */
+export interface Trial {
+  /** Its name, with the model if one was chosen. */
+  readonly agent: string;
+  readonly withSkill: boolean;
+  /** Counts from 1. */
+  readonly run: number;
+  readonly status: Status;
+  readonly message: string;
+  /** Whether the agent took the skill. */
+  readonly isLoaded: boolean;
+  readonly durationMs: number;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly grades: readonly Grade[];
+  /** These two are not kept over a reload of the editor. */
+  readonly transcript?: string;
+  readonly files?: readonly ProducedFile[];
+}
+
+/** A file that the agent made or changed. One that was too large to keep has neither `text` nor `base64`. */
+export interface ProducedFile {
+  readonly path: string;
+  readonly bytes: number;
+  readonly text?: string;
+  readonly base64?: string;
 }
 
 export interface ModelCall {

@@ -7,7 +7,9 @@ import {
   type ModelCall,
   type ScriptStep,
   type Status,
+  type Trial,
 } from './result';
+import { describeTrial, titleOfTrial } from './report/agent-table';
 import { describeConfidence, labelOfIntent, labelOfStatus } from './report/figures';
 
 type Section = readonly [heading: string, body: string | undefined];
@@ -21,7 +23,7 @@ export function traceText(result: CaseResult): string {
     confidence && describeConfidence(confidence),
     `${durationMs} ms`,
   ];
-  const { intent, candidates = [], calls = [], steps = [], grades = [] } = trace;
+  const { intent, candidates = [], calls = [], steps = [], grades = [], trials = [] } = trace;
   const sections: Section[] = [
     [testCase.name, `${facts.filter(Boolean).join(' · ')}\n${message}`],
     ...(intent ? [[labelOfIntent(intent), intent.text] as const] : []),
@@ -31,6 +33,7 @@ export function traceText(result: CaseResult): string {
       grade.text,
       `${labelOfStatus(statusOfGrade(grade))}\n${grade.evidence}`,
     ]),
+    ...trials.flatMap(sectionsOfTrial),
     ...steps.flatMap(sectionsOfStep),
     ...calls.flatMap((call, index) => sectionsOfCall(call, index + 1, calls)),
   ];
@@ -53,6 +56,15 @@ export function describeStep({ resultCode, exitCode, durationMs, isStarted }: Sc
 export function statusOfGrade({ passed }: Grade): Status {
   if (passed === null) return 'skipped';
   return passed ? 'passed' : 'failed';
+}
+
+function sectionsOfTrial(trial: Trial): Section[] {
+  const { status, message, transcript, files = [] } = trial;
+  return [
+    [titleOfTrial(trial), `${labelOfStatus(status)} · ${describeTrial(trial)}\n${message}`],
+    [l10n.t('Transcript'), transcript],
+    ...files.map(({ path, bytes, text }): Section => [path, text || l10n.t('{0} bytes', bytes)]),
+  ];
 }
 
 function sectionsOfStep(step: ScriptStep): Section[] {

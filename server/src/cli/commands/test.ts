@@ -1,5 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { CASE_KINDS, DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_THRESHOLD } from '../../api/choices';
+import {
+  CASE_KINDS,
+  DEFAULT_CONCURRENCY,
+  DEFAULT_RUNS,
+  DEFAULT_TASK_LIMITS,
+  DEFAULT_THRESHOLD,
+  MAX_TIMEOUT_SECONDS,
+  TASK_AGENT_IDS,
+} from '../../api/choices';
 import type { Shard } from '../../api/types';
 import { addIntentOptions, addModelOptions, embeddingOptions, strategyOption } from '../model-options';
 import { formatOption, hostOption, positiveInteger } from '../options';
@@ -44,7 +52,12 @@ export function addTestCommand(program: Command): void {
     .optionsGroup('Running:')
     .addOption(hostOption('route by what this host shows its model (default: spec, or custom)'))
     .addOption(strategyOption())
-    .option('--runs <n>', 'model runs for each routing case', positiveInteger, DEFAULT_RUNS)
+    .option(
+      '--runs <n>',
+      'runs of each routing case, and of each eval in an agent',
+      positiveInteger,
+      DEFAULT_RUNS,
+    )
     .option(
       '--threshold <share>',
       'share of runs from which a skill counts as chosen',
@@ -56,6 +69,17 @@ export function addTestCommand(program: Command): void {
     .option('--also-without-skill', 'run each eval again without the skill, to show what it adds')
     .option('--no-scripts', 'skip every case that starts a script');
   for (const option of scriptOptions()) command.addOption(option);
+
+  command
+    .optionsGroup('Evals in a real agent:')
+    .option(
+      '--eval-agent <agents>',
+      `${TASK_AGENT_IDS.join(', ')}, each with an optional :model (default: --provider)`,
+      names,
+    )
+    .option('--eval-timeout <seconds>', 'for each run', seconds, DEFAULT_TASK_LIMITS.timeoutSeconds)
+    .option('--max-turns <n>', 'tool calls in each run', positiveInteger, DEFAULT_TASK_LIMITS.maxTurns)
+    .option('--allow-network', "let the agent's commands use the network");
 
   addIntentOptions(addModelOptions(command.optionsGroup('Models:')));
   command.option('--judge-model <name>', 'grades evals, at the same endpoint (default: --model)');
@@ -74,6 +98,11 @@ function kinds(text: string, earlier?: string[]): string[] {
   const chosen = names(text, earlier);
   if (chosen.every((kind) => CASE_KINDS.some((known) => known === kind))) return chosen;
   throw new InvalidArgumentError(`Choose from ${CASE_KINDS.join(', ')}.`);
+}
+
+function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= MAX_TIMEOUT_SECONDS) return Number(text);
+  throw new InvalidArgumentError(`Give a number of seconds above 0 and up to ${MAX_TIMEOUT_SECONDS}.`);
 }
 
 function shard(text: string): Shard {

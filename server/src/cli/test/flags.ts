@@ -27,10 +27,23 @@ export interface TestFlags extends ModelOptions, ScriptFlags, Partial<Record<Fil
   readonly alsoWithoutSkill?: boolean;
   readonly scripts: boolean;
   readonly judgeModel?: string;
+  readonly evalAgent?: readonly string[];
+  readonly evalTimeout: number;
+  readonly maxTurns: number;
+  readonly allowNetwork?: boolean;
 }
 
 export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
-  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill } = flags;
+  const {
+    host,
+    strategy,
+    runs,
+    threshold,
+    concurrency,
+    alsoWithoutSkill,
+    maxTurns,
+    allowNetwork = false,
+  } = flags;
   return {
     engines: await enginesFrom(flags),
     cache: flags.cache ? 'use' : 'bypass',
@@ -43,5 +56,6 @@ export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
     // A gate asks for the estimate's figures as they are.
     trustEstimate: flags.trustEstimate || (flags.minPrecision ?? flags.minRecall) !== undefined,
     alsoWithoutSkill,
+    evalLimits: { timeoutSeconds: flags.evalTimeout, maxTurns, allowNetwork },
   };
 }

@@ -42,7 +42,9 @@ function againstOf(name: string): Against {
   return /\.json$/i.test(name) ? { savedRun: toCorePath(name), name } : { ref: name };
 }
 
-function announce({ model, requests }: RunPlan): void {
+function announce({ model, requests, agentRuns = [] }: RunPlan): void {
+  for (const { agent, runs } of agentRuns)
+    printError(`Eval runs in ${printable(agent)}, on your account: ${runs}.`);
   if (requests > 0)
     printError(`Requests to ${printable(model)}: about ${requests}, less any that are cached.`);
 }

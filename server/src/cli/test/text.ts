@@ -1,4 +1,5 @@
 import {
+  agentTable,
   describeSetup,
   describeTally,
   duration,
@@ -52,6 +53,7 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   print('');
   if (!isVerbose) printUnmeasured(results);
   const metrics = metricsOf(results);
+  if (metrics.agents) printTable(agentTable(metrics.agents));
   const rows = [
     ...routingRows(run),
     ...figuresOf(metrics),
@@ -61,6 +63,19 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   const width = Math.max(...rows.map(({ label }) => label.length));
   for (const { label, value, detail } of rows)
     print(`${label.padEnd(width)}  ${printable(value)} ${detail && paint('dim', `(${detail})`)}`.trimEnd());
+}
+
+function printTable(rows: readonly string[][]): void {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const lines = rows.map((row) =>
+    printable(
+      row
+        .map((cell, column) => cell.padEnd(widthOf(column)))
+        .join('  ')
+        .trimEnd(),
+    ),
+  );
+  print(`${paint('dim', lines[0] ?? '')}\n${lines.slice(1).join('\n')}\n`);
 }
 
 /** A row for each set-up, so that an estimate's pass is never credited to a model. */

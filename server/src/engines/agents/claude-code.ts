@@ -1,5 +1,5 @@
 import os from 'node:os';
-import { isJsonObject, valueOf, type Json } from '../../formats/node';
+import { isJsonObject, valueOf, type Json, type JsonObject } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { disk } from '../../base/disk';
 import { toCorePath } from '../../base/paths';
@@ -9,6 +9,14 @@ import { at, textAt, toolEvent, usageIn, type AgentEvent, type Invocation, type 
 const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'model'];
 const INPUT_COUNTS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'];
 const CUT_OFF = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'pause_turn'];
+
+export const HEADLESS = [
+  '--print',
+  '--output-format',
+  'stream-json',
+  '--verbose',
+  '--no-session-persistence',
+];
 
 export const launcher: Launcher = {
   program: 'claude',
@@ -38,21 +46,26 @@ export const launcher: Launcher = {
 
 /** Leaving out the user's settings leaves out their skills, which would win over the copies. */
 function withTools(tools: string): Invocation {
-  const own = usersSettings();
-  const settings = {
-    ...Object.fromEntries(SIGN_IN_SETTINGS.map((key) => [key, at(own, key)])),
-    disableAllHooks: true,
-    disableSkillShellExecution: true,
-  };
-  const env = at(own, 'env');
+  const { settings: own, env } = signIn();
+  const settings = { ...own, disableAllHooks: true, disableSkillShellExecution: true };
   return {
     args: [
-      ...['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
+      ...HEADLESS,
       ...['--setting-sources', 'project', '--settings', 'settings.json', '--strict-mcp-config'],
       ...['--tools', tools, '--permission-mode', 'dontAsk'],
     ],
-    env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
+    env,
     files: { 'settings.json': JSON.stringify(settings) },
+  };
+}
+
+/** The part of the user's settings by which it reaches its model. */
+export function signIn(): { settings: JsonObject; env: Invocation['env'] } {
+  const own = usersSettings();
+  const env = at(own, 'env');
+  return {
+    settings: Object.fromEntries(SIGN_IN_SETTINGS.map((key) => [key, at(own, key)])) as JsonObject,
+    env: isJsonObject(env) ? (env as Record<string, string>) : undefined,
   };
 }
 

@@ -46,6 +46,15 @@ async function readOnlyArguments(
   skillsOff: readonly string[],
   more: readonly string[] = [],
 ): Promise<string[]> {
+  return execArguments(['--sandbox', 'read-only'], skillsOff, more);
+}
+
+/** With all that acts outside the sandbox turned off. `more` are settings, in TOML. */
+export async function execArguments(
+  flags: readonly string[],
+  skillsOff: readonly string[],
+  more: readonly string[],
+): Promise<string[]> {
   const off = installedCopies(skillsOff).map((file) => `{path=${JSON.stringify(file)},enabled=false}`);
   const settings = [
     'approval_policy="never"',
@@ -56,7 +65,7 @@ async function readOnlyArguments(
     ...more,
   ];
   return [
-    ...['exec', '--json', '--sandbox', 'read-only', '--skip-git-repo-check', '--ephemeral', '--ignore-rules'],
+    ...['exec', '--json', ...flags, '--skip-git-repo-check', '--ephemeral', '--ignore-rules'],
     ...settings.flatMap((setting) => ['--config', setting]),
   ];
 }

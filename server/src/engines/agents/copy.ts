@@ -86,11 +86,15 @@ export function inTemporaryProject<Result>(
   use: (project: string) => Promise<Result>,
 ): Promise<Result> {
   return inTemporaryFolder('skilldesk-agent-', async (project) => {
-    for (const [name, text] of Object.entries(files)) {
-      const file = path.join(project, name);
-      await fs.mkdir(path.dirname(file), { recursive: true });
-      await fs.writeFile(file, text);
-    }
+    await writeFiles(project, files);
     return use(project);
   });
+}
+
+export async function writeFiles(folder: string, files: Readonly<Record<string, string>>): Promise<void> {
+  for (const [name, text] of Object.entries(files)) {
+    const file = path.resolve(folder, name);
+    await fs.mkdir(path.dirname(file), { recursive: true });
+    await fs.writeFile(file, text);
+  }
 }

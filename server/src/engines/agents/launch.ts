@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { UserError } from '../../base/faults';
 import { runProcess } from '../../base/process';
 import { findProgram } from '../../base/programs';
+import type { Json } from '../../formats/node';
 import { oneLine } from '../../hosts/listing';
 import { HOSTS } from '../../hosts/profiles';
 import { parseJsonObject } from '../models/json';
@@ -19,16 +20,28 @@ export interface Launch extends Invocation {
   readonly model?: string;
   readonly timeoutSeconds: number;
   readonly signal?: AbortSignal;
+  /** A program, with its arguments, that starts the agent. */
+  readonly wrapper?: readonly string[];
+  /** Sees each line of its output, before the events in it are read. */
+  readonly onLine?: (line: Json) => void;
   /** `detail` is the agent's last complaint, or empty. */
   timeoutError(detail: string): Error;
 }
 
+type EventReader<Result> = (event: AgentEvent, project: string) => Result | undefined;
+
 /** Runs the agent in a temporary project until `read` returns a result. Rejects if the agent ends first. */
-export async function launchAgent<Result>(
+export function launchAgent<Result>(launch: Launch, read: EventReader<Result>): Promise<Result> {
+  return inTemporaryProject(launch.files ?? {}, (project) => runAgent(launch, project, read));
+}
+
+/** The same, in a project that is ready. */
+export async function runAgent<Result>(
   launch: Launch,
-  read: (event: AgentEvent, project: string) => Result | undefined,
+  cwd: string,
+  read: EventReader<Result>,
 ): Promise<Result> {
-  const { agent, args, env, files = {}, input, model, timeoutSeconds, signal } = launch;
+  const { agent, args, env, wrapper = [], input, model, timeoutSeconds, signal } = launch;
   const { label } = HOSTS[agent];
   const driver = await DRIVERS[agent]();
   const { launcher } = driver;
@@ -42,37 +55,38 @@ export async function launchAgent<Result>(
       ),
     );
   }
-  return inTemporaryProject(files, async (cwd) => {
-    let warning = '';
-    let result: Result | undefined;
-    const onLine = (line: string): boolean => {
-      // Agents also print notices that are not JSON.
-      for (const event of driver.eventsIn(parseJsonObject(line) ?? {})) {
-        if (event.kind === 'warning') warning = event.message;
-        result = read(event, cwd);
-        if (result !== undefined) return true;
-      }
-      return false;
-    };
-    const { stoppedBy, stderr } = await runProcess({
-      program,
-      args: [...args, ...(model ? [`--model=${model}`] : [])],
-      cwd,
-      // It signs in through our environment. Claude Code refuses to start inside one of its own sessions.
-      env: withoutOwnKeys({ ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined }),
-      input,
-      timeoutSeconds,
-      signal,
-      onLine,
-    });
-    if (result !== undefined) return result;
-    const detail = oneLine(warning || stderr.slice(-MAX_STDERR_SHOWN));
-    if (stoppedBy) throw launch.timeoutError(detail);
-    throw errorWith(
-      l10n.t('{0} ended without an answer. Check that it is signed in and works in a terminal.', label),
-      detail,
-    );
+  let warning = '';
+  let result: Result | undefined;
+  const onLine = (line: string): boolean => {
+    // Agents also print notices that are not JSON.
+    const data = parseJsonObject(line) ?? {};
+    launch.onLine?.(data);
+    for (const event of driver.eventsIn(data)) {
+      if (event.kind === 'warning') warning = event.message;
+      result = read(event, cwd);
+      if (result !== undefined) return true;
+    }
+    return false;
+  };
+  const [first = program, ...rest] = [...wrapper, program];
+  const { stoppedBy, stderr } = await runProcess({
+    program: findProgram(first) ?? first,
+    args: [...rest, ...args, ...(model ? [`--model=${model}`] : [])],
+    cwd,
+    // It signs in through our environment. Claude Code refuses to start inside one of its own sessions.
+    env: withoutOwnKeys({ ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined }),
+    input,
+    timeoutSeconds,
+    signal,
+    onLine,
   });
+  if (result !== undefined) return result;
+  const detail = oneLine(warning || stderr.slice(-MAX_STDERR_SHOWN));
+  if (stoppedBy) throw launch.timeoutError(detail);
+  throw errorWith(
+    l10n.t('{0} ended without an answer. Check that it is signed in and works in a terminal.', label),
+    detail,
+  );
 }
 
 export function errorWith(message: string, detail: string): UserError {

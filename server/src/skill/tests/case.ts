@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../formats/node';
+import type { ExactCheck } from './checks';
 
 export const CASE_KINDS = ['routing', 'run', 'unit', 'e2e', 'eval'] as const;
 
@@ -64,6 +65,8 @@ export interface ScriptCase extends CaseBase, ScriptExpectation {
 
 export interface EndToEndCase extends RequestCase, ScriptExpectation {
   readonly kind: 'e2e';
+  /** Has the model answer from the result. That answer must be true to the result, and meet these. */
+  readonly answer?: Pick<EvalCase, 'expectations' | 'checks'>;
 }
 
 export interface UnitCase extends CaseBase {
@@ -78,10 +81,15 @@ export interface EvalCase extends CaseBase {
   readonly prompt: string;
   readonly expectedOutput?: string;
   readonly expectations: readonly string[];
+  readonly checks?: readonly ExactCheck[];
   /** As written: relative to the skill. */
   readonly files: readonly string[];
   /** What the file itself says the case needs beyond reading files. */
   readonly needs?: string;
+  /** What it needs that a run in a real agent lacks too. */
+  readonly unsupported?: string;
+  /** Prepares the agent's project. As written: relative to the case's file. */
+  readonly setupScript?: string;
 }
 
 /** A file or case that could not be read. It always ends `errored`, so it is never passed over in silence. */

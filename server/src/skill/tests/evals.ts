@@ -10,13 +10,14 @@ import {
   type DataDocument,
   type DataNode,
 } from '../../formats/node';
+import { CHECK_KEYS, expectationsIn } from './checks';
 import type { TestFileBuilder } from './file';
 import { queryKey, subjectKey, type TestFormat } from './format';
 import { readTrigger } from './trigger-set';
 import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText, sentenceIn } from './values';
 
 // skill-creator's schema says `expectations`, the standard's guide `assertions`.
-const CHECK_KEYS = ['expectations', 'assertions'];
+const LIST_KEYS = ['expectations', 'assertions'];
 
 const EVAL_KEYS: readonly Key[] = [
   { name: 'id', meaning: () => l10n.t('The number of the case.'), types: ['number'], example: 1 },
@@ -34,10 +35,11 @@ const EVAL_KEYS: readonly Key[] = [
     item: { types: ['text'], refersTo: 'file' },
     example: ['evals/files/trip.txt'],
   },
-  ...CHECK_KEYS.map((name): Key => ({
+  ...LIST_KEYS.map((name): Key => ({
     name,
     meaning: () => l10n.t('Statements about the answer. A judge model grades each one.'),
     types: ['list'],
+    keys: CHECK_KEYS,
     example: ['Gives the chance of rain in percent'],
   })),
 ];
@@ -67,7 +69,7 @@ export const evals: TestFormat = {
 
 function isEvals(root: DataNode | undefined): boolean {
   const isEval = (item: DataNode): boolean =>
-    hasKeyLike(item, 'expected_output', 'should_trigger', ...CHECK_KEYS);
+    hasKeyLike(item, 'expected_output', 'should_trigger', ...LIST_KEYS);
   if (root?.kind === 'list') return root.items.some((item) => hasKeyLike(item, 'prompt') && isEval(item));
   const items = entriesOf(root).flatMap(({ key, value }) =>
     closestTo(key, ['evals']) ? itemsOf(value) : [],
@@ -87,12 +89,12 @@ function readEvals(file: TestFileBuilder, { root }: DataDocument): void {
 
 function readEval(file: TestFileBuilder, item: DataNode): void {
   const { source } = file;
-  checkSpelling(item, ['prompt', 'expected_output', 'files', 'should_trigger', ...CHECK_KEYS]);
-  const expectations = CHECK_KEYS.flatMap((key) => listAt(item, key)).map((node) => sentenceIn(source, node));
+  checkSpelling(item, ['prompt', 'expected_output', 'files', 'should_trigger', ...LIST_KEYS]);
+  const written = LIST_KEYS.flatMap((key) => listAt(item, key));
   const expectedOutput = nodeAt(item, 'expected_output');
   if (entryOf(item, 'should_trigger')) {
     readTrigger(file, item);
-    if (expectations.length === 0) return;
+    if (written.length === 0) return;
   }
   const promptKey = entryOf(item, 'prompt') || !entryOf(item, 'query') ? 'prompt' : 'query';
   const prompt = requiredText(source, item, promptKey);
@@ -101,7 +103,7 @@ function readEval(file: TestFileBuilder, item: DataNode): void {
     name: optionalText(source, item, 'name') ?? prompt,
     prompt,
     expectedOutput: expectedOutput && (sentenceIn(source, expectedOutput) || undefined),
-    expectations: expectations.filter(Boolean),
+    ...expectationsIn(source, written),
     files: listAt(item, 'files').flatMap((node) => writtenText(source, nodeAt(node, 'path') ?? node) ?? []),
   });
 }

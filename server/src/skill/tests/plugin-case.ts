@@ -1,11 +1,21 @@
 import * as l10n from '@vscode/l10n';
-import { itemsOf, nodeAt, stringOf, writtenText, type DataDocument, type DataNode } from '../../formats/node';
+import {
+  entriesOf,
+  itemsOf,
+  nodeAt,
+  stringOf,
+  writtenText,
+  type DataDocument,
+  type DataNode,
+} from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { bodyStartOf, readFrontmatter } from '../frontmatter';
 import { describeReadFault } from '../../base/faults';
 import { childPath, nameOf } from '../../base/paths';
 import { legibleText, textAt, type SourceFile } from '../../base/source';
 import type { Workspace } from '../../base/workspace';
+import type { EvalCase } from './case';
+import { exactCheckIn } from './checks';
 import { CASE_FILE, closedFolder, entriesIn, PROMPT_FILE, readConfined, type Confines } from './places';
 import { readTask } from './task-case';
 import { hasKeyLike } from './values';
@@ -20,10 +30,12 @@ export interface PluginCase {
   readonly document: DataDocument | undefined;
   readonly prompt: string;
   readonly triggers: readonly TriggerCheck[];
-  /** What its `llm` graders ask of the reply. */
+  /** What its `llm` graders ask. */
   readonly criteria: readonly string[];
-  /** The kinds of grader and set-up that only Claude Code itself can run. */
+  /** The kinds of grader and set-up that need more than a chat model. */
   readonly others: readonly string[];
+  /** What a real agent makes of those. */
+  readonly inAgent: Partial<Pick<EvalCase, 'checks' | 'files' | 'setupScript' | 'unsupported'>>;
   /** A file of the case that cannot be used. Without it the case would test less than was meant. */
   readonly damage: { readonly source: SourceFile; readonly message: string } | undefined;
 }
@@ -92,11 +104,38 @@ export function readPluginCase(
     prompt: (promptFile && bodyOf(promptFile)) || (written?.trim() ?? ''),
     damage: damageIn([promptFile, caseFile, ...graderFiles], all),
     triggers: graders.filter(isTrigger).map(triggerCheckOf),
-    criteria: graders.filter(isRubric).flatMap(({ text, body }) => text('criteria')?.trim() || body || []),
+    criteria: graders
+      .filter(({ text }) => text('type') === 'llm')
+      .flatMap(({ text, body }) => text('criteria')?.trim() || body || []),
+    inAgent: inAgent(others, source, nodeAt(document?.root, 'context')),
     others: [
       ...new Set(others.flatMap(({ text }) => text('type') ?? [])),
       ...(nodeAt(document?.root, 'context') ? ['context'] : []),
     ],
+  };
+}
+
+function inAgent(
+  graders: readonly Grader[],
+  source: SourceFile,
+  context: DataNode | undefined,
+): PluginCase['inAgent'] {
+  const exact = graders.filter(({ text }) => text('type') !== 'llm');
+  const checks = exact.map((grader) => exactCheckIn(grader.source, grader.node, grader.body));
+  const unsupported = new Set([
+    ...exact.flatMap(({ text }, position) => (checks[position] ? [] : (text('type') ?? []))),
+    // No MCP server is started, real or mock, and no subagent.
+    ...graders.flatMap(
+      ({ text }) => /^(mcp__.*|mock_calls|Agent|Task)$/.exec(text('tool') ?? text('focus') ?? '')?.[0] ?? [],
+    ),
+    ...entriesOf(context).flatMap(({ key }) => (['scaffold_script', 'add_dirs'].includes(key) ? [] : key)),
+  ]);
+  const read = checks.flatMap((check) => check ?? []);
+  return {
+    checks: read.length > 0 ? read : undefined,
+    files: itemsOf(nodeAt(context, 'add_dirs')).flatMap((folder) => writtenText(source, folder) ?? []),
+    setupScript: writtenText(source, nodeAt(context, 'scaffold_script')),
+    unsupported: [...unsupported].join(', ') || undefined,
   };
 }
 

@@ -14,7 +14,7 @@ export function readPluginEval(
   skills: readonly Skill[],
   pluginCase: PluginCase,
 ): TestFile | undefined {
-  const { name, source, document, prompt, triggers, criteria, others, damage } = pluginCase;
+  const { name, source, document, prompt, triggers, criteria, others, inAgent, damage } = pluginCase;
   const namedBy = ({ words }: TriggerCheck): Skill[] =>
     skills.filter((candidate) => words.includes(candidate.name) || words.includes(candidate.folderName));
   const [tested, ...alsoTested] =
@@ -54,7 +54,7 @@ export function readPluginEval(
     const isUntested = !isAboutThisSkill && triggers.some((check) => check.shouldTrigger);
     if (!isOwner || (criteria.length + others.length === 0 && !isUntested)) return;
     const needs = isAboutThisSkill ? others.join(', ') || undefined : l10n.t('the whole plugin');
-    file.add(span, { kind: 'eval', name, prompt, expectations: criteria, files: [], needs });
+    file.add(span, { kind: 'eval', name, prompt, expectations: criteria, files: [], needs, ...inAgent });
   });
   return file.build();
 }

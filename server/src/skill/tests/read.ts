@@ -97,7 +97,11 @@ function merged(exact: TestFile, inferred: TestFile): TestFile {
   const routed = new Set(inferred.cases.flatMap((one) => (one.kind === 'routing' ? one.query : [])));
   // The format takes any prompt for an eval, even one that says only where it should go.
   const isOnlyRouting = (one: TestCase): boolean =>
-    one.kind === 'eval' && routed.has(one.prompt) && one.expectations.length === 0 && !one.expectedOutput;
+    one.kind === 'eval' &&
+    routed.has(one.prompt) &&
+    one.expectations.length === 0 &&
+    !one.checks &&
+    !one.expectedOutput;
   const kept = exact.cases.filter((one) => isRunnable(one) && !ids.has(one.id) && !isOnlyRouting(one));
   const spans = new Set(inferred.mentions.map(({ span }) => span.start));
   return {

@@ -11,7 +11,8 @@ import {
   type DataNode,
   type JsonObject,
 } from '../../formats/node';
-import type { Expectation, RequestCase, ScriptExpectation, Turn } from './case';
+import type { EndToEndCase, Expectation, RequestCase, ScriptExpectation, Turn } from './case';
+import { expectationsIn } from './checks';
 import { Unreadable, type TestFileBuilder } from './file';
 import type { TestFormat } from './format';
 import { MAX_TIMEOUT_SECONDS, SECTIONS } from './skilltest-keys';
@@ -26,7 +27,7 @@ type Section = (typeof SECTIONS)[number];
 const NOTE_KEYS = ['description', 'note', 'notes', 'comment', 'tags', 'id', 'version', 'skill', '$schema'];
 
 // Left blank, each of these would test less than its author meant, or the opposite.
-const EXPECTATION_KEYS = ['expect', 'arguments', 'output', 'refused'];
+const EXPECTATION_KEYS = ['expect', 'arguments', 'output', 'refused', 'answer'];
 
 /** Skilldesk's own format. */
 export const skilltest: TestFormat = {
@@ -74,7 +75,21 @@ function readCase(file: TestFileBuilder, { name, keys }: Section, item: DataNode
   }
   if (name === 'routing') readRouting(file, item);
   else if (name === 'run') readRun(file, item);
-  else file.add(item.span, { kind: 'e2e', ...requestIn(file, item), ...scriptExpectationIn(item) });
+  else
+    file.add(item.span, {
+      kind: 'e2e',
+      ...requestIn(file, item),
+      ...scriptExpectationIn(item),
+      ...answerIn(file, item),
+    });
+}
+
+function answerIn({ source }: TestFileBuilder, item: DataNode): Pick<EndToEndCase, 'answer'> {
+  const node = filledEntry(item, 'answer')?.value;
+  if (!node) return {};
+  if (node.kind === 'scalar' && typeof node.value === 'boolean')
+    return node.value ? { answer: { expectations: [] } } : {};
+  return { answer: expectationsIn(source, node.kind === 'list' ? node.items : [node]) };
 }
 
 function readRouting(file: TestFileBuilder, item: DataNode): void {

@@ -17,6 +17,7 @@ interface Task {
   readonly prompt: string;
   readonly criteria: readonly string[];
   readonly others: readonly string[];
+  readonly inAgent: { readonly unsupported?: string };
 }
 
 /** A case whose folder holds the request as Markdown and its criteria as data, such as `task.md` and `criteria.json`. */
@@ -34,6 +35,7 @@ export function readTask(
   const text = task.text.replaceAll('\r\n', '\n');
   // Beside a section for the prompt, the rest of the file gives the answer away.
   const prompts = [...text.matchAll(PROMPT_SECTION)].map(([, section = '']) => section);
+  const others = prompts.length > 1 || WORKSPACE_SECTION.test(text) ? [l10n.t('a prepared workspace')] : [];
   return {
     source,
     files: [task, source],
@@ -43,6 +45,8 @@ export function readTask(
       .flatMap(itemsOf)
       .map((item) => sentenceIn(source, item))
       .filter(Boolean),
-    others: prompts.length > 1 || WORKSPACE_SECTION.test(text) ? [l10n.t('a prepared workspace')] : [],
+    others,
+    // An agent can do the set-up only if it is part of the request.
+    inAgent: { unsupported: prompts.length > 0 ? others[0] : undefined },
   };
 }

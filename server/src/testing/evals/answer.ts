@@ -86,7 +86,11 @@ async function answerWithoutTools(model: Chat, task: Task): Promise<Answer> {
   return { text: withoutThinking(text), filesRead: [...task.skillFiles.keys(), ...task.caseFiles.keys()] };
 }
 
-async function wholeReply(model: Chat, request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
+export async function wholeReply(
+  model: Chat,
+  request: ChatRequest,
+  signal?: AbortSignal,
+): Promise<ChatReply> {
   const isUsable = ({ text, toolCalls }: ChatReply): boolean =>
     toolCalls.length > 0 ? request.tools !== undefined : isAnswer(withoutThinking(text), request);
   const reply = await model.chat(request, { signal, isUsable });

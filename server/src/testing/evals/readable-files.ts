@@ -32,7 +32,11 @@ export function filesOfCase({ workspace }: Registry, skill: Skill, { files, file
 }
 
 /** Leaves out tests, which hold the answers, and hidden files, which may hold secrets. */
-export function filesOfSkill(registry: Registry, skill: Skill): { files: ReadableFiles; caveat?: string } {
+export function filesOfSkill(
+  registry: Registry,
+  skill: Skill,
+  limit = MAX_SKILL_FILES,
+): { files: ReadableFiles; caveat?: string } {
   const { workspace } = registry;
   const tests = new Set(testFilesOf(registry, skill).map(({ source }) => source.path));
   const files = new Map<string, string>();
@@ -42,10 +46,10 @@ export function filesOfSkill(registry: Registry, skill: Skill): { files: Readabl
       const path = childPath(folder, name);
       if (isBroken || PRIVATE_ENTRY.test(name) || tests.has(path) || path === skill.file) continue;
       if (isLink && (kind === 'folder' || !resolveWithin(workspace, skill.folder, folder, name))) continue;
-      if (kind === 'file' && files.size === MAX_SKILL_FILES) {
+      if (kind === 'file' && files.size === limit) {
         const caveat = l10n.t(
           'The skill has more than {0} files, and the model was offered only the first {0}.',
-          MAX_SKILL_FILES,
+          limit,
         );
         return { files, caveat };
       }

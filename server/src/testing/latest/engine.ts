@@ -16,7 +16,7 @@ export function engineOf({ kind }: TestCase, setup: RunSetup, { engines, scripts
     case 'e2e':
       return engines?.chat && scripts ? 'model' : 'none';
     case 'eval':
-      return engines?.chat ? 'model' : 'none';
+      return scripts && engines?.evalAgents ? 'agent' : engines?.chat ? 'model' : 'none';
     case 'broken':
       return 'none';
   }

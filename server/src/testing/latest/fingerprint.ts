@@ -14,6 +14,7 @@ import type { SourceFile } from '../../base/source';
 import { withCallees } from '../affected';
 import { skillOf } from '../attempt';
 import type { EvalCase, TestCase } from '../../skill/tests/case';
+import { planProject } from '../evals/agent/project';
 import { filesOfCase, filesOfSkill, type ReadableFiles } from '../evals/readable-files';
 import { testFilesOf } from '../../project/tests/find';
 import { setupOf, type RunOptions } from '../options';
@@ -24,9 +25,10 @@ import type { ScriptFiles } from './script-files';
 /** All that results depend on besides the files. */
 export interface Conditions extends Pick<
   RunOptions,
-  'host' | 'strategy' | 'runs' | 'threshold' | 'alsoWithoutSkill' | 'scripts'
+  'host' | 'strategy' | 'runs' | 'threshold' | 'alsoWithoutSkill' | 'scripts' | 'evalLimits'
 > {
   readonly model?: ModelChoice;
+  readonly evalAgents?: readonly string[];
   readonly embeddings?: EmbeddingChoice;
   /** Scripts that a run would save first. */
   readonly unsavedScripts?: readonly string[];
@@ -68,9 +70,13 @@ export class Fingerprints {
       case 'unit':
         return this.scripts(skill, testCase);
       case 'e2e':
-        return [this.routing(engine), this.scripts(skill, testCase)];
+        return [
+          this.routing(engine),
+          this.scripts(skill, testCase),
+          ...(testCase.answer ? [skill.source.text] : []),
+        ];
       case 'eval':
-        return this.evaluation(skill, testCase);
+        return engine === 'agent' ? this.agentEvaluation(skill, testCase) : this.evaluation(skill, testCase);
       case 'broken':
         return undefined;
     }
@@ -142,6 +148,22 @@ export class Fingerprints {
       [this.model, this.conditions.alsoWithoutSkill ?? false],
       this.once(`eval ${skill.file}`, () => [body, contentsOf(filesOfSkill(registry, skill).files)]),
       contentsOf(filesOfCase(registry, skill, testCase)),
+    ];
+  }
+
+  private agentEvaluation(skill: Skill, testCase: EvalCase): unknown {
+    const { registry, conditions } = this;
+    const { evalAgents, evalLimits, runs, threshold, alsoWithoutSkill = false } = conditions;
+    const { skills, caseFiles, setupScript = [] } = planProject(registry, skill, testCase);
+    const contentsOf = (paths: string[]): unknown =>
+      paths.map((path) => contentOf(registry.workspace.read(path)));
+    return [
+      [this.model, evalAgents, evalLimits, runs, threshold, alsoWithoutSkill],
+      skills.map((each) => this.once(`script ${each.file}`, () => this.program(each))),
+      skills.map((each) =>
+        this.once(`copy ${each.file}`, () => contentsOf([...filesOfSkill(registry, each).files.values()])),
+      ),
+      contentsOf([...caseFiles.values()].concat(setupScript)),
     ];
   }
 

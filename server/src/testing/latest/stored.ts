@@ -16,7 +16,12 @@ interface StoredResults {
 export function serializeResults(store: ResultStore): string {
   const withoutTrace = (recorded: RecordedResult): RecordedResult => {
     const { intent, candidates, grades } = recorded.result.trace;
-    return { ...recorded, result: { ...recorded.result, trace: { intent, candidates, grades } } };
+    const trials = recorded.result.trace.trials?.map((trial) => ({
+      ...trial,
+      transcript: undefined,
+      files: undefined,
+    }));
+    return { ...recorded, result: { ...recorded.result, trace: { intent, candidates, grades, trials } } };
   };
   const records = store.records.map(({ latest, earlierVerdict, ...record }) => ({
     ...record,

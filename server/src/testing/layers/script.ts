@@ -25,6 +25,7 @@ export async function testScript(
   // A session of its own, so that no case passes on another's result.
   const context = { registry, settings, timeoutSeconds, signal, onStep, resolve, session: new CallSession() };
   const ending = await callSkill(context, attempt.skill, input);
+  attempt.printed = ending.result?.printed;
   const outcome = ending.result ? judgeResult(ending.result, output) : outcomeOfFault(ending.thrown);
   if (outcome.status !== 'passed') return { ...outcome, message: aboutFailedStep(ending, outcome.message) };
   return ending.fallback

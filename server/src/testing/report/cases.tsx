@@ -5,9 +5,10 @@ import { stringifyExact } from '../../formats/exact';
 import { groupBy } from '../../base/group-by';
 import { tallyOf } from '../metrics';
 import { shownStatusOf, type CaseResult, type ModelCall, type ScriptStep } from '../result';
-import { describeStep, statusOfGrade } from '../trace-text';
+import { describeStep } from '../trace-text';
 import { describeConfidence, describeTally, duration, labelOfIntent, percent, worstOf } from './figures';
 import { Around, Block, Mark, Place } from './parts';
+import { GradeLine, TrialDetails } from './trials';
 
 // With more skills than this in trouble, open lists would bury the rest of the page.
 const MAX_OPEN_SKILLS = 5;
@@ -40,7 +41,7 @@ export function Cases({ results }: { results: readonly CaseResult[] }): VNode | 
 function Case({ result }: { result: CaseResult }): VNode {
   const { case: testCase, message, durationMs, confidence, diff, rival, gain, trace } = result;
   const status = shownStatusOf(result);
-  const { intent, candidates = [], calls = [], steps = [], grades = [] } = trace;
+  const { intent, candidates = [], calls = [], steps = [], grades = [], trials = [] } = trace;
   return (
     <details class="nested">
       <summary>
@@ -77,10 +78,10 @@ function Case({ result }: { result: CaseResult }): VNode {
         />
         <Block label={l10n.t('Arguments')} text={JSON.stringify(trace.arguments)} />
         {grades.map((grade) => (
-          <div class="grade">
-            <Mark status={statusOfGrade(grade)} /> {grade.text}
-            <div class="message">{grade.evidence}</div>
-          </div>
+          <GradeLine grade={grade} />
+        ))}
+        {trials.map((trial) => (
+          <TrialDetails trial={trial} />
         ))}
         {calls.map((call) => (
           <Call call={call} />

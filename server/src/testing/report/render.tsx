@@ -11,6 +11,7 @@ import { Around, Mark, Popup } from './parts';
 import { Coverage, SkillTable } from './skills';
 import { REPORT_STYLE } from './style';
 import type { Subject } from './subjects';
+import { AgentTable } from './trials';
 
 export { REPORT_STYLE };
 
@@ -52,6 +53,7 @@ function report(run: TestRun, subjects: readonly Subject[], isInEditor: boolean)
     <Around.Provider value={{ isInEditor, boundaries, preambleIds }}>
       <main class="report">
         <Summary run={run} metrics={metrics} />
+        <AgentTable summaries={metrics.agents} />
         <SkillTable skills={metrics.skills} />
         <Matrix results={results} />
         <Coverage subjects={subjects} />

@@ -3,9 +3,11 @@ import { groupBy } from '../../../base/group-by';
 import { shorten } from '../../../base/shorten';
 import { firstLineIn, textAt } from '../../../base/source';
 import { closestTo } from '../../../formats/closest';
-import { entriesOf, itemsOf, nodeAt, stringOf, writtenText } from '../../../formats/node';
+import { entriesOf, itemsOf, nodeAt, stringOf, writtenText, type DataNode } from '../../../formats/node';
 import type { Skill } from '../../skill';
 import type { Expectation } from '../case';
+import { expectationsIn, ownCheckIn } from '../checks';
+import { sentenceIn } from '../values';
 import { TestFileBuilder, Unreadable, type TestFile } from '../file';
 import type { Row } from './rows';
 import type { SkillName } from './statement';
@@ -143,12 +145,13 @@ function faultOf({ fault, skill: tested, expect }: Assignment, skill: Skill): st
 }
 
 /** A judge that reads only the reply cannot grade a check of commands or files. */
-function needsWorkspace({ fields }: Row): boolean {
+function needsWorkspace({ fields }: Row, exact: readonly DataNode[]): boolean {
   return fields.some(
     ({ key, role, value }) =>
       SETUP_KEY.test(key) ||
       (role === 'checks' &&
         itemsOf(value)
+          .filter((item) => !exact.includes(item))
           .flatMap(entriesOf)
           .some((entry) => PROGRAM_KEY.test(entry.key))),
   );
@@ -168,17 +171,23 @@ function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignmen
   // An eval loads the skill, so it cannot show that the skill stays out.
   const isOwn = skill === file.skill.name && expect?.kind === 'skill' && expect.name === skill;
   if (expect && !(isOwn && checks.length > 0)) return;
+  const exact = row.fields
+    .flatMap(({ role, value }) => (role === 'checks' ? itemsOf(value) : []))
+    .filter((item) => ownCheckIn(file.source, item));
+  const notForJudge = exact.map((item) => sentenceIn(file.source, item));
   file.add(node.span, {
     kind: 'eval',
     name: writtenText(file.source, nodeAt(node, 'name'))?.trim() || query,
     prompt: query,
     expectedOutput: expectedOutput ?? answer,
-    expectations: checks,
+    ...expectationsIn(file.source, exact),
+    expectations: checks.filter((sentence) => !notForJudge.includes(sentence)),
     files: itemsOf(nodeAt(node, 'files')).flatMap(
       (one) => writtenText(file.source, nodeAt(one, 'path') ?? one) ?? [],
     ),
-    ...(needsWorkspace(row) && {
+    ...(needsWorkspace(row, exact) && {
       needs: l10n.t('a prepared workspace'),
     }),
+    ...(row.fields.some(({ key }) => SETUP_KEY.test(key)) && { unsupported: l10n.t('a prepared workspace') }),
   });
 }

@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { at, textAt } from '../driver';
+import { launcher } from '../gemini-cli';
+import type { Confinement, TaskDriver } from './driver';
+
+const TOOLS: Readonly<Record<string, string>> = {
+  activate_skill: 'Skill',
+  run_shell_command: 'Bash',
+  read_file: 'Read',
+  write_file: 'Write',
+  replace: 'Edit',
+  list_directory: 'LS',
+  glob: 'Glob',
+  grep_search: 'Grep',
+};
+
+// Nobody is there to approve a call, so all are allowed but those that ask for a wider sandbox.
+const POLICY = `
+[[rule]]
+toolName = "run_shell_command"
+argsPattern = '"additional_permissions":'
+decision = "deny"
+priority = 999
+
+[[rule]]
+toolName = ${JSON.stringify(Object.keys(TOOLS))}
+argsPattern = "."
+decision = "allow"
+allowRedirection = true
+priority = 998
+
+[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 997
+`;
+
+export const driver: TaskDriver = {
+  skillsFolder: launcher.skillsFolder,
+  sandboxPrograms: { linux: ['bwrap'] },
+  streamsText: true,
+
+  invocation(confinement) {
+    const { project, settings: folder, allowNetwork, names, hasSkills } = confinement;
+    const policy = path.join(folder, 'policy.toml');
+    const settings = {
+      hooksConfig: { enabled: false },
+      security: { toolSandboxing: true },
+      tools: { sandbox: false },
+      // A project's skills win over the user's, but without the copies nothing would.
+      skills: { disabled: hasSkills ? [] : names },
+    };
+    return {
+      wrapper: wrapperFor(confinement),
+      args: [
+        ...['--output-format', 'stream-json', '--policy', policy],
+        // Only this mode opens its sandbox to the network.
+        ...['--approval-mode', allowNetwork ? 'yolo' : 'default'],
+        ...['--extensions', 'none', '--allowed-mcp-server-names', 'none'],
+      ],
+      env: { GEMINI_CLI_TRUST_WORKSPACE: 'true', GEMINI_SANDBOX: 'false' },
+      files: { [policy]: POLICY, [path.join(project, '.gemini/settings.json')]: JSON.stringify(settings) },
+    };
+  },
+
+  toolsIn(line) {
+    const [id, type, name] = [textAt(line, 'tool_id'), textAt(line, 'type'), textAt(line, 'tool_name')];
+    if (type === 'tool_use')
+      return [{ id, tool: TOOLS[name] ?? name, input: JSON.stringify(at(line, 'parameters')) }];
+    if (type !== 'tool_result') return [];
+    const output = textAt(line, 'output') || textAt(line, 'error', 'message');
+    return [{ id, output, isError: textAt(line, 'status') !== 'success' }];
+  },
+};
+
+/** Its own sandbox can hide nothing outside the project, so it runs within a second one. */
+function wrapperFor({ project, scratch, hidden }: Confinement): string[] {
+  const state = path.join(process.env.GEMINI_CLI_HOME ?? os.homedir(), '.gemini');
+  fs.mkdirSync(state, { recursive: true });
+  return [
+    ...['bwrap', '--die-with-parent', '--ro-bind', '/', '/', '--dev', '/dev', '--bind', '/proc', '/proc'],
+    ...[project, scratch, fs.realpathSync(state)].flatMap((folder) => ['--bind', folder, folder]),
+    ...hidden.flatMap((each) =>
+      fs.statSync(each).isDirectory() ? ['--tmpfs', each] : ['--ro-bind', '/dev/null', each],
+    ),
+  ];
+}

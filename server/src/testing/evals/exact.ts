@@ -1,0 +1,156 @@
+import vm from 'node:vm';
+import * as l10n from '@vscode/l10n';
+import ignore from 'ignore';
+import { messageOf, UserError } from '../../base/faults';
+import { nameOf } from '../../base/paths';
+import { shorten } from '../../base/shorten';
+import type { ToolUse } from '../../engines/agents/tasks/driver';
+import { parseJsonObject } from '../../engines/models/json';
+import type { CallPattern, ExactCheck, Target } from '../../skill/tests/checks';
+import type { Grade } from '../result';
+
+const MATCH_TIMEOUT_MS = 5000;
+const MAX_QUOTED = 120;
+// What may come before a script in a command that runs it: an interpreter, a launcher or an option.
+const LEADING_WORD =
+  /^(python[\d.]*|node|(ba|z)?sh|ruby|perl|deno|bun|tsx|pwsh|uv|npx|env|exec|run|time(out)?|do|then|\d+|-.*)$/;
+
+/** What an agent did besides answering. */
+export interface Work {
+  readonly calls: readonly ToolUse[];
+  readonly transcript: string;
+  /** The files that it made or changed. */
+  readonly paths: readonly string[];
+  /** Any file of the project, as the agent left it. */
+  read(path: string): string | undefined;
+}
+
+/** Without `work`, as for a chat model, a check of anything but the answer stays ungraded. */
+export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Grade {
+  const text = describeCheck(check);
+  if (check.type === 'regex' && check.target === 'last_message') return { text, ...matched(check, answer) };
+  if (!work) return { text, passed: null, evidence: '' };
+  switch (check.type) {
+    case 'regex':
+      return { text, ...matched(check, textOf(check.target, work)) };
+    case 'file_exists': {
+      const wanted = check.path.replace(/^\.\//, '');
+      const glob = ignore({ ignorecase: false }).add(`/${wanted}`);
+      const found = work.paths.filter((path) => path === wanted || glob.ignores(path));
+      const evidence =
+        found.length > 0 ? quote(found.join(', ')) : l10n.t('No such file was made or changed.');
+      return { text, passed: found.length > 0 === check.exists, evidence };
+    }
+    case 'script_used': {
+      const call = work.calls.find((each) => !each.isError && runsScript(each, check.path));
+      return {
+        text,
+        passed: call !== undefined,
+        evidence: call ? quote(call.input) : l10n.t('No command ran it.'),
+      };
+    }
+    case 'tool_used': {
+      const { length } = work.calls.filter((call) => isCall(check, call));
+      return { text, passed: isWithin(check, length), evidence: l10n.t('Calls: {0}', length) };
+    }
+    case 'tool_order': {
+      const firstOf = (wanted: CallPattern): number => work.calls.findIndex((call) => isCall(wanted, call));
+      const [before, after] = [firstOf(check.before), firstOf(check.after)];
+      const evidence = l10n.t('Calls: {0}', quote(work.calls.map(({ tool }) => tool).join(', ')) || 0);
+      return { text, passed: before >= 0 && before < after, evidence };
+    }
+  }
+}
+
+/** So that a bad pattern costs no run. */
+export function checkPatterns(checks: readonly ExactCheck[]): void {
+  const work = { calls: [], transcript: '', paths: [], read: () => '' };
+  for (const check of checks) {
+    const calls = check.type === 'tool_order' ? [check.before, check.after] : 'tool' in check ? [check] : [];
+    for (const { input = '' } of calls) matchesOf(input, '', '');
+    gradeExactly(check, '', work);
+  }
+}
+
+function describeCheck(check: ExactCheck): string {
+  const call = ({ tool, input }: CallPattern): string => (input ? `${tool} /${input}/` : tool);
+  switch (check.type) {
+    case 'file_exists':
+      return check.exists
+        ? l10n.t('Makes the file {0}', check.path)
+        : l10n.t('Makes no file {0}', check.path);
+    case 'script_used':
+      return l10n.t('Runs {0}', check.path);
+    case 'regex': {
+      const target = typeof check.target === 'string' ? check.target : check.target.path;
+      return l10n.t('Matches of /{0}/{1} in {2}: {3}', check.pattern, check.flags, target, rangeOf(check));
+    }
+    case 'tool_used':
+      return l10n.t('Calls of {0}: {1}', call(check), rangeOf(check));
+    case 'tool_order':
+      return l10n.t('Calls {0} before {1}', call(check.before), call(check.after));
+  }
+}
+
+function rangeOf({ min, max }: { min: number; max?: number }): string {
+  return max === undefined ? l10n.t('at least {0}', min) : min === max ? String(min) : `${min}–${max}`;
+}
+
+function textOf(target: Target, { read, paths, transcript }: Work): string | undefined {
+  if (typeof target !== 'string') return read(target.path);
+  return target === 'files' ? paths.join('\n') : transcript;
+}
+
+/** A missing file meets no check, not even one that wants no match. */
+function matched(check: ExactCheck & { type: 'regex' }, text: string | undefined): Omit<Grade, 'text'> {
+  if (text === undefined) return { passed: false, evidence: l10n.t('There is no such text file.') };
+  const found = matchesOf(check.pattern, check.flags, text);
+  const evidence = found.length > 0 ? `${found.length} × ${quote(found[0] ?? '')}` : l10n.t('No match.');
+  return { passed: isWithin(check, found.length), evidence };
+}
+
+function isCall({ tool, input }: CallPattern, call: ToolUse): boolean {
+  return call.tool === tool && (!input || matchesOf(input, '', call.input).length > 0);
+}
+
+/** By its file name, since the agent may reach it from any folder. `cat main.py` runs nothing. */
+function runsScript({ tool, input }: ToolUse, script: string): boolean {
+  const command = tool === 'Bash' && parseJsonObject(input)?.command;
+  if (typeof command !== 'string') return false;
+  return command.split(/[\n;&|()]/).some((part) => {
+    const words = part.match(/[^\s"'\\]+/g) ?? [];
+    const program = words.find((word) => !/^\w+=/.test(word) && !LEADING_WORD.test(nameOf(word)));
+    return program !== undefined && nameOf(program) === nameOf(script);
+  });
+}
+
+function isWithin({ min, max = Infinity }: { min: number; max?: number }, count: number): boolean {
+  return count >= min && count <= max;
+}
+
+/** Under a time limit, as a pattern can backtrack for ever. */
+function matchesOf(pattern: string, flags: string, text: string): string[] {
+  // Python's way of writing flags.
+  const [prefix = '', inline = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  try {
+    const expression = new RegExp(pattern.slice(prefix.length), [...new Set(`${flags}${inline}g`)].join(''));
+    const found: unknown = vm.runInNewContext(
+      'text.match(expression)',
+      { text, expression },
+      { timeout: MATCH_TIMEOUT_MS },
+    );
+    return (found as string[] | null) ?? [];
+  } catch (error) {
+    throw new UserError(
+      l10n.t(
+        'The pattern /{0}/ cannot be used, so nothing was graded. Correct it. ({1})',
+        pattern,
+        messageOf(error),
+      ),
+    );
+  }
+}
+
+function quote(text: string): string {
+  return shorten(text.replace(/\s+/g, ' '), MAX_QUOTED);
+}
