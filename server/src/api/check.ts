@@ -2,6 +2,7 @@ import { UserError } from '../base/faults';
 import { precomputeOverlaps } from '../matching/rivals';
 import { earlierCopiesOf } from '../project/mirrors';
 import { Checker } from '../rules/checker';
+import { warnOncePerCause } from '../rules/repeats';
 import { leftOutOf } from './left-out';
 import type { Project } from './project';
 import { SKILLS_WORTH_A_THREAD, surveyInThread } from './survey';
@@ -34,21 +35,6 @@ export interface CheckResult {
   readonly fixable?: number;
 }
 
-const PAIR_RULES = ['description-overlap', 'duplicate-name'];
-
-/** One edit cures both sides of a pair, so a report counts it once. An editor shows it in whichever file is open. */
-function warnOncePerPair(findings: readonly Finding[]): Finding[] {
-  const warned = new Set<string>();
-  return findings.map((finding) => {
-    const { rule, severity, source, related } = finding;
-    if (severity !== 'warning' || !PAIR_RULES.includes(rule) || !related[0]) return finding;
-    const pair = [rule, ...[source.path, related[0].source.path].sort()].join('\n');
-    if (warned.has(pair)) return { ...finding, severity: 'info' };
-    warned.add(pair);
-    return finding;
-  });
-}
-
 export async function check(project: Project, options: CheckOptions = {}): Promise<CheckResult> {
   const { registry, skills } = project;
   const { against, onlyNew, embedder, quiet, countFixable } = options;
@@ -72,7 +58,7 @@ export async function check(project: Project, options: CheckOptions = {}): Promi
   const mirrors = skills.filter((skill) =>
     earlierCopiesOf(registry, skill).some((copy) => selected.has(copy)),
   ).length;
-  const findings = warnOncePerPair(checker.checkAll(skills, before)).filter(
+  const findings = warnOncePerCause(checker.checkAll(skills, before)).filter(
     ({ severity }) => !quiet || severity !== 'info',
   );
   return {

@@ -9,6 +9,8 @@ export interface Finding extends Location {
   readonly severity: Severity;
   readonly message: string;
   readonly related: readonly Related[];
+  /** Keys for the mistakes behind it that other skills may share, such as the path of a missing file. */
+  readonly causes?: readonly string[];
   /** Computed on demand. */
   readonly fixes: () => readonly Fix[];
   /** VS Code's own checks report the same in an open file of language `skill`. */

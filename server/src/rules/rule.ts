@@ -50,7 +50,7 @@ export interface Problem
   extends
     Location,
     Pick<Finding, 'message'>,
-    Partial<Pick<Finding, 'severity' | 'related' | 'fixes' | 'isBuiltIntoVsCode'>> {}
+    Partial<Pick<Finding, 'severity' | 'related' | 'causes' | 'fixes' | 'isBuiltIntoVsCode'>> {}
 
 /** Contents by path from a project's root. */
 export type ExampleFiles = Readonly<Record<string, string>>;

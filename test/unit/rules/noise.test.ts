@@ -43,7 +43,9 @@ test('a listing that fits few descriptions is a warning in any folder', () => {
       .map(({ severity }) => severity);
   };
   expect(levels(15)).toEqual(['info']);
+  expect(levels(25)).toEqual(['info']);
   expect(levels(60)).toEqual(['warning']);
+  expect(levels(110)).toEqual(['info']);
 });
 
 test.each([

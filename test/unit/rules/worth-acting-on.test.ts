@@ -77,3 +77,75 @@ test('a key below a block stays a key', () => {
   const files = { [FILE]: described('|', `  ${DESCRIPTION}`, 'compatibility: Needs: a spade') };
   expect(fixAll(files)[FILE]).toContain('\ncompatibility: "Needs: a spade"');
 });
+
+test.each([
+  ['| Pots | TODO | `references/pots.md` |', []],
+  ['- [Pots](references/pots.md) (planned)', []],
+  ['- [TODO](references/pots.md)', ['warning']],
+  ['The token is in `scripts/.token.json`.', []],
+  ['Open [the index](.garden/index.md).', []],
+  ['See `references/cache.md`.', ['warning']],
+  ["See the almanac skill's `references/pots.md`.", []],
+  ["Follow almanac's\n`references/pots.md`.", []],
+  ['Follow `references/pots.md` in the almanac skill.', []],
+  ['Follow `references/pots.md` in the skill folder.', ['warning']],
+  ['- "See [pots](pots.md) for more"', []],
+])('the missing file in %j gives %j', (body, expected) => {
+  const files = { [FILE]: `${sound()}\n${body}\n`, 'plan-bed/references/rows.md': '', 'plan-bed/scripts/a.py': '' };
+  expect(levels('broken-reference', files)).toEqual(expected);
+});
+
+async function reported(id, files) {
+  const registry = registryOf(files);
+  const { findings } = await checkProject({ registry, skills: registry.skills, paths: [] } as never);
+  return findings.filter(({ rule }) => rule === id);
+}
+
+test('a dead link in copies of a guide is one warning, and hides no other', async () => {
+  const guided = (name, more = '') => ({
+    [`${name}/SKILL.md`]: `${skillFile(name, DESCRIPTION)}\nRead [the guide](guide.md).\n`,
+    [`${name}/guide.md`]: `See [tools](tools.md).\n${more}`,
+  });
+  const files = { ...guided('a'), ...guided('b'), ...guided('c', 'And [seeds](seeds.md).\n') };
+  expect(await reported('broken-link', files)).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('as info: 1.'), related: [{}] },
+    { severity: 'info' },
+    { severity: 'warning' },
+  ]);
+});
+
+test.each([
+  ['references/pots', 'Hand on to pots.', 'info'],
+  ['references/pots', '', 'warning'],
+  ['examples/pots', 'Look at pots.', 'warning'],
+])('a skill in %s, of which the outer says %j, is %s', (folder, body, level) => {
+  const files = {
+    [`.agents/skills/${FILE}`]: `${sound()}\n${body}\n`,
+    [`.agents/skills/plan-bed/${folder}/SKILL.md`]: skillFile('pots', 'Fills pots. Use when repotting.'),
+  };
+  expect(levels('nested-skill', files)).toEqual([level]);
+});
+
+test.each([
+  ['text.lstrip("\uFEFF")', 'info'],
+  ['mark = "a\u200Bb"  # a zero-width space', 'info'],
+  ['role = "ad\u200Bmin"', 'warning'],
+  ['mark = "\u202E"', 'warning'],
+])('the invisible character in %j is %s', (code, level) => {
+  expect(levels('hidden-character', { [FILE]: sound(), 'plan-bed/scripts/a.py': code })).toEqual([level]);
+});
+
+test('among many skills, a pair that shares only some words is info, and a copy is still a warning', () => {
+  const subjects = 'violins kites canoes tulips cheese stamps clocks quilts'.split(' ');
+  const others = subjects.map((name) => [`${name}/SKILL.md`, skillFile(name, `All about ${name}.`)]);
+  const levelsWith = (description, more) =>
+    levels('description-overlap', {
+      'compost/SKILL.md': skillFile('compost', 'Compost heaps, garden soil, worms, leaves and manure.'),
+      'rot/SKILL.md': skillFile('rot', description),
+      ...Object.fromEntries(more),
+    });
+  const alike = 'Compost bins, kitchen scraps, worms, straw, soil and manure.';
+  expect(levelsWith(alike, others.slice(1))).toEqual(['warning', 'warning']);
+  expect(levelsWith(alike, others)).toEqual(['info', 'info']);
+  expect(levelsWith('Compost heaps, garden soil, worms, leaves and manure.', others)).toEqual(['warning', 'warning']);
+});

@@ -43,10 +43,15 @@ const COMMAND =
   /(?:^[\s$>]*|[|(] *)((python3?|node|bash|sh|pwsh|ruby|bun|tsx|uv run( python)?|npx tsx)( +-\w+)* +["']?)?(\.\/)?$/;
 const EXAMPLE = /\be\.g\.|\b(examples?|such as|like|would|could)\b|例如|比如|示例|如：/i;
 const ELSEWHERE =
-  /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s)\b[^.]{0,60}$/i;
+  /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s|at the (?:project|repo\w*) root)\b[^.]{0,60}$/i;
 /** A file of a named owner, as in "eslint's `scripts/a.js` and `scripts/b.js`", or an import in the user's code. */
 const ANOTHERS =
-  /(?<!\b(?:skill|it|that|here|there|let))['’]s `(?:[^`]+`(?:,| and| or) `)*$|\bimport .* from ['"](?:\.\/)?$/i;
+  /(?<!\b(?:(?:this|the|current|own)\s+skill|it|that|here|there|let))['’]s\s+`(?:[^`]+`(?:,|\sand|\sor)\s+`)*$|\bimport .* from ['"](?:\.\/)?$/i;
+const OWNER_AFTER = /^`? (?:in|of|from) (?:the|your) (?!(?:current|same) )[`*]*[\w:-]+[`*]* (?:skill|plugin|repo\w*)\b/;
+const PENDING =
+  /\b(?:TODO|TBD|WIP)\b(?![.\]])|\([Pp]lanned\)|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented))\b|待补充|待实现|规划中/;
+/** Hidden files, caches and logs are written at run time, and not shipped. */
+const RUN_TIME = /^(?!\.\.)(?:.*\/)?\.\w|(?:^|[/_-])cache[/.](?!md|py|sh|[cm]?[jt]s$)|\.(?:log|tmp|pid)$/;
 const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|available)|there is one)\b/i;
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
@@ -96,15 +101,18 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   const around = surroundingsOf(markdown, span.start);
   const line = lineNear(text, span.start);
   const before = text.slice(line.start, span.start);
+  const after = text.slice(span.end, line.end);
+  if (RUN_TIME.test(path) || PENDING.test(before) || PENDING.test(after)) return false;
   // `\[a\](b)` is escaped, and `handlers[kind](event.data)` is code that lacks its backticks.
   if (kind === 'link')
     return (
-      around.kind === 'prose' && !isBlankLink(before, path) && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before)
+      around.kind === 'prose' && !isQuoted(before) && !isBlankLink(before, path) && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before)
     );
   if (around.kind === 'comment' || around.kind === 'indented') return false;
-  if (ANOTHERS.test(before) || PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
+  // The owner may end the line above.
+  if (ANOTHERS.test(text.slice(Math.max(0, line.start - 40), span.start)) || OWNER_AFTER.test(after)) return false;
+  if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
-    const after = text.slice(span.end, line.end);
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(after) || OPTIONAL.test(after);
     // "Create the plan with scripts/plan.py" does not create the script.
     return !isImagined && !ELSEWHERE.test(before) && !CREATION.test(before.replace(USE, ''));
@@ -116,6 +124,11 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
     !isForWindows &&
     (kind === 'anchored' || (COMMAND.test(before) && /^scripts/i.test(path)))
   );
+}
+
+/** A link in a quoted sentence shows what to write or say. */
+function isQuoted(before: string): boolean {
+  return /^[\s>*-]*["“][^"”]*$/.test(before);
 }
 
 /** `[<title>](notes/page.md)` and `[Plan](<plan-file.md>)` are forms to fill in. A real link needs `<>` only for a space. */

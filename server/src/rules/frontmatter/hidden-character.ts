@@ -4,6 +4,7 @@ import { textAt, type SourceFile, type Span } from '../../base/source';
 import { textFilesOf } from '../../project/skill-files';
 import { codeOf, invisibleIn, spelledByTags } from '../../skill/contents/invisible';
 import { isMarkdown, isScript, isTestFile } from '../../skill/contents/kinds';
+import { lineNear } from '../body/surroundings';
 import { skillDescribed, skillPlus } from '../example';
 import { editFix } from '../fixes';
 import { verdict } from '../consequence';
@@ -11,6 +12,8 @@ import { capped } from '../limits';
 import type { Context, Problem, Rule } from '../rule';
 
 const BREAKS_YAML = /[\p{Cc}\u2028\u2029]/u;
+const ZERO_WIDTH = /^(?:[\u200B\u200C\u2060\uFEFF]|\u200D){1,5}$/;
+const NAMES_THEM = /zero[- _]?width|\bBOM\b|\bU\+(?:200[B-D]|FEFF)|零宽/i;
 const MAX_PLACES = 20;
 const MAX_EDITS = 10_000;
 
@@ -23,7 +26,8 @@ characters, so hosts drop the skill. A zero-width space makes a key or a name di
 tag characters carry text that the model reads but a reviewer does not, so scanners block such skills.
 
 Every text file is checked. Outside the frontmatter a file gets one finding, and control characters are left alone. In data
-and tests it is info, unless the characters spell text.`,
+and tests it is info, unless the characters spell text. So is a zero-width character alone in a script's literal, or in a line
+that names it.`,
   examples: [
     {
       bad: skillDescribed('Writes a packing\u200B list for a trip. Use when the user asks what to pack.'),
@@ -66,8 +70,7 @@ function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): P
   const spelling = spans.find((span) => spelledByTags(textAt(source, span)));
   const span = spelling ?? spans[0];
   if (!span) return [];
-  // Before a backtick, it is a known way to show one code block inside another.
-  const isMeant = spans.every(({ end }) => source.text[end] === '`');
+  const isMeant = spans.every((each) => isDeliberate(source, each));
   const isRead =
     !isMeant &&
     (isMarkdown(source.path) || isScript(source)) &&
@@ -95,4 +98,16 @@ function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): P
       ],
     },
   ];
+}
+
+function isDeliberate(source: SourceFile, span: Span): boolean {
+  const [before = '', after = ''] = [source.text[span.start - 1], source.text[span.end]];
+  // Before a backtick, it is a known way to show one code block inside another.
+  if (after === '`') return true;
+  if (!ZERO_WIDTH.test(textAt(source, span))) return false;
+  // Code that strips these has them alone in a literal, and a text about them names them.
+  return (
+    (isScript(source) && ['""', "''", '[]', '//'].includes(before + after)) ||
+    NAMES_THEM.test(textAt(source, lineNear(source.text, span.start)))
+  );
 }

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { contestedSpan } from '../../matching/overlap/contested-span';
 import { overlapsOf, type Rival } from '../../matching/rivals';
 import { areCopies } from '../../project/mirrors';
+import type { Registry } from '../../project/registry';
 import { narrow } from '../../skill/mention';
 import { locateField, type Skill } from '../../skill/skill';
 import { textAt, type Location } from '../../base/source';
@@ -13,6 +14,10 @@ import { areCrossReferenced, isUmbrellaPair } from './umbrella';
 
 const MAX_WORDS_SHOWN = 4;
 const MAX_RIVALS_LINKED = 20;
+const MANY_SKILLS = 10;
+/** Among many skills, a warning takes this much similarity if no request can be quoted, or if the two are of one family. */
+const MIN_SCORE_UNQUOTED = 0.6;
+const MIN_SCORE_IN_FAMILY = 0.5;
 
 const PACKING =
   'description: Writes a packing list for a trip. Use when the user asks what to pack for a trip.';
@@ -30,7 +35,7 @@ two, or say in one description which requests belong to the other and name it. T
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
 Shared boilerplate, members of a family with different subjects, mirrors of one skill, an umbrella skill and the specialists that it names, and skills that no host lists together
-are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other or both have one name, or that only an embedding model finds, is info. \`check\` warns of a pair once, and gives its second skill info. See [Ranking and overlap](../matching.md).`,
+are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other or both have one name, or that only an embedding model finds, is info. Among ten or more skills, so is a pair that is only fairly alike, unless a request fits both and their names start differently. \`check\` warns of a pair once, and gives its second skill info. See [Ranking and overlap](../matching.md).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
@@ -47,7 +52,7 @@ are not reported. The same description is, under any names and however many skil
         (rival) => !areCopies(registry, skill, rival.skill) && !isUmbrellaPair(registry, skill, rival.skill),
       )
       .map((rival) =>
-        areCrossReferenced(skill, rival.skill) || areVariants(skill, rival.skill) ? doubted(rival) : rival,
+        areCrossReferenced(skill, rival.skill) || areVariants(skill, rival.skill) || mayBeChance(registry, skill, rival) ? doubted(rival) : rival,
       )
       .sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);
@@ -57,6 +62,14 @@ are not reported. The same description is, under any names and however many skil
 /** Editions of one skill, such as a preview. Where their names clash, `duplicate-name` says so. */
 function areVariants(a: Skill, b: Skill): boolean {
   return a.name === b.name && a.description !== b.description;
+}
+
+/** Among many skills, some pairs are alike by their subject alone. */
+function mayBeChance({ skills }: Registry, { name }: Skill, rival: Rival): boolean {
+  const { score, isDuplicate, isDoubtful } = rival;
+  if (isDuplicate || isDoubtful || score >= MIN_SCORE_UNQUOTED || skills.length < MANY_SKILLS) return false;
+  const isFamily = name.split('-', 1)[0] === rival.skill.name.split('-', 1)[0];
+  return (isFamily && score < MIN_SCORE_IN_FAMILY) || !rival.sharedRequest;
 }
 
 function doubted(rival: Rival): Rival {

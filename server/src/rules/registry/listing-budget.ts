@@ -14,6 +14,9 @@ import type { ExampleFiles, Problem, Rule } from '../rule';
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
 const MAX_SHARE_OF_FEW = 1 / 4;
 const MIN_MANY_LOST = 5;
+const MIN_LOST_TO_BUILT_INS = 30;
+/** Of a larger collection that is no plugin, users install a few. */
+const MAX_INSTALLED_TOGETHER = 100;
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
 
@@ -30,7 +33,8 @@ export const listingBudget: Rule = {
 a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
 
 There is one finding for each host, on the first skill that loses. It is a warning in the host's own folder, and wherever
-five or more descriptions lose and at most a quarter fit. Otherwise it is info. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
+at most a quarter of the descriptions fit, if five lose and the skills alone exceed the budget, or if 30 lose. Otherwise it is
+info, as it is for a collection of over 100 skills that is no plugin. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
   examples: [
     {
       bad: skills(`Use when packing ${'socks, shirts, '.repeat(30)}and hats.`),
@@ -51,7 +55,7 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
         ...(catalog.overflow.some(({ prefix }) => prefix) ? catalog.entries : []),
       ].find(({ isUsers, skill }) => !isUsers && registry.rootOf(skill))?.skill;
       if (!first) continue;
-      const severity = installation.isProject || fitsFew(catalog) ? 'warning' : 'info';
+      const severity = installation.isProject || isFarOver(catalog) ? 'warning' : 'info';
       const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
       problems.set(first, [...(problems.get(first) ?? []), problem]);
     }
@@ -59,9 +63,13 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
   return problems;
 });
 
-function fitsFew({ entries, overflow }: Catalog): boolean {
+function isFarOver({ entries, overflow, budget }: Catalog): boolean {
   const whole = entries.filter(({ loss }) => !loss).length;
-  return overflow.length >= MIN_MANY_LOST && whole <= MAX_SHARE_OF_FEW * (whole + overflow.length);
+  const all = whole + overflow.length;
+  const isPickedFrom = all > MAX_INSTALLED_TOGETHER && !overflow.some(({ prefix }) => prefix);
+  // Little that an author can do makes room beside the built-in skills.
+  const isOverAlone = (budget !== undefined && budget.needed > budget.limit) || overflow.length >= MIN_LOST_TO_BUILT_INS;
+  return !isPickedFrom && isOverAlone && overflow.length >= MIN_MANY_LOST && whole <= MAX_SHARE_OF_FEW * all;
 }
 
 // An edit changes the catalogs of one installation only.

@@ -1,11 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import { resolveWithin } from '../../base/confined';
 import { isInside, joinPath, parentOf, relativePath } from '../../base/paths';
+import { textAt } from '../../base/source';
 import { derivedFrom } from '../../project/derived';
 import type { SkillMarkdown } from '../../skill/skill';
 import { pathFix } from '../body/correct-paths';
 import { PathFinder } from '../body/lookup';
 import { isMeant, referencesIn, type FileReference } from '../body/references';
+import { lineNear } from '../body/surroundings';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
 import type { Problem, Rule } from '../rule';
@@ -24,7 +26,8 @@ export const brokenLink: Rule = {
   summary: 'A reference file links to a file that is missing, or spelt in another case.',
   explanation: `The model follows links in the files that \`SKILL.md\` sends it to, however deep. A link counts as sound if it
 works from its own file, from the skill's folder or from the project's root. Templates, examples, images and links to a web
-site's pages are left alone. A skill gets one finding, which lists its other dead links.`,
+site's pages are left alone. A skill gets one finding, which lists its other dead links. \`check\` warns once of a link that is
+copied into many skills, and gives the copies info.`,
   examples: [{ bad: project('cold.md'), good: project('winter.md') }],
   check: ({ skill, registry }) =>
     asOne(
@@ -64,7 +67,12 @@ const problemsIn = derivedFrom(
         meant
           ? [pathFix(l10n.t('Change to {0}', meant), 'unsafe', document, [{ reference, path: meant }])]
           : [];
-      return [{ source, span: reference.span, message, fixes }];
+      const missing = joinPath(folder, lookup.isFound ? path : lookup.missing);
+      // A guide that is copied into many skills brings its dead links along.
+      const cause = isInside(skillFolder, missing)
+        ? [relativePath(skillFolder, source.path), textAt(source, lineNear(source.text, reference.span.start))].join('\n')
+        : missing;
+      return [{ source, span: reference.span, message, fixes, causes: [cause] }];
     });
   },
 );

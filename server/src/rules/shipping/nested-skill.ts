@@ -16,6 +16,7 @@ import type { Context, Problem, Rule } from '../rule';
 import { asOne } from './places';
 
 const SAMPLE = /(^|[/_-])(examples?|samples?|templates?|assets|references?)[/_-]/i;
+const EXAMPLE = /example|sample|template|fixture/i;
 const outer = skillWith([NAME, DESCRIPTION], '', '.agents/skills/pack-list');
 const inner =
   '---\nname: beach\ndescription: Lists towels and sun cream. Use when the user goes swimming.\n---\n';
@@ -25,7 +26,8 @@ export const nestedSkill: Rule = {
   severity: 'warning',
   summary: 'A `SKILL.md` inside a skill is listed by surprise, or hidden from the installer.',
   explanation: `Codex and OpenCode search below a skill too, so an example or a test fixture named \`SKILL.md\` becomes
-a skill of its own for every user. Give it another name.
+a skill of its own for every user. Give it another name. One among the references that the outer skill names is
+probably meant as a sub-skill, and gets info.
 
 The \`skills\` installer does the opposite: it stops at a \`SKILL.md\` in a repository's root, and offers none of the skills
 below. Move the root skill into a folder beside the others.`,
@@ -66,9 +68,12 @@ function listedSample({ skill, hosts }: Context, sample: Skill): Problem[] {
   );
   if (listing.length === 0 || /(^|\/)\./.test(path)) return [];
   const to = `${sample.folder}/SKILL.example.md`;
+  const isSubSkill =
+    !EXAMPLE.test(path) && !isTestFile(`${path}/`) && skill.source.text.includes(sample.folderName);
   return [
     {
       ...firstLineOf(sample.source),
+      severity: isSubSkill ? 'info' : undefined,
       message: l10n.t(
         'In {0}, this example inside {1} is listed as a skill of its own. Give the file another name.',
         labelsOf(listing),

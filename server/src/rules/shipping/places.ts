@@ -32,7 +32,7 @@ export function asOne(problems: readonly Problem[]): Problem[] {
   const related = others
     .slice(0, 20)
     .map(({ source, span }) => ({ source, span, message: l10n.t('Also here') }));
-  return [{ ...first, related }];
+  return [{ ...first, related, causes: first.causes && problems.flatMap(({ causes = [] }) => causes) }];
 }
 
 /** The longest end of the path that is a file of the skill. */
