@@ -115,3 +115,27 @@ it("keeps a model's words from steering the terminal", async () => {
   expect(stdout).toContain('Why: \uFFFD[2J ::error::x');
   expect(stdout).not.toMatch(/^\s*::/m);
 });
+
+it('says which plugins and samples it took, and routes within one plugin', async () => {
+  const plugin = (name, description) => ({
+    [`${name}/.claude-plugin/plugin.json`]: JSON.stringify({ name }),
+    [`${name}/skills/${name}-loaf/SKILL.md`]: skillFile(`${name}-loaf`, description),
+  });
+  const folder = folderOf({
+    ...plugin('bakery', 'Bakes a sourdough loaf.'),
+    ...plugin('deli', 'Slices a loaf.'),
+    'fixtures/stub/SKILL.md': skillFile('stub', 'Stands in.'),
+  });
+  const run = (...flags) => skilldesk(folder, ['route', 'A sourdough loaf', ...json, ...flags]);
+  const all = await run();
+  expect(all.stderr).toMatch(/Left out 1 fixture[^]*all 2 plugins/);
+  expect(JSON.parse(all.stdout).skill).toBe('bakery-loaf');
+  expect(JSON.parse((await run('--plugin', 'deli')).stdout).candidates).toMatchObject([
+    { name: 'deli-loaf' },
+  ]);
+  expect(await run('--plugin', 'dairy')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('bakery, deli'),
+  });
+  expect((await skilldesk(folder, ['catalog', '--host', 'codex'])).stderr).toContain('Left out 1 fixture');
+});

@@ -6,6 +6,7 @@ import { transcriptOf } from '../engines/models/trace';
 import { whyUnanswered } from '../engines/routing/arguments';
 import { digestOf, routableSkillsOf } from '../engines/routing/filter';
 import { isEstimate, repeatRoute, totalOf } from '../engines/routing/repeat';
+import { declaredPluginsOf, isInstalledWith } from '../project/plugins';
 import type { Project } from './project';
 import { whyUnavailable, type ScriptSettings } from './run';
 import type { Decision, Engines, FailureKind, HostId, RouteRequest, RouteResult } from './types';
@@ -101,6 +102,19 @@ export function whyNotServed(
 
 export function routingScope({ registry }: Project): { defaultHost: HostId; skillCount: number } {
   return { defaultHost: defaultHost(registry), skillCount: registry.skills.length };
+}
+
+/** The plugins that have skills here. Users install them one by one, but a route without `plugin` takes them all. */
+export function pluginNames({ registry }: Project): string[] {
+  const plugins = registry.skills.flatMap((skill) => declaredPluginsOf(registry, skill));
+  return [...new Set(plugins.map(({ name }) => name))].sort();
+}
+
+/** Whether no one plugin holds all the skills that come in plugins. */
+export function spansPlugins({ registry }: Project, names: readonly string[]): boolean {
+  const isWhole = (name: string): boolean =>
+    registry.skills.every((skill) => isInstalledWith(registry, skill, name));
+  return names.length > 1 && !names.some(isWhole);
 }
 
 /** Changes when a model would be shown something else, and not with a skill's body or tests. */

@@ -91,7 +91,11 @@ test.each([
   ['Follow `references/pots.md` in the skill folder.', ['warning']],
   ['- "See [pots](pots.md) for more"', []],
 ])('the missing file in %j gives %j', (body, expected) => {
-  const files = { [FILE]: `${sound()}\n${body}\n`, 'plan-bed/references/rows.md': '', 'plan-bed/scripts/a.py': '' };
+  const files = {
+    [FILE]: `${sound()}\n${body}\n`,
+    'plan-bed/references/rows.md': '',
+    'plan-bed/scripts/a.py': '',
+  };
   expect(levels('broken-reference', files)).toEqual(expected);
 });
 
@@ -147,5 +151,8 @@ test('among many skills, a pair that shares only some words is info, and a copy 
   const alike = 'Compost bins, kitchen scraps, worms, straw, soil and manure.';
   expect(levelsWith(alike, others.slice(1))).toEqual(['warning', 'warning']);
   expect(levelsWith(alike, others)).toEqual(['info', 'info']);
-  expect(levelsWith('Compost heaps, garden soil, worms, leaves and manure.', others)).toEqual(['warning', 'warning']);
+  expect(levelsWith('Compost heaps, garden soil, worms, leaves and manure.', others)).toEqual([
+    'warning',
+    'warning',
+  ]);
 });

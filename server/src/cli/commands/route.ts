@@ -17,6 +17,7 @@ export function addRouteCommand(program: Command): void {
         .conflicts('queries'),
     )
     .addOption(hostOption('route by what this host shows its model (default: spec, or custom)'))
+    .option('--plugin <name>', 'route as if only this plugin were installed')
     .addOption(strategyOption())
     .option(
       '--runs <n>',

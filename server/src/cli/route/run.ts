@@ -1,17 +1,22 @@
 import fs from 'node:fs';
 import { intentsFor } from '../../api/intents';
+import { leftOutOf } from '../../api/left-out';
+import type { Project } from '../../api/project';
 import { parseQueries, type QueryLine } from '../../api/queries';
 import {
   isAsExpected,
   parseTurns,
+  pluginNames,
   route,
   routingScope,
+  spansPlugins,
   whyNotServed,
   type NotRouted,
   type Routed,
 } from '../../api/route';
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
+import { leftOutLines } from '../left-out';
 import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
@@ -22,6 +27,7 @@ export interface RouteCommandOptions extends ModelOptions {
   readonly queries?: string;
   readonly history?: readonly string[];
   readonly host?: HostId;
+  readonly plugin?: string;
   readonly strategy: Strategy;
   readonly intents?: boolean;
   readonly runs: number;
@@ -31,13 +37,15 @@ export interface RouteCommandOptions extends ModelOptions {
 
 /** `words` are the query, unless there is a file of them, and then the paths. Gives the exit code. */
 export async function runRoute(words: readonly string[], options: RouteCommandOptions): Promise<number> {
-  const { queries: file, host, strategy, runs } = options;
+  const { queries: file, host, plugin, strategy, runs } = options;
   const requests: QueryLine[] =
     file === undefined ? [typedRequest(words[0], options)] : parseQueries(readText(file), file);
   const engines = await enginesFrom(options);
   const project = select(file === undefined ? words.slice(1) : words);
+  leftOutLines(leftOutOf(project)).forEach(printError);
   if (routingScope(project).skillCount === 0)
     throw new UserError('There are no skills to route to. Name a folder that has some.');
+  checkPlugin(project, plugin);
 
   const unstated = requests.filter(({ intent }) => !intent);
   const intents = await intentsFor(project, unstated, { engines, wanted: options.intents });
@@ -46,7 +54,11 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
   let exitCode: number = EXIT.passed;
   for (const { query, history, intent: given, expect } of requests) {
     const intent = options.intents === false ? undefined : (given ?? intents.of({ query, history }));
-    const routed = await route(project, { query, history, intent, host, strategy }, { engines, runs });
+    const routed = await route(
+      project,
+      { query, history, intent, host, plugin, strategy },
+      { engines, runs },
+    );
     if ('error' in routed) {
       reportFailure(query, routed, options);
       exitCode = EXIT.errored;
@@ -71,6 +83,16 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
     }
   }
   return exitCode;
+}
+
+function checkPlugin(project: Project, plugin: string | undefined): void {
+  const names = pluginNames(project);
+  if (plugin !== undefined && !names.includes(plugin)) {
+    const remedy = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'Leave out --plugin.';
+    throw new UserError(`No plugin with skills is named "${plugin}" here. ${remedy}`);
+  }
+  if (plugin === undefined && spansPlugins(project, names))
+    printError(`Routing as if all ${names.length} plugins were installed. For one alone, add --plugin NAME.`);
 }
 
 function typedRequest(query: string | undefined, { history = [] }: RouteCommandOptions): RouteRequest {

@@ -47,7 +47,8 @@ const ELSEWHERE =
 /** A file of a named owner, as in "eslint's `scripts/a.js` and `scripts/b.js`", or an import in the user's code. */
 const ANOTHERS =
   /(?<!\b(?:(?:this|the|current|own)\s+skill|it|that|here|there|let))['’]s\s+`(?:[^`]+`(?:,|\sand|\sor)\s+`)*$|\bimport .* from ['"](?:\.\/)?$/i;
-const OWNER_AFTER = /^`? (?:in|of|from) (?:the|your) (?!(?:current|same) )[`*]*[\w:-]+[`*]* (?:skill|plugin|repo\w*)\b/;
+const OWNER_AFTER =
+  /^`? (?:in|of|from) (?:the|your) (?!(?:current|same) )[`*]*[\w:-]+[`*]* (?:skill|plugin|repo\w*)\b/;
 const PENDING =
   /\b(?:TODO|TBD|WIP)\b(?![.\]])|\([Pp]lanned\)|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented))\b|待补充|待实现|规划中/;
 /** Hidden files, caches and logs are written at run time, and not shipped. */
@@ -106,11 +107,15 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   // `\[a\](b)` is escaped, and `handlers[kind](event.data)` is code that lacks its backticks.
   if (kind === 'link')
     return (
-      around.kind === 'prose' && !isQuoted(before) && !isBlankLink(before, path) && !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before)
+      around.kind === 'prose' &&
+      !isQuoted(before) &&
+      !isBlankLink(before, path) &&
+      !/(?:[\w\\]\[[^[\]]*|\\)\]\($/.test(before)
     );
   if (around.kind === 'comment' || around.kind === 'indented') return false;
   // The owner may end the line above.
-  if (ANOTHERS.test(text.slice(Math.max(0, line.start - 40), span.start)) || OWNER_AFTER.test(after)) return false;
+  if (ANOTHERS.test(text.slice(Math.max(0, line.start - 40), span.start)) || OWNER_AFTER.test(after))
+    return false;
   if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(after) || OPTIONAL.test(after);

@@ -52,7 +52,11 @@ are not reported. The same description is, under any names and however many skil
         (rival) => !areCopies(registry, skill, rival.skill) && !isUmbrellaPair(registry, skill, rival.skill),
       )
       .map((rival) =>
-        areCrossReferenced(skill, rival.skill) || areVariants(skill, rival.skill) || mayBeChance(registry, skill, rival) ? doubted(rival) : rival,
+        areCrossReferenced(skill, rival.skill) ||
+        areVariants(skill, rival.skill) ||
+        mayBeChance(registry, skill, rival)
+          ? doubted(rival)
+          : rival,
       )
       .sort(firmFirst);
     if (nearest) yield overlapWith(context, nearest, others);

@@ -68,7 +68,8 @@ function isFarOver({ entries, overflow, budget }: Catalog): boolean {
   const all = whole + overflow.length;
   const isPickedFrom = all > MAX_INSTALLED_TOGETHER && !overflow.some(({ prefix }) => prefix);
   // Little that an author can do makes room beside the built-in skills.
-  const isOverAlone = (budget !== undefined && budget.needed > budget.limit) || overflow.length >= MIN_LOST_TO_BUILT_INS;
+  const isOverAlone =
+    (budget !== undefined && budget.needed > budget.limit) || overflow.length >= MIN_LOST_TO_BUILT_INS;
   return !isPickedFrom && isOverAlone && overflow.length >= MIN_MANY_LOST && whole <= MAX_SHARE_OF_FEW * all;
 }
 

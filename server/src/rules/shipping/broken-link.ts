@@ -70,7 +70,10 @@ const problemsIn = derivedFrom(
       const missing = joinPath(folder, lookup.isFound ? path : lookup.missing);
       // A guide that is copied into many skills brings its dead links along.
       const cause = isInside(skillFolder, missing)
-        ? [relativePath(skillFolder, source.path), textAt(source, lineNear(source.text, reference.span.start))].join('\n')
+        ? [
+            relativePath(skillFolder, source.path),
+            textAt(source, lineNear(source.text, reference.span.start)),
+          ].join('\n')
         : missing;
       return [{ source, span: reference.span, message, fixes, causes: [cause] }];
     });
