@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { version } from '../../../package.json';
+import { version as release } from '../../../package.json';
 import { writeSafely } from '../base/write';
 import type { LogContext, LogEvent } from './events';
 import { isCompressed } from './lines';
 
-/** Another release may read or mask differently, so it starts afresh. */
-const FORMAT = `1 ${version}`;
+/** An entry is two lines of JSON: a header, then the `Progress`. */
+const VERSION = 1;
 /** A smaller log is read as quickly as its entry would be. */
 const MIN_LOG_BYTES = 2 ** 16;
 const SAMPLE_BYTES = 4096;
@@ -26,9 +26,9 @@ export interface Progress {
 /** Undefined unless the log has only grown since. */
 export function loadProgress(folder: string, log: string): Progress | undefined {
   try {
-    const [seal, body = ''] = fs.readFileSync(entryOf(folder, log), 'utf8').split('\n');
+    const [header, body = ''] = fs.readFileSync(entryOf(folder, log), 'utf8').split('\n');
     const progress = JSON.parse(body) as Progress;
-    return seal === sealOf(log, progress.offset, body) ? progress : undefined;
+    return header === headerOf(log, progress.offset, body) ? progress : undefined;
   } catch {
     return undefined;
   }
@@ -41,7 +41,7 @@ export function saveProgress(folder: string, log: string, progress: Progress): v
     // It holds what people typed.
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     const body = JSON.stringify(progress);
-    writeSafely(entryOf(folder, log), `${sealOf(log, progress.offset, body)}\n${body}`, { isCache: true });
+    writeSafely(entryOf(folder, log), `${headerOf(log, progress.offset, body)}\n${body}`, { isCache: true });
   } catch {
     // The next look reads the log again.
   }
@@ -61,8 +61,11 @@ function entryOf(folder: string, log: string): string {
   return path.join(folder, hash('sha256', log));
 }
 
-/** Changes when the entry is damaged, or the log is replaced, cut, or rewritten at either end of what was read. */
-function sealOf(log: string, offset: number, body: string): string {
+/**
+ * Changes when the entry is damaged, or the log is replaced, cut, or rewritten at either end of what was read.
+ * Another release may read or mask differently, so it starts afresh too.
+ */
+function headerOf(log: string, offset: number, body: string): string {
   const descriptor = fs.openSync(log, 'r');
   try {
     const samples = [0, offset - SAMPLE_BYTES].map((position) => {
@@ -70,7 +73,8 @@ function sealOf(log: string, offset: number, body: string): string {
       fs.readSync(descriptor, sample, { position });
       return sample.toString('base64');
     });
-    return hash('sha256', [FORMAT, fs.fstatSync(descriptor).ino, ...samples, body].join('\n'));
+    const digest = hash('sha256', [...samples, body].join('\n'));
+    return JSON.stringify({ version: VERSION, release, inode: fs.fstatSync(descriptor).ino, digest });
   } finally {
     fs.closeSync(descriptor);
   }
