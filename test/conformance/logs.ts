@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { execa } from 'execa';
 import { openProject } from '../../server/src/api/project';
-import { usage } from '../../server/src/api/usage';
+import { readLogs } from '../../server/src/api/usage/read';
+import { usage } from '../../server/src/api/usage/report';
 import type { AgentId } from '../../server/src/engines/agents/ids';
 import { HOSTS } from '../../server/src/hosts/profiles';
 import { createPlace } from './sandbox';
@@ -48,7 +49,8 @@ export async function checkLogs(agent: AgentId) {
   } finally {
     model.close();
   }
-  const { requests, read } = await usage(openProject([], { cwd }), { home, now: new Date() });
+  const project = openProject([], { cwd });
+  const { requests, read } = await usage(project, await readLogs(project, { home, now: new Date() }));
   assert.deepEqual(
     requests.map(({ query, skill, how, host }) => [query, skill, how, host]),
     [

@@ -48,13 +48,13 @@ export function addDraftedTests(
 }
 
 /** Refuses a request that the skill already tests. */
-export function addTest({ registry }: Project, skill: Skill, added: NewCase): FileChange {
+export function addTest({ registry }: Project, skill: Skill, ...added: NewCase[]): FileChange {
   const same = casesOf(registry, skill)
     .filter(isRoutingCase)
-    .find(
-      ({ query, history = [] }) => query === added.query && isDeepStrictEqual(history, added.history ?? []),
+    .find(({ query, history = [] }) =>
+      added.some((one) => query === one.query && isDeepStrictEqual(history, one.history ?? [])),
     );
-  if (!same) return appendRoutingCases(registry.workspace, skill, [added]);
+  if (!same) return appendRoutingCases(registry.workspace, skill, added);
   throw new UserError(
     l10n.t(
       'This request is already a test of {0}, on line {1} of {2}. Change it there.',

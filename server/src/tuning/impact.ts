@@ -78,7 +78,7 @@ export function* estimateImpact(
 }
 
 /** A skill that was renamed has not lost its queries. */
-function nameToday(registry: Registry, old: Skill | undefined): string | null {
+export function nameToday(registry: Registry, old: Skill | undefined): string | null {
   if (!old) return null;
   return registry.named(old.name).length > 0 ? old.name : (counterpartOf(old, registry) ?? old).name;
 }

@@ -12,6 +12,8 @@ export interface LoggedRequest {
   readonly query: string;
   readonly host: HostId;
   readonly time: string | null;
+  /** Skilldesk answered it, so the skill is our own pick and not an agent's. */
+  readonly isSearch?: boolean;
   /** In the order in which the skills were loaded. */
   readonly uses: Use[];
   /** The skill that the user called by name in the next turn. */
@@ -59,7 +61,7 @@ export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameR
         [previous, loads, searched] = [current, [], undefined];
         // Such as /clear.
         const isOtherCommand = event.command && !typed;
-        current = isOtherCommand ? undefined : { query: event.query, host, time, uses: loads };
+        current = isOtherCommand ? undefined : { query: event.query, host, time, isSearch: event.isSearch, uses: loads };
         if (current) history.requests.push(current);
         if (typed) use(typed, 'typed', time);
       } else {

@@ -2,8 +2,10 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { version as release } from '../../../package.json';
 import { openProject } from '../../../server/src/api/project';
-import { usage } from '../../../server/src/api/usage';
+import { readLogs } from '../../../server/src/api/usage/read';
+import { usage } from '../../../server/src/api/usage/report';
 import { folderOf, skillFile } from '../../support/skills';
 
 const CLAUDE = '.claude/projects/p/a.jsonl';
@@ -30,8 +32,10 @@ function setUp() {
   });
   const tool = (second, name, input, more?) =>
     claude('assistant')(second, [{ type: 'tool_use', name, input }], more);
-  const look = (options?) =>
-    usage(openProject([], { cwd }), { home, now: new Date('2026-03-10'), ...options });
+  const look = async (options?) => {
+    const project = openProject([], { cwd });
+    return usage(project, await readLogs(project, { home, now: new Date('2026-03-10'), ...options }));
+  };
   return { cwd, home, write, look, tool, user: claude('user') };
 }
 
@@ -238,6 +242,77 @@ it('reports a firm estimate for which nothing was loaded', async () => {
   const { write, look, user } = setUp();
   write(CLAUDE, [user(1, 'Brew some oolong tea'), user(2, 'Rename this variable')]);
   expect((await look()).misses).toMatchObject([{ skill: 'tea', evidence: 'estimate' }]);
+});
+
+it('charts uses in 30 steps that reach back to the first', async () => {
+  const { write, look } = setUp();
+  const days = ['2026-01-10', '2026-01-11', '2026-03-09', '2026-03-12', undefined];
+  const logs = [write('trace', days.map((time) => ({ skill_name: 'tea', time })))];
+  expect((await look({ logs })).timeline).toEqual({
+    start: '2026-01-10',
+    stepDays: 2,
+    skills: [{ name: 'tea', uses: [2, ...Array(28).fill(0), 2] }],
+  });
+});
+
+it('groups unserved requests, leaving out misses, small talk and lone ones', async () => {
+  const { write, look, user } = setUp();
+  const queries = [
+    ...['Convert this invoice to a spreadsheet', 'go on', '把会议记录翻译成英文', 'Brew some oolong tea'],
+    ...['Turn the March invoice into a spreadsheet', 'go on', '请翻译这份会议记录', 'Brew some oolong tea'],
+    ...['Convert this invoice to a spreadsheet', 'Water the balcony tomatoes'],
+  ];
+  write(CLAUDE, queries.map((query, second) => user(second, query)));
+  expect((await look()).unserved).toEqual([
+    { count: 3, queries: [queries[0], queries[4]] },
+    { count: 2, queries: [queries[6], queries[2]] },
+  ]);
+});
+
+it("compares the estimate only with an agent's own choices among known skills", async () => {
+  const { write, look } = setUp();
+  const log = write('trace', [
+    { query: 'Brew oolong', skill_name: 'tea' },
+    { query: 'Bake sourdough', skill_name: 'tea' },
+    { query: 'Something warm', skill_name: 'tea', exec_code: 0, session_snapshot: { id: 'a' } },
+    { query: 'Rename this variable' },
+    { query: 'Steep tea' },
+    { query: 'Fill in a form', skill_name: 'forms' },
+    { query: 'Bake bread', skill_name: 'bread', exec_code: null, session_snapshot: { id: 'b' } },
+  ]);
+  expect((await look({ logs: [log] })).agreement).toEqual({
+    withSkill: { requests: 3, agreed: 1 },
+    withoutSkill: { requests: 2, agreed: 1 },
+  });
+});
+
+// The fixture is an entry as it was stored. Never edit it: add a folder for each new version.
+it('writes and reads version 1 of the cache, and starts afresh on any other entry', async () => {
+  const { home, write, look, user, tool } = setUp();
+  const more = { cwd: '/shop' };
+  const padding = { type: 'summary', summary: 'x'.repeat(70_000) };
+  const log = write(CLAUDE, [user(1, 'A cup', more), tool(2, 'Skill', { skill: 'tea' }, more), padding]);
+  const { ino: inode, size } = fs.statSync(log);
+  const options = { cacheFolder: path.join(home, 'cache'), all: true };
+  const entry = path.join(options.cacheFolder, hash('sha256', log));
+  await look(options);
+  const fixture = path.join(__dirname, '../../cli/fixtures/usage-cache-v1/entry');
+  const [header, body] = fs.readFileSync(fixture, 'utf8').split('\n');
+  const stored = (changes?, text = body) =>
+    `${JSON.stringify({ ...JSON.parse(header), release, inode, ...changes })}\n${text}`;
+  expect(fs.readFileSync(entry, 'utf8')).toBe(stored());
+  for (const [text, bytesRead] of [
+    [stored(), 0],
+    [stored({ version: 2 }), size],
+    [stored({ release: '0.0.0' }), size],
+    [stored({ inode: inode + 1 }), size],
+    [stored({}, body.replace('A cup', 'A mug')), size],
+    [stored().slice(0, -9), size],
+  ]) {
+    fs.writeFileSync(entry, text);
+    const report = await look(options);
+    expect([pairs(report), report.read.bytesRead]).toEqual([[['A cup', 'tea']], bytesRead]);
+  }
 });
 
 it('reads only what is new, keeps no secret, and notices a rewritten log', async () => {

@@ -1,9 +1,10 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { addModelOptions } from '../model-options';
 import { formatOption } from '../options';
 import type { UsageFlags } from '../usage-report/run';
 
 export function addUsageCommand(program: Command): void {
-  program
+  const command = program
     .command('usage')
     .description("show how the skills were used, from your agents' logs and from traces")
     .argument('[paths...]', 'a project, a folder of skills or one skill; by default the current folder')
@@ -14,10 +15,12 @@ export function addUsageCommand(program: Command): void {
     )
     .option('--since <date>', 'count from a date, such as 2026-03-01, or for some days, such as 30d', startOf)
     .option('--all', 'count the conversations of every project, not only this one')
-    .addOption(formatOption())
-    .action(async (paths: string[], flags: UsageFlags) =>
-      (await import('../usage-report/run')).printUsage(paths, flags),
-    );
+    .option('--against <ref>', 'replay the requests, and show those that have moved since a git ref')
+    .option('--ask-model', 'send up to 50 requests to the model, to see how often it agrees with the agent')
+    .addOption(formatOption());
+  addModelOptions(command).action(async (paths: string[], flags: UsageFlags) => {
+    process.exitCode = await (await import('../usage-report/run')).printUsage(paths, flags);
+  });
 }
 
 function startOf(text: string): Date {

@@ -1,28 +1,41 @@
 import { labelHosts } from '../../api/catalog';
-import type { Coverage, Miss, Unused, Usage, VersionUsage } from '../../api/usage';
+import type { Agreement, ModelAgreement } from '../../api/usage/agreement';
+import type { Replay } from '../../api/usage/replay';
+import type { Coverage, Miss, UnservedGroup, Unused, Usage, VersionUsage } from '../../api/usage/report';
 import { shorten } from '../../base/shorten';
 import { paint, printable } from '../terminal';
 
-const MAX_MISSES = 20;
+const MAX_ROWS = 20;
+const MAX_QUERIES_OF_GROUP = 3;
+const BARS = '▁▂▃▄▅▆▇█';
 const MAX_QUERY_LENGTH = 100;
 
-export function usageText(report: Usage): string {
-  const { hasData, skills, requests, unused, versions, misses, read } = report;
+interface Report extends Usage {
+  readonly replay?: Replay & { readonly against: string };
+  readonly modelAgreement?: ModelAgreement;
+}
+
+export function usageText(report: Report): string {
+  const { hasData, skills, timeline, requests, unused, versions, misses, read } = report;
   const noData =
     read.files === 0
       ? 'No data: no logs of Claude Code, Codex or Gemini CLI were found. Name a log or a trace with --logs.'
       : 'No data: the logs hold no request or use for this project and period.';
   if (!hasData) return [noData, ...coverageLines(read)].join('\n');
+  const charts = new Map(timeline.skills.map(({ name, uses }) => [name, chartOf(uses)]));
   const rows = skills
     .toSorted((a, b) => b.chosen + b.typed - a.chosen - a.typed)
-    .map(({ name, chosen, typed, lastUsed }) => [name, chosen, typed, lastUsed?.slice(0, 10) ?? '-']);
+    .map(({ name, chosen, typed, lastUsed }) => [name, chosen, typed, lastUsed?.slice(0, 10) ?? '-', charts.get(name) ?? '']);
   const served = requests.filter(({ skill }) => skill !== null).length;
   return [
-    table(['Skill', 'Chosen', 'Typed', 'Last used'], rows),
+    table(['Skill', 'Chosen', 'Typed', 'Last used', `Since ${timeline.start}`], rows),
     unused ? unusedLines(unused) : [],
     table(['Skill', 'Version', 'Calls', 'Success', 'Median', 'p95', 'Errors'], versions.map(versionRow)),
     versions.flatMap(changeLine),
-    missLines(misses),
+    section('Probable misses', misses.toReversed().map(missLine)),
+    section('Unserved requests', report.unserved.map(unservedLine)),
+    section('Agreement with the agent', agreementLines(report)),
+    replayLines(report),
     [`${count(requests.length, 'request')}, ${served} with a skill.`, ...coverageLines(read)],
   ]
     .filter((lines) => lines.length > 0)
@@ -42,6 +55,17 @@ function table(heading: string[], rows: (string | number)[][]): string[] {
       .join('  ')
       .trimEnd();
   return [paint('bold', line(heading)), ...cells.map(line)];
+}
+
+function section(title: string, lines: readonly string[]): string[] {
+  if (lines.length === 0) return [];
+  const rest = lines.length > MAX_ROWS ? [`${lines.length - MAX_ROWS} more with --format json.`] : [];
+  return [paint('bold', printable(title)), ...[...lines.slice(0, MAX_ROWS), ...rest].map((line) => `  ${line}`)];
+}
+
+function chartOf(uses: readonly number[]): string {
+  const most = Math.max(...uses);
+  return uses.map((amount) => BARS[Math.ceil((amount / most) * BARS.length) - 1] ?? '·').join('');
 }
 
 function unusedLines({ days, skills }: Unused): string[] {
@@ -84,19 +108,43 @@ function changeLine({ name, version, change }: VersionUsage): string[] {
   ];
 }
 
-function missLines(misses: readonly Miss[]): string[] {
-  if (misses.length === 0) return [];
-  const lines = misses.slice(-MAX_MISSES).map(({ query, skill, evidence }) => {
-    const why =
-      evidence === 'typed' ? 'called by name right after' : 'a firm estimate, but nothing was loaded';
-    return `  ${printable(`${skill}: "${shorten(query, MAX_QUERY_LENGTH)}"`)} ${paint('dim', `(${why})`)}`;
-  });
-  const rest = misses.length - lines.length;
+function missLine({ query, skill, evidence }: Miss): string {
+  const why = evidence === 'typed' ? 'called by name right after' : 'a firm estimate, but nothing was loaded';
+  return `${printable(skill)}: ${quoted(query)} ${paint('dim', `(${why})`)}`;
+}
+
+function unservedLine({ count: times, queries }: UnservedGroup): string {
+  return `${times} times: ${queries.slice(0, MAX_QUERIES_OF_GROUP).map(quoted).join('\n    ')}`;
+}
+
+function agreementLines({ agreement, modelAgreement: asked }: Report): string[] {
+  const figures = (engine: string, { withSkill, withoutSkill }: Agreement): string[] =>
+    withSkill.requests + withoutSkill.requests > 0
+      ? [
+          `${engine}: ${withSkill.agreed} of ${withSkill.requests} where the agent chose a skill, ${withoutSkill.agreed} of ${withoutSkill.requests} where it chose none.`,
+        ]
+      : [];
+  const { failures = [] } = asked ?? {};
   return [
-    paint('bold', 'Probable misses'),
-    ...lines,
-    ...(rest > 0 ? [`  ${rest} more with --format json.`] : []),
-  ];
+    ...figures('The offline estimate', agreement),
+    ...(asked ? figures(asked.model, asked) : []),
+    ...(failures.length > 0 ? [`${count(failures.length, 'request')} got no answer: ${failures[0]}`] : []),
+  ].map(printable);
+}
+
+function replayLines({ replay }: Report): string[] {
+  if (!replay) return [];
+  const { against, requests, moves } = replay;
+  const title = `${moves.length} of ${count(requests, 'different request')} moved since ${against} (offline estimate)`;
+  const lines = moves.map(({ query, from, to, effect }) => {
+    const move = printable(`${from ?? 'no skill'} → ${to ?? 'no skill'}`);
+    return `${move}: ${quoted(query)}${effect === 'unknown' ? '' : ` ${paint('dim', `(${effect})`)}`}`;
+  });
+  return lines.length > 0 ? section(title, lines) : [printable(`${title}.`)];
+}
+
+function quoted(query: string): string {
+  return printable(`"${shorten(query, MAX_QUERY_LENGTH)}"`);
 }
 
 function coverageLines(read: Coverage): string[] {

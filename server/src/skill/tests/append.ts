@@ -18,6 +18,8 @@ export interface NewRoutingCase {
   readonly history?: readonly Turn[];
   readonly arguments?: JsonObject;
   readonly isModelWritten?: boolean;
+  /** Taken from a log. */
+  readonly isFromUse?: boolean;
 }
 
 /** Adds cases to the skill's `tests/skilltest.yaml`, which is made if need be. */
@@ -68,5 +70,6 @@ function asWritten(skill: Skill, newCase: NewRoutingCase): JsonObject {
     ...(history.length > 0 && { history: history.map(({ role, text }) => ({ [role]: text })) }),
     ...(Object.keys(values).length > 0 && { arguments: values }),
     ...(isModelWritten && { author: 'model' }),
+    ...(newCase.isFromUse && { author: 'usage' }),
   };
 }

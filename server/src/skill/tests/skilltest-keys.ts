@@ -80,9 +80,9 @@ const REASON: Key = {
 
 const AUTHOR: Key = {
   name: 'author',
-  meaning: () => l10n.t('Marks a case that a model wrote.'),
+  meaning: () => l10n.t('Marks a case that a model wrote, or that was taken from real use.'),
   types: ['text'],
-  suggestions: ['model'],
+  suggestions: ['model', 'usage'],
   example: 'model',
 };
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { textAt } from '../../engines/agents/driver';
-import type { Json } from '../../formats/node';
+import { isJsonObject, type Json } from '../../formats/node';
 import { requestOf, timeOf, type Happening, type LogReader } from '../events';
 
 export const trace: LogReader = {
@@ -9,13 +9,15 @@ export const trace: LogReader = {
 
   eventsIn(record) {
     const name = textAt(record, 'skill_name');
+    const code = labelOf(record.exec_code);
+    const isSearch = isJsonObject(record.session_snapshot) && !(name && code !== null);
     // The agent is the team's own, so a leading slash means nothing here.
     const events: Happening[] = requestOf(textAt(record, 'query')).map((event) => ({
       ...event,
       command: undefined,
+      isSearch,
     }));
     if (name) events.push({ kind: events.length > 0 ? 'chosen' : 'run', name });
-    const code = labelOf(record.exec_code);
     if (name && code !== null) {
       events.push({
         kind: 'result',

@@ -1,32 +1,23 @@
-import { disk } from '../base/disk';
-import { groupBy } from '../base/group-by';
-import { nameOf, parentOf } from '../base/paths';
-import { catalogOf } from '../catalog/catalog';
-import type { HostId } from '../hosts/ids';
-import type { Budget } from '../hosts/profile';
-import { HOSTS } from '../hosts/profiles';
-import { declaredPluginsOf } from '../project/plugins';
-import { collectLogs, type Coverage, type LogSources } from '../usage/collect';
-import { historyOf, type History, type LoggedRequest, type NameResolver, type Use } from '../usage/history';
-import { removeOldProgress } from '../usage/progress';
-import { versionsOf, type VersionUsage } from '../usage/versions';
-import type { Project } from './project';
-import { route } from './route';
+import { groupBy } from '../../base/group-by';
+import { timeSlices } from '../../base/time-slice';
+import { catalogOf, defaultHost } from '../../catalog/catalog';
+import type { HostId } from '../../hosts/ids';
+import type { Budget } from '../../hosts/profile';
+import { HOSTS } from '../../hosts/profiles';
+import { firmEstimateOf } from '../../tuning/replay';
+import type { Coverage } from '../../usage/collect';
+import type { History, LoggedRequest, Use } from '../../usage/history';
+import { groupSimilar } from '../../usage/similar';
+import { DAY_MS, timelineOf, type Timeline } from '../../usage/timeline';
+import { versionsOf, type VersionUsage } from '../../usage/versions';
+import type { Project } from '../project';
+import { estimateAgreement, type Agreement } from './agreement';
+import type { Reading } from './read';
 
-export type { Coverage, VersionUsage };
+export type { Coverage, Timeline, VersionUsage };
 
-const DAY_MS = 86_400_000;
 const UNUSED_DAYS = 30;
-const MAX_ESTIMATES = 500;
-/** A longer request is mostly pasted material, whose words mislead the estimate. */
-const MAX_ESTIMATED_LENGTH = 1000;
-
-export interface UsageOptions extends LogSources {
-  /** Counts the conversations of every project. */
-  readonly all?: boolean;
-  readonly since?: Date;
-  readonly now: Date;
-}
+const SLICE_MS = 5;
 
 export interface SkillUsage {
   readonly name: string;
@@ -46,6 +37,14 @@ export interface Miss extends Pick<LoggedRequest, 'query' | 'host' | 'time'> {
   readonly evidence: 'typed' | 'estimate';
 }
 
+/** Similar requests that no skill took, and that none is thought to fit. */
+export interface UnservedGroup {
+  /** With repeats. */
+  readonly count: number;
+  /** Latest first. */
+  readonly queries: readonly string[];
+}
+
 export interface Unused {
   /** How many of the last 30 days the logs go back. */
   readonly days: number;
@@ -63,29 +62,35 @@ export interface Usage {
   /** When false, the counts say nothing about the skills. */
   readonly hasData: boolean;
   readonly skills: readonly SkillUsage[];
+  readonly timeline: Timeline;
   readonly requests: readonly UsageRequest[];
   /** Absent without logs from the last 30 days. */
   readonly unused?: Unused;
   readonly versions: readonly VersionUsage[];
   readonly misses: readonly Miss[];
+  /** Largest first. */
+  readonly unserved: readonly UnservedGroup[];
+  /** Of the offline estimate with the real agent. */
+  readonly agreement: Agreement;
   readonly read: Coverage;
 }
 
 /** What the logs say about the project's skills. No model is asked. */
-export async function usage(project: Project, options: UsageOptions): Promise<Usage> {
-  const { now, cacheFolder } = options;
-  if (cacheFolder) removeOldProgress(cacheFolder, now.getTime());
-  const { logs, coverage } = await collectLogs(options, options.all ? undefined : foldersOf(project));
-  const history = historyOf(logs, nameResolver(project));
-  const since = options.since?.toISOString();
-  const isRecent = ({ time }: { time: string | null }): boolean => !since || (time !== null && time >= since);
-  const [requests, uses] = [history.requests.filter(isRecent), history.uses.filter(isRecent)];
+export async function usage(
+  project: Project,
+  reading: Reading,
+  host: HostId = defaultHost(project.registry),
+): Promise<Usage> {
+  const { history, now } = reading;
+  const { requests, uses, calls } = reading.recent;
   const names = new Set(project.skills.map(({ name }) => name));
   const usesByName = groupBy(uses, ({ name }) => name);
   const hasData = requests.length + uses.length > 0;
+  const misses = await missesIn(project, reading, host);
   return {
     hasData,
     skills: [...names].map((name) => countUses(name, usesByName.get(name) ?? [])),
+    timeline: timelineOf(uses.filter(({ name }) => names.has(name)), now),
     requests: requests.map(({ query, host, time, uses: [first] }) => ({
       query,
       skill: first?.name ?? null,
@@ -94,33 +99,11 @@ export async function usage(project: Project, options: UsageOptions): Promise<Us
       how: first?.how ?? null,
     })),
     unused: hasData ? unusedSkills(project, history, now.getTime()) : undefined,
-    versions: versionsOf(history.calls.filter((call) => isRecent(call) && names.has(call.name))),
-    misses: (await missesAmong(project, requests)).filter(({ skill }) => names.has(skill)),
-    read: coverage,
-  };
-}
-
-/** Agents are started above a folder of skills, and log the path with its links resolved. */
-function foldersOf({ registry }: Project): string[] {
-  return registry.roots
-    .map(({ boundary }) =>
-      nameOf(boundary) === 'skills' && !disk.kindOf(`${boundary}/.git`) ? parentOf(boundary) : boundary,
-    )
-    .flatMap((folder) => [folder, disk.realPath(folder)]);
-}
-
-/** Hosts call a skill by its name or its folder's, and one from a plugin `plugin:name`. */
-function nameResolver({ registry }: Project): NameResolver {
-  const skills = new Map([
-    ...registry.skills.map((skill) => [nameOf(skill.folder), skill] as const),
-    ...registry.skills.map((skill) => [skill.name, skill] as const),
-  ]);
-  return (logged) => {
-    const colon = logged.indexOf(':');
-    if (colon < 0 || skills.has(logged)) return skills.get(logged)?.name;
-    const skill = skills.get(logged.slice(colon + 1));
-    const plugins = skill ? declaredPluginsOf(registry, skill).map(({ name }) => name) : [];
-    return plugins.length === 0 || plugins.includes(logged.slice(0, colon)) ? skill?.name : undefined;
+    versions: versionsOf(calls.filter(({ name }) => names.has(name))),
+    misses: misses.filter(({ skill }) => names.has(skill)),
+    unserved: unservedIn(reading, misses),
+    agreement: await estimateAgreement(project, reading, host),
+    read: reading.coverage,
   };
 }
 
@@ -161,17 +144,27 @@ function unusedSkills({ registry, skills }: Project, history: History, now: numb
   };
 }
 
-async function missesAmong(project: Project, requests: readonly LoggedRequest[]): Promise<Miss[]> {
-  const unserved = requests.filter(({ uses }) => uses.length === 0);
-  const queries = unserved.map(({ query }) => query).filter(({ length }) => length <= MAX_ESTIMATED_LENGTH);
-  const estimates = new Map<string, string>();
-  for (const query of [...new Set(queries.reverse())].slice(0, MAX_ESTIMATES)) {
-    const routed = await route(project, { query });
-    if ('decision' in routed && routed.decision.kind === 'skill' && routed.confidence === 'firm')
-      estimates.set(query, project.registry.ownerOf(routed.decision.file)?.name ?? routed.decision.name);
+async function missesIn({ registry }: Project, { recent, sample }: Reading, host: HostId): Promise<Miss[]> {
+  const unserved = recent.requests.filter(({ uses }) => uses.length === 0);
+  const queries = new Set(unserved.map(({ query }) => query));
+  const estimates = new Map<string, string | undefined>();
+  const pause = timeSlices(SLICE_MS);
+  for (const request of sample.filter(({ query }) => queries.has(query))) {
+    estimates.set(request.query, firmEstimateOf(registry, host, request)?.name);
+    await pause();
   }
   return unserved.flatMap(({ query, host, time, typedNext }): Miss[] => {
     const skill = typedNext ?? estimates.get(query);
     return skill ? [{ query, skill, host, time, evidence: typedNext ? 'typed' : 'estimate' }] : [];
   });
+}
+
+function unservedIn({ recent, sample }: Reading, misses: readonly Miss[]): UnservedGroup[] {
+  const missed = new Set(misses.map(({ query }) => query));
+  const repeats = groupBy(recent.requests.filter(({ uses }) => uses.length === 0), ({ query }) => query);
+  const unserved = sample.filter(({ query, uses }) => uses.length === 0 && !missed.has(query));
+  return groupSimilar(unserved.map(({ query }) => query))
+    .map((queries) => ({ count: queries.flatMap((query) => repeats.get(query) ?? []).length, queries }))
+    .filter(({ count }) => count > 1)
+    .sort((a, b) => b.count - a.count);
 }
