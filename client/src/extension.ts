@@ -15,6 +15,7 @@ import { activateShipping } from './shipping/activate';
 import { activateStatus } from './status/activate';
 import { activateTesting } from './testing/activate';
 import { activateTuning } from './tuning/activate';
+import { activateUsage } from './usage/activate';
 
 const features = [
   activateStatus,
@@ -31,6 +32,7 @@ const features = [
   activateHistory,
   activateTuning,
   activateShipping,
+  activateUsage,
 ];
 
 let server: Server | undefined;

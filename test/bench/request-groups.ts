@@ -6,7 +6,9 @@ import { percent, readSets } from './labelled';
 export function run(folder: string, flags: string[]) {
   const rows = readSets(folder, flags).map(({ name, queries }) => {
     const skillOf = new Map<string, string>(queries.map(({ query, skill }) => [query, skill]));
-    const sample = [...skillOf.keys()].sort((a, b) => (hash('sha1', a) < hash('sha1', b) ? -1 : 1)).slice(0, 200);
+    const sample = [...skillOf.keys()]
+      .sort((a, b) => (hash('sha1', a) < hash('sha1', b) ? -1 : 1))
+      .slice(0, 200);
     const joined = groupSimilar(sample).flatMap(([first, ...rest]) =>
       rest.map((query) => skillOf.get(query) === skillOf.get(first)),
     );

@@ -18,7 +18,9 @@ export function run(folder: string, flags: string[]) {
   const size = 1e6 * (flags.includes('--megabytes') ? Number(flags[flags.indexOf('--megabytes') + 1]) : 1000);
   const names = openProject([], { cwd: folder }).skills.map(({ name }) => name);
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'skilldesk-bench-'));
-  const logs = Array.from({ length: Math.ceil(size / LOG_BYTES) }, (_, n) => path.join(home, `.claude/projects/p/${n}.jsonl`));
+  const logs = Array.from({ length: Math.ceil(size / LOG_BYTES) }, (_, n) =>
+    path.join(home, `.claude/projects/p/${n}.jsonl`),
+  );
   let turns = 0;
   const grow = (log: string) => {
     const text = turn(++turns, folder, path.basename(log), names);
@@ -28,7 +30,8 @@ export function run(folder: string, flags: string[]) {
   try {
     fs.mkdirSync(path.dirname(logs[0]), { recursive: true });
     let written = 0;
-    for (const [n, log] of logs.entries()) while (written < ((n + 1) * size) / logs.length) written += grow(log);
+    for (const [n, log] of logs.entries())
+      while (written < ((n + 1) * size) / logs.length) written += grow(log);
     const first = look(folder, home, written, turns);
     const added = logs.reduce((bytes, log) => bytes + grow(log), 0);
     console.table({ first, second: look(folder, home, added, turns) });

@@ -25,8 +25,10 @@ function setUp() {
     ]),
     '.claude/projects/b/2.jsonl': claudeLog('/elsewhere', [['Boil berries', 'jam']]),
   });
-  const usage = (flags: string[] = [], env = {}) => skilldesk(cwd, ['usage', ...flags], { ...homeAt(home), ...env });
-  const json = async (flags: string[] = [], env = {}) => JSON.parse((await usage([...flags, '--format', 'json'], env)).stdout);
+  const usage = (flags: string[] = [], env = {}) =>
+    skilldesk(cwd, ['usage', ...flags], { ...homeAt(home), ...env });
+  const json = async (flags: string[] = [], env = {}) =>
+    JSON.parse((await usage([...flags, '--format', 'json'], env)).stdout);
   return { cwd, usage, json };
 }
 
@@ -65,7 +67,11 @@ it('says "no data" without logs, and refuses what it cannot use', async () => {
     [['--against', 'HEAD'], 'not in a git repository'],
     [['--ask-model'], 'No model is chosen'],
   ])
-    expect(await usage(flags)).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining(message) });
+    expect(await usage(flags)).toMatchObject({
+      exitCode: 2,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
 });
 
 it('replays the requests against a git ref', async () => {
@@ -114,10 +120,11 @@ it('puts side by side two versions that were called through serve', async () => 
   const server = await httpServer(cwd, ['--trace', 'trace.jsonl']);
   onTestFinished(() => void server.stop());
   // A session's version follows from its random id.
-  for (const called = new Set(); called.size < 2; ) {
+  for (const called = new Set(); called.size < 2;) {
     const { call, client } = await server.connect();
     const { text } = await call('load_skill', { name: 'pour' });
-    if (!called.has(text)) for (let cups = 0; cups < 5; cups++) await call('run_skill', { name: 'pour', arguments: { cups } });
+    if (!called.has(text))
+      for (let cups = 0; cups < 5; cups++) await call('run_skill', { name: 'pour', arguments: { cups } });
     called.add(text);
     await client.close();
   }
@@ -128,5 +135,7 @@ it('puts side by side two versions that were called through serve', async () => 
     { name: 'pour', version: '1.0.0', calls: 5, successRate: 1, latencyMs: { median: expect.any(Number) } },
     { version: '1.1.0', calls: 5, successRate: 0, errors: { crashed: 5 }, change: { successRate: true } },
   ]);
-  expect((await usage(flags)).stdout).toContain('pour 1.1.0 against 1.0.0: the success rate differs by more than noise');
+  expect((await usage(flags)).stdout).toContain(
+    'pour 1.1.0 against 1.0.0: the success rate differs by more than noise',
+  );
 });

@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
+import { homeAt } from '../support/logs';
 import { buildDriver } from './harness/driver';
 import { freePort, openCodeServer, openDesktop, type Place } from './harness/editors';
 
@@ -53,11 +54,14 @@ async function main() {
     driver: path.join(scratch, 'driver'),
     debugPort,
     env: {
+      // The developer's own skills and agent logs must never reach a test.
+      ...homeAt(path.join(scratch, 'home')),
       SKILLDESK_CACHE_DIR: path.join(scratch, 'cache'),
       EDITOR_SUITE: JSON.stringify({ root, scratch, debugPort }),
     },
   };
   fs.mkdirSync(place.workspace);
+  fs.mkdirSync(place.env.HOME);
   fs.mkdirSync(path.join(place.userData, 'User'), { recursive: true });
   fs.writeFileSync(path.join(place.userData, 'User/settings.json'), JSON.stringify(settings));
   fs.writeFileSync(path.join(scratch, 'output'), '');

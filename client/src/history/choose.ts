@@ -52,7 +52,7 @@ export function savedRunFilters(): Record<string, string[]> {
   return { [vscode.l10n.t('Saved run')]: ['json'] };
 }
 
-async function askForRef(): Promise<Baseline | undefined> {
+export async function askForRef(): Promise<{ ref: string } | undefined> {
   const typed = await vscode.window.showInputBox({
     prompt: vscode.l10n.t('A branch, a tag or a commit'),
     ignoreFocusOut,

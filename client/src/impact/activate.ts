@@ -40,6 +40,7 @@ async function showImpact(services: Services, uri: string, since: ImpactBaseline
     separator,
     command(vscode.l10n.t('Draft Tests'), 'beaker', 'skilldesk.draftTests'),
     command(vscode.l10n.t('Improve the Description'), 'sparkle', 'skilldesk.improveDescription'),
+    command(vscode.l10n.t('Replay Logged Requests'), 'graph', 'skilldesk.showUsage'),
   ];
   const title = titleOf(moved.length > 0, since);
   await (await vscode.window.showQuickPick(choices, { title, matchOnDetail: true }))?.run?.();

@@ -4,6 +4,7 @@ import {
   listSkills,
   registryChanged,
   rescan,
+  usesChanged,
   type AllSettings,
   type SkillSummary,
 } from '../../../server/src/lsp/protocol';
@@ -24,6 +25,7 @@ export const activateRegistry: Feature = (services) => {
   };
   const tree = new RegistryTree(loadSkills, (skill) => describeTally(tallies.get(skill.uri)));
   const redraw = (): void => tree.changed.fire();
+  const reload = (): Promise<void> => tree.reload().catch((error: unknown) => log.error(messageOf(error)));
   const view = vscode.window.createTreeView('skilldesk.registry', {
     treeDataProvider: tree,
     showCollapseAll: true,
@@ -37,9 +39,8 @@ export const activateRegistry: Feature = (services) => {
     view,
     { dispose: () => clearInterval(poll) },
     tallies.onDidChange(redraw),
-    server.listen(registryChanged, () =>
-      tree.reload().catch((error: unknown) => log.error(messageOf(error))),
-    ),
+    server.listen(registryChanged, reload),
+    server.listen(usesChanged, reload),
     vscode.workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('skilldesk.registry.arrangeBy') && redraw(),
     ),

@@ -11,6 +11,7 @@ export function skillItem(skill: SkillSummary, testResults: string | undefined):
     stateOf(skill),
     problemsOf([skill]),
     testResults,
+    usesOf(skill),
     skill.version,
     skill.plugins.join(', '),
   ]
@@ -33,7 +34,15 @@ export function skillTooltip(skill: SkillSummary): vscode.MarkdownString {
     .appendMarkdown('**');
   const hosts = vscode.l10n.t('Checked for: {0}', skill.hosts.join(', '));
   const plugins = skill.plugins.map((plugin) => vscode.l10n.t('Plugin: {0}', plugin));
-  for (const paragraph of [skill.description, ...plugins, ...skill.dropped, ...skill.shadowed, hosts]) {
+  const uses = skill.uses ? [skill.uses.text] : [];
+  for (const paragraph of [
+    skill.description,
+    ...uses,
+    ...plugins,
+    ...skill.dropped,
+    ...skill.shadowed,
+    hosts,
+  ]) {
     tooltip.appendMarkdown('\n\n').appendText(paragraph.replace(/\s+/g, ' '));
   }
   // `appendText` writes spaces as entities, which would keep the lines from wrapping.
@@ -46,6 +55,10 @@ function stateOf(skill: SkillSummary): string | undefined {
   if (skill.shadowed.length > 0) return vscode.l10n.t('shadowed');
   if (skill.kind === 'command') return vscode.l10n.t('command');
   return skill.enabled ? undefined : vscode.l10n.t('disabled');
+}
+
+function usesOf({ uses }: SkillSummary): string | undefined {
+  return uses && (uses.count === 1 ? vscode.l10n.t('1 use') : vscode.l10n.t('{0} uses', uses.count));
 }
 
 export function problemsOf(skills: readonly SkillSummary[]): string | undefined {

@@ -25,7 +25,7 @@ export const activateTuning: Feature = (services) => {
       if (await ensureModel()) await ImprovementPanel.open(services, [first.toString(), second.toString()]);
     },
   );
-  registerCommand(services, 'skilldesk.draftSkill', (query: string) => draftSkill(services, query));
+  registerCommand(services, 'skilldesk.draftSkill', (...queries: string[]) => draftSkill(services, queries));
   onRestore<KeptImprovement>(services.context, 'tuning', (restored, kept) =>
     kept ? ImprovementPanel.restore(services, kept, restored) : restored.dispose(),
   );
@@ -34,10 +34,11 @@ export const activateTuning: Feature = (services) => {
   );
 };
 
-async function draftSkill({ server }: Services, query: string): Promise<void> {
+/** For one request, or several of a kind. The first becomes the skill's test. */
+async function draftSkill({ server }: Services, queries: readonly string[]): Promise<void> {
   if (!(await ensureModel())) return;
   const draft = await withProgress(vscode.l10n.t('Drafting a skill'), (token) =>
-    server.request(proposeSkill, { query }, token),
+    server.request(proposeSkill, { query: queries.join('\n') }, token),
   );
-  await vscode.commands.executeCommand('skilldesk.newSkill', { ...draft, query });
+  await vscode.commands.executeCommand('skilldesk.newSkill', { ...draft, query: queries[0] });
 }

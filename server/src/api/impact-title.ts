@@ -3,9 +3,14 @@ import type { Skill } from '../skill/skill';
 import { countTokens } from '../skill/tokens';
 import { isExpected } from '../skill/tests/case';
 import type { Impact, Move } from '../tuning/impact';
+import type { LoggedMove } from '../tuning/replay';
 
 /** Such as "61 tokens · wins 14/16 (+2) · 9 firm, 5 weak · takes 1 from refund-policy · offline estimate". */
-export function impactTitle({ name, description, file }: Skill, impact: Impact): string {
+export function impactTitle(
+  { name, description, file }: Skill,
+  impact: Impact,
+  logged: readonly LoggedMove[] = [],
+): string {
   const { wanted, wins, firmWins, intentModels, gain, wrongWins, moves } = impact;
   const taken = moves.filter(({ to, from }) => to === name && from !== null);
   // Its own such queries are among its wrong wins.
@@ -26,6 +31,10 @@ export function impactTitle({ name, description, file }: Skill, impact: Impact):
     left.length > 0 && l10n.t('rightly leaves {0} to {1}', countQueries(left), othersIn(left, 'to')),
   ].filter((part) => part !== false);
   if (estimates.length === 0 && moves.length > 0) estimates.push(l10n.t('moves {0}', countQueries(moves)));
+  const gained = logged.filter(({ to }) => to === name).length;
+  const dropped = logged.filter(({ from }) => from === name).length;
+  const changes = [gained, -dropped].filter(Boolean).map(signed);
+  if (changes.length > 0) estimates.push(l10n.t('logged requests {0}', changes.join(' ')));
   const source =
     intentModels.length > 0
       ? l10n.t('offline estimate with intents by {0}', intentModels.join(', '))

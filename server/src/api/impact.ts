@@ -5,9 +5,12 @@ import { changeDetector } from '../project/derived';
 import { LastCommit } from '../project/git/last-commit';
 import { isExpected } from '../skill/tests/case';
 import { estimateImpact, type Impact } from '../tuning/impact';
+import { replay } from '../tuning/replay';
 import { impactTitle } from './impact-title';
 import type { LiveProject } from './live-project';
 import type { HostId, Skill } from './types';
+import type { Reading } from './usage/read';
+import type { Replay } from './usage/replay';
 
 const SLICE_MS = 5;
 
@@ -41,15 +44,23 @@ export class ImpactTracker {
   async summary(
     path: string,
     host?: HostId,
+    reading?: Reading,
   ): Promise<{ title: string; file: string; key: Location; since: ImpactBaseline } | undefined> {
-    const found = await this.estimate(host, () => {
+    const find = (): Skill | undefined => {
       const skill = this.project.skillOf(path);
       return skill?.description && skill.fields.get('description')?.source.path === path ? skill : undefined;
-    });
+    };
+    const logged = reading && find() ? (await this.replay(reading, host)).moves : [];
+    const found = await this.estimate(host, find);
     const field = found?.skill.fields.get('description');
     if (!found || !field) return undefined;
     const key = { source: field.source, span: field.keySpan };
-    return { title: impactTitle(found.skill, found.impact), file: found.skill.file, key, since: found.since };
+    return {
+      title: impactTitle(found.skill, found.impact, logged),
+      file: found.skill.file,
+      key,
+      since: found.since,
+    };
   }
 
   async moves(path: string, host?: HostId): Promise<QueryMove[]> {
@@ -60,6 +71,19 @@ export class ImpactTracker {
       const { id, query, file, line } = testCase;
       return { caseId: id, query, from, to, effect, file, line };
     });
+  }
+
+  /** Which logged requests the edits move. */
+  async replay({ sample }: Reading, host?: HostId): Promise<Replay & { since: ImpactBaseline }> {
+    const { registry } = this.project;
+    const committed = await this.lastCommit.registry();
+    const moves = await replay(
+      sample,
+      committed ?? this.project.asOpened,
+      registry,
+      host ?? defaultHost(registry),
+    );
+    return { requests: sample.length, moves, since: committed ? 'commit' : 'opened' };
   }
 
   /** Lets edits through while it works, and starts over after one. */

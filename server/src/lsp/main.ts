@@ -19,6 +19,7 @@ import { registerRunning } from './features/running';
 import { registerShipping } from './features/shipping';
 import { registerTesting } from './features/testing';
 import { registerTuning } from './features/tuning';
+import { registerUsage } from './features/usage';
 import { Files } from './files';
 import { REMOVE_BOM_COMMAND, trustGranted, type Settings } from './protocol';
 import { Session } from './session';
@@ -37,6 +38,7 @@ const features = [
   registerTesting,
   registerHistory,
   registerTuning,
+  registerUsage,
 ];
 
 const CAPABILITIES: ServerCapabilities = {

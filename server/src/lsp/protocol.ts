@@ -14,3 +14,4 @@ export * from './messages/history';
 export * from './messages/tuning';
 export * from './messages/editing';
 export * from './messages/shipping';
+export * from './messages/usage';

@@ -14,7 +14,12 @@ export interface Call {
 
 export type Happening =
   /** `command` is the name after a leading slash, which may be a skill's or one of the host's own. */
-  | { readonly kind: 'request'; readonly query: string; readonly command?: string; readonly isSearch?: boolean }
+  | {
+      readonly kind: 'request';
+      readonly query: string;
+      readonly command?: string;
+      readonly isSearch?: boolean;
+    }
   /** `read` is the model opening a skill's file, which it may do in several pieces. */
   | { readonly kind: 'chosen' | 'typed' | 'read'; readonly name: string }
   /** A call without a query, which may follow from the search before it. */

@@ -61,7 +61,9 @@ export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameR
         [previous, loads, searched] = [current, [], undefined];
         // Such as /clear.
         const isOtherCommand = event.command && !typed;
-        current = isOtherCommand ? undefined : { query: event.query, host, time, isSearch: event.isSearch, uses: loads };
+        current = isOtherCommand
+          ? undefined
+          : { query: event.query, host, time, isSearch: event.isSearch, uses: loads };
         if (current) history.requests.push(current);
         if (typed) use(typed, 'typed', time);
       } else {

@@ -12,9 +12,15 @@ type Vector = ReadonlyMap<number, number>;
 
 /** Groups texts by their rarer words. Each joins the group whose first text is most like it, so no chain forms. */
 export function groupSimilar(texts: readonly string[]): string[][] {
-  const worded = texts.map((text) => ({ text, words: wordsIn(text) })).filter(({ words }) => words.length >= MIN_SHARED_WORDS);
-  const uses = groupBy(worded.flatMap(({ words }) => words), (word) => word);
-  const weightOf = (word: number): number => Math.log((worded.length + SMOOTHING) / (uses.get(word)?.length ?? 1));
+  const worded = texts
+    .map((text) => ({ text, words: wordsIn(text) }))
+    .filter(({ words }) => words.length >= MIN_SHARED_WORDS);
+  const uses = groupBy(
+    worded.flatMap(({ words }) => words),
+    (word) => word,
+  );
+  const weightOf = (word: number): number =>
+    Math.log((worded.length + SMOOTHING) / (uses.get(word)?.length ?? 1));
   const groups: { first: Vector; texts: string[] }[] = [];
   for (const { text, words } of worded) {
     const length = Math.hypot(...words.map(weightOf));

@@ -17,7 +17,9 @@ export function timelineOf(uses: readonly Use[], now: Date): Timeline {
   const dayOf = (time: string | Date): number => Math.floor(new Date(time).getTime() / DAY_MS);
   const today = dayOf(now);
   // Another machine's clock may be ahead.
-  const dated = uses.flatMap(({ name, time }) => (time ? [{ name, age: Math.max(0, today - dayOf(time)) }] : []));
+  const dated = uses.flatMap(({ name, time }) =>
+    time ? [{ name, age: Math.max(0, today - dayOf(time)) }] : [],
+  );
   const stepDays = Math.ceil(dated.reduce((days, { age }) => Math.max(days, age + 1), 1) / STEPS);
   return {
     start: new Date((today + 1 - STEPS * stepDays) * DAY_MS).toISOString().slice(0, 10),

@@ -247,7 +247,12 @@ it('reports a firm estimate for which nothing was loaded', async () => {
 it('charts uses in 30 steps that reach back to the first', async () => {
   const { write, look } = setUp();
   const days = ['2026-01-10', '2026-01-11', '2026-03-09', '2026-03-12', undefined];
-  const logs = [write('trace', days.map((time) => ({ skill_name: 'tea', time })))];
+  const logs = [
+    write(
+      'trace',
+      days.map((time) => ({ skill_name: 'tea', time })),
+    ),
+  ];
   expect((await look({ logs })).timeline).toEqual({
     start: '2026-01-10',
     stepDays: 2,
@@ -262,7 +267,10 @@ it('groups unserved requests, leaving out misses, small talk and lone ones', asy
     ...['Turn the March invoice into a spreadsheet', 'go on', '请翻译这份会议记录', 'Brew some oolong tea'],
     ...['Convert this invoice to a spreadsheet', 'Water the balcony tomatoes'],
   ];
-  write(CLAUDE, queries.map((query, second) => user(second, query)));
+  write(
+    CLAUDE,
+    queries.map((query, second) => user(second, query)),
+  );
   expect((await look()).unserved).toEqual([
     { count: 3, queries: [queries[0], queries[4]] },
     { count: 2, queries: [queries[6], queries[2]] },

@@ -37,7 +37,11 @@ interface Verdict {
   readonly agrees: boolean;
 }
 
-export async function estimateAgreement(project: Project, reading: Reading, host: HostId): Promise<Agreement> {
+export async function estimateAgreement(
+  project: Project,
+  reading: Reading,
+  host: HostId,
+): Promise<Agreement> {
   const verdicts: Verdict[] = [];
   const pause = timeSlices(SLICE_MS);
   for (const request of comparableIn(project, reading)) {
@@ -71,7 +75,11 @@ export async function modelAgreement(
   const failures: string[] = [];
   await pLimit(DEFAULT_CONCURRENCY).map(requestsForModel(project, reading), async (request) => {
     signal.throwIfAborted();
-    const routed = await route(project, { query: request.query, host, skipArguments: true }, { engines, signal });
+    const routed = await route(
+      project,
+      { query: request.query, host, skipArguments: true },
+      { engines, signal },
+    );
     if (!('error' in routed))
       verdicts.push({ request, agrees: isAsExpected(project, routed, request.uses[0]?.name ?? null) });
     else if (routed.affectsEveryQuery) failed.abort(new UserError(routed.error.message));
@@ -83,7 +91,9 @@ export async function modelAgreement(
 
 /** Not a search, which our own ranking answered, nor a request that went to a skill unknown here. */
 function comparableIn({ registry }: Project, { sample }: Reading): LoggedRequest[] {
-  return sample.filter(({ isSearch, uses: [first] }) => !isSearch && (!first || registry.named(first.name).length > 0));
+  return sample.filter(
+    ({ isSearch, uses: [first] }) => !isSearch && (!first || registry.named(first.name).length > 0),
+  );
 }
 
 function hasSkill({ uses }: LoggedRequest): boolean {

@@ -6,6 +6,8 @@ import { historyOf, type History, type LoggedRequest, type NameResolver } from '
 import { removeOldProgress } from '../../usage/progress';
 import type { Project } from '../project';
 
+export { DAY_MS } from '../../usage/timeline';
+
 const MAX_SAMPLE = 500;
 /** A longer request is mostly pasted material, whose words mislead the estimate. */
 const MAX_SAMPLED_LENGTH = 1000;
@@ -47,7 +49,10 @@ export async function readLogs(project: Project, options: ReadOptions): Promise<
 }
 
 /** The latest of each different request, latest first. */
-export function latestOfEach<Item extends { query: string }>(oldestFirst: readonly Item[], limit: number): Item[] {
+export function latestOfEach<Item extends { query: string }>(
+  oldestFirst: readonly Item[],
+  limit: number,
+): Item[] {
   const latest = new Map<string, Item>();
   for (const item of oldestFirst.toReversed())
     if (latest.size < limit && !latest.has(item.query)) latest.set(item.query, item);
@@ -78,4 +83,3 @@ function nameResolver({ registry }: Project): NameResolver {
     return plugins.length === 0 || plugins.includes(logged.slice(0, colon)) ? skill?.name : undefined;
   };
 }
-

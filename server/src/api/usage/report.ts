@@ -90,7 +90,10 @@ export async function usage(
   return {
     hasData,
     skills: [...names].map((name) => countUses(name, usesByName.get(name) ?? [])),
-    timeline: timelineOf(uses.filter(({ name }) => names.has(name)), now),
+    timeline: timelineOf(
+      uses.filter(({ name }) => names.has(name)),
+      now,
+    ),
     requests: requests.map(({ query, host, time, uses: [first] }) => ({
       query,
       skill: first?.name ?? null,
@@ -161,7 +164,10 @@ async function missesIn({ registry }: Project, { recent, sample }: Reading, host
 
 function unservedIn({ recent, sample }: Reading, misses: readonly Miss[]): UnservedGroup[] {
   const missed = new Set(misses.map(({ query }) => query));
-  const repeats = groupBy(recent.requests.filter(({ uses }) => uses.length === 0), ({ query }) => query);
+  const repeats = groupBy(
+    recent.requests.filter(({ uses }) => uses.length === 0),
+    ({ query }) => query,
+  );
   const unserved = sample.filter(({ query, uses }) => uses.length === 0 && !missed.has(query));
   return groupSimilar(unserved.map(({ query }) => query))
     .map((queries) => ({ count: queries.flatMap((query) => repeats.get(query) ?? []).length, queries }))

@@ -28,7 +28,11 @@ export function testsFromUse(
   if (new Set(requests.map(({ query }) => query)).size < requests.length)
     throw new UserError(l10n.t('Two ticked requests are the same, so nothing was saved. Untick one.'));
   const changes = [...groupBy(requests, (request) => holderOf(project, request))].map(([skill, own]) =>
-    addTest(project, skill, ...own.map(({ query, expected }) => ({ query, expect: expected ?? 'none', isFromUse: true }))),
+    addTest(
+      project,
+      skill,
+      ...own.map(({ query, expected }) => ({ query, expect: expected ?? 'none', isFromUse: true })),
+    ),
   );
   const warnings = requests.flatMap(({ query, expected }) =>
     contradictionsOf(project, { query }, expected).map((warning) => `"${query}": ${warning}`),
@@ -49,5 +53,7 @@ function holderOf({ registry }: Project, { query, expected }: TickedRequest): Sk
     ...registry.skills,
   ].find((skill) => !skill.isLoose && registry.rootOf(skill)?.scope === 'project');
   if (holder) return holder;
-  throw new UserError(l10n.t('No skill of this project has a folder to keep tests in. Create a skill first.'));
+  throw new UserError(
+    l10n.t('No skill of this project has a folder to keep tests in. Create a skill first.'),
+  );
 }

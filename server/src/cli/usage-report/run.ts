@@ -28,7 +28,8 @@ export async function printUsage(paths: readonly string[], flags: UsageFlags): P
   const reading = await readLogs(project, { ...logPlaces(), logs, since, all, now: new Date() });
   const report = {
     ...(await usage(project, reading)),
-    replay: against === undefined ? undefined : { against, ...(await replayAgainst(project, reading, against)) },
+    replay:
+      against === undefined ? undefined : { against, ...(await replayAgainst(project, reading, against)) },
     modelAgreement: engines && (await modelAgreement(project, reading, { engines })),
   };
   print(flags.format === 'json' ? JSON.stringify(report, null, 2) : usageText(report));

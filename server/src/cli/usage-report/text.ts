@@ -25,7 +25,13 @@ export function usageText(report: Report): string {
   const charts = new Map(timeline.skills.map(({ name, uses }) => [name, chartOf(uses)]));
   const rows = skills
     .toSorted((a, b) => b.chosen + b.typed - a.chosen - a.typed)
-    .map(({ name, chosen, typed, lastUsed }) => [name, chosen, typed, lastUsed?.slice(0, 10) ?? '-', charts.get(name) ?? '']);
+    .map(({ name, chosen, typed, lastUsed }) => [
+      name,
+      chosen,
+      typed,
+      lastUsed?.slice(0, 10) ?? '-',
+      charts.get(name) ?? '',
+    ]);
   const served = requests.filter(({ skill }) => skill !== null).length;
   return [
     table(['Skill', 'Chosen', 'Typed', 'Last used', `Since ${timeline.start}`], rows),
@@ -60,7 +66,10 @@ function table(heading: string[], rows: (string | number)[][]): string[] {
 function section(title: string, lines: readonly string[]): string[] {
   if (lines.length === 0) return [];
   const rest = lines.length > MAX_ROWS ? [`${lines.length - MAX_ROWS} more with --format json.`] : [];
-  return [paint('bold', printable(title)), ...[...lines.slice(0, MAX_ROWS), ...rest].map((line) => `  ${line}`)];
+  return [
+    paint('bold', printable(title)),
+    ...[...lines.slice(0, MAX_ROWS), ...rest].map((line) => `  ${line}`),
+  ];
 }
 
 function chartOf(uses: readonly number[]): string {

@@ -1,10 +1,12 @@
 import { CodeLensRefreshRequest } from 'vscode-languageserver';
 import { ImpactTracker } from '../../api/impact';
+import { replayAgainst } from '../../api/usage/replay';
 import { pathOf, rangeOf, uriOf, withUri } from '../convert';
 import { testSettingsOf } from '../engines';
-import { movedQueries, SHOW_IMPACT_COMMAND } from '../protocol';
+import { movedQueries, replayUsage, SHOW_IMPACT_COMMAND } from '../protocol';
 import type { Session } from '../session';
 import { SETTINGS } from '../settings';
+import { usageOf } from '../usage-state';
 
 const REFRESH_DELAY_MS = 30;
 
@@ -22,11 +24,17 @@ export function registerImpact(session: Session): void {
   files.changed.event(refresh);
   session.settingsChanged.event(refresh);
   session.intentsChanged.event(refresh);
+  const usage = usageOf(session);
+  usage.wasRead.event(refresh);
 
   connection.onCodeLens(async ({ textDocument }) => {
     if ((session.settings.impact?.enabled ?? SETTINGS.impact.enabled.default) === false) return [];
     await files.scanned;
-    const summary = await tracker.summary(pathOf(textDocument.uri), testSettingsOf(session).host);
+    const summary = await tracker.summary(
+      pathOf(textDocument.uri),
+      testSettingsOf(session).host,
+      usage.reading,
+    );
     if (!summary) return [];
     const { title, file, key, since } = summary;
     const command = session.options.hasEditorCommands ? SHOW_IMPACT_COMMAND : '';
@@ -35,5 +43,10 @@ export function registerImpact(session: Session): void {
   session.answer(movedQueries, async ({ uri }) => {
     const moves = await tracker.moves(pathOf(uri), testSettingsOf(session).host);
     return moves.map((move) => ({ ...withUri(move), line: move.line - 1 }));
+  });
+  session.answer(replayUsage, async ({ ref }) => {
+    const [reading, { host }] = [usage.requireReading(), testSettingsOf(session)];
+    if (ref === undefined) return tracker.replay(reading, host);
+    return { ...(await replayAgainst(session.project, reading, ref, host)), since: { ref } };
   });
 }

@@ -6,6 +6,8 @@ export interface SkillSummary extends WithUri<Omit<SkillInfo, 'folder'>> {
   readonly folderUri: string;
   readonly errors: number;
   readonly warnings: number;
+  /** Once the logs have been read, if they hold any data. */
+  readonly uses?: { readonly count: number; readonly text: string };
 }
 
 export const listSkills = request<null, SkillSummary[]>('listSkills');

@@ -1,0 +1,84 @@
+import * as l10n from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { UsageChoice, UsageView } from '../../../../server/src/lsp/protocol';
+import { send, sendOnClick } from '../../webview/page';
+import type { FromPage } from '../messages';
+
+const PERIODS = [7, 30, 90];
+
+export function Controls({ choice, isReading }: { choice: UsageChoice; isReading: boolean }): JSX.Element {
+  const read = (changes: Partial<UsageChoice>): void =>
+    send<FromPage>({ kind: 'read', choice: { ...choice, ...changes } });
+  const files = choice.logUris?.map((uri) => decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1)));
+  return (
+    <fieldset class="row" disabled={isReading}>
+      <select
+        aria-label={l10n.t('Period')}
+        value={choice.days ?? 0}
+        onChange={({ currentTarget }) => read({ days: Number(currentTarget.value) || undefined })}
+      >
+        <option value={0}>{l10n.t('All time')}</option>
+        {PERIODS.map((days) => (
+          <option key={days} value={days}>
+            {l10n.t('Last {0} days', days)}
+          </option>
+        ))}
+      </select>
+      {files ? (
+        <span>{files.join(', ')}</span>
+      ) : (
+        <label>
+          <input type="checkbox" checked={choice.all} onChange={() => read({ all: !choice.all })} />{' '}
+          {l10n.t('All projects')}
+        </label>
+      )}
+      <button class="secondary" onClick={() => read({})}>
+        {isReading ? l10n.t('Reading…') : l10n.t('Refresh')}
+      </button>
+      <button class="link" onClick={sendOnClick<FromPage>({ kind: 'chooseLogs' })}>
+        {l10n.t('Read a Log or Trace…')}
+      </button>
+      {files && (
+        <button class="link" onClick={() => read({ logUris: undefined })}>
+          {l10n.t("Read the Agents' Logs")}
+        </button>
+      )}
+    </fieldset>
+  );
+}
+
+/** What the figures rest on. */
+export function Coverage({ view: { hasData, read, requestCount } }: { view: UsageView }): JSX.Element {
+  const { files, otherProjects, unreadableLines, unknownRecords, unreadableFiles } = read;
+  const noData =
+    files === 0
+      ? l10n.t('No data: no logs of Claude Code, Codex or Gemini CLI were found.')
+      : l10n.t('No data: the logs hold no request or use for this project and period.');
+  const facts = [
+    files > 0 && l10n.t('Requests: {0}', requestCount),
+    files > 0 && l10n.t('Logs: {0}', files - otherProjects),
+    otherProjects > 0 && l10n.t('Logs of other projects, left out: {0}', otherProjects),
+  ];
+  const warnings = [
+    unreadableLines + unknownRecords > 0 &&
+      l10n.t(
+        'The counts may be low. Unreadable lines: {0}; unknown records: {1}.',
+        unreadableLines,
+        unknownRecords,
+      ),
+    ...unreadableFiles.map(({ file, reason }) =>
+      l10n.t('{0} could not be read and is left out: {1}', file, reason),
+    ),
+  ];
+  return (
+    <>
+      {!hasData && <p>{noData}</p>}
+      <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
+      {warnings.filter(Boolean).map((warning) => (
+        <p key={warning} class="warning">
+          {warning}
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import * as l10n from '@vscode/l10n';
+import type { JSX } from 'preact';
+import type { Agreement, ShownReplay, UsageView } from '../../../../server/src/lsp/protocol';
+import { sendOnClick } from '../../webview/page';
+import type { FromPage, PageState } from '../messages';
+import { Section, useShortList } from './parts';
+
+export function Replay({ replay }: Pick<PageState, 'replay'>): JSX.Element | null {
+  const [moves, more] = useShortList(replay && 'moves' in replay ? replay.moves : []);
+  if (!replay) return null;
+  const none = l10n.t('no skill');
+  const effects = {
+    better: <span class="good"> · {l10n.t('towards the skill that was used')}</span>,
+    worse: <span class="error"> · {l10n.t('away from the skill that was used')}</span>,
+    unknown: null,
+  };
+  return (
+    <Section title={l10n.t('Replay')}>
+      <p>
+        {'error' in replay ? <span class="error">{replay.error}</span> : summaryOf(replay)}{' '}
+        <button class="link" onClick={sendOnClick<FromPage>({ kind: 'chooseRef' })}>
+          {l10n.t('Against a Git Ref…')}
+        </button>
+      </p>
+      <ul>
+        {moves.map(({ query, from, to, effect }) => (
+          <li key={query}>
+            <div class="query">{query}</div>
+            <span class="muted">{`${from ?? none} → ${to ?? none}`}</span>
+            {effects[effect]}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </Section>
+  );
+}
+
+function summaryOf({ moves: { length }, requests, since }: ShownReplay): string {
+  if (since === 'opened')
+    return l10n.t('{0} of {1} moved since the files were opened (offline estimate).', length, requests);
+  if (since === 'commit')
+    return l10n.t('{0} of {1} moved since the last commit (offline estimate).', length, requests);
+  return l10n.t('{0} of {1} moved since {2} (offline estimate).', length, requests, since.ref);
+}
+
+export function Agreements({
+  view,
+  asked,
+}: {
+  view: UsageView;
+  asked: PageState['asked'];
+}): JSX.Element | null {
+  if (view.forModel === 0) return null;
+  const row = (engine: string, { withSkill, withoutSkill }: Agreement): JSX.Element => (
+    <tr>
+      <th scope="row">{engine}</th>
+      {[withSkill, withoutSkill].map(({ agreed, requests }, column) => (
+        <td key={column}>{requests > 0 ? `${agreed}/${requests}` : '–'}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <Section title={l10n.t('Agreement with the agent')}>
+      <table>
+        <tr>
+          <td />
+          <th>{l10n.t('It chose a skill')}</th>
+          <th>{l10n.t('It chose none')}</th>
+        </tr>
+        {row(l10n.t('Offline estimate'), view.agreement)}
+        {asked &&
+          row(asked.listing === view.listing ? asked.model : l10n.t('{0} (out of date)', asked.model), asked)}
+      </table>
+      {asked?.failures[0] && (
+        <p class="warning">
+          {l10n.t('Requests without an answer: {0}. {1}', asked.failures.length, asked.failures[0])}
+        </p>
+      )}
+      <button class="link" onClick={sendOnClick<FromPage>({ kind: 'askModel' })}>
+        {l10n.t('Ask the Model Too…')}
+      </button>
+    </Section>
+  );
+}
