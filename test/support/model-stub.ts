@@ -49,13 +49,13 @@ export function neverAnswer(): Promise<StubReply> {
 }
 
 /** `script` may be replaced at any time. Call `close` when done. */
-export async function startModelStub(script: Script) {
+export async function startModelStub(script: Script, port = 0) {
   const server = http.createServer(async (incoming, response) => {
     const reply = await replyTo(incoming).catch((error) => ({ status: 400, body: String(error) }));
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply['headers'] });
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const stub = {
     url,

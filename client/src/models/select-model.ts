@@ -2,8 +2,10 @@ import * as vscode from 'vscode';
 import {
   EDITOR_PROVIDER,
   listAgents,
+  listLocalServers,
   listProviders,
   testModel,
+  type LocalServer,
   type ModelChoice,
 } from '../../../server/src/lsp/protocol';
 import { answered, showInfo, type Services } from '../feature';
@@ -13,12 +15,13 @@ import { readSetting, saveSettings } from '../settings';
 import { askSource, connect } from './steps';
 
 interface Source extends vscode.QuickPickItem {
-  choose(): Promise<ModelChoice>;
+  /** Absent for a heading. */
+  choose?(): Promise<ModelChoice>;
 }
 
 export async function selectModel(services: Services): Promise<void> {
   const source = await askSource(title(), await sourcesOf(services));
-  const { provider, baseUrl, name, toolCalls } = await source.choose();
+  const { provider, baseUrl, name, toolCalls } = (await source.choose?.()) ?? {};
   await saveSettings('model', { provider, baseUrl, name, toolCalls });
   if (!provider) return;
   const message =
@@ -27,7 +30,7 @@ export async function selectModel(services: Services): Promise<void> {
           'Skilldesk now uses {0}. It did not call a tool, so it will be asked for JSON text.',
           name ?? provider,
         )
-      : vscode.l10n.t('Skilldesk now uses {0}.', name ?? provider);
+      : vscode.l10n.t('Skilldesk now uses {0}.', name ?? source.label);
   showInfo(message);
 }
 
@@ -35,35 +38,66 @@ function title(): string {
   return vscode.l10n.t('Select Model');
 }
 
+/** What the user already has comes first, since it needs no address and no key. */
 async function sourcesOf(services: Services): Promise<Source[]> {
-  const providers = await services.server.request(listProviders, null);
-  const agents = await services.server.request(listAgents, null);
-  return [
-    {
-      label: vscode.l10n.t("The editor's models"),
-      description: vscode.l10n.t('such as GitHub Copilot; no key needed'),
-      choose: () => chooseEditorModel(services),
-    },
-    ...providers.map(({ id, label, baseUrl }) => ({
+  const [providers, agents, servers, models] = await Promise.all([
+    services.server.request(listProviders, null),
+    services.server.request(listAgents, null),
+    services.server.request(listLocalServers, null),
+    editorModels(),
+  ]);
+  const editor = {
+    label: vscode.l10n.t("The editor's models"),
+    description: vscode.l10n.t('such as GitHub Copilot; no key needed'),
+    choose: () => chooseEditorModel(services),
+  };
+  const atHand: Source[] = [
+    ...agents.map(({ id, label }) => ({
       label,
-      description: baseUrl,
-      choose: () => chooseEndpoint(services, id, baseUrl),
+      description: vscode.l10n.t('the real agent, on the account that it is signed in to'),
+      choose: () => chooseAgent(services, id, label),
     })),
+    ...(models.size > 0 ? [editor] : []),
+    ...servers.map((server) => ({
+      label: server.label,
+      description: vscode.l10n.t('running at {0}', server.baseUrl),
+      choose: () => chooseLocalModel(services, server),
+    })),
+  ];
+  const others: Source[] = [
+    ...providers
+      .filter(({ id }) => !servers.some(({ provider }) => provider === id))
+      .map(({ id, label, baseUrl }) => ({
+        label,
+        description: baseUrl,
+        choose: () => chooseEndpoint(services, id, baseUrl),
+      })),
     {
       label: vscode.l10n.t('Another OpenAI-compatible endpoint'),
       choose: () => chooseEndpoint(services, 'openai', readSetting('model', 'baseUrl')),
     },
-    ...agents.map(({ id, label }) => ({
-      label,
-      description: vscode.l10n.t('the real agent, as you are signed in; for routing only'),
-      choose: () => Promise.resolve({ provider: id }),
-    })),
+    ...(models.size > 0 ? [] : [editor]),
     {
       label: vscode.l10n.t('No model'),
       description: vscode.l10n.t('offline estimates only'),
       choose: () => Promise.resolve({}),
     },
   ];
+  if (atHand.length === 0) return others;
+  const heading = (label: string): Source => ({ label, kind: vscode.QuickPickItemKind.Separator });
+  return [heading(vscode.l10n.t('On this machine')), ...atHand, heading(vscode.l10n.t('Other providers')), ...others];
+}
+
+async function chooseAgent(services: Services, provider: string, label: string): Promise<ModelChoice> {
+  // The test shows that it is signed in. That it calls no tools is no news, and no setting.
+  await tested(services, { provider }, label);
+  return { provider };
+}
+
+async function chooseLocalModel(services: Services, { provider, baseUrl, models }: LocalServer): Promise<ModelChoice> {
+  const options = { title: title(), placeHolder: vscode.l10n.t('Choose a model'), ignoreFocusOut: true };
+  const name = await answered(vscode.window.showQuickPick(models, options));
+  return tested(services, { provider, baseUrl, name }, name);
 }
 
 async function chooseEndpoint(services: Services, provider: string, baseUrl: string): Promise<ModelChoice> {
@@ -77,7 +111,7 @@ async function chooseEndpoint(services: Services, provider: string, baseUrl: str
   return { ...choice, ...outcome };
 }
 
-async function chooseEditorModel({ server }: Services): Promise<ModelChoice> {
+async function chooseEditorModel(services: Services): Promise<ModelChoice> {
   const items = [...(await editorModels())].map(([id, model]) => ({ label: model.name, description: id }));
   if (items.length === 0) {
     throw new Error(
@@ -85,11 +119,12 @@ async function chooseEditorModel({ server }: Services): Promise<ModelChoice> {
     );
   }
   const picked = await answered(vscode.window.showQuickPick(items, { title: title(), ignoreFocusOut: true }));
-  const choice = { provider: EDITOR_PROVIDER, name: picked.description };
-  return {
-    ...choice,
-    ...(await withProgress(vscode.l10n.t('Testing {0}…', picked.label), (token) =>
-      server.request(testModel, { choice }, token),
-    )),
-  };
+  return tested(services, { provider: EDITOR_PROVIDER, name: picked.description }, picked.label);
+}
+
+async function tested({ server }: Services, choice: ModelChoice, label: string): Promise<ModelChoice> {
+  const outcome = await withProgress(vscode.l10n.t('Testing {0}…', label), (token) =>
+    server.request(testModel, { choice }, token),
+  );
+  return { ...choice, ...outcome };
 }

@@ -1,4 +1,6 @@
 import { aborted } from 'node:util';
+import { agentModel } from '../engines/agents/model';
+import { agentOf } from '../engines/engines';
 import { endpointOf, timeoutOf } from '../engines/models/endpoint';
 import { ModelError } from '../engines/models/errors';
 import { failureKindOf } from '../engines/models/failures';
@@ -12,6 +14,7 @@ export { agentOf, enginesOf } from '../engines/engines';
 export { clearModelCache } from '../engines/models/cache';
 export { embedderOf } from '../engines/models/embeddings/embeddings';
 export { addressOf, isModelChosen, normalBaseUrl } from '../engines/models/endpoint';
+export { runningServers, type LocalServer } from '../engines/models/local';
 export { canCallTools, modelsAt } from '../engines/models/probe';
 
 export interface ChatFailure {
@@ -20,11 +23,13 @@ export interface ChatFailure {
 }
 
 /** For testing a connection: what was learnt about the endpoint is forgotten. */
-export async function endpointChat(
+export async function trialChat(
   choice: ModelChoice,
   apiKey: string | undefined,
   onWait?: WaitListener,
 ): Promise<Chat> {
+  const agent = agentOf(choice);
+  if (agent) return agentModel(agent, choice);
   const endpoint = endpointOf(choice);
   await forgetQuirks(endpoint);
   return remoteModel(endpoint, apiKey, onWait);

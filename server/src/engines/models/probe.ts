@@ -30,12 +30,13 @@ export async function canCallTools(model: Chat, signal: AbortSignal): Promise<bo
 export async function modelsAt(
   { format, baseUrl }: Pick<Endpoint, 'format' | 'baseUrl'>,
   apiKey = '',
+  timeoutMs = LIST_TIMEOUT_MS,
 ): Promise<string[]> {
   const headers: Record<string, string> =
     format === 'anthropic'
       ? { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' }
       : { ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
-  const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
+  const signal = AbortSignal.timeout(timeoutMs);
   const { baseURL, fetch } = transportTo(baseUrl, apiKey);
   const text = await fetch(`${baseURL}/models`, { headers, signal })
     .then((response) => response.text())

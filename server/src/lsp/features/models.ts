@@ -2,10 +2,11 @@ import { PROVIDERS } from '../../api/choices';
 import {
   addressOf,
   canCallTools,
-  endpointChat,
   installedAgents,
   modelsAt,
   probeEmbedder,
+  runningServers,
+  trialChat,
 } from '../../api/models';
 import { editorChat, showingWaits } from '../engines';
 import * as messages from '../protocol';
@@ -18,6 +19,10 @@ export function registerModels(session: Session): void {
     session.requireTrust();
     return PROVIDERS;
   });
+  session.answer(messages.listLocalServers, () => {
+    session.requireTrust();
+    return runningServers(process.env);
+  });
   session.answer(messages.listModels, ({ choice, apiKey }) => {
     session.requireTrust();
     return modelsAt(addressOf(choice), apiKey);
@@ -27,7 +32,7 @@ export function registerModels(session: Session): void {
     const timed = { ...choice, timeoutSeconds: session.settings.model?.timeoutSeconds };
     return {
       toolCalls: await canCallTools(
-        editorChat(session, timed) ?? (await endpointChat(timed, apiKey, showingWaits(session))),
+        editorChat(session, timed) ?? (await trialChat(timed, apiKey, showingWaits(session))),
         signal,
       ),
     };

@@ -1,10 +1,10 @@
 import type { HostLabel } from '../../api/catalog';
-import type { ChatFailure } from '../../api/models';
+import type { ChatFailure, LocalServer } from '../../api/models';
 import type { ChatReply, ChatRequest, ModelChoice, Provider } from '../../api/types';
 import { request } from './message';
 
 export type { ChatMessage, ToolCall } from '../../api/types';
-export type { ChatFailure, ChatReply, ChatRequest, ModelChoice, Provider };
+export type { ChatFailure, ChatReply, ChatRequest, LocalServer, ModelChoice, Provider };
 
 /** Stands for the editor's own models, which have no endpoint. */
 export const EDITOR_PROVIDER = 'vscode';
@@ -13,6 +13,9 @@ export const listProviders = request<null, readonly Provider[]>('listProviders')
 
 /** The agents whose programs are installed. */
 export const listAgents = request<null, HostLabel[]>('listAgents');
+
+/** The model servers that are running on this machine. */
+export const listLocalServers = request<null, LocalServer[]>('listLocalServers');
 
 /** Gives the one spelling of the base URL, under which its key is saved. */
 export const checkBaseUrl = request<ModelChoice, string>('checkBaseUrl');
