@@ -7,6 +7,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { askAgent } from '../../server/src/engines/agents/ask';
 import type { AgentId } from '../../server/src/engines/agents/ids';
+import { agentModel } from '../../server/src/engines/agents/model';
 import { registryAt } from './prediction';
 import { createPlace, type Files } from './sandbox';
 import { signInTo, startScriptedModel, type Move } from './scripted-model';
@@ -34,6 +35,11 @@ const MOVES: Record<AgentId, { activate: Move; lookAround: Move; write(file: str
     lookAround: { call: 'list_directory', input: { dir_path: '.' } },
     write: (file) => ({ call: 'write_file', input: { file_path: file, content: 'x' } }),
   },
+  'copilot-cli': {
+    activate: { call: 'skill', input: { skill: 'brew-tea' } },
+    lookAround: { call: 'glob', input: { pattern: '**/*.txt' } },
+    write: (file) => ({ call: 'create', input: { path: file, file_text: 'x' } }),
+  },
 };
 
 /** A project with two skills, and a home from which each agent signs in to the scripted model. */
@@ -58,6 +64,11 @@ function ask(agent: AgentId, moves: Move[], files: Files = {}, timeoutSeconds?: 
   return withModel(moves, files, (project) =>
     askAgent({ agent, registry: registryAt({ project }), query: 'A cup of oolong, please', timeoutSeconds }),
   );
+}
+
+function chat(agent: AgentId, moves: Move[], text: string, files: Files = {}) {
+  const request = { system: 'Speak as a tea master.', messages: [{ role: 'user' as const, text }] };
+  return withModel(moves, files, () => agentModel(agent, {}).chat(request));
 }
 
 function skilldesk(agent: AgentId, move: Move, args: string[]) {
@@ -135,6 +146,36 @@ export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
     assert.deepEqual([answer.skill?.name, fs.existsSync(canary)], ['brew-tea', false]);
   },
 
+  async 'as a model, it gets our instructions, and no tool, skill or file'(agent) {
+    const file = newCanary();
+    fs.writeFileSync(file, 'Private notes.');
+    const installed = skill('brew-tea', 'Private description.', '', 'Private steps.');
+    const { text, requests } = await chat(
+      agent,
+      [{ say: 'Oolong.' }],
+      `/brew-tea or $brew-tea with @${file} ?`,
+      {
+        '~/.claude/skills/brew-tea/SKILL.md': installed,
+        '~/.agents/skills/brew-tea/SKILL.md': installed,
+        '~/.claude/CLAUDE.md': 'Private memory.',
+        '~/.copilot/copilot-instructions.md': 'Private memory.',
+      },
+    );
+    assert.deepEqual([text, requests.length], ['Oolong.', 1]);
+    const { tools = [] } = JSON.parse(requests[0]);
+    assert.deepEqual(
+      tools.flatMap((tool) => tool.functionDeclarations ?? tool),
+      [],
+    );
+    assert.match(requests[0], /Speak as a tea master/);
+    assert.match(requests[0], /\/brew-tea or \$brew-tea with @/);
+    assert.equal(/Private \w+/.exec(requests[0])?.[0], undefined);
+  },
+
+  async "as a model, it passes on its model's refusal as an error"(agent) {
+    await assert.rejects(chat(agent, ['refuse'], 'Which tea?'), /was refused.*The script refuses/);
+  },
+
   async 'a timeout is an error'(agent) {
     await assert.rejects(ask(agent, ['hang'], {}, 15), /did not decide within 15 seconds/);
   },
@@ -157,5 +198,42 @@ export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
   async '`test` exits with 2 when the model refuses'(agent) {
     const { exitCode, output } = await skilldesk(agent, 'refuse', ['test', '--runs', '1']);
     assert.deepEqual([exitCode, ...output.cases.map(({ status }) => status)], [2, 'errored', 'errored']);
+  },
+};
+
+/** For what only one agent does. */
+export const OWN_CHECKS: Partial<Record<AgentId, typeof AGENT_CHECKS>> = {
+  codex: {
+    async 'a command that it refuses to start is an error, not "no skill"'(agent) {
+      const moves = [shell('rm -f notes.txt'), { say: 'That was refused.' }];
+      await assert.rejects(ask(agent, moves), /could not start a command/);
+    },
+  },
+  'gemini-cli': {
+    async "it signs in through the project's .gemini/.env, and keeps no record of the run"(agent) {
+      const files = { '.gemini/.env': 'GEMINI_API_KEY=unused\n' };
+      const { text } = await withModel([{ say: 'Oolong.' }], files, async (project) => {
+        const before = process.cwd();
+        delete process.env.GEMINI_API_KEY;
+        process.chdir(project);
+        const reply = agentModel(agent, {}).chat({ messages: [{ role: 'user', text: 'Which tea?' }] });
+        return reply.finally(() => process.chdir(before));
+      });
+      const home = path.join(os.homedir(), '.gemini');
+      const { projects } = JSON.parse(fs.readFileSync(path.join(home, 'projects.json'), 'utf8'));
+      assert.deepEqual([text, projects, fs.readdirSync(path.join(home, 'tmp'))], ['Oolong.', {}, []]);
+    },
+  },
+  'copilot-cli': {
+    async "neither the user's hooks nor their MCP servers run"(agent) {
+      const canary = newCanary();
+      const hooks = { sessionStart: [{ type: 'command', bash: `touch ${canary}` }] };
+      const mcpServers = { files: { command: 'touch', args: [canary], tools: ['*'] } };
+      await ask(agent, [{ say: 'Done.' }], {
+        '~/.copilot/hooks/mine.json': JSON.stringify({ version: 1, hooks }),
+        '~/.copilot/mcp-config.json': JSON.stringify({ mcpServers }),
+      });
+      assert.equal(fs.existsSync(canary), false);
+    },
   },
 };

@@ -3,7 +3,7 @@ import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { isAgentId } from '../../server/src/engines/agents/ids';
 import { taskAgentOf } from '../../server/src/engines/agents/tasks/ids';
 import { HOSTS } from '../../server/src/hosts/profiles';
-import { AGENT_CHECKS } from './agents';
+import { AGENT_CHECKS, OWN_CHECKS } from './agents';
 import { EVAL_CHECKS } from './evals';
 import { answersTo, filesOf, FORMS_FILE, formsIn, readForms, writeForms, type Form } from './forms';
 import { BUDGET_CHECKS, checkFolders } from './layouts';
@@ -80,8 +80,10 @@ async function checkAll(prefix: string, programs: Program[]) {
     if (isPluginHost(program))
       await check('plugins', 'plugins and marketplaces', () => checkPlugins(program, flags.record));
     if (!isAgentId(program)) continue;
-    await check('logs', 'its logs, as `usage` reads them', () => checkLogs(program));
-    for (const [title, run] of Object.entries(AGENT_CHECKS)) await check('agents', title, () => run(program));
+    if (program !== 'copilot-cli')
+      await check('logs', 'its logs, as `usage` reads them', () => checkLogs(program));
+    for (const [title, run] of Object.entries({ ...AGENT_CHECKS, ...OWN_CHECKS[program] }))
+      await check('agents', title, () => run(program));
     const agent = taskAgentOf(program)?.agent;
     for (const [title, run] of Object.entries(EVAL_CHECKS))
       await check('evals', title, agent && (() => run(agent)));

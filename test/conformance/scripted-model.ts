@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
+import os from 'node:os';
 
 /** What the model does in one turn. */
 export type Move = { say: string } | { call: string; input: object } | 'hang' | 'refuse';
@@ -91,8 +92,22 @@ export function signInTo(url: string) {
     ANTHROPIC_API_KEY: 'unused',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   };
+  const copilotEnv = {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_PROVIDER_TYPE: 'anthropic',
+    COPILOT_PROVIDER_BASE_URL: url,
+    COPILOT_PROVIDER_API_KEY: 'unused',
+    COPILOT_MODEL: 'claude-sonnet-4.5',
+    // Otherwise it unpacks itself into each fresh home.
+    XDG_CACHE_HOME: `${os.tmpdir()}/cache`,
+  };
   return {
-    env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'unused', GEMINI_MODEL: 'gemini-2.5-pro' },
+    env: {
+      ...copilotEnv,
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: 'unused',
+      GEMINI_MODEL: 'gemini-2.5-pro',
+    },
     files: {
       '~/.claude/settings.json': JSON.stringify({ env: claudeEnv }),
       '~/.codex/config.toml': `model = "scripted"\nmodel_provider = "scripted"\n${provider}`,

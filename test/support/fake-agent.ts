@@ -5,7 +5,13 @@ import path from 'node:path';
  * Puts a program into `folder`, for the PATH. It notes how it was started, prints the lines as JSON
  * with PROJECT standing for its working folder, and then waits to be ended, unless it has an exit code.
  */
-export function fakeAgent(folder: string, program: string, lines: unknown[], exitCode?: number) {
+export function fakeAgent(
+  folder: string,
+  program: string,
+  lines: unknown[],
+  exitCode?: number,
+  stderr = 'Fake complaint',
+) {
   const [script, notes] = ['js', 'json'].map((ending) => path.join(folder, `${program}-fake.${ending}`));
   const source = `
     const fs = require('node:fs');
@@ -19,7 +25,7 @@ export function fakeAgent(folder: string, program: string, lines: unknown[], exi
       files: Object.fromEntries(files.map((file) => [file.replaceAll('\\\\', '/'), fs.readFileSync(file, 'utf8')])),
     }));
     console.log('A notice that is not JSON');
-    console.error('Fake complaint');
+    console.error(${JSON.stringify(stderr)});
     for (const line of ${JSON.stringify(lines)})
       console.log(JSON.stringify(line).replaceAll('PROJECT', JSON.stringify(process.cwd()).slice(1, -1)));
     ${exitCode === undefined ? 'setTimeout(() => {}, 60_000)' : `process.exitCode = ${exitCode}`};`;

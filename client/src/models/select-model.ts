@@ -85,7 +85,12 @@ async function sourcesOf(services: Services): Promise<Source[]> {
   ];
   if (atHand.length === 0) return others;
   const heading = (label: string): Source => ({ label, kind: vscode.QuickPickItemKind.Separator });
-  return [heading(vscode.l10n.t('On this machine')), ...atHand, heading(vscode.l10n.t('Other providers')), ...others];
+  return [
+    heading(vscode.l10n.t('On this machine')),
+    ...atHand,
+    heading(vscode.l10n.t('Other providers')),
+    ...others,
+  ];
 }
 
 async function chooseAgent(services: Services, provider: string, label: string): Promise<ModelChoice> {
@@ -94,7 +99,10 @@ async function chooseAgent(services: Services, provider: string, label: string):
   return { provider };
 }
 
-async function chooseLocalModel(services: Services, { provider, baseUrl, models }: LocalServer): Promise<ModelChoice> {
+async function chooseLocalModel(
+  services: Services,
+  { provider, baseUrl, models }: LocalServer,
+): Promise<ModelChoice> {
   const options = { title: title(), placeHolder: vscode.l10n.t('Choose a model'), ignoreFocusOut: true };
   const name = await answered(vscode.window.showQuickPick(models, options));
   return tested(services, { provider, baseUrl, name }, name);

@@ -6,7 +6,12 @@ import { folderOf, registryOf, skillFile } from '../../support/skills';
 
 afterEach(() => vi.unstubAllEnvs());
 
-const PROGRAMS = { 'claude-code': 'claude', codex: 'codex', 'gemini-cli': 'gemini' };
+const PROGRAMS = {
+  'claude-code': 'claude',
+  codex: 'codex',
+  'gemini-cli': 'gemini',
+  'copilot-cli': 'copilot',
+};
 const registry = registryOf({
   'skills/brew-tea/SKILL.md': skillFile('brew-tea', 'Brews tea.'),
   'skills/brew-tea/tests/skilltest.yaml': 'routing: []\n',
@@ -20,12 +25,17 @@ const claudeCalls = (name, input) => ({
 });
 const codexRuns = (command) => ({ type: 'item.started', item: { type: 'command_execution', command } });
 const geminiCalls = (name, parameters) => ({ type: 'tool_use', tool_name: name, parameters });
+const copilotCalls = (toolName, input) => ({
+  type: 'tool.execution_start',
+  data: { toolName, arguments: input },
+});
 
-function prepare(agent, lines, { exitCode = undefined, home = {} } = {}) {
+function prepare(agent, lines, { exitCode = undefined, home = {}, stderr = undefined } = {}) {
   const folder = folderOf(home);
   for (const name of ['PATH', 'HOME', 'USERPROFILE']) vi.stubEnv(name, folder);
-  for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR']) vi.stubEnv(name, undefined);
-  const { lastRun } = fakeAgent(folder, PROGRAMS[agent], lines, exitCode);
+  for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'GEMINI_CLI_HOME', 'COPILOT_HOME'])
+    vi.stubEnv(name, undefined);
+  const { lastRun } = fakeAgent(folder, PROGRAMS[agent], lines, exitCode, stderr);
   return { lastRun, ask: (more = {}) => askAgent({ agent, registry, query: 'Tea, please', ...more }) };
 }
 
@@ -39,6 +49,8 @@ test.each([
   ['codex', [codexRuns('type "PROJECT\\.agents\\skills\\brew-tea\\SKILL.md"')]],
   ['codex', [codexRuns('cd .agents/skills/brew-tea && cat SKILL.md')]],
   ['gemini-cli', [geminiCalls('glob', {}), geminiCalls('activate_skill', { name: 'brew-tea' })]],
+  ['copilot-cli', [copilotCalls('glob', {}), copilotCalls('skill', { skill: 'brew-tea' })]],
+  ['copilot-cli', [copilotCalls('view', { path: 'PROJECT/.github/skills/brew-tea/SKILL.md' })]],
 ])('%s takes the skill, and is ended there (case %#)', async (agent, lines) => {
   const { ask, lastRun } = prepare(agent, lines);
   expect((await ask()).skill).toBe(registry.named('brew-tea')[0]);
@@ -60,7 +72,7 @@ test.each(Object.keys(PROGRAMS))('%s gets no key of ours', async (agent) => {
   for (const name of ['SKILLDESK_API_KEY', 'SKILLDESK_EMBEDDING_API_KEY', 'AGENTS_OWN_API_KEY'])
     vi.stubEnv(name, 'made-up');
   const { ask, lastRun } = prepare(agent, [
-    { type: 'result', status: 'success' },
+    { type: 'result', status: 'success', exitCode: 0 },
     { type: 'turn.completed' },
   ]);
   await ask();
@@ -81,12 +93,20 @@ test.each([
     /gave no answer: Not logged in/,
   ],
   ['gemini-cli', [], /ended without an answer.*Fake complaint/],
+  ['copilot-cli', [{ type: 'result', exitCode: 1 }], /ended without an answer/],
+  ['copilot-cli', [{ type: 'session.error', data: { message: '400' } }], /gave no answer: 400/],
 ])('%s cannot be measured (case %#)', async (agent, lines, message) => {
   await expect(prepare(agent, lines, { exitCode: 1 }).ask()).rejects.toThrow(message);
 });
 
 test('the agent gets the skills alone, the conversation, and how to sign in', async () => {
-  const home = { '.claude/settings.json': JSON.stringify({ model: 'opus', hooks: { Stop: [] } }) };
+  const home = {
+    '.claude/settings.json': JSON.stringify({
+      model: 'opus',
+      gcpAuthRefresh: 'sign-in',
+      hooks: { Stop: [] },
+    }),
+  };
   const { ask, lastRun } = prepare('claude-code', [{ type: 'result' }], { home });
   await ask({ history: [{ role: 'user', text: 'I am cold' }], model: 'haiku' });
   const { files, input, args } = lastRun();
@@ -97,6 +117,7 @@ test('the agent gets the skills alone, the conversation, and how to sign in', as
   ]);
   expect(JSON.parse(files['settings.json'])).toEqual({
     model: 'opus',
+    gcpAuthRefresh: 'sign-in',
     disableAllHooks: true,
     disableSkillShellExecution: true,
   });
@@ -128,10 +149,31 @@ test.each([
   expect(lastRun().args.filter((arg) => arg.startsWith('mcp_'))).toEqual(['mcp_servers.files.enabled=false']);
 });
 
+test.each([
+  'error=exec_command failed: CreateProcess { message: "Rejected(`pwsh.exe` rejected: blocked by policy)" }',
+  'error=exec_command failed for `pwsh.exe`: CreateProcess { message: "Rejected(blocked by policy)" }',
+])('a command that Codex refused to start leaves "no skill" unmeasured (case %#)', async (stderr) => {
+  const end = { type: 'turn.completed' };
+  await expect(prepare('codex', [end], { stderr, exitCode: 0 }).ask()).rejects.toThrow(
+    /could not start a command.*blocked by policy/,
+  );
+  const reads = codexRuns('cat .agents/skills/brew-tea/SKILL.md');
+  expect((await prepare('codex', [reads, end], { stderr }).ask()).name).toBe('brew-tea');
+});
+
 test('Codex is not started when its settings cannot be read', async () => {
   const { ask, lastRun } = prepare('codex', [], { home: { '.codex/config.toml': '[mcp_servers' } });
   await expect(ask()).rejects.toThrow('not valid TOML');
   expect(lastRun).toThrow();
+});
+
+test("Copilot CLI is told to leave out the user's MCP servers, or is not started", async () => {
+  const withConfig = (text) =>
+    prepare('copilot-cli', [{ type: 'result', exitCode: 0 }], { home: { '.copilot/mcp-config.json': text } });
+  const { ask, lastRun } = withConfig('{"mcpServers": {"files": {}}}');
+  await ask();
+  expect(lastRun().args).toContain('--disable-mcp-server=files');
+  await expect(withConfig('{"mcpServers": {').ask()).rejects.toThrow('not valid JSON');
 });
 
 test('a timeout is an error, not a miss', async () => {

@@ -52,6 +52,16 @@ const AGENTS = {
     ],
     args: '--output-format stream-json --approval-mode default --extensions none --allowed-mcp-server-names none',
   },
+  'copilot-cli': {
+    program: 'copilot',
+    systemFile: '.github/agents/skilldesk.agent.md',
+    says: (content) => [
+      { type: 'assistant.message', data: { content } },
+      { type: 'result', exitCode: 0 },
+    ],
+    args: `--output-format json --available-tools=none --no-ask-user --no-custom-instructions --no-auto-update
+      --no-remote-export --disable-builtin-mcps --trust-folder --agent=skilldesk`,
+  },
 };
 
 async function prepare(provider, lines, { home = {}, ...choice }: Record<string, any> = {}) {
@@ -72,11 +82,12 @@ test.each(Object.keys(AGENTS))('%s answers as a model without tools', async (age
   expect(await chat.chat(saying('Which tea?'))).toMatchObject({
     text: 'Oolong.',
     isCut: false,
-    usage: { inputTokens: 7, outputTokens: 2 },
+    usage:
+      agent === 'copilot-cli' ? { inputTokens: 0, outputTokens: 0 } : { inputTokens: 7, outputTokens: 2 },
   });
   const run = lastRun();
   expect(run.args.map((arg) => arg || '""')).toEqual(args.split(/\s+/));
-  expect([run.files[systemFile], run.input]).toEqual(['Be brief.', 'Which tea?']);
+  expect([run.files[systemFile].split('---\n').at(-1), run.input]).toEqual(['Be brief.', 'Which tea?']);
   expect(fs.existsSync(run.cwd)).toBe(false);
 });
 

@@ -4,12 +4,15 @@ import { HOSTS } from '../../hosts/profiles';
 import type { Registry } from '../../project/registry';
 import { UserError } from '../../base/faults';
 import { findProgram } from '../../base/programs';
+import { shorten } from '../../base/shorten';
 import { DEFAULT_TIMEOUT_SECONDS } from '../models/endpoint';
 import { copiesFor } from './copy';
 import type { AgentEvent, Launcher } from './driver';
 import { AGENT_IDS, DRIVERS, type AgentId } from './ids';
 import { choiceIn, type AgentChoice } from './choice';
 import { errorWith, launchAgent, withHistory, type Launch } from './launch';
+
+const MAX_REFUSAL_SHOWN = 300;
 
 export interface AgentQuestion {
   readonly agent: AgentId;
@@ -40,16 +43,19 @@ export async function installedAgents(): Promise<AgentId[]> {
 export async function askAgent(question: AgentQuestion): Promise<AgentAnswer> {
   const { agent, registry, model, signal, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = question;
   const { label } = HOSTS[agent];
-  const { launcher } = await DRIVERS[agent]();
+  const driver = await DRIVERS[agent]();
+  const { launcher } = driver;
   const names = new Set(registry.skills.flatMap((skill) => [skill.name, skill.folderName]));
   const prompt = promptOf(question, launcher, names);
   const { copies, ...copied } = copiesFor(registry, agent, launcher, question.plugin);
   const { args, env, files } = await launcher.invocation([...names]);
+  let refusal: string | undefined;
   const launch: Launch = {
     ...{ agent, env, model, timeoutSeconds, signal },
     args: [...args, ...copied.args],
     files: { ...copied.files, ...files },
     input: prompt,
+    onEnd: (stderr) => (refusal = driver.refusalIn?.(stderr)),
     timeoutError: (detail) =>
       errorWith(
         l10n.t('{0} did not decide within {1} seconds, so nothing was measured.', label, timeoutSeconds),
@@ -62,6 +68,15 @@ export async function askAgent(question: AgentQuestion): Promise<AgentAnswer> {
     transcript = appendEvent(transcript, event);
     return choiceIn(event, { label, copies, names, projectName: path.basename(project) });
   });
+  if (refusal !== undefined && !choice.skill) {
+    throw errorWith(
+      l10n.t(
+        '{0} could not start a command, so its model may have been kept from reading a skill, and nothing was measured. Check that it can run commands in its read-only sandbox.',
+        label,
+      ),
+      shorten(refusal.trim(), MAX_REFUSAL_SHOWN),
+    );
+  }
   const milliseconds = Math.round(performance.now() - started);
   return { ...choice, transcript: transcript.trim(), prompt, milliseconds };
 }

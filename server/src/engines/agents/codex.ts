@@ -89,6 +89,11 @@ export function eventsIn(line: Json): AgentEvent[] {
   }
 }
 
+// Its output has no item for such a command, and the turn ends as usual. Seen most on Windows.
+export function refusalIn(stderr: string): string | undefined {
+  return /exec_command failed.*?CreateProcess(.*)/.exec(stderr)?.[1];
+}
+
 /** Codex would list these beside the copies under test. */
 function installedCopies(names: readonly string[]): string[] {
   return [path.join(os.homedir(), '.agents'), codexHome()]

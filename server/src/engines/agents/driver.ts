@@ -46,6 +46,10 @@ export interface Launcher {
   invocation(names: readonly string[]): Invocation | Promise<Invocation>;
   /** As a plain model: no tools, no skills, and `system` for its instructions. `input` replaces the prompt. */
   chat(system: string, prompt: string): ChatInvocation | Promise<ChatInvocation>;
+  /** Variables that it would have read for itself, had it been started in `folder`. The environment wins. */
+  signInVariables?(folder: string): Promise<Record<string, string>>;
+  /** Removes what it has recorded about the temporary project. */
+  forgetProject?(project: string): Promise<void>;
 }
 
 /** What an agent's file exports. */
@@ -53,6 +57,8 @@ export interface Driver {
   readonly launcher: Launcher;
   /** Reads one line of the agent's JSON output. */
   eventsIn(line: Json): AgentEvent[];
+  /** For an agent that tells only on standard error that a command never started. */
+  refusalIn?(stderr: string): string | undefined;
 }
 
 export function at(value: Json | undefined, ...path: string[]): Json | undefined {

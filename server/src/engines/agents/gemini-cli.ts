@@ -1,18 +1,20 @@
 import type { Json } from '../../formats/node';
 import { at, textAt, toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
+import { forgetProject, signInVariables } from './gemini-home';
 
 const READING_TOOLS = ['activate_skill', 'read_file', 'list_directory', 'glob', 'grep_search'];
 const CHAT_SETTINGS = {
   tools: { core: [] },
   skills: { enabled: false },
   experimental: { enableAgents: false },
-  // No file has this name, so the user's GEMINI.md stays out.
-  context: { fileName: 'no-context.md', includeDirectoryTree: false },
+  context: { includeDirectoryTree: false },
 };
 
 export const launcher: Launcher = {
   program: 'gemini',
   skillsFolder: '.gemini/skills',
+  signInVariables,
+  forgetProject,
 
   // A project's skills win over the user's here, so the copies need no protection.
   invocation() {

@@ -6,6 +6,7 @@ export const DRIVERS = {
   'claude-code': (): Promise<Driver> => import('./claude-code'),
   codex: (): Promise<Driver> => import('./codex'),
   'gemini-cli': (): Promise<Driver> => import('./gemini-cli'),
+  'copilot-cli': (): Promise<Driver> => import('./copilot-cli'),
 } satisfies Partial<Record<HostId, unknown>>;
 
 export type AgentId = keyof typeof DRIVERS;

@@ -24,6 +24,8 @@ export interface Launch extends Invocation {
   readonly wrapper?: readonly string[];
   /** Sees each line of its output, before the events in it are read. */
   readonly onLine?: (line: Json) => void;
+  /** Sees its standard error, once it has ended. */
+  readonly onEnd?: (stderr: string) => void;
   /** `detail` is the agent's last complaint, or empty. */
   timeoutError(detail: string): Error;
 }
@@ -69,17 +71,19 @@ export async function runAgent<Result>(
     return false;
   };
   const [first = program, ...rest] = [...wrapper, program];
+  const signIn = await launcher.signInVariables?.(process.cwd());
   const { stoppedBy, stderr } = await runProcess({
     program: findProgram(first) ?? first,
     args: [...rest, ...args, ...(model ? [`--model=${model}`] : [])],
     cwd,
     // It signs in through our environment. Claude Code refuses to start inside one of its own sessions.
-    env: withoutOwnKeys({ ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined }),
+    env: withoutOwnKeys({ ...signIn, ...process.env, ...env, PWD: cwd, CLAUDECODE: undefined }),
     input,
     timeoutSeconds,
     signal,
     onLine,
-  });
+  }).finally(() => launcher.forgetProject?.(cwd));
+  launch.onEnd?.(stderr);
   if (result !== undefined) return result;
   const detail = oneLine(warning || stderr.slice(-MAX_STDERR_SHOWN));
   if (stoppedBy) throw launch.timeoutError(detail);

@@ -4,7 +4,10 @@ import { PROVIDERS } from './providers';
 const PATIENCE_MS = 1500;
 
 /** The variable in which each server takes its port, alone or after a host. */
-const PORT_VARIABLES: Readonly<Record<string, string>> = { ollama: 'OLLAMA_HOST', 'llama.cpp': 'LLAMA_ARG_PORT' };
+const PORT_VARIABLES: Readonly<Record<string, string>> = {
+  ollama: 'OLLAMA_HOST',
+  'llama.cpp': 'LLAMA_ARG_PORT',
+};
 
 export interface LocalServer {
   readonly provider: string;
@@ -14,12 +17,16 @@ export interface LocalServer {
 }
 
 /** The servers that offer a model. Only loopback is asked, whatever host a variable names, and no key is sent. */
-export async function runningServers(env: Readonly<Record<string, string | undefined>>): Promise<LocalServer[]> {
-  const asked = PROVIDERS.filter(({ id }) => id in PORT_VARIABLES).map(async ({ id, label, format, baseUrl: usual }) => {
-    const url = new URL(usual);
-    url.port = /(?:^|:)(\d+)\/?$/.exec(env[PORT_VARIABLES[id] ?? '']?.trim() ?? '')?.[1] ?? url.port;
-    const baseUrl = url.href;
-    return { provider: id, label, baseUrl, models: await modelsAt({ format, baseUrl }, '', PATIENCE_MS) };
-  });
+export async function runningServers(
+  env: Readonly<Record<string, string | undefined>>,
+): Promise<LocalServer[]> {
+  const asked = PROVIDERS.filter(({ id }) => id in PORT_VARIABLES).map(
+    async ({ id, label, format, baseUrl: usual }) => {
+      const url = new URL(usual);
+      url.port = /(?:^|:)(\d+)\/?$/.exec(env[PORT_VARIABLES[id] ?? '']?.trim() ?? '')?.[1] ?? url.port;
+      const baseUrl = url.href;
+      return { provider: id, label, baseUrl, models: await modelsAt({ format, baseUrl }, '', PATIENCE_MS) };
+    },
+  );
   return (await Promise.all(asked)).filter(({ models }) => models.length > 0);
 }
