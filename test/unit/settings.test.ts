@@ -10,7 +10,7 @@ test('the settings in package.json are what `npm run docs` writes', () => {
 
 test('a repository cannot choose a model, an endpoint or an interpreter', () => {
   const guarded = Object.entries(properties).filter(([name]) =>
-    /^skilldesk\.(model|embeddings|scripts)\./.test(name),
+    /^skilldesk\.(model|embeddings|scripts|evals)\./.test(name),
   );
   expect(new Set(guarded.map(([, { scope }]) => scope))).toEqual(new Set(['machine']));
 });

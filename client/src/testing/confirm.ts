@@ -9,18 +9,25 @@ export async function confirmModelRun(
   keys: readonly string[],
 ): Promise<RunRequest['mode'] | undefined> {
   if (!(await ensureModel())) return undefined;
-  const { model, requests, usesCache } = await server.request(planModelRun, { keys });
-  if (requests === 0) return 'model';
-  const question =
+  const { model, requests, usesCache, agentRuns = [] } = await server.request(planModelRun, { keys });
+  if (requests === 0 && agentRuns.length === 0) return 'model';
+  const asked =
     requests === 1
       ? vscode.l10n.t('This run makes 1 request to {0}.', model)
       : vscode.l10n.t('This run makes about {0} requests to {1}.', requests, model);
+  const [question = '', ...more] = [
+    ...agentRuns.map(({ agent, runs }) =>
+      vscode.l10n.t('Eval runs in {0}, on your account: {1}.', agent, runs),
+    ),
+    ...(requests > 0 ? [asked] : []),
+    ...(requests > 0 && usesCache
+      ? [vscode.l10n.t('A request that was made before is answered from the cache, at no cost.')]
+      : []),
+  ];
   const choices: (vscode.MessageItem & Pick<RunRequest, 'mode'>)[] = [
     { title: vscode.l10n.t('Run'), mode: 'model' },
     ...(usesCache ? [{ title: vscode.l10n.t('Run Without the Cache'), mode: 'fresh' as const }] : []),
   ];
-  const detail = usesCache
-    ? vscode.l10n.t('A request that was made before is answered from the cache, at no cost.')
-    : undefined;
+  const detail = more.join('\n') || undefined;
   return (await vscode.window.showInformationMessage(question, { modal: true, detail }, ...choices))?.mode;
 }

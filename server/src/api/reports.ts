@@ -10,7 +10,7 @@ import type { TestRun } from './types';
 export { CHANGES } from '../testing/compare/comparison';
 export { metricsOf, tallyOf } from '../testing/metrics';
 export { shownStatusOf } from '../testing/result';
-export { agentTable } from '../testing/report/agent-table';
+export { agentTable, describeTrial, titleOfTrial } from '../testing/report/agent-table';
 export * from '../testing/report/figures';
 export { describeStep, statusOfGrade, workflowStepsOf } from '../testing/trace-text';
 export { junitOf as junitReport, stringifyExact };

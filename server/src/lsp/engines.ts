@@ -1,6 +1,6 @@
 // The user's settings, as the API's options. Without trust there are no scripts, and a model is refused.
 import * as l10n from '@vscode/l10n';
-import { HOST_IDS, STRATEGIES } from '../api/choices';
+import { DEFAULT_TASK_LIMITS, HOST_IDS, STRATEGIES } from '../api/choices';
 import { delegatedChat, embedderOf, enginesOf, isModelChosen, normalBaseUrl } from '../api/models';
 import type { Chat, Embedder, Engines, ModelChoice, RunOptions } from '../api/types';
 import { derived } from '../base/derived';
@@ -11,7 +11,9 @@ import { SETTINGS } from './settings';
 
 export function testSettingsOf({ settings, isTrusted }: Session): RunOptions {
   const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill } = settings.tests ?? {};
+  const { timeoutSeconds, maxTurns, allowNetwork } = { ...DEFAULT_TASK_LIMITS, ...settings.evals };
   return {
+    evalLimits: { timeoutSeconds, maxTurns, allowNetwork },
     ...{ runs, threshold, concurrency, alsoWithoutSkill },
     host: HOST_IDS.find((id) => id === host),
     strategy: STRATEGIES.find((name) => name === strategy),
@@ -41,7 +43,7 @@ export function chosenEngines(session: Session, withModel: boolean, embedder?: E
   const readKey = (baseUrl: string): Promise<string | undefined> =>
     keyOf(session, baseUrl, 'SKILLDESK_API_KEY');
   return enginesOf(
-    { model, embedder },
+    { model, evalAgents: withModel ? session.settings.evals?.agents : undefined, embedder },
     { readKey, ownChat: (choice) => editorChat(session, choice), onWait: showingWaits(session) },
   );
 }

@@ -2,12 +2,14 @@ import {
   AGENT_IDS,
   DEFAULT_CONCURRENCY,
   DEFAULT_RUNS,
+  DEFAULT_TASK_LIMITS,
   DEFAULT_THRESHOLD,
   DEFAULT_TIMEOUT_SECONDS,
   HOST_IDS,
   MAX_TIMEOUT_SECONDS,
   PROVIDERS,
   STRATEGIES,
+  TASK_AGENT_IDS,
 } from '../api/choices';
 
 /**
@@ -37,6 +39,16 @@ export const SETTINGS = {
     alsoWithoutSkill: { default: false, scope: 'window' },
     host: { default: '', enum: ['', ...HOST_IDS], scope: 'window' },
     strategy: { default: 'listing', enum: STRATEGIES, scope: 'window' },
+  },
+  evals: {
+    agents: {
+      default: [] as readonly string[],
+      type: 'array',
+      items: { type: 'string', examples: TASK_AGENT_IDS },
+    },
+    timeoutSeconds: { default: DEFAULT_TASK_LIMITS.timeoutSeconds, minimum: 1, maximum: MAX_TIMEOUT_SECONDS },
+    maxTurns: { default: DEFAULT_TASK_LIMITS.maxTurns, type: 'integer', minimum: 1 },
+    allowNetwork: { default: DEFAULT_TASK_LIMITS.allowNetwork },
   },
   registry: {
     arrangeBy: { default: 'folder', enum: ['folder', 'group'], scope: 'window' },

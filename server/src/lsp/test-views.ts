@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { describeStep, statusOfGrade, workflowStepsOf } from '../api/reports';
+import { describeStep, describeTrial, statusOfGrade, titleOfTrial, workflowStepsOf } from '../api/reports';
 import type { CaseResult, LatestResult, RoutingCase, TestCase } from '../api/types';
 import { uriOf } from './convert';
 import type { CasePart, CaseReport, CaseSummary, LatestReport } from './protocol';
@@ -44,7 +44,7 @@ export function latestReportOf(latest: LatestResult): LatestReport {
 }
 
 function partsOf(result: CaseResult): CasePart[] {
-  const { grades = [] } = result.trace;
+  const { grades = [], trials = [] } = result.trace;
   return [
     ...workflowStepsOf(result).map((step) => ({
       name: step.name,
@@ -52,6 +52,11 @@ function partsOf(result: CaseResult): CasePart[] {
       status: step.status,
     })),
     ...grades.map((grade) => ({ name: grade.text, note: grade.evidence, status: statusOfGrade(grade) })),
+    ...trials.map((trial) => ({
+      name: titleOfTrial(trial),
+      note: describeTrial(trial),
+      status: trial.status,
+    })),
   ];
 }
 

@@ -23,6 +23,7 @@ export function registerTesting(session: Session): void {
       conditions: () => ({
         ...testSettingsOf(session),
         model: session.settings.model,
+        evalAgents: session.settings.evals?.agents,
         embeddings: session.isTrusted ? session.settings.embeddings : undefined,
         unsavedScripts,
       }),

@@ -119,6 +119,16 @@ const REFUSED: Key = {
   example: 'city',
 };
 
+const ANSWER: Key = {
+  name: 'answer',
+  meaning: () =>
+    l10n.t(
+      'Has the model answer from the result, and a judge check that the answer is true to it. Give true, or further statements to grade.',
+    ),
+  types: ['list', 'text', 'boolean'],
+  example: ['Gives the chance of rain in percent'],
+};
+
 const TIMEOUT: Key = {
   name: 'timeout',
   meaning: () => l10n.t('Seconds after which the script is stopped.'),
@@ -149,7 +159,7 @@ export const SECTIONS = [
     meaning: () =>
       l10n.t('Requests for which a model picks the skill and its arguments, and the script then runs.'),
     types: ['list'],
-    keys: [QUERY, ARGUMENTS, HISTORY, OUTPUT, TIMEOUT, NAME, REASON],
+    keys: [QUERY, ARGUMENTS, HISTORY, OUTPUT, ANSWER, TIMEOUT, NAME, REASON],
     example: [{ query: 'Will it rain in Oslo?', output: { success: true } }],
   },
 ] as const satisfies readonly Key[];

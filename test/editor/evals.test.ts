@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { answer, startModelStub } from '../support/model-stub';
+import { workingAgent } from '../support/working-agent';
+import { clickRowAction, clickViewAction, confirmRun, expand, foldSkillsView, testRow } from './tests-view';
+import { configure, scratch, screenshot, showSidebar, useExamples, webview } from './ui';
+
+const CASE = 'report before an import';
+const AGENT = `if (hasSkill) {
+  command('cat .agents/skills/csv-profile/SKILL.md');
+  command('python3 .agents/skills/csv-profile/main.py', '{"duplicate_rows": 1}');
+  fs.writeFileSync('import-check.md', 'One duplicate row, and one short row.');
+}
+say('Done.')`;
+
+const restartServer = () => vscode.commands.executeCommand('skilldesk.restartServer');
+
+(process.platform === 'linux' ? describe : describe.skip)('an eval in an agent', () => {
+  const { PATH } = process.env;
+  let stub;
+  before(async () => {
+    stub = await startModelStub((request) => answer(request, { evidence: 'It says so.', verdict: 'pass' }));
+    const bin = fs.mkdtempSync(path.join(scratch, 'agent-'));
+    workingAgent(bin, AGENT);
+    process.env.PATH = `${bin}${path.delimiter}${PATH}`;
+    await useExamples();
+    await restartServer();
+    await showSidebar();
+    await foldSkillsView(true);
+  });
+  after(async () => {
+    stub.close();
+    process.env.PATH = PATH;
+    await restartServer();
+    await foldSkillsView(false);
+  });
+
+  it('says how many runs it takes, and reports each with its files', async () => {
+    await configure({
+      'skilldesk.model.provider': 'openai',
+      'skilldesk.model.baseUrl': stub.url,
+      'skilldesk.model.name': 'stub',
+      'skilldesk.evals.agents': ['codex'],
+      'skilldesk.tests.alsoWithoutSkill': true,
+    });
+    await expand('csv-profile');
+    await clickRowAction(CASE, 'Run with the Model');
+    assert.match(await confirmRun(), /Eval runs in Codex, on your account: 6\./);
+    await testRow(CASE, 'passed').waitFor();
+    await expand(CASE);
+
+    await clickViewAction('Show Test Report');
+    const report = await webview('button.save');
+    await report.getByText('+100 points, beyond noise').waitFor();
+    for (const text of ['csv-profile', CASE, 'Codex, run 1', 'bytes'])
+      await report.locator('summary', { hasText: text }).first().click();
+    await report
+      .locator('pre', { hasText: /^One duplicate row/ })
+      .first()
+      .waitFor();
+    await report.getByText('Evals in real agents').scrollIntoViewIfNeeded();
+    await screenshot('evals-report');
+  });
+});

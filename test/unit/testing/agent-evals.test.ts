@@ -1,0 +1,206 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { enginesOf } from '../../../server/src/engines/engines';
+import { outcomeOfTrials } from '../../../server/src/testing/layers/agent-eval';
+import { metricsOf } from '../../../server/src/testing/metrics';
+import { reportPage } from '../../../server/src/testing/report/render';
+import { countAgentRuns, countRequests } from '../../../server/src/testing/requests';
+import { runCases } from '../../../server/src/testing/run';
+import { parseRun, runAsJson } from '../../../server/src/testing/saved';
+import { answer } from '../../support/model-stub';
+import { folderOf, skillFile } from '../../support/skills';
+import { workingAgent } from '../../support/working-agent';
+import { allCases, registryOnDisk, scriptedModel } from './support';
+
+const WRITES = `if (hasSkill) {
+  command('cat .agents/skills/notes/SKILL.md');
+  command('node .agents/skills/notes/scripts/make.js', 'made');
+  fs.writeFileSync('notes.md', '<b>Title</b>');
+  fs.writeFileSync('chart.png', Buffer.from([137, 0, 1]));
+}
+say('Done.')`;
+const FILE = { type: 'file_exists', path: '*.md' };
+
+const notes = (evalCase, more = {}) => ({
+  'notes/SKILL.md': skillFile('notes', 'Write notes.'),
+  'notes/scripts/make.js': '',
+  'notes/assets/logo.png': Buffer.from([137, 255, 0]),
+  'notes/.env': 'PRIVATE',
+  'notes/evals/files/talk.md': 'THE TALK',
+  'notes/evals/evals.json': JSON.stringify({
+    skill_name: 'notes',
+    evals: [{ prompt: 'Write the notes.', ...evalCase }],
+  }),
+  ...more,
+});
+
+async function prepared(script: string, files, more = {}) {
+  const bin = folderOf({});
+  const agent = workingAgent(bin, script);
+  vi.stubEnv('PATH', bin);
+  vi.stubEnv('HOME', bin);
+  vi.stubEnv('CODEX_HOME', bin);
+  const { stub, engines } = await scriptedModel((request) => {
+    const { files, expectation } = JSON.parse(request.last);
+    const isMet = files.some(({ content }) => content.includes(expectation));
+    return answer(request, { evidence: 'Seen.', verdict: isMet ? 'pass' : 'fail' });
+  });
+  const registry = registryOnDisk(files);
+  const cases = allCases(registry).filter(({ kind }) => kind === 'eval');
+  const options = {
+    scripts: {},
+    runs: 1,
+    engines: { ...engines, evalAgents: [{ agent: 'codex' as const }] },
+    ...more,
+  };
+  const run = () => runCases(registry, cases, options);
+  return { ...agent, bin, stub, registry, cases, options, run, result: async () => (await run()).results[0] };
+}
+
+describe.runIf(process.platform === 'linux')('an eval in an agent', () => {
+  it('is compared with and without the skill, in as many runs as were announced', async () => {
+    const expectations = [FILE, { type: 'script_used', path: 'scripts/make.js' }, 'Title'];
+    const { run, runs, stub, registry, cases, options } = await prepared(WRITES, notes({ expectations }), {
+      runs: 3,
+      alsoWithoutSkill: true,
+    });
+    const done = await run();
+    expect([...countAgentRuns(cases, options)]).toEqual([['Codex', 6]]);
+    expect([runs().length, stub.requests.length]).toEqual([6, countRequests(registry, cases, options)]);
+    expect(done.results).toMatchObject([
+      { status: 'passed', tally: { right: 3, runs: 3 }, gain: { withSkill: 1, withoutSkill: 0 } },
+    ]);
+    const reopened = await parseRun(JSON.stringify(runAsJson(done, '/')), '/', 'run.json');
+    expect(metricsOf(reopened.results).agents).toMatchObject([
+      {
+        withSkill: { passed: 3, loaded: 3, tokens: 1000 },
+        withoutSkill: { passed: 0, runs: 3 },
+        gain: 1,
+        isBeyondNoise: true,
+      },
+    ]);
+    const page = reportPage(done, []);
+    for (const part of ['+100 points, beyond noise', '&lt;b>Title', 'base64,iQAB', 'scripts/make.js'])
+      expect(page).toContain(part);
+  });
+
+  it("gets the whole skill and the case's files, and none of the tests", async () => {
+    const { result, runs, registry } = await prepared(
+      'say("No.")',
+      notes({ files: ['evals'], expectations: [FILE] }),
+    );
+    // The case's own Markdown file is not one that the agent made.
+    expect(await result()).toMatchObject({
+      status: 'failed',
+      message: expect.stringContaining('loaded the skill in 0'),
+    });
+    const [{ files, prompt, args, cwd }] = runs();
+    const copied = ['SKILL.md', 'assets/logo.png', 'scripts/make.js'].map(
+      (name) => `.agents/skills/notes/${name}`,
+    );
+    expect(files).toEqual([...copied, 'evals/files/talk.md']);
+    expect(prompt).toBe('Write the notes.\n\nMy files:\n- evals/files/talk.md');
+    expect(args.join()).toContain(`"${fs.realpathSync(registry.skills[0].folder)}/evals"="deny"`);
+    expect(args.join()).toContain('network={enabled=false}');
+    expect(fs.existsSync(cwd)).toBe(false);
+  });
+
+  it('does not follow a link that the agent left', async () => {
+    const outside = path.join(folderOf({ 'key.md': 'Title' }), 'key.md');
+    const check = { type: 'regex', path: 'notes.md', pattern: 'Title' };
+    const { result } = await prepared(
+      `fs.symlinkSync(${JSON.stringify(outside)}, 'notes.md')`,
+      notes({ expectations: [check, FILE] }),
+    );
+    const [{ files, grades }] = (await result()).trace.trials;
+    expect([files, grades.map(({ passed }) => passed)]).toEqual([[], [false, false]]);
+  });
+
+  it('is errored past its turns, keeps the transcript and is not repeated', async () => {
+    const evalLimits = { maxTurns: 1, timeoutSeconds: 60, allowNetwork: false };
+    const { result, runs } = await prepared(WRITES, notes({ expectations: [FILE] }), { evalLimits, runs: 3 });
+    const { status, message, trace } = await result();
+    expect([status, runs().length]).toEqual(['errored', 1]);
+    expect(message).toContain('stopped after 1 tool calls');
+    expect(trace.trials[0].transcript).toContain('SKILL.md');
+  });
+
+  it.each([
+    ['a missing sandbox', { expectations: [FILE] }, (bin) => fs.rmSync(`${bin}/bwrap`), 'Install bubblewrap'],
+    [
+      'a sandbox that does not start',
+      { expectations: [FILE] },
+      (bin) => fs.writeFileSync(`${bin}/bwrap`, '#!/bin/sh\nexit 1'),
+      'user namespaces',
+    ],
+    [
+      'a bad pattern',
+      { expectations: [{ type: 'tool_used', tool: 'Bash', input_match: '(' }] },
+      () => {},
+      'The pattern /(/',
+    ],
+    [
+      "a file of the agent's settings",
+      { expectations: [FILE], files: ['.env'] },
+      () => {},
+      'settings of the agent',
+    ],
+  ])('starts no agent with %s', async (_, evalCase, spoil, message) => {
+    const { result, runs, bin } = await prepared(WRITES, notes(evalCase));
+    spoil(bin);
+    expect(await result()).toMatchObject({ status: 'errored', message: expect.stringContaining(message) });
+    expect(runs()).toEqual([]);
+  });
+
+  it('starts no agent where scripts are not allowed', async () => {
+    const { result, runs } = await prepared(WRITES, notes({ expectations: [FILE] }), { scripts: undefined });
+    expect([(await result()).status, runs()]).toEqual(['skipped', []]);
+  });
+
+  it("runs a plugin's case with its set-up and graders", async () => {
+    const { result, bin } = await prepared(WRITES, {
+      '.claude-plugin/plugin.json': '{"name": "desk"}',
+      'skills/notes/SKILL.md': skillFile('notes', 'Write notes.'),
+      'evals/one/prepare.sh': 'echo ready > state.txt',
+      'evals/one/graders/state.md':
+        '---\ntype: regex\ntarget: { source: file, path: state.txt }\n---\n^ready\n',
+      'evals/one/case.yaml': `context: { scaffold_script: prepare.sh }
+execution: { prompt: Write the notes. }
+graders:
+  - { type: llm, focus: files, criteria: Title }
+  - { type: tool_order, before: { tool: Bash, input_match: cat }, after: { tool: Bash, input_match: node } }`,
+    });
+    fs.symlinkSync('/bin/sh', `${bin}/bash`);
+    const { status, trace } = await result();
+    expect([status, trace.grades.length]).toEqual(['passed', 3]);
+  });
+});
+
+it.each([
+  [{ A: 'passed passed failed' }, 'passed'],
+  [{ A: 'passed passed passed', B: 'passed failed failed' }, 'failed'],
+  [{ A: 'passed passed errored' }, 'errored'],
+  [{ A: 'passed skipped failed' }, 'skipped'],
+  [{ A: 'failed skipped failed' }, 'failed'],
+])('the runs %j make a case %s', (runs, expected) => {
+  const trials = Object.entries(runs).flatMap(([agent, statuses]) =>
+    statuses.split(' ').map((status) => ({ agent, status, withSkill: true, message: '', grades: [] })),
+  );
+  expect(outcomeOfTrials(trials as never, 0.5).status).toBe(expected);
+});
+
+it('takes the chosen agent for evals, and the first named one for the judge', async () => {
+  const access = { readKey: () => undefined };
+  const chosen = await enginesOf({ model: { provider: 'codex', name: 'big' } }, access);
+  expect(chosen.evalAgents).toEqual([{ agent: 'codex', model: 'big' }]);
+  const named = await enginesOf({ evalAgents: ['gemini-cli', 'codex:qwen3:8b'] }, access);
+  expect([named.judge.name, named.router.isEstimate, named.evalAgents[1].model]).toEqual([
+    'Gemini CLI',
+    true,
+    'qwen3:8b',
+  ]);
+  await expect(enginesOf({ evalAgents: ['cursor'] }, access)).rejects.toThrow(
+    'is no agent that can run evals',
+  );
+});
