@@ -82,6 +82,7 @@ test.each([
   ['| Pots | TODO | `references/pots.md` |', []],
   ['- [Pots](references/pots.md) (planned)', []],
   ['- [TODO](references/pots.md)', ['warning']],
+  ['Find TODO notes with `scripts/notes.py`.', ['warning']],
   ['The token is in `scripts/.token.json`.', []],
   ['Open [the index](.garden/index.md).', []],
   ['See `references/cache.md`.', ['warning']],
@@ -155,4 +156,24 @@ test('among many skills, a pair that shares only some words is info, and a copy 
     'warning',
     'warning',
   ]);
+});
+
+test.each([
+  ['../shared/tools.md', ['warning', 'info']],
+  ['tools.md', ['warning', 'warning']],
+])('two skills that lack %s get %j', async (path, expected) => {
+  const skills = ['a', 'b'].map((name) => [
+    `skills/${name}/SKILL.md`,
+    `${skillFile(name, DESCRIPTION)}\nRead [this](${path}).\n`,
+  ]);
+  const findings = await reported('broken-reference', Object.fromEntries(skills));
+  expect(findings.map(({ severity }) => severity)).toEqual(expected);
+});
+
+test.each([
+  'open("/Users/demo/beds")',
+  'open("/home/mkoch/beds/test.png")',
+  'print("  sow.py /home/mkoch/beds")',
+])('%s only shows a path', (code) => {
+  expect(levels('install-path', { [FILE]: sound(), 'plan-bed/scripts/a.py': code })).toEqual([]);
 });

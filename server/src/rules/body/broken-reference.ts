@@ -11,7 +11,7 @@ import type { Safety } from '../fixes';
 import { uncheckedFrom } from '../limits';
 import type { Context, Problem, Rule } from '../rule';
 import { sentences } from '../consequence';
-import { ownFileAtEndOf, portablePath } from '../shipping/places';
+import { existsIn, ownFileAtEndOf, portablePath } from '../shipping/places';
 import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
 import { deadPluginPathsInFile, deadPluginPathsInSkill } from './plugin-references';
@@ -23,6 +23,8 @@ interface Fault {
   readonly cause: string;
   readonly message: string;
   readonly severity?: Severity;
+  /** The missing file or folder, if it lies outside the skill and so may be missed by others too. */
+  readonly shared?: string;
   /** The start of the path as it is written, and as it should be. */
   readonly correction?: { readonly from: string; readonly to: string; readonly safety: Safety };
   readonly isBuiltIntoVsCode?: boolean;
@@ -32,7 +34,7 @@ const ON_ONE_MACHINE = /^(file:|[a-z]:[\\/]|\/(Users|home)\/)/i;
 /** Such a skill names the files of the skills that it shows how to write. */
 const TEACHES_SKILLS =
   /skills?-(?:creat|develop|writ|author|build|mak)|(?:creat|writ|author|build)\w*-(?:\w+-)?skills?$/;
-const FAR_UP = /^(?:\.\.\/){2,}/;
+const CLIMB = /^(?:\.\.\/){2,}|^\.\.\/(?=[^/]+\/SKILL\.md$)/;
 const MAX_REFERENCES = 2000;
 const NEAR = 200;
 const items = { 'pack-list/references/items.md': '- socks\n' };
@@ -45,10 +47,11 @@ export const brokenReference: Rule = {
 backslashes, works on some machines and fails on Linux; that has a safe fix.
 
 Checked are Markdown links, paths into \`scripts/\`, \`references/\`, \`assets/\` and \`templates/\`, and paths after
-\`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates, and files of a sibling skill
+\`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates or marks as still to be written, hidden files, and files of a sibling skill
 that is named nearby are left alone. In a
 fenced block, only a script that a shell command runs is checked. A bare path into a folder that the skill does not have
-may mean the user's project, and gets info, as does one in a skill about writing skills.
+may mean the user's project, and gets info, as does one in a skill about writing skills. \`check\` warns once of a missing file that
+several skills share, and gives the others info.
 
 In a plugin's skills, commands and agents, a script or a Markdown file after \`\${CLAUDE_PLUGIN_ROOT}\` is checked too,
 unless it lies in a build folder.`,
@@ -62,18 +65,22 @@ unless it lies in a build folder.`,
     const { markdown } = context.skill;
     if (!markdown) return [];
     const finder = new PathFinder(context.registry.workspace, context.skill);
-    const causes = new Map<string, { fault: Fault; references: FileReference[] }>();
+    const causes = new Map<string, { fault: Fault; references: FileReference[]; shared: string[] }>();
     const all = referencesIn(markdown).toSorted((a, b) => a.span.start - b.span.start);
     for (const reference of all.slice(0, MAX_REFERENCES)) {
       const fault = faultOf(context, finder, reference);
       if (!fault || !isMeant(markdown, reference)) continue;
       const known = causes.get(fault.cause);
-      if (known) known.references.push(reference);
-      else causes.set(fault.cause, { fault, references: [reference] });
+      const group = known ?? { fault, references: [], shared: [] };
+      group.references.push(reference);
+      if (fault.shared) group.shared.push(fault.shared);
+      causes.set(fault.cause, group);
     }
     const beyond = all[MAX_REFERENCES];
     return [
-      ...[...causes.values()].flatMap(({ fault, references }) => problemOf(markdown, fault, references)),
+      ...[...causes.values()].flatMap(({ fault, references, shared }) =>
+        problemOf(markdown, fault, references).map((problem) => ({ ...problem, causes: shared })),
+      ),
       ...deadPluginPathsInSkill(context),
       ...(beyond ? [uncheckedFrom({ source: markdown.source, span: beyond.span }, MAX_REFERENCES)] : []),
     ];
@@ -118,7 +125,8 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
     )
       return undefined;
     const mayBeExample = reference.kind === 'bundled' && !fault.correction && TEACHES_SKILLS.test(skill.name);
-    return mayBeExample ? { ...fault, severity: 'info' } : fault;
+    if (mayBeExample || existsBesideOriginal(context, path)) return { ...fault, severity: 'info' };
+    return path.startsWith('../') ? { ...fault, shared: joinPath(skill.folder, lookup.missing) } : fault;
   }
   if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
   const isAmbiguous = lookup.isAmbiguous || isSpeltSoInProject(context, path);
@@ -144,8 +152,8 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
   if (kind === 'bundled' && !STANDARD_FOLDERS.some((folder) => path.startsWith(folder)) && mayMeanProject)
     return undefined;
   return {
-    // Links that climb to one folder mostly break together, when the skill is moved.
-    cause: (!corrected && FAR_UP.exec(path)?.[0]) || withoutDot(lookup.missing),
+    // Links that climb to one folder, or to sibling skills, mostly break together, when the skill is moved.
+    cause: (!corrected && CLIMB.exec(path)?.[0]) || withoutDot(lookup.missing),
     severity: mayMeanProject && !path.startsWith('references') ? 'info' : 'warning',
     message: corrected
       ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, corrected)
@@ -189,6 +197,13 @@ function existsInProject({ skill, registry: { workspace } }: Context, path: stri
       return found && workspace.kindOf(found);
     })
   );
+}
+
+/** A SKILL.md that is a link was written for the folder that it leads to. */
+function existsBesideOriginal(context: Context, path: string): boolean {
+  const { skill, registry } = context;
+  const original = parentOf(registry.workspace.realPath(skill.file));
+  return original !== registry.workspace.realPath(skill.folder) && existsIn(context, original, path);
 }
 
 /** Asks the listings, since a file system that ignores case would find any spelling. */

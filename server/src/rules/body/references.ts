@@ -50,7 +50,7 @@ const ANOTHERS =
 const OWNER_AFTER =
   /^`? (?:in|of|from) (?:the|your) (?!(?:current|same) )[`*]*[\w:-]+[`*]* (?:skill|plugin|repo\w*)\b/;
 const PENDING =
-  /\b(?:TODO|TBD|WIP)\b(?![.\]])|\([Pp]lanned\)|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented))\b|待补充|待实现|规划中/;
+  /\b(?:TODO|TBD|WIP)\s*(?:[|:)]|$)|\([Pp]lanned\)|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented))\b|待补充|待实现|规划中/;
 /** Hidden files, caches and logs are written at run time, and not shipped. */
 const RUN_TIME = /^(?!\.\.)(?:.*\/)?\.\w|(?:^|[/_-])cache[/.](?!md|py|sh|[cm]?[jt]s$)|\.(?:log|tmp|pid)$/;
 const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|available)|there is one)\b/i;

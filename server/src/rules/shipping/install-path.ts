@@ -22,7 +22,9 @@ import { asOne, existsIn, ownFileAtEndOf, portablePath, shippedFolderOf } from '
 const HOME = /(?<![\w./~}-])(?:\/Users|\/home|[A-Z]:\\{1,2}Users)[/\\]+([\w.-]+)[/\\][\w./\\-]*/g;
 /** Stand-ins, and the accounts of containers and hosted sandboxes. */
 const NOBODYS_HOME =
-  /user|you|name|example|^(.|me|x+|\.+|foo|dev|test|john|jane|alice|bob|shared|public|default|claude|ubuntu|node|runner|app|admin|linuxbrew|vscode|jovyan|oai|sandbox|agent|site)$/i;
+  /user|you|name|example|^(.|me|x+|\.+|foo|dev|test|john|jane|alice|bob|shared|public|default|claude|ubuntu|node|runner|app|admin|linuxbrew|vscode|jovyan|oai|sandbox|agent|site|carol|charlie|dave|eve|joe|j?doe|demo|guest|developer|data|work|www|git|deploy|pi|oracle|hadoop|pictures|documents|desktop|downloads)$/i;
+const SAMPLE_FILE =
+  /[/\\](?:(?:test|foo|file|example|sample|demo|input)\d?\.\w+$|my[-_]?(?:project|app|repo|file)|path[/\\]+to\b|node_modules\b)/i;
 const USER_FOLDER = /^(~|\$\{?HOME\}?)\/\.[\w/-]+\/skills\/$/;
 const PATH_BEFORE = /(?:~|\$\{?\w+\}?|[\w.-]+)(?:\/[\w.-]+)*\/$/;
 /** Reading for the maintainer, which the model can do without. */
@@ -100,9 +102,13 @@ const homesIn = derived(({ text }: SourceFile) => {
   return matchesOnLines(text, /\/home|Users/g, HOME).flatMap(({ 0: written, 1: user = '', index: start }) => {
     const before = text.slice(lineNear(text, start).start, start);
     const isExample =
-      /^\s*(#|\/\/|\*\s)|\be\.g\.|\b(example|such as|like|not|never|bad|wrong)\b|[❌✗]|例如/i.test(before);
+      /^\s*(#|\/\/|\*\s|\||(print\(f?|echo |console\.\w+\()("[^"]*|'[^']*)$)|\be\.g\.|\b(usage|example|such as|like|not|never|bad|wrong)\b|[❌✗]|例如/i.test(
+        before,
+      );
     const path = written.replace(/\.+$/, '');
-    return isExample || NOBODYS_HOME.test(user) ? [] : [{ path, span: { start, end: start + path.length } }];
+    return isExample || SAMPLE_FILE.test(path) || NOBODYS_HOME.test(user)
+      ? []
+      : [{ path, span: { start, end: start + path.length } }];
   });
 });
 
