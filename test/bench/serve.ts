@@ -100,6 +100,7 @@ async function searchTime(session) {
 async function soak(folder: string, scratch: string, sessions: number, calls: number) {
   const trace = `${scratch}/soak.jsonl`;
   const server = await httpServer(scratch, [folder, scratch, '--trace', trace, '--timeout', '5']);
+  process.once('exit', () => void server.stop());
   let [started, edits, slowest, isOver] = [0, 0, 0, false];
   const outcomes = {};
   const editing = (async () => {

@@ -22,6 +22,16 @@ it('labels an offline answer as an estimate, and lets siblings compete', async (
   expect(exitCode).toBe(0);
 });
 
+it('routes to a skill whose configuration is missing, and says that it would not be served', async () => {
+  const folder = project({
+    'skills/forecast/SKILL.md': skillFile('forecast', 'Tells the weather.', 'dependencies: [config:sky_key]'),
+  });
+  const { stdout, stderr, exitCode } = await skilldesk(folder, ['route', 'Tell the weather', ...json]);
+  expect({ exitCode, ...JSON.parse(stdout) }).toMatchObject({ exitCode: 0, skill: 'forecast' });
+  expect(stderr).toMatch(/Set SKY_KEY\..*out of routing/);
+  expect((await skilldesk(folder, ['route', 'Tell the weather'], { SKY_KEY: 'a' })).stderr).toBe('');
+});
+
 it('gives a line for each query of a file as Windows saves it', async () => {
   const queries = '\uFEFF{"query": "帮我冲泡绿茶"}\r\n\r\n{"query": "Fix my bicycle", "id": 2} ';
   const { stdout } = await skilldesk(project({ 'q.jsonl': queries }), [

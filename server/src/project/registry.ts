@@ -105,6 +105,13 @@ export class Registry {
     if (isPluginFile(this, path)) this.layoutChanged();
   }
 
+  /** Files that were there have other contents on disk. Far cheaper than `refresh`, unless links lead to them. */
+  rewritten(paths: readonly string[]): void {
+    const aliases = this.links.aliasesOf(paths);
+    if (aliases.length > 0) this.refresh([...paths, ...aliases]);
+    else for (const path of paths) this.edited(path);
+  }
+
   /** Where links give a skill several paths, lists it under these, which hold its unsaved text. An open sample counts as a skill. */
   prefer(paths: readonly string[]): void {
     const isLinked = (path: string): boolean => {

@@ -63,12 +63,21 @@ export class Deployment {
     const changed = this.disk.takeChanges();
     if (changed.length === 0) return release;
     try {
-      this.registry.refresh(changed);
+      if (this.areEdits(changed)) this.registry.rewritten(changed);
+      else this.registry.refresh(changed);
       return await this.publish();
     } catch (error) {
       this.options.onWarning(messageOf(error));
       return release;
     }
+  }
+
+  /** Whether only the contents of skills' files changed. Every call waits for an update, and this kind needs no new search. */
+  private areEdits(changed: readonly string[]): boolean {
+    const { registry, offers, disk } = this;
+    const isServed = (path: string): boolean =>
+      !!offers.get(registry.ownerOf(path)?.file ?? '')?.version.files.has(path);
+    return changed.every((path) => isServed(path) && disk.kindOf(path) === 'file');
   }
 
   private async publish(): Promise<Release> {
