@@ -6,9 +6,11 @@ import {
   renameAt,
   withMovesFirst,
 } from '../../../api/editing';
+import { describeUses } from '../../../api/usage/view';
 import { contentIn } from '../../capabilities';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
+import { usageOf } from '../../usage-state';
 import { atCursor } from './cursor';
 
 export function answerNavigation(session: Session): void {
@@ -18,7 +20,9 @@ export function answerNavigation(session: Session): void {
       const hover = hoverAt(file, offset);
       const range = hover && rangeOf({ source: file.source, span: hover.span });
       const formats = session.client.capabilities.textDocument?.hover?.contentFormat;
-      return hover && { range, contents: contentIn(formats, hover.markdown) };
+      const uses = usageOf(session).uses.get(referenceAt(file, offset)?.target.name ?? '');
+      const note = uses ? `\n\n${describeUses(uses)}` : '';
+      return hover && { range, contents: contentIn(formats, hover.markdown + note) };
     }),
   );
   connection.onDefinition(
