@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Frame } from 'playwright-core';
+import { claudeLog } from '../support/logs';
+import { routeTo, startModelStub } from '../support/model-stub';
+import { closeEditors, configure, eventually, hoverOver, openFile, page, palette, project, readFile, row, scratch, screenshot, showSidebar, uriOf, useFiles, webview } from './ui';
+
+const skill = (name: string, description: string) =>
+  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
+const BREAD = 'skills/bake-bread/SKILL.md';
+const MISSED = 'Knead a <b>baguette</b> for Sunday';
+
+const trace = ['1.0.0', '1.1.0'].flatMap((version, isNew) =>
+  Array.from({ length: 12 }, (_, call) => {
+    const exec_code = isNew && call % 2 ? 'timeout' : 0;
+    return JSON.stringify({ skill_name: 'brew-tea', version, exec_code, exec_latency: 40 + call });
+  }),
+);
+
+describe('Usage', () => {
+  let panel: Frame;
+  let stub;
+  const section = (name: string) => panel.getByRole('region', { name });
+  const answer = (name: string) => page.locator('.monaco-dialog-box').getByRole('button', { name }).click();
+
+  before(async () => {
+    const home = path.join(scratch, 'home');
+    assert.equal(os.homedir(), home);
+    for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME']) assert.equal(path.dirname(process.env[name]), home);
+    const log = claudeLog(project, [
+      ['Steep some sencha', 'brew-tea', 40],
+      ['Brew oolong', 'brew-tea', 12],
+      ['Brew oolong', 'brew-tea', 3],
+      ['A pot for four', 'brew-tea', 3],
+      [`Rotate the deploy token ghp_${'a1B2'.repeat(9)}`],
+      ['Rotate the staging deploy token'],
+      [MISSED],
+      ['/bake-bread'],
+    ]);
+    fs.mkdirSync(path.join(home, '.claude/projects/p'), { recursive: true });
+    fs.writeFileSync(path.join(home, '.claude/projects/p/a.jsonl'), `${log}{"type":"us`);
+    stub = await startModelStub((request) => routeTo(request, 'brew-tea'));
+    await configure({ 'skilldesk.model.provider': 'openai', 'skilldesk.model.baseUrl': stub.url, 'skilldesk.model.name': 'stub' });
+    await useFiles({
+      'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews oolong or sencha. Use when asked to steep tea.'),
+      [BREAD]: skill('bake-bread', 'Bakes sourdough. Use when asked for a loaf.'),
+      'skills/boil-jam/SKILL.md': skill('boil-jam', 'Boils berries. Use when asked for preserves.'),
+      'trace.jsonl': trace.join('\n'),
+    });
+  });
+  after(() => stub.close());
+
+  it('reads nothing until allowed, then shows uses on the page, in the tree and on the card', async () => {
+    await showSidebar();
+    await openFile(BREAD, 'bread');
+    await palette('Skilldesk: Show Usage');
+    await answer('Cancel');
+    panel = await webview('#usage');
+    await panel.getByText('No log has been read.').waitFor();
+    await panel.getByRole('button', { name: 'Refresh' }).click();
+    await answer('Read the Logs');
+    await section('Unused for 30 days').getByText(/boil-jam Retiring it frees \d+ characters/).waitFor();
+    await section('Unserved requests').getByText('Rotate the deploy token ***').waitFor();
+    await panel.getByText('Unreadable lines: 1').waitFor();
+    await row('Skills', /brew-tea.*4 uses/).waitFor();
+    await screenshot('usage');
+    await openFile(BREAD, 'bread');
+    await hoverOver('cursor', '0 chosen by the model, 1 typed by name');
+  });
+
+  it('saves a missed request as a test, and replays it against a better description', async () => {
+    const misses = section('Probable misses');
+    await misses.getByLabel(MISSED).check();
+    await misses.getByLabel('The query to save').fill('Knead a baguette');
+    await screenshot('usage-ticked');
+    await panel.getByRole('button', { name: 'Add 1 to the Tests' }).click();
+    await panel.getByText('Added to').waitFor();
+    assert.equal(
+      readFile('skills/bake-bread/tests/skilltest.yaml'),
+      'routing:\n  - query: Knead a baguette\n    author: usage\n',
+    );
+    assert(!fs.existsSync(uriOf('skills/brew-tea/tests').fsPath));
+
+    await section('Replay').getByText('0 of 6 moved').waitFor();
+    await openFile(BREAD, 'Use when');
+    await page.keyboard.type('Kneads a baguette. ');
+    await section('Replay').getByText('no skill → bake-bread').scrollIntoViewIfNeeded();
+    await page.locator('.codelens-decoration', { hasText: /wins.1\/1.*logged.requests.\+1/ }).waitFor();
+    await screenshot('usage-replay');
+  });
+
+  it('asks the model only after a further yes', async () => {
+    await panel.getByRole('button', { name: 'Ask the Model Too' }).click();
+    await page.locator('.monaco-dialog-box', { hasText: 'Requests to send: 6' }).waitFor();
+    assert.equal(stub.requests.length, 0);
+    await answer('Send');
+    await section('Agreement').getByRole('row', { name: 'stub 3/3 0/3' }).scrollIntoViewIfNeeded();
+    await screenshot('usage-agreement');
+  });
+
+  it('does not ask again, and shows the versions in a trace side by side', async () => {
+    await closeEditors();
+    await eventually(() => panel.isDetached());
+    await openFile(BREAD);
+    await palette('Skilldesk: Show Usage');
+    panel = await webview('#usage svg');
+    await panel.getByRole('button', { name: 'Read a Log or Trace' }).click();
+    await page.locator('.quick-input-list .monaco-list-row', { hasText: 'trace.jsonl' }).click();
+    await section('Calls by version').getByRole('row', { name: /Success 100% 50%\s*differs by more than noise/ }).waitFor();
+    await screenshot('usage-versions');
+  });
+});
