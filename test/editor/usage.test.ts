@@ -5,7 +5,24 @@ import path from 'node:path';
 import type { Frame } from 'playwright-core';
 import { claudeLog } from '../support/logs';
 import { routeTo, startModelStub } from '../support/model-stub';
-import { closeEditors, configure, eventually, hoverOver, openFile, page, palette, project, readFile, row, scratch, screenshot, showSidebar, uriOf, useFiles, webview } from './ui';
+import {
+  closeEditors,
+  configure,
+  eventually,
+  hoverOver,
+  openFile,
+  page,
+  palette,
+  project,
+  readFile,
+  row,
+  scratch,
+  screenshot,
+  showSidebar,
+  uriOf,
+  useFiles,
+  webview,
+} from './ui';
 
 const skill = (name: string, description: string) =>
   `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
@@ -28,7 +45,8 @@ describe('Usage', () => {
   before(async () => {
     const home = path.join(scratch, 'home');
     assert.equal(os.homedir(), home);
-    for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME']) assert.equal(path.dirname(process.env[name]), home);
+    for (const name of ['CLAUDE_CONFIG_DIR', 'CODEX_HOME'])
+      assert.equal(path.dirname(process.env[name]), home);
     const log = claudeLog(project, [
       ['Steep some sencha', 'brew-tea', 40],
       ['Brew oolong', 'brew-tea', 12],
@@ -42,7 +60,11 @@ describe('Usage', () => {
     fs.mkdirSync(path.join(home, '.claude/projects/p'), { recursive: true });
     fs.writeFileSync(path.join(home, '.claude/projects/p/a.jsonl'), `${log}{"type":"us`);
     stub = await startModelStub((request) => routeTo(request, 'brew-tea'));
-    await configure({ 'skilldesk.model.provider': 'openai', 'skilldesk.model.baseUrl': stub.url, 'skilldesk.model.name': 'stub' });
+    await configure({
+      'skilldesk.model.provider': 'openai',
+      'skilldesk.model.baseUrl': stub.url,
+      'skilldesk.model.name': 'stub',
+    });
     await useFiles({
       'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews oolong or sencha. Use when asked to steep tea.'),
       [BREAD]: skill('bake-bread', 'Bakes sourdough. Use when asked for a loaf.'),
@@ -61,7 +83,9 @@ describe('Usage', () => {
     await panel.getByText('No log has been read.').waitFor();
     await panel.getByRole('button', { name: 'Refresh' }).click();
     await answer('Read the Logs');
-    await section('Unused for 30 days').getByText(/boil-jam Retiring it frees \d+ characters/).waitFor();
+    await section('Unused for 30 days')
+      .getByText(/boil-jam Retiring it frees \d+ characters/)
+      .waitFor();
     await section('Unserved requests').getByText('Rotate the deploy token ***').waitFor();
     await panel.getByText('Unreadable lines: 1').waitFor();
     await row('Skills', /brew-tea.*4 uses/).waitFor();
@@ -108,7 +132,9 @@ describe('Usage', () => {
     panel = await webview('#usage svg');
     await panel.getByRole('button', { name: 'Read a Log or Trace' }).click();
     await page.locator('.quick-input-list .monaco-list-row', { hasText: 'trace.jsonl' }).click();
-    await section('Calls by version').getByRole('row', { name: /Success 100% 50%\s*differs by more than noise/ }).waitFor();
+    await section('Calls by version')
+      .getByRole('row', { name: /Success 100% 50%\s*differs by more than noise/ })
+      .waitFor();
     await screenshot('usage-versions');
   });
 });

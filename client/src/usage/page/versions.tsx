@@ -42,7 +42,7 @@ function SideBySide({ name, versions }: { name: string; versions: readonly Versi
         verdictOf(change?.successRate),
       ])}
       {row(
-        l10n.t('Median, p95'),
+        l10n.t('Latency (median, p95)'),
         ({ latencyMs, change }) =>
           latencyMs && [
             `${Math.round(latencyMs.median)} ms, ${Math.round(latencyMs.p95)} ms`,
