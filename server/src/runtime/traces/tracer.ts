@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname } from 'node:path';
+import * as l10n from '@vscode/l10n';
 import { isSpanContextValid, SpanStatusCode, trace } from '@opentelemetry/api';
 import { describeWriteFault, WriteError } from '../../base/write';
 import { stringifyExact } from '../../formats/exact';
@@ -18,6 +19,9 @@ export class Tracer {
     if (!file) return;
     try {
       fs.mkdirSync(dirname(file), { recursive: true });
+      // Windows opens a folder for appending without complaint.
+      if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory())
+        throw new Error(l10n.t('It is not a regular file. Choose another path.'));
       append(file, '');
     } catch (error) {
       throw new WriteError(file, describeWriteFault(error));
