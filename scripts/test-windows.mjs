@@ -22,6 +22,7 @@ const env = {
   WINEDLLOVERRIDES: 'mscoree,mshtml=',
   NODE_PATH: onWindows(join(cache, 'node_modules')),
   NO_COLOR: '1',
+  VITEST_MAX_WORKERS: '1',
 };
 const run = (program, ...args) => execFileSync(program, args, { cwd: cache, env, stdio: 'inherit' });
 
@@ -40,6 +41,11 @@ if (!existsSync(dll)) {
   run('x86_64-w64-mingw32-ld', '--shared', '--entry=0', '-o', dll, 'random.def');
 }
 
+// Wine 8 fails a connection that asks for TCP keep-alive, as every `fetch` does.
+const preload = join(cache, 'preload.cjs');
+writeFileSync(preload, "require('node:net').Socket.prototype.setKeepAlive = function () { return this; };\n");
+env.NODE_OPTIONS = `--require ${JSON.stringify(onWindows(preload))}`;
+
 // Windows Node cannot write to a Unix pipe, so its output goes through a file.
 const log = join(cache, 'test.log');
 const output = openSync(log, 'w');
@@ -47,7 +53,7 @@ const filters = process.argv.length > 2 ? process.argv.slice(2) : ['test/cli'];
 console.log(`Writing to ${log}`);
 const { status, error } = spawnSync(
   'wine',
-  ['node.exe', 'node_modules/vitest/vitest.mjs', 'run', '--maxWorkers=1', ...filters],
+  ['node.exe', 'node_modules/vitest/vitest.mjs', 'run', ...filters],
   { cwd: root, env, stdio: ['ignore', output, output] },
 );
 if (error) throw error;

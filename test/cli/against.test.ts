@@ -6,7 +6,9 @@ import { fail, routeTo, startModelStub } from '../support/model-stub';
 import { repository } from '../support/repository';
 import { REFUND_QUERIES, routeByWords, routingTests, SHARP, SHOP, shopSkill } from '../support/shop';
 import { folderOf, skillFile, writeTree } from '../support/skills';
+import { IS_WINE } from '../support/wine';
 
+const withGit = test.skipIf(IS_WINE);
 const FILE = 'skills/shop-help/SKILL.md';
 const TESTS = { 'skills/shop-help/tests/skilltest.yaml': routingTests(REFUND_QUERIES.slice(0, 2)) };
 const SHARPENED = { [FILE]: shopSkill('shop-help', SHARP) };
@@ -27,7 +29,7 @@ async function compare(folder, against, more = [], env = {}) {
 }
 
 describe('test --against', () => {
-  test("reports the gain on today's cases, and leaves the checkout alone", async () => {
+  withGit("reports the gain on today's cases, and leaves the checkout alone", async () => {
     const folder = repository(SHOP, { ...SHARPENED, ...TESTS });
     const status = git(folder, 'status', '--porcelain');
     const { flags } = await stubbed(routeByWords);
@@ -38,7 +40,7 @@ describe('test --against', () => {
     expect(git(folder, 'status', '--porcelain')).toBe(status);
   });
 
-  test('only a regression gives exit 1, not a case that failed before too', async () => {
+  withGit('only a regression gives exit 1, not a case that failed before too', async () => {
     const { flags } = await stubbed(routeByWords);
     expect(await compare(repository({ ...SHOP, ...TESTS }), 'main', flags)).toMatchObject({
       exitCode: 0,
@@ -56,7 +58,7 @@ describe('test --against', () => {
     );
   });
 
-  test.each([
+  withGit.each([
     ['HEAD', 'skills/socks'],
     ['HEAD', 'skills/socks/tests'],
     ['before.json', 'skills/socks'],
@@ -75,7 +77,7 @@ describe('test --against', () => {
     expect(exitCode).toBe(0);
   });
 
-  test('a renamed skill keeps its history, and a new one has none', async () => {
+  withGit('a renamed skill keeps its history, and a new one has none', async () => {
     const folder = repository(
       { ...SHOP, ...SHARPENED, ...TESTS },
       {
@@ -90,7 +92,7 @@ describe('test --against', () => {
     expect(metrics).toContainEqual({ name: 'recall', before: 1, after: 1, isNoise: false });
   });
 
-  test("runs the ref's scripts in a copy, with today's fixtures and installed modules", async () => {
+  withGit("runs the ref's scripts in a copy, with today's fixtures and installed modules", async () => {
     const script = (operator) =>
       `const n = Number(require('fs').readFileSync('tests/n.txt', 'utf8'));
        console.log(JSON.stringify({ status: 'ok', n: n ${operator} require('factor') + require('../lib') }));`;
@@ -148,7 +150,7 @@ describe('test --against', () => {
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('2 may have regressed')]);
   });
 
-  test('a case that was skipped on both sides is not unchanged, and standard error says so', async () => {
+  withGit('a case that was skipped on both sides is not unchanged, and standard error says so', async () => {
     const folder = repository({
       'a/SKILL.md': skillFile('a', 'Adds.'),
       'a/main.js': '',
@@ -175,7 +177,7 @@ describe('test --against', () => {
   });
 });
 
-test('check --against warns of a version that stayed', async () => {
+withGit('check --against warns of a version that stayed', async () => {
   const versioned = (body) => ({
     'pack/SKILL.md': skillFile('pack', 'Use when packing.', 'version: 1.0.0', body),
   });

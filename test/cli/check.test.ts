@@ -5,6 +5,7 @@ import { Checker } from '../../server/src/rules/checker';
 import { skilldesk } from '../support/cli';
 import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
 import { folderOf, registryOf, skillFile } from '../support/skills';
+import { IS_WINE } from '../support/wine';
 
 const BED = 'Plans a vegetable bed. Use when the user asks what to sow.';
 const SOIL = skillFile('test-soil', 'Reads a soil sample. Use when acidity is in doubt.');
@@ -112,7 +113,7 @@ test('--fix replaces a file whole, and keeps its line ends, its mode and every o
   expect((await checkJson(folder, '--fix')).fixed).toEqual([]);
 });
 
-test('a file that a link leads to outside the project is not read', async () => {
+test.skipIf(IS_WINE)('a file that a link leads to outside the project is not read', async () => {
   const folder = folderOf({
     'private/input.json': '{ "type": "private-word" }',
     'project/plan-bed/SKILL.md': skillFile('plan-bed', BED, 'parameters: input/input.json'),

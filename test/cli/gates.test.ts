@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { skilldesk } from '../support/cli';
 import { commitAll } from '../support/git';
 import { folderOf, skillFile, writeTree } from '../support/skills';
+import { IS_WINE } from '../support/wine';
 
 const linking = (name, body) => skillFile(name, `Use when the user says ${name}.`, '', body);
 
@@ -16,7 +17,7 @@ test('--max-warnings and --fail-if-empty decide the exit code', async () => {
   expect(await exitOf('--only-new')).toBe(2);
 });
 
-test('--only-new keeps what the ref lacks, whatever has moved', async () => {
+test.skipIf(IS_WINE)('--only-new keeps what the ref lacks, whatever has moved', async () => {
   const folder = commitAll(folderOf({ 'old/kale/SKILL.md': linking('kale', '[a](a1.md)\n') }));
   fs.renameSync(`${folder}/old`, `${folder}/new`);
   writeTree(folder, { 'new/kale/SKILL.md': linking('kale', '[b](a2.md)\n\n[a](a1.md)\n') });

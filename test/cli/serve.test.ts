@@ -9,9 +9,14 @@ import { CLI, cleanEnvironment, skilldesk } from '../support/cli';
 import { connected, httpServer } from '../support/mcp';
 import { echoSkill, HANGING_SKILL, isRunning, PATIENTLY } from '../support/served';
 import { folderOf, writeTree } from '../support/skills';
+import { IS_WINE } from '../support/wine';
 
 const OUTPUT = 'output_schema: { type: object, properties: { reply: { type: string } } }\n';
 const tea = (reply) => echoSkill('brew-tea', reply, { more: OUTPUT });
+// Running an earlier version links to the skill's folders.
+const withLinks = test.skipIf(IS_WINE);
+// On Windows one process cannot ask another to stop.
+const onUnix = test.skipIf(process.platform === 'win32');
 
 async function overStdio(cwd) {
   const args = [CLI, 'serve', '--trace', 'trace.jsonl'];
@@ -21,47 +26,52 @@ async function overStdio(cwd) {
   return connection;
 }
 
-test("the SDK's client finds, loads and runs a skill on stdio, and hears of a resident one", async () => {
-  const folder = folderOf({ ...tea('old'), ...echoSkill('bake-bread', 'loaf') });
-  const { client, call } = await overStdio(folder);
-  const names = async () => (await client.listTools()).tools.map(({ name }) => name);
-  expect(await names()).toEqual(['search_skills', 'load_skill', 'read_skill_file', 'run_skill']);
+withLinks(
+  "the SDK's client finds, loads and runs a skill on stdio, and hears of a resident one",
+  async () => {
+    const folder = folderOf({ ...tea('old'), ...echoSkill('bake-bread', 'loaf') });
+    const { client, call } = await overStdio(folder);
+    const names = async () => (await client.listTools()).tools.map(({ name }) => name);
+    expect(await names()).toEqual(['search_skills', 'load_skill', 'read_skill_file', 'run_skill']);
 
-  const [{ name }] = JSON.parse((await call('search_skills', { query: 'brew me some tea' })).text).skills;
-  expect((await call('load_skill', { name })).text).toMatch(
-    /"cups".*references\/notes.md.*Instructions of old/s,
-  );
-  expect((await call('read_skill_file', { name, path: 'references/notes.md' })).text).toBe('Notes of old.\n');
-  expect(await call('run_skill', { name, arguments: { cups: '3' } })).toEqual({
-    text: '{"reply":"old","cups":3}',
-    isError: false,
-  });
-  for (const [tool, input] of [
-    ['run_skill', { name, arguments: { cups: 'many' } }],
-    ['run_skill', { name: 'nobody' }],
-    ['load_skill', {}],
-    ['read_skill_file', { name, path: '../bake-bread/SKILL.md' }],
-    ['no_such_tool', {}],
-  ])
-    expect((await call(tool, input)).isError).toBe(true);
+    const [{ name }] = JSON.parse((await call('search_skills', { query: 'brew me some tea' })).text).skills;
+    expect((await call('load_skill', { name })).text).toMatch(
+      /"cups".*references\/notes.md.*Instructions of old/s,
+    );
+    expect((await call('read_skill_file', { name, path: 'references/notes.md' })).text).toBe(
+      'Notes of old.\n',
+    );
+    expect(await call('run_skill', { name, arguments: { cups: '3' } })).toEqual({
+      text: '{"reply":"old","cups":3}',
+      isError: false,
+    });
+    for (const [tool, input] of [
+      ['run_skill', { name, arguments: { cups: 'many' } }],
+      ['run_skill', { name: 'nobody' }],
+      ['load_skill', {}],
+      ['read_skill_file', { name, path: '../bake-bread/SKILL.md' }],
+      ['no_such_tool', {}],
+    ])
+      expect((await call(tool, input)).isError).toBe(true);
 
-  const announced = new Promise((resolve) =>
-    client.setNotificationHandler(ToolListChangedNotificationSchema, resolve),
-  );
-  writeTree(folder, { ...tea('new'), 'skilldesk.yaml': 'skills:\n  brew-tea: { resident: true }\n' });
-  await announced;
-  expect((await client.listTools()).tools.at(-1)).toMatchObject({
-    name,
-    inputSchema: { properties: { cups: {} } },
-    outputSchema: { type: 'object' },
-  });
-  expect((await call(name)).structuredContent).toEqual({ reply: 'old', cups: 1 });
-  await call('load_skill', { name });
-  expect((await call(name)).structuredContent.reply).toBe('new');
-  expect(fs.readFileSync(`${folder}/trace.jsonl`, 'utf8').trim().split('\n')).toHaveLength(7);
-});
+    const announced = new Promise((resolve) =>
+      client.setNotificationHandler(ToolListChangedNotificationSchema, resolve),
+    );
+    writeTree(folder, { ...tea('new'), 'skilldesk.yaml': 'skills:\n  brew-tea: { resident: true }\n' });
+    await announced;
+    expect((await client.listTools()).tools.at(-1)).toMatchObject({
+      name,
+      inputSchema: { properties: { cups: {} } },
+      outputSchema: { type: 'object' },
+    });
+    expect((await call(name)).structuredContent).toEqual({ reply: 'old', cups: 1 });
+    await call('load_skill', { name });
+    expect((await call(name)).structuredContent.reply).toBe('new');
+    expect(fs.readFileSync(`${folder}/trace.jsonl`, 'utf8').trim().split('\n')).toHaveLength(7);
+  },
+);
 
-test('over HTTP each client is a session, and stopping leaves no script running', async () => {
+onUnix('over HTTP each client is a session, and stopping leaves no script running', async () => {
   const folder = folderOf({ ...tea('old'), ...HANGING_SKILL });
   const server = await httpServer(folder, ['--timeout', '100'], { SKILLDESK_SERVE_TOKEN: 'open-sesame' });
   onTestFinished(server.stop);
