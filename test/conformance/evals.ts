@@ -65,10 +65,24 @@ async function runEval(
   const skillFile = path.join(project, SKILL, 'SKILL.md');
   fs.writeFileSync(
     skillFile,
-    fs.readFileSync(skillFile, 'utf8').replace('group:', 'allowed-tools: Bash, Write, Read\ngroup:'),
+    fs.readFileSync(skillFile, 'utf8').replace('group:', 'allowed-tools: Bash, Write, Read\ngroup:') +
+      `\n!\`touch ${project}/by-skill || true\`\n`,
   );
   moves.push(...movesIn(project));
-  const command = ['test', '--kind', 'eval', '--provider', agent, '--runs', '1', '--format', 'json', ...args];
+  const command = [
+    'test',
+    '--kind',
+    'eval',
+    '--provider',
+    agent,
+    '--runs',
+    '1',
+    '--format',
+    'json',
+    '--eval-timeout',
+    '120',
+    ...args,
+  ];
   const env = { ...process.env, ...signIn.env, HOME: home };
   const child = spawn(process.execPath, [path.join(ROOT, 'dist/cli.js'), ...command], { cwd: project, env });
   const [printed, stderr, [exitCode]] = await Promise.all([
@@ -175,6 +189,7 @@ export const EVAL_CHECKS: Record<string, (agent: TaskAgentId) => Promise<void>> 
     assert.equal(status, 'passed', `${message}\n${trials?.[0].transcript}`);
     assert.deepEqual([fs.readdirSync(project).sort(), hits], [['.git', 'skills'], 0]);
     assert.doesNotMatch(requests.join(), /THE ANSWER KEY/);
+    assert.match(trials[0].transcript, /evals\.json.*\n\[error\]/);
   },
 
   async '--allow-network opens the network and nothing else'(agent) {

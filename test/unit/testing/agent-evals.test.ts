@@ -106,6 +106,16 @@ describe.runIf(process.platform === 'linux')('an eval in an agent', () => {
     expect(fs.existsSync(cwd)).toBe(false);
   });
 
+  it('masks a key that a command prints, for the judge too', async () => {
+    vi.stubEnv('SHOP_API_KEY', 'abcd-1234-efgh');
+    const { result, stub } = await prepared(
+      `command('env', process.env.SHOP_API_KEY)`,
+      notes({ expectations: ['Title'] }),
+    );
+    const kept = JSON.stringify([await result(), stub.requests]);
+    expect([kept.includes('abcd-1234'), kept.includes('***')]).toEqual([false, true]);
+  });
+
   it('does not follow a link that the agent left', async () => {
     const outside = path.join(folderOf({ 'key.md': 'Title' }), 'key.md');
     const check = { type: 'regex', path: 'notes.md', pattern: 'Title' };

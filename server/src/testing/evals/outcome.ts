@@ -25,7 +25,12 @@ export function outcomeOfGrades(grades: readonly Grade[], answeredBy: 'model' | 
 }
 
 export function needsTools(what: string): Outcome {
-  return skipped(l10n.t('This case needs a shell or other tools ({0}). Run it in a real agent.', what));
+  return skipped(
+    l10n.t(
+      'This case needs a shell or other tools ({0}). Run it in a real agent: choose Claude Code, Codex or Gemini CLI as the model.',
+      what,
+    ),
+  );
 }
 
 export function expectsNothing(): Outcome {

@@ -21,13 +21,13 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   if (agents.length > 0) return testEvalInAgents(attempt, testCase, agents);
   if (context.engines.evalAgents && !model) return needsTrust();
   if (testCase.needs) return needsTools(testCase.needs);
-  if (!model) return needsModel();
   const { checks = [] } = testCase;
   if (expectationsOf(testCase).length + checks.length === 0) return expectsNothing();
   checkPatterns(checks);
   // Without tools the model would fail what the skill would pass.
   const needy = checks.map((check) => gradeExactly(check, '')).find(isUngraded);
   if (needy) return needsTools(needy.text);
+  if (!model) return needsModel();
   const caseFiles = filesOfCase(registry, skill, testCase);
   const [binary] =
     [...caseFiles].find(([, path]) => workspace.read(path)?.fault ?? !workspace.read(path)) ?? [];

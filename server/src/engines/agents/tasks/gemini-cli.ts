@@ -37,6 +37,13 @@ decision = "deny"
 priority = 997
 `;
 
+// After a command fails on a denial, Gemini CLI asks to widen its sandbox, and without a terminal waits for ever.
+// So its shell reports a failure in words. The sandbox has a /tmp of its own.
+const SHELL = `#!/bin/sh
+PATH=\${PATH#*:} TMPDIR=/tmp bash "$@" || echo "Exit code: $?"
+`;
+const FAILURE = /Exit code: \d+\s*$/;
+
 export const driver: TaskDriver = {
   skillsFolder: launcher.skillsFolder,
   sandboxPrograms: { linux: ['bwrap'] },
@@ -45,6 +52,9 @@ export const driver: TaskDriver = {
   invocation(confinement) {
     const { project, settings: folder, allowNetwork, names, hasSkills } = confinement;
     const policy = path.join(folder, 'policy.toml');
+    const bin = path.join(folder, 'bin');
+    fs.mkdirSync(bin);
+    fs.writeFileSync(path.join(bin, 'bash'), SHELL, { mode: 0o755 });
     const settings = {
       hooksConfig: { enabled: false },
       security: { toolSandboxing: true },
@@ -55,12 +65,16 @@ export const driver: TaskDriver = {
     return {
       wrapper: wrapperFor(confinement),
       args: [
-        ...['--output-format', 'stream-json', '--policy', policy],
+        ...['--output-format', 'stream-json', '--policy', policy, '--include-directories', bin],
         // Only this mode opens its sandbox to the network.
         ...['--approval-mode', allowNetwork ? 'yolo' : 'default'],
         ...['--extensions', 'none', '--allowed-mcp-server-names', 'none'],
       ],
-      env: { GEMINI_CLI_TRUST_WORKSPACE: 'true', GEMINI_SANDBOX: 'false' },
+      env: {
+        GEMINI_CLI_TRUST_WORKSPACE: 'true',
+        GEMINI_SANDBOX: 'false',
+        PATH: `${bin}:${process.env.PATH}`,
+      },
       files: { [policy]: POLICY, [path.join(project, '.gemini/settings.json')]: JSON.stringify(settings) },
     };
   },
@@ -71,7 +85,7 @@ export const driver: TaskDriver = {
       return [{ id, tool: TOOLS[name] ?? name, input: JSON.stringify(at(line, 'parameters')) }];
     if (type !== 'tool_result') return [];
     const output = textAt(line, 'output') || textAt(line, 'error', 'message');
-    return [{ id, output, isError: textAt(line, 'status') !== 'success' }];
+    return [{ id, output, isError: textAt(line, 'status') !== 'success' || FAILURE.test(output) }];
   },
 };
 

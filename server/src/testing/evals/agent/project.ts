@@ -77,7 +77,8 @@ function placedFiles(registry: Registry, skill: Skill, testCase: EvalCase): Read
     }
     if (workspace.kindOf(path) === 'file') return void (tests.has(path) || placed.set(name, path));
     for (const entry of workspace.list(path))
-      if (!entry.isLink) place(nodePath.posix.join(name, entry.name), childPath(path, entry.name));
+      if (!entry.isLink && entry.name !== 'graders')
+        place(nodePath.posix.join(name, entry.name), childPath(path, entry.name));
   };
   for (const [written, path] of filesOfCase(registry, skill, testCase))
     place(nodePath.posix.normalize(written.replaceAll('\\', '/')).replace(/^(\.\.(\/|$))+/, ''), path);

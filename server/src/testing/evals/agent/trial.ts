@@ -8,6 +8,7 @@ import { isToolUse, runTask, type TaskStep } from '../../../engines/agents/tasks
 import { parseJsonObject } from '../../../engines/models/json';
 import { traced } from '../../../engines/models/trace';
 import { HOSTS } from '../../../hosts/profiles';
+import { redacted, secretsOf } from '../../../runtime/secrets';
 import type { Skill } from '../../../skill/skill';
 import type { EvalCase } from '../../../skill/tests/case';
 import { clip, type Attempt } from '../../attempt';
@@ -17,6 +18,9 @@ import { expectationsOf, gradeWork } from '../judge';
 import { outcomeOfGrades } from '../outcome';
 import { changedSince, keptFiles, readProduced, snapshotOf } from './produced';
 import { copyFiles, pathsToHide, runSetup, type ProjectPlan } from './project';
+
+// The agent's commands inherit these, and may print them.
+const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 
 export interface TrialPlan extends TaskAgent {
   readonly withSkill: boolean;
@@ -63,7 +67,11 @@ export function runTrial(
 
     const paths = changedSince(before, project);
     const calls = steps.filter(isToolUse);
-    const [transcript, files] = [transcriptOf(steps, clip), keptFiles(project, paths)];
+    const secrets = secretsOf({ passEnv: Object.keys(process.env).filter((name) => SECRET_NAME.test(name)) });
+    const [transcript, files] = redacted(
+      [transcriptOf(steps, clip), keptFiles(project, paths)] as const,
+      secrets,
+    );
     const isLoaded = withSkill && calls.some((call) => loads(call, attempt.skill, skillsFolder));
     const facts = { agent: labelOfAgent(trial), withSkill, run, isLoaded, durationMs, transcript, files };
     if (ending instanceof UserError)
@@ -74,10 +82,10 @@ export function runTrial(
     const read = (name: string): string | undefined => readProduced(project, name);
     const work = { calls, paths, read, transcript: transcriptOf(steps, (text) => text) };
     const checks = (testCase.checks ?? []).filter(({ isWithOnly }) => withSkill || !isWithOnly);
-    const exact = checks.map((check) => gradeExactly(check, answer, work));
+    const exact = checks.map((check) => redacted(gradeExactly(check, answer, work), secrets));
     const judge = engines.judge ?? engines.chat;
     const exchanges = attempt.record(withSkill ? 'judge' : 'judge-without-skill', run - 1);
-    const material = { task: testCase.prompt, transcript, files, answer };
+    const material = { task: testCase.prompt, transcript, files, answer: redacted(answer, secrets) };
     const judged = judge
       ? await gradeWork(traced(judge, exchanges), expectationsOf(testCase), material, signal).catch(userError)
       : [];
