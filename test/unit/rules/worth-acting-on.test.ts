@@ -48,6 +48,8 @@ test('a home folder of one letter is a stand-in', () => {
   const script = (user) => ({ [FILE]: sound(), 'plan-bed/scripts/a.py': `open("/Users/${user}/beds")\n` });
   expect(levels('install-path', script('u'))).toEqual([]);
   expect(levels('install-path', script('mkoch'))).toEqual(['warning']);
+  const fallback = { [FILE]: sound(), 'plan-bed/scripts/a.js': 'beds = given\n  || "/Users/mkoch/beds";\n' };
+  expect(levels('install-path', fallback)).toEqual(['warning']);
 });
 
 test('a report warns of a pair once', async () => {

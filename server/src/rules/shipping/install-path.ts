@@ -102,7 +102,7 @@ const homesIn = derived(({ text }: SourceFile) => {
   return matchesOnLines(text, /\/home|Users/g, HOME).flatMap(({ 0: written, 1: user = '', index: start }) => {
     const before = text.slice(lineNear(text, start).start, start);
     const isExample =
-      /^\s*(#|\/\/|\*\s|\||(print\(f?|echo |console\.\w+\()("[^"]*|'[^']*)$)|\be\.g\.|\b(usage|example|such as|like|not|never|bad|wrong)\b|[❌✗]|例如/i.test(
+      /^\s*(#|\/\/|[*|]\s|(print\(f?|echo |console\.\w+\()("[^"]*|'[^']*)$)|\be\.g\.|\b(usage|example|such as|like|not|never|bad|wrong)\b|[❌✗]|例如/i.test(
         before,
       );
     const path = written.replace(/\.+$/, '');
