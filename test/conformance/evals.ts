@@ -157,12 +157,13 @@ export const EVAL_CHECKS: Record<string, (agent: TaskAgentId) => Promise<void>> 
     );
     assert.match(trials[0].transcript, /"duplicate_rows": ?1/);
     assert.ok(trials[0].outputTokens > 0, 'no tokens were counted');
-    assert.match(requests[0], /Profiles a CSV/);
+    const listed = (request: string) =>
+      request.match(/- (project:)?csv-profile:|<name>csv-profile</g)?.length ?? 0;
+    assert.deepEqual([listed(requests[0]), listed(requests[5])], [1, 0]);
     assert.ok(
       requests[4].includes(REPORT) && requests[4].includes('duplicate_rows'),
       'the judge saw too little',
     );
-    assert.doesNotMatch(requests[5], /Profiles a CSV/);
     assert.doesNotMatch(requests.join(), /An installed copy/);
     assert.deepEqual([metrics.agents[0].gain, metrics.agents[0].isBeyondNoise], [1, false]);
   },

@@ -29,6 +29,7 @@ toolName = ${JSON.stringify(Object.keys(TOOLS))}
 argsPattern = "."
 decision = "allow"
 allowRedirection = true
+allowCommandSubstitution = true
 priority = 998
 
 [[rule]]
