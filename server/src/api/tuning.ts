@@ -100,12 +100,7 @@ export function applyRewrites({ registry }: Project, rewrites: readonly Rewrite[
   return changesFor(registry, rewrites);
 }
 
-function chatOf({ chat, router }: Engines): Chat {
+function chatOf({ chat }: Engines): Chat {
   if (chat) return chat;
-  throw new UserError(
-    l10n.t(
-      '{0} can only route requests. For this, choose a chat model with "Skilldesk: Select Model".',
-      String(router.name),
-    ),
-  );
+  throw new UserError(l10n.t('No model is chosen yet. Run "Skilldesk: Select Model" first.'));
 }
