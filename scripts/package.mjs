@@ -21,5 +21,8 @@ await createVSIX({
   dependencies: false,
   allowMissingRepository: true,
   readmePath: copyOf('README.md', packagedReadme),
-  ignoreFile: join(root, copyOf('.vscodeignore', (text) => text.replace('!README.md', '!docs/*.md'))),
+  ignoreFile: join(
+    root,
+    copyOf('.vscodeignore', (text) => text.replace('!README.md', '!docs/*.md')),
+  ),
 });

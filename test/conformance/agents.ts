@@ -71,13 +71,13 @@ function chat(agent: AgentId, moves: Move[], text: string, files: Files = {}) {
   return withModel(moves, files, () => agentModel(agent, {}).chat(request));
 }
 
-function skilldesk(agent: AgentId, move: Move, args: string[]) {
+function skilldesk(agent: AgentId, move: Move, args: string[], more: Files = {}) {
   const cases = [
     { query: 'Brew me some tea', should_trigger: true },
     { query: 'Bake a loaf of bread', should_trigger: false },
   ];
   const files = { 'skills/brew-tea/evals/eval_queries.json': JSON.stringify(cases) };
-  return withModel([move], files, async (cwd) => {
+  return withModel([move], { ...files, ...more }, async (cwd) => {
     const command = [CLI, ...args, '--provider', agent, '--format', 'json'];
     const child = spawn(process.execPath, command, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
     const [printed, [exitCode]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
@@ -193,6 +193,13 @@ export const AGENT_CHECKS: Record<string, (agent: AgentId) => Promise<void>> = {
     const { exitCode, output } = await skilldesk(agent, MOVES[agent].activate, ['test', '--runs', '1']);
     assert.deepEqual([exitCode, ...output.cases.map(({ status }) => status)], [1, 'passed', 'failed']);
     assert.deepEqual(output.metrics.agreement, { agreed: 1, compared: 2 });
+  },
+
+  async '`overlaps` asks it as a model'(agent) {
+    const say = JSON.stringify({ reason: 'Both brew tea.', overlap: true, request: 'Tea, please' });
+    const rival = { 'skills/make-tea/SKILL.md': skill('make-tea', 'Brews the green tea under test.') };
+    const { exitCode, output } = await skilldesk(agent, { say }, ['overlaps', '--limit', '1'], rival);
+    assert.deepEqual([exitCode, output.pairs[0].request], [1, 'Tea, please']);
   },
 
   async '`test` exits with 2 when the model refuses'(agent) {
