@@ -12,6 +12,7 @@ import {
   pick,
   readFile,
   screenshot,
+  uriOf,
   useExamples,
   webview,
 } from './ui';
@@ -65,6 +66,21 @@ describe('routing panel', () => {
     await screenshot('routing-estimate');
     await click('Save as test');
     await shows('#notice', 'already a test of release-notes');
+  });
+
+  it('saves a request as expecting any skill, or none', async () => {
+    await panel.fill('#query', 'Draft the release notes for 7.4');
+    await click('Expect…');
+    await pick(/^cron-next/);
+    await shows('#notice', 'cron-next/tests/skilltest.yaml');
+    await shows('#notice .warning', 'release-notes');
+    await screenshot('routing-contradiction');
+    await panel.fill('#query', 'Release the pigeons');
+    await shows('#ranking li:first-child', 'release-notes');
+    await click('Expect…');
+    await pick('No skill');
+    await shows('#notice', 'release-notes/tests/skilltest.yaml');
+    assert.match(readFile('skills/release-notes/tests/skilltest.yaml'), /the pigeons\s+expect: none/);
   });
 
   it('offers a draft when nothing is hit, and follows an unsaved edit', async () => {
@@ -123,6 +139,25 @@ describe('routing panel', () => {
     assert.equal(stub.requests.at(-1).apiKey, 'key-for-the-stub');
   });
 
+  it('names no winner among three different answers', async () => {
+    const answers = ['release-notes', 'commit-message', 'none'];
+    stub.script = (request) => routeTo(request, answers.pop());
+    await panel.selectOption('#strategy', 'listing');
+    await ask('Sum up what changed');
+    await shows('#decision', 'No winner');
+    assert.equal(await panel.locator('#tally tr', { hasText: '1 of 3 runs' }).count(), 3);
+    await screenshot('routing-tie');
+  });
+
+  it('drops a winner that is deleted', async () => {
+    stub.script = (request) => routeTo(request, 'cron-next');
+    await ask('When does my job run?');
+    await shows('#tally', '3 of 3 runs');
+    await vscode.workspace.fs.delete(uriOf('skills/cron-next'), { recursive: true });
+    await shows('#source', 'Offline estimate');
+    assert.equal(await panel.getByText('cron-next').count(), 0);
+  });
+
   it('can be cancelled, and shows a failure as one', async () => {
     stub.script = neverAnswer;
     await ask('Book a table for two');
@@ -139,6 +174,8 @@ describe('routing panel', () => {
     const other = await startModelStub((request) => routeTo(request, 'none'));
     try {
       await configure({ 'skilldesk.model.baseUrl': other.url });
+      // The failure was another endpoint's.
+      await panel.locator('#failure').waitFor({ state: 'detached' });
       await click('Ask stub');
       await shows('#decision', 'No skill');
       assert.equal(other.requests[0].apiKey, undefined);
