@@ -37,6 +37,13 @@ export const COMPOUND_PARTS = listOf(`
   anti auto co cross driven end friendly inter level long low meta multi non oriented pre real self semi single sub
 `);
 
+/** Done to anything, so a finding names them only where two skills share no other word. */
+export const GENERAL_ACTIONS = listOf(`
+  adjust analysis analyze assess build choose configure define delete determine develop edit enhance evaluate
+  execute fix identify improve list maintain modify optimize prepare process read refine remove review select
+  setup update validate verify
+`);
+
 /** Particles and pronouns. They separate words, so no character pair may span one. */
 export const STOP_CHARACTERS = '的了吗呢吧啊呀么我你您他她它们这那和或及与是在把被很也就都请个些';
 

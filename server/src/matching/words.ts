@@ -6,6 +6,7 @@ import {
   CHINESE_STOP_WORDS,
   COMPOUND_PARTS,
   DISTINCT_STEMS,
+  GENERAL_ACTIONS,
   STOP_WORDS,
   SAME_WORDS,
   WEAK_CHINESE_WORDS,
@@ -43,6 +44,7 @@ const DISTINCT = new RegExp(`^(?:${DISTINCT_STEMS.join('|')})`);
 const STOPS = new Set(STOP_WORDS);
 const WEAK = new Set([...WEAK_WORDS.map(stemOfWord), ...WEAK_CHINESE_WORDS]);
 const PARTS = new Set(COMPOUND_PARTS.map(stemOfWord));
+const ACTIONS = new Set(GENERAL_ACTIONS.map(stemOfWord));
 const SAME = byFirstOfLine(SAME_WORDS);
 
 /** The words in order, without stop words. */
@@ -77,6 +79,10 @@ export function isContentTerm({ isWeak, kind }: Term): boolean {
 /** False for a number, and for a piece of a compound such as the "multi" of "multi-step". */
 export function canNameSubject(stem: string): boolean {
   return !/^\d+$/.test(stem) && !PARTS.has(stem);
+}
+
+export function isGeneralAction(stem: string): boolean {
+  return ACTIONS.has(stem);
 }
 
 const wordsOfRun = memoized((run): Word[] => {

@@ -48,7 +48,7 @@ describe('a finding', () => {
     const [finding, other] = overlapsIn(PAIR);
     expect(finding.severity).toBe('warning');
     expect(finding.message).toContain('"extract invoice totals" fits "invoice-reader"');
-    expect(textAt(finding.source, finding.span)).toMatch(/^Reads supplier invoices.*totals$/);
+    expect(textAt(finding.source, finding.span)).toMatch(/^supplier invoices.*totals$/);
     expect(finding.related.map(({ source }) => source.path)).toEqual([other.source.path]);
   });
 
@@ -65,10 +65,10 @@ describe('a finding', () => {
     expect(overlapsIn(files).map(({ severity }) => severity)).toEqual(['info', 'info']);
   });
 
-  test('names a subject, never a piece of a compound', () => {
+  test('names a subject, never a piece of a compound or a general verb', () => {
     const overlaps = new Overlaps();
-    overlaps.add('a', { name: 'a', description: 'Multi-page, multi-column invoices of 2024.' });
-    overlaps.add('b', { name: 'b', description: 'Multi-currency, multi-tenant invoices of 2024.' });
+    overlaps.add('a', { name: 'a', description: 'Refine or update multi-page, multi-column invoices of 2024.' });
+    overlaps.add('b', { name: 'b', description: 'Updates and refines multi-currency, multi-tenant invoices of 2024.' });
     expect(overlaps.contestedWords('a', 'b')).toEqual(['invoices']);
   });
 

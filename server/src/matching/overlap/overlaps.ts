@@ -2,7 +2,7 @@ import { byIdentity, meaningOfCard, wordingOf, type Card } from '../card';
 import { derived } from '../../base/derived';
 import type { TextSimilarity } from '../embedding-space';
 import { displayWords } from '../display-words';
-import { canNameSubject, wordsOf, type Word } from '../words';
+import { canNameSubject, isGeneralAction, wordsOf, type Word } from '../words';
 import { areDistinct } from './boundary';
 import { SimilarityIndex, type Similar } from './similarity-index';
 import { MAX_DUPLICATES, NearDuplicates } from './near-duplicates';
@@ -143,11 +143,11 @@ export class Overlaps<Skill> {
       isWeak || !canNameSubject(stem)
         ? 0
         : weightIn(own, key) * weightIn(other, key) * this.index.rarityOf(key);
-    const weighted = wordsOf(own.claims).map((word) => ({ word, weight: weightOf(word) }));
-    return displayWords(
-      own.claims,
-      weighted.filter(({ weight }) => weight > 0),
-    );
+    const shared = wordsOf(own.claims)
+      .map((word) => ({ word, weight: weightOf(word) }))
+      .filter(({ weight }) => weight > 0);
+    const subjects = shared.filter(({ word }) => !isGeneralAction(word.term.stem));
+    return displayWords(own.claims, subjects.length > 0 ? subjects : shared);
   }
 
   /** A request that fits both, where one can be found in their own words. */
