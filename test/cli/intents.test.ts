@@ -57,6 +57,13 @@ it('writes all intents in one blind request, and a job with no model or cache ga
   expect((await cli(['test', '--no-intents', '--trust-estimate'])).exitCode).toBe(1);
 });
 
+it.each([
+  [['test'], 2],
+  [['route', THIRSTY], 1],
+])('%j --intents says how many requests have none, when no model can write them', async (command, count) => {
+  expect((await project().cli([...command, '--intents'])).stderr).toContain(`their words alone: ${count}.`);
+});
+
 it('reads version 1 of the file, by the request and its earlier turns', async () => {
   const { cli } = project({ [FILE]: fs.readFileSync(path.join(__dirname, 'fixtures/intents-v1', FILE)) });
   const { stdout } = await cli(['route', 'The same again, please', '--history', 'Something warm to drink']);

@@ -40,6 +40,15 @@ export async function intentsFor(
   return withRecords(known, await restate(engines.chat, withoutIntent(conversations, known), signal));
 }
 
+/** How many distinct requests have no intent, and no model to write one. */
+export function countUnwritable(
+  project: Project,
+  conversations: readonly Conversation[],
+  { chat }: Pick<Engines, 'chat'> = {},
+): number {
+  return chat ? 0 : withoutIntent(conversations, knownIntents(project)).length;
+}
+
 /** Writes one request's intent afresh, into the cache. */
 export async function writeIntent(
   conversation: Conversation,

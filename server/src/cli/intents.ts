@@ -22,3 +22,11 @@ export async function runIntents(paths: readonly string[], flags: IntentsFlags):
       : `Saved in ${printable(displayPath(file))}. Commit it, so that CI needs no model.`,
   );
 }
+
+/** For `--intents`, which must not seem to have worked when it could not. */
+export function noteMissingIntents(missing: number): void {
+  if (missing > 0)
+    printError(
+      `Requests with no intent, ranked by their words alone: ${missing}. To write intents, choose a chat model with --provider and --model.`,
+    );
+}

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { intentsFor } from '../../api/intents';
+import { countUnwritable, intentsFor } from '../../api/intents';
 import { leftOutOf } from '../../api/left-out';
 import type { Project } from '../../api/project';
 import { parseQueries, type QueryLine } from '../../api/queries';
@@ -17,6 +17,7 @@ import {
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
 import { leftOutLines } from '../left-out';
+import { noteMissingIntents } from '../intents';
 import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
@@ -48,6 +49,7 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
   checkPlugin(project, plugin);
 
   const unstated = requests.filter(({ intent }) => !intent);
+  if (options.intents) noteMissingIntents(countUnwritable(project, unstated, engines));
   const intents = await intentsFor(project, unstated, { engines, wanted: options.intents });
 
   const lacks = new Set<string>();

@@ -1,8 +1,10 @@
+import { conversationsOf, countUnwritable } from '../../api/intents';
 import { leftOutOf } from '../../api/left-out';
 import { listTests, runConfirmingDoubts, runTests, type Against, type RunPlan } from '../../api/tests';
 import { verdictOn } from '../../api/verdict';
 import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
+import { noteMissingIntents } from '../intents';
 import { leftOutLines } from '../left-out';
 import { select } from '../selection';
 import { EXIT, printable, printError } from '../terminal';
@@ -24,6 +26,7 @@ export async function runTest(paths: readonly string[], flags: TestFlags): Promi
   }
 
   checkOutputFiles(flags);
+  if (flags.intents) noteMissingIntents(countUnwritable(project, conversationsOf(cases), options.engines));
   const against = flags.against === undefined || whyNone ? undefined : againstOf(flags.against);
   const run = flags.confirmDoubts ? runConfirmingDoubts : runTests;
   const testOptions = { ...options, against, withIntents: flags.intents, onPlan: announce };
