@@ -1,6 +1,7 @@
-// Usage: npm run bench -- confidence FOLDER [--intents FILE [--ids even|odd]] [--fit]
+// Usage: npm run bench -- confidence FOLDER [--intents FILE [--ids even|odd]] [--fit | --skills N]
 // FOLDER holds sets, as for `routing`. FILE holds queries of those sets: {id, set, query, skill, should_trigger, intent}.
 // Measures the committed weights. With --fit, measures by leaving each set out, then fits on all and writes the weights.
+// --skills cuts each set into registries of N skills.
 import fs from 'node:fs';
 import path from 'node:path';
 import { isFirm, oddsOf, signalsOf } from '../../server/src/matching/confidence';
@@ -14,15 +15,16 @@ const EVERYDAY = fs.readFileSync(path.join(__dirname, 'everyday-requests.txt'), 
 const QUERIES_FROM_EACH_OTHER_SET = 50;
 
 /** How much each kind of request counts in the fit. All but `fitting` should get no skill. */
-const KINDS = { fitting: 1, 'skill removed': 0.5, 'other set': 0.25, everyday: 0.25 };
+const KINDS = { fitting: 1, 'skill removed': 1, 'other set': 0.25, everyday: 0.25 };
 const UNFITTING = Object.keys(KINDS).slice(1);
 const MIN_PRECISION = 0.9;
 /** For each kind. The aim is 0.05 on other sets; intents are fitted on few queries, so they need a wider margin. */
-const MAX_FALSE_FIRM = { request: 0.042, intent: 0.015 };
+const MAX_FALSE_FIRM = { request: 0.048, intent: 0.03 };
 
 export function run(folder: string, flags: string[]) {
   const sets = readSets(folder, flags);
-  const rows = sets.flatMap((set) => rowsOf(set, sets));
+  const size = flags.includes('--skills') ? Number(flags[flags.indexOf('--skills') + 1]) : undefined;
+  const rows = sets.flatMap((set) => rowsOf(set, sets, size));
   const mode = flags.includes('--intents') ? 'intent' : 'request';
   const fit = (own) => fitOn(own, MAX_FALSE_FIRM[mode]);
   const judged = sets.flatMap(({ name }) => {
@@ -40,8 +42,12 @@ export function run(folder: string, flags: string[]) {
 }
 
 /** The rows of one set and kind weigh 1 together. */
-function rowsOf({ name: set, folder, queries }, sets) {
-  const ranker = Ranker.of(readLines(path.join(folder, 'skills.jsonl')));
+function rowsOf({ name: set, folder, queries }, sets, size: number | undefined) {
+  const cards = readLines(path.join(folder, 'skills.jsonl'));
+  const step = size ?? cards.length;
+  const rankers = Array.from({ length: Math.ceil(cards.length / step) }, (_, at) =>
+    Ranker.of(cards.slice(at * step, (at + 1) * step)),
+  );
   const lines = {
     fitting: queries,
     'skill removed': queries,
@@ -50,11 +56,16 @@ function rowsOf({ name: set, folder, queries }, sets) {
     everyday: queries[0]?.intent ? [] : EVERYDAY.map((query) => ({ query })),
   };
   return Object.entries(lines).flatMap(([kind, own]) =>
-    own.map(({ query, intent, skill }) => {
+    own.map(({ query, intent, skill }, at) => {
+      const place = cards.findIndex(({ name }) => name === skill);
+      const ranker = rankers[place < 0 ? at % rankers.length : Math.floor(place / step)];
+      // Merely filtered out, it would still make its words look taken, and give itself away.
+      const removed = kind === 'skill removed' && cards[place];
+      if (removed) ranker.remove(removed);
       const prepared = prepareWithIntent(query, intent);
-      const options = { filter: ({ name }) => kind !== 'skill removed' || name !== skill };
-      const winner = ranker.winner(prepared, options);
-      const evidence = winner && ranker.evidenceFor(prepared, winner, options);
+      const winner = ranker.winner(prepared);
+      const evidence = winner && ranker.evidenceFor(prepared, winner);
+      if (removed) ranker.add(removed, removed);
       return {
         set,
         kind,
@@ -70,7 +81,7 @@ function spread(queries) {
   return queries.filter((_, at) => at % Math.ceil(queries.length / QUERIES_FROM_EACH_OTHER_SET) === 0);
 }
 
-/** The threshold is the lowest from which on every limit is kept. */
+/** The threshold is the lowest that keeps every limit. */
 function fitOn(rows, maxFalseFirm: number) {
   const examples = rows
     .filter(({ evidence }) => evidence)
@@ -80,16 +91,23 @@ function fitOn(rows, maxFalseFirm: number) {
       weight: 100 * weight * KINDS[kind],
     }));
   const weights = fitLogistic(examples);
-  const scored = rows.map((row) => ({
-    ...row,
-    odds: row.evidence ? oddsOf(signalsOf(row.evidence), weights) : -Infinity,
+  const scored = rows.map(({ evidence, isRight, kind, weight }) => ({
+    isRight,
+    kind,
+    weight,
+    odds: evidence ? oddsOf(signalsOf(evidence), weights) : -Infinity,
   }));
   const keepsLimits = (from) => {
     const { precision, firm } = ratesOf(scored, ({ odds }) => odds >= from);
     return !(precision < MIN_PRECISION || UNFITTING.some((kind) => firm[kind] > maxFalseFirm));
   };
-  const steps = Array.from({ length: 250 }, (_, step) => (250 - step) / 50);
-  return { weights, firmFrom: steps[steps.findIndex((from) => !keepsLimits(from)) - 1] ?? steps[0] };
+  let [low, high] = [0, 5];
+  while (high - low > 0.005) {
+    const middle = (low + high) / 2;
+    if (keepsLimits(middle)) high = middle;
+    else low = middle;
+  }
+  return { weights, firmFrom: Math.ceil(100 * high) / 100 };
 }
 
 function withFirm(rows, model) {

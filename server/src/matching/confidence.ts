@@ -3,13 +3,16 @@ import FITTED from './confidence-weights.json';
 /** How far to trust an estimate. `weak` is a best guess, and `none` means that no skill fits. */
 export type Confidence = 'firm' | 'weak' | 'none';
 
+/** Added to the lead over the runner-up, so that its logarithm is not ruled by near ties. */
+const GAP_PADDING = 0.02;
+/** The weights were fitted on no smaller registry. */
+const FEWEST_SKILLS = 20;
+
 /** How a request and one card share their words. */
 export interface Coverage {
-  readonly requestWords: number;
-  /** The part of the match that its strongest word makes up. */
-  readonly strongestWord: number;
-  /** The share of the request's weight in words that other cards have, and this one lacks. */
-  readonly othersWords: number;
+  readonly skills: number;
+  /** The shared words and phrases, each 1 if no other card has it. Unlike the score, it does not fall as texts grow. */
+  readonly matched: number;
   /** The request has every word of the card's name. */
   readonly hasWholeName: boolean;
 }
@@ -18,8 +21,7 @@ export interface Coverage {
 export interface Evidence extends Coverage {
   readonly score: number;
   readonly runnerUp: number;
-  /** With an intent: the candidate's score for the request alone, as a share of the best. */
-  readonly agreement?: number;
+  readonly hasIntent: boolean;
 }
 
 export type Signals = Readonly<Record<string, number>>;
@@ -30,19 +32,15 @@ export interface ConfidenceModel {
   readonly firmFrom: number;
 }
 
-export function signalsOf(evidence: Evidence): Signals {
-  const { score, runnerUp, requestWords, strongestWord, othersWords, hasWholeName, agreement } = evidence;
+export function signalsOf({ score, runnerUp, skills, matched, hasWholeName }: Evidence): Signals {
   return {
     bias: 1,
     score: Math.log(score),
-    lead: 1 - runnerUp / score,
-    gap: score - runnerUp,
-    // A long request scores lower for as good a match.
-    requestWords: Math.log(1 + requestWords),
-    strongestWord,
-    othersWords,
+    gap: Math.log(score - runnerUp + GAP_PADDING),
+    matched: Math.log(1 + matched),
+    // Among more skills, one is likelier to match by chance.
+    skills: Math.log(Math.max(FEWEST_SKILLS, skills)),
     wholeName: Number(hasWholeName),
-    ...(agreement !== undefined && { agreement }),
   };
 }
 
@@ -53,7 +51,7 @@ export function oddsOf(signals: Signals, weights: Signals): number {
 /** `npm run bench -- confidence FOLDER --fit` fits the weights. */
 export function isFirm(
   evidence: Evidence,
-  { weights, firmFrom }: ConfidenceModel = evidence.agreement === undefined ? FITTED.request : FITTED.intent,
+  { weights, firmFrom }: ConfidenceModel = evidence.hasIntent ? FITTED.intent : FITTED.request,
 ): boolean {
   return oddsOf(signalsOf(evidence), weights) >= firmFrom;
 }

@@ -98,16 +98,12 @@ export class Ranker<Skill> {
   ): Evidence | undefined {
     const member = this.members.get(skill);
     if (!member) return undefined;
-    const scoresFor = (asked: Query): [own: number, other: number] => {
-      const scoreOf = this.scorer(asked, { withoutOwnExample });
-      const other = this.best(scoreOf, 2, { filter }).find((match) => match.member !== member);
-      return [Math.max(0, scoreOf(member)), other?.score ?? 0];
-    };
-    const [score, runnerUp] = scoresFor(query);
+    const scoreOf = this.scorer(query, { withoutOwnExample });
+    const score = scoreOf(member);
+    const runnerUp = this.best(scoreOf, 2, { filter }).find((match) => match.member !== member)?.score ?? 0;
     if (verdictOf(score, runnerUp) !== 'clear') return undefined;
-    const plain = query.request && scoresFor(query.request);
-    const agreement = plain && plain[0] / (Math.max(...plain) || 1);
-    return { score, runnerUp, agreement, ...this.index.coverage(query, member.indexed) };
+    const hasIntent = query.request !== undefined;
+    return { score, runnerUp, hasIntent, ...this.index.coverage(query, member.indexed) };
   }
 
   /** The top matches, best first. The filter is called only for those that score high enough. */

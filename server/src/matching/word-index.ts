@@ -7,7 +7,7 @@ import { InvertedIndex, Postings, type IndexedDocument } from './inverted-index'
 import type { Query } from './query';
 import { displayWords } from './display-words';
 import { Spellings } from './spellings';
-import { isContentTerm, termsOf, type Word } from './words';
+import { termsOf, type Word } from './words';
 
 /** Added to the card count: among a handful of skills, a word that all have can still be rare. */
 const SMOOTHING_SKILLS = 5;
@@ -101,24 +101,16 @@ export class WordIndex {
   }
 
   coverage(query: Query, { card, slot }: Indexed): Coverage {
-    const words = contentKeysOf(query.text);
-    let [all, others, matched, strongest] = [0, 0, 0, 0];
+    let matched = 0;
     for (const { feature, weight } of query.features) {
-      if (!words.has(feature)) continue;
       const postings = this.index.postings.get(feature);
-      const asked = weight * this.rarityOf(postings);
-      const match = asked * Math.max(0, postings?.weightOf(slot) ?? 0);
-      all += asked;
-      matched += match;
-      strongest = Math.max(strongest, match);
-      if (match === 0 && postings?.cardCount) others += asked;
+      if (postings && postings.weightOf(slot) > 0) matched += weight * this.rarityOf(postings);
     }
     const features = new Set(query.features.map(({ feature }) => feature));
     const name = termsOf(card.name.slice(0, MAX_TEXT_LENGTH));
     return {
-      requestWords: words.size,
-      strongestWord: matched > 0 ? strongest / matched : 1,
-      othersWords: all > 0 ? others / all : 0,
+      skills: this.size,
+      matched: matched / this.rarityOf(undefined),
       hasWholeName: name.length > 0 && name.every(({ key }) => features.has(key)),
     };
   }
@@ -184,10 +176,5 @@ export class WordIndex {
 }
 
 function requestOf(query: Query): string {
-  return (query.request ?? query).text.trim();
-}
-
-function contentKeysOf(text: string): Set<FeatureKey> {
-  const terms = termsOf(text.slice(0, MAX_TEXT_LENGTH)).filter(isContentTerm);
-  return new Set(terms.map(({ key }) => key));
+  return (query.request ?? query.text).trim();
 }

@@ -29,6 +29,12 @@ test('is never firm on a tie, nor on meaning alone', () => {
   });
 });
 
+test('is as firm when a request goes on to give details', () => {
+  const request = 'Draft the release notes for version 3.1 from the changelog.';
+  const details = 'Marta wants them by Friday, since the Lisbon office closes early.';
+  expect(examples.rank(prepareQuery(`${request} ${details}`)).confidence).toBe('firm');
+});
+
 test('hides the example under test from a request with an intent too', () => {
   const ranker = Ranker.of([{ ...cutter, examples: [{ query: 'make it shorter', use: true }] }]);
   const query = prepareWithIntent('make it shorter', 'summary: Condenses prose.');

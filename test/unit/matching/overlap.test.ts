@@ -67,8 +67,14 @@ describe('a finding', () => {
 
   test('names a subject, never a piece of a compound or a general verb', () => {
     const overlaps = new Overlaps();
-    overlaps.add('a', { name: 'a', description: 'Refine or update multi-page, multi-column invoices of 2024.' });
-    overlaps.add('b', { name: 'b', description: 'Updates and refines multi-currency, multi-tenant invoices of 2024.' });
+    overlaps.add('a', {
+      name: 'a',
+      description: 'Refine or update multi-page, multi-column invoices of 2024.',
+    });
+    overlaps.add('b', {
+      name: 'b',
+      description: 'Updates and refines multi-currency, multi-tenant invoices of 2024.',
+    });
     expect(overlaps.contestedWords('a', 'b')).toEqual(['invoices']);
   });
 
