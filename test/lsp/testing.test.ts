@@ -17,7 +17,7 @@ import {
 } from '../../server/src/lsp/protocol';
 import { startServer } from '../support/language-server';
 import { neverAnswer, routeTo, startModelStub } from '../support/model-stub';
-import { folderOf, skillFile } from '../support/skills';
+import { folderOf, skillFile, writeTree } from '../support/skills';
 
 const TESTS = 'bake/tests/skilltest.yaml';
 const project = {
@@ -195,4 +195,17 @@ it('lists, runs and saves what may be a skill but cannot be read', async () => {
   expect((await server.run())[broken.name]).toMatchObject({ status: 'errored' });
   const { results } = await server.request(listResults, {});
   expect(results.find((each) => each.case.name === broken.name)).toMatchObject({ isOutOfDate: false });
+});
+
+it.each([
+  ['bake/main.js', 'console.log(2)'],
+  [TESTS, project[TESTS].replace('loaves: 1', 'loaves: 2')],
+])('finds a change to %s that the file watcher missed', async (file, text) => {
+  const server = await open();
+  await server.run();
+  const shown = async (request) =>
+    (await server.request(listResults, request)).results.find((each) => each.case.name === 'one loaf');
+  expect(await shown({})).toMatchObject({ status: 'passed', isOutOfDate: false });
+  writeTree(server.folder, { [file]: text });
+  expect(await shown({ rereads: true })).toMatchObject({ isOutOfDate: true });
 });

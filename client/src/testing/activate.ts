@@ -47,11 +47,17 @@ function followWorkspace(
   controller.resolveHandler = (item) => item && items.resolve([item.id]);
   controller.refreshHandler = async () => void (await vscode.commands.executeCommand('skilldesk.refresh'));
   const refreshResults = (): unknown => server.state === 'running' && results.refresh().catch(logFailure);
+  const reread = (): unknown =>
+    results.all.length > 0 && server.state === 'running' && results.refresh(true).catch(logFailure);
   let unsavedScripts = 0;
   context.subscriptions.push(
     server.listen(registryChanged, () => items.refresh().catch(logFailure)),
     items.onDidChange(refreshResults),
     server.listen(settingsApplied, refreshResults),
+    // The editor's file watcher does not follow links, and on Linux misses folders that were created in a burst.
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && reread()),
+    vscode.window.onDidEndTerminalShellExecution(reread),
+    vscode.workspace.onDidSaveTextDocument(reread),
     // The server is not sent the text of scripts.
     vscode.workspace.onDidChangeTextDocument(() => {
       const before = unsavedScripts;

@@ -52,10 +52,10 @@ export class Results {
     return this.activities.get(key);
   }
 
-  refresh(): Promise<void> {
+  refresh(rereads = false): Promise<void> {
     return this.queue(async () => {
       const unsavedUris = scriptsToSave().map(({ uri }) => uri.toString());
-      const list = await this.server.request(listResults, { stamp: this.stamp, unsavedUris });
+      const list = await this.server.request(listResults, { stamp: this.stamp, unsavedUris, rereads });
       const { stamp, results, diskRevision } = list;
       if (results) {
         this.stamp = stamp;

@@ -118,7 +118,7 @@ export class Runner {
     for (const key of byKey.keys()) this.results.mark(key, 'queued');
     try {
       await saveScripts();
-      await this.results.refresh();
+      await this.results.refresh(true);
       await vscode.window.withProgress({ location: { viewId: 'skilldesk.tests' } }, () =>
         this.server.request(runTests, { keys: [...byKey.keys()], mode }, token),
       );

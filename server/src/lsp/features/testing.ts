@@ -37,7 +37,8 @@ export function registerTesting(session: Session): void {
   answerReports(session, answer);
   for (const change of [session.settingsChanged, session.intentsChanged])
     change.event(() => session.notify(messages.settingsApplied, null));
-  answer(messages.listResults, (kept, { stamp: known, unsavedUris = [] }) => {
+  answer(messages.listResults, (kept, { stamp: known, unsavedUris = [], rereads }) => {
+    if (rereads) session.files.changedOnDisk(kept.reread().map(uriOf));
     unsavedScripts = unsavedUris.map(pathOf);
     const results = kept.latest().map(latestReportOf);
     const stamp = messages.digestOfText(JSON.stringify(results));

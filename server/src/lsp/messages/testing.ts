@@ -56,6 +56,8 @@ export interface FinishedCase extends CaseReport {
 }
 
 export interface ResultsRequest {
+  /** The disk may have changed without a word from the file watcher. */
+  readonly rereads?: boolean;
   /** That of the list which the client holds. */
   readonly stamp?: string;
   /** Scripts that a run would save first. */

@@ -62,6 +62,17 @@ export class ResultStore {
     return keyOf(this.identityOf(testCase));
   }
 
+  /** Looks at the disk without waiting for a file watcher. Gives the definitions and test files that differ from what was read. */
+  reread(): string[] {
+    const { registry } = this;
+    this.files.invalidate();
+    return withCallees(registry, this.skillsWithResults())
+      .flatMap((skill) => [skill, skill.manifest, skill.workflow?.document, ...testFilesOf(registry, skill)])
+      .flatMap((each) => each?.source ?? [])
+      .filter(({ path, text, fault }) => !fault && registry.workspace.read(path)?.text !== text)
+      .map(({ path }) => path);
+  }
+
   /** In the order of the cases. */
   latest(): LatestResult[] {
     const fingerprints = this.fingerprints();
