@@ -57,8 +57,7 @@ async function main() {
       // The developer's own skills and agent logs must never reach a test.
       ...homeAt(path.join(scratch, 'home')),
       SKILLDESK_CACHE_DIR: path.join(scratch, 'cache'),
-      // Select Model finds only what a test puts here, and asks no server of this machine.
-      PATH: [path.join(scratch, 'bin'), process.env.PATH].join(path.delimiter),
+      // Nor may Select Model ask the developer's own servers.
       OLLAMA_HOST: `127.0.0.1:${await freePort()}`,
       LLAMA_ARG_PORT: '0',
       EDITOR_SUITE: JSON.stringify({ root, scratch, debugPort }),

@@ -6,8 +6,15 @@ import { fakeAgent } from '../support/fake-agent';
 import { startModelStub } from '../support/model-stub';
 import { configure, page, palette, pick, scratch, screenshot, useExamples } from './ui';
 
+/** The server inherits it from this process. */
+function usePath(folders: string) {
+  process.env.PATH = folders;
+  return vscode.commands.executeCommand('skilldesk.restartServer');
+}
+
 describe('Select Model', () => {
-  const programs = path.join(scratch, 'bin');
+  const programs = path.join(scratch, 'agents');
+  const usualPath = process.env.PATH;
   const notified = (text: string) => page.locator('.notification-toast', { hasText: text }).waitFor();
   const setting = (key: string) => vscode.workspace.getConfiguration('skilldesk.model').get(key);
   let ollama: Awaited<ReturnType<typeof startModelStub>>;
@@ -17,11 +24,13 @@ describe('Select Model', () => {
     await useExamples();
     fs.mkdirSync(programs);
     codex = fakeAgent(programs, 'codex', [{ type: 'turn.completed' }]);
+    await usePath([programs, usualPath].join(path.delimiter));
     ollama = await startModelStub(() => 'Ready.', Number(process.env.OLLAMA_HOST.split(':')[1]));
   });
 
   after(async () => {
     ollama.close();
+    await usePath(usualPath);
     fs.rmSync(programs, { recursive: true });
     const keys = ['provider', 'baseUrl', 'name', 'toolCalls'];
     await configure(Object.fromEntries(keys.map((key) => [`skilldesk.model.${key}`, undefined])));
@@ -30,7 +39,7 @@ describe('Select Model', () => {
   it('lists an installed agent and a running server first, and takes either without a key', async () => {
     await palette('Skilldesk: Select Model');
     const rows = page.locator('.quick-input-list .monaco-list-row:visible');
-    await rows.filter({ hasText: 'On this machine' }).waitFor();
+    await rows.filter({ hasText: 'Already installed' }).waitFor();
     await screenshot('select-model');
     assert.match((await rows.allInnerTexts()).join(), /Codex[^]*running at[^]*OpenAI/);
     await pick('Codex');

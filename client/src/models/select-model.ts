@@ -86,7 +86,7 @@ async function sourcesOf(services: Services): Promise<Source[]> {
   if (atHand.length === 0) return others;
   const heading = (label: string): Source => ({ label, kind: vscode.QuickPickItemKind.Separator });
   return [
-    heading(vscode.l10n.t('On this machine')),
+    heading(vscode.l10n.t('Already installed')),
     ...atHand,
     heading(vscode.l10n.t('Other providers')),
     ...others,
