@@ -3,16 +3,19 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Frame } from 'playwright-core';
+import { commitAll } from '../support/git';
 import { claudeLog } from '../support/logs';
-import { routeTo, startModelStub } from '../support/model-stub';
+import { answer as reply, routeTo, startModelStub } from '../support/model-stub';
 import {
   closeEditors,
   configure,
+  enter,
   eventually,
   hoverOver,
   openFile,
   page,
   palette,
+  pick,
   project,
   readFile,
   row,
@@ -59,7 +62,11 @@ describe('Usage', () => {
     ]);
     fs.mkdirSync(path.join(home, '.claude/projects/p'), { recursive: true });
     fs.writeFileSync(path.join(home, '.claude/projects/p/a.jsonl'), `${log}{"type":"us`);
-    stub = await startModelStub((request) => routeTo(request, 'brew-tea'));
+    stub = await startModelStub((request) =>
+      request.system.includes('Propose a new skill')
+        ? reply(request, { name: 'rotate-tokens', description: 'Rotates tokens.' })
+        : routeTo(request, 'brew-tea'),
+    );
     await configure({
       'skilldesk.model.provider': 'openai',
       'skilldesk.model.baseUrl': stub.url,
@@ -71,6 +78,7 @@ describe('Usage', () => {
       'skills/boil-jam/SKILL.md': skill('boil-jam', 'Boils berries. Use when asked for preserves.'),
       'trace.jsonl': trace.join('\n'),
     });
+    commitAll(project);
   });
   after(() => stub.close());
 
@@ -113,6 +121,11 @@ describe('Usage', () => {
     await section('Replay').getByText('no skill → bake-bread').scrollIntoViewIfNeeded();
     await page.locator('.codelens-decoration', { hasText: /wins.1\/1.*logged.requests.\+1/ }).waitFor();
     await screenshot('usage-replay');
+
+    await panel.getByRole('button', { name: 'Against a Git Ref' }).click();
+    await pick('Another git ref');
+    await enter('A branch, a tag or a commit', 'main');
+    await section('Replay').getByText('1 of 6 moved since main').waitFor();
   });
 
   it('asks the model only after a further yes', async () => {
@@ -122,6 +135,16 @@ describe('Usage', () => {
     await answer('Send');
     await section('Agreement').getByRole('row', { name: 'stub 3/3 0/3' }).scrollIntoViewIfNeeded();
     await screenshot('usage-agreement');
+  });
+
+  it('drafts a skill for a group of unserved requests', async () => {
+    await panel.getByRole('button', { name: 'Draft a skill for this' }).click();
+    await pick('Instruction skill');
+    await eventually(
+      async () => (await page.locator('.quick-input-box input').inputValue()) === 'rotate-tokens',
+    );
+    assert.match(stub.requests.at(-1).last, /staging deploy token.*deploy token \*\*\*/s);
+    await page.locator('.quick-input-box input').press('Escape');
   });
 
   it('does not ask again, and shows the versions in a trace side by side', async () => {
