@@ -76,7 +76,7 @@ function FileDetails({ file: { path, bytes, text, base64 } }: { file: ProducedFi
       ) : base64 === undefined ? (
         <p class="muted">{l10n.t('This file was too large to keep.')}</p>
       ) : isInEditor ? (
-        <p class="muted">{l10n.t('This file is not text. Export the report to download it.')}</p>
+        <p class="muted">{l10n.t('This file is not text. Save the report as HTML to download it.')}</p>
       ) : (
         <a download={nameOf(path)} href={`data:application/octet-stream;base64,${base64}`}>
           {l10n.t('Download')}
