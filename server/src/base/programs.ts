@@ -39,7 +39,9 @@ export function endProcessTree(pid: number): void {
     if (!IS_WINDOWS) process.kill(-pid, 'SIGKILL');
     else {
       const taskkill = path.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-      spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+      const { status } = spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+      // Where taskkill fails, at least the process itself must end, or its caller would wait for ever.
+      if (status !== 0) process.kill(pid, 'SIGKILL');
     }
   } catch {
     // It has ended already.
