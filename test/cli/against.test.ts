@@ -166,7 +166,7 @@ describe('test --against', () => {
     expect([exitCode, stderr]).toEqual([0, expect.stringContaining('could not be compared with HEAD: 1')]);
   });
 
-  test.each([
+  withGit.each([
     ['nowhere', 'There is no commit "nowhere"'],
     ['missing.json', 'could not be opened'],
     ['other.json', 'is not a test run'],

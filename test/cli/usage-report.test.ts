@@ -6,6 +6,7 @@ import { httpServer } from '../support/mcp';
 import { fail, routeTo, startModelStub } from '../support/model-stub';
 import { echoSkill } from '../support/served';
 import { folderOf, skillFile, writeTree } from '../support/skills';
+import { IS_WINE } from '../support/wine';
 
 const SECRET = `ghp_${'a1B2'.repeat(9)}`;
 
@@ -74,7 +75,7 @@ it('says "no data" without logs, and refuses what it cannot use', async () => {
     });
 });
 
-it('replays the requests against a git ref', async () => {
+it.skipIf(IS_WINE)('replays the requests against a git ref', async () => {
   const { cwd, usage, json } = setUp();
   commitAll(cwd);
   expect((await usage(['--against', 'HEAD'])).stdout).toContain('0 of 4 different requests moved since HEAD');
