@@ -5,8 +5,12 @@ import { messageOf, UserError } from '../base/faults';
 import { endChildrenOnExit } from '../base/process';
 import { addCatalogCommand } from './commands/catalog';
 import { addCheckCommand } from './commands/check';
+import { addDraftCommand } from './commands/draft';
+import { addExplainCommand } from './commands/explain';
+import { addImproveCommand } from './commands/improve';
 import { addIntentsCommand } from './commands/intents';
 import { addInspectCommand } from './commands/inspect';
+import { addNewCommand } from './commands/new';
 import { addPackCommand } from './commands/pack';
 import { addOverlapsCommand } from './commands/overlaps';
 import { addRouteCommand } from './commands/route';
@@ -17,7 +21,7 @@ import { addUsageCommand } from './commands/usage';
 import { EXIT, fail, outputError, print, printError } from './terminal';
 
 const program = new Command('skilldesk')
-  .description('Check, route and test agent skills.')
+  .description('Write, check, route and test agent skills.')
   .version(version)
   .showHelpAfterError('Add --help to see the options.')
   .configureOutput({
@@ -26,12 +30,16 @@ const program = new Command('skilldesk')
   })
   .exitOverride();
 
+addNewCommand(program);
 addCheckCommand(program);
+addExplainCommand(program);
 addCatalogCommand(program);
 addRouteCommand(program);
 addOverlapsCommand(program);
 addRunCommand(program);
 addTestCommand(program);
+addDraftCommand(program);
+addImproveCommand(program);
 addInspectCommand(program);
 addPackCommand(program);
 addIntentsCommand(program);

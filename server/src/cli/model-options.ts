@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { AGENT_IDS, DEFAULT_TIMEOUT_SECONDS, PROVIDERS, STRATEGIES } from '../api/choices';
-import type { Embedder, Engines } from '../api/types';
+import type { Chat, Embedder, Engines } from '../api/types';
+import { UserError } from '../base/faults';
 
 export interface EmbeddingOptions {
   readonly embeddingUrl?: string;
@@ -68,6 +69,18 @@ export async function enginesFrom(
       // On a terminal, a progress bar may be on the line.
       onWait: (message) => process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}\n`),
     },
+  );
+}
+
+/** For work that only a model can do. `work` starts the sentence that says so. */
+export async function chatEnginesFrom(
+  options: ModelOptions,
+  work: string,
+): Promise<Engines & { chat: Chat }> {
+  const { chat, ...engines } = await enginesFrom(options);
+  if (chat) return { ...engines, chat };
+  throw new UserError(
+    `${work} needs a model. Choose one with --provider and --model, or an installed agent, as in --provider claude-code.`,
   );
 }
 
