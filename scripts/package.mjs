@@ -6,13 +6,9 @@ import { packagedReadme } from './packaged-readme.mjs';
 
 const root = join(import.meta.dirname, '..');
 
-/** Writes a changed copy of a file into .cache, and gives its path from the root. */
-function copyOf(file, change) {
-  const copy = `.cache/${file}`;
-  fs.mkdirSync(join(root, '.cache'), { recursive: true });
-  fs.writeFileSync(join(root, copy), change(fs.readFileSync(join(root, file), 'utf8')));
-  return copy;
-}
+const readmePath = '.cache/README.md';
+fs.mkdirSync(join(root, '.cache'), { recursive: true });
+fs.writeFileSync(join(root, readmePath), packagedReadme(fs.readFileSync(join(root, 'README.md'), 'utf8')));
 
 // With no repository to resolve them against, vsce refuses any relative link that is left in the README.
 await createVSIX({
@@ -20,9 +16,5 @@ await createVSIX({
   packagePath: join(root, 'skilldesk.vsix'),
   dependencies: false,
   allowMissingRepository: true,
-  readmePath: copyOf('README.md', packagedReadme),
-  ignoreFile: join(
-    root,
-    copyOf('.vscodeignore', (text) => text.replace('!README.md', '!docs/*.md')),
-  ),
+  readmePath,
 });
