@@ -66,7 +66,9 @@ export class Ranker<Skill> {
   /** A quick test that is false only for requests that the skill cannot win by words. */
   reachOf(skill: Skill): (query: Query) => boolean {
     const member = this.members.get(skill);
-    return member ? this.index.reachOf(member.indexed) : () => false;
+    const ceiling = member && this.index.ceilingOf(member.indexed);
+    // Scores are rounded.
+    return (query) => ceiling !== undefined && ceiling(query) >= FITS * 0.999;
   }
 
   /** Whether the request clearly goes to the skill (or to none, for undefined), clearly does not, or neither. */

@@ -61,18 +61,7 @@ export class WordIndex {
   /** The scorer is good until the next call. */
   scorer(query: Query, withoutOwnExample = false): (indexed: Indexed) => number {
     const sums = this.index.scratch().fill(0);
-    let squares = 0;
-    for (const { feature, weight, stem } of query.features) {
-      const postings = this.index.postings.get(feature);
-      const rarity = this.rarityOf(postings);
-      postings?.addTo(sums, weight * rarity);
-      squares += (weight * rarity) ** 2;
-      if (stem === undefined) continue;
-      const nearWeight = postings?.cardCount ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
-      for (const { value, similarity } of this.spellings.near(stem, feature))
-        value.addTo(sums, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * similarity);
-    }
-    const length = Math.sqrt(squares) || 1;
+    const length = this.weigh(query, (postings, weight) => postings.addTo(sums, weight));
     const leftOut = withoutOwnExample ? requestOf(query) : undefined;
     return ({ slot, examples }) => {
       // Rounded, as the order of the sum depends on the order in which cards came.
@@ -88,16 +77,21 @@ export class WordIndex {
     };
   }
 
-  /** A quick test that is false only for requests on which the card scores 0. Good until the index changes. */
-  reachOf(indexed: Indexed): (query: Query) => boolean {
-    const postings = new Set([indexed, ...indexed.examples].flatMap((passage) => passage.postings));
-    const features = new Set(Array.from(postings, ({ key }) => key));
-    const isNear = ({ value }: { value: FeaturePostings }): boolean => postings.has(value);
-    return (query) =>
-      query.features.some(({ feature }) => features.has(feature)) ||
-      query.features.some(
-        ({ stem, feature }) => stem !== undefined && this.spellings.near(stem, feature).some(isNear),
-      );
+  /** No less than the card's score, and much quicker than scoring every card. Good until the index changes. */
+  ceilingOf(indexed: Indexed): (query: Query) => number {
+    const held = new Map<FeaturePostings, number>();
+    for (const passage of [indexed, ...indexed.examples])
+      for (const postings of passage.postings) {
+        const weight = Math.abs(postings.weightOf(passage.slot)) * (passage === indexed ? 1 : EXAMPLE_WEIGHT);
+        held.set(postings, (held.get(postings) ?? 0) + weight);
+      }
+    return (query) => {
+      let sum = 0;
+      const length = this.weigh(query, (postings, weight) => {
+        sum += Math.abs(weight) * (held.get(postings) ?? 0);
+      });
+      return sum / length;
+    };
   }
 
   coverage(query: Query, { card, slot }: Indexed): Coverage {
@@ -147,6 +141,22 @@ export class WordIndex {
           .filter(({ weight }) => weight > 0),
       );
     return { matchedWords: spell(1), excludedWords: spell(-1) };
+  }
+
+  /** Gives each feature that the request matches, exactly or nearly, with its weight. Returns the request's length. */
+  private weigh(query: Query, take: (postings: FeaturePostings, weight: number) => void): number {
+    let squares = 0;
+    for (const { feature, weight, stem } of query.features) {
+      const postings = this.index.postings.get(feature);
+      const rarity = this.rarityOf(postings);
+      if (postings) take(postings, weight * rarity);
+      squares += (weight * rarity) ** 2;
+      if (stem === undefined) continue;
+      const nearWeight = postings?.cardCount ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
+      for (const { value, similarity } of this.spellings.near(stem, feature))
+        take(value, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * similarity);
+    }
+    return Math.sqrt(squares) || 1;
   }
 
   private rarityOf(postings: FeaturePostings | undefined): number {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { prepareQuery } from '../../../server/src/matching/query';
+import { FITS } from '../../../server/src/matching/verdict';
 import { Ranker } from '../../../server/src/matching/ranker';
 import { rankerFor } from '../../../server/src/matching/listing-ranker';
 import { termsOf } from '../../../server/src/matching/words';
@@ -142,7 +143,8 @@ test('after any changes, it ranks as a fresh ranker does', () => {
           apply(edited, [change]);
         }
         apply(fresh, [...new Map(changes)]);
-        for (const { skill } of fresh.rank(query).candidates) expect(edited.reachOf(skill)(query)).toBe(true);
+        for (const { skill, score } of fresh.rank(query).candidates)
+          if (score >= FITS) expect(edited.reachOf(skill)(query)).toBe(true);
         expect(edited.rank(query)).toEqual(fresh.rank(query));
         expect(edited.winner(query)).toBe(fresh.rank(query).winner);
       },
