@@ -1,6 +1,17 @@
 // Runs before anything is installed, so it may use only what Node itself has.
-import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -8,15 +19,33 @@ const examples = join(root, 'skills');
 const vsix = join(root, 'skilldesk.vsix');
 const isWindows = process.platform === 'win32';
 
+const PROGRESS_EVERY_MS = 3000;
+
+// Two mistakes that are easy to make and hard to see.
+const FAULTY_SKILL = `---
+name: triage-bugs
+description: Sorts new bug reports, such as those in #support, by urgency. Use when asked to triage bugs.
+allowed_tools: Read Grep
+---
+
+Read each report, and label it as urgent, normal or minor.
+`;
+
 /** On Windows, npm and the editors are batch files, which only a shell can start. */
-function run(command, args, stdio = 'inherit') {
-  const options = { cwd: root, stdio };
+function launch(start, command, args, more) {
+  const options = { cwd: root, stdio: 'inherit', ...more };
   const quoted = args.map((argument) => `"${argument}"`);
-  const needsShell = isWindows && command !== process.execPath;
-  const result = needsShell
-    ? spawnSync([command, ...quoted].join(' '), { ...options, shell: true })
-    : spawnSync(command, args, options);
-  return result.status ?? 1;
+  return isWindows && command !== process.execPath
+    ? start([command, ...quoted].join(' '), { ...options, shell: true })
+    : start(command, args, options);
+}
+
+function run(command, args, options) {
+  return launch(spawnSync, command, args, options).status ?? 1;
+}
+
+function isInstalled(program) {
+  return run(program, ['--version'], { stdio: 'ignore' }) === 0;
 }
 
 function must(command, args) {
@@ -24,11 +53,45 @@ function must(command, args) {
   if (status !== 0) process.exit(status);
 }
 
-function installIfMissing() {
-  const installed = join(root, 'node_modules/.package-lock.json');
-  const isCurrent =
-    existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(root, 'package-lock.json')).mtimeMs;
-  if (!isCurrent) must('npm', ['ci', '--ignore-scripts', '--loglevel=error']);
+/** npm itself is silent until it has finished, so the packages that it has unpacked are counted. */
+async function installIfMissing() {
+  const [lock, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
+    join(root, file),
+  );
+  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs) return;
+  const { packages } = JSON.parse(readFileSync(lock, 'utf8'));
+  const folders = Object.keys(packages).filter((folder) => folder && !packages[folder].optional);
+  console.log(`Installing ${folders.length} packages. This is needed only once.`);
+  const started = Date.now();
+  const timer = setInterval(() => {
+    const { length } = folders.filter((folder) => existsSync(join(root, folder, 'package.json')));
+    console.log(`  ${length} of ${folders.length} after ${Math.round((Date.now() - started) / 1000)} s`);
+  }, PROGRESS_EVERY_MS);
+  const flags = ['--ignore-scripts', '--loglevel=error', '--no-audit', '--no-fund', '--no-progress'];
+  const [status] = await once(launch(spawn, 'npm', ['ci', ...flags]), 'exit');
+  clearInterval(timer);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function show(args, cwd = root) {
+  console.log(`\n$ skilldesk ${args.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ')}`);
+  return run(process.execPath, [join(root, 'dist/cli.js'), ...args], { cwd });
+}
+
+/** The examples have no finding, so this checks a skill of its own. */
+function showFindings() {
+  const folder = mkdtempSync(join(tmpdir(), 'skilldesk-demo-'));
+  try {
+    mkdirSync(join(folder, 'triage-bugs'));
+    writeFileSync(join(folder, 'triage-bugs/SKILL.md'), FAULTY_SKILL);
+    console.log(
+      `\nThis skill looks right, but has two mistakes:\n\n${FAULTY_SKILL.trimEnd().replace(/^(?=.)/gm, '  ')}`,
+    );
+    // Findings give 1, and only a failure of the command gives more.
+    if (show(['check', 'triage-bugs', '--host', 'claude-code'], folder) > 1) process.exitCode = 1;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 function openIn(editor) {
@@ -43,8 +106,7 @@ function openIn(editor) {
 }
 
 function testableExamples() {
-  if (['python3', 'python', 'py'].some((python) => run(python, ['--version'], 'ignore') === 0))
-    return ['skills'];
+  if (['python3', 'python', 'py'].some(isInstalled)) return ['skills'];
   const skills = readdirSync(examples).filter((name) =>
     ['SKILL.md', 'manifest.json'].some((file) => existsSync(join(examples, name, file))),
   );
@@ -62,8 +124,7 @@ function showCommandLine() {
     ['route', 'Write a commit message for my staged changes', 'skills'],
     ['test', ...testableExamples()],
   ]) {
-    console.log(`\n$ skilldesk ${args.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ')}`);
-    const status = run(process.execPath, ['dist/cli.js', ...args]);
+    const status = show(args);
     if (status !== 0) process.exitCode = status;
   }
   console.log(
@@ -71,10 +132,10 @@ function showCommandLine() {
   );
 }
 
-installIfMissing();
+await installIfMissing();
+console.log('Building the extension and the command line.');
 must(process.execPath, ['scripts/package.mjs']);
-const editor = ['code', 'cursor', 'codium', 'code-server'].find(
-  (name) => run(name, ['--version'], 'ignore') === 0,
-);
+showFindings();
+const editor = ['code', 'cursor', 'codium', 'code-server'].find(isInstalled);
 if (editor) openIn(editor);
 else showCommandLine();

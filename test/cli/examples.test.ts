@@ -3,6 +3,7 @@ import path from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
+import { folderOf, skillFile } from '../support/skills';
 
 const EXAMPLES = path.join(import.meta.dirname, '../../skills');
 const holds = (name: string, file: string) => fs.existsSync(path.join(EXAMPLES, name, file));
@@ -52,5 +53,43 @@ describe('the example skills', () => {
   it('cover every kind of case', async () => {
     const { cases } = await json('test', '--list');
     expect(distinct(cases, 'kind')).toEqual(['e2e', 'eval', 'routing', 'run', 'unit']);
+  });
+});
+
+describe('skill-authoring', () => {
+  const text = fs.readFileSync(path.join(EXAMPLES, 'skill-authoring/SKILL.md'), 'utf8');
+  const commands = [...text.matchAll(/^skilldesk (.*)$/gm)].map(([, line]) =>
+    line.match(/"[^"]*"|'[^']*'|\S+/g).map((word) => word.replace(/^(["'])(.*)\1$/, '$2')),
+  );
+  const needsModel = (args: string[]) => args.includes('--provider');
+
+  it('teaches commands that work in the order given', async () => {
+    const folder = folderOf({
+      'skills/log-digest/SKILL.md': skillFile('log-digest', 'Counts errors in a log.'),
+    });
+    const offline = commands.filter((args) => !needsModel(args));
+    expect(offline.map(([name]) => name)).toEqual([
+      'route',
+      'new',
+      'check',
+      'explain',
+      'test',
+      'run',
+      'test',
+    ]);
+    for (const args of offline) {
+      const { exitCode, stderr } = await skilldesk(
+        folder,
+        args[0] === 'new' ? [...args, '--script', 'node'] : args,
+      );
+      expect(exitCode, `${args.join(' ')}: ${stderr}`).toBe(0);
+    }
+  });
+
+  it('names only flags that the commands with a model have', async () => {
+    for (const [name, ...args] of commands.filter(needsModel)) {
+      const { stdout } = await skilldesk(EXAMPLES, [name, '--help']);
+      for (const flag of args.filter((word) => word.startsWith('--'))) expect(stdout).toContain(`  ${flag} `);
+    }
   });
 });
