@@ -1,4 +1,4 @@
-// Compares the host profiles and the agent drivers with the real programs. See docs/hosts.md.
+// Compares the host profiles and the agent drivers with the real programs. See docs/architecture.md.
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { isAgentId } from '../../server/src/engines/agents/ids';
 import { taskAgentOf } from '../../server/src/engines/agents/tasks/ids';
@@ -24,7 +24,7 @@ import { checkServing } from './serving';
 
 const PARTS = ['forms', 'folders', 'budget', 'plugins', 'serve', 'logs', 'agents', 'evals'];
 const USAGE = `usage: npm run test:hosts -- PREFIX [--host ID] [--only ${PARTS.join('|')}] [--forms FILE | --skills FOLDER] [--record]
-PREFIX is a folder into which the programs were installed with npm; see docs/hosts.md.`;
+PREFIX is a folder into which the programs were installed with npm; see docs/architecture.md.`;
 
 const { positionals, values: flags } = parseArgs({
   allowPositionals: true,

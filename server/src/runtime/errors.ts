@@ -4,7 +4,7 @@ import { NotStarted, SkillFault } from './faults';
 
 /** A failure as data. */
 export interface CallError {
-  /** The script's own, or one of those in docs/running.md. */
+  /** The script's own, or one of those in docs/serving.md. */
   readonly code: string;
   readonly message: string;
   /** Whether the same call may succeed later. */

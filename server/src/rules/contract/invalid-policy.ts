@@ -17,7 +17,7 @@ export const invalidPolicy: Rule = {
   id: 'invalid-policy',
   severity: 'warning',
   summary: '`retries`, `fallback`, `cache` or `limits` has a value that cannot be used.',
-  explanation: `These keys say [how a skill is called](../running.md#retries-fallback-cache-and-limits). A value that cannot
+  explanation: `These keys say [how a skill is called](../serving.md#retries-fallback-cache-and-limits). A value that cannot
 be used is ignored, so the skill would run without the limit or the safety net that it declares. A skill of instructions
 alone is not checked, unless it is for an agent of your own.`,
   examples: [

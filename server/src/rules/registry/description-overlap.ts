@@ -35,7 +35,7 @@ two, or say in one description which requests belong to the other and name it. T
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
 Shared boilerplate, members of a family with different subjects, mirrors of one skill, an umbrella skill and the specialists that it names, and skills that no host lists together
-are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other or both have one name, or that only an embedding model finds, is info. Among ten or more skills, so is a pair that is only fairly alike, unless a request fits both and their names start differently. \`check\` warns of a pair once, and gives its second skill info. See [Ranking and overlap](../matching.md).`,
+are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other or both have one name, or that only an embedding model finds, is info. Among ten or more skills, so is a pair that is only fairly alike, unless a request fits both and their names start differently. \`check\` warns of a pair once, and gives its second skill info. See [how to separate them](../routing.md#separate-overlapping-skills).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
