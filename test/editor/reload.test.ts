@@ -1,0 +1,72 @@
+import assert from 'node:assert/strict';
+import { startModelStub } from '../support/model-stub';
+import { DELIVERY_QUERIES, REFUND_QUERIES, routingTests, SHARP, SHOP, shopModel } from '../support/shop';
+import { reloadWindow } from './harness/suite';
+import {
+  configure,
+  eventually,
+  openFile,
+  page,
+  palette,
+  readFile,
+  screenshot,
+  useFiles,
+  webview,
+} from './ui';
+
+const FILE = 'skills/shop-help/SKILL.md';
+const TESTS = 'skills/shop-help/tests/skilltest.yaml';
+const click = (frame, name: string) => frame.getByRole('button', { name, exact: true }).click();
+const useModelAt = (url: string | undefined) =>
+  configure({
+    'skilldesk.model.provider': url && 'openai',
+    'skilldesk.model.baseUrl': url,
+    'skilldesk.model.name': url && 'stub',
+  });
+
+describe('A proposal that is left open', () => {
+  let stub;
+  before(async () => {
+    stub = await startModelStub(shopModel([SHARP]));
+    await useFiles({ ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) });
+    await useModelAt(stub.url);
+  });
+  after(() => stub.close());
+  after(() => useModelAt(undefined));
+  after(reloadWindow);
+
+  it('is refused once the description has changed, and starts again', async () => {
+    await openFile(FILE);
+    await palette('Skilldesk: Improve');
+    const panel = await webview('#improvement');
+    await click(panel, 'Start');
+    await panel.locator('#figures').waitFor();
+    const editor = await openFile(FILE, 'questions');
+    await editor.edit((edit) => edit.insert(editor.selection.active, 'all '));
+    await editor.document.save();
+    await click(panel, 'Accept');
+    await panel.getByRole('alert').waitFor();
+    await screenshot('improve-refused');
+    await click(panel, 'Start Again');
+    await panel.getByRole('alert').waitFor({ state: 'detached' });
+    await panel.locator('#figures').waitFor();
+  });
+
+  it('stays open behind the routing panel', async () => {
+    await palette('Skilldesk: Simulate Routing');
+    const panel = await webview('#query');
+    await panel.fill('#query', 'I want a refund');
+    await panel.locator('#decision', { hasText: 'No skill' }).waitFor();
+  });
+});
+
+describe('After a reload of the window', () => {
+  it('has the request and the proposal, which can still be accepted', async () => {
+    const routing = await webview('#decision');
+    assert.equal(await routing.inputValue('#query'), 'I want a refund');
+    await page.locator('.tab', { hasText: 'Improve shop-help' }).click();
+    await click(await webview('#figures'), 'Accept');
+    await eventually(() => readFile(FILE).includes(SHARP));
+    await screenshot('improve-reloaded');
+  });
+});
