@@ -7,7 +7,7 @@ const TEXT = skillFile('plan-bed', 'Plans bed #4. Use when sowing.', 'metadata:\
 
 async function start(capabilities, text = TEXT) {
   const server = await startServer(folderOf({ [FILE]: text }), {}, undefined, capabilities);
-  const ask = (method, line = 0, character = 0, more = {}): Promise<any> =>
+  const ask = (method, line = 0, character = 0, more = {}) =>
     server.connection.sendRequest(`textDocument/${method}`, {
       textDocument: { uri: server.uri(FILE) },
       position: { line, character },

@@ -1,8 +1,6 @@
 // Where the interpreters are on Windows, whose PATH leads first to programs that only bear their names.
-import path from 'node:path';
+import { win32 } from 'node:path';
 import { foldersOnPath } from '../base/programs';
-
-const { basename, dirname, join } = path.win32;
 
 /** The Store's aliases. Its `python` may be real or a stub, and its `bash` is WSL's. */
 const STORE_ALIASES = /\\Microsoft\\WindowsApps\\$/i;
@@ -12,7 +10,7 @@ const SYSTEM_FOLDER = /\\(System32|Sysnative|SysWOW64)\\$/i;
 /** Candidates for `findProgram`, the best first. */
 export function pythonsOnWindows(env: NodeJS.ProcessEnv): string[] {
   const folders = searchedFolders(env);
-  const pythonIn = (folder: string): string => join(folder, 'python');
+  const pythonIn = (folder: string): string => win32.join(folder, 'python');
   return [
     ...folders.filter((folder) => !STORE_ALIASES.test(folder)).map(pythonIn),
     'py',
@@ -27,15 +25,17 @@ export function shellsOnWindows(env: NodeJS.ProcessEnv): string[] {
   );
   // Git's installer puts only its cmd folder on the PATH, or nothing.
   const gitFolders = [
-    ...folders.filter((folder) => basename(folder).toLowerCase() === 'cmd').map(dirname),
-    ...[env.ProgramFiles, env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'Programs')].flatMap((folder) =>
-      folder ? [join(folder, 'Git')] : [],
+    ...folders
+      .filter((folder) => win32.basename(folder).toLowerCase() === 'cmd')
+      .map((folder) => win32.dirname(folder)),
+    ...[env.ProgramFiles, env.LOCALAPPDATA && win32.join(env.LOCALAPPDATA, 'Programs')].flatMap((folder) =>
+      folder ? [win32.join(folder, 'Git')] : [],
     ),
   ];
   return [
-    ...folders.map((folder) => join(folder, 'bash')),
-    ...gitFolders.map((folder) => join(folder, 'bin', 'bash')),
-    ...folders.map((folder) => join(folder, 'sh')),
+    ...folders.map((folder) => win32.join(folder, 'bash')),
+    ...gitFolders.map((folder) => win32.join(folder, 'bin', 'bash')),
+    ...folders.map((folder) => win32.join(folder, 'sh')),
   ];
 }
 
@@ -46,5 +46,5 @@ export function jsonForGitBash(json: string): string {
 
 /** Each ends in one backslash. */
 function searchedFolders(env: NodeJS.ProcessEnv): string[] {
-  return foldersOnPath(env, path.win32).map((folder) => join(folder, '\\'));
+  return foldersOnPath(env, win32).map((folder) => win32.join(folder, '\\'));
 }

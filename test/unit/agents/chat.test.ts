@@ -64,7 +64,7 @@ const AGENTS = {
   },
 };
 
-async function prepare(provider, lines, { home = {}, ...choice }: Record<string, any> = {}) {
+async function prepare(provider, lines, { home = {}, ...choice } = {}) {
   const folder = folderOf(home);
   for (const name of ['PATH', 'HOME', 'USERPROFILE']) vi.stubEnv(name, folder);
   for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'GEMINI_CLI_HOME', 'COPILOT_HOME'])

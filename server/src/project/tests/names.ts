@@ -1,19 +1,20 @@
 import { derived } from '../../base/derived';
+import type { Skill } from '../../skill/skill';
 import type { RowContext } from '../../skill/tests/inferred/rows';
 import { derivedFrom } from '../derived';
 import type { Registry } from '../registry';
 
 export type SkillNamed = RowContext['skillNamed'];
 
-const latest = derived<[Registry], { spellings?: readonly string[]; skillNamed?: SkillNamed }>(() => ({}));
+const latest = derived<[Registry], { skills?: readonly Skill[]; skillNamed?: SkillNamed }>(() => ({}));
 
 /** The same function until a skill's name changes, so that typing in a skill reads no other's tests again. */
 export const skillNamedIn = derivedFrom('skills', (registry): SkillNamed => {
   const { skills } = registry;
   const known = latest(registry);
-  const spellings = skills.flatMap(({ name, folderName }) => [name, folderName]);
   const isSame =
-    known.spellings?.length === spellings.length && known.spellings.every((one, at) => one === spellings[at]);
+    known.skills?.length === skills.length && known.skills.every((old, at) => isNamedAlike(old, skills[at]));
+  known.skills = skills;
   if (isSame && known.skillNamed) return known.skillNamed;
   const names = new Map([
     ...skills.flatMap(({ name, folderName }) => [folderName, name].map((one) => [plain(one), name] as const)),
@@ -23,9 +24,13 @@ export const skillNamedIn = derivedFrom('skills', (registry): SkillNamed => {
     text.length > 200
       ? undefined
       : (names.get(text) ?? names.get(plain(text)) ?? names.get(plain(lastPartOf(text))));
-  Object.assign(known, { spellings, skillNamed });
+  known.skillNamed = skillNamed;
   return skillNamed;
 });
+
+function isNamedAlike(a: Skill, b: Skill | undefined): boolean {
+  return a === b || (a.name === b?.name && a.folderName === b.folderName);
+}
 
 function plain(name: string): string {
   return name.trim().toLowerCase().replaceAll('_', '-');
