@@ -5,6 +5,7 @@ import { UserError } from '../base/faults';
 import { OverlayWorkspace } from '../base/overlay';
 import { isInside, nameOf, parentOf } from '../base/paths';
 import { timeSlices } from '../base/time-slice';
+import { ignoredRoots } from '../project/ignored-roots';
 import { Registry } from '../project/registry';
 import { projectRoot, siblingsRoot, userRoots, type Root } from '../project/roots';
 import { Checker } from '../rules/checker';
@@ -101,13 +102,15 @@ export class LiveProject implements Project {
         this.registry.roots.some((root) => isInside(root.boundary, path) || isInside(path, root.path)),
       );
     if (paths.length === 0) return;
+    this.followRoots();
     this.update(() => this.opened?.refresh(paths));
     this.update(() => this.registry.refresh(paths));
   }
 
   /** An open skill is checked even where the search does not go: outside the folders, or ignored by git. */
   private roots(): Root[] {
-    const own = this.paths.map((folder) => projectRoot(this.overlay, folder));
+    const folders = this.paths.map((folder) => projectRoot(this.overlay, folder));
+    const own = [...folders, ...folders.flatMap((root) => ignoredRoots(this.overlay, root))];
     const outside = [...this.openFiles]
       .filter((path) => nameOf(path) === SKILL_FILE && !this.registry.reaches(parentOf(path), own))
       .map(parentOf);
@@ -120,9 +123,13 @@ export class LiveProject implements Project {
 
   private followOpenFiles(): void {
     this.update(() => this.registry.prefer([...this.openFiles]));
+    this.followRoots();
+  }
+
+  private followRoots(): void {
     const [before, after] = [this.registry.roots, this.roots()];
     const missingFrom = (others: readonly Root[]) => (root: Root) =>
-      !others.some((other) => other.path === root.path);
+      !others.some((other) => other.path === root.path && other.includesIgnored === root.includesIgnored);
     const moved = [...before.filter(missingFrom(after)), ...after.filter(missingFrom(before))];
     if (moved.length === 0) return;
     this.registry.roots = after;

@@ -20,6 +20,8 @@ export interface Completion extends Insertion {
   readonly detail?: string;
   /** Markdown. */
   readonly card?: string;
+  /** There is more to choose from once it is accepted. Free text has nothing, and a list there would catch the Enter key. */
+  readonly leadsToChoice: boolean;
 }
 
 export interface Completions {
@@ -89,7 +91,9 @@ function candidatesFor(
   const used = new Set(others.map(({ key }) => key));
   const suggestions = (point.mayBeValue && shape?.suggestions?.(typed)) || [];
   return [
-    ...members.filter(({ name }) => !used.has(name)).map((member) => keyCandidate(file, member, point)),
+    ...members
+      .filter(({ name }) => !used.has(name))
+      .map((member) => keyCandidate(file, member, point, () => shape?.child?.(member.name, map))),
     ...valueCandidates(suggestions, typed, (suggestion) => valueInsertion(suggestion, point)),
   ];
 }
@@ -116,15 +120,29 @@ function treeAround(
     ?.root;
 }
 
-function keyCandidate({ registry, skill }: EditedFile, member: Member, point: CompletionPoint): Candidate {
+function keyCandidate(
+  { registry, skill }: EditedFile,
+  member: Member,
+  point: CompletionPoint,
+  valueShape: () => Shape | undefined,
+): Candidate {
   const label = member.name;
   const finish = (): Completion => ({
     ...keyInsertion(member, point),
     label,
     kind: 'key',
+    leadsToChoice: offersChoice(
+      member.types[0] === 'list' ? valueShape()?.child?.(0, undefined) : valueShape(),
+      member,
+    ),
     card: keyCard(member, point.format, skill && registry.targetsOf(skill)),
   });
   return { label, typed: typedAt(point), finish };
+}
+
+function offersChoice(value: Shape | undefined, { types: [type] }: Member): boolean {
+  const keys = type === 'map' || type === 'list' ? value?.members?.() : undefined;
+  return Boolean(keys?.length) || Boolean(value?.suggestions?.('').length);
 }
 
 function valueCandidates(
@@ -138,6 +156,7 @@ function valueCandidates(
       ...insert(suggestion),
       label,
       kind: suggestion.kind,
+      leadsToChoice: suggestion.kind === 'folder',
       detail: suggestion.detail,
       card: suggestion.card?.(),
     });

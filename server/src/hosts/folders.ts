@@ -18,6 +18,11 @@ for (const host of HOST_IDS) {
   for (const name of new Set([...projectFolders, ...userFolders])) (READERS[name] ??= []).push(host);
 }
 
+/** Below a project's folder. */
+export const PROJECT_SKILL_FOLDERS: readonly string[] = Object.keys(READERS).filter((name) =>
+  name.startsWith('.'),
+);
+
 /** Below the home folder. */
 export const USER_SKILL_FOLDERS: readonly string[] = [
   ...new Set(HOST_IDS.flatMap((host) => HOSTS[host].search?.userFolders ?? [])),

@@ -73,6 +73,18 @@ export class Discovery {
     return this.reach(folder) !== undefined;
   }
 
+  /** How many of the folders directly inside it the search comes to. */
+  countReachedIn(folder: string): number {
+    const place = this.reach(folder);
+    if (!place) return 0;
+    const entries = this.workspace.list(folder);
+    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+    const scope = place.scope.enter(this.workspace, this.root.boundary, folder, has);
+    return entries.filter(
+      ({ kind, name }) => kind === 'folder' && !scope.leavesOutFolder(childPath(folder, name), name),
+    ).length;
+  }
+
   private reach(folder: string): Place | undefined {
     const { workspace, root } = this;
     if (!isInside(root.path, folder) || workspace.kindOf(folder) !== 'folder') return undefined;
@@ -85,7 +97,7 @@ export class Discovery {
       );
     const way = [...selfAndParents(folder)].filter((path) => isInside(root.boundary, path)).reverse();
     const above = way.filter((path) => !isInside(root.path, path));
-    const scope = above.reduce(enter, Scope.outermost);
+    const scope = above.reduce(enter, root.includesIgnored ? Scope.outermostWithIgnored : Scope.outermost);
     const realFolder = workspace.realPath(root.path);
     let place: Place | undefined = { folder: root.path, realFolder, scope, depth: 0, links: 0 };
     for (const path of way.slice(above.length + 1)) {

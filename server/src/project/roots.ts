@@ -12,6 +12,8 @@ export interface Root {
   readonly scope: 'project' | 'user';
   /** Only the folders directly inside are looked at. */
   readonly isShallow?: boolean;
+  /** What git ignores is searched too. */
+  readonly includesIgnored?: boolean;
 }
 
 /** `fallback` serves as the boundary when it holds the path and nothing marks a project. */

@@ -17,12 +17,14 @@ interface Patterns {
 
 /** What a folder inherits from those above it: the nearest configuration, and what to leave out. */
 export class Scope {
-  static readonly outermost = new Scope(DEFAULT_CONFIG, [], []);
+  static readonly outermost = new Scope(DEFAULT_CONFIG, [], [], true);
+  static readonly outermostWithIgnored = new Scope(DEFAULT_CONFIG, [], [], false);
 
   private constructor(
     readonly config: Config,
     private readonly ignored: readonly Patterns[],
     private readonly excluded: readonly Patterns[],
+    private readonly followsGit: boolean,
   ) {}
 
   /** `has` tells whether the folder holds an entry of that name. */
@@ -35,19 +37,19 @@ export class Scope {
       matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),
     });
     let { config, ignored, excluded } = this.admitting(folder);
-    if (has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
-    if (has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
+    if (this.followsGit && has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
+    if (this.followsGit && has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
     if (has(CONFIG_FILE)) {
       config = readConfig(readWithin(workspace, boundary, folder, childPath(folder, CONFIG_FILE)));
       excluded = [patterns(config.exclude.map((pattern) => pattern.replace(/^\.\//, '/'))), ...excluded];
     }
-    return new Scope(config, ignored, excluded);
+    return new Scope(config, ignored, excluded, this.followsGit);
   }
 
   /** Forgets the patterns that match the folder itself, which the user named or an inner file let back in. */
   private admitting(folder: string): Scope {
     const admits = (patterns: Patterns): boolean => !matches([patterns], `${folder}/`);
-    return new Scope(this.config, this.ignored.filter(admits), this.excluded.filter(admits));
+    return new Scope(this.config, this.ignored.filter(admits), this.excluded.filter(admits), this.followsGit);
   }
 
   leavesOutFolder(path: string, name: string): boolean {

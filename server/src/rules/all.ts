@@ -2,6 +2,7 @@ import { argumentSubstitution } from './body/argument-substitution';
 import { bodySize } from './body/body-size';
 import { brokenReference } from './body/broken-reference';
 import { commandSubstitution } from './body/command-substitution';
+import { impossibleBounds } from './contract/impossible-bounds';
 import { invalidContract } from './contract/invalid-contract';
 import { invalidPolicy } from './contract/invalid-policy';
 import { manifestMismatch } from './contract/manifest-mismatch';
@@ -72,6 +73,7 @@ import { scriptCannotStart } from './shipping/script-cannot-start';
 import { toolRule } from './shipping/tool-rule';
 import { undeclaredImport } from './shipping/undeclared-import';
 import { unfilledVariable } from './shipping/unfilled-variable';
+import { fullWidthComma } from './syntax/full-width-comma';
 import { jsonSyntax } from './syntax/json-syntax';
 import { repeatedKey } from './syntax/repeated-key';
 import { yamlSyntax } from './syntax/yaml-syntax';
@@ -85,6 +87,7 @@ const FRONTMATTER = [
   frontmatterFence,
   dashesInFrontmatter,
   yamlCutsText,
+  fullWidthComma,
   hiddenCharacter,
   misspeltKey,
   rejectedKey,
@@ -131,6 +134,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
     misspeltKeyword,
     undeclaredRequired,
     valueBreaksSchema,
+    impossibleBounds,
     undescribedParameter,
     manifestMismatch,
     versionFormat,

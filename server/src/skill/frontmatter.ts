@@ -1,5 +1,5 @@
 import { textAt, type SourceFile, type Span } from '../base/source';
-import { entriesOf, type DataDocument, type Entry, type SyntaxFault } from '../formats/node';
+import { entriesOf, nodesIn, type DataDocument, type Entry, type SyntaxFault } from '../formats/node';
 import { parseData } from '../formats/parse';
 
 /**
@@ -16,6 +16,8 @@ export interface Frontmatter extends DataDocument {
 // Blank lines, comments and a title above the fence are mistakes worth naming, so look past them.
 const OPENING = /^((?:[ \t]*(?:#.*|<!--.*-->[ \t]*)?(?:\r\n|\n)){0,8}[ \t]*?)(---[ \t]*)(?:\r?\n|$)/;
 const KEY_LINE = /^(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*["']?[\w-]+["']?[ \t]*[:：]/;
+/** A key whose colon YAML does not see. A later ": " on the line makes that valid YAML, with a far longer key. */
+const RUN_ON_KEY = /^(?:[a-z_$][\w.-]* *：|(?:name|description):)/;
 
 export function readFrontmatter(source: SourceFile): Frontmatter | undefined {
   const { text } = source;
@@ -27,7 +29,10 @@ export function readFrontmatter(source: SourceFile): Frontmatter | undefined {
   const closing = findLine(text, /^---[ \t]*$/gm, start);
   const end = (closing ?? findLine(text, /(?<=\n)[ \t]*\r?\n/g, start))?.start ?? text.length;
   const document = parseData(source, 'yaml', { start, end });
-  const isSound = document.root?.kind === 'map' ? document.faults.length === 0 : !document.root;
+  const isSound =
+    document.root?.kind === 'map'
+      ? document.faults.length === 0 && runOnKeys(document).length === 0
+      : !document.root;
   const opening = { start: above.length, end: above.length + fence.length };
   return { ...(isSound ? document : recover(document)), opening, closing };
 }
@@ -48,7 +53,9 @@ function recover(document: DataDocument): DataDocument {
   const entries: Entry[] = [];
   const faults: SyntaxFault[] = [];
   for (const block of topLevelBlocks(source, span)) {
-    const { root, faults: blockFaults } = parseData(source, 'yaml', block);
+    const parsed = parseData(source, 'yaml', block);
+    const { root } = parsed;
+    const blockFaults = parsed.faults.length > 0 ? parsed.faults : runOnKeys(parsed);
     const isEntry = root?.kind === 'map' && !root.flow;
     if (blockFaults.length === 0 && (isEntry || !root)) {
       entries.push(...entriesOf(root));
@@ -63,6 +70,14 @@ function recover(document: DataDocument): DataDocument {
   }
   const root = { kind: 'map', entries, span, flow: false } as const;
   return { ...document, root, faults: faults.length > 0 ? faults : document.faults };
+}
+
+function runOnKeys({ source, span, root }: DataDocument): SyntaxFault[] {
+  if (!/：|^(?:name|description):\S/m.test(textAt(source, span))) return [];
+  return [...nodesIn(root)]
+    .flatMap((node) => (node.kind === 'map' && !node.flow ? node.entries : []))
+    .filter(({ keySpan }) => RUN_ON_KEY.test(textAt(source, keySpan)))
+    .map(({ keySpan }) => ({ code: 'RUN_ON_KEY', message: 'Expected a colon and a space', span: keySpan }));
 }
 
 function soundEntryIn({ root, faults }: DataDocument, block: Span): Entry | undefined {

@@ -293,3 +293,18 @@ describe('how a skill is called', () => {
     expect(labelsAt(frontmatter(`parameters: [{ name: city }]\n${lines}`))).toContain(label);
   });
 });
+
+it('asks for a further list only where a value can be chosen', () => {
+  const choices = completionsAt({ 'trip/SKILL.md': '---\n‸\n---\n' }).map((item) => [
+    item.label,
+    item.leadsToChoice,
+  ]);
+  expect(Object.fromEntries(choices)).toMatchObject({
+    description: false,
+    when_to_use: false,
+    usage: false,
+    enabled: true,
+    dependencies: true,
+    parameters: true,
+  });
+});

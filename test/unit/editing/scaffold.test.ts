@@ -7,7 +7,7 @@ import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
 import { disk } from '../../../server/src/base/disk';
 import { findProgram } from '../../../server/src/base/programs';
-import { folderOf, registryOf, ROOT } from '../../support/skills';
+import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
 import { OTHERS } from './fixture';
 
 const PLAN = {
@@ -15,6 +15,7 @@ const PLAN = {
   description: 'Books a table: any restaurant, #1 or not. Use when asked for a dinner reservation.',
   query: 'Get me a dinner reservation: "tonight"',
 };
+const TEA = skillFile('tea', 'Brews loose tea. Use when asked for a cup.');
 
 function created(folder, plan, existing = {}) {
   const changes = scaffold(registryOf(existing), `${ROOT}/${folder}`, plan);
@@ -58,9 +59,14 @@ it('writes a Python script that passes its test', async ({ skip }) => {
   expect(await statusesIn(files)).toEqual(['routing passed', 'run passed']);
 });
 
+it.each([PLAN.name, 'example-mail'])('flags the placeholder that %s gets for a description', (name) => {
+  expect(
+    findingsIn(created('skills', { name, shape: 'instruction' }, { 'skills/tea/SKILL.md': TEA })),
+  ).toEqual([expect.stringContaining('is a placeholder')]);
+});
+
 it('needs only a name', async () => {
   const files = created('skills', { name: PLAN.name, shape: 'instruction' });
-  expect(findingsIn(files)).toEqual([]);
   expect(await statusesIn(files)).toEqual(['routing passed']);
 });
 

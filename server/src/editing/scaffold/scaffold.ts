@@ -16,7 +16,7 @@ import { chain } from './steps';
 export interface SkillPlan {
   readonly shape: 'instruction' | 'executable' | 'composite';
   readonly name: string;
-  /** Without one, a placeholder is made from the name. */
+  /** Without one, a placeholder is written, which the checker flags. */
   readonly description?: string;
   /** The request of the first routing test. Without one, the words of the name are used. */
   readonly query?: string;
@@ -122,7 +122,9 @@ function skillText(
   { instructions, parameters }: Parts,
   isPortable: boolean,
 ): string {
-  const text = description?.trim() || l10n.t('Use when the user asks to {0}.', wordsOf(name));
+  // With "TODO", a skill named like "example-mail" would be taken for a template and left out.
+  const text =
+    description?.trim() || `FIXME: ${l10n.t('Say what "{0}" does, and when to use it.', wordsOf(name))}`;
   const contractInBody = parameters &&
     isPortable && [
       '',

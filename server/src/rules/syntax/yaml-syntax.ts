@@ -51,13 +51,15 @@ function frontmatterProblems(context: Context, document: DataDocument): Problem[
   if (context.skill.fields.has('name')) causes.push('no-name');
   if (context.skill.description) causes.push('no-description', 'description-not-text');
   const isOwn = isForOwnAgentOnly(context);
+  const rejection = isOwn
+    ? l10n.t('A YAML parser rejects the whole frontmatter.')
+    : l10n.t('Strict parsers and validators reject the skill.');
+  const parses = document.faults.every(({ code }) => code === 'RUN_ON_KEY');
   return yamlMistakes(document).map((mistake) => ({
     ...problemOf(document, mistake),
     ...verdict(context, causes, {
       ...mistake,
-      harmless: isOwn
-        ? l10n.t('A YAML parser rejects the whole frontmatter.')
-        : l10n.t('Strict parsers and validators reject the skill.'),
+      harmless: parses ? l10n.t('It has no effect.') : rejection,
       otherwise: isOwn ? 'error' : 'warning',
     }),
   }));

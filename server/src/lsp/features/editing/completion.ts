@@ -48,6 +48,6 @@ function itemOf(
     insertTextFormat: snippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
     textEdit: textEditOf(source, { span, text: snippet ?? completion.text }),
     additionalTextEdits: before && [textEditOf(source, before)],
-    command: (kind === 'key' || kind === 'folder') && options.hasEditorCommands ? SUGGEST_AGAIN : undefined,
+    command: completion.leadsToChoice && options.hasEditorCommands ? SUGGEST_AGAIN : undefined,
   };
 }

@@ -1,0 +1,69 @@
+import { describe, expect, it } from 'vitest';
+import { applyFix, check, crlf, described, FILE, frontmatter, marks, report, sound } from './support';
+
+const parameter = (...lines: string[]) =>
+  sound(
+    'parameters:',
+    '  type: object',
+    '  properties:',
+    '    unit:',
+    '      description: 温度读数所用的计量单位',
+    ...lines.map((line) => `      ${line}`),
+  );
+
+describe('a full-width comma', () => {
+  it.each(['摄氏，华氏', '摄氏、华氏', '摄氏； 华氏'])('is named and replaced in [%s]', (items) => {
+    const text = parameter(`enum: [${items}]`);
+    expect(marks(text)).toEqual([`warning full-width-comma «${items}»`]);
+    expect(applyFix({ [FILE]: text }, check(text)[0].fixes()[0])[FILE]).toBe(parameter('enum: [摄氏, 华氏]'));
+  });
+
+  it('is left alone in quotes and in prose', () => {
+    expect(marks(parameter('enum: ["好，继续", 停止]', 'examples: [停止]'))).toEqual([]);
+    expect(marks(parameter('type: string', 'examples: [你好，世界]'))).toEqual([]);
+  });
+});
+
+describe('a key that runs on to a later colon', () => {
+  it.each([
+    ['description： 查询天气。用法: 当用户问天气时使用', '： '],
+    ['description：查询天气。用法: 当用户问天气时使用', '：'],
+    ['description:Gives the weather. Use when: asked about rain', ':'],
+  ])('is named on its line: %s', (line, colon) => {
+    const text = frontmatter('name: plan-bed', line);
+    for (const saved of [text, crlf(text)])
+      expect(check(saved)).toMatchObject([{ rule: 'yaml-syntax', severity: 'error', line: 3, text: colon }]);
+  });
+
+  it('is named below another key, without a claim that parsers reject it', () => {
+    expect(report(sound('metadata:', '  note： 例如: 番茄'))).toEqual([
+      expect.stringMatching(/^warning yaml-syntax «： » .*It has no effect/),
+    ]);
+  });
+
+  it('may be meant, in quotes', () => {
+    expect(marks(sound('metadata:', '  "note：一": 番茄'))).toEqual([]);
+  });
+});
+
+it.each([
+  ['minimum: 7', 'maximum: 1', ['7']],
+  ['minLength: 3', 'maxLength: 2', ['3']],
+  ['exclusiveMinimum: 1', 'maximum: 1', ['1']],
+  ['minimum: 1', 'maximum: 1', []],
+])('bounds of %s and %s', (lower, upper, marked) => {
+  expect(marks(parameter('type: number', lower, upper))).toEqual(
+    marked.map((text) => `warning impossible-bounds «${text}»`),
+  );
+});
+
+it.each([
+  ['一款强大的智能助手，全方位赋能，高效便捷地提升效率，打造一站式解决方案。', true],
+  ['专业、高效、智能的全能工具，为您提供优质服务。当用户需要时使用。', true],
+  ['A powerful, intelligent, all-in-one solution that seamlessly boosts productivity.', true],
+  ['智能高效的一站式发票识别。当用户需要时使用。', false],
+  ['审计智能合约。', false],
+  ['Audits smart contracts.', false],
+])('buzzwords: %s is vague: %s', (description, isVague) => {
+  expect(check(described(description)).some(({ rule }) => rule === 'vague-description')).toBe(isVague);
+});
