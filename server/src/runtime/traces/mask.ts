@@ -7,6 +7,26 @@ import type { TraceFields } from './line';
 
 const MAX_TEXT_LENGTH = 10_000;
 const MASK = '***';
+const GIVEN = String.raw`["']?(?:[ \t]{0,9}[:=：][ \t]{0,9}| is:? | ?[是为][:：]? ?)["'\x60]?`;
+/** Not a placeholder or a variable. */
+const START = String.raw`(?![<{$*])`;
+const CHARACTER = String.raw`(?:(?!["'\x60,;])[!-~])`;
+const PASSWORD = '(?:passw(?:or)?d|passphrase|密码|口令)';
+const KEY = '(?:secret|token|(?:api|access|private|secret)[ _-]?key|密钥|令牌)';
+/**
+ * Values that the words before them give away; each pattern captures those words. This goes further than
+ * `likelySecretsIn`, whose findings are warnings: a word masked in error costs less than a password shown.
+ */
+const LABELLED = [
+  String.raw`(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----)[^]*?(?=-----END |$)`,
+  String.raw`(${PASSWORD}${GIVEN}|--password )${START}(?=${CHARACTER}{0,99}\d)${CHARACTER}{4,}`,
+  String.raw`(${PASSWORD}(?:=["']?|["']?: ?["']))${START}${CHARACTER}{4,}`,
+  String.raw`(${KEY}${GIVEN}|--${KEY} |Bearer )${START}(?=[\w+/.~-]{0,99}\d)[\w+/.~=-]{16,}`,
+  String.raw`(Authorization["']?: ?["']?(?:Basic|Token) )[\w+/=]{8,}`,
+  String.raw`(Cookie: ?)[\w.-]{1,99}=[^\n"']+`,
+  String.raw`(curl\b[^\n]{0,500}? (?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}+`,
+  String.raw`(://[\w.-]{0,40}:)${START}[^\s/@]{1,100}(?=@)`,
+].map((pattern) => new RegExp(pattern, 'gi'));
 const SECRET_NAME =
   /(passw(or)?d|passphrase|pwd|secret|token|(api|access|private|secret)[_-]?key|authorization|credentials?|cookie|密码|密钥|令牌)$/i;
 
@@ -41,9 +61,10 @@ function tidy(text: string): string {
 
 /** Masks what looks like a key, a token or a password. */
 export function maskText(text: string): string {
-  return likelySecretsIn(text).reduceRight(
+  const masked = LABELLED.reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), text);
+  return likelySecretsIn(masked).reduceRight(
     (rest, { start, end }) => rest.slice(0, start) + MASK + rest.slice(end),
-    text,
+    masked,
   );
 }
 

@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { maskText } from '../../../server/src/runtime/traces/mask';
+
+const KEY = '9f8e7d6c5b4a39281706f5e4';
+
+it.each([
+  ['my password is *** for now', 'hunter2!'],
+  ['密码是***，请登录', 'Zx81kq'],
+  ['mysql --password=*** shop', 'letmein'],
+  ['{"password": "***"}', 'letmein'],
+  ['DB_PASSWORD=***', 'abc123def456$and.more'],
+  ['{"api_key": "***"}', KEY],
+  ['my API key is ***', KEY],
+  ['deploy --token ***', KEY],
+  ['Authorization: Bearer ***', `ya29.${KEY}`],
+  ['Authorization: Basic ***', 'Ym9iOmxldG1laW4='],
+  ['curl -H "Cookie: ***" host', `id=${KEY}; theme=dark`],
+  ['curl -s -u bob:*** host', 'letmein'],
+  ['redis://:***@db', 'letmein'],
+  ['-----BEGIN RSA PRIVATE KEY-----***-----END RSA PRIVATE KEY----- fails', '\nMIIE\nowIB\n'],
+])('masks %s', (masked, secret) => {
+  expect(maskText(masked.replace('***', () => secret))).toBe(masked);
+  expect(maskText(masked)).toBe(masked);
+});
+
+it.each([
+  'The password is wrong after 3 tries',
+  'Set max_token: 100000 and PASSWORD=$DB_PASSWORD',
+  'The token is expired since 2026',
+  'docker run -u 1000:1000 image, then open http://localhost:8080/a@b',
+  '密码是什么格式？至少8位吗',
+])('leaves %s', (text) => {
+  expect(maskText(text)).toBe(text);
+});
