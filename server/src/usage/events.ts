@@ -22,6 +22,8 @@ export type Happening =
     }
   /** `read` is the model opening a skill's file, which it may do in several pieces. */
   | { readonly kind: 'chosen' | 'typed' | 'read'; readonly name: string }
+  /** The model changes a skill's file, so it did not open it to follow it. */
+  | { readonly kind: 'edit'; readonly name: string }
   /** A call without a query, which may follow from the search before it. */
   | { readonly kind: 'run'; readonly name: string }
   | ({ readonly kind: 'result'; readonly name: string } & Call);
@@ -29,6 +31,8 @@ export type Happening =
 export interface Origin {
   /** The same in every copy of the record. */
   readonly id?: string;
+  /** The same in a copy that was given a new time. */
+  readonly place?: string;
   readonly time: string | null;
   readonly conversation?: string;
 }
@@ -41,6 +45,10 @@ export interface LogContext {
   folderHash?: string;
   /** Its user is another agent, not a person. */
   isSubagent?: boolean;
+  /** The conversation that this one was forked from, or its own id. */
+  root?: string;
+  /** How many messages the user has sent. */
+  turns?: number;
 }
 
 export type LogEvent = Happening & Origin & Pick<LogContext, 'folder' | 'folderHash'> & { host: HostId };
@@ -48,6 +56,8 @@ export type LogEvent = Happening & Origin & Pick<LogContext, 'folder' | 'folderH
 export interface LogReader {
   readonly host: HostId;
   recognises(record: JsonObject): boolean;
+  /** Judged by keys and ASCII values alone. Such records, mostly tool results, are the bulk of a log. */
+  ignores?(record: JsonObject): boolean;
   /** May update the context. */
   eventsIn(record: JsonObject, context: LogContext): (Happening & Origin)[];
 }
@@ -60,10 +70,10 @@ export function requestOf(text: string): Happening[] {
     : [];
 }
 
-/** The load of a skill, if the path is that of its file. */
-export function readOf(path: string): Happening[] {
+/** Nothing unless the path is that of a skill's file. */
+export function accessOf(kind: 'read' | 'edit', path: string): Happening[] {
   const name = /(?:^|[\\/])([^\\/*$]+)[\\/]+SKILL\.md$/.exec(path)?.[1];
-  return name && !name.startsWith('.') ? [{ kind: 'read', name }] : [];
+  return name && !name.startsWith('.') ? [{ kind, name }] : [];
 }
 
 export function timeOf(value: Json | undefined): string | null {

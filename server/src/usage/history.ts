@@ -2,6 +2,9 @@ import { groupBy } from '../base/group-by';
 import type { HostId } from '../hosts/ids';
 import type { Call, LogEvent } from './events';
 
+/** A skill that is called by name later than this starts new work, and corrects nothing. */
+const MAX_CORRECTION_MS = 3_600_000;
+
 export interface Use {
   readonly name: string;
   readonly how: 'chosen' | 'typed';
@@ -15,8 +18,8 @@ export interface LoggedRequest {
   /** Skilldesk answered it, so the skill is our own pick and not an agent's. */
   readonly isSearch?: boolean;
   /** In the order in which the skills were loaded. */
-  readonly uses: Use[];
-  /** The skill that the user called by name in the next turn. */
+  uses: Use[];
+  /** The skill that the user called by name in the next turn, soon after. */
   typedNext?: string;
 }
 
@@ -38,21 +41,27 @@ export type NameResolver = (logged: string) => string | undefined;
 export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameResolver): History {
   const history: History = { requests: [], uses: [], calls: [] };
   const seen = new Map<string, LoggedRequest | undefined>();
+  const reads = new Set<Use>();
+  const forEditing = new Set<Use>();
   for (const events of conversationsIn(logs)) {
     let [previous, current]: (LoggedRequest | undefined)[] = [];
     let loads: Use[] = [];
     let searched: string | undefined;
-    const use = (name: string, how: Use['how'], time: string | null): void => {
+    const use = (name: string, how: Use['how'], time: string | null): Use => {
       const added = { name, how, time };
       history.uses.push(added);
       loads.push(added);
-      if (how === 'typed' && previous) previous.typedNext ??= name;
+      const isLate = Date.parse(time ?? '') - Date.parse(previous?.time ?? '') > MAX_CORRECTION_MS;
+      if (how === 'typed' && previous && !isLate) previous.typedNext ??= name;
+      return added;
     };
 
     for (const event of events) {
-      const { id, host, time } = event;
-      if (id && seen.has(id)) {
-        const repeated = seen.get(id);
+      const { host, time } = event;
+      const ids = [event.id, event.place].flatMap((id) => id || []);
+      const known = ids.find((id) => seen.has(id));
+      if (known) {
+        const repeated = seen.get(known);
         if (repeated && repeated !== current) [previous, current, loads] = [current, repeated, repeated.uses];
         continue;
       }
@@ -70,19 +79,23 @@ export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameR
         const name = resolve(event.name) ?? event.name;
         const earlier = loads.find((load) => load.name === name);
         if (event.kind === 'result') history.calls.push({ ...event, name });
-        else if (event.kind === 'run') {
+        else if (event.kind === 'edit') {
+          if (earlier && reads.has(earlier)) forEditing.add(earlier);
+        } else if (event.kind === 'run') {
           if (searched !== name) history.uses.push({ name, how: 'chosen', time });
           searched = undefined;
         } else if (!earlier || (event.kind === 'chosen' && earlier.how === 'chosen')) {
-          use(name, event.kind === 'typed' ? 'typed' : 'chosen', time);
+          const added = use(name, event.kind === 'typed' ? 'typed' : 'chosen', time);
+          if (event.kind === 'read') reads.add(added);
           if (event.conversation) searched = name;
         }
       }
-      if (id) seen.set(id, event.kind === 'request' ? current : undefined);
+      for (const id of ids) seen.set(id, event.kind === 'request' ? current : undefined);
     }
   }
-  history.requests.sort(byTime);
-  return history;
+  const isReal = (use: Use): boolean => !forEditing.has(use);
+  for (const request of history.requests) request.uses = request.uses.filter(isReal);
+  return { ...history, requests: history.requests.sort(byTime), uses: history.uses.filter(isReal) };
 }
 
 /** A subagent has a log of its own, which is merged into its conversation by time. */

@@ -6,7 +6,7 @@ const NEWLINE = 10;
 
 export interface Line {
   /** Undefined for a line that is too long to hold. */
-  readonly text: string | undefined;
+  readonly content: Buffer | undefined;
   /** With its line break. */
   readonly bytes: number;
   /** False for a last line without a line break, which may still grow. */
@@ -27,8 +27,8 @@ export async function forEachLine(file: string, start: number, onLine: (line: Li
   };
   const end = (isEnded: boolean): void => {
     const [only] = pieces.length === 1 ? pieces : [];
-    const text = bytes > MAX_LINE_BYTES ? undefined : (only ?? Buffer.concat(pieces)).toString();
-    onLine({ text, bytes, isEnded });
+    const content = bytes > MAX_LINE_BYTES ? undefined : (only ?? Buffer.concat(pieces));
+    onLine({ content, bytes, isEnded });
     [pieces, bytes] = [[], 0];
   };
   const split = (data: Uint8Array): void => {

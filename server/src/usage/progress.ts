@@ -26,8 +26,12 @@ export interface Progress {
 /** Undefined unless the log has only grown since. */
 export function loadProgress(folder: string, log: string): Progress | undefined {
   try {
-    const [header, body = ''] = fs.readFileSync(entryOf(folder, log), 'utf8').split('\n');
+    const entry = entryOf(folder, log);
+    const [header, body = ''] = fs.readFileSync(entry, 'utf8').split('\n');
     const progress = JSON.parse(body) as Progress;
+    const { size, mtimeMs } = fs.statSync(log);
+    // Written to without growing, as when a secret is blanked out.
+    if (size <= progress.offset && mtimeMs > fs.statSync(entry).mtimeMs) return undefined;
     return header === headerOf(log, progress.offset, body) ? progress : undefined;
   } catch {
     return undefined;

@@ -1,8 +1,10 @@
+import { isAscii } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isJsonObject } from '../formats/node';
+import { isJsonObject, type JsonObject } from '../formats/node';
+import type { LogReader } from './events';
 import { loadProgress, saveProgress, type Progress } from './progress';
-import { forEachLine } from './lines';
+import { forEachLine, type Line } from './lines';
 import { claudeCode } from './readers/claude-code';
 import { codex } from './readers/codex';
 import { geminiCli } from './readers/gemini-cli';
@@ -23,35 +25,51 @@ export async function readLog(file: string, cacheFolder?: string): Promise<Log> 
     context: { folder: geminiProjectOf(file) },
   };
   const start = progress.offset;
-  let unended: string | undefined = '';
-  await forEachLine(file, start, ({ text, bytes, isEnded }) => {
-    if (!isEnded) return void (unended = text);
-    readLine(text, progress);
-    progress.offset += bytes;
+  let last: Line | undefined;
+  await forEachLine(file, start, (line) => {
+    if (!line.isEnded) return void (last = line);
+    readLine(line, progress);
+    progress.offset += line.bytes;
   });
   if (cacheFolder && progress.offset > start) saveProgress(cacheFolder, file, progress);
-  readLine(unended, progress);
-  return { ...progress, bytesRead: progress.offset - start + Buffer.byteLength(unended ?? '') };
+  if (last) readLine(last, progress);
+  return { ...progress, bytesRead: progress.offset - start + (last?.bytes ?? 0) };
 }
 
-function readLine(line: string | undefined, progress: Progress): void {
+function readLine({ content }: Line, progress: Progress): void {
+  if (content && !isAscii(content) && isIgnored(content)) return void progress.lines++;
   // This also takes off a byte order mark.
-  const text = line?.trim();
+  const text = content?.toString().trim();
   if (text === '') return;
   progress.lines++;
-  let record: unknown;
-  try {
-    record = JSON.parse(text ?? '');
-  } catch {
-    progress.unreadableLines++;
-    return;
-  }
-  const fields = isJsonObject(record) ? record : {};
-  const reader = READERS.find((each) => each.recognises(fields));
+  const fields = recordIn(text ?? '');
+  if (!fields) return void progress.unreadableLines++;
+  const reader = readerOf(fields);
   if (!reader) return void progress.unknownRecords++;
+  if (reader.ignores?.(fields)) return;
   const { context, events } = progress;
   for (const event of reader.eventsIn(fields, context))
     events.push({ ...event, host: reader.host, folder: context.folder, folderHash: context.folderHash });
+}
+
+/** Decoding UTF-8 costs more than parsing does, and a record has the same shape in Latin-1. */
+function isIgnored(content: Buffer): boolean {
+  const shape = recordIn(content.toString('latin1')) ?? {};
+  return readerOf(shape)?.ignores?.(shape) ?? false;
+}
+
+/** Undefined if the text is not JSON. */
+function recordIn(text: string): JsonObject | undefined {
+  try {
+    const record: unknown = JSON.parse(text);
+    return isJsonObject(record) ? record : {};
+  } catch {
+    return undefined;
+  }
+}
+
+function readerOf(record: JsonObject): LogReader | undefined {
+  return READERS.find((reader) => reader.recognises(record));
 }
 
 /** Gemini CLI names the project in a file beside `chats`. */

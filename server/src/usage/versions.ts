@@ -1,3 +1,4 @@
+import parse from 'semver/functions/parse';
 import { groupBy } from '../base/group-by';
 import type { LoggedCall } from './history';
 
@@ -24,7 +25,7 @@ export interface VersionUsage {
 export function versionsOf(calls: readonly LoggedCall[]): VersionUsage[] {
   return [...groupBy(calls, ({ name }) => name)].flatMap(([name, ofSkill]) => {
     const groups = [...groupBy(ofSkill, ({ version }) => version)].sort(([a], [b]) =>
-      (a ?? '').localeCompare(b ?? '', 'en', { numeric: true }),
+      compareVersions(a ?? '', b ?? ''),
     );
     return groups.map(([version, own], index) => {
       const times = latenciesOf(own);
@@ -44,6 +45,12 @@ export function versionsOf(calls: readonly LoggedCall[]): VersionUsage[] {
       };
     });
   });
+}
+
+/** A pre-release comes before its release. A team's own agent may label versions in any way. */
+function compareVersions(a: string, b: string): number {
+  const [first, second] = [parse(a), parse(b)];
+  return first && second ? first.compare(second) : a.localeCompare(b, 'en', { numeric: true });
 }
 
 function failuresOf(calls: readonly LoggedCall[]): LoggedCall[] {

@@ -89,6 +89,72 @@ describe('Claude Code', () => {
   });
 });
 
+describe('a turn of Claude Code', () => {
+  it('starts with what a person typed, even while the agent works', async () => {
+    const { write, look, user, tool } = setUp();
+    const queued = (second, prompt, more?) =>
+      user(second, '', {
+        ...{ type: 'attachment', message: undefined },
+        attachment: { type: 'queued_command', commandMode: 'prompt', prompt, ...more },
+      });
+    write(CLAUDE, [
+      user(1, 'What is a <system-reminder> for?'),
+      user(2, 'Review this', { origin: { kind: 'peer' } }),
+      queued(3, '再来一杯', { origin: { kind: 'human' } }),
+      queued(4, 'From a peer', { origin: { kind: 'peer' } }),
+      queued(5, 'Finished', { commandMode: 'task-notification' }),
+      tool(6, 'Skill', { skill: 'tea' }),
+    ]);
+    expect(pairs(await look())).toEqual([
+      ['What is a <system-reminder> for?', null],
+      ['再来一杯', 'tea'],
+    ]);
+  });
+
+  it('belongs to the folder in which it started', async () => {
+    const { write, look, user, tool } = setUp();
+    const away = { cwd: '/elsewhere' };
+    write(CLAUDE, [
+      ...[user(1, 'Here'), tool(2, 'Skill', { skill: 'tea' }, away)],
+      ...[user(3, 'There', away), tool(4, 'Skill', { skill: 'bread' })],
+    ]);
+    const report = await look();
+    expect([pairs(report), counts(report)]).toEqual([[['Here', 'tea']], { tea: [1, 0], bread: [0, 0] }]);
+  });
+
+  it('does not use a skill that it opens to edit', async () => {
+    const { write, look, user, tool } = setUp();
+    const file = { file_path: '/p/tea/SKILL.md' };
+    write(CLAUDE, [
+      ...[user(1, 'Reword it'), tool(2, 'Read', file), tool(3, 'Edit', file), tool(4, 'Read', file)],
+      ...[user(5, 'Try it'), tool(6, 'Skill', { skill: 'tea' }), tool(7, 'Edit', file)],
+    ]);
+    const report = await look();
+    expect([report.requests.map(({ skill }) => skill), counts(report).tea]).toEqual([
+      [null, 'tea'],
+      [1, 0],
+    ]);
+  });
+
+  it('is no miss if the skill is called hours later, or only ever by name', async () => {
+    const { cwd, write, look, user } = setUp();
+    fs.mkdirSync(`${cwd}/.claude/skills/ship`);
+    fs.writeFileSync(
+      `${cwd}/.claude/skills/ship/SKILL.md`,
+      '---\nname: ship\ndescription: Ships.\ndisable-model-invocation: true\n---\nSteps.\n',
+    );
+    write(CLAUDE, [user(1, 'Tidy up'), user(2, '/ship'), user(3, 'Good night'), user(30_000, '/bread')]);
+    expect((await look()).misses).toEqual([]);
+  });
+
+  it('counts a tool result that was cut short as unreadable', async () => {
+    const { write, look, user } = setUp();
+    const result = jsonl([user(1, [{ type: 'tool_result', content: '价格' }])]);
+    write(CLAUDE, result + result.slice(0, -4) + jsonl([user(2, 'Lost')]));
+    expect((await look()).read).toMatchObject({ lines: 2, unreadableLines: 1 });
+  });
+});
+
 describe('Codex', () => {
   const item = (second, payload) => ({ timestamp: at(second), type: 'response_item', payload });
   const says = (second, text) => item(second, { role: 'user', content: [{ type: 'input_text', text }] });
@@ -129,6 +195,37 @@ describe('Codex', () => {
     expect(pairs(await look())).toEqual([['Go', skill]]);
   });
 
+  it('sees loads in code mode, and none in a patch or in what Codex adds', async () => {
+    const { write, look } = setUp();
+    const calls = (second, name, input) => item(second, { type: 'custom_tool_call', name, input });
+    write(CODEX, [
+      says(1, '# Files mentioned by the user:\n\n## a.png: /a.png\n\n## My request:\nA cup'),
+      says(2, 'Warning: apply_patch was requested via shell.'),
+      calls(3, 'exec', String.raw`await tools.exec_command({ cmd: "pwd\ncat \"skills/tea/SKILL.md\"" });`),
+      says(4, 'Reword it'),
+      runs(5, 'cat skills/bread/SKILL.md'),
+      calls(6, 'apply_patch', '*** Update File: skills/bread/SKILL.md\n+cmd: "cat skills/tea/SKILL.md"'),
+    ]);
+    expect(pairs(await look())).toEqual([
+      ['A cup', 'tea'],
+      ['Reword it', null],
+    ]);
+  });
+
+  it('counts once what a fork copies with new times', async () => {
+    const { cwd, write, look } = setUp();
+    const start = (id, forked_from_id?) => ({ type: 'session_meta', payload: { id, forked_from_id, cwd } });
+    const turn = (second) => [says(second, 'A cup'), runs(second + 1, 'cat skills/tea/SKILL.md')];
+    write(CODEX, [start('a'), ...turn(1)]);
+    write('.codex/sessions/fork.jsonl', [start('b', 'a'), start('a'), ...turn(3), ...turn(5)]);
+    write('.codex/sessions/other.jsonl', [start('c'), ...turn(7)]);
+    const report = await look();
+    expect([report.requests.map(({ time }) => time), counts(report).tea]).toEqual([
+      [1, 5, 7].map(at),
+      [3, 0],
+    ]);
+  });
+
   it('reads a compressed log', async () => {
     const { write, look } = setUp();
     const text = Buffer.from(jsonl([says(1, 'Go')]));
@@ -154,6 +251,8 @@ it('counts a rewritten message of Gemini CLI once, and finds its project by hash
   write(GEMINI, [
     { sessionId: 's', projectHash: hash('sha256', cwd) },
     ...[user('a', '<session_context>x'), user('b', 'A cup'), call('scheduled'), call('success')],
+    { ...user('d', ''), content: [{ functionResponse: {} }, { text: 'The file' }] },
+    user('e', 'System: Please continue.'),
     { $set: { messages: [user('b', 'A cup'), call('success')] } },
   ]);
   write('.gemini/tmp/q/.project_root', '/elsewhere');
@@ -163,6 +262,13 @@ it('counts a rewritten message of Gemini CLI once, and finds its project by hash
 });
 
 describe('traces', () => {
+  it('puts a pre-release before its release', async () => {
+    const { write, look } = setUp();
+    const calls = ['2.0.0', '2.0.0-rc.1'].map((version) => ({ skill_name: 'tea', version, exec_code: 0 }));
+    const { versions } = await look({ logs: [write('trace', calls)] });
+    expect(versions[1]).toMatchObject({ version: '2.0.0', change: { from: '2.0.0-rc.1' } });
+  });
+
   it('counts a search and the call that follows as one use', async () => {
     const { write, look } = setUp();
     const session_snapshot = { id: 's' };
@@ -321,6 +427,17 @@ it('writes and reads version 1 of the cache, and starts afresh on any other entr
     const report = await look(options);
     expect([pairs(report), report.read.bytesRead]).toEqual([[['A cup', 'tea']], bytesRead]);
   }
+});
+
+it('notices a log that is overwritten in the middle', async () => {
+  const { home, write, look, user } = setUp();
+  const padding = { type: 'summary', summary: 'x'.repeat(70_000) };
+  const options = { cacheFolder: path.join(home, 'cache') };
+  write(CLAUDE, [padding, user(1, 'Private'), padding]);
+  await look(options);
+  const later = new Date(Date.now() + 5000);
+  fs.utimesSync(write(CLAUDE, [padding, user(1, 'Blanked'), padding]), later, later);
+  expect(pairs(await look(options))).toEqual([['Blanked', null]]);
 });
 
 it('reads only what is new, keeps no secret, and notices a rewritten log', async () => {

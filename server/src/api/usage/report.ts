@@ -2,6 +2,7 @@ import { groupBy } from '../../base/group-by';
 import { timeSlices } from '../../base/time-slice';
 import { catalogOf, defaultHost } from '../../catalog/catalog';
 import type { HostId } from '../../hosts/ids';
+import type { Cause } from '../../hosts/load-status';
 import type { Budget } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
 import { firmEstimateOf } from '../../tuning/replay';
@@ -18,6 +19,7 @@ export type { Coverage, Timeline, VersionUsage };
 
 const UNUSED_DAYS = 30;
 const SLICE_MS = 5;
+const USER_ONLY = new Set<Cause>(['model-invocation-disabled', 'implicit-invocation-off']);
 
 export interface SkillUsage {
   readonly name: string;
@@ -103,7 +105,7 @@ export async function usage(
     })),
     unused: hasData ? unusedSkills(project, history, now.getTime()) : undefined,
     versions: versionsOf(calls.filter(({ name }) => names.has(name))),
-    misses: misses.filter(({ skill }) => names.has(skill)),
+    misses: misses.filter((miss) => names.has(miss.skill) && !isUserOnly(project, miss)),
     unserved: unservedIn(reading, misses),
     agreement: await estimateAgreement(project, reading, host),
     read: reading.coverage,
@@ -160,6 +162,13 @@ async function missesIn({ registry }: Project, { recent, sample }: Reading, host
     const skill = typedNext ?? estimates.get(query);
     return skill ? [{ query, skill, host, time, evidence: typedNext ? 'typed' : 'estimate' }] : [];
   });
+}
+
+/** A skill that is set to be called only by name cannot be missed. */
+function isUserOnly({ registry }: Project, miss: Miss): boolean {
+  return catalogOf(registry, miss.host).absent.some(
+    ({ skill, loading }) => skill.name === miss.skill && USER_ONLY.has(loading.cause),
+  );
 }
 
 function unservedIn({ recent, sample }: Reading, misses: readonly Miss[]): UnservedGroup[] {

@@ -1,8 +1,9 @@
 import { at, textAt } from '../../engines/agents/driver';
 import type { Json, JsonObject } from '../../formats/node';
-import { partsOf, readOf, requestOf, timeOf, type Happening, type LogReader } from '../events';
+import { accessOf, partsOf, requestOf, timeOf, type Happening, type LogReader } from '../events';
 
 const TYPES = new Set(['summary', 'file-history-snapshot']);
+const EDITING_TOOLS = new Set(['Edit', 'MultiEdit', 'Write']);
 const ADDED_CONTEXT = /<(system-reminder|ide_opened_file|ide_selection)>[^]*?(?:<\/\1>|$)/g;
 const HOSTS_OWN =
   /^(?:<(?:local-command-|bash-|task-notification|teammate-message|user-prompt-submit-hook)|\[Request interrupted by user|Base directory for this skill:)/;
@@ -12,27 +13,48 @@ export const claudeCode: LogReader = {
   recognises: ({ type, sessionId, uuid, message }) =>
     typeof type === 'string' && (TYPES.has(type) || (sessionId ?? uuid ?? message) !== undefined),
 
+  ignores: (record) =>
+    record.type === 'user'
+      ? partsOf(at(record, 'message', 'content')).some((part) => at(part, 'type') === 'tool_result')
+      : record.type !== 'assistant' && !isQueued(record),
+
   eventsIn(record, context) {
-    if (record.type !== 'user' && record.type !== 'assistant') return [];
-    context.folder = textAt(record, 'cwd') || context.folder;
-    const parts = partsOf(at(record, 'message', 'content'));
+    const parts = partsOf(at(record, 'message', 'content') ?? at(record, 'attachment', 'prompt'));
+    const events = record.type === 'assistant' ? parts.flatMap(loadIn) : requestIn(record, parts);
+    // A load belongs where its request was made, even if the agent has changed folder since.
+    if (!context.folder || events[0]?.kind === 'request')
+      context.folder = textAt(record, 'cwd') || context.folder;
     const uuid = textAt(record, 'uuid');
-    return (record.type === 'user' ? requestIn(record, parts) : parts.flatMap(loadIn)).map(
-      (event, index) => ({
-        ...event,
-        id: uuid && `${uuid} ${index}`,
-        time: timeOf(record.timestamp),
-        conversation: textAt(record, 'sessionId'),
-      }),
-    );
+    return events.map((event, index) => ({
+      ...event,
+      id: uuid && `${uuid} ${index}`,
+      time: timeOf(record.timestamp),
+      conversation: textAt(record, 'sessionId'),
+    }));
   },
 };
 
+/** What is typed while the agent works is logged only as an attachment. */
+function isQueued({ attachment }: JsonObject): boolean {
+  return at(attachment, 'type') === 'queued_command' && at(attachment, 'commandMode') === 'prompt';
+}
+
+function isPersons(message: Json | undefined): boolean {
+  return !at(message, 'isMeta') && (at(message, 'origin', 'kind') ?? 'human') === 'human';
+}
+
+/** A tag that is never closed, in the middle of a text, is one that the person wrote. */
+function withoutAddedContext(text: string): string {
+  return text.replace(ADDED_CONTEXT, (found, tag: string, offset: number) =>
+    offset === 0 || found.endsWith(`</${tag}>`) ? '' : found,
+  );
+}
+
 function requestIn(record: JsonObject, parts: Json[]): Happening[] {
-  if (record.isMeta || record.isSidechain || record.isCompactSummary) return [];
-  if (parts.some((part) => at(part, 'type') === 'tool_result')) return [];
+  if (record.isSidechain || record.isCompactSummary || ![record, record.attachment].every(isPersons))
+    return [];
   const text = parts
-    .map((part) => textAt(part, 'text').replace(ADDED_CONTEXT, '').trim())
+    .map((part) => withoutAddedContext(textAt(part, 'text').trim()).trim())
     .filter((part) => part && !HOSTS_OWN.test(part))
     .join('\n');
   const command = text.startsWith('<command-') && /<command-name>\/?([^<]+)</.exec(text)?.[1];
@@ -42,7 +64,9 @@ function requestIn(record: JsonObject, parts: Json[]): Happening[] {
 
 function loadIn(part: Json): Happening[] {
   if (at(part, 'type') !== 'tool_use') return [];
-  if (at(part, 'name') === 'Read') return readOf(textAt(part, 'input', 'file_path'));
+  const [tool, file] = [textAt(part, 'name'), textAt(part, 'input', 'file_path')];
+  if (tool === 'Read') return accessOf('read', file);
+  if (EDITING_TOOLS.has(tool)) return accessOf('edit', file);
   const name = textAt(part, 'input', 'skill').replace(/^\//, '');
-  return at(part, 'name') === 'Skill' && name ? [{ kind: 'chosen', name }] : [];
+  return tool === 'Skill' && name ? [{ kind: 'chosen', name }] : [];
 }

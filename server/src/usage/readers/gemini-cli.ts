@@ -4,13 +4,16 @@ import { partsOf, requestOf, timeOf, type Happening, type LogReader, type Origin
 
 const TYPES = new Set<unknown>(['user', 'gemini', 'info', 'warning', 'error']);
 const KEYS = ['projectHash', '$set', '$patch', '$rewindTo'];
-const HOSTS_OWN = /^\s*<(?:session_context|hook_context|state_snapshot|activated_skill)\b/;
+const HOSTS_OWN =
+  /^\s*(?:<(?:session_context|hook_context|state_snapshot|activated_skill)\b|System: Please continue\.$)/;
 const ATTACHED_FILES = /--- Content from referenced files ---[^]*/;
 
 export const geminiCli: LogReader = {
   host: 'gemini-cli',
   recognises: (record) =>
     KEYS.some((key) => key in record) || (TYPES.has(record.type) && 'id' in record && !('message' in record)),
+
+  ignores: (record) => (record.type === 'gemini' ? !record.toolCalls : isToolResult(record)),
 
   // A message is written again whenever it changes. One that was rewound still happened.
   eventsIn(record, context) {
@@ -24,7 +27,12 @@ export const geminiCli: LogReader = {
   },
 };
 
+function isToolResult(message: Json): boolean {
+  return partsOf(at(message, 'content')).some((part) => at(part, 'functionResponse'));
+}
+
 function requestIn(message: Json): Happening[] {
+  if (isToolResult(message)) return [];
   const texts = partsOf(at(message, 'displayContent') ?? at(message, 'content'))
     .map((part) => textAt(part, 'text'))
     .filter((text) => !HOSTS_OWN.test(text));
