@@ -13,13 +13,14 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 
 const root = join(import.meta.dirname, '..');
 const examples = join(root, 'skills');
 const vsix = join(root, 'skilldesk.vsix');
 const isWindows = process.platform === 'win32';
 
-const PROGRESS_EVERY_MS = 3000;
+const PROGRESS_EVERY_MS = 5000;
 
 // Two mistakes that are easy to make and hard to see.
 const FAULTY_SKILL = `---
@@ -53,7 +54,7 @@ function must(command, args) {
   if (status !== 0) process.exit(status);
 }
 
-/** npm itself is silent until it has finished, so the packages that it has unpacked are counted. */
+/** npm itself is silent until it has finished, so its downloads and unpacked packages are counted. */
 async function installIfMissing() {
   const [lock, installed] = ['package-lock.json', 'node_modules/.package-lock.json'].map((file) =>
     join(root, file),
@@ -62,13 +63,20 @@ async function installIfMissing() {
   const { packages } = JSON.parse(readFileSync(lock, 'utf8'));
   const folders = Object.keys(packages).filter((folder) => folder && !packages[folder].optional);
   console.log(`Installing ${folders.length} packages. This is needed only once.`);
+  const flags = ['--ignore-scripts', '--loglevel=http', '--no-audit', '--no-fund', '--no-progress'];
+  const npm = launch(spawn, 'npm', ['ci', ...flags], { stdio: ['inherit', 'inherit', 'pipe'] });
+  let downloads = 0;
+  createInterface(npm.stderr).on('line', (line) => {
+    if (/^npm http (fetch GET|cache) /.test(line)) downloads++;
+    else if (!/^npm (warn|notice)\b/i.test(line)) console.error(line);
+  });
   const started = Date.now();
   const timer = setInterval(() => {
     const { length } = folders.filter((folder) => existsSync(join(root, folder, 'package.json')));
-    console.log(`  ${length} of ${folders.length} after ${Math.round((Date.now() - started) / 1000)} s`);
+    const seconds = Math.round((Date.now() - started) / 1000);
+    console.log(`  ${seconds} s: ${downloads} downloads, ${length} of ${folders.length} packages unpacked`);
   }, PROGRESS_EVERY_MS);
-  const flags = ['--ignore-scripts', '--loglevel=error', '--no-audit', '--no-fund', '--no-progress'];
-  const [status] = await once(launch(spawn, 'npm', ['ci', ...flags]), 'exit');
+  const [status] = await once(npm, 'close');
   clearInterval(timer);
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { applyPatch } from 'diff';
 import { describe, expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
+import { fakeAgent } from '../support/fake-agent';
 import { stubbedModel } from '../support/model';
 import { answer, fail } from '../support/model-stub';
 import {
@@ -105,6 +106,18 @@ describe('draft', () => {
     expect(read(TESTS)).toContain('expect: order-help');
     const again = await cli('draft', 'shop-help', '--write', ...stub.flags, ...json);
     expect(JSON.parse(again.stdout)).toMatchObject({ cases: [], diff: '', written: false });
+  });
+
+  it.skipIf(process.platform === 'win32')('takes an agent as the model', async () => {
+    const { folder, read } = project(SHOP);
+    const home = folderOf({});
+    const text = JSON.stringify({ hits: ['Refund me'], nearMisses: [] });
+    const lines = [{ type: 'assistant', message: { content: [{ type: 'text', text }] } }, { type: 'result' }];
+    fakeAgent(home, 'claude', lines, 0);
+    const args = ['draft', 'shop-help', '--write', '--provider', 'claude-code'];
+    const { stdout } = await skilldesk(folder, args, { PATH: home, HOME: home, TMPDIR: home });
+    expect(stdout).toContain('Claude Code drafted 1 request');
+    expect(read(TESTS)).toContain('query: Refund me');
   });
 
   it('says what is missing, and writes nothing when the model fails', async () => {

@@ -45,7 +45,7 @@ it("reports this project's conversations, and all only when asked", async () => 
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(/^tea +1 +0 +\d{4}-\d\d-\d\d +·+█·+$/m);
   expect(stdout).toMatch(/^Unused in .*\n {2}jam: retiring it frees \d+ characters in Claude Code/m);
-  expect(stdout).toContain('bread: "Knead a baguette" (called by name right after)');
+  expect(stdout).toContain('bread: "Knead a baguette" (the user called it by name right after)');
   expect(stdout).toContain('2 times: "Rotate the staging deploy key"\n    "Rotate the deploy key ***"');
   expect(stdout).toContain('estimate: 1 of 1 where the agent chose a skill, 3 of 3 where it chose none');
 
@@ -136,7 +136,5 @@ it('puts side by side two versions that were called through serve', async () => 
     { name: 'pour', version: '1.0.0', calls: 5, successRate: 1, latencyMs: { median: expect.any(Number) } },
     { version: '1.1.0', calls: 5, successRate: 0, errors: { crashed: 5 }, change: { successRate: true } },
   ]);
-  expect((await usage(flags)).stdout).toContain(
-    'pour 1.1.0 against 1.0.0: the success rate differs by more than noise',
-  );
+  expect((await usage(flags)).stdout).toContain('pour 1.1.0 against 1.0.0: the success rate has changed');
 });

@@ -65,7 +65,10 @@ function gate(name: string, measured: number | null, minimum: number | undefined
   if (minimum === undefined) return [];
   if (measured === null)
     return [
-      { status: 'errored', notes: [`${name} could not be measured: no decided routing case bears on it.`] },
+      {
+        status: 'errored',
+        notes: [`${name} could not be measured: no routing case that counts towards it passed or failed.`],
+      },
     ];
   const isMet = measured >= minimum;
   const note = `${name} is ${percent(measured)}, which ${isMet ? 'meets' : 'is below'} the minimum of ${percent(minimum)}.`;
@@ -73,7 +76,7 @@ function gate(name: string, measured: number | null, minimum: number | undefined
 }
 
 function doubtsIn({ doubts }: Tally): RunVerdict[] {
-  const note = `Offline misses in doubt: ${doubts}. Confirm them with --confirm-doubts and a model, or fail them with --trust-estimate.`;
+  const note = `Cases in doubt: ${doubts}. The offline estimate sends them to the wrong place, but it can be mistaken. Ask a model with --confirm-doubts, or count them as failed with --trust-estimate.`;
   return doubts > 0 ? [{ status: 'passed', notes: [note] }] : [];
 }
 

@@ -54,6 +54,6 @@ function skillLines({ listedAs, kind, file, listed, cut, notes }: ListedSkill): 
 }
 
 function budgetLine({ unit, limit, builtIn, needed }: Budget): string {
-  const line = `Budget: ${limit} ${unit}. Built-in skills take ${builtIn}, and these need ${needed}.`;
+  const line = `The list of skills has room for ${limit} ${unit}. The host's own skills take ${builtIn}, and these need ${needed}.`;
   return builtIn + needed > limit ? paint('yellow', line) : line;
 }

@@ -15,7 +15,7 @@ export async function runIntents(paths: readonly string[], flags: IntentsFlags):
   const { queries, requests } = planIntents(project, refresh);
   if (engines.chat && requests > 0) printError(`Requests to ${printable(engines.chat.name)}: ${requests}.`);
   const { written, file } = await writeIntents(project, { engines, save, refresh });
-  print(`Test queries with an intent: ${queries}, of which ${written} were written now.`);
+  print(`Test queries with an intent: ${queries}. Newly written: ${written}.`);
   print(
     file === undefined
       ? 'To share them with CI, run this again with --save.'

@@ -20,15 +20,16 @@ export interface ModelOptions extends EmbeddingOptions {
 export function addModelOptions(command: Command): Command {
   const providers = [...PROVIDERS.map(({ id }) => id), ...AGENT_IDS].join(', ');
   const options = [
-    new Option('--provider <id>', `${providers}; openai is any compatible endpoint`).env(
-      'SKILLDESK_PROVIDER',
-    ),
+    new Option(
+      '--provider <id>',
+      `where the model runs: ${providers}; openai is any compatible endpoint`,
+    ).env('SKILLDESK_PROVIDER'),
     new Option('--base-url <url>', "the endpoint, if not the provider's own").env('SKILLDESK_BASE_URL'),
     new Option('--model <name>', 'chat model; its key is read from SKILLDESK_API_KEY').env('SKILLDESK_MODEL'),
     new Option('--no-tool-calls', 'for a model that cannot call tools'),
     new Option(
       '--model-timeout <seconds>',
-      `wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+      `how long to wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})`,
     ).argParser(seconds),
   ];
   for (const option of options) command.addOption(option);
@@ -87,12 +88,15 @@ export async function chatEnginesFrom(
 /** Neither flag leaves `intents` undefined. */
 export function addIntentOptions(command: Command): Command {
   return command
-    .option('--intents', 'rank a shortlist with intents too; the model writes those that are missing')
+    .option('--intents', 'have the model restate each request first, which improves the ranking')
     .option('--no-intents', 'estimate by the words of the request alone');
 }
 
 export function strategyOption(): Option {
-  return new Option('--strategy <strategy>', 'what the model is shown')
+  return new Option(
+    '--strategy <strategy>',
+    'show the model every skill, only the likeliest, or groups first',
+  )
     .choices(STRATEGIES)
     .default('listing');
 }

@@ -69,7 +69,7 @@ describe('metrics', () => {
       routing: { choices: ['a', 'a', null], chosen: 'a', simulated: 'a' },
     };
     expect(metricsOf([result, routed('a', 'a', 'a')]).agreement).toEqual({ agreed: 2, compared: 3 });
-    expect(reportMarkup(runOf([result]), [])).toContain('Simulation agreed');
+    expect(reportMarkup(runOf([result]), [])).toContain('Simulation matched the agent');
   });
 
   it('never round up to 100%', () => {

@@ -8,7 +8,7 @@ const DEFAULT_PAIRS = 20;
 export function addOverlapsCommand(program: Command): void {
   const command = program
     .command('overlaps')
-    .description('have a model review the nearest pairs of skills for a request that fits both')
+    .description('have a model look for skills that compete for the same requests')
     .argument('[paths...]', 'a project, a folder of skills or one skill; by default the current folder')
     .option('--limit <n>', 'how many pairs to review, at one request each', positiveInteger, DEFAULT_PAIRS)
     .addOption(formatOption());

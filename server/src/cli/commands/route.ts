@@ -6,7 +6,7 @@ import type { RouteCommandOptions } from '../route/run';
 export function addRouteCommand(program: Command): void {
   const command = program
     .command('route')
-    .description('show which skill a request hits')
+    .description('show which skill a request would go to')
     .usage('[options] <query> [paths...]\n       skilldesk route [options] --queries <file> [paths...]')
     .argument('[query]', 'the request, in quotes')
     .argument('[paths...]', 'folders of skills (default: the current folder)')
@@ -16,7 +16,11 @@ export function addRouteCommand(program: Command): void {
         .argParser((turn, earlier?: string[]) => [...(earlier ?? []), turn])
         .conflicts('queries'),
     )
-    .addOption(hostOption('route by what this host shows its model (default: spec, or custom)'))
+    .addOption(
+      hostOption(
+        'route by what this host shows its model; by default spec, or custom if a skill is for your own agent',
+      ),
+    )
     .option('--plugin <name>', 'route as if only this plugin were installed')
     .addOption(strategyOption())
     .option(

@@ -10,7 +10,7 @@ export function addRunCommand(program: Command): void {
     .argument('<name>', 'the skill')
     .argument('[paths...]', 'a project, a folder of skills or one skill; by default the current folder')
     .option('--input <json>', 'the arguments, as a JSON object; - reads standard input', '{}')
-    .option('--timeout <seconds>', 'for each script (default: 30)', positiveInteger)
+    .option('--timeout <seconds>', 'time limit of each script (default: 30)', positiveInteger)
     .addOption(formatOption());
   for (const option of scriptOptions()) command.addOption(option);
   command.action(async (name: string, paths: string[], flags: RunFlags) => {

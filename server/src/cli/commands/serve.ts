@@ -10,10 +10,14 @@ export function addServeCommand(program: Command): void {
     .description('offer the skills to an agent, as an MCP server')
     .argument('[paths...]', 'a project, a folder of skills or one skill; by default the current folder')
     .option('--http <port>', 'serve HTTP instead of stdio; 0 takes a free port', port)
-    .option('--bind <address>', 'for HTTP; any but loopback needs SKILLDESK_SERVE_TOKEN', '127.0.0.1')
+    .option(
+      '--bind <address>',
+      'where HTTP listens; any address but loopback needs SKILLDESK_SERVE_TOKEN',
+      '127.0.0.1',
+    )
     .option('--allow-origin <origin>', 'a web page that may call; may be repeated', origins)
     .option('--trace <file>', 'append a line of JSON for each search and call')
-    .option('--timeout <seconds>', 'for each script (default: 30)', positiveInteger);
+    .option('--timeout <seconds>', 'time limit of each script (default: 30)', positiveInteger);
   for (const option of [...scriptOptions(), ...embeddingOptions()]) command.addOption(option);
   command.action(async (paths: string[], flags: ServeFlags) =>
     (await import('../serve')).serve(paths, flags),

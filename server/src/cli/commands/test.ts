@@ -36,9 +36,20 @@ export function addTestCommand(program: Command): void {
     .option('--html <file>', 'also write the report')
     .option('--verbose', 'also print passed and skipped cases')
     .option('--against <ref>', 'compare with the skills at a git ref, or with a saved .json run')
-    .option('--min-precision <share>', 'judge routing by its precision, not case by case', share)
-    .option('--min-recall <share>', 'judge routing by its recall, not case by case', share)
-    .option('--trust-estimate', 'fail an offline miss, which is otherwise a doubt')
+    .option(
+      '--min-precision <share>',
+      'pass routing if this share of the choices of a skill is right, such as 0.9',
+      share,
+    )
+    .option(
+      '--min-recall <share>',
+      'pass routing if this share of the requests reaches its skill, such as 0.9',
+      share,
+    )
+    .option(
+      '--trust-estimate',
+      'fail a case that the offline estimate misses, instead of leaving it in doubt',
+    )
     .addOption(
       new Option('--confirm-doubts', 'route offline, and ask the model only about the misses').conflicts([
         'trustEstimate',
@@ -50,7 +61,11 @@ export function addTestCommand(program: Command): void {
 
   command
     .optionsGroup('Running:')
-    .addOption(hostOption('route by what this host shows its model (default: spec, or custom)'))
+    .addOption(
+      hostOption(
+        'route by what this host shows its model; by default spec, or custom if a skill is for your own agent',
+      ),
+    )
     .addOption(strategyOption())
     .option(
       '--runs <n>',
@@ -60,11 +75,11 @@ export function addTestCommand(program: Command): void {
     )
     .option(
       '--threshold <share>',
-      'share of runs from which a skill counts as chosen',
+      'share of the runs that a skill must win to count as chosen',
       threshold,
       DEFAULT_THRESHOLD,
     )
-    .option('--concurrency <n>', 'cases at once', positiveInteger, DEFAULT_CONCURRENCY)
+    .option('--concurrency <n>', 'how many cases run at once', positiveInteger, DEFAULT_CONCURRENCY)
     .option('--no-cache', 'ask the model even where a reply is cached')
     .option('--also-without-skill', 'run each eval again without the skill, to show what it adds')
     .option('--no-scripts', 'skip every case that starts a script');
@@ -77,8 +92,8 @@ export function addTestCommand(program: Command): void {
       `${TASK_AGENT_IDS.join(', ')}, each with an optional :model (default: --provider)`,
       names,
     )
-    .option('--eval-timeout <seconds>', 'for each run', seconds, DEFAULT_TASK_LIMITS.timeoutSeconds)
-    .option('--max-turns <n>', 'tool calls in each run', positiveInteger, DEFAULT_TASK_LIMITS.maxTurns)
+    .option('--eval-timeout <seconds>', 'time limit of each run', seconds, DEFAULT_TASK_LIMITS.timeoutSeconds)
+    .option('--max-turns <n>', 'most tool calls in each run', positiveInteger, DEFAULT_TASK_LIMITS.maxTurns)
     .option('--allow-network', "let the agent's commands use the network");
 
   addIntentOptions(addModelOptions(command.optionsGroup('Models:')));

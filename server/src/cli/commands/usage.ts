@@ -15,7 +15,7 @@ export function addUsageCommand(program: Command): void {
     )
     .option('--since <date>', 'count from a date, such as 2026-03-01, or for some days, such as 30d', startOf)
     .option('--all', 'count the conversations of every project, not only this one')
-    .option('--against <ref>', 'replay the requests, and show those that have moved since a git ref')
+    .option('--against <ref>', 'show the requests that would go to another skill now than at a git ref')
     .option('--ask-model', 'send up to 50 requests to the model, to see how often it agrees with the agent')
     .addOption(formatOption());
   addModelOptions(command).action(async (paths: string[], flags: UsageFlags) => {

@@ -1,4 +1,5 @@
-import { labelOfIntent } from '../../api/reports';
+import { labelHosts } from '../../api/catalog';
+import { describeConfidence, labelOfIntent } from '../../api/reports';
 import type { Routed, Transcript } from '../../api/route';
 import type { RouteCandidate, Decision, Removal } from '../../api/types';
 import { paint, printable } from '../terminal';
@@ -14,7 +15,7 @@ export function textReport(query: string, result: Routed): string {
     `${summaryLine(query, result)}  ${paint('dim', `(${printable(sourceOf(result))})`)}`,
     ...(result.reason && !result.isTie ? [`  Why: ${printable(result.reason)}`] : []),
     ...intentLines(result),
-    ...(runs > 1 ? [`  Hits: ${hits.join(', ')}`] : []),
+    ...(runs > 1 ? [`  Chosen: ${hits.join(', ')}`] : []),
     ...argumentLines(result),
     ...candidateLines(result.candidates.slice(0, SHOWN_CANDIDATES)),
     ...removalLines(result.removed.filter(({ stage }) => stage !== 'shortlist' && stage !== 'group')),
@@ -24,12 +25,12 @@ export function textReport(query: string, result: Routed): string {
 /** In brief, for a file of queries. */
 export function textSummary(query: string, result: Routed): string {
   const hits = result.runs > 1 && !result.isTie ? ` ${result.tally[0]?.hits}/${result.runs}` : '';
-  const source = result.isEstimate ? paint('dim', `  (estimate, ${describeConfidence(result)})`) : '';
+  const source = result.isEstimate ? paint('dim', `  (estimate, ${describeEstimate(result)})`) : '';
   return [`${summaryLine(query, result)}${hits}${source}`, ...intentLines(result)].join('\n');
 }
 
 export function textMiss(query: string, { decision, isTie }: Routed, expect: string | null): string {
-  return `missed: "${printable(query)}" went to ${isTie ? 'no winner' : nameOf(decision)}, but expects ${printable(expect ?? 'none')}.`;
+  return `missed: "${printable(query)}" ${isTie ? 'ended in a tie' : `went to ${nameOf(decision)}`}, but expects ${printable(expect ?? 'none')}.`;
 }
 
 export function textTrace(trace: readonly Transcript[]): string {
@@ -43,8 +44,8 @@ function summaryLine(query: string, { decision, isTie, isEstimate, confidence }:
   return `"${printable(query)}" → ${paint(isSure ? 'green' : 'yellow', nameOf(decision))}`;
 }
 
-function describeConfidence({ confidence, verdict }: Routed): string {
-  return `confidence ${confidence}${verdict === 'close' ? ', too close to call' : ''}`;
+function describeEstimate({ confidence = 'none', verdict }: Routed): string {
+  return `${describeConfidence(confidence)}${verdict === 'close' ? ', too close to call' : ''}`;
 }
 
 function intentLines({ intent }: Routed): string[] {
@@ -60,9 +61,10 @@ function nameOf(decision: Decision): string {
 
 function sourceOf(result: Routed): string {
   const { engine, model, host, latencyMs, inputTokens, outputTokens } = result;
-  if (result.isEstimate) return `${engine} estimate; host ${host}; ${describeConfidence(result)}`;
+  const label = labelHosts([host])[0]?.label;
+  if (result.isEstimate) return `${engine} estimate; host: ${label}; ${describeEstimate(result)}`;
   const tokens = inputTokens + outputTokens;
-  return `${model}; host ${host}; ${(latencyMs / 1000).toFixed(1)} s${tokens > 0 ? `, ${tokens} tokens` : ''}`;
+  return `${model}; host: ${label}; ${(latencyMs / 1000).toFixed(1)} s${tokens > 0 ? `, ${tokens} tokens` : ''}`;
 }
 
 function argumentLines({ arguments: given, isTie, argumentsFailure }: Routed): string[] {
@@ -77,7 +79,7 @@ function candidateLines(candidates: readonly RouteCandidate[]): string[] {
   return candidates.map(({ name, score, matchedWords, excludedWords }) => {
     const bar = '█'.repeat(Math.round(score * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const words = [...matchedWords, ...excludedWords.map((word) => `not for ${word}`)].join(', ');
-    return `  ${score.toFixed(2)} ${bar} ${printable(name)}  ${paint('dim', printable(words))}`;
+    return `  ${score.toFixed(2)} ${bar} ${printable(name)}  ${paint('dim', printable(words && `matches: ${words}`))}`.trimEnd();
   });
 }
 

@@ -13,8 +13,8 @@ import { paint, printable } from '../terminal';
 const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof paint>[0]]> = {
   regressed: ['regressed', 'red'],
   fixed: ['fixed', 'green'],
-  noise: ['within run-to-run noise', 'yellow'],
-  undecided: ['no longer decided', 'yellow'],
+  noise: ['changed, perhaps by chance', 'yellow'],
+  undecided: ['now skipped or in doubt', 'yellow'],
   unmeasured: ['not measured', 'yellow'],
   new: ['new', 'dim'],
   unchanged: ['unchanged', 'dim'],
@@ -94,5 +94,5 @@ function metricLine({ name, skill, before, after, isNoise }: ComparedMetric): st
     value === null ? 'none' : isCount ? `${value}` : percent(value);
   const label = skill === undefined ? METRIC_LABELS[name] : `${METRIC_LABELS[name]} of ${printable(skill)}`;
   const change = before === after ? `${figure(after)}, unchanged` : `${figure(before)} → ${figure(after)}`;
-  return `  ${label}: ${change}${isNoise ? ' (within run-to-run noise)' : ''}`;
+  return `  ${label}: ${change}${isNoise ? ' (could be chance)' : ''}`;
 }

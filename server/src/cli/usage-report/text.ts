@@ -34,15 +34,18 @@ export function usageText(report: Report): string {
     ]);
   const served = requests.filter(({ skill }) => skill !== null).length;
   return [
-    table(['Skill', 'Chosen', 'Typed', 'Last used', `Since ${timeline.start}`], rows),
+    table(['Skill', 'Chosen by model', 'Called by name', 'Last used', `Uses since ${timeline.start}`], rows),
     unused ? unusedLines(unused) : [],
-    table(['Skill', 'Version', 'Calls', 'Success', 'Median', 'p95', 'Errors'], versions.map(versionRow)),
+    table(
+      ['Skill', 'Version', 'Calls', 'Success', 'Median', '95% within', 'Errors'],
+      versions.map(versionRow),
+    ),
     versions.flatMap(changeLine),
-    section('Probable misses', misses.toReversed().map(missLine)),
-    section('Unserved requests', report.unserved.map(unservedLine)),
-    section('Agreement with the agent', agreementLines(report)),
+    section('Requests that probably missed their skill', misses.toReversed().map(missLine)),
+    section('Repeated requests that no skill took', report.unserved.map(unservedLine)),
+    section('How often routing here matches what the agent did', agreementLines(report)),
     replayLines(report),
-    [`${count(requests.length, 'request')}, ${served} with a skill.`, ...coverageLines(read)],
+    [`${count(requests.length, 'request')}, of which ${served} loaded a skill.`, ...coverageLines(read)],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
@@ -108,8 +111,7 @@ function versionRow({
 
 function changeLine({ name, version, change }: VersionUsage): string[] {
   if (!change) return [];
-  const verdict = (isReal: boolean): string =>
-    isReal ? 'differs by more than noise' : 'cannot be told from noise';
+  const verdict = (isReal: boolean): string => (isReal ? 'has changed' : 'shows no clear change');
   return [
     printable(
       `${name} ${version ?? '-'} against ${change.from ?? '-'}: the success rate ${verdict(change.successRate)}; latency ${verdict(change.latency)}.`,
@@ -118,7 +120,10 @@ function changeLine({ name, version, change }: VersionUsage): string[] {
 }
 
 function missLine({ query, skill, evidence }: Miss): string {
-  const why = evidence === 'typed' ? 'called by name right after' : 'a firm estimate, but nothing was loaded';
+  const why =
+    evidence === 'typed'
+      ? 'the user called it by name right after'
+      : 'the request fits it well, but no skill was loaded';
   return `${printable(skill)}: ${quoted(query)} ${paint('dim', `(${why})`)}`;
 }
 

@@ -55,7 +55,7 @@ function explain(kind: FailureKind, model: string): string {
         model,
       );
     case 'server':
-      return l10n.t('The server of {0} failed, also when retried. Try again later.', model);
+      return l10n.t('The server for {0} keeps answering with an error. Try again later.', model);
     case 'unreachable':
       return l10n.t('Could not reach {0}. Check the base URL, and that the server is running.', model);
     case 'proxy':

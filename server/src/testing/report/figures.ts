@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { Confidence, Intent } from '../../engines/routing/types';
+import { HOSTS } from '../../hosts/profiles';
 import type { Metrics, Tally } from '../metrics';
 import type { CaseResult, RunSetup, ShownStatus } from '../result';
 
@@ -29,9 +30,9 @@ export function labelOfIntent({ model }: Intent): string {
 
 export function describeConfidence(confidence: Confidence): string {
   return {
-    firm: l10n.t('confidence firm'),
-    weak: l10n.t('confidence weak'),
-    none: l10n.t('confidence none'),
+    firm: l10n.t('firm confidence'),
+    weak: l10n.t('weak confidence'),
+    none: l10n.t('no confidence'),
   }[confidence];
 }
 
@@ -45,12 +46,35 @@ export interface Figure {
 export function figuresOf(metrics: Metrics): Figure[] {
   const { truePositives, routing, endToEnd, evals, gain, agreement, latencyMs, tokens, requests } = metrics;
   const decided = routing.passed + routing.failed;
-  const share = (label: string, part: number, whole: number): Figure | false =>
-    whole > 0 && { label, value: percent(part / whole), detail: l10n.t('{0} of {1}', part, whole) };
+  const share = (
+    label: string,
+    part: number,
+    whole: number,
+    detail = l10n.t('{0} of {1}', part, whole),
+  ): Figure | false => whole > 0 && { label, value: percent(part / whole), detail };
+  const taken = truePositives + metrics.falsePositives;
+  const wanted = truePositives + metrics.falseNegatives;
   return [
-    share(l10n.t('Precision'), truePositives, truePositives + metrics.falsePositives),
-    share(l10n.t('Recall'), truePositives, truePositives + metrics.falseNegatives),
-    decided > 0 && decided < routing.total && share(l10n.t('Routing decided'), decided, routing.total),
+    share(
+      l10n.t('Precision'),
+      truePositives,
+      taken,
+      l10n.t('{0} of {1} choices of a skill were right', truePositives, taken),
+    ),
+    share(
+      l10n.t('Recall'),
+      truePositives,
+      wanted,
+      l10n.t('{0} of {1} requests reached their skill', truePositives, wanted),
+    ),
+    decided > 0 &&
+      decided < routing.total &&
+      share(
+        l10n.t('Routing measured'),
+        decided,
+        routing.total,
+        l10n.t('{0} of {1} cases; the others count in neither figure', decided, routing.total),
+      ),
     share(l10n.t('Argument accuracy'), metrics.arguments.passed, metrics.arguments.total),
     share(l10n.t('End-to-end success'), endToEnd.passed, endToEnd.total),
     share(l10n.t('Evals passed'), evals.passed, evals.total),
@@ -59,12 +83,12 @@ export function figuresOf(metrics: Metrics): Figure[] {
       value: percent(gain.withSkill),
       detail: l10n.t('{0} without the skill', percent(gain.withoutSkill)),
     },
-    agreement && share(l10n.t('Simulation agreed'), agreement.agreed, agreement.compared),
+    agreement && share(l10n.t('Simulation matched the agent'), agreement.agreed, agreement.compared),
     latencyMs && {
       label: l10n.t('Median latency'),
       value: duration(latencyMs.median),
       detail: l10n.t(
-        'p95 {0}; requests: {1}, cached: {2}',
+        '95% within {0}; requests: {1}, from the cache: {2}',
         duration(latencyMs.p95),
         requests.total,
         requests.cached,
@@ -86,11 +110,16 @@ export function intentFigures(results: readonly CaseResult[]): Figure[] {
 }
 
 export function describeSetup({ engine, model = '', host, strategy, runs, threshold }: RunSetup): string {
-  if (engine === 'offline') return l10n.t('offline estimate, host {0}', host);
-  if (engine === 'embeddings') return l10n.t('estimate with embeddings, host {0}', host);
+  const { label } = HOSTS[host];
+  if (engine === 'offline') return l10n.t('offline estimate, host: {0}', label);
+  if (engine === 'embeddings') return l10n.t('estimate with embeddings, host: {0}', label);
+  const repeats =
+    runs === 1
+      ? l10n.t('asked once per case')
+      : l10n.t('asked {0} times per case; a skill needs {1} of the answers', runs, percent(threshold));
   return engine === 'agent'
-    ? l10n.t('the real {0}, runs {1}, threshold {2}', model, runs, threshold)
-    : l10n.t('{0}, host {1}, strategy {2}, runs {3}, threshold {4}', model, host, strategy, runs, threshold);
+    ? l10n.t('the real {0}, {1}', model, repeats)
+    : l10n.t('{0}, host: {1}, strategy: {2}, {3}', model, label, strategy, repeats);
 }
 
 export function describeTally({ passed, failed, errored, skipped, doubts }: Tally): string {

@@ -19,7 +19,7 @@ export function Matrix({ results }: { results: readonly CaseResult[] }): VNode |
           l10n.t('Rows are what was expected, columns what was chosen. Select a number to see its queries.')}
         {rows.length > 0 &&
           hiddenSkills > 0 &&
-          ` ${l10n.t('The grid keeps the skills of the commonest mistakes and leaves out {0}.', hiddenSkills)}`}
+          ` ${l10n.t('Only the skills with the most mistakes are shown. Skills not shown: {0}.', hiddenSkills)}`}
       </p>
       {rows.length > 0 && <Grid confusion={confusion} />}
       {hiddenSkills > 0 && mistakes.length > 0 && (

@@ -34,10 +34,10 @@ function Rows({ skills }: { skills: readonly SkillMetrics[] }): VNode {
       <table class="skills">
         <tr>
           <th scope="col">{l10n.t('Skill')}</th>
-          <th scope="col" title={l10n.t('Of the requests that it took, those that it should have.')}>
+          <th scope="col" title={l10n.t('When this skill was chosen, how often that was right.')}>
             {l10n.t('Precision')}
           </th>
-          <th scope="col" title={l10n.t('Of the requests that it should take, those that it did.')}>
+          <th scope="col" title={l10n.t('When this skill was the right one, how often it was chosen.')}>
             {l10n.t('Recall')}
           </th>
           <th scope="col">{l10n.t('Cases')}</th>
@@ -78,11 +78,11 @@ export function Coverage({ subjects }: { subjects: readonly Subject[] }): VNode 
       <details open={thin.length <= MAX_OPEN_ROWS}>
         <summary>
           {l10n.t(
-            'Skills below {0} cases, which is a sound minimum: {1}. With none at all: {2}.',
+            'A skill needs about {0} cases for its figures to be reliable. Skills with fewer: {1}.',
             ENOUGH_CASES,
             thin.length,
-            untested,
           )}
+          {untested > 0 && ` ${l10n.t('Skills with no tests: {0}.', untested)}`}
         </summary>
         <ul class="thin">
           {thin.map(({ name, file, cases }) => (
