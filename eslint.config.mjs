@@ -107,8 +107,8 @@ export default defineConfig(
   {
     files: ['client/src/**'],
     rules: restrict(serverLibrary, {
-      regex: '/server/src/(?!lsp/protocol$)',
-      message: 'The client knows the server only through protocol.ts.',
+      regex: '/server/src/(?!lsp/protocol$|base/labels$)',
+      message: 'The client knows the server only through protocol.ts, and shares labels.ts with it.',
     }),
   },
 );

@@ -1,3 +1,4 @@
+import * as l10n from '@vscode/l10n';
 import * as vscode from 'vscode';
 import { activateCatalog } from './catalog/activate';
 import { activateDiagnostics } from './diagnostics/activate';
@@ -38,6 +39,8 @@ const features = [
 let server: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
+  // For the labels that are shared with the server.
+  if (vscode.l10n.bundle) l10n.config({ contents: vscode.l10n.bundle });
   const log = vscode.window.createOutputChannel('Skilldesk', { log: true });
   server = new Server(context, log);
   const services: Services = { context, server, log };

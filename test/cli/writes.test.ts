@@ -31,7 +31,9 @@ describe('check --fix', () => {
     expect([exitCode, read(`${folder}/large/SKILL.md`)]).toEqual([2, large]);
     expect(fs.readdirSync(`${folder}/large`)).toEqual(['SKILL.md']);
     expect(stdout).toContain('Fixed 1 file.');
-    expect(stderr).toContain('large/SKILL.md, so it is unchanged. It would pass the limit on file size');
+    expect(stderr).toContain(
+      "large/SKILL.md, so it is unchanged. It would exceed the system's limit on file size",
+    );
   });
 
   test('leaves a read-only file', async () => {
@@ -110,7 +112,7 @@ describe('reports', () => {
 describe('output', () => {
   test.skipIf(process.platform !== 'linux').each([
     ['"$@" > /dev/full', 'The disk is full. Free some space.'],
-    ['ulimit -f 1; "$@" > out.json', 'It would pass the limit on file size. Raise the limit.'],
+    ['ulimit -f 1; "$@" > out.json', "It would exceed the system's limit on file size. Raise the limit."],
   ])('%s gives one line and exit 2', async (script, reason) => {
     expect(await inShell(folderOf(echoProject()), script, ['test', '--format', 'html'])).toMatchObject({
       exitCode: 2,

@@ -58,7 +58,7 @@ describe('the first minute', () => {
 
   it('offers to take over from the built-in checker when that flags a valid key', async () => {
     const handOver = page.locator('.notification-toast .monaco-button', {
-      hasText: 'Hand SKILL.md to Skilldesk',
+      hasText: 'Use Only Skilldesk',
     });
     await handOver.waitFor();
     await screenshot('first-handover');

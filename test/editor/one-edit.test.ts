@@ -74,7 +74,7 @@ describe('Edits and measurements that can be trusted', () => {
     it(`accepts a rewrite once on ${how}, and keeps unsaved edits`, async () => {
       const document = await typeAtEnd(FILE, 'Not saved yet.\n');
       const panel = await improve(shopModel([SHARP]));
-      await panel.getByText('checked: 3. None regressed.').waitFor();
+      await panel.getByText('3 cases of other skills, and nothing regressed.').waitFor();
       await clickTwice(button(panel, 'Accept'));
       await panel.getByText('Accepted.').waitFor();
       await screenshot('one-edit-accepted');
@@ -131,8 +131,10 @@ describe('Edits and measurements that can be trusted', () => {
       RIVAL_QUERIES.slice(1).includes(request.last) ? fail(429) : shop(request),
     );
     await panel.getByText('checked: only 1 of 3').waitFor();
-    await panel.locator('#unmeasured', { hasText: /could not be measured: 2.*rate limit/ }).waitFor();
-    assert.equal(await panel.getByText('None regressed').count(), 0);
+    await panel
+      .locator('#unmeasured', { hasText: /2 cases of other skills could not be measured.*rate limit/ })
+      .waitFor();
+    assert.equal(await panel.getByText('nothing regressed').count(), 0);
     await screenshot('improve-partly-checked');
     await closeEditors();
   });

@@ -144,7 +144,7 @@ describe('routing panel', () => {
     stub.script = (request) => routeTo(request, answers.pop());
     await panel.selectOption('#strategy', 'listing');
     await ask('Sum up what changed');
-    await shows('#decision', 'No winner');
+    await shows('#decision', 'No clear choice');
     assert.equal(await panel.locator('#tally tr', { hasText: '1 of 3 runs' }).count(), 3);
     await screenshot('routing-tie');
   });
@@ -170,7 +170,7 @@ describe('routing panel', () => {
     await screenshot('routing-failure');
   });
 
-  it('sends a key only to its own endpoint, and not after it is forgotten', async () => {
+  it('sends a key only to its own endpoint, and not after it was removed', async () => {
     const other = await startModelStub((request) => routeTo(request, 'none'));
     try {
       await configure({ 'skilldesk.model.baseUrl': other.url });
@@ -184,7 +184,7 @@ describe('routing panel', () => {
     }
     await palette('Skilldesk: Forget API Key');
     await pick(stub.url);
-    await notified('is forgotten');
+    await notified('was removed');
     await configure({ 'skilldesk.model.baseUrl': stub.url });
     const before = stub.requests.length;
     await ask('Book a table for three');

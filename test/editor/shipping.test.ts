@@ -26,7 +26,7 @@ describe('inspect and pack', () => {
     const path = page.locator('.quick-input-widget input[type=text]');
     await eventually(async () => (await path.inputValue()).endsWith('brew-tea.zip'));
     await page.keyboard.press('Enter');
-    await page.getByText('Wrote brew-tea.zip').first().waitFor();
+    await page.getByText('into brew-tea.zip').first().waitFor();
     assert.equal(fs.readFileSync(uriOf('brew-tea.zip').fsPath).toString('latin1', 0, 2), 'PK');
   });
 });

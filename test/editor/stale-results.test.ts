@@ -83,7 +83,7 @@ describe('results that go out of date', () => {
     fs.renameSync(uriOf('bake/main.js').fsPath, uriOf('bake/other.js').fsPath);
     await testRow('has bread', 'out of date').waitFor();
     await testRow('feast', 'out of date').waitFor();
-    await summary('Out of date').waitFor();
+    await summary(/\d+ out of date/).waitFor();
     await expand('has bread');
     await screenshot('tests-out-of-date');
     await command('workbench.view.testing.focus');
@@ -109,7 +109,7 @@ describe('results that go out of date', () => {
 
     await command('skilldesk.watchTests');
     await (await replaceText('bake/SKILL.md', 'Steps.', 'More steps.')).save();
-    await summary("keep the model's result: 1").waitFor();
+    await summary("Kept the model's earlier result for 1 case").waitFor();
     await testRow(QUERY, 'failed').waitFor();
     await expand(QUERY);
     await screenshot('tests-estimate-beside');
@@ -126,7 +126,7 @@ describe('results that go out of date', () => {
     await command('skilldesk.restartServer');
     await row('Tests', 'Show the trace').click();
     await eventually(() =>
-      vscode.window.activeTextEditor?.document.getText().includes('not kept over a reload'),
+      vscode.window.activeTextEditor?.document.getText().includes('not kept after a reload'),
     );
     assert.equal(await testRow(QUERY, 'failed').count(), 1);
   });

@@ -56,7 +56,7 @@ describe('tests in the sidebar', () => {
   it('runs a skill from its row, and shows the tally in both trees', async () => {
     await clickRowAction('cron-next', 'Run');
     await testRow('cron-next', 'passed').waitFor();
-    await row('Skills', 'cron-next').getByText('✓').waitFor();
+    await row('Skills', 'cron-next').getByText('passed').waitFor();
     await screenshot('tests-tallies');
     await foldSkillsView(true);
   });
@@ -98,7 +98,7 @@ describe('tests in the sidebar', () => {
       'skilldesk.model.name': 'stub',
     });
     stub.script = (request) => routeTo(request, 'release-notes');
-    await clickViewAction('Confirm Doubts with the Model');
+    await clickViewAction('Confirm Cases in Doubt with the Model');
     await confirmRun();
     await testRow(STRAY, 'failed').waitFor();
     await screenshot('tests-failure');

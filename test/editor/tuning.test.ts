@@ -58,7 +58,7 @@ describe('From an overlap to a measured gain', () => {
     await eventually(() => rulesIn(FILE).includes('description-overlap'));
     await lens('no test queries').waitFor();
     await screenshot('story-1-overlap');
-    await quickFix('Sharpen');
+    await quickFix('Rewrite this description');
     await (await webview('#improvement')).getByText('too few routing cases').waitFor();
     await screenshot('story-1-too-few');
   });
@@ -86,7 +86,7 @@ describe('From an overlap to a measured gain', () => {
 
   it('accepts an improved description, and the warning and the failures go', async () => {
     await openFile(FILE);
-    await lens('wins 0/9').waitFor();
+    await lens('picked for 0/9').waitFor();
     await palette('Skilldesk: Improve');
     const panel = await webview('#improvement');
     await click(panel, 'Start');
@@ -100,12 +100,12 @@ describe('From an overlap to a measured gain', () => {
     await click(panel, 'Run the Tests');
     await confirmRun();
     await summary('19 passed').waitFor();
-    await lens('wins 9/9 (+').waitFor();
+    await lens('picked for 9/9 test queries (+').waitFor();
     await screenshot('story-5-accepted');
   });
 
   it('lists the queries that moved, and confirms just those with the model', async () => {
-    await lens('wins 9/9').click();
+    await lens('picked for 9/9').click();
     await page.locator('.quick-input-list', { hasText: 'now right' }).waitFor();
     await screenshot('story-6-moved');
     await pick('Confirm These with the Model');
@@ -146,7 +146,11 @@ describe('From an overlap to a measured gain', () => {
     await pick('A saved run');
     await confirmPath('run.json');
     await pick('Offline');
-    await (await webview('#comparison')).getByText('stub, then the offline estimate').waitFor();
+    await (
+      await webview('#comparison')
+    )
+      .getByText('stub before, and by the offline estimate after')
+      .waitFor();
     await closeEditors();
   });
 

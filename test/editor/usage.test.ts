@@ -92,14 +92,14 @@ describe('Usage', () => {
     await panel.getByRole('button', { name: 'Refresh' }).click();
     await answer('Read the Logs');
     await section('Unused for 30 days')
-      .getByText(/boil-jam Retiring it frees \d+ characters/)
+      .getByText(/boil-jam Removing it frees \d+ characters/)
       .waitFor();
-    await section('Unserved requests').getByText('Rotate the deploy token ***').waitFor();
+    await section('Requests that no skill took').getByText('Rotate the deploy token ***').waitFor();
     await panel.getByText('Unreadable lines: 1').waitFor();
     await row('Skills', /brew-tea.*4 uses/).waitFor();
     await screenshot('usage');
     await openFile(BREAD, 'bread');
-    await hoverOver('cursor', '0 chosen by the model, 1 typed by name');
+    await hoverOver('cursor', 'Chosen by the model 0 times, called by name once');
   });
 
   it('saves a missed request as a test, and replays it against a better description', async () => {
@@ -115,22 +115,22 @@ describe('Usage', () => {
     );
     assert(!fs.existsSync(uriOf('skills/brew-tea/tests').fsPath));
 
-    await section('Replay').getByText('0 of 6 moved').waitFor();
+    await section('Replay').getByText('changed for 0 of 6 requests').waitFor();
     await openFile(BREAD, 'Use when');
     await page.keyboard.type('Kneads a baguette. ');
     await section('Replay').getByText('no skill → bake-bread').scrollIntoViewIfNeeded();
-    await page.locator('.codelens-decoration', { hasText: /wins.1\/1.*logged.requests.\+1/ }).waitFor();
+    await page.locator('.codelens-decoration', { hasText: /picked.for.1\/1.*logged.requests.\+1/ }).waitFor();
     await screenshot('usage-replay');
 
     await panel.getByRole('button', { name: 'Against a Git Ref' }).click();
     await pick('Another git ref');
     await enter('A branch, a tag or a commit', 'main');
-    await section('Replay').getByText('1 of 6 moved since main').waitFor();
+    await section('Replay').getByText('Since main, routing has changed for 1 of 6 requests').waitFor();
   });
 
   it('asks the model only after a further yes', async () => {
     await panel.getByRole('button', { name: 'Ask the Model Too' }).click();
-    await page.locator('.monaco-dialog-box', { hasText: 'Requests to send: 6' }).waitFor();
+    await page.locator('.monaco-dialog-box', { hasText: 'This sends 6 requests' }).waitFor();
     assert.equal(stub.requests.length, 0);
     await answer('Send');
     await section('Agreement').getByRole('row', { name: 'stub 3/3 0/3' }).scrollIntoViewIfNeeded();
@@ -156,7 +156,7 @@ describe('Usage', () => {
     await panel.getByRole('button', { name: 'Read a Log or Trace' }).click();
     await page.locator('.quick-input-list .monaco-list-row', { hasText: 'trace.jsonl' }).click();
     await section('Calls by version')
-      .getByRole('row', { name: /Success 100% 50%\s*differs by more than noise/ })
+      .getByRole('row', { name: /Success 100% 50%\s*the difference is unlikely to be chance/ })
       .waitFor();
     await screenshot('usage-versions');
   });

@@ -20,7 +20,7 @@ async function open(folder, options = {}) {
   const lenses = (file) =>
     server.connection.sendRequest('textDocument/codeLens', { textDocument: { uri: server.uri(file) } });
   const title = async (file = FILE) =>
-    (await lenses(file))[0].command.title.replace(/^\d+ tokens · |\d+ firm, \d+ weak · /g, '');
+    (await lenses(file))[0].command.title.replace(/^\d+ tokens · |\d+ firmly, \d+ weakly · /g, '');
   return { ...server, lenses, title };
 }
 
@@ -29,7 +29,7 @@ test('the lens gains from committed intents, and names their model', async () =>
   const server = await open(
     folderOf({ ...FILES, 'skilldesk.intents.json': JSON.stringify({ version: 1, intents }) }),
   );
-  expect(await server.title()).toBe('wins 2/2 · offline estimate with intents by writer');
+  expect(await server.title()).toBe('picked for 2/2 test queries · offline estimate with intents by writer');
 });
 
 test('the lens follows unsaved text, over the edited skill and over its rival', async () => {
@@ -37,13 +37,15 @@ test('the lens follows unsaved text, over the edited skill and over its rival', 
   expect(await server.lenses(FILE)).toMatchObject([
     {
       range: { start: { line: 2 } },
-      command: { title: '4 tokens · wins 1/2 · 1 firm, 0 weak · offline estimate' },
+      command: { title: '4 tokens · picked for 1/2 test queries · 1 firmly, 0 weakly · offline estimate' },
     },
   ]);
   await server.type(FILE, GREEDY);
-  expect(await server.title()).toBe('wins 2/2 (+1) · takes 1 from parcels · offline estimate');
+  expect(await server.title()).toBe(
+    'picked for 2/2 test queries (+1) · takes 1 query from parcels · offline estimate',
+  );
   expect(await server.title('parcels/SKILL.md')).toBe(
-    'wins 1/2 (-1) · loses 1 to refunds · offline estimate',
+    'picked for 1/2 test queries (-1) · loses 1 query to refunds · offline estimate',
   );
   expect(await server.request(movedQueries, { uri: server.uri(FILE) })).toMatchObject([
     { query: 'Return a damaged parcel', from: 'parcels', to: 'refunds', effect: 'worse', line: 2 },
@@ -57,33 +59,37 @@ test('a commit becomes the new baseline', async () => {
   const server = await open(folder);
   expect(await server.title()).toContain('(+1)');
   commitAll(folder);
-  await expect.poll(server.title, { timeout: 60_000 }).toBe('wins 2/2 · offline estimate');
+  await expect.poll(server.title, { timeout: 60_000 }).toBe('picked for 2/2 test queries · offline estimate');
 });
 
 test('a new name is no change in routing', async () => {
   const server = await open(commitAll(folderOf(FILES)));
   await server.type(FILE, shopSkill('money-back', 'Starts a refund.'));
-  expect(await server.title()).toBe('wins 1/2 · offline estimate');
+  expect(await server.title()).toBe('picked for 1/2 test queries · offline estimate');
 });
 
 test('without git, edits count from the file as it was opened, also once they are saved', async () => {
   const folder = folderOf(FILES);
   const server = await open(folder);
   await server.type(FILE, FILES[FILE]);
-  expect(await server.title()).toBe('wins 1/2 · offline estimate');
+  expect(await server.title()).toBe('picked for 1/2 test queries · offline estimate');
   await server.type(FILE, GREEDY);
   writeTree(folder, { [FILE]: GREEDY });
   await server.connection.sendNotification('textDocument/didSave', {
     textDocument: { uri: server.uri(FILE) },
   });
-  expect(await server.title()).toBe('wins 2/2 (+1) · takes 1 from parcels · offline estimate');
+  expect(await server.title()).toBe(
+    'picked for 2/2 test queries (+1) · takes 1 query from parcels · offline estimate',
+  );
 });
 
 test("it counts another skill's query that should go to no skill", async () => {
   const tests = 'routing:\n  - query: Tune my ukulele\n    expect: none\n';
   const server = await open(folderOf({ ...FILES, 'parcels/tests/skilltest.yaml': tests }));
   await server.type(FILE, refunds('Starts a refund. Tunes a ukulele.'));
-  expect(await server.title()).toBe('wins 1/2 · wrongly takes 1 that went to no skill · offline estimate');
+  expect(await server.title()).toBe(
+    'picked for 1/2 test queries · wrongly takes 1 query that went to no skill · offline estimate',
+  );
 });
 
 test('without git or tests it says what it can, and it can be turned off', async () => {
@@ -94,8 +100,8 @@ test('without git or tests it says what it can, and it can be turned off', async
     'parcels/tests/skilltest.yaml': nearMiss,
   });
   const server = await open(folder);
-  expect(await server.title()).toBe('no test queries to win');
-  expect(await server.title('parcels/SKILL.md')).toBe('wrongly wins 1 · offline estimate');
+  expect(await server.title()).toBe('no test queries for this skill');
+  expect(await server.title('parcels/SKILL.md')).toBe('wrongly picked for 1 query · offline estimate');
   expect(await server.lenses('parcels/tests/skilltest.yaml')).toEqual([]);
   expect(await (await open(folder, { settings: { impact: { enabled: false } } })).lenses(FILE)).toEqual([]);
 });

@@ -14,9 +14,9 @@ export async function offerHandover(
   const key = state.get(OFFERED) ? undefined : wronglyFlaggedKey(uri, ours);
   if (!key) return;
   await state.update(OFFERED, true);
-  const accept = vscode.l10n.t('Hand SKILL.md to Skilldesk');
+  const accept = vscode.l10n.t('Use Only Skilldesk');
   const message = vscode.l10n.t(
-    'VS Code\'s own checker flags "{0}", which is a valid key. Skilldesk can check SKILL.md alone, by opening it as Markdown ("files.associations").',
+    'VS Code\'s own checker flags "{0}", which is a valid key. To have only Skilldesk check SKILL.md, open it as Markdown (this sets "files.associations").',
     key,
   );
   const answer = await vscode.window.showInformationMessage(message, accept, vscode.l10n.t('Keep Both'));

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import {
   checkNewSkillName,
   listSkillFolders,
@@ -88,7 +89,7 @@ async function askForFolder({ server }: Services): Promise<string> {
   const items = folders.map(({ uri, skills }) => ({
     uri,
     label: vscode.workspace.asRelativePath(vscode.Uri.parse(uri)),
-    description: skills > 0 ? vscode.l10n.t('Skills: {0}', skills) : undefined,
+    description: skills > 0 ? plural.skills(skills) : undefined,
   }));
   const options = promptOptions(vscode.l10n.t('In which folder?'));
   return (await answered(vscode.window.showQuickPick(items, options))).uri;
@@ -100,7 +101,7 @@ async function askForSteps({ server }: Services): Promise<string[]> {
     .map(({ name, description }) => ({ label: name, detail: description }));
   if (items.length === 0) return [];
   const options = promptOptions(
-    vscode.l10n.t('Which skills does it call? With none, a first step is created too.'),
+    vscode.l10n.t('Which skills does it call? Pick none to have a first step created for you.'),
   );
   const picked = await answered(vscode.window.showQuickPick(items, { ...options, canPickMany: true }));
   return picked.map(({ label }) => label);

@@ -28,7 +28,7 @@ export async function chooseBaseline({ server }: Services): Promise<Baseline | u
           { label: vscode.l10n.t('Another git ref…'), resolve: askForRef, alwaysShow: true },
           ...revisions.map(({ ref, subject }) => at(ref, subject)),
         ];
-  const placeHolder = vscode.l10n.t("Run today's cases and compare them with…");
+  const placeHolder = vscode.l10n.t('Run the current cases and compare the results with…');
   return (
     await vscode.window.showQuickPick(choices, { placeHolder, matchOnDescription: true, ignoreFocusOut })
   )?.resolve();

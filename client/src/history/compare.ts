@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import {
   compareVersions,
   comparisonProgressed,
@@ -51,7 +52,7 @@ export function showLine(uri: string, line: number): Thenable<unknown> {
 async function confirmCost({ server }: Services, request: ComparisonRequest): Promise<boolean> {
   if (!(await ensureModel())) return false;
   const { model, requests } = await server.request(planComparison, request);
-  const question = vscode.l10n.t('This comparison makes up to {0} requests to {1}.', requests, model);
+  const question = vscode.l10n.t('This comparison makes up to {0} to {1}.', plural.requests(requests), model);
   return (
     (await vscode.window.showInformationMessage(question, { modal: true }, vscode.l10n.t('Run'))) !==
     undefined

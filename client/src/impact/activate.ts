@@ -49,12 +49,12 @@ async function showImpact(services: Services, uri: string, since: ImpactBaseline
 function titleOf(hasMoves: boolean, since: ImpactBaseline): string {
   if (since === 'opened') {
     return hasMoves
-      ? vscode.l10n.t('Test queries that moved since the files were opened (offline estimate)')
-      : vscode.l10n.t('No test query has moved since the files were opened (offline estimate)');
+      ? vscode.l10n.t('Test queries that go to another skill since the files were opened (offline estimate)')
+      : vscode.l10n.t('Every test query is routed as it was when the files were opened (offline estimate)');
   }
   return hasMoves
-    ? vscode.l10n.t('Test queries that moved since the last commit (offline estimate)')
-    : vscode.l10n.t('No test query has moved since the last commit (offline estimate)');
+    ? vscode.l10n.t('Test queries that go to another skill since the last commit (offline estimate)')
+    : vscode.l10n.t('Every test query is routed as it was at the last commit (offline estimate)');
 }
 
 function worstFirst(moved: readonly MovedQuery[]): MovedQuery[] {

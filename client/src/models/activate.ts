@@ -21,9 +21,9 @@ export const activateModels: Feature = (services) => {
 async function forgetApiKey(keys: Keys): Promise<void> {
   const baseUrls = await keys.baseUrls();
   if (baseUrls.length === 0) return showInfo(vscode.l10n.t('No API key is saved.'));
-  const placeHolder = vscode.l10n.t('Forget the key of which endpoint?');
+  const placeHolder = vscode.l10n.t("Which endpoint's key should be removed?");
   const baseUrl = await vscode.window.showQuickPick(baseUrls, { placeHolder });
   if (baseUrl === undefined) return;
   await keys.set(baseUrl, undefined);
-  showInfo(vscode.l10n.t('The key for {0} is forgotten.', baseUrl));
+  showInfo(vscode.l10n.t('The key for {0} was removed.', baseUrl));
 }

@@ -98,7 +98,7 @@ async function askKey(
         vscode.l10n.t('API key. It is kept in secret storage, and sent only to {0}.', baseUrl),
       ),
       placeHolder: known
-        ? vscode.l10n.t('Leave empty to keep the present key')
+        ? vscode.l10n.t('Leave empty to keep the current key')
         : vscode.l10n.t('Leave empty if the endpoint needs none'),
       password: true,
       ignoreFocusOut: true,

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import type { SkillSummary } from '../../../server/src/lsp/protocol';
 
 const SHAPE_ICONS = { instruction: 'book', executable: 'terminal', composite: 'type-hierarchy' } as const;
@@ -11,7 +12,7 @@ export function skillItem(skill: SkillSummary, testResults: string | undefined):
     stateOf(skill),
     problemsOf([skill]),
     testResults,
-    usesOf(skill),
+    skill.uses && plural.uses(skill.uses.count),
     skill.version,
     skill.plugins.join(', '),
   ]
@@ -57,14 +58,9 @@ function stateOf(skill: SkillSummary): string | undefined {
   return skill.enabled ? undefined : vscode.l10n.t('disabled');
 }
 
-function usesOf({ uses }: SkillSummary): string | undefined {
-  return uses && (uses.count === 1 ? vscode.l10n.t('1 use') : vscode.l10n.t('{0} uses', uses.count));
-}
-
 export function problemsOf(skills: readonly SkillSummary[]): string | undefined {
   const count = skills.reduce((sum, { errors, warnings }) => sum + errors + warnings, 0);
-  if (count === 0) return undefined;
-  return count === 1 ? vscode.l10n.t('1 problem') : vscode.l10n.t('{0} problems', count);
+  return count > 0 ? plural.problems(count) : undefined;
 }
 
 function iconOf(skill: SkillSummary): vscode.ThemeIcon {

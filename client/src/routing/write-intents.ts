@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import { planTestIntents, writeTestIntents } from '../../../server/src/lsp/protocol';
 import { showInfo, type Services } from '../feature';
 import { ensureModel } from '../models/chosen';
@@ -10,15 +11,15 @@ export async function writeIntents({ server }: Services): Promise<void> {
   const { queries, missing, requests } = await server.request(planTestIntents, null);
   const choice = await vscode.window.showInformationMessage(
     vscode.l10n.t(
-      'Test queries without an intent: {0} of {1}. Requests to the model: {2}.',
+      'Intents are missing for {0} of {1}. Writing them takes {2} to the model.',
       missing,
-      queries,
-      requests,
+      plural.queries(queries),
+      plural.requests(requests),
     ),
     {
       modal: true,
       detail: vscode.l10n.t(
-        'Saved in skilldesk.intents.json and committed, they also serve CI, with no key.',
+        'Save them in skilldesk.intents.json and commit it, and CI can use them without an API key.',
       ),
     },
     { title: vscode.l10n.t('Write and Save'), save: true },
@@ -30,10 +31,10 @@ export async function writeIntents({ server }: Services): Promise<void> {
   );
   showInfo(
     file === undefined
-      ? vscode.l10n.t('Intents written: {0}.', written)
+      ? vscode.l10n.t('Wrote {0}.', plural.intents(written))
       : vscode.l10n.t(
-          'Intents written: {0}. All are saved in {1}.',
-          written,
+          'Wrote {0}. All intents are saved in {1}.',
+          plural.intents(written),
           vscode.workspace.asRelativePath(file),
         ),
   );

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import { inspectPath, listSkills, packSkill } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { answered, registerCommand, showInfo, type Feature, type Services } from '../feature';
@@ -75,11 +76,15 @@ async function packWithPrompt(services: Services, argument: SkillArgument): Prom
     zipUri: zip.toString(),
   });
   if (refusals.length > 0) {
-    const message = vscode.l10n.t('{0} was not packed, as the upload would refuse it.', name);
+    const message = vscode.l10n.t('{0} was not packed, because the upload would be rejected.', name);
     void vscode.window.showErrorMessage(message, { modal: true, detail: refusals.join('\n\n') });
     return;
   }
-  const done = vscode.l10n.t('Wrote {0}. Files: {1}.', vscode.workspace.asRelativePath(zip), files.length);
+  const done = vscode.l10n.t(
+    'Packed {1} into {0}.',
+    vscode.workspace.asRelativePath(zip),
+    plural.files(files.length),
+  );
   const message = leftOut.length > 0 ? `${done} ${vscode.l10n.t('Left out: {0}', leftOut.join(', '))}` : done;
   if (warnings.length === 0) showInfo(message);
   else void vscode.window.showWarningMessage(message, { modal: true, detail: warnings.join('\n\n') });

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import { registryChanged, type RegistryTotals } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Feature } from '../feature';
 
@@ -19,10 +20,13 @@ export const activateStatus: Feature = (services) => {
       );
     } else if (totals) {
       const { skills, errors, warnings } = totals;
-      const count = skills === 1 ? vscode.l10n.t('1 skill') : vscode.l10n.t('{0} skills', skills);
       const problems = [errors > 0 && `$(error) ${errors}`, warnings > 0 && `$(warning) ${warnings}`];
-      item.text = `${count} ${problems.filter(Boolean).join(' ') || '$(check)'}`;
-      item.tooltip = vscode.l10n.t('Skilldesk. Errors: {0}. Warnings: {1}.', errors, warnings);
+      item.text = `${plural.skills(skills)} ${problems.filter(Boolean).join(' ') || '$(check)'}`;
+      item.tooltip = vscode.l10n.t(
+        'Skilldesk found {0} and {1}.',
+        plural.errors(errors),
+        plural.warnings(warnings),
+      );
     }
     if (isStopped || totals?.skills) item.show();
     else item.hide();

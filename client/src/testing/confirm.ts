@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import { planModelRun, type RunRequest } from '../../../server/src/lsp/protocol';
 import { ensureModel } from '../models/chosen';
 import type { Server } from '../server';
@@ -17,7 +18,7 @@ export async function confirmModelRun(
       : vscode.l10n.t('This run makes about {0} requests to {1}.', requests, model);
   const [question = '', ...more] = [
     ...agentRuns.map(({ agent, runs }) =>
-      vscode.l10n.t('Eval runs in {0}, on your account: {1}.', agent, runs),
+      vscode.l10n.t('This starts {0} {1} to run evals, on your account.', agent, plural.times(runs)),
     ),
     ...(requests > 0 ? [asked] : []),
     ...(requests > 0 && usesCache

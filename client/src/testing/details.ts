@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { labelOfStatus } from '../../../server/src/base/labels';
 import type { LatestReport } from '../../../server/src/lsp/protocol';
 import { SHOW_DIFF, SHOW_TRACE } from './documents';
 import type { Activity } from './results';
@@ -24,17 +25,9 @@ export function iconOf(state: State): vscode.ThemeIcon {
 }
 
 export function describeState(state: State): string {
-  return {
-    passed: vscode.l10n.t('passed'),
-    failed: vscode.l10n.t('failed'),
-    errored: vscode.l10n.t('errored'),
-    skipped: vscode.l10n.t('skipped'),
-    doubt: vscode.l10n.t('in doubt'),
-    outOfDate: vscode.l10n.t('out of date'),
-    queued: vscode.l10n.t('queued'),
-    running: vscode.l10n.t('running'),
-    unset: vscode.l10n.t('not run'),
-  }[state];
+  if (state === 'queued') return vscode.l10n.t('queued');
+  if (state === 'running') return vscode.l10n.t('running');
+  return state === 'unset' ? vscode.l10n.t('not run') : labelOfStatus(state);
 }
 
 /** A few words for beside the case's name: whether the result is current, and who decided it. */
@@ -49,10 +42,10 @@ export function describeOrigin({
 }: LatestReport): string[] {
   const isEstimate = engine === 'offline' || engine === 'embeddings';
   return [
-    isOutOfDate && vscode.l10n.t('out of date, last {0}', describeState(stateOf({ status, doubt }))),
+    isOutOfDate && vscode.l10n.t('out of date (last result: {0})', describeState(stateOf({ status, doubt }))),
     isEstimate ? vscode.l10n.t('estimate') : model,
-    confidence === 'firm' && vscode.l10n.t('firm'),
-    confidence === 'weak' && vscode.l10n.t('weak'),
+    confidence === 'firm' && vscode.l10n.t('firm match'),
+    confidence === 'weak' && vscode.l10n.t('weak match'),
     estimate && describeEstimate(stateOf(estimate)),
   ].filter((each) => typeof each === 'string');
 }
@@ -90,13 +83,13 @@ export function detailsOf({
     command,
   });
   const outOfDate = vscode.l10n.t(
-    'Out of date: what this case rests on has changed since it ran. Run it again.',
+    'Out of date: something that this case depends on has changed. Run it again.',
   );
   return [
     isOutOfDate && { label: outOfDate, iconPath: iconOf('outOfDate') },
     message && { ...row(message.replace(/\s+/g, ' '), 'info', show(SHOW_TRACE)), tooltip: message },
     doubt &&
-      row(vscode.l10n.t('Confirm all doubts with the model'), 'sparkle', {
+      row(vscode.l10n.t('Confirm all cases in doubt with the model'), 'sparkle', {
         command: 'skilldesk.confirmDoubts',
         title: '',
       }),

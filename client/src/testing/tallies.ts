@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { countWithStatus } from '../../../server/src/base/labels';
 import type { CaseReport, Status } from '../../../server/src/lsp/protocol';
 
 /** An out-of-date result counts as neither passed nor failed. */
@@ -56,8 +57,8 @@ export const SYMBOLS: Record<ResultState, string> = {
   skipped: '↷',
 };
 
-/** Such as "✗1 ✓6": short enough for a narrow sidebar. */
+/** Such as "1 failed, 6 passed". The worst comes first, as a narrow sidebar cuts off the end. */
 export function describeTally(tally: StateCounts | undefined): string | undefined {
-  const counts = STATES.flatMap((state) => (tally?.[state] ? `${SYMBOLS[state]}${tally[state]}` : []));
-  return counts.join(' ') || undefined;
+  const counts = STATES.flatMap((state) => (tally?.[state] ? countWithStatus(tally[state], state) : []));
+  return counts.join(', ') || undefined;
 }

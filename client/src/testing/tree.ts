@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import type { CaseSummary } from '../../../server/src/lsp/protocol';
 import { describeOrigin, describeState, detailsOf, iconOf, openAt, type State } from './details';
 import { itemsIn, selfAndParents, type TestItems } from './items';
@@ -88,7 +89,7 @@ export class TestsTree implements vscode.TreeDataProvider<TestRow> {
     const isPartial = worst === 'passed' && cases.some(({ id }) => !this.results.reportOf(id));
     const note = isBroken
       ? vscode.l10n.t('has unreadable cases')
-      : (describeTally(tally) ?? describeCount(suite?.cases ?? cases.length));
+      : (describeTally(tally) ?? plural.cases(suite?.cases ?? cases.length));
     return {
       state: cases.some(({ id }) => this.results.activityOf(id))
         ? 'running'
@@ -105,8 +106,4 @@ export class TestsTree implements vscode.TreeDataProvider<TestRow> {
 function inOrder(items: vscode.TestItem[]): vscode.TestItem[] {
   const collator = new Intl.Collator(undefined, { numeric: true });
   return items.sort((a, b) => collator.compare(a.sortText ?? a.label, b.sortText ?? b.label));
-}
-
-function describeCount(cases: number): string {
-  return cases === 1 ? vscode.l10n.t('1 case') : vscode.l10n.t('{0} cases', cases);
 }

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { countWithStatus, plural } from '../../../server/src/base/labels';
 import type { FinishedCase } from '../../../server/src/lsp/protocol';
 import type { Services } from '../feature';
 import type { TestItems } from './items';
@@ -23,7 +24,7 @@ export function registerView(
       progress && describeProgress(progress),
       progress && whyNothingRan(progress),
       progress && describeKept(progress),
-      outOfDate > 0 && vscode.l10n.t('Out of date: {0}', outOfDate),
+      outOfDate > 0 && countWithStatus(outOfDate, 'outOfDate'),
       !vscode.workspace.isTrusted && vscode.l10n.t('Trust this workspace to run scripts and models.'),
     ];
     // A message would hide the view's welcome text.
@@ -52,15 +53,10 @@ function isCurrent({ state, reports }: RunProgress, results: Results): boolean {
 
 function describeProgress({ total, reports, state, withModel }: RunProgress): string {
   if (state === 'running') return vscode.l10n.t('Running: {0} of {1} done', reports.length, total);
-  const { passed, failed, errored, doubt, skipped } = tallyOf(reports);
-  const counts = [
-    vscode.l10n.t('{0} passed', passed),
-    failed > 0 && vscode.l10n.t('{0} failed', failed),
-    errored > 0 && vscode.l10n.t('{0} errored', errored),
-    doubt > 0 && vscode.l10n.t('{0} in doubt', doubt),
-    skipped > 0 && vscode.l10n.t('{0} skipped', skipped),
-  ]
-    .filter(Boolean)
+  const tally = tallyOf(reports);
+  const counts = (['passed', 'failed', 'errored', 'doubt', 'skipped'] as const)
+    .filter((status) => status === 'passed' || tally[status] > 0)
+    .map((status) => countWithStatus(tally[status], status))
     .join(' · ');
   if (state === 'cancelled') return vscode.l10n.t('Cancelled: {0}', counts);
   if (withModel) return vscode.l10n.t('With the model: {0}', counts);
@@ -72,7 +68,7 @@ function describeProgress({ total, reports, state, withModel }: RunProgress): st
 function describeKept({ reports, state }: RunProgress): string | undefined {
   const kept = reports.filter(({ latest }) => latest?.estimate).length;
   return state === 'finished' && kept > 0
-    ? vscode.l10n.t("Cases that keep the model's result: {0}", kept)
+    ? vscode.l10n.t("Kept the model's earlier result for {0}", plural.cases(kept))
     : undefined;
 }
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { plural } from '../../../server/src/base/labels';
 import { listRevisions } from '../../../server/src/lsp/protocol';
 import { answered, type Services } from '../feature';
 import { askForRef } from '../history/choose';
@@ -27,8 +28,8 @@ export async function confirmSending(requests: number): Promise<void> {
   if (!(await ensureModel())) throw new vscode.CancellationError();
   const question = vscode.l10n.t('Send logged requests to {0}?', chosenModelName() ?? '');
   const detail = vscode.l10n.t(
-    'Requests to send: {0}. Likely secrets are masked; the rest goes as it was typed.',
-    requests,
+    'This sends {0}. Likely secrets are masked; the rest is sent as it was typed.',
+    plural.requests(requests),
   );
   await answered(
     vscode.window.showInformationMessage(question, { modal: true, detail }, vscode.l10n.t('Send')),

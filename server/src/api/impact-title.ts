@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../base/labels';
 import type { Skill } from '../skill/skill';
 import { countTokens } from '../skill/tokens';
 import { isExpected } from '../skill/tests/case';
@@ -22,15 +23,20 @@ export function impactTitle(
   const left = gone.filter((move) => isExpected(move.case, move.to));
   const lost = gone.filter((move) => !isExpected(move.case, move.to));
   const estimates = [
-    wanted > 0 && `${l10n.t('wins {0}/{1}', wins, wanted)}${gain === 0 ? '' : ` (${signed(gain)})`}`,
-    wins > 0 && l10n.t('{0} firm, {1} weak', firmWins, wins - firmWins),
-    wrongWins > 0 && l10n.t('wrongly wins {0}', wrongWins),
-    taken.length > 0 && l10n.t('takes {0} from {1}', countQueries(taken), othersIn(taken, 'from')),
-    unwanted.length > 0 && l10n.t('wrongly takes {0} that went to no skill', countQueries(unwanted)),
-    lost.length > 0 && l10n.t('loses {0} to {1}', countQueries(lost), othersIn(lost, 'to')),
-    left.length > 0 && l10n.t('rightly leaves {0} to {1}', countQueries(left), othersIn(left, 'to')),
+    wanted > 0 &&
+      `${l10n.t('picked for {0}/{1} test queries', wins, wanted)}${gain === 0 ? '' : ` (${signed(gain)})`}`,
+    wins > 0 && l10n.t('{0} firmly, {1} weakly', firmWins, wins - firmWins),
+    wrongWins > 0 && l10n.t('wrongly picked for {0}', plural.queries(wrongWins)),
+    taken.length > 0 &&
+      l10n.t('takes {0} from {1}', plural.queries(countQueries(taken)), othersIn(taken, 'from')),
+    unwanted.length > 0 &&
+      l10n.t('wrongly takes {0} that went to no skill', plural.queries(countQueries(unwanted))),
+    lost.length > 0 && l10n.t('loses {0} to {1}', plural.queries(countQueries(lost)), othersIn(lost, 'to')),
+    left.length > 0 &&
+      l10n.t('rightly leaves {0} to {1}', plural.queries(countQueries(left)), othersIn(left, 'to')),
   ].filter((part) => part !== false);
-  if (estimates.length === 0 && moves.length > 0) estimates.push(l10n.t('moves {0}', countQueries(moves)));
+  if (estimates.length === 0 && moves.length > 0)
+    estimates.push(l10n.t('changes the routing of {0}', plural.queries(countQueries(moves))));
   const gained = logged.filter(({ to }) => to === name).length;
   const dropped = logged.filter(({ from }) => from === name).length;
   const changes = [gained, -dropped].filter(Boolean).map(signed);
@@ -39,7 +45,7 @@ export function impactTitle(
     intentModels.length > 0
       ? l10n.t('offline estimate with intents by {0}', intentModels.join(', '))
       : l10n.t('offline estimate');
-  const ending = estimates.length > 0 ? source : l10n.t('no test queries to win');
+  const ending = estimates.length > 0 ? source : l10n.t('no test queries for this skill');
   return [l10n.t('{0} tokens', countTokens(description)), ...estimates, ending].join(' · ');
 }
 

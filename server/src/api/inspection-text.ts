@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../base/labels';
 import { FACT_KINDS, type FactKind } from '../skill/contents/facts';
 import { codeOf } from '../skill/contents/invisible';
 import type { Inspection, UnreadFile } from './inspect';
@@ -12,7 +13,7 @@ export function inspectionText(inspection: Inspection): string {
     servers: l10n.t('MCP servers'),
     toolGrants: l10n.t('Tool grants'),
     scripts: l10n.t('Scripts'),
-    addresses: l10n.t('Addresses'),
+    addresses: l10n.t('Web addresses'),
     hiddenText: l10n.t('Hidden text'),
     secrets: l10n.t('Secrets'),
   };
@@ -39,8 +40,8 @@ export function inspectionText(inspection: Inspection): string {
       notRead.map(({ file, reason }) => [file, reasons[reason]]),
     ),
     l10n.t(
-      'Files read: {0}. Nothing was run. The instructions themselves can ask the model for anything, so read them too.',
-      files,
+      'Read {0} and ran nothing. The instructions themselves can ask the model for anything, so read them too.',
+      plural.files(files),
     ),
   ].join('\n\n');
 }

@@ -74,7 +74,7 @@ export async function pack(path: string, { cwd, output }: PackOptions): Promise<
       .filter(isPacked)
       .map((link) =>
         l10n.t(
-          '{0} is a link that leads nowhere, in a circle or outside the project. Replace it with a copy.',
+          '{0} is a link that is broken, circular or points outside the project. Replace it with a copy.',
           local(link),
         ),
       ),
@@ -145,14 +145,14 @@ function* fileRefusals(skill: Skill, files: readonly string[]): Generator<string
     );
   if (files.length > UPLOAD_LIMITS.files)
     yield l10n.t(
-      'The skill has {0} files, and an upload takes at most {1}. Join or remove some.',
+      'The skill has {0} files, and an upload takes at most {1}. Merge or remove some.',
       files.length,
       UPLOAD_LIMITS.files,
     );
   const bytes = files.reduce((sum, file) => sum + fs.statSync(file).size, 0);
   if (bytes > UPLOAD_LIMITS.megabytes * 2 ** 20)
     yield l10n.t(
-      'The files come to {0} MB, and an upload takes at most {1}. Remove the largest.',
+      'The files come to {0} MB, and an upload takes at most {1} MB. Remove the largest.',
       Math.ceil(bytes / 2 ** 20),
       UPLOAD_LIMITS.megabytes,
     );

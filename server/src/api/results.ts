@@ -100,10 +100,10 @@ export class LatestResults extends ResultStore {
     if (!latest) return l10n.t('This trace is no longer kept. Run the case again.');
     const notes = [
       latest.isOutOfDate &&
-        l10n.t('Out of date: what this case rests on has changed since it ran. Run it again.'),
+        l10n.t('Out of date: something that this case depends on has changed. Run it again.'),
       latest.isRestored &&
         l10n.t(
-          'Prompts, replies and script output are not kept over a reload. Run the case again to see them.',
+          'Prompts, replies and script output are not kept after a reload. Run the case again to see them.',
         ),
     ];
     return [...notes.filter(Boolean), traceText(latest.result)].join('\n\n');

@@ -104,7 +104,7 @@ export function describeWriteFault(error: unknown): string {
     case 'EDQUOT':
       return l10n.t('The disk is full. Free some space.');
     case 'EFBIG':
-      return l10n.t('It would pass the limit on file size. Raise the limit.');
+      return l10n.t("It would exceed the system's limit on file size. Raise the limit.");
     case 'EACCES':
     case 'EPERM':
     case 'EROFS':

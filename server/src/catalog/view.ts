@@ -92,7 +92,7 @@ export function viewOf(
   if (listingCount > 1 && budget)
     notes.push(
       l10n.t(
-        'Plugins are installed one by one, so these are {0} listings. The budget is that of the fullest.',
+        'Each plugin is installed on its own, so there are {0} listings. The budget shown is for the fullest one.',
         listingCount,
       ),
     );
@@ -149,7 +149,14 @@ function hostNotes(host: HostId): string[] {
     return [l10n.t('An agent of your own is assumed to show usage, examples and contracts too.')];
   const source = isMeasured
     ? l10n.t('Checked against {0} {1}.', label, version)
-    : l10n.t('Follows what is published about {0} ({1}); no real program was asked.', label, version);
-  const namesOnly = l10n.t('{0} sends its model names and paths only, so the name does the routing.', label);
+    : l10n.t(
+        'Based on what is published about {0} ({1}), and not checked against the program itself.',
+        label,
+        version,
+      );
+  const namesOnly = l10n.t(
+    '{0} shows its model only the names and paths of skills, so the name decides the routing.',
+    label,
+  );
   return listsDescriptions ? [source] : [source, namesOnly];
 }

@@ -12,7 +12,7 @@ const NOT_FOUND_CAUSES = {
   'reserved-folder': () => l10n.t('the name of its folder is reserved'),
   'other-folder': () => l10n.t('it is not in a folder that this host reads'),
   subproject: () => l10n.t('it belongs to a project in a subfolder, and counts only for work done there'),
-  'not-in-plugin': () => l10n.t('it lies where no plugin ships skills from'),
+  'not-in-plugin': () => l10n.t('it is not in a folder that any plugin ships'),
   'not-in-marketplace': () => l10n.t('the marketplace does not offer its plugin'),
   'invalid-plugin': () => l10n.t('a mistake in a manifest keeps its plugin from loading'),
 };

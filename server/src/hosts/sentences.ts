@@ -7,7 +7,7 @@ import { HOSTS } from './profiles';
 export function describeAbsence(host: HostId, absent: Absent): string {
   const { label } = HOSTS[host];
   if (absent.cause === 'unreadable')
-    return l10n.t('Skilldesk could not read this file, so what {0} makes of it is not known.', label);
+    return l10n.t('Skilldesk could not read this file, so it cannot tell whether {0} loads it.', label);
   const reason = describeCause(absent.cause, absent.status === 'dropped' ? absent.key : undefined);
   switch (absent.status) {
     case 'dropped':
@@ -21,7 +21,7 @@ export function describeAbsence(host: HostId, absent: Absent): string {
 
 export function describeFallback(host: HostId, cause: DropCause): string {
   return l10n.t(
-    '{0} takes the first line of the text for the description: {1}.',
+    '{0} uses the first line of the text as the description: {1}.',
     HOSTS[host].label,
     describeCause(cause),
   );

@@ -70,7 +70,7 @@ export class Files {
     const progress = await this.connection.window.createWorkDoneProgress();
     progress.begin('Skilldesk', undefined, l10n.t('Reading skills'));
     await this.project
-      .scan((found) => progress.report(l10n.t('Reading skills: {0}', found)))
+      .scan((found) => progress.report(l10n.t('Reading skills ({0} found)', found)))
       .catch((error: unknown) => this.connection.window.showErrorMessage(messageOf(error)));
     progress.done();
     this.isScanning = false;

@@ -78,7 +78,7 @@ function noteOf(testCase: TestCase): string {
 }
 
 function describeExpectation({ expect, skill }: RoutingCase): string {
-  if (expect.kind === 'none') return l10n.t('goes to no skill');
-  if (expect.kind === 'other') return l10n.t('does not go here');
-  return expect.name === skill ? l10n.t('goes here') : l10n.t('goes to {0}', expect.name);
+  if (expect.kind === 'none') return l10n.t('expects no skill');
+  if (expect.kind === 'other') return l10n.t('expects anything but this skill');
+  return expect.name === skill ? l10n.t('expects this skill') : l10n.t('expects {0}', expect.name);
 }

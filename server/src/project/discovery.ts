@@ -181,7 +181,7 @@ function limitPassed(depth: number, links: number): string | undefined {
     );
   return links > MAX_LINKS_IN_A_PATH
     ? l10n.t(
-        'The way to this folder follows more than {0} links, so it was not searched. Link to it directly.',
+        'The path to this folder goes through more than {0} links, so it was not searched. Link to it directly.',
         MAX_LINKS_IN_A_PATH,
       )
     : undefined;

@@ -9,7 +9,7 @@ export function uncheckedFrom(place: Location, limit: number): Problem {
     ...place,
     severity: 'warning',
     message: l10n.t(
-      'This rule checks only {0} places in a file, so a mistake from here on goes unreported. Move some into another file.',
+      'This rule checks only {0} places in a file, so mistakes from here on are not reported. Split the file.',
       limit,
     ),
   };

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../base/labels';
 import { sentences } from './consequence';
 import type { Finding } from './finding';
 
@@ -38,7 +39,10 @@ function withRepeats(finding: Finding, repeats: readonly Finding[] | undefined):
     .map(({ source, span }) => ({ source, span, message: l10n.t('Also here') }));
   return {
     ...finding,
-    message: sentences(finding.message, l10n.t('Repeats elsewhere, given as info: {0}.', repeats.length)),
+    message: sentences(
+      finding.message,
+      l10n.t('The same problem is reported {0} elsewhere, as info.', plural.times(repeats.length)),
+    ),
     related: [...finding.related, ...places],
   };
 }

@@ -58,13 +58,13 @@ export function causeOfCrash(program: Program, output: string): string {
     throw lacks(
       list
         ? l10n.t(
-            'The Python module "{0}" is missing, so the script could not run. Install it with pip from {1}, best in a .venv of the project: {2}',
+            'The Python module "{0}" is missing, so the script could not run. Install it with pip from {1}, preferably in the project\'s .venv: {2}',
             module,
             list,
             installCommand(program, list),
           )
         : l10n.t(
-            'The Python module "{0}" is missing, so the script could not run. Install it with pip, best in a .venv of the project.',
+            'The Python module "{0}" is missing, so the script could not run. Install it with pip, preferably in the project\'s .venv.',
             module,
           ),
     );

@@ -60,7 +60,7 @@ function describeMissing(language: Language): string {
       );
     case 'bash':
       return l10n.t(
-        'Bash was not found, so nothing ran. Install it, or name it in the setting skilldesk.scripts.bash or with --bash. On Windows it comes with Git; the one of WSL cannot open Windows paths.',
+        "Bash was not found, so nothing ran. Install it, or name it in the setting skilldesk.scripts.bash or with --bash. On Windows, use the Bash that comes with Git: WSL's cannot open Windows paths.",
       );
     case 'node':
       return l10n.t(

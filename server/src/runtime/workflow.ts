@@ -64,7 +64,7 @@ function calleeOf(resolve: Resolve, skill: Skill, step: WorkflowStep): Skill {
   if (callee) return callee;
   throw new UserError(
     l10n.t(
-      'The workflow of "{0}" calls "{1}", which is no skill here, so it was not run. Add that skill, or correct the name.',
+      'The workflow of "{0}" calls "{1}", which is not a skill here, so it was not run. Add that skill, or correct the name.',
       skill.name,
       step.skill?.text ?? '',
     ),

@@ -47,7 +47,7 @@ const LIMIT = object({
   },
   per: {
     ...text('parameter'),
-    meaning: () => l10n.t('The parameter for whose every value this limit holds separately.'),
+    meaning: () => l10n.t('A parameter. The limit applies to each of its values separately.'),
     example: 'order_id',
   },
 });

@@ -48,7 +48,7 @@ export async function readSavedRun(path: string, cases: readonly TestCase[]): Pr
   if (run.results.some((result) => ids.has(result.case.id))) return run;
   throw new UserError(
     l10n.t(
-      "The saved run has none of today's cases, so there is nothing to compare. Choose a run of these skills.",
+      'The saved run has none of the current cases, so there is nothing to compare. Choose a run of these skills.',
     ),
   );
 }

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../base/labels';
 import { prepareQuery } from '../matching/query';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
@@ -100,8 +101,8 @@ export class DescriptionTester {
     const unmeasured = [
       errors[0] &&
         l10n.t(
-          "Other skills' routing cases that could not be measured: {0}. The rewrite may harm them. {1}",
-          errors.length,
+          '{0} of other skills could not be measured, so the rewrite may harm their routing. {1}',
+          plural.cases(errors.length),
           errors[0].message,
         ),
       results.length < this.rivalCases.length &&

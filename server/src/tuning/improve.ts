@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../base/labels';
 import { compareRuns } from '../testing/compare/compare';
 import type { Engines } from '../engines/engines';
 import type { Chat } from '../engines/models/chat';
@@ -98,7 +99,7 @@ export class Improver {
     }
     const lost = this.rounds.filter(({ isUnmeasured }) => isUnmeasured).length;
     if (lost > 0)
-      this.unmeasured.push(l10n.t('Rounds that could not be measured: {0}. Improve it again later.', lost));
+      this.unmeasured.push(l10n.t('{0} of the rounds could not be measured. Try again later.', lost));
     return best ? this.proposal(start, best) : { kind: 'nothing-better', unmeasured: this.unmeasured };
   }
 
@@ -129,8 +130,8 @@ export class Improver {
     this.cases = cases;
     this.unmeasured.push(
       l10n.t(
-        'Cases that could not be measured, and are in none of the figures: {0}. {1}',
-        errors.length,
+        'The figures leave out {0} that could not be measured. {1}',
+        plural.cases(errors.length),
         error.message,
       ),
     );

@@ -75,7 +75,7 @@ describe('a comparison with a saved run', () => {
   it('is refused before any case runs when the two have no case in common', async () => {
     const onResult = vi.fn();
     const edits = { 'skills/parcels/tests/skilltest.yaml': 'routing:\n  - query: Where is box 7?\n' };
-    await expect(compared(edits, onResult)).rejects.toThrow("none of today's cases");
+    await expect(compared(edits, onResult)).rejects.toThrow('none of the current cases');
     expect(onResult).not.toHaveBeenCalled();
   });
 });

@@ -318,7 +318,7 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
       [
         'ignored data that has changed',
         () => ignoring('*.db', { ...reading('n.db'), 'skills/count/n.db': '4' }),
-        "today's skills/count/n.db",
+        'the current skills/count/n.db',
       ],
       [
         'a changed list of dependencies',

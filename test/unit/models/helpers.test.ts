@@ -29,7 +29,7 @@ describe('choosing an endpoint', () => {
     [{ provider: 'openia', name: 'm' }, 'no provider "openia"'],
     [{ provider: 'ollama' }, 'No model is named'],
     [{ baseUrl: 'localhost:8080', name: 'm' }, 'must start with http'],
-    [{ baseUrl: 'https://me:secret@example.com', name: 'm' }, 'hold no password'],
+    [{ baseUrl: 'https://me:secret@example.com', name: 'm' }, 'cannot hold a password'],
   ])('refuses %j', (choice, message) => {
     expect(() => endpointOf(choice)).toThrow(message);
   });

@@ -111,7 +111,7 @@ describe('skills together', () => {
     expect(check(Object.fromEntries(files)).filter(({ rule }) => rule === 'listing-budget')).toMatchObject([
       {
         severity,
-        message: expect.stringMatching(/in Claude Code.* without their description \(\d+\): s\d+/),
+        message: expect.stringMatching(/of Claude Code.* lists \d+ skills without a description: s\d+/),
       },
     ]);
   });

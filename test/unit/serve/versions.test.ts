@@ -70,10 +70,10 @@ test.each([
   ['a slip in a limit', echoSkill('brew-tea', 'new', { more: 'limits: { rate: 1/huor }\n' })],
   ['a syntax error', { 'brew-tea/reply.js': 'module.exports = (;' }],
   ['an empty script', { 'brew-tea/main.js': '' }],
-])('%s leaves the last good version serving until it is mended', async (_, broken) => {
+])('%s leaves the last working version serving until it is mended', async (_, broken) => {
   const { project, edit, warnings } = await open(echoSkill('brew-tea', 'old'));
   edit(broken);
-  await eventually(async () => (await project.list()) && warnings.join()).toContain('last good version');
+  await eventually(async () => (await project.list()) && warnings.join()).toContain('last working version');
   expect(await replyOf(project)).toBe('old');
   edit(echoSkill('brew-tea', 'mended'));
   await eventually(() => replyOf(project)).toBe('mended');
@@ -130,7 +130,7 @@ test('a slip in a workflow leaves the last good one serving', async () => {
     ...steps('skill'),
   });
   edit(steps('skil'));
-  await eventually(async () => (await project.list()) && warnings.join()).toContain('last good version');
+  await eventually(async () => (await project.list()) && warnings.join()).toContain('last working version');
   expect(await replyOf(project, 'host-tea')).toBe('old');
 });
 

@@ -262,7 +262,7 @@ describe('what is ambiguous', () => {
       ['expect: verdict', 'positive: ours', 'negative: theirs'],
     ],
     [pair('expect', 'ours', 'theirs'), 'neither a known label', ['positive: ours', 'negative: theirs']],
-    [pair('ok', true, false, 'said'), 'hold a request', ['query: said', 'expect: ok']],
+    [pair('ok', true, false, 'said'), 'holds the request', ['query: said', 'expect: ok']],
     [pair('ok', true, false).map((one) => ({ ...one, skill: 'orders' })), 'not clear what', ['expect: ok']],
   ])('is reported, and read once it is mapped: %#', (rows, words, mapping) => {
     const before = read({ [FILE]: json(rows) });

@@ -149,7 +149,7 @@ test('a case that could not be measured at first is no gain later', async () => 
     request.messages[0].text === heldOutQueries[0] && request.system.includes(VAGUE);
   const { outcome } = await improve((request) => (isUnlucky(request) ? fail(400) : shop(request)));
   expect(outcome).toMatchObject({ before: { heldOut: { total: 7 } }, after: { heldOut: { total: 7 } } });
-  expect(outcome.unmeasured).toEqual([expect.stringContaining('none of the figures: 1')]);
+  expect(outcome.unmeasured).toEqual([expect.stringContaining('leave out 1 case that')]);
 });
 
 describe('what could not be measured is never counted', () => {
@@ -170,7 +170,9 @@ describe('what could not be measured is never counted', () => {
     expect(outcome).toMatchObject({
       rivalCases: 3 - count,
       uncheckedRivalCases: count,
-      unmeasured: [expect.stringMatching(`could not be measured: ${count}.*rate limit`)],
+      unmeasured: [
+        expect.stringMatching(`${count} cases? of other skills could not be measured.*rate limit`),
+      ],
     });
   });
 
@@ -178,7 +180,7 @@ describe('what could not be measured is never counted', () => {
     const script = refusing(({ last, system }) => last === theirs[0] && system.includes(SHARP));
     expect((await improve(script, files)).outcome).toEqual({
       kind: 'nothing-better',
-      unmeasured: [expect.stringContaining('Rounds that could not be measured: 5')],
+      unmeasured: [expect.stringContaining('5 of the rounds could not be measured')],
     });
   });
 

@@ -33,9 +33,9 @@ function Page(): JSX.Element | null {
     <main id="drafts">
       <h1>{l10n.t('Model-written tests for {0}', name)}</h1>
       <p class="muted">{l10n.t('Tick the ones to keep')}</p>
-      <h2>{l10n.t('Should reach it')}</h2>
+      <h2>{l10n.t('Should reach this skill')}</h2>
       {rows(true)}
-      <h2>{l10n.t('Near misses')}</h2>
+      <h2>{l10n.t('Similar, but should not reach it')}</h2>
       {rows(false)}
       <p class="row">
         <button disabled={kept.length === 0} onClick={sendOnClick<FromPage>({ kept })}>

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { labelOfStatus, plural } from '../../../../server/src/base/labels';
 import type { Change, ComparedCase, Comparison, CaseVerdict } from '../../../../server/src/lsp/protocol';
 import { mount, send, useMessages } from '../../webview/page';
 import { Metrics } from './metrics';
@@ -9,7 +10,7 @@ const SECTIONS: readonly { change: Change; style: string; title: (count: number)
   { change: 'regressed', style: 'error', title: (count) => l10n.t('{0} regressed', count) },
   { change: 'fixed', style: 'good', title: (count) => l10n.t('{0} fixed', count) },
   { change: 'noise', style: 'warning', title: (count) => l10n.t('{0} within run-to-run noise', count) },
-  { change: 'undecided', style: 'warning', title: (count) => l10n.t('{0} no longer decided', count) },
+  { change: 'undecided', style: 'warning', title: (count) => l10n.t('{0} became undecided', count) },
   { change: 'unmeasured', style: 'warning', title: (count) => l10n.t('{0} not measured', count) },
   { change: 'new', style: 'muted', title: (count) => l10n.t('{0} new', count) },
   { change: 'unchanged', style: 'muted', title: (count) => l10n.t('{0} unchanged', count) },
@@ -36,8 +37,12 @@ function Page(): JSX.Element | null {
       </p>
       <p class="muted">
         {engines.before === engines.after
-          ? l10n.t('Routed by: {0}', engineName(engines.after))
-          : l10n.t('Routed by: {0}, then {1}', engineName(engines.before), engineName(engines.after))}
+          ? l10n.t('Routed by {0}', engineName(engines.after))
+          : l10n.t(
+              'Routed by {0} before, and by {1} after',
+              engineName(engines.before),
+              engineName(engines.after),
+            )}
       </p>
       {setupChanges.length > 0 && (
         <p class="warning">{l10n.t('The runs were set up differently: {0}.', setupChanges.join(', '))}</p>
@@ -53,7 +58,7 @@ function Page(): JSX.Element | null {
             <p>
               {one.skill}
               <div class="muted">
-                {l10n.t('The skill or its tests are gone. Cases that did not run: {0}', one.cases)}
+                {l10n.t('The skill or its tests are gone, so {0} did not run.', plural.cases(one.cases))}
               </div>
             </p>
           ))}
@@ -87,13 +92,8 @@ function Cases({ title, cases }: { title: string; cases: readonly ComparedCase[]
 }
 
 function verdictText({ status, right, runs = 1 }: CaseVerdict): string {
-  const words = {
-    passed: l10n.t('passed'),
-    failed: l10n.t('failed'),
-    skipped: l10n.t('skipped'),
-    errored: l10n.t('errored'),
-  };
-  return runs > 1 ? `${words[status]} ${right}/${runs}` : words[status];
+  const label = labelOfStatus(status);
+  return runs > 1 ? `${label} ${right}/${runs}` : label;
 }
 
 function engineName(engine: string): string {

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { labelOfMetric } from '../../../../server/src/base/labels';
 import type { ComparedMetric, MetricName } from '../../../../server/src/lsp/protocol';
 
 const COSTS: readonly MetricName[] = ['latencyMs', 'tokens'];
@@ -21,7 +22,7 @@ export function Metrics({ metrics }: { metrics: readonly ComparedMetric[] }): JS
       {metrics.map((metric) => (
         <tr>
           <td>
-            {labelOf(metric.name)}
+            {labelOfMetric(metric.name)}
             {metric.skill !== undefined && <span class="muted">{` · ${metric.skill}`}</span>}
           </td>
           <td>{figureOf(metric.name, metric.before)}</td>
@@ -33,21 +34,9 @@ export function Metrics({ metrics }: { metrics: readonly ComparedMetric[] }): JS
   );
 }
 
-function labelOf(name: MetricName): string {
-  return {
-    passed: l10n.t('Cases passed'),
-    precision: l10n.t('Precision'),
-    recall: l10n.t('Recall'),
-    arguments: l10n.t('Argument accuracy'),
-    endToEnd: l10n.t('End-to-end success'),
-    evals: l10n.t('Evals passed'),
-    latencyMs: l10n.t('Median latency (ms)'),
-    tokens: l10n.t('Tokens'),
-  }[name];
-}
-
 function figureOf(name: MetricName, value: number | null): string {
   if (value === null) return '–';
+  if (name === 'latencyMs') return l10n.t('{0} ms', value);
   return name === 'passed' || COSTS.includes(name) ? `${value}` : PERCENT.format(value);
 }
 

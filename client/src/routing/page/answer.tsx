@@ -11,10 +11,12 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
   return (
     <section id="answer" class={`card ${isDoubtful ? 'doubtful' : decision.kind}`}>
       <div class="row">
-        <strong id="decision">{isTie ? l10n.t('No winner') : <DecisionName decision={decision} />}</strong>
+        <strong id="decision">
+          {isTie ? l10n.t('No clear choice') : <DecisionName decision={decision} />}
+        </strong>
         {isEstimate && decision.kind === 'skill' && (
           <span id="confidence" class={isWeak ? 'warning' : undefined}>
-            {isWeak ? l10n.t('Weak') : l10n.t('Firm')}
+            {isWeak ? l10n.t('Weak match') : l10n.t('Firm match')}
           </span>
         )}
         <span id="source" class="muted">
@@ -49,7 +51,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
         <Action
           look="secondary"
           message={{ type: 'save' }}
-          title={l10n.t('Save as a test that expects any skill, or none')}
+          title={l10n.t('Save as a test, choosing which skill to expect')}
         >
           {l10n.t('Expect…')}
         </Action>
@@ -58,7 +60,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
             look="secondary"
             message={{ type: 'restate' }}
             title={l10n.t(
-              'The model says what kind of skill the request needs. That makes the estimate far better, however the descriptions change.',
+              'The model restates the request as the kind of skill that it needs. This intent makes the offline estimate more accurate, and stays valid when descriptions change.',
             )}
           >
             {l10n.t('Write its intent')}
@@ -108,15 +110,15 @@ function explainEstimate({ verdict, confidence, candidates: [first, second] }: R
 function explainChoice({ engine, decision, reason, isTie }: RouteView): string {
   if (isTie)
     return l10n.t(
-      'No choice came up more often than the others. Sharpen the descriptions, or ask for more runs.',
+      'No choice came up more often than the others. Make the descriptions more distinct, or ask for more runs.',
     );
   if (engine === 'agent') {
     return decision.kind === 'unknown'
-      ? l10n.t('The agent took a skill from elsewhere, such as one of its own.')
+      ? l10n.t('The agent chose a skill from outside this project, such as a built-in one.')
       : l10n.t('This is what the real agent did with a copy of the skills.');
   }
   if (decision.kind === 'unknown')
-    return l10n.t('The model made a choice that was not on offer, so nothing would load.');
+    return l10n.t('The model named a skill that is not in its listing, so nothing would load.');
   return reason || l10n.t('The model gave no reason.');
 }
 
@@ -131,7 +133,9 @@ function Tally({ tally }: Pick<RouteView, 'tally'>): JSX.Element | null {
             <DecisionName decision={decision} />
           </td>
           <td>{l10n.t('{0} of {1} runs', hits, runs)}</td>
-          <td class="muted">{places.length > 0 && l10n.t('when listed at place {0}', places.join(', '))}</td>
+          <td class="muted">
+            {places.length > 0 && l10n.t('when listed at position {0}', places.join(', '))}
+          </td>
         </tr>
       ))}
     </table>

@@ -86,7 +86,7 @@ function Outcome({ setup, estimate, asking }: PageState): JSX.Element | null {
       return (
         <p class="muted">
           {setup.skillCount > 0
-            ? l10n.t('The skill that a request hits appears here as you type. Unsaved edits count.')
+            ? l10n.t('As you type a request, the skill that would take it appears here. Unsaved edits count.')
             : l10n.t('There are no skills in this workspace. Create one with "Skilldesk: New Skill".')}
         </p>
       );

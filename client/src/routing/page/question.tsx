@@ -38,7 +38,7 @@ export function QuestionForm(props: Props): JSX.Element {
         <HostPicker {...props} />
         {setup?.model && !setup.agentHost && <StrategyPicker {...props} />}
         {setup?.model && (
-          <label title={l10n.t('Each run lists the skills in another order.')}>
+          <label title={l10n.t('Each run lists the skills in a different order.')}>
             {l10n.t('Runs')}
             <select
               id="runs"

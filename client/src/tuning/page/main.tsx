@@ -18,7 +18,7 @@ function Page(): JSX.Element | null {
       <h1>
         {second === undefined
           ? l10n.t('Improve the description of {0}', first)
-          : l10n.t('Sharpen {0} and {1}', first, second)}
+          : l10n.t('Tell {0} and {1} apart', first, second)}
       </h1>
       <div aria-live="polite">
         <Stage view={view} />
@@ -40,7 +40,7 @@ function Stage({ view: { plan, stage, rounds, outcome, error } }: { view: View }
     return (
       <p class="row">
         {rounds.length === 0
-          ? l10n.t('Measuring the skills as they stand…')
+          ? l10n.t('Testing the current descriptions…')
           : l10n.t('Round {0} of at most {1}…', Math.min(rounds.length, plan.maxRounds), plan.maxRounds)}
         <Button action={{ kind: 'cancel' }} label={l10n.t('Cancel')} isSecondary />
       </p>
@@ -91,7 +91,7 @@ function Ready({ plan }: { plan: ImprovementPlan }): JSX.Element {
     <>
       <p>
         {l10n.t(
-          'The model rewrites from its failures on {0} training cases, for up to {1} rounds. {2} held-out cases, which it never sees, choose among the rewrites. Nothing changes until you accept.',
+          'The model rewrites the description for up to {1} rounds, learning from its failures on {0} training cases. The best rewrite is chosen on {2} held-out cases, which the model never sees. Nothing changes until you accept.',
           plan.training,
           plan.maxRounds,
           plan.heldOut,

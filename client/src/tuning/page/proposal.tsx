@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { diffArrays } from 'diff';
 import type { JSX } from 'preact';
+import { plural } from '../../../../server/src/base/labels';
 import type { Improvement, Rewrite } from '../../../../server/src/lsp/protocol';
 import { ScoreCells, ScoreHeadings } from './rounds';
 
@@ -51,12 +52,12 @@ export function Unmeasured({ outcome }: { outcome: Improvement }): JSX.Element {
 function describeRivals({ rivalCases, uncheckedRivalCases }: Proposed): string {
   if (uncheckedRivalCases > 0)
     return l10n.t(
-      "Other skills' routing cases checked: only {0} of {1}.",
+      "Only {0} of the other skills' {1} routing cases could be checked.",
       rivalCases,
       rivalCases + uncheckedRivalCases,
     );
   return rivalCases > 0
-    ? l10n.t("Other skills' routing cases checked: {0}. None regressed.", rivalCases)
+    ? l10n.t('Checked the routing of {0} of other skills, and nothing regressed.', plural.cases(rivalCases))
     : l10n.t('No other skill has routing cases, so harm to them could not be checked.');
 }
 

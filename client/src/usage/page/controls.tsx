@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { plural } from '../../../../server/src/base/labels';
 import type { UsageChoice, UsageView } from '../../../../server/src/lsp/protocol';
 import { send, sendOnClick } from '../../webview/page';
 import type { FromPage } from '../messages';
@@ -55,14 +56,14 @@ export function Coverage({ view: { hasData, read, requestCount } }: { view: Usag
       ? l10n.t('No data: no logs of Claude Code, Codex or Gemini CLI were found.')
       : l10n.t('No data: the logs hold no request or use for this project and period.');
   const facts = [
-    files > 0 && l10n.t('Requests: {0}', requestCount),
-    files > 0 && l10n.t('Logs: {0}', files - otherProjects),
-    otherProjects > 0 && l10n.t('Logs of other projects, left out: {0}', otherProjects),
+    files > 0 && plural.requests(requestCount),
+    files > 0 && plural.logs(files - otherProjects),
+    otherProjects > 0 && l10n.t('{0} of other projects left out', plural.logs(otherProjects)),
   ];
   const warnings = [
     unreadableLines + unknownRecords > 0 &&
       l10n.t(
-        'The counts may be low. Unreadable lines: {0}; unknown records: {1}.',
+        'The counts may be too low, because parts of the logs were skipped ({0} unreadable, {1} of an unknown kind).',
         unreadableLines,
         unknownRecords,
       ),

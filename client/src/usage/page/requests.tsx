@@ -30,7 +30,7 @@ export function Misses({ view, ticks }: ListProps): JSX.Element | null {
     const why =
       evidence === 'typed'
         ? l10n.t('{0} was called by name right after', skill)
-        : l10n.t('A firm estimate names {0}, but nothing was loaded', skill);
+        : l10n.t('The estimate clearly points to {0}, but no skill was loaded', skill);
     return { query, expected: skill, facts: [why, dateOf(time)] };
   });
   return (
@@ -98,7 +98,7 @@ function TickList({
               </label>
               <div class="muted">
                 {facts.filter(Boolean).join(' · ')}
-                {tested.has(query) && <span class="good"> · {l10n.t('is a test')}</span>}
+                {tested.has(query) && <span class="good"> · {l10n.t('already a test')}</span>}
               </div>
               {own && <TestForm test={own} names={view.names} onChange={change} />}
             </li>
@@ -146,7 +146,7 @@ export function Unserved({ groups }: { groups: UsageView['unserved'] }): JSX.Ele
   const [shown, more] = useShortList(groups);
   if (groups.length === 0) return null;
   return (
-    <Section title={l10n.t('Unserved requests')}>
+    <Section title={l10n.t('Requests that no skill took')}>
       <ul>
         {shown.map(({ count, queries }) => {
           // The model is sent only what is on the page.

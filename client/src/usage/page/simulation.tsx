@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { plural } from '../../../../server/src/base/labels';
 import type { Agreement, ShownReplay, UsageView } from '../../../../server/src/lsp/protocol';
 import { sendOnClick } from '../../webview/page';
 import type { FromPage, PageState } from '../messages';
@@ -38,10 +39,23 @@ export function Replay({ replay }: Pick<PageState, 'replay'>): JSX.Element | nul
 
 function summaryOf({ moves: { length }, requests, since }: ShownReplay): string {
   if (since === 'opened')
-    return l10n.t('{0} of {1} moved since the files were opened (offline estimate).', length, requests);
+    return l10n.t(
+      'Since the files were opened, routing has changed for {0} of {1} (offline estimate).',
+      length,
+      plural.requests(requests),
+    );
   if (since === 'commit')
-    return l10n.t('{0} of {1} moved since the last commit (offline estimate).', length, requests);
-  return l10n.t('{0} of {1} moved since {2} (offline estimate).', length, requests, since.ref);
+    return l10n.t(
+      'Since the last commit, routing has changed for {0} of {1} (offline estimate).',
+      length,
+      plural.requests(requests),
+    );
+  return l10n.t(
+    'Since {2}, routing has changed for {0} of {1} (offline estimate).',
+    length,
+    plural.requests(requests),
+    since.ref,
+  );
 }
 
 export function Agreements({
@@ -65,8 +79,8 @@ export function Agreements({
       <table>
         <tr>
           <td />
-          <th>{l10n.t('It chose a skill')}</th>
-          <th>{l10n.t('It chose none')}</th>
+          <th>{l10n.t('When it chose a skill')}</th>
+          <th>{l10n.t('When it chose none')}</th>
         </tr>
         {row(l10n.t('Offline estimate'), view.agreement)}
         {asked &&
@@ -74,7 +88,7 @@ export function Agreements({
       </table>
       {asked?.failures[0] && (
         <p class="warning">
-          {l10n.t('Requests without an answer: {0}. {1}', asked.failures.length, asked.failures[0])}
+          {l10n.t('{0} got no answer. {1}', plural.requests(asked.failures.length), asked.failures[0])}
         </p>
       )}
       <button class="link" onClick={sendOnClick<FromPage>({ kind: 'askModel' })}>

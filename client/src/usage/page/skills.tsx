@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { plural } from '../../../../server/src/base/labels';
 import type { UsageView } from '../../../../server/src/lsp/protocol';
 import { dateOf, Section, SkillLink, useShortList } from './parts';
 
@@ -43,7 +44,9 @@ function Chart({ uses, stepDays }: { uses?: readonly number[]; stepDays: number 
   const most = Math.max(...uses);
   return (
     <svg role="img" width={uses.length * STEP_WIDTH} height={CHART_HEIGHT}>
-      <title>{l10n.t('Days per bar: {0}. Uses in the highest: {1}.', stepDays, most)}</title>
+      <title>
+        {l10n.t('Each bar covers {0}. The tallest stands for {1}.', plural.days(stepDays), plural.uses(most))}
+      </title>
       {uses.map((amount, step) => {
         const height = 1 + Math.ceil((amount / most) * (CHART_HEIGHT - 1));
         const place = { x: step * STEP_WIDTH, y: CHART_HEIGHT - height, width: STEP_WIDTH - 1, height };
@@ -58,7 +61,7 @@ export function Unused({ view: { unused, hosts } }: { view: UsageView }): JSX.El
   if (!unused || shown.length === 0) return null;
   const title =
     unused.days < 30
-      ? l10n.t('Unused so far (days of logs: {0})', unused.days)
+      ? l10n.t('Unused in {0} of logs', plural.days(unused.days))
       : l10n.t('Unused for 30 days');
   return (
     <Section title={title}>
@@ -74,7 +77,7 @@ export function Unused({ view: { unused, hosts } }: { view: UsageView }): JSX.El
             <li key={name}>
               <SkillLink name={name} />{' '}
               {savings.length > 0 && (
-                <span class="muted">{l10n.t('Retiring it frees {0}', savings.join(', '))}</span>
+                <span class="muted">{l10n.t('Removing it frees {0}', savings.join(', '))}</span>
               )}
             </li>
           );

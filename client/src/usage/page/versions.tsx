@@ -62,8 +62,8 @@ function SideBySide({ name, versions }: { name: string; versions: readonly Versi
 function verdictOf(differs: boolean | undefined): JSX.Element | null {
   if (differs === undefined) return null;
   return differs ? (
-    <div class="warning">{l10n.t('differs by more than noise')}</div>
+    <div class="warning">{l10n.t('the difference is unlikely to be chance')}</div>
   ) : (
-    <div class="muted">{l10n.t('cannot be told from noise')}</div>
+    <div class="muted">{l10n.t('the difference may be chance')}</div>
   );
 }

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../../base/labels';
 import { casesOf } from '../../project/tests/find';
 import { isRoutingCase } from '../../skill/tests/case';
 import { labelHosts, type HostLabel } from '../catalog';
@@ -49,6 +50,10 @@ export async function usageView(
 
 /** For a skill's card. */
 export function describeUses({ chosen, typed, lastUsed }: SkillUsage): string {
-  const counts = l10n.t('Uses: {0} chosen by the model, {1} typed by name', chosen, typed);
+  const counts = l10n.t(
+    'Chosen by the model {0}, called by name {1}',
+    plural.times(chosen),
+    plural.times(typed),
+  );
   return lastUsed ? `${counts} · ${l10n.t('last on {0}', lastUsed.slice(0, 10))}` : counts;
 }

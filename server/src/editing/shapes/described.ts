@@ -41,7 +41,7 @@ export function describedShape(context: ShapeContext, spec: ValueSpec): Shape {
 function expectations(context: ShapeContext): Suggestion[] {
   return [
     { value: 'none', kind: 'value', detail: l10n.t('No skill should take the request.') },
-    { value: 'other', kind: 'value', detail: l10n.t('Any outcome will do but this skill.') },
+    { value: 'other', kind: 'value', detail: l10n.t('Any other skill, or none, may take the request.') },
     ...skillSuggestions({ ...context, skill: undefined }),
   ];
 }

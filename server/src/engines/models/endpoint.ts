@@ -68,7 +68,7 @@ export function normalBaseUrl(written: string): string {
     // The address is not quoted, as it may hold a secret.
     throw new UserError(
       l10n.t(
-        'The base URL must start with http:// or https:// and hold no password, and no query but api-version, such as http://127.0.0.1:8080/v1.',
+        'The base URL must start with http:// or https://, as in http://127.0.0.1:8080/v1. It cannot hold a password, or any query parameter except api-version.',
       ),
     );
   }

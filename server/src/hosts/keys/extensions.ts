@@ -127,7 +127,7 @@ export const EXTENSION_KEYS: readonly KeyDefinition[] = [
   },
   {
     name: 'command-dispatch',
-    meaning: () => l10n.t('Makes OpenClaw send the slash command straight to a tool, past the model.'),
+    meaning: () => l10n.t('Makes OpenClaw send the slash command straight to a tool, bypassing the model.'),
     types: ['text'],
     values: ['tool'],
     example: 'tool',

@@ -56,7 +56,7 @@ export const STANDARD_KEYS: readonly KeyDefinition[] = [
   },
   {
     name: 'compatibility',
-    meaning: () => l10n.t('What the skill needs around it, such as programs or network access.'),
+    meaning: () => l10n.t('What the skill needs from its environment, such as programs or network access.'),
     types: ['text'],
     limits: () => l10n.t('1 to 500 characters.'),
     maxLength: 500,

@@ -37,7 +37,7 @@ be meant.`,
           : around.kind === 'span' && text.startsWith('``', around.span.start);
       if (isShown && /\s/.test(text.charAt(start - 1))) {
         const message = l10n.t(
-          '{0} runs this as a shell command when it loads the skill, even inside an example. Reword it, unless that is meant.',
+          '{0} runs this as a shell command when it loads the skill, even inside an example. Reword it, unless you intend that.',
           host.label,
         );
         return [{ ...place, message }];

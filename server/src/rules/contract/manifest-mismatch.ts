@@ -60,7 +60,7 @@ function* differingText({ markdown, manifest, fields }: Skill, key: string): Gen
             'manifest.json has another description, so agents choose this skill by different texts. Make them agree.',
           )
         : l10n.t(
-            'manifest.json gives "{0}" as {1}, and that is the one in force. Make them agree.',
+            'manifest.json gives "{0}" as {1}, which overrides this value. Make them agree.',
             key,
             inForce.text,
           ),
@@ -80,7 +80,7 @@ function* differingList({ markdown, manifest }: Skill, key: string): Generator<P
     source: own.source,
     span: own.keySpan,
     message: l10n.t(
-      'manifest.json lists other "{0}", and those are the ones in force. Make them agree.',
+      'manifest.json has a different "{0}" list, which overrides this one. Make them agree.',
       key,
     ),
     related: [{ source: inForce.source, span: inForce.keySpan, message: l10n.t('In the manifest') }],
@@ -100,7 +100,7 @@ function* differingContracts(skill: Skill): Generator<Problem> {
     yield {
       ...contract.declaredAt,
       message: l10n.t(
-        'The contract in manifest.json is the one in force, and differs from this one in: {0}. Make them agree.',
+        'The contract in manifest.json overrides this one, and differs in {0}. Make them agree.',
         names.join(', '),
       ),
       related: [{ ...inForce.declaredAt, message: l10n.t('In the manifest') }],

@@ -33,7 +33,7 @@ differ a little. The limit is \`limits.descriptionTokens\`. Up to 300 tokens get
       ...valuePlace(skill, 'description'),
       severity: isSlight ? 'info' : 'warning',
       message: l10n.t(
-        'The description takes {0} tokens, over the limit of {1}, and is sent with every request. 80 to 150 route best: move the details into the body.',
+        'The description takes {0} tokens, over the limit of {1}, and is sent with every request. Aim for 80 to 150, and move the details into the body.',
         tokens,
         limit,
       ),

@@ -24,7 +24,7 @@ first 250 characters. Put the trigger early. The limit is \`limits.whenToUseChar
     yield {
       ...placeInDescription(skill, cue.start, cue.end),
       message: l10n.t(
-        'When to use the skill comes only after {0} characters, so a shortened listing loses it first. Move it forward.',
+        'The description says when to use the skill only after {0} characters, so a shortened listing loses that part. Move it nearer the start.',
         cue.start,
       ),
     };

@@ -43,7 +43,7 @@ another skill, or in a hidden folder, is often put away on purpose, and gets onl
         ...firstLineOf(skill.source),
         severity: isPutAway ? 'info' : 'error',
         message: sentences(
-          l10n.t('This skill is out of reach: {0}.', describeCause(cause)),
+          l10n.t('This skill cannot be found: {0}.', describeCause(cause)),
           consequenceOf(context, [cause]),
           remedyFor(cause),
         ),

@@ -57,7 +57,7 @@ function inFrontmatter(context: Context, source: SourceFile, span: Span): Proble
     span,
     ...verdict(context, BREAKS_YAML.test(found) ? ['invalid-yaml'] : [], {
       wrong: l10n.t('There is an invisible character here ({0}).', codeOf(found)),
-      harmless: l10n.t('Hosts read other text than you see.'),
+      harmless: l10n.t('Hosts read different text from what you see.'),
       remedy: l10n.t('Remove it.'),
     }),
     fixes: () => [editFix(l10n.t('Remove the character'), 'unsafe', source, { span, text })],

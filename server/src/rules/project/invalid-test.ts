@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { groupBy } from '../../base/group-by';
+import { plural } from '../../base/labels';
 import type { TestProblem } from '../../skill/tests/file';
 import { sentences } from '../consequence';
 import type { Registry } from '../../project/registry';
@@ -48,7 +49,7 @@ function oncePerShape(problems: readonly TestProblem[]): (TestProblem & Pick<Pro
   return [...groupBy(problems, (problem) => problem.shape ?? problem).values()].flatMap(
     ([first, ...rest]) => {
       if (!first || rest.length === 0) return first ?? [];
-      const more = l10n.t('Other files of this shape: {0}.', rest.length);
+      const more = l10n.t('The same problem occurs in {0} besides this one.', plural.files(rest.length));
       return { ...first, message: sentences(first.message, more), related: rest };
     },
   );

@@ -137,7 +137,7 @@ function* unfinishedBoundary(skill: Skill): Generator<Problem> {
     source,
     span: narrow(source, span, BLANK),
     message: l10n.t(
-      'This sentence is unfinished, so it draws no boundary. Say which requests belong to the other skill.',
+      'This sentence is unfinished, so it does not tell the skills apart. Say which requests belong to the other skill.',
     ),
   };
 }

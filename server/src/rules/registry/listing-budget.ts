@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { plural } from '../../base/labels';
 import { HOST_IDS, type HostId } from '../../hosts/ids';
 import { derived } from '../../base/derived';
 import { derivedFrom } from '../../project/derived';
@@ -88,21 +89,21 @@ function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): P
     message: sentences(
       unit === 'tokens'
         ? l10n.t(
-            'These skills need {0} tokens of the listing in {1}, whose budget is {2}.',
+            'These skills need {0} tokens in the listing of {1}, which has room for {2}.',
             needed,
             label,
             limit,
           )
         : l10n.t(
-            'These skills need {0} characters of the listing in {1}, whose budget is {2}.',
+            'These skills need {0} characters in the listing of {1}, which has room for {2}.',
             needed,
             label,
             limit,
           ),
       builtIn > 0 && l10n.t('Its built-in skills take {0} of that.', builtIn),
       overflow.some(({ loss }) => loss === 'entry')
-        ? l10n.t('Skills left out or cut short ({0}): {1}.', overflow.length, names)
-        : l10n.t('Skills listed without their description ({0}): {1}.', overflow.length, names),
+        ? l10n.t('It leaves out or cuts short {0}: {1}.', plural.skills(overflow.length), names)
+        : l10n.t('It lists {0} without a description: {1}.', plural.skills(overflow.length), names),
       l10n.t('Shorten descriptions, or install fewer skills.'),
     ),
     related: overflow
@@ -110,7 +111,7 @@ function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): P
       .slice(0, MAX_RELATED)
       .map(({ skill, name }) => ({
         ...valuePlace(skill, 'description'),
-        message: l10n.t('{0} loses too', name),
+        message: l10n.t('{0} is affected too', name),
       })),
   };
 }

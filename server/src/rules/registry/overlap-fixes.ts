@@ -27,10 +27,13 @@ export function overlapFixes(
       ...(position > 0 ? [] : [action(simulate, { kind: 'route', request })]),
       // Naming the rival does not help when both have the same name.
       ...(rival.name === skill.name ? [] : [boundary(skill, rival)]),
-      action(l10n.t('Sharpen this description and that of "{0}" with a model', rival.name), {
-        kind: 'sharpen',
-        paths,
-      }),
+      action(
+        l10n.t('Rewrite this description and that of "{0}" with a model, to tell them apart', rival.name),
+        {
+          kind: 'sharpen',
+          paths,
+        },
+      ),
       ...acceptance(registry, skill, rival),
     ];
   });
@@ -47,7 +50,7 @@ function boundary(skill: Skill, rival: Skill): Fix {
     ? `${description.replace(/(?<![。！？.])$/, '。')}不适用于 ${BLANK}（请用 ${rival.name}）。`
     : `${description.replace(/(?<![.!?]["'”)]?|^)$/, '.')} Not for ${BLANK} (use ${rival.name}).`;
   return {
-    title: l10n.t('Add a boundary sentence that names "{0}"', rival.name),
+    title: l10n.t('Add a sentence that says which requests belong to "{0}"', rival.name),
     isSafe: false,
     followUp: { kind: 'select', path: pathOf(skill), text: BLANK },
     changes: setFieldEverywhere(skill, 'description', text.trim()),

@@ -134,7 +134,11 @@ export class Deployment {
 
   private warn({ skill }: Version, fault: string): void {
     this.options.onWarning(
-      l10n.t('An edit broke "{0}", so its last good version goes on serving. {1}', skill.name, fault),
+      l10n.t(
+        'An edit broke "{0}", so its last working version is still being served. {1}',
+        skill.name,
+        fault,
+      ),
     );
   }
 }

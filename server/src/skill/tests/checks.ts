@@ -58,7 +58,7 @@ export const CHECK_KEYS: readonly Key[] = [
   },
   {
     name: 'target',
-    meaning: () => l10n.t('What the pattern is sought in, unless "path" names a file.'),
+    meaning: () => l10n.t('Where to search for the pattern, unless "path" names a file.'),
     types: ['text', 'map'],
     suggestions: TARGETS,
     default: 'last_message',

@@ -65,7 +65,7 @@ export function readDataFile(skill: Skill, source: SourceFile, context: SuiteCon
     return build(skill, document, { ...(named ?? triggerSet), read: () => undefined });
   if (!named?.content || isEmptyList(root) || holdsOtherRecords(root)) return undefined;
   const message = l10n.t(
-    'This file has the name of a test file but not its shape, so nothing in it runs. Write it as {0}.',
+    'This file is named like a test file but is not structured like one, so nothing in it runs. Write it as {0}.',
     named.content.outline,
   );
   return unreadableFile(skill, source, message);

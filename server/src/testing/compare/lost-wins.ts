@@ -20,11 +20,11 @@ export function failLostWins(baseline: string, before: TestRun, after: TestRun):
 /** Undefined where the win was not firm, or is not lost. */
 function describeLostWin(baseline: string, win: CaseResult, today: CaseResult): string | undefined {
   if (win.confidence === 'firm' && isLoss(today))
-    return l10n.t('At {0}, the estimate was firm and right.', baseline);
+    return l10n.t('At {0}, the estimate clearly picked the right skill.', baseline);
   // An older version saved no confidence. To take its wins for weak ones would let every regression pass.
   if (!win.confidence && !win.tally && today.doubt)
     return l10n.t(
-      'It passed in {0}, which does not say how firmly. Save a new run, so that only firm wins count.',
+      'It passed in {0}, which does not record how confident the estimate was. Save a new run, so that only firm matches are compared.',
       baseline,
     );
   return undefined;

@@ -98,7 +98,7 @@ export async function wholeReply(
   if (isUsable(reply)) return reply;
   throw new UserError(
     l10n.t(
-      'The reply of {0} held no answer, so it was not graded. Try again, or choose another model.',
+      'The reply from {0} held no answer, so it was not graded. Try again, or choose another model.',
       model.name,
     ),
   );

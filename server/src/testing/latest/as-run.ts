@@ -30,7 +30,7 @@ export function asRun(latest: readonly LatestResult[]): TestRun | undefined {
 /** Drops the measurements, so that a stale result counts in no metric. */
 function outOfDate({ case: testCase, status, message }: CaseResult): CaseResult {
   const said = [
-    l10n.t('Out of date: what this case rests on has changed since it ran. Run it again.'),
+    l10n.t('Out of date: something that this case depends on has changed. Run it again.'),
     l10n.t('Its last result: {0}.', labelOfStatus(status)),
     message,
   ];

@@ -33,7 +33,7 @@ export function misrouted(
 }
 
 function describeChoice(expect: Expectation, chosen: string | null): string {
-  if (chosen === UNLISTED) return l10n.t('The model chose a skill that is not among those on offer here.');
+  if (chosen === UNLISTED) return l10n.t('The model chose a skill that is not in its listing.');
   if (expect.kind === 'none') return l10n.t('"{0}" took this request, but no skill should.', String(chosen));
   if (expect.kind === 'other') return l10n.t('"{0}" took this request, but should not.', String(chosen));
   return chosen === null
@@ -61,5 +61,5 @@ export function whyWithheld({ skill, context }: Attempt, expect: Expectation): s
   }
   const wanted = registry.resolve(expect.name, skill);
   const removal = removed.find(({ file }) => file === wanted?.file);
-  return removal && l10n.t('"{0}" is not on offer. {1}', removal.name, removal.reason);
+  return removal && l10n.t('"{0}" is not offered to the model. {1}', removal.name, removal.reason);
 }

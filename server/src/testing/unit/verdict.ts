@@ -22,7 +22,7 @@ export function faultOfFile(program: Program, run: FileRun): Outcome | undefined
   if (hasExitedEarly || (isCleanExit && reports.length === 0)) {
     const message = hasExitedEarly
       ? l10n.t(
-          'The process exited before the tests of this file were through. Remove the call to exit from the code that they load.',
+          'The process exited before the tests of this file had finished. Remove the call to exit from the code that they load.',
         )
       : l10n.t(
           '{0} ran no test in this file. Check that its tests are defined, and that nothing exits before they run.',

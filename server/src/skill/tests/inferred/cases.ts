@@ -49,7 +49,7 @@ export function assign({ source, statements }: Suite, owner: string | undefined)
     const fail = (fault: string): Assignment[] => [{ statement, skill: tested, fault }];
 
     if (row.query === undefined)
-      return fail(l10n.t('No key of this case is known to hold a request, so it is not run.'));
+      return fail(l10n.t('It is not clear which key of this case holds the request, so it is not run.'));
     const misspelt = row.fields.find(
       ({ key, role }) =>
         !role &&

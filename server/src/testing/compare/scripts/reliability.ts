@@ -17,7 +17,7 @@ export function whyCopyIsUnreliable(
   if (control && (old.status === 'passed' ? control.status === today.status : hasSameOutcome(control, today)))
     return undefined;
   return l10n.t(
-    "Today's skill gives another result in a temporary copy ({0}), so the old one's says nothing. It may depend on git, its own path, chance, or files that were not copied.",
+    "The current skill gives a different result in a temporary copy ({0}), so the old version's result cannot be trusted. The skill may depend on git, its own path, chance, or files that were not copied.",
     control?.message || (control?.status ?? 'skipped'),
   );
 }
@@ -54,7 +54,7 @@ export function whyFailureIsUnreliable(
     ) ?? [];
   if (unversioned !== undefined) {
     return l10n.t(
-      "Both versions fail, and both used today's {0}, of which git has no older version. The cause may be there.",
+      'Both versions fail, and both used the current {0}, which has no older version in git. The cause may be there.',
       shown(unversioned),
     );
   }
@@ -62,7 +62,7 @@ export function whyFailureIsUnreliable(
     const hasCrashed = today.case.kind !== 'unit' && today.trace.steps?.at(-1)?.exitCode !== 0;
     return hasCrashed && old.trace.steps?.at(-1)?.exitCode !== 0
       ? l10n.t(
-          "Both versions stop with an error, but not the same one, so the old one's may come from its temporary copy: {0}",
+          'The two versions stop with different errors, and the old one may fail only because it ran in a temporary copy: {0}',
           old.message,
         )
       : undefined;
@@ -74,7 +74,7 @@ export function whyFailureIsUnreliable(
   return shared === undefined
     ? undefined
     : l10n.t(
-        "Both versions fail alike although {0} has changed, so the old one may have loaded today's code as an installed package.",
+        'Both versions fail alike although {0} has changed, so the old one may have loaded the current code as an installed package.',
         shown(shared),
       );
 }

@@ -1,0 +1,60 @@
+import * as l10n from '@vscode/l10n';
+
+// Words that the server, the extension and its pages share. This runs in a browser too, so it imports nothing else.
+
+/** A number with its noun, for a sentence whose verb does not depend on the number. */
+export const plural = {
+  cases: (count: number): string => (count === 1 ? l10n.t('1 case') : l10n.t('{0} cases', count)),
+  days: (count: number): string => (count === 1 ? l10n.t('1 day') : l10n.t('{0} days', count)),
+  errors: (count: number): string => (count === 1 ? l10n.t('1 error') : l10n.t('{0} errors', count)),
+  files: (count: number): string => (count === 1 ? l10n.t('1 file') : l10n.t('{0} files', count)),
+  intents: (count: number): string => (count === 1 ? l10n.t('1 intent') : l10n.t('{0} intents', count)),
+  logs: (count: number): string => (count === 1 ? l10n.t('1 log') : l10n.t('{0} logs', count)),
+  problems: (count: number): string => (count === 1 ? l10n.t('1 problem') : l10n.t('{0} problems', count)),
+  queries: (count: number): string => (count === 1 ? l10n.t('1 query') : l10n.t('{0} queries', count)),
+  requests: (count: number): string => (count === 1 ? l10n.t('1 request') : l10n.t('{0} requests', count)),
+  skills: (count: number): string => (count === 1 ? l10n.t('1 skill') : l10n.t('{0} skills', count)),
+  times: (count: number): string => (count === 1 ? l10n.t('once') : l10n.t('{0} times', count)),
+  uses: (count: number): string => (count === 1 ? l10n.t('1 use') : l10n.t('{0} uses', count)),
+  warnings: (count: number): string => (count === 1 ? l10n.t('1 warning') : l10n.t('{0} warnings', count)),
+};
+
+const STATUS_LABELS = {
+  passed: () => l10n.t('passed'),
+  failed: () => l10n.t('failed'),
+  errored: () => l10n.t('errored'),
+  doubt: () => l10n.t('in doubt'),
+  skipped: () => l10n.t('skipped'),
+  outOfDate: () => l10n.t('out of date'),
+};
+
+export function labelOfStatus(status: keyof typeof STATUS_LABELS): string {
+  return STATUS_LABELS[status]();
+}
+
+/** Such as "6 passed". */
+export function countWithStatus(count: number, status: keyof typeof STATUS_LABELS): string {
+  return {
+    passed: l10n.t('{0} passed', count),
+    failed: l10n.t('{0} failed', count),
+    errored: l10n.t('{0} errored', count),
+    doubt: l10n.t('{0} in doubt', count),
+    skipped: l10n.t('{0} skipped', count),
+    outOfDate: l10n.t('{0} out of date', count),
+  }[status];
+}
+
+const METRIC_LABELS = {
+  passed: () => l10n.t('Cases passed'),
+  precision: () => l10n.t('Precision'),
+  recall: () => l10n.t('Recall'),
+  arguments: () => l10n.t('Argument accuracy'),
+  endToEnd: () => l10n.t('End-to-end success'),
+  evals: () => l10n.t('Evals passed'),
+  latencyMs: () => l10n.t('Median latency'),
+  tokens: () => l10n.t('Tokens'),
+};
+
+export function labelOfMetric(name: keyof typeof METRIC_LABELS): string {
+  return METRIC_LABELS[name]();
+}
