@@ -141,10 +141,12 @@ describe('test --against', () => {
   test('a case that another model fails is not a regression, and not green', async () => {
     const folder = folderOf({ ...SHOP, ...SHARPENED, ...TESTS });
     const stub = await stubbed(routeByWords);
-    await skilldesk(folder, ['test', '--json', 'run.json', ...stub.flags]);
+    const saved = await skilldesk(folder, ['test', '--json', 'run.json', ...stub.flags]);
+    expect([saved.exitCode, saved.stdout]).toEqual([0, expect.stringMatching(/Cases +2 passed/)]);
     stub.script = (request) => routeTo(request, 'none');
     const flags = ['--against', 'run.json', ...stub.flags, '--model', 'weak'];
     const { stdout, stderr, exitCode } = await skilldesk(folder, ['test', ...flags]);
+    expect(stdout).toMatch(/Cases +2 failed/);
     expect(stdout).toContain('The runs were set up differently: model stub → weak.');
     expect(stdout).toContain('0 regressed, 0 fixed, 2 not measured');
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('2 may have regressed')]);
