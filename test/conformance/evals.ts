@@ -73,7 +73,7 @@ async function runEval(
     'test',
     '--kind',
     'eval',
-    '--provider',
+    '--eval-agent',
     agent,
     '--runs',
     '1',

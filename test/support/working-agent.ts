@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
+const PASS_THROUGH = '#!/bin/sh\nfor word; do shift; [ "$word" = -- ] && exec "$@"; done; exit 0\n';
+
 /**
  * Puts a `codex` and a `bwrap` into `folder`, for the PATH. The agent runs `script`, which may use `fs`, `prompt`,
  * `hasSkill`, `command(text, output, exitCode)` and `say(text)`, and then reports the end of its turn.
@@ -24,7 +26,7 @@ export function workingAgent(folder: string, script: string) {
     ${script};
     console.log(JSON.stringify({ type: 'turn.completed', usage: { input_tokens: 900, output_tokens: 100 } }));`;
   fs.writeFileSync(path.join(folder, 'codex'), source, { mode: 0o755 });
-  fs.writeFileSync(path.join(folder, 'bwrap'), '#!/bin/sh\n', { mode: 0o755 });
+  fs.writeFileSync(path.join(folder, 'bwrap'), PASS_THROUGH, { mode: 0o755 });
   const log = path.join(folder, 'runs');
   const lines = () => (fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trim().split('\n') : []);
   return { runs: () => lines().map((line) => JSON.parse(line)) };

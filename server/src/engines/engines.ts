@@ -29,7 +29,7 @@ export interface EngineChoice {
   readonly model?: ModelChoice;
   /** The name of another model at the same endpoint, or of the same agent. */
   readonly judgeModel?: string;
-  /** Each as `agent` or `agent:model`. By default `model`, if that is an agent. */
+  /** Each as `agent` or `agent:model`. Never implied by `model`: these runs cost much more, and start scripts. */
   readonly evalAgents?: readonly string[];
   /** Made by the caller, who keeps it between runs for the vectors that it holds. */
   readonly embedder?: Embedder;
@@ -66,12 +66,10 @@ export async function enginesOf(choice: EngineChoice, access: ModelAccess): Prom
 }
 
 function evalAgentsOf({ model = {}, evalAgents = [] }: EngineChoice): TaskAgent[] | undefined {
-  if (evalAgents.length === 0) {
-    const own = taskAgentOf(model.provider ?? '');
-    return own && [{ ...own, model: model.name || undefined }];
-  }
+  if (evalAgents.length === 0) return undefined;
   return [...new Set(evalAgents)].map((written) => {
     const agent = taskAgentOf(written);
+    if (agent && agent.agent === model.provider) return { ...agent, model: agent.model ?? (model.name || undefined) };
     if (agent) return agent;
     throw new UserError(
       l10n.t('"{0}" is no agent that can run evals. Choose from {1}.', written, TASK_AGENT_IDS.join(', ')),

@@ -1,7 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { enginesOf } from '../../../server/src/engines/engines';
+import { findProgram } from '../../../server/src/base/programs';
 import { outcomeOfTrials } from '../../../server/src/testing/layers/agent-eval';
 import { metricsOf } from '../../../server/src/testing/metrics';
 import { reportPage } from '../../../server/src/testing/report/render';
@@ -20,6 +22,9 @@ const WRITES = `if (hasSkill) {
   fs.writeFileSync('chart.png', Buffer.from([137, 0, 1]));
 }
 say('Done.')`;
+const BWRAP = findProgram('bwrap');
+const CAN_CONFINE =
+  BWRAP && spawnSync(BWRAP, ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status === 0;
 const FILE = { type: 'file_exists', path: '*.md' };
 
 const notes = (evalCase, more = {}) => ({
@@ -185,6 +190,33 @@ graders:
     const { status, trace } = await result();
     expect([status, trace.grades.length]).toEqual(['passed', 3]);
   });
+
+  const withSetup = async (script: string) => {
+    const run = await prepared(WRITES, {
+      '.claude-plugin/plugin.json': '{"name": "desk"}',
+      'skills/notes/SKILL.md': skillFile('notes', 'Write notes.'),
+      'evals/one/prepare.sh': script,
+      'evals/one/case.yaml': `context: { scaffold_script: prepare.sh }
+execution: { prompt: Write the notes. }
+graders: [{ type: file_exists, path: notes.md }]`,
+    });
+    fs.symlinkSync('/bin/sh', `${run.bin}/bash`);
+    return run;
+  };
+
+  it.runIf(CAN_CONFINE)('confines the set-up script to the project', async () => {
+    const outside = folderOf({});
+    const { result, runs, bin } = await withSetup(`echo x > ${outside}/out; echo x > state.txt`);
+    fs.rmSync(`${bin}/bwrap`);
+    fs.symlinkSync(BWRAP, `${bin}/bwrap`);
+    expect([(await result()).status, fs.readdirSync(outside)]).toEqual(['passed', []]);
+    expect(runs()[0].files).toContain('state.txt');
+  });
+
+  it("starts no agent after a set-up script made the agent's settings", async () => {
+    const { result, runs } = await withSetup('echo x > .env');
+    expect([(await result()).message, runs()]).toEqual([expect.stringContaining('settings of the agent'), []]);
+  });
 });
 
 it.each([
@@ -200,9 +232,11 @@ it.each([
   expect(outcomeOfTrials(trials as never, 0.5).status).toBe(expected);
 });
 
-it('takes the chosen agent for evals, and the first named one for the judge', async () => {
+it('gives tools only to an agent that is named for evals, and takes the first for the judge', async () => {
   const access = { readKey: () => undefined };
-  const chosen = await enginesOf({ model: { provider: 'codex', name: 'big' } }, access);
+  const model = { provider: 'codex', name: 'big' };
+  expect((await enginesOf({ model }, access)).evalAgents).toBeUndefined();
+  const chosen = await enginesOf({ model, evalAgents: ['codex'] }, access);
   expect(chosen.evalAgents).toEqual([{ agent: 'codex', model: 'big' }]);
   const named = await enginesOf({ evalAgents: ['gemini-cli', 'codex:qwen3:8b'] }, access);
   expect([named.judge.name, named.router.isEstimate, named.evalAgents[1].model]).toEqual([

@@ -27,7 +27,7 @@ export function outcomeOfGrades(grades: readonly Grade[], answeredBy: 'model' | 
 export function needsTools(what: string): Outcome {
   return skipped(
     l10n.t(
-      'This case needs a shell or other tools ({0}). Run it in a real agent: choose Claude Code, Codex or Gemini CLI as the model.',
+      'This case needs a shell or other tools ({0}). Run it in a real agent: name one with --eval-agent or the setting skilldesk.evals.agents.',
       what,
     ),
   );

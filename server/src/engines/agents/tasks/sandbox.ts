@@ -5,10 +5,31 @@ import { runProcess } from '../../../base/process';
 import { findProgram } from '../../../base/programs';
 import { HOSTS } from '../../../hosts/profiles';
 import { errorWith } from '../launch';
+import type { Confinement } from './driver';
 import { TASK_DRIVERS, type TaskAgentId } from './ids';
 
 const PROBE = ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true'];
 const PROBE_SECONDS = 30;
+const SEATBELT_RULES = `(version 1) (allow default) (deny file-write*)
+(allow file-write* (subpath (param "PROJECT")) (subpath (param "SCRATCH")) (subpath "/dev"))`;
+
+/** What to put before a command of ours so that it writes, and reaches the network, only as the agent may. */
+export function sandboxWrapper({
+  project,
+  scratch,
+  allowNetwork,
+}: Pick<Confinement, 'project' | 'scratch' | 'allowNetwork'>): string[] {
+  if (process.platform === 'darwin') {
+    const profile = SEATBELT_RULES + (allowNetwork ? '' : ' (deny network*)');
+    return ['sandbox-exec', '-D', `PROJECT=${project}`, '-D', `SCRATCH=${scratch}`, '-p', profile, '--'];
+  }
+  return [
+    ...['bwrap', '--die-with-parent', '--unshare-all', ...(allowNetwork ? ['--share-net'] : [])],
+    ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
+    ...[project, scratch].flatMap((folder) => ['--bind', folder, folder]),
+    '--',
+  ];
+}
 
 /** Without its sandbox an agent would run commands unconfined, or fail them all and have the skill blamed. */
 export async function checkSandbox(agent: TaskAgentId, signal?: AbortSignal): Promise<void> {

@@ -12,6 +12,8 @@ import { findProgram } from '../../../base/programs';
 import { BOM } from '../../../base/source';
 import type { Workspace } from '../../../base/workspace';
 import { errorWith } from '../../../engines/agents/launch';
+import type { Confinement } from '../../../engines/agents/tasks/driver';
+import { sandboxWrapper } from '../../../engines/agents/tasks/sandbox';
 import { declaredPluginsOf } from '../../../project/plugins';
 import type { Registry } from '../../../project/registry';
 import { testFilesOf } from '../../../project/tests/find';
@@ -25,12 +27,14 @@ import { filesOfCase, filesOfSkill, type ReadableFiles } from '../readable-files
 
 const SETUP_SECONDS = 300;
 const MAX_SETUP_ERROR = 400;
-// An agent takes its settings from these, its sandbox's among them.
-const AGENT_SETTINGS = /^\.(claude|codex|gemini|plugin|env)(\/|$)/i;
+// An agent takes its skills and settings from these, its sandbox's among them.
+const AGENT_SETTINGS = /^\.(agents|claude|codex|gemini|plugin|env)(\/|$)/i;
 
 /** What a temporary project is made of. */
 export interface ProjectPlan {
   readonly skills: readonly Skill[];
+  /** Those of them that the case is about. */
+  readonly tested: readonly Skill[];
   /** By their paths below the agent's folder for skills. */
   readonly skillFiles: ReadableFiles;
   /** By their paths in the project. */
@@ -55,6 +59,7 @@ export function planProject(registry: Registry, skill: Skill, testCase: EvalCase
   );
   return {
     skills,
+    tested: [skill, ...siblings],
     skillFiles: new Map(skillFiles),
     caseFiles: placedFiles(registry, skill, testCase),
     setupScript: setupScriptOf(registry, skill, testCase),
@@ -67,14 +72,7 @@ function placedFiles(registry: Registry, skill: Skill, testCase: EvalCase): Read
   const tests = new Set(testFilesOf(registry, skill).map(({ source }) => source.path));
   const placed = new Map<string, string>();
   const place = (name: string, path: string): void => {
-    if (AGENT_SETTINGS.test(name)) {
-      throw new UserError(
-        l10n.t(
-          '"{0}" would change the settings of the agent, so this case cannot run. Move it into a folder.',
-          name,
-        ),
-      );
-    }
+    refuseAgentSettings(name);
     if (workspace.kindOf(path) === 'file') return void (tests.has(path) || placed.set(name, path));
     for (const entry of workspace.list(path))
       if (!entry.isLink && entry.name !== 'graders')
@@ -83,6 +81,16 @@ function placedFiles(registry: Registry, skill: Skill, testCase: EvalCase): Read
   for (const [written, path] of filesOfCase(registry, skill, testCase))
     place(nodePath.posix.normalize(written.replaceAll('\\', '/')).replace(/^(\.\.(\/|$))+/, ''), path);
   return placed;
+}
+
+function refuseAgentSettings(name: string): void {
+  if (!AGENT_SETTINGS.test(name)) return;
+  throw new UserError(
+    l10n.t(
+      '"{0}" would change the settings of the agent, so this case cannot run. Move it into a folder.',
+      name,
+    ),
+  );
 }
 
 function setupScriptOf(
@@ -112,25 +120,27 @@ export async function copyFiles(workspace: Workspace, files: ReadableFiles, fold
   }
 }
 
-/** Like any script of a test, it runs as the user. */
+/** Confined like the agent, except that it can read the case's folder, where its material is. */
 export async function runSetup(
   script: string,
-  cwd: string,
+  confinement: Pick<Confinement, 'project' | 'scratch' | 'allowNetwork'>,
   settings: ScriptSettings,
   signal?: AbortSignal,
 ): Promise<void> {
+  const { project, scratch } = confinement;
+  const [sandbox = '', ...args] = sandboxWrapper(confinement);
   const { exitCode, stderr } = await runProcess({
-    program: findProgram('bash') ?? 'bash',
-    args: [script],
-    cwd,
-    env: scriptEnvironment(settings),
+    program: findProgram(sandbox) ?? sandbox,
+    args: [...args, findProgram(settings.bash ?? 'bash') ?? 'bash', script],
+    cwd: project,
+    env: { ...scriptEnvironment(settings), TMPDIR: scratch },
     timeoutSeconds: SETUP_SECONDS,
     signal,
   });
-  if (exitCode === 0) return;
+  if (exitCode === 0) return (await fs.readdir(project)).forEach(refuseAgentSettings);
   throw errorWith(
     l10n.t(
-      '{0} failed to prepare the project, so the agent was not started. Correct the script.',
+      '{0} failed to prepare the project, so the agent was not started. Correct the script. It can write only there and in $TMPDIR, and has the network only if the agent does.',
       nameOf(script),
     ),
     stderr.trim().slice(-MAX_SETUP_ERROR),

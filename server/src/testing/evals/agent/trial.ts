@@ -48,7 +48,7 @@ export function runTrial(
     const { skillsFolder } = await TASK_DRIVERS[agent]();
     for (const folder of [project, scratch]) await fs.mkdir(folder);
     await copyFiles(registry.workspace, plan.caseFiles, project);
-    if (plan.setupScript) await runSetup(plan.setupScript, project, scripts, signal);
+    if (plan.setupScript) await runSetup(plan.setupScript, { ...evalLimits, project, scratch }, scripts, signal);
     if (withSkill) await copyFiles(registry.workspace, plan.skillFiles, path.join(project, skillsFolder));
 
     const before = snapshotOf(project);
