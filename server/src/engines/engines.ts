@@ -69,7 +69,8 @@ function evalAgentsOf({ model = {}, evalAgents = [] }: EngineChoice): TaskAgent[
   if (evalAgents.length === 0) return undefined;
   return [...new Set(evalAgents)].map((written) => {
     const agent = taskAgentOf(written);
-    if (agent && agent.agent === model.provider) return { ...agent, model: agent.model ?? (model.name || undefined) };
+    if (agent && agent.agent === model.provider)
+      return { ...agent, model: agent.model ?? (model.name || undefined) };
     if (agent) return agent;
     throw new UserError(
       l10n.t('"{0}" is no agent that can run evals. Choose from {1}.', written, TASK_AGENT_IDS.join(', ')),

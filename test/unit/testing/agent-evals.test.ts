@@ -125,11 +125,86 @@ describe.runIf(process.platform === 'linux')('an eval in an agent', () => {
     const outside = path.join(folderOf({ 'key.md': 'Title' }), 'key.md');
     const check = { type: 'regex', path: 'notes.md', pattern: 'Title' };
     const { result } = await prepared(
-      `fs.symlinkSync(${JSON.stringify(outside)}, 'notes.md')`,
+      `fs.symlinkSync(${JSON.stringify(outside)}, 'notes.md'); say('Done.')`,
       notes({ expectations: [check, FILE] }),
     );
     const [{ files, grades }] = (await result()).trace.trials;
     expect([files, grades.map(({ passed }) => passed)]).toEqual([[], [false, false]]);
+  });
+
+  const LOAD = `command('cat .agents/skills/notes/SKILL.md');`;
+  const MAKE = `fs.writeFileSync('notes.md', 'Title'); say('Done.')`;
+  const POLITE = { type: 'regex', pattern: 'sorry', match: 'not_contains' };
+  const SKILL = { type: 'tool_used', tool: 'Skill' };
+  it.each([
+    ['does nothing', '', [{ ...FILE, exists: false }], 'errored'],
+    [
+      'can start no command',
+      `console.error('exec_command failed: CreateProcess x'); say('No.')`,
+      [FILE],
+      'errored',
+    ],
+    ['stops before its answer', LOAD, [POLITE], 'failed'],
+    ['refuses', `say('I will not.')`, [POLITE], 'skipped'],
+    ['never loads the skill', MAKE, [FILE], 'skipped'],
+    [
+      'loads a skill of a longer name',
+      `command('cat .agents/skills/notes-2/SKILL.md'); ${MAKE}`,
+      [FILE],
+      'skipped',
+    ],
+    ['rightly does without the skill', MAKE, [FILE, { ...SKILL, max: 0 }], 'passed'],
+    ['reads a skill that it should not', LOAD + MAKE, [{ ...SKILL, max: 0 }], 'failed'],
+    ['reads the skill twice', LOAD + LOAD + MAKE, [{ ...SKILL, input_match: 'notes', max: 1 }], 'passed'],
+    [
+      "runs its own namesake of the skill's script",
+      `${LOAD} fs.writeFileSync('make.js', '1'); command('node make.js')`,
+      [{ type: 'script_used', path: 'scripts/make.js' }],
+      'failed',
+    ],
+  ])('judges an agent that %s', async (_, script, expectations, status) => {
+    const { result } = await prepared(script, notes({ expectations }));
+    expect((await result()).status).toBe(status);
+  });
+
+  it('takes a skill that the prompt calls by name for loaded', async () => {
+    const { result } = await prepared(MAKE, notes({ prompt: 'Use $notes.', expectations: [FILE] }));
+    expect((await result()).status).toBe('passed');
+  });
+
+  it("passes a plugin's case that wants no skill", async () => {
+    const { result } = await prepared(MAKE, {
+      '.claude-plugin/plugin.json': '{"name": "desk"}',
+      'skills/notes/SKILL.md': skillFile('notes', 'Write notes.'),
+      'evals/one/case.yaml': `execution: { prompt: Hello. }
+graders: [{ type: tool_used, tool: Skill, min: 0, max: 0 }, { type: regex, pattern: Done }]`,
+    });
+    expect((await result()).status).toBe('passed');
+  });
+
+  it('says that a matching file was there before', async () => {
+    const check = { type: 'regex', path: './evals/files/talk.md', pattern: 'TALK' };
+    const { result } = await prepared(
+      WRITES,
+      notes({ files: ['evals/files/talk.md'], expectations: [check] }),
+    );
+    expect((await result()).trace.grades[0].evidence).toContain('did not change this file');
+  });
+
+  it('tells the judge of the files that it does not see', async () => {
+    const script = `for (let n = 0; n < 103; n++) fs.writeFileSync(n + '.md', 'Title'); say('Done.')`;
+    const { result, stub } = await prepared(script, notes({ expectations: ['Title'] }));
+    await result();
+    expect(stub.requests[0].last).toContain('[not shown: 3 more files]');
+  });
+
+  it('calls no gain real where the skill was never loaded', async () => {
+    const script = `if (hasSkill) fs.writeFileSync('notes.md', ''); say('Done.')`;
+    const { run } = await prepared(script, notes({ expectations: [FILE] }), {
+      runs: 3,
+      alsoWithoutSkill: true,
+    });
+    expect(metricsOf((await run()).results).agents).toMatchObject([{ gain: 1, isBeyondNoise: false }]);
   });
 
   it('is errored past its turns, keeps the transcript and is not repeated', async () => {
@@ -209,13 +284,17 @@ graders: [{ type: file_exists, path: notes.md }]`,
     const { result, runs, bin } = await withSetup(`echo x > ${outside}/out; echo x > state.txt`);
     fs.rmSync(`${bin}/bwrap`);
     fs.symlinkSync(BWRAP, `${bin}/bwrap`);
+    fs.writeFileSync(`${bin}/true`, '#!/bin/sh\n', { mode: 0o755 });
     expect([(await result()).status, fs.readdirSync(outside)]).toEqual(['passed', []]);
     expect(runs()[0].files).toContain('state.txt');
   });
 
   it("starts no agent after a set-up script made the agent's settings", async () => {
     const { result, runs } = await withSetup('echo x > .env');
-    expect([(await result()).message, runs()]).toEqual([expect.stringContaining('settings of the agent'), []]);
+    expect([(await result()).message, runs()]).toEqual([
+      expect.stringContaining('settings of the agent'),
+      [],
+    ]);
   });
 });
 

@@ -49,6 +49,12 @@ it.each([
 it.each([
   [bash('python3 -u /x/scripts/main.py "{}"'), true],
   [bash(`/bin/bash -lc 'cd x && MODE=1 uv run "./main.py"'`), true],
+  [bash(`/bin/bash -lc "python3 scripts/main.py '{\\"a\\": 1}' 2>&1"`), true],
+  [bash('out="$(python3 main.py)"'), true],
+  [bash(`cat > in.json <<'X'\nit's\nX\npython3 \\\n main.py`), true],
+  [bash(`cat > README.md <<'X'\npython3 main.py\nX`), false],
+  [bash(`bash -lc 'echo "next; python3 main.py"'`), false],
+  [bash('bash -n main.py'), false],
   [bash('cat scripts/main.py'), false],
   [bash('python3 other.py main.py'), false],
   [bash('python3 domain.py'), false],

@@ -90,6 +90,8 @@ export interface EvalCase extends CaseBase {
   readonly unsupported?: string;
   /** Prepares the agent's project. As written: relative to the case's file. */
   readonly setupScript?: string;
+  /** The case wants the agent to do without the skill. */
+  readonly avoidsSkill?: boolean;
 }
 
 /** A file or case that could not be read. It always ends `errored`, so it is never passed over in silence. */

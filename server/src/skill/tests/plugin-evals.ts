@@ -54,7 +54,17 @@ export function readPluginEval(
     const isUntested = !isAboutThisSkill && triggers.some((check) => check.shouldTrigger);
     if (!isOwner || (criteria.length + others.length === 0 && !isUntested)) return;
     const needs = isAboutThisSkill ? others.join(', ') || undefined : l10n.t('the whole plugin');
-    file.add(span, { kind: 'eval', name, prompt, expectations: criteria, files: [], needs, ...inAgent });
+    const avoids = triggers.length > 0 && !wanted && { avoidsSkill: true };
+    file.add(span, {
+      kind: 'eval',
+      name,
+      prompt,
+      expectations: criteria,
+      files: [],
+      needs,
+      ...inAgent,
+      ...avoids,
+    });
   });
   return file.build();
 }

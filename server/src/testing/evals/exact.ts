@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import vm from 'node:vm';
 import * as l10n from '@vscode/l10n';
 import ignore from 'ignore';
@@ -8,12 +9,10 @@ import type { ToolUse } from '../../engines/agents/tasks/driver';
 import { parseJsonObject } from '../../engines/models/json';
 import type { CallPattern, ExactCheck, Target } from '../../skill/tests/checks';
 import type { Grade } from '../result';
+import { programsIn } from './commands';
 
 const MATCH_TIMEOUT_MS = 5000;
 const MAX_QUOTED = 120;
-// What may come before a script in a command that runs it: an interpreter, a launcher or an option.
-const LEADING_WORD =
-  /^(python[\d.]*|node|(ba|z)?sh|ruby|perl|deno|bun|tsx|pwsh|uv|npx|env|exec|run|time(out)?|do|then|\d+|-.*)$/;
 
 /** What an agent did besides answering. */
 export interface Work {
@@ -28,11 +27,27 @@ export interface Work {
 /** Without `work`, as for a chat model, a check of anything but the answer stays ungraded. */
 export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Grade {
   const text = describeCheck(check);
-  if (check.type === 'regex' && check.target === 'last_message') return { text, ...matched(check, answer) };
+  if (check.type === 'regex' && check.target === 'last_message') {
+    const grade = { text, ...matched(check, answer) };
+    // Silence would meet every check that wants no match.
+    return answer.trim() ? grade : { text, passed: false, evidence: l10n.t('There is no final answer.') };
+  }
   if (!work) return { text, passed: null, evidence: '' };
   switch (check.type) {
-    case 'regex':
-      return { text, ...matched(check, textOf(check.target, work)) };
+    case 'regex': {
+      const { target } = check;
+      const found = textOf(target, work);
+      const { passed, evidence } = matched(check, found);
+      const isOld =
+        typeof target !== 'string' &&
+        found !== undefined &&
+        !work.paths.includes(posix.normalize(target.path));
+      return {
+        text,
+        passed,
+        evidence: isOld ? l10n.t('{0}; the agent did not change this file', evidence) : evidence,
+      };
+    }
     case 'file_exists': {
       const wanted = check.path.replace(/^\.\//, '');
       const glob = ignore({ ignorecase: false }).add(`/${wanted}`);
@@ -42,7 +57,7 @@ export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Gr
       return { text, passed: found.length > 0 === check.exists, evidence };
     }
     case 'script_used': {
-      const call = work.calls.find((each) => !each.isError && runsScript(each, check.path));
+      const call = work.calls.find((each) => !each.isError && runsScript(each, check.path, work));
       return {
         text,
         passed: call !== undefined,
@@ -113,15 +128,12 @@ function isCall({ tool, input }: CallPattern, call: ToolUse): boolean {
   return call.tool === tool && (!input || matchesOf(input, '', call.input).length > 0);
 }
 
-/** By its file name, since the agent may reach it from any folder. `cat main.py` runs nothing. */
-function runsScript({ tool, input }: ToolUse, script: string): boolean {
+/** By its file name, since the agent may reach it from any folder, but not a namesake that the agent wrote. */
+function runsScript({ tool, input }: ToolUse, script: string, { paths }: Work): boolean {
   const command = tool === 'Bash' && parseJsonObject(input)?.command;
   if (typeof command !== 'string') return false;
-  return command.split(/[\n;&|()]/).some((part) => {
-    const words = part.match(/[^\s"'\\]+/g) ?? [];
-    const program = words.find((word) => !/^\w+=/.test(word) && !LEADING_WORD.test(nameOf(word)));
-    return program !== undefined && nameOf(program) === nameOf(script);
-  });
+  const isScript = (path: string): boolean => nameOf(path) === nameOf(script);
+  return programsIn(command).some(isScript) && (!paths.some(isScript) || command.includes('/skills/'));
 }
 
 function isWithin({ min, max = Infinity }: { min: number; max?: number }, count: number): boolean {

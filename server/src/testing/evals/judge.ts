@@ -22,6 +22,8 @@ export interface WorkMaterial {
   readonly task: string;
   readonly transcript: string;
   readonly files: readonly ProducedFile[];
+  /** Of all files that were made or changed, where `files` may hold only the first. */
+  readonly fileCount?: number;
   readonly answer: string;
 }
 
@@ -46,7 +48,7 @@ export function grade(
 export function gradeWork(
   judge: Chat,
   expectations: readonly string[],
-  work: WorkMaterial,
+  { fileCount = 0, ...work }: WorkMaterial,
   signal?: AbortSignal,
 ): Promise<Grade[]> {
   let room = MAX_SHOWN_CHARACTERS;
@@ -55,7 +57,9 @@ export function gradeWork(
     room = Math.max(0, room - content.length);
     return { path, bytes, content };
   });
-  const material = { ...work, transcript: within(work.transcript, MAX_SHOWN_CHARACTERS), files };
+  const more = fileCount > files.length ? [`[not shown: ${fileCount - files.length} more files]`] : [];
+  const transcript = within(work.transcript, MAX_SHOWN_CHARACTERS);
+  const material = { ...work, transcript, files: [...files, ...more] };
   return gradeEach(judge, WORK_INSTRUCTIONS, expectations, material, signal);
 }
 

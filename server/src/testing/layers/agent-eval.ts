@@ -72,7 +72,30 @@ export async function testEvalInAgents(
   }
   const own = trials.filter(({ withSkill }) => withSkill);
   attempt.note({ grades: (own.find(({ status }) => status !== 'passed') ?? own[0])?.grades });
-  return outcomeOfTrials(trials, setup.threshold);
+  const outcome = outcomeOfTrials(trials, setup.threshold);
+  return (outcome.status === 'passed' && !avoidsSkill(testCase) && passedUnaided(own)) || outcome;
+}
+
+function avoidsSkill({ avoidsSkill: isAvoided = false, checks = [] }: EvalCase): boolean {
+  return (
+    isAvoided ||
+    checks.some((check) => check.type === 'tool_used' && check.tool === 'Skill' && check.min === 0)
+  );
+}
+
+/** What an agent manages by itself is no evidence for the skill. */
+function passedUnaided(trials: readonly Trial[]): Outcome | undefined {
+  const passed = trials.filter(({ status }) => status === 'passed');
+  const [agent] =
+    [...groupBy(passed, (trial) => trial.agent)].find(([, runs]) => !runs.some(({ isLoaded }) => isLoaded)) ??
+    [];
+  if (!agent) return undefined;
+  return skipped(
+    l10n.t(
+      '{0} met the expectations only in runs that did not load the skill, so they say nothing about it. Check that the prompt routes to the skill, and expect something that needs it.',
+      agent,
+    ),
+  );
 }
 
 /** It passes when, with the skill, enough runs pass in every agent. */

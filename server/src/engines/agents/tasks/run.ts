@@ -1,12 +1,16 @@
 import * as l10n from '@vscode/l10n';
 import { UserError } from '../../../base/faults';
+import { shorten } from '../../../base/shorten';
 import type { Json } from '../../../formats/node';
 import { HOSTS } from '../../../hosts/profiles';
 import type { Usage } from '../../models/chat';
 import { writeFiles } from '../copy';
+import { DRIVERS } from '../ids';
 import { errorWith, runAgent } from '../launch';
 import type { Confinement, ToolUse } from './driver';
 import { TASK_DRIVERS, type TaskAgent, type TaskLimits } from './ids';
+
+const MAX_REFUSAL_SHOWN = 300;
 
 export type TaskStep = ToolUse | { readonly text: string };
 
@@ -52,12 +56,33 @@ export async function runTask(task: AgentTask, steps: TaskStep[]): Promise<{ usa
       ),
       detail,
     );
-  const launch = { ...invocation, agent, model, timeoutSeconds, signal, onLine, timeoutError };
-  return runAgent({ ...launch, env: { ...env, TMPDIR: scratch }, input: task.prompt }, project, (event) => {
-    if (event.kind === 'text') addText(steps, event.text, driver.streamsText ? '' : '\n\n');
-    if (event.kind === 'failed') throw new UserError(l10n.t('{0} gave no answer: {1}', label, event.message));
-    return event.kind === 'finished' ? { usage: event.usage } : undefined;
-  });
+  let stderr = '';
+  const onEnd = (text: string): void => void (stderr = text);
+  const launch = { ...invocation, agent, model, timeoutSeconds, signal, onLine, onEnd, timeoutError };
+  const ending = await runAgent(
+    { ...launch, env: { ...env, TMPDIR: scratch }, input: task.prompt },
+    project,
+    (event) => {
+      if (event.kind === 'text') addText(steps, event.text, driver.streamsText ? '' : '\n\n');
+      if (event.kind === 'failed')
+        throw new UserError(l10n.t('{0} gave no answer: {1}', label, event.message));
+      return event.kind === 'finished' ? { usage: event.usage } : undefined;
+    },
+  );
+  if (steps.every((step) => !isToolUse(step) && step.text.trim() === ''))
+    throw new UserError(
+      l10n.t('{0} ended without an answer. Check that it is signed in and works in a terminal.', label),
+    );
+  // Otherwise the skill would be blamed for a sandbox that starts nothing.
+  const refusal = !steps.some(isToolUse) && (await DRIVERS[agent]()).refusalIn?.(stderr);
+  if (!refusal) return ending;
+  throw errorWith(
+    l10n.t(
+      '{0} could not start a command, so nothing was graded. Check that its sandbox works in a terminal.',
+      label,
+    ),
+    shorten(refusal.trim(), MAX_REFUSAL_SHOWN),
+  );
 }
 
 function addText(steps: TaskStep[], text: string, separator: string): void {

@@ -55,7 +55,8 @@ export function agentSummariesOf(results: readonly CaseResult[]): AgentSummary[]
       armOf(paired.flatMap(({ before }) => before)),
     ];
     const gain = withSkill.passed / withSkill.runs - withoutSkill.passed / withoutSkill.runs;
-    return { ...summary, withoutSkill, gain, isBeyondNoise: verdicts[position] };
+    // A skill that no run loaded cannot have caused the difference.
+    return { ...summary, withoutSkill, gain, isBeyondNoise: withSkill.loaded > 0 && verdicts[position] };
   });
 }
 

@@ -2,20 +2,18 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { UserError } from '../../../base/faults';
 import { inTemporaryFolder } from '../../../base/temporary';
-import type { ToolUse } from '../../../engines/agents/tasks/driver';
 import { DEFAULT_TASK_LIMITS, TASK_DRIVERS, type TaskAgent } from '../../../engines/agents/tasks/ids';
 import { isToolUse, runTask, type TaskStep } from '../../../engines/agents/tasks/run';
-import { parseJsonObject } from '../../../engines/models/json';
 import { traced } from '../../../engines/models/trace';
 import { HOSTS } from '../../../hosts/profiles';
 import { redacted, secretsOf } from '../../../runtime/secrets';
-import type { Skill } from '../../../skill/skill';
 import type { EvalCase } from '../../../skill/tests/case';
 import { clip, type Attempt } from '../../attempt';
 import type { Trial } from '../../result';
 import { gradeExactly } from '../exact';
 import { expectationsOf, gradeWork } from '../judge';
 import { outcomeOfGrades } from '../outcome';
+import { loadsAny, withSkillCalls } from './loading';
 import { changedSince, keptFiles, readProduced, snapshotOf } from './produced';
 import { copyFiles, pathsToHide, runSetup, type ProjectPlan } from './project';
 
@@ -48,7 +46,8 @@ export function runTrial(
     const { skillsFolder } = await TASK_DRIVERS[agent]();
     for (const folder of [project, scratch]) await fs.mkdir(folder);
     await copyFiles(registry.workspace, plan.caseFiles, project);
-    if (plan.setupScript) await runSetup(plan.setupScript, { ...evalLimits, project, scratch }, scripts, signal);
+    if (plan.setupScript)
+      await runSetup(plan.setupScript, { ...evalLimits, project, scratch }, scripts, signal);
     if (withSkill) await copyFiles(registry.workspace, plan.skillFiles, path.join(project, skillsFolder));
 
     const before = snapshotOf(project);
@@ -66,13 +65,13 @@ export function runTrial(
     const durationMs = Math.round(performance.now() - started);
 
     const paths = changedSince(before, project);
-    const calls = steps.filter(isToolUse);
+    const calls = withSkillCalls(steps.filter(isToolUse), plan.skills, skillsFolder);
     const secrets = secretsOf({ passEnv: Object.keys(process.env).filter((name) => SECRET_NAME.test(name)) });
     const [transcript, files] = redacted(
       [transcriptOf(steps, clip), keptFiles(project, paths)] as const,
       secrets,
     );
-    const isLoaded = withSkill && calls.some((call) => loads(call, attempt.skill, skillsFolder));
+    const isLoaded = withSkill && (await loadsAny(plan.tested, agent, testCase.prompt, calls));
     const facts = { agent: labelOfAgent(trial), withSkill, run, isLoaded, durationMs, transcript, files };
     if (ending instanceof UserError)
       return { ...facts, status: 'errored', message: ending.message, grades: [] };
@@ -85,7 +84,13 @@ export function runTrial(
     const exact = checks.map((check) => redacted(gradeExactly(check, answer, work), secrets));
     const judge = engines.judge ?? engines.chat;
     const exchanges = attempt.record(withSkill ? 'judge' : 'judge-without-skill', run - 1);
-    const material = { task: testCase.prompt, transcript, files, answer: redacted(answer, secrets) };
+    const material = {
+      task: testCase.prompt,
+      transcript,
+      files,
+      fileCount: paths.length,
+      answer: redacted(answer, secrets),
+    };
     const judged = judge
       ? await gradeWork(traced(judge, exchanges), expectationsOf(testCase), material, signal).catch(userError)
       : [];
@@ -106,17 +111,6 @@ function userError(error: unknown): UserError {
 function promptOf({ prompt }: EvalCase, { caseFiles }: ProjectPlan): string {
   const listed = [...caseFiles.keys()].map((name) => `- ${name}`).join('\n');
   return listed ? `${prompt}\n\nMy files:\n${listed}` : prompt;
-}
-
-function loads(
-  { tool, input, isError }: ToolUse,
-  { name, folderName }: Skill,
-  skillsFolder: string,
-): boolean {
-  if (isError) return false;
-  if (tool !== 'Skill') return input.includes(`${skillsFolder}/${folderName}`) && input.includes('SKILL.md');
-  const { skill, name: called = skill } = parseJsonObject(input) ?? {};
-  return typeof called === 'string' && [name, folderName].includes(called.replace(/^\/|^.*:/g, ''));
 }
 
 /** A call is a line of JSON as in Claude Code's own trace, which patterns are written for. */
