@@ -21,6 +21,8 @@ export interface LoggedRequest {
   uses: Use[];
   /** The skill that the user called by name in the next turn, soon after. */
   typedNext?: string;
+  /** It is about a skill, so it shares that skill's words without being meant for it. */
+  editsSkill?: boolean;
 }
 
 export interface LoggedCall extends Call {
@@ -80,6 +82,7 @@ export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameR
         const earlier = loads.find((load) => load.name === name);
         if (event.kind === 'result') history.calls.push({ ...event, name });
         else if (event.kind === 'edit') {
+          if (current) current.editsSkill = true;
           if (earlier && reads.has(earlier)) forEditing.add(earlier);
         } else if (event.kind === 'run') {
           if (searched !== name) history.uses.push({ name, how: 'chosen', time });

@@ -5,7 +5,9 @@ import { describe, expect, it } from 'vitest';
 import { version as release } from '../../../package.json';
 import { openProject } from '../../../server/src/api/project';
 import { readLogs } from '../../../server/src/api/usage/read';
+import { replayAgainst } from '../../../server/src/api/usage/replay';
 import { usage } from '../../../server/src/api/usage/report';
+import { commitAll } from '../../support/git';
 import { folderOf, skillFile } from '../../support/skills';
 
 const CLAUDE = '.claude/projects/p/a.jsonl';
@@ -136,6 +138,13 @@ describe('a turn of Claude Code', () => {
     ]);
   });
 
+  it('is no miss if it edits a skill, which the user then tries', async () => {
+    const { write, look, user, tool } = setUp();
+    const edit = tool(2, 'Edit', { file_path: '/p/tea/SKILL.md' });
+    write(CLAUDE, [user(1, 'Say more on how to brew oolong tea'), edit, user(3, '/tea')]);
+    expect(await look()).toMatchObject({ misses: [], agreement: { withoutSkill: { requests: 0 } } });
+  });
+
   it('is no miss if the skill is called hours later, or only ever by name', async () => {
     const { cwd, write, look, user } = setUp();
     fs.mkdirSync(`${cwd}/.claude/skills/ship`);
@@ -262,6 +271,17 @@ it('counts a rewritten message of Gemini CLI once, and finds its project by hash
 });
 
 describe('traces', () => {
+  it('reads numbers that are written as text', async () => {
+    const { write, look } = setUp();
+    const calls = ['40', '', 'n/a'].map((exec_latency) => ({
+      skill_name: 'tea',
+      exec_code: '0',
+      exec_latency,
+    }));
+    const { versions } = await look({ logs: [write('trace', calls)] });
+    expect(versions).toMatchObject([{ calls: 3, successRate: 1, latencyMs: { median: 40, p95: 40 } }]);
+  });
+
   it('puts a pre-release before its release', async () => {
     const { write, look } = setUp();
     const calls = ['2.0.0', '2.0.0-rc.1'].map((version) => ({ skill_name: 'tea', version, exec_code: 0 }));
@@ -348,6 +368,20 @@ it('reports a firm estimate for which nothing was loaded', async () => {
   const { write, look, user } = setUp();
   write(CLAUDE, [user(1, 'Brew some oolong tea'), user(2, 'Rename this variable')]);
   expect((await look()).misses).toMatchObject([{ skill: 'tea', evidence: 'estimate' }]);
+});
+
+it('replays the loss of a request whose skill is hidden from the model', async () => {
+  const { cwd, home, write, user, tool } = setUp();
+  write(CLAUDE, [user(1, 'Brew oolong'), tool(2, 'Skill', { skill: 'tea' })]);
+  commitAll(cwd);
+  const file = `${cwd}/.claude/skills/tea/SKILL.md`;
+  fs.writeFileSync(
+    file,
+    fs.readFileSync(file, 'utf8').replace('name:', 'disable-model-invocation: true\nname:'),
+  );
+  const project = openProject([], { cwd });
+  const { moves } = await replayAgainst(project, await readLogs(project, { home, now: new Date() }), 'HEAD');
+  expect(moves).toEqual([{ query: 'Brew oolong', from: 'tea', to: null, effect: 'worse' }]);
 });
 
 it('charts uses in 30 steps that reach back to the first', async () => {

@@ -43,7 +43,8 @@ export async function readLogs(project: Project, options: ReadOptions): Promise<
     calls: history.calls.filter(isRecent),
   };
   const routed = recent.requests.filter(
-    ({ query, uses }) => query.length <= MAX_SAMPLED_LENGTH && uses[0]?.how !== 'typed',
+    ({ query, uses, editsSkill }) =>
+      query.length <= MAX_SAMPLED_LENGTH && uses[0]?.how !== 'typed' && !editsSkill,
   );
   return { history, recent, sample: latestOfEach(routed, MAX_SAMPLE), coverage, now };
 }

@@ -2,10 +2,9 @@ import { groupBy } from '../../base/group-by';
 import { timeSlices } from '../../base/time-slice';
 import { catalogOf, defaultHost } from '../../catalog/catalog';
 import type { HostId } from '../../hosts/ids';
-import type { Cause } from '../../hosts/load-status';
 import type { Budget } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
-import { firmEstimateOf } from '../../tuning/replay';
+import { firmEstimateOf, isUserOnly } from '../../tuning/replay';
 import type { Coverage } from '../../usage/collect';
 import type { History, LoggedRequest, Use } from '../../usage/history';
 import { groupSimilar } from '../../usage/similar';
@@ -19,7 +18,6 @@ export type { Coverage, Timeline, VersionUsage };
 
 const UNUSED_DAYS = 30;
 const SLICE_MS = 5;
-const USER_ONLY = new Set<Cause>(['model-invocation-disabled', 'implicit-invocation-off']);
 
 export interface SkillUsage {
   readonly name: string;
@@ -105,7 +103,9 @@ export async function usage(
     })),
     unused: hasData ? unusedSkills(project, history, now.getTime()) : undefined,
     versions: versionsOf(calls.filter(({ name }) => names.has(name))),
-    misses: misses.filter((miss) => names.has(miss.skill) && !isUserOnly(project, miss)),
+    misses: misses.filter(
+      (miss) => names.has(miss.skill) && !isUserOnly(project.registry, miss.host, miss.skill),
+    ),
     unserved: unservedIn(reading, misses),
     agreement: await estimateAgreement(project, reading, host),
     read: reading.coverage,
@@ -150,7 +150,7 @@ function unusedSkills({ registry, skills }: Project, history: History, now: numb
 }
 
 async function missesIn({ registry }: Project, { recent, sample }: Reading, host: HostId): Promise<Miss[]> {
-  const unserved = recent.requests.filter(({ uses }) => uses.length === 0);
+  const unserved = recent.requests.filter(({ uses, editsSkill }) => uses.length === 0 && !editsSkill);
   const queries = new Set(unserved.map(({ query }) => query));
   const estimates = new Map<string, string | undefined>();
   const pause = timeSlices(SLICE_MS);
@@ -162,13 +162,6 @@ async function missesIn({ registry }: Project, { recent, sample }: Reading, host
     const skill = typedNext ?? estimates.get(query);
     return skill ? [{ query, skill, host, time, evidence: typedNext ? 'typed' : 'estimate' }] : [];
   });
-}
-
-/** A skill that is set to be called only by name cannot be missed. */
-function isUserOnly({ registry }: Project, miss: Miss): boolean {
-  return catalogOf(registry, miss.host).absent.some(
-    ({ skill, loading }) => skill.name === miss.skill && USER_ONLY.has(loading.cause),
-  );
 }
 
 function unservedIn({ recent, sample }: Reading, misses: readonly Miss[]): UnservedGroup[] {

@@ -24,7 +24,7 @@ export const trace: LogReader = {
         name,
         version: labelOf(record.version),
         errorCode: code === '0' ? null : code,
-        latencyMs: typeof record.exec_latency === 'number' ? record.exec_latency : null,
+        latencyMs: numberOf(record.exec_latency),
       });
     }
     // Several operations can share a `trace_id`, so only the whole line tells a copy.
@@ -33,6 +33,12 @@ export const trace: LogReader = {
     return events.map((event) => ({ ...event, id: id && `${id} ${event.kind}`, time, conversation }));
   },
 };
+
+/** Some loggers write every value as text. */
+function numberOf(value: Json | undefined): number | null {
+  const number = Number(labelOf(value)?.trim() || NaN);
+  return Number.isFinite(number) ? number : null;
+}
 
 function labelOf(value: Json | undefined): string | null {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : null;
