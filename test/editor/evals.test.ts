@@ -53,7 +53,7 @@ const restartServer = () => vscode.commands.executeCommand('skilldesk.restartSer
 
     await clickViewAction('Show Test Report');
     const report = await webview('button.save');
-    await report.getByText('+100 points, beyond noise').waitFor();
+    await report.getByText('+100 points, more than chance').waitFor();
     for (const text of ['csv-profile', CASE, 'Codex, run 1', 'bytes'])
       await report.locator('summary', { hasText: text }).first().click();
     await report

@@ -86,7 +86,7 @@ describe.runIf(process.platform === 'linux')('an eval in an agent', () => {
       },
     ]);
     const page = reportPage(done, []);
-    for (const part of ['+100 points, beyond noise', '&lt;b>Title', 'base64,iQAB', 'scripts/make.js'])
+    for (const part of ['+100 points, more than chance', '&lt;b>Title', 'base64,iQAB', 'scripts/make.js'])
       expect(page).toContain(part);
   });
 

@@ -36,8 +36,8 @@ function describeGain({ gain, isBeyondNoise }: AgentSummary): string {
   if (gain === undefined) return '';
   const points = `${gain > 0 ? '+' : ''}${Math.round(gain * 100)}`;
   return isBeyondNoise
-    ? l10n.t('{0} points, beyond noise', points)
-    : l10n.t('{0} points, within noise', points);
+    ? l10n.t('{0} points, more than chance', points)
+    : l10n.t('{0} points, could be chance', points);
 }
 
 export function titleOfTrial({ agent, withSkill, run }: Trial): string {
