@@ -3,7 +3,7 @@ import { LanguageClient, State, TransportKind, type Middleware } from 'vscode-la
 import type { InitializationOptions, Settings } from '../../server/src/lsp/protocol';
 import { networkVariables } from './models/network';
 
-const documentSelector = [
+export const documentSelector = [
   ...['skill', 'markdown'].map((language) => ({ scheme: 'file', language })),
   { scheme: 'file', pattern: '**/SKILL.md' },
   { scheme: 'file', pattern: '**/*.{json,yaml,yml}' },

@@ -18,6 +18,7 @@ import {
   showSidebar,
   uriOf,
   useExamples,
+  writeFiles,
 } from './ui';
 
 const WORKFLOW = 'skills/support-report/workflow.yaml';
@@ -50,11 +51,19 @@ describe('editing', () => {
     await row('Skills', 'commit-message').getByText('disabled').waitFor();
   });
 
-  it('renames a skill, its folder and the step that calls it', async () => {
+  it('renames a skill, its folder and the step that calls it, and offers the other mentions', async () => {
+    writeFiles({ 'CLAUDE.md': 'See skills/redact-text/SKILL.md.\nFirst redact-text runs.\nOnce it was redact-text.\n' });
+    await vscode.commands.executeCommand('skilldesk.refresh');
     await openFile('skills/redact-text/SKILL.md', 'redact-text');
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('mask-text');
     await page.keyboard.press('Enter');
+    const offered = page.locator('.bulk-edit-panel .monaco-list-row', { hasText: 'First' }).getByRole('checkbox');
+    assert.equal(await offered.isChecked(), false);
+    await screenshot('editing-rename');
+    await offered.click();
+    await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
+    await eventually(() => readFile('CLAUDE.md') === 'See skills/mask-text/SKILL.md.\nFirst mask-text runs.\nOnce it was redact-text.\n');
     await row('Skills', 'mask-text').waitFor();
     await eventually(() => readFile(WORKFLOW).includes('skill: mask-text'));
     await eventually(() => readFile('skills/mask-text/SKILL.md').includes('name: mask-text'));
@@ -81,6 +90,20 @@ describe('editing', () => {
       others.map((file) => readFile(file)),
       before,
     );
+  });
+
+  it('leaves Enter to the author after a completed description', async () => {
+    writeFiles({ 'drafts/blank/SKILL.md': '---\nname: blank\n---\n' });
+    const { document } = await openFile('drafts/blank/SKILL.md', '\n---');
+    await page.keyboard.type('\ndescr');
+    await page.keyboard.press('Control+Space');
+    await page.locator('.suggest-widget.visible .focused', { hasText: 'description' }).waitFor();
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('Sums', { delay: 150 });
+    await page.keyboard.press('Enter');
+    await eventually(() => /description: Sums\n *\n---/.test(document.getText()));
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    fs.rmSync(uriOf('drafts').fsPath, { recursive: true });
   });
 
   it('creates a skill whose first tests pass', async () => {

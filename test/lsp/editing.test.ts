@@ -4,13 +4,17 @@ import { folderOf, skillFile } from '../support/skills';
 
 const DIGEST = '技能 é/digest/SKILL.md';
 
-async function start() {
+async function start(capabilities?: object) {
+  const messages = [];
   const server = await startServer(
     folderOf({
       '技能 é/read-page/SKILL.md': skillFile('read-page', 'Reads a page. Use when given a link.'),
       [DIGEST]: skillFile('digest', 'Sums up. Use when asked.', 'dependencies: [skill:read-page]'),
       'notes.md': '---\nname: read-page\n---\n',
     }),
+    {},
+    (connection) => void connection.onNotification('window/showMessage', ({ message }) => messages.push(message)),
+    capabilities,
   );
   const ask = (method, file, line = 0, character = 0, more = {}) =>
     server.connection.sendRequest(`textDocument/${method}`, {
@@ -18,7 +22,7 @@ async function start() {
       position: { line, character },
       ...more,
     });
-  return { ...server, ask };
+  return { ...server, ask, messages };
 }
 
 it('completes and explains unsaved text, without snippets for a client that has none', async () => {
@@ -38,6 +42,7 @@ it('navigates between skills', async () => {
   expect(await ask('definition', DIGEST, 3, 25)).toMatchObject([{ uri: target }]);
   expect(await ask('references', DIGEST, 3, 25, { context: { includeDeclaration: false } })).toMatchObject([
     { uri: uri(DIGEST) },
+    { uri: uri('notes.md') },
   ]);
   expect(await connection.sendRequest('workspace/symbol', { query: 'page' })).toMatchObject([
     { location: { uri: target } },
@@ -50,7 +55,7 @@ it('navigates between skills', async () => {
 });
 
 it('renames by edits and then a move, and says why it will not', async () => {
-  const { ask, uri } = await start();
+  const { ask, uri, messages } = await start();
   expect(await ask('prepareRename', DIGEST, 3, 25)).toMatchObject({ placeholder: 'read-page' });
   const { documentChanges } = await ask('rename', DIGEST, 3, 25, { newName: 'open-url' });
   expect(documentChanges).toMatchObject([
@@ -58,7 +63,16 @@ it('renames by edits and then a move, and says why it will not', async () => {
     { edits: [{ newText: 'open-url' }] },
     { kind: 'rename', newUri: uri('技能 é/open-url') },
   ]);
+  expect(messages).toEqual([expect.stringContaining('left as they are: 1.')]);
   await expect(ask('rename', DIGEST, 3, 25, { newName: 'digest' })).rejects.toThrow('Another skill');
+});
+
+it('offers the other mentions to an editor that can ask about them', async () => {
+  const workspaceEdit = { documentChanges: true, resourceOperations: ['rename'], changeAnnotationSupport: {} };
+  const { ask, uri } = await start({ workspace: { workspaceEdit } });
+  const { documentChanges, changeAnnotations } = await ask('rename', DIGEST, 3, 25, { newName: 'open-url' });
+  const asked = documentChanges.filter(({ edits }) => edits?.some(({ annotationId }) => changeAnnotations[annotationId].needsConfirmation));
+  expect(asked.map(({ textDocument }) => textDocument.uri)).toEqual([uri('notes.md')]);
 });
 
 it('answers nothing in other files', async () => {

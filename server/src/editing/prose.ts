@@ -1,3 +1,4 @@
+import { isMarkdown, markdownOf } from '../skill/contents/kinds';
 import { blocksOf } from '../skill/markdown';
 import type { Skill } from '../skill/skill';
 import { spanContains, type SourceFile, type Span } from '../base/source';
@@ -17,14 +18,17 @@ export function* occurrences(text: string, name: string): Generator<Span> {
   }
 }
 
-/** The places in a skill's Markdown file or manifest whose prose names `target`. */
-export function proseMentions(owner: Skill, source: SourceFile, target: Skill): Span[] {
+/**
+ * The places in a Markdown file, or in its skill's manifest, whose prose plainly names `target`.
+ * `isAmbiguous` says that the name stands for something else too, such as the skill's plugin.
+ */
+export function proseMentions(owner: Skill | undefined, source: SourceFile, target: Skill, isAmbiguous = false): Span[] {
   const { text } = source;
-  const markdown = owner.markdown?.source === source ? owner.markdown : undefined;
+  const markdown = isMarkdown(source.path) ? markdownOf(source) : undefined;
   return [...occurrences(text, target.name)].filter(({ start, end }) => {
     const isRoutingText = ROUTING_KEYS.some((key) => {
-      const field = owner.fields.get(key);
-      return field?.source === source && spanContains(field.value.span, start);
+      const field = owner?.fields.get(key);
+      return field?.source.path === source.path && spanContains(field.value.span, start);
     });
     const above = markdown ? blocksOf(markdown).filter(({ span }) => span.start <= start) : [];
     const isInCode = above.some(({ kind, span }) => kind === 'code' && start < span.end);
@@ -35,7 +39,7 @@ export function proseMentions(owner: Skill, source: SourceFile, target: Skill): 
       heading: above.findLast((block) => block.kind === 'heading')?.title ?? '',
       isRoutingText,
     };
-    return meansSkill(target.name, around, owner === target);
+    return isAmbiguous ? isCalledSkill(around) : meansSkill(target.name, around, owner === target);
   });
 }
 

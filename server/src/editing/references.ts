@@ -1,7 +1,5 @@
 import { CONFIG, type Config } from '../project/config';
 import { likeliestMeant } from '../project/likeliest-meant';
-import { projectFiles } from '../project/files';
-import { declaredPluginsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 import type { ValueSpec } from '../formats/keys';
 import { entriesOf, nodeAt, type DataNode } from '../formats/node';
@@ -10,19 +8,19 @@ import { calleesOf } from '../skill/policy';
 import type { Mention, Skill } from '../skill/skill';
 import type { TestFile } from '../skill/tests/file';
 import { testFilesOf } from '../project/tests/find';
-import { childPath, isInside, joinPath, parentOf, selfAndParents } from '../base/paths';
-import { spanContains, textAt, type Location, type SourceFile } from '../base/source';
-import { pathAround } from './body';
+import { parentOf } from '../base/paths';
+import { spanContains, type Location, type SourceFile } from '../base/source';
 import { isSameFile, type EditedFile } from './file';
-import { occurrences, proseMentions } from './prose';
+import { mentionsOf, qualifiedNamesOf } from './mentions';
+import { proseMentions } from './prose';
 import { skillNamed } from './shapes/names';
-
-const MAX_LINK_TEXT = 100;
 
 export interface SkillReference extends Location {
   readonly target: Skill;
   /** `folder` is the skill's folder within a path. */
   readonly role: 'declaration' | 'name' | 'folder';
+  /** The words may mean something else. */
+  readonly isGuess?: boolean;
 }
 
 /** The name of a skill at the offset. */
@@ -50,7 +48,7 @@ export function referenceAt(file: EditedFile, offset: number): SkillReference | 
   return mentioned.flatMap((other) => proseReferences(skill, other)).find(isHere);
 }
 
-/** Its declarations first, and each place once. A name that could as well mean a namesake is left out. */
+/** Its declarations first, and each place once. A name that likelier means a namesake is left out. */
 export function referencesTo(registry: Registry, target: Skill): SkillReference[] {
   const scope = registry.rootOf(target)?.scope;
   const owners = registry.skills.filter((skill) => registry.rootOf(skill)?.scope === scope);
@@ -61,24 +59,19 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
   const config = registry.configOf(target);
   const isMeantFrom = (folder: string): boolean =>
     isOnly(target, likeliestMeant(registry.named(target.name), folder));
-  const all = [
+  const all: SkillReference[] = [
     ...declarationsOf(target),
     ...named([...calleesOf(target), ...ownTestFilesOf(registry, target).flatMap(({ mentions }) => mentions)]),
-    ...proseReferences(target, target),
     ...owners
       .filter((owner) => owner.name !== target.name && isMeantFrom(owner.folder))
-      .flatMap((owner) => [...named(namesIn(registry, owner)), ...proseReferences(owner, target)]),
+      .flatMap((owner) => named(namesIn(registry, owner))),
     ...named(namesInConfig(config)).filter(({ source }) => isMeantFrom(parentOf(source.path))),
-    ...qualifiedReferences(registry, owners, target),
-    ...owners.flatMap((owner) =>
-      filesOf(registry, owner).flatMap((source) => folderReferences(registry, source, target, owner.folder)),
-    ),
-    ...[config.document?.source ?? [], readmesAbove(registry, target)]
-      .flat()
-      .flatMap((source) => folderReferences(registry, source, target)),
+    ...mentionsOf(registry, target).map((mention) => ({ ...mention, target })),
   ];
   const seen = new Set<string>();
-  return all.filter(({ source, span }) => seen.size < seen.add(`${span.start} ${source.path}`).size);
+  return all.filter(
+    ({ source, span }) => seen.size < seen.add(`${span.start} ${registry.workspace.realPath(source.path)}`).size,
+  );
 }
 
 /** A test file outside the skill is found by name, so it may be a namesake's as much as this skill's. */
@@ -92,25 +85,6 @@ export function ownTestFilesOf(registry: Registry, skill: Skill): TestFile[] {
     );
     return users.length < 2 || isOnly(skill, likeliestMeant(users, parentOf(path)));
   });
-}
-
-function qualifiedNamesOf(registry: Registry, skill: Skill): string[] {
-  return declaredPluginsOf(registry, skill).map(({ name }) => `${name}:${skill.name}`);
-}
-
-/** `plugin:name` can mean nothing else, so it counts wherever a skill, a command or an agent writes it. */
-function qualifiedReferences(registry: Registry, owners: readonly Skill[], target: Skill): SkillReference[] {
-  const others = projectFiles(registry).filter(({ kind }) => kind === 'command' || kind === 'agent');
-  return qualifiedNamesOf(registry, target).flatMap((name) =>
-    [...owners, ...others].flatMap(({ source }) =>
-      Array.from(occurrences(source.text, name), (span): SkillReference => ({
-        source,
-        span: narrow(source, span, target.name),
-        target,
-        role: 'name',
-      })),
-    ),
-  );
 }
 
 function isOnly(skill: Skill, skills: readonly Skill[]): boolean {
@@ -165,59 +139,3 @@ function wordsAround({ text }: SourceFile, offset: number): string[] {
   return [/[^\w-]/, /[^\p{L}\p{N}_-]/u].map((gap) => `${before.split(gap).at(-1)}${after.split(gap, 1)[0]}`);
 }
 
-/** Paths that lead through the target's folder, from the file's folder, its skill's or the project's. */
-function folderReferences(
-  registry: Registry,
-  source: SourceFile,
-  target: Skill,
-  skillFolder?: string,
-): SkillReference[] {
-  const bases = [parentOf(source.path), skillFolder ?? [], target.boundary].flat();
-  return [...occurrences(source.text, target.folderName)]
-    .filter(({ start, end }) => {
-      const path = pathAround(source, start);
-      const lead = source.text.slice(path.start, end);
-      if (lead.startsWith('/')) return false;
-      const whole = textAt(source, path).replace(/\.$/, '');
-      // With nothing before it, "pdf/docx" is more likely prose than a path.
-      const isPath = (base: string): boolean =>
-        path.start < start ||
-        (source.text[end] === '/' && registry.workspace.kindOf(joinPath(base, whole)) !== undefined);
-      return bases.some((base) => registry.foldersOf(target).includes(joinPath(base, lead)) && isPath(base));
-    })
-    .flatMap((span): SkillReference[] => [
-      { source, span, target, role: 'folder' },
-      ...linkTextBefore(source, pathAround(source, span.start).start, target),
-    ]);
-}
-
-/** The name in "[fill-form](skills/fill-form)". */
-function linkTextBefore(source: SourceFile, pathStart: number, target: Skill): SkillReference[] {
-  const lead = source.text.slice(Math.max(0, pathStart - MAX_LINK_TEXT), pathStart);
-  const [whole = '', marks = '', text] = /\[([`*]*)([^[\]`*]+)[`*]*\]\($/.exec(lead) ?? [];
-  if (text !== target.name) return [];
-  const start = pathStart - whole.length + 1 + marks.length;
-  return [{ source, span: { start, end: start + text.length }, target, role: 'name' }];
-}
-
-function filesOf(registry: Registry, skill: Skill): SourceFile[] {
-  const pages = skill.isLoose ? [] : pagesIn(registry, skill, skill.folder);
-  const documents = [skill, skill.manifest, skill.workflow?.document, ...testFilesOf(registry, skill)];
-  return [...documents.flatMap((document) => document?.source ?? []), ...pages];
-}
-
-/** The skill's other Markdown files. */
-function pagesIn(registry: Registry, skill: Skill, folder: string): SourceFile[] {
-  return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
-    const path = childPath(folder, name);
-    if (isLink || path === skill.file || /^(\.|node_modules$)/.test(name)) return [];
-    if (kind === 'file') return (name.endsWith('.md') && registry.workspace.read(path)) || [];
-    return registry.ownerOf(path) === skill ? pagesIn(registry, skill, path) : [];
-  });
-}
-
-function readmesAbove({ workspace }: Registry, { folder, boundary }: Skill): SourceFile[] {
-  return [...selfAndParents(parentOf(folder))]
-    .filter((above) => isInside(boundary, above))
-    .flatMap((above) => workspace.read(childPath(above, 'README.md')) ?? []);
-}

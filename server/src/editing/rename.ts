@@ -7,7 +7,6 @@ import { describeReadFault, UserError } from '../base/faults';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
 import { ownTestFilesOf, referencesTo, type SkillReference } from './references';
 import { checkSkillName, checkUnused } from './skill-name';
-import type { SourceFile } from '../base/source';
 
 /** The edits come before the moves, so they name files where they lie now. */
 export function renameSkill(registry: Registry, skill: Skill, name: string): FileChange[] {
@@ -20,24 +19,13 @@ export function renameSkill(registry: Registry, skill: Skill, name: string): Fil
   return [...editsFor(references, name), ...moves];
 }
 
-/** The same rename for an editor that saves edited files by their paths, and so would miss any that moved afterwards. */
-export function withMovesFirst(changes: readonly FileChange[]): FileChange[] {
-  const moves = changes.filter((change) => change.kind === 'move');
-  const edits = changes.filter((change) => change.kind === 'edit');
-  const moved = (source: SourceFile): SourceFile => {
-    const move = moves.find(({ from }) => isInside(from, source.path));
-    return move ? { ...source, path: move.to + source.path.slice(move.from.length) } : source;
-  };
-  return [...moves, ...edits.map((edit) => ({ ...edit, source: moved(edit.source) }))];
-}
-
 function editsFor(references: readonly SkillReference[], text: string): FileChange[] {
   const sources = new Map(references.map(({ source }) => [source.path, source]));
   return [...sources.values()].map((source) => {
     if (source.fault) throw new UserError(`${source.path}: ${describeReadFault(source.fault)}`);
     const edits = references
       .filter((each) => each.source.path === source.path)
-      .map(({ span }) => ({ span, text }));
+      .map(({ span, isGuess }) => ({ span, text, isGuess }));
     return { kind: 'edit', source, edits };
   });
 }

@@ -1,6 +1,7 @@
+import * as l10n from '@vscode/l10n';
 import type * as lsp from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
-import type { FileChange } from '../base/change';
+import { countGuesses, type FileChange } from '../base/change';
 import { toCorePath } from '../base/paths';
 import { positionAt, type Location, type SourceFile, type TextEdit } from '../base/source';
 import { digestOfText, type TextDigests, type WithUri } from './protocol';
@@ -39,12 +40,15 @@ export function workspaceEditOf(
   changes: readonly FileChange[],
   versionOf: (path: string) => number | null,
 ): lsp.WorkspaceEdit {
+  const hasGuesses = countGuesses(changes) > 0;
+  const annotation = (isGuess = false): { annotationId?: string } =>
+    hasGuesses ? { annotationId: isGuess ? 'guess' : 'sure' } : {};
   const documentChanges = changes.flatMap((change): NonNullable<lsp.WorkspaceEdit['documentChanges']> => {
     switch (change.kind) {
       case 'edit': {
         const { source, edits } = change;
         const textDocument = { uri: uriOf(source.path), version: versionOf(source.path) };
-        return [{ textDocument, edits: edits.map((edit) => textEditOf(source, edit)) }];
+        return [{ textDocument, edits: edits.map((edit) => ({ ...textEditOf(source, edit), ...annotation(edit.isGuess) })) }];
       }
       case 'create': {
         const uri = uriOf(change.path);
@@ -56,10 +60,15 @@ export function workspaceEditOf(
         ];
       }
       case 'move':
-        return [{ kind: 'rename', oldUri: uriOf(change.from), newUri: uriOf(change.to) }];
+        return [{ kind: 'rename', oldUri: uriOf(change.from), newUri: uriOf(change.to), ...annotation() }];
       case 'remove-bom':
         return [];
     }
   });
-  return { documentChanges };
+  if (!hasGuesses) return { documentChanges };
+  const changeAnnotations = {
+    sure: { label: l10n.t('References') },
+    guess: { label: l10n.t('Other mentions'), description: l10n.t('Tick those that mean the skill'), needsConfirmation: true },
+  };
+  return { documentChanges, changeAnnotations };
 }

@@ -1,19 +1,20 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { referencesTo } from '../../../server/src/editing/references';
-import { renameSkill, withMovesFirst } from '../../../server/src/editing/rename';
+import { renameSkill } from '../../../server/src/editing/rename';
 import { Registry } from '../../../server/src/project/registry';
+import { withoutGuesses } from '../../../server/src/base/change';
 import { disk } from '../../../server/src/base/disk';
 import { applyEdits } from '../../../server/src/base/source';
 import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
 import { placeOf } from './fixture';
 
 /** Every file after the skill in that folder, or else the first of that name, is renamed. */
-function renamed(files, from, to, reorder = (changes) => changes) {
+function renamed(files, from, to, choose = withoutGuesses) {
   const registry = registryOf(files);
   const { workspace } = registry;
   const skill = registry.skills.find(({ folder }) => folder === `${ROOT}/${from}`) ?? registry.named(from)[0];
-  for (const change of reorder(renameSkill(registry, skill, to))) {
+  for (const change of choose(renameSkill(registry, skill, to))) {
     if (change.kind === 'move') workspace.move(change.from, change.to);
     else workspace.write(change.source.path, applyEdits(change.source.text, change.edits));
   }
@@ -48,9 +49,26 @@ const project = (name: string) => ({
 describe('rename', () => {
   it('changes the folder, the name and every reference, and nothing else', () => {
     expect(renamed(project('read-page'), 'read-page', 'open-url')).toEqual(project('open-url'));
-    expect(renamed(project('read-page'), 'read-page', 'open-url', withMovesFirst)).toEqual(
-      project('open-url'),
-    );
+  });
+
+  /** `sure` is changed at once, `offered` only if it is confirmed, and the rest never. */
+  const collection = (sure: string, offered: string) => ({
+    '.claude-plugin/marketplace.json': `{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "read-page", "source": "./plugins/read-page"}]}`,
+    'plugins/read-page/.claude-plugin/plugin.json': `{"name": "read-page", "skills": ["./skills/${sure}"]}`,
+    'plugins/read-page/hooks/run.sh': `sh \${CLAUDE_PLUGIN_ROOT}/skills/${sure}/go.sh # as ${offered} does`,
+    [`plugins/read-page/skills/${sure}/SKILL.md`]: skillFile(sure, 'Reads pages.'),
+    'skills/digest/SKILL.md': skillFile('digest', 'Sums up.', '', `Then ${offered} runs.`),
+    'skills/digest/references/more.md': `Use \`${sure}\` first.\n\n| ${offered} | pages |`,
+    'CLAUDE.md': `Call read-page:${sure}, from plugins/read-page/skills/${sure}/SKILL.md. Install \`${offered}\`.`,
+    'CHANGELOG.md': `Added read-page:${offered}.`,
+    '.gitignore': 'out',
+    'out/notes.md': 'Use the read-page skill.',
+  });
+
+  it('changes sure references in any file of the project, and offers the other mentions', () => {
+    const before = collection('read-page', 'read-page');
+    expect(renamed(before, 'read-page', 'open-url')).toEqual(collection('open-url', 'read-page'));
+    expect(renamed(before, 'read-page', 'open-url', (all) => [...all])).toEqual(collection('open-url', 'open-url'));
   });
 
   it.each([
@@ -66,6 +84,12 @@ describe('rename', () => {
       'new-name/SKILL.md': own('new-name'),
       'other-one/SKILL.md': other,
     });
+  });
+
+  it('offers a plain word in code only where it may name the skill', () => {
+    const code = (name) => `pdf = load("${name}") # the ${name} skill`;
+    const files = { 'pdf/SKILL.md': skillFile('pdf', 'Forms.'), 'run.py': code('pdf') };
+    expect(renamed(files, 'pdf', 'forms', (all) => [...all])['run.py']).toBe(code('forms'));
   });
 
   it('follows a plain word where a skill is plainly meant', () => {

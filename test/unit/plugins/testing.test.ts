@@ -46,7 +46,7 @@ test('a case may expect plugin:name', async () => {
 
 test('references to a skill include plugin:name, without the prefix', () => {
   const registry = marketplace([{ query: HEDGE, expect: 'garden:hedge' }]);
-  const found = referencesTo(registry, registry.named('garden:hedge')[0]);
+  const found = referencesTo(registry, registry.named('garden:hedge')[0]).filter(({ isGuess }) => !isGuess);
   expect(found.map(({ source, span }) => `${source.path.split('/').at(-1)} ${textAt(source, span)}`)).toEqual(
     ['SKILL.md hedge', 'skilltest.yaml hedge', 'water.md hedge'],
   );
