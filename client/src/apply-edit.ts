@@ -8,24 +8,32 @@ import type { Server } from './server';
 // Each edit is computed once the one before it is in place, so a repeated request sees its own result.
 const queue = pLimit(1);
 
+export const SAVE_COMMAND = 'skilldesk.saveFiles';
+
 /** Gives the files that the edit touched. Each is saved unless the author had unsaved changes in it. */
 export function applyAndSave(server: Server, compute: () => Promise<CheckedEdit>): Promise<vscode.Uri[]> {
   return queue(async () => {
     const sent = await compute();
     const edit = await server.toEditorEdit(sent);
     await requireUnchanged(sent.digests);
-    const unsaved = vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty);
+    const clean = cleanFilesOf(edit);
     if (!(await vscode.workspace.applyEdit(edit)))
       throw new Error(
         vscode.l10n.t('The edit could not be applied. Check that the files are writable, and try again.'),
       );
-    const uris = edit.entries().map(([uri]) => uri);
-    for (const uri of uris) {
-      const document = await vscode.workspace.openTextDocument(uri);
-      if (!unsaved.includes(document)) await document.save();
-    }
-    return uris;
+    await saveFiles(clean);
+    return edit.entries().map(([uri]) => uri);
   });
+}
+
+export async function saveFiles(uris: readonly string[]): Promise<void> {
+  for (const uri of uris) await (await vscode.workspace.openTextDocument(vscode.Uri.parse(uri))).save();
+}
+
+/** The edit's files in which the author has no unsaved changes. */
+function cleanFilesOf(edit: vscode.WorkspaceEdit): string[] {
+  const unsaved = vscode.workspace.textDocuments.flatMap(({ isDirty, uri }) => (isDirty ? uri.toString() : []));
+  return edit.entries().map(([uri]) => uri.toString()).filter((uri) => !unsaved.includes(uri));
 }
 
 /**
@@ -33,12 +41,12 @@ export function applyAndSave(server: Server, compute: () => Promise<CheckedEdit>
  * has none just before applying it, so each edit is held back until that moment.
  */
 export function checkCodeActions(middleware: Middleware): void {
-  const held = new WeakMap<vscode.CodeAction, vscode.WorkspaceEdit | undefined>();
+  const held = new WeakMap<vscode.CodeAction, { edit: vscode.WorkspaceEdit; askedIn: string }>();
   middleware.provideCodeActions = async (document, range, context, token, next) => {
     const actions = await next(document, range, context, token);
     for (const action of actions ?? []) {
-      if (!(action instanceof vscode.CodeAction)) continue;
-      held.set(action, action.edit);
+      if (!(action instanceof vscode.CodeAction) || !action.edit) continue;
+      held.set(action, { edit: action.edit, askedIn: document.uri.toString() });
       action.edit = undefined;
     }
     return actions;
@@ -46,7 +54,11 @@ export function checkCodeActions(middleware: Middleware): void {
   middleware.resolveCodeAction = async (action: vscode.CodeAction & { data?: TextDigests }) => {
     try {
       await requireUnchanged(action.data ?? {});
-      action.edit = held.get(action);
+      const { edit, askedIn } = held.get(action) ?? {};
+      action.edit = edit;
+      // A change to another file would wait unseen in a background tab.
+      const others = edit ? cleanFilesOf(edit).filter((uri) => uri !== askedIn) : [];
+      if (others.length > 0) action.command ??= { title: action.title, command: SAVE_COMMAND, arguments: [others] };
     } catch (error) {
       // The editor would only log it.
       showError(error);

@@ -1,8 +1,7 @@
-import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
 import { quickFix } from './quick-fix';
-import { eventually, findings, openFile, page, rulesIn, screenshot, uriOf, useFiles, webview } from './ui';
+import { eventually, findings, openFile, page, readFile, rulesIn, screenshot, uriOf, useFiles, webview, writeFiles } from './ui';
 
 const PARSER = 'skills/bill-parser/SKILL.md';
 const READER = 'skills/invoice-reader/SKILL.md';
@@ -48,10 +47,11 @@ describe('two skills that overlap', () => {
     await eventually(async () => (await panel.locator('#query').inputValue()) === 'extract invoice totals');
   });
 
-  it('can be accepted for good', async () => {
+  it('can be accepted for good, which saves the configuration', async () => {
+    writeFiles({ 'skilldesk.yaml': 'rules:\n  description-overlap: error\n' });
+    await eventually(() => findings(PARSER)[0]?.severity === vscode.DiagnosticSeverity.Error);
     await quickFix(/Accept the overlap/);
     await eventually(isQuiet);
-    const config = await vscode.workspace.openTextDocument(uriOf('skilldesk.yaml'));
-    assert.match(config.getText(), /acceptedOverlaps:[^]*bill-parser[^]*invoice-reader/);
+    await eventually(() => /acceptedOverlaps:[^]*bill-parser[^]*invoice-reader/.test(readFile('skilldesk.yaml')));
   });
 });

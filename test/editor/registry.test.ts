@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import * as vscode from 'vscode';
 import {
   configure,
@@ -10,6 +11,8 @@ import {
   showSidebar,
   useExamples,
   useFiles,
+  uriOf,
+  writeFiles,
 } from './ui';
 
 const skill = (name: string, description: string) =>
@@ -24,6 +27,14 @@ describe('the Skills view', () => {
     await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('csv-profile/main.py'));
     await hoverOver(row('Skills', 'commit-message'), 'staged diff');
     await screenshot('registry-examples');
+  });
+
+  it('follows files that come and go outside the editor', async () => {
+    writeFiles({ 'skills/csv-profile/notes.txt': '' });
+    await row('Skills', 'notes.txt').waitFor();
+    fs.rmSync(uriOf('skills/csv-profile/notes.txt').fsPath);
+    await vscode.commands.executeCommand('skilldesk.refresh');
+    await row('Skills', 'notes.txt').waitFor({ state: 'detached' });
   });
 
   it('arranges skills by group', async () => {

@@ -39,7 +39,10 @@ export const activateRegistry: Feature = (services) => {
     view,
     { dispose: () => clearInterval(poll) },
     tallies.onDidChange(redraw),
-    server.listen(registryChanged, reload),
+    // The server reports after any change on the disk, and after Refresh.
+    server.listen(registryChanged, () => reload().then(() => tree.followFiles())),
+    // The editor does not watch the user's own skills, nor what lies behind a link.
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && tree.followFiles()),
     server.listen(usesChanged, reload),
     vscode.workspace.onDidChangeConfiguration(
       (change) => change.affectsConfiguration('skilldesk.registry.arrangeBy') && redraw(),

@@ -9,10 +9,14 @@ import { problemsOf, skillItem, skillTooltip } from './skill-item';
 const HIDDEN_FILES = /^(\.git|\.venv|\.DS_Store|\.pytest_cache|__pycache__|node_modules)$/;
 const MAX_SKILLS_UNFOLDED = 60;
 
+type Entry = [name: string, type: vscode.FileType];
+
 export class RegistryTree implements vscode.TreeDataProvider<Row> {
   readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   private skills: readonly SkillSummary[] | undefined;
+  /** The names that were drawn, by the URI of their folder. */
+  private readonly drawn = new Map<string, string>();
 
   constructor(
     private readonly loadSkills: () => Promise<readonly SkillSummary[]>,
@@ -26,9 +30,18 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
     if (!isDeepStrictEqual(before, this.skills)) this.changed.fire();
   }
 
+  /** Redraws if a folder holds other files than were drawn. */
+  async followFiles(): Promise<void> {
+    for (const [folderUri, names] of this.drawn) {
+      if (namesOf(await entriesIn(folderUri)) === names) continue;
+      this.drawn.clear();
+      return this.changed.fire();
+    }
+  }
+
   async getChildren(row?: Row): Promise<Row[]> {
     if (row?.kind === 'branch') return row.children;
-    if (row) return filesIn(row, row.kind === 'skill' ? row.skill.folderUri : row.uri);
+    if (row) return this.filesIn(row, row.kind === 'skill' ? row.skill.folderUri : row.uri);
     const skills = this.skills ?? (await this.loadSkills());
     this.skills ??= skills;
     const byGroup = readSetting('registry', 'arrangeBy') === 'group';
@@ -42,6 +55,16 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
   resolveTreeItem(item: vscode.TreeItem, row: Row): vscode.TreeItem {
     if (row.kind === 'skill') item.tooltip = skillTooltip(row.skill);
     return item;
+  }
+
+  private async filesIn(parent: Row, folderUri: string): Promise<FileRow[]> {
+    const entries = await entriesIn(folderUri);
+    this.drawn.set(folderUri, namesOf(entries));
+    return entries.map(([name, type]) => ({
+      kind: type & vscode.FileType.Directory ? 'folder' : 'file',
+      id: `${parent.id}\0${name}`,
+      uri: vscode.Uri.joinPath(vscode.Uri.parse(folderUri), name).toString(),
+    }));
   }
 
   private itemOf(row: Row): vscode.TreeItem {
@@ -78,18 +101,14 @@ function foldersAbove(skill: SkillSummary): string[] {
   return vscode.workspace.workspaceFolders?.length === 1 ? inside : [workspace.name, ...inside];
 }
 
-async function filesIn(parent: Row, folderUri: string): Promise<FileRow[]> {
-  const folder = vscode.Uri.parse(folderUri);
+async function entriesIn(folderUri: string): Promise<Entry[]> {
   // The folder may have gone since the row was drawn; the next refresh removes the row.
-  const entries = await vscode.workspace.fs
-    .readDirectory(folder)
-    .then(undefined, (): [string, vscode.FileType][] => []);
-  const rows = entries
+  const entries = await vscode.workspace.fs.readDirectory(vscode.Uri.parse(folderUri)).then(undefined, (): Entry[] => []);
+  return entries
     .filter(([name]) => !HIDDEN_FILES.test(name))
     .sort(([a], [b]) => Number(b === 'SKILL.md') - Number(a === 'SKILL.md') || a.localeCompare(b));
-  return rows.map(([name, type]) => ({
-    kind: type & vscode.FileType.Directory ? 'folder' : 'file',
-    id: `${parent.id}\0${name}`,
-    uri: vscode.Uri.joinPath(folder, name).toString(),
-  }));
+}
+
+function namesOf(entries: readonly Entry[]): string {
+  return entries.join('/');
 }

@@ -5,6 +5,8 @@ import type { TestItems } from './items';
 import type { Results } from './results';
 import type { Runner } from './runner';
 
+const WATCHED = 'skilldesk.testsWatched';
+
 /** The two ways to run from Test Explorer and the gutter. Only the free one can run on every save. */
 export function registerProfiles(
   services: Services,
@@ -30,12 +32,15 @@ export function registerProfiles(
   );
   model.configureHandler = () => void vscode.commands.executeCommand('skilldesk.selectModel');
 
+  const { workspaceState } = services.context;
   let watch: vscode.Disposable | undefined;
   const setWatched = (isWatched: boolean): void => {
     watch?.dispose();
     watch = isWatched ? runOnSave(services, items, results, runner, new vscode.TestRunRequest()) : undefined;
-    void vscode.commands.executeCommand('setContext', 'skilldesk.testsWatched', isWatched);
+    void vscode.commands.executeCommand('setContext', WATCHED, isWatched);
+    void workspaceState.update(WATCHED, isWatched);
   };
+  if (workspaceState.get(WATCHED)) setWatched(true);
   registerCommand(services, 'skilldesk.watchTests', () => setWatched(true));
   registerCommand(services, 'skilldesk.unwatchTests', () => setWatched(false));
   services.context.subscriptions.push({ dispose: () => void watch?.dispose() });
