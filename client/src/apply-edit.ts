@@ -32,8 +32,13 @@ export async function saveFiles(uris: readonly string[]): Promise<void> {
 
 /** The edit's files in which the author has no unsaved changes. */
 function cleanFilesOf(edit: vscode.WorkspaceEdit): string[] {
-  const unsaved = vscode.workspace.textDocuments.flatMap(({ isDirty, uri }) => (isDirty ? uri.toString() : []));
-  return edit.entries().map(([uri]) => uri.toString()).filter((uri) => !unsaved.includes(uri));
+  const unsaved = vscode.workspace.textDocuments.flatMap(({ isDirty, uri }) =>
+    isDirty ? uri.toString() : [],
+  );
+  return edit
+    .entries()
+    .map(([uri]) => uri.toString())
+    .filter((uri) => !unsaved.includes(uri));
 }
 
 /**
@@ -58,7 +63,8 @@ export function checkCodeActions(middleware: Middleware): void {
       action.edit = edit;
       // A change to another file would wait unseen in a background tab.
       const others = edit ? cleanFilesOf(edit).filter((uri) => uri !== askedIn) : [];
-      if (others.length > 0) action.command ??= { title: action.title, command: SAVE_COMMAND, arguments: [others] };
+      if (others.length > 0)
+        action.command ??= { title: action.title, command: SAVE_COMMAND, arguments: [others] };
     } catch (error) {
       // The editor would only log it.
       showError(error);

@@ -10,6 +10,8 @@ describe('what the agent sees', () => {
   let panel: Frame;
   const entry = (name: string) =>
     panel.locator('li', { has: panel.getByRole('button', { name, exact: true }) });
+  const groupOf = (name: string) =>
+    panel.locator('.group', { has: panel.getByRole('button', { name, exact: true }) });
 
   it('marks cut text, dropped skills and the budget', async () => {
     await useFiles({
@@ -25,10 +27,11 @@ describe('what the agent sees', () => {
     await palette('Skilldesk: Show What the Agent Sees');
     panel = await webview('.catalog');
     await panel.getByText('Budget: 8,000 characters').waitFor();
+    await panel.locator('.counts').getByText('Left out 1').waitFor();
     await panel.getByText('Built-in skills').waitFor();
-    await entry('prune-roses').getByText('lies too far below').waitFor();
-    await entry('fold-maps').getByText('cuts the text at 1536 characters').waitFor();
-    await entry('mend-socks').getByText('lists only the name').waitFor();
+    await groupOf('prune-roses').getByText('lies too far below').waitFor();
+    await groupOf('fold-maps').getByText('cuts the text at 1536 characters').waitFor();
+    await groupOf('mend-socks').getByText('lists only the name').waitFor();
     assert.match(await entry('mend-socks').locator('del').innerText(), /^缝补袜子/);
     await screenshot('catalog');
   });
@@ -37,7 +40,7 @@ describe('what the agent sees', () => {
     await panel.getByLabel('Context').selectOption('1000000');
     await entry('mend-socks').locator('del').waitFor({ state: 'detached' });
     await panel.getByLabel('Host').selectOption({ label: 'Codex' });
-    await entry('mend-socks').getByText('byte order mark').waitFor();
+    await groupOf('mend-socks').getByText('byte order mark').waitFor();
     await screenshot('catalog-codex');
 
     await panel.getByLabel('Host').selectOption({ label: 'Gemini CLI' });
@@ -46,10 +49,13 @@ describe('what the agent sees', () => {
     await entry('brew-tea').getByText('Brews <b>loose</b> tea. Also oolong.').waitFor();
   });
 
-  it('opens a skill from its name', async () => {
+  it('opens a skill from its name, beside the panel', async () => {
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    await eventually(() => vscode.window.tabGroups.all.length === 1);
     await entry('prune-roses').getByRole('button').click();
     await eventually(() =>
       vscode.window.activeTextEditor?.document.uri.path.endsWith('prune-roses/SKILL.md'),
     );
+    assert.equal(vscode.window.activeTextEditor.viewColumn, vscode.ViewColumn.Two);
   });
 });

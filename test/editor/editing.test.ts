@@ -52,18 +52,26 @@ describe('editing', () => {
   });
 
   it('renames a skill, its folder and the step that calls it, and offers the other mentions', async () => {
-    writeFiles({ 'CLAUDE.md': 'See skills/redact-text/SKILL.md.\nFirst redact-text runs.\nOnce it was redact-text.\n' });
+    writeFiles({
+      'CLAUDE.md': 'See skills/redact-text/SKILL.md.\nFirst redact-text runs.\nOnce it was redact-text.\n',
+    });
     await vscode.commands.executeCommand('skilldesk.refresh');
     await openFile('skills/redact-text/SKILL.md', 'redact-text');
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('mask-text');
     await page.keyboard.press('Enter');
-    const offered = page.locator('.bulk-edit-panel .monaco-list-row', { hasText: 'First' }).getByRole('checkbox');
+    const offered = page
+      .locator('.bulk-edit-panel .monaco-list-row', { hasText: 'First' })
+      .getByRole('checkbox');
     assert.equal(await offered.isChecked(), false);
     await screenshot('editing-rename');
     await offered.click();
     await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
-    await eventually(() => readFile('CLAUDE.md') === 'See skills/mask-text/SKILL.md.\nFirst mask-text runs.\nOnce it was redact-text.\n');
+    await eventually(
+      () =>
+        readFile('CLAUDE.md') ===
+        'See skills/mask-text/SKILL.md.\nFirst mask-text runs.\nOnce it was redact-text.\n',
+    );
     await row('Skills', 'mask-text').waitFor();
     await eventually(() => readFile(WORKFLOW).includes('skill: mask-text'));
     await eventually(() => readFile('skills/mask-text/SKILL.md').includes('name: mask-text'));

@@ -1,7 +1,19 @@
 import * as vscode from 'vscode';
 import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
 import { quickFix } from './quick-fix';
-import { eventually, findings, openFile, page, readFile, rulesIn, screenshot, uriOf, useFiles, webview, writeFiles } from './ui';
+import {
+  eventually,
+  findings,
+  openFile,
+  page,
+  readFile,
+  rulesIn,
+  screenshot,
+  uriOf,
+  useFiles,
+  webview,
+  writeFiles,
+} from './ui';
 
 const PARSER = 'skills/bill-parser/SKILL.md';
 const READER = 'skills/invoice-reader/SKILL.md';
@@ -52,6 +64,8 @@ describe('two skills that overlap', () => {
     await eventually(() => findings(PARSER)[0]?.severity === vscode.DiagnosticSeverity.Error);
     await quickFix(/Accept the overlap/);
     await eventually(isQuiet);
-    await eventually(() => /acceptedOverlaps:[^]*bill-parser[^]*invoice-reader/.test(readFile('skilldesk.yaml')));
+    await eventually(() =>
+      /acceptedOverlaps:[^]*bill-parser[^]*invoice-reader/.test(readFile('skilldesk.yaml')),
+    );
   });
 });

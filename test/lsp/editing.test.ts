@@ -13,7 +13,8 @@ async function start(capabilities?: object) {
       'notes.md': '---\nname: read-page\n---\n',
     }),
     {},
-    (connection) => void connection.onNotification('window/showMessage', ({ message }) => messages.push(message)),
+    (connection) =>
+      void connection.onNotification('window/showMessage', ({ message }) => messages.push(message)),
     capabilities,
   );
   const ask = (method, file, line = 0, character = 0, more = {}) =>
@@ -68,10 +69,16 @@ it('renames by edits and then a move, and says why it will not', async () => {
 });
 
 it('offers the other mentions to an editor that can ask about them', async () => {
-  const workspaceEdit = { documentChanges: true, resourceOperations: ['rename'], changeAnnotationSupport: {} };
+  const workspaceEdit = {
+    documentChanges: true,
+    resourceOperations: ['rename'],
+    changeAnnotationSupport: {},
+  };
   const { ask, uri } = await start({ workspace: { workspaceEdit } });
   const { documentChanges, changeAnnotations } = await ask('rename', DIGEST, 3, 25, { newName: 'open-url' });
-  const asked = documentChanges.filter(({ edits }) => edits?.some(({ annotationId }) => changeAnnotations[annotationId].needsConfirmation));
+  const asked = documentChanges.filter(({ edits }) =>
+    edits?.some(({ annotationId }) => changeAnnotations[annotationId].needsConfirmation),
+  );
   expect(asked.map(({ textDocument }) => textDocument.uri)).toEqual([uri('notes.md')]);
 });
 

@@ -7,7 +7,7 @@ import {
   type ShownCatalog,
 } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Services, type Feature } from '../feature';
-import { Panel, singlePanel } from '../webview/panel';
+import { besidePanel, Panel, singlePanel } from '../webview/panel';
 import type { FromPage, ToPage } from './messages';
 
 export const activateCatalog: Feature = (services) => {
@@ -42,9 +42,7 @@ class CatalogPanel {
 
   private async receive(message: FromPage): Promise<void> {
     if ('open' in message) {
-      await vscode.window.showTextDocument(vscode.Uri.parse(message.open), {
-        viewColumn: vscode.ViewColumn.One,
-      });
+      await vscode.window.showTextDocument(vscode.Uri.parse(message.open), besidePanel());
       return;
     }
     this.choice = { ...this.choice, ...message.choose };

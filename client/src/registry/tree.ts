@@ -103,7 +103,9 @@ function foldersAbove(skill: SkillSummary): string[] {
 
 async function entriesIn(folderUri: string): Promise<Entry[]> {
   // The folder may have gone since the row was drawn; the next refresh removes the row.
-  const entries = await vscode.workspace.fs.readDirectory(vscode.Uri.parse(folderUri)).then(undefined, (): Entry[] => []);
+  const entries = await vscode.workspace.fs
+    .readDirectory(vscode.Uri.parse(folderUri))
+    .then(undefined, (): Entry[] => []);
   return entries
     .filter(([name]) => !HIDDEN_FILES.test(name))
     .sort(([a], [b]) => Number(b === 'SKILL.md') - Number(a === 'SKILL.md') || a.localeCompare(b));

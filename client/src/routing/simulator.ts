@@ -13,7 +13,7 @@ import {
 } from '../../../server/src/lsp/protocol';
 import { isCancellation, messageOf, type Services } from '../feature';
 import { chosenModelName, ensureModel } from '../models/chosen';
-import { Panel } from '../webview/panel';
+import { besidePanel, Panel } from '../webview/panel';
 import { LatestTask } from './latest';
 import type { FromPage, PageState, ToPage } from './messages';
 import { saveTest } from './save-test';
@@ -204,7 +204,5 @@ export class Simulator {
 }
 
 function openBesidePanel(uri: string): Thenable<unknown> {
-  const { One, Two } = vscode.ViewColumn;
-  const viewColumn = vscode.window.tabGroups.activeTabGroup.viewColumn === One ? Two : One;
-  return vscode.window.showTextDocument(vscode.Uri.parse(uri), { viewColumn });
+  return vscode.window.showTextDocument(vscode.Uri.parse(uri), besidePanel());
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
 import { messageOf, registerCommand, type Services } from '../feature';
 import { saveAs } from '../save-file';
-import { Panel, singlePanel } from '../webview/panel';
+import { besidePanel, Panel, singlePanel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
 import type { Results } from './results';
 
@@ -39,6 +39,6 @@ function receive(message: FromPage): Thenable<unknown> {
   if (message.kind !== 'open')
     return vscode.commands.executeCommand(message.kind === 'run' ? 'skilldesk.runAllTests' : SAVE_REPORT);
   const selection = new vscode.Range(message.line, 0, message.line, 0);
-  const options = { selection, viewColumn: vscode.ViewColumn.One };
+  const options = { selection, ...besidePanel() };
   return vscode.commands.executeCommand('vscode.open', vscode.Uri.file(message.file), options);
 }

@@ -4,7 +4,7 @@ import * as protocol from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
 import { isCancellation, messageOf, type Services } from '../feature';
 import { withProgress } from '../progress';
-import { Panel } from '../webview/panel';
+import { besidePanel, Panel } from '../webview/panel';
 import type { FromPage, PageState } from './messages';
 import { chooseLogs, chooseRef, confirmSending, hasConsent, requireConsent } from './prompts';
 
@@ -103,10 +103,7 @@ export class UsagePanel {
     const skill = (await this.services.server.request(protocol.listSkills, null)).find(
       (one) => one.name === name,
     );
-    if (skill)
-      await vscode.window.showTextDocument(vscode.Uri.parse(skill.uri), {
-        viewColumn: vscode.ViewColumn.One,
-      });
+    if (skill) await vscode.window.showTextDocument(vscode.Uri.parse(skill.uri), besidePanel());
   }
 
   private async save(ticked: readonly protocol.TickedRequest[]): Promise<void> {

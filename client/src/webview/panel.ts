@@ -122,3 +122,9 @@ export function singlePanel<
 function viewTypeOf(page: string): string {
   return `skilldesk.${page}`;
 }
+
+/** Where to open a file that was clicked in a panel, so that it does not cover the panel. */
+export function besidePanel(): { viewColumn: vscode.ViewColumn } {
+  const { One, Two } = vscode.ViewColumn;
+  return { viewColumn: vscode.window.tabGroups.activeTabGroup.viewColumn === One ? Two : One };
+}

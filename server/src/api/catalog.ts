@@ -62,7 +62,9 @@ export function folderCatalog(
     registry.skills.find((skill) => !isUsers(skill)) ??
     registry.skills[0];
   if (!near) return undefined;
-  const roots = registry.roots.filter((root) => root.scope === 'project').map((root) => root.path);
+  const roots = registry.roots
+    .filter((root) => root.scope === 'project' && !root.includesIgnored)
+    .map((root) => root.path);
   const folders = [...new Set([...roots, ...installationsOf(registry).map(({ folder }) => folder)])].sort();
   const folder = folders.find((path) => path === options.folder) ?? installationOf(registry, near).folder;
   const host = options.host ?? registry.targetsOf(near).find((id) => id !== 'spec') ?? 'spec';

@@ -13,7 +13,9 @@ export type FileChange =
   | { readonly kind: 'remove-bom'; readonly source: SourceFile };
 
 export function countGuesses(changes: readonly FileChange[]): number {
-  return changes.flatMap((change) => (change.kind === 'edit' ? change.edits : [])).filter(({ isGuess }) => isGuess).length;
+  return changes
+    .flatMap((change) => (change.kind === 'edit' ? change.edits : []))
+    .filter(({ isGuess }) => isGuess).length;
 }
 
 export function withoutGuesses(changes: readonly FileChange[]): FileChange[] {

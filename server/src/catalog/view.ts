@@ -11,6 +11,7 @@ import type { Shipment } from '../skill/plugins/plugin';
 import type { Skill } from '../skill/skill';
 import { lineAround } from '../base/source';
 import { describeShadowing, renderListing, type Catalog } from './catalog';
+import { isUsersOwn } from './placement';
 
 /** A catalog as plain data with its sentences, for the panel and the command line alike. */
 export interface CatalogView {
@@ -29,7 +30,11 @@ interface Origin {
   readonly plugin?: string;
 }
 
+/** How much of a skill's entry reaches the model. */
+export type Delivery = 'left-out' | 'name-only' | 'cut' | 'whole';
+
 export interface ListedSkill extends Origin {
+  readonly delivery: Delivery;
   readonly name: string;
   /** The name that the model sees, such as `garden:hedge`. */
   readonly listedAs: string;
@@ -69,7 +74,8 @@ export function viewOf(
     if (isShown(entry.skill)) skills.push({ ...listedSkill(host, entry), ...originOf(entry.skill) });
   }
   for (const { skill, loading } of catalog.absent) {
-    const reason = describeAbsence(host, loading);
+    const folders = loading.cause === 'other-folder' ? foldersRead(registry, skill, host) : [];
+    const reason = [describeAbsence(host, loading), ...folders].join(' ');
     if (loading.status !== 'hidden' || HOSTS[host].quirks?.removesHiddenSkills)
       drop(skill, loading.cause, reason);
     else if (isShown(skill)) {
@@ -82,6 +88,7 @@ export function viewOf(
         description,
         listed: '',
         cut: description,
+        delivery: 'left-out',
         notes: [reason],
       });
     }
@@ -97,6 +104,13 @@ export function viewOf(
       ),
     );
   return { host, notes, budget, skills, dropped, listing: renderListing(host, entries) };
+}
+
+/** A sentence on where the skill would have to lie. */
+function foldersRead(registry: Registry, skill: Skill, host: HostId): string[] {
+  const { projectFolders = [], userFolders = [] } = HOSTS[host].search ?? {};
+  const folders = isUsersOwn(registry, skill) ? userFolders.map((name) => `~/${name}`) : projectFolders;
+  return folders.length > 0 ? [l10n.t('It reads {0}.', folders.join(', '))] : [];
 }
 
 function listedSkill(host: HostId, entry: CatalogEntry): Omit<ListedSkill, keyof Origin> {
@@ -120,6 +134,7 @@ function listedSkill(host: HostId, entry: CatalogEntry): Omit<ListedSkill, keyof
     description,
     listed,
     cut,
+    delivery: entry.loss === 'entry' ? 'left-out' : !listed ? 'name-only' : cut ? 'cut' : 'whole',
     notes: notes.flatMap((note) => note || []),
   };
 }

@@ -34,6 +34,7 @@ function asText({ notes, skills, dropped, budget }: CatalogView): string {
   ]);
   const summary = [
     `${skills.length} loaded, ${dropped.length} dropped.`,
+    ...deliveryLines(skills),
     ...(budget ? [budgetLine(budget)] : []),
   ];
   return [skills.flatMap(skillLines), droppedLines, [...summary, ...notes.map((note) => paint('dim', note))]]
@@ -51,6 +52,13 @@ function skillLines({ listedAs, kind, file, listed, cut, notes }: ListedSkill): 
   const place = printable(displayPath(file)) + (kind === 'command' ? ' (command)' : '');
   const heading = `${paint('bold', printable(listedAs))}  ${paint('dim', place)}`;
   return [heading, ...details.map((line) => `  ${line}`)];
+}
+
+function deliveryLines(skills: readonly ListedSkill[]): string[] {
+  const count = (wanted: ListedSkill['delivery']): number =>
+    skills.filter(({ delivery }) => delivery === wanted).length;
+  const line = `Of those loaded: ${count('left-out')} left out of the listing, ${count('name-only')} cut to the name, ${count('cut')} cut, ${count('whole')} whole.`;
+  return count('whole') < skills.length ? [line] : [];
 }
 
 function budgetLine({ unit, limit, builtIn, needed }: Budget): string {

@@ -29,7 +29,11 @@ export function qualifiedNamesOf(registry: Registry, skill: Skill): string[] {
 export function mentionsOf(registry: Registry, target: Skill): TextMention[] {
   return [...searchedPaths(registry, target)].flatMap((path) => {
     const source = hasBinaryName(path) ? undefined : registry.workspace.read(path);
-    if (!source || source.fault || ![target.name, target.folderName].some((word) => source.text.includes(word)))
+    if (
+      !source ||
+      source.fault ||
+      ![target.name, target.folderName].some((word) => source.text.includes(word))
+    )
       return [];
     const found = [...folderMentions(registry, source, target), ...nameMentions(registry, source, target)];
     return HISTORY.test(nameOf(path)) ? found.map((mention) => ({ ...mention, isGuess: true })) : found;
@@ -49,7 +53,9 @@ function searchedPaths(registry: Registry, target: Skill): Set<string> {
   return new Set([
     ...skills.map(({ file }) => file),
     // A skill that is linked or ignored lies outside the walk of its root.
-    ...skills.flatMap(({ boundary, folder, file, isLoose }) => (isLoose || walked.has(file) ? [] : below(boundary, folder))),
+    ...skills.flatMap(({ boundary, folder, file, isLoose }) =>
+      isLoose || walked.has(file) ? [] : below(boundary, folder),
+    ),
     ...walked,
     ...[...selfAndParents(target.folder)]
       .filter((above) => isInside(target.boundary, above))
@@ -107,7 +113,8 @@ function nameMentions(registry: Registry, source: SourceFile, target: Skill): Te
     const prefix = /([\w.-]+):$/.exec(text.slice(Math.max(0, span.start - MAX_PREFIX), span.start))?.[1];
     if (prefix && plugins.has(prefix))
       return qualifiedNamesOf(registry, target).includes(`${prefix}:${name}`) ? [mention] : [];
-    const isPlugin = plugins.has(name) && (/^:\w/.test(text.slice(span.end, span.end + 2)) || manifestAt(path));
+    const isPlugin =
+      plugins.has(name) && (/^:\w/.test(text.slice(span.end, span.end + 2)) || manifestAt(path));
     if (isPlugin || !meant.includes(target) || placeNamed(registry, source, span, target)) return [];
     if (sure.has(span.start)) return [mention];
     return isMarkdown(path) || mayNameSkillInCode(source, span) ? [{ ...mention, isGuess: true }] : [];

@@ -22,7 +22,12 @@ export function* occurrences(text: string, name: string): Generator<Span> {
  * The places in a Markdown file, or in its skill's manifest, whose prose plainly names `target`.
  * `isAmbiguous` says that the name stands for something else too, such as the skill's plugin.
  */
-export function proseMentions(owner: Skill | undefined, source: SourceFile, target: Skill, isAmbiguous = false): Span[] {
+export function proseMentions(
+  owner: Skill | undefined,
+  source: SourceFile,
+  target: Skill,
+  isAmbiguous = false,
+): Span[] {
   const { text } = source;
   const markdown = isMarkdown(source.path) ? markdownOf(source) : undefined;
   return [...occurrences(text, target.name)].filter(({ start, end }) => {

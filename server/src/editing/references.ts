@@ -70,7 +70,8 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
   ];
   const seen = new Set<string>();
   return all.filter(
-    ({ source, span }) => seen.size < seen.add(`${span.start} ${registry.workspace.realPath(source.path)}`).size,
+    ({ source, span }) =>
+      seen.size < seen.add(`${span.start} ${registry.workspace.realPath(source.path)}`).size,
   );
 }
 
@@ -138,4 +139,3 @@ function wordsAround({ text }: SourceFile, offset: number): string[] {
   const [before, after] = [text.slice(Math.max(0, offset - 64), offset), text.slice(offset, offset + 64)];
   return [/[^\w-]/, /[^\p{L}\p{N}_-]/u].map((gap) => `${before.split(gap).at(-1)}${after.split(gap, 1)[0]}`);
 }
-

@@ -48,7 +48,12 @@ export function workspaceEditOf(
       case 'edit': {
         const { source, edits } = change;
         const textDocument = { uri: uriOf(source.path), version: versionOf(source.path) };
-        return [{ textDocument, edits: edits.map((edit) => ({ ...textEditOf(source, edit), ...annotation(edit.isGuess) })) }];
+        return [
+          {
+            textDocument,
+            edits: edits.map((edit) => ({ ...textEditOf(source, edit), ...annotation(edit.isGuess) })),
+          },
+        ];
       }
       case 'create': {
         const uri = uriOf(change.path);
@@ -68,7 +73,11 @@ export function workspaceEditOf(
   if (!hasGuesses) return { documentChanges };
   const changeAnnotations = {
     sure: { label: l10n.t('References') },
-    guess: { label: l10n.t('Other mentions'), description: l10n.t('Tick those that mean the skill'), needsConfirmation: true },
+    guess: {
+      label: l10n.t('Other mentions'),
+      description: l10n.t('Tick those that mean the skill'),
+      needsConfirmation: true,
+    },
   };
   return { documentChanges, changeAnnotations };
 }

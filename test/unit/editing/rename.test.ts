@@ -68,7 +68,9 @@ describe('rename', () => {
   it('changes sure references in any file of the project, and offers the other mentions', () => {
     const before = collection('read-page', 'read-page');
     expect(renamed(before, 'read-page', 'open-url')).toEqual(collection('open-url', 'read-page'));
-    expect(renamed(before, 'read-page', 'open-url', (all) => [...all])).toEqual(collection('open-url', 'open-url'));
+    expect(renamed(before, 'read-page', 'open-url', (all) => [...all])).toEqual(
+      collection('open-url', 'open-url'),
+    );
   });
 
   it.each([

@@ -17,7 +17,10 @@ it('keeps Run Tests on Save as it was across a reload', async () => {
   const workspaceState = { get: (key) => stored.get(key), update: (key, value) => stored.set(key, value) };
   const watchesAfterReload = () => {
     vi.mocked(runOnSave).mockClear();
-    const [services, controller] = [{ context: { workspaceState, subscriptions: [] } }, { createRunProfile: () => ({}) }];
+    const [services, controller] = [
+      { context: { workspaceState, subscriptions: [] } },
+      { createRunProfile: () => ({}) },
+    ];
     registerProfiles(services as never, controller as never, null, null, null);
     return vi.mocked(runOnSave).mock.calls.length > 0;
   };

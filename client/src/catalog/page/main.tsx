@@ -4,9 +4,10 @@ import { useState } from 'preact/hooks';
 import type { CatalogChoice, ShownCatalog } from '../../../../server/src/lsp/protocol';
 import { mount, send, useMessages } from '../../webview/page';
 import type { FromPage, ToPage } from '../messages';
+import { sectionsOf } from '../sections';
 import { BudgetBar } from './budget';
 import './catalog.css';
-import { DroppedRow, ListedRow, Rows } from './rows';
+import { Counts, SkillSection } from './rows';
 
 function App(): JSX.Element | null {
   const [message, setMessage] = useState<ToPage>();
@@ -15,16 +16,17 @@ function App(): JSX.Element | null {
   if ('error' in message) return <p class="error">{message.error}</p>;
   if (!message.catalog)
     return <p>{l10n.t('There are no skills in this workspace, so an agent sees none.')}</p>;
-  const { notes, budget, dropped, skills, listing } = message.catalog;
+  const { notes, budget, listing } = message.catalog;
+  const sections = sectionsOf(message.catalog);
   return (
     <main class="catalog">
       <Choices catalog={message.catalog} />
+      <Counts sections={sections} />
       <p class="muted">{notes.join(' ')}</p>
       {budget && <BudgetBar budget={budget} />}
-      {dropped.length > 0 && (
-        <Rows title={l10n.t('Dropped ({0})', dropped.length)} items={dropped} Row={DroppedRow} />
+      {sections.map(
+        (section) => section.count > 0 && <SkillSection key={section.delivery} section={section} />,
       )}
-      <Rows title={l10n.t('Loaded ({0})', skills.length)} items={skills} Row={ListedRow} />
       <details>
         <summary>{l10n.t('The listing as text')}</summary>
         <pre>{listing}</pre>

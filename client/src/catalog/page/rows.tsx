@@ -1,27 +1,54 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { DroppedSkill, ListedSkill } from '../../../../server/src/lsp/protocol';
 import { send } from '../../webview/page';
 import type { FromPage } from '../messages';
+import type { Group, Item, Section } from '../sections';
 
-const ROWS_AT_A_TIME = 200;
+const FIRST_ROWS = 200;
+/** Where one reason covers many skills, so that the next section stays near. */
+const FIRST_ROWS_OF_A_REASON = 8;
 
-interface RowsProps<Item> {
-  readonly title: string;
-  readonly items: readonly Item[];
-  readonly Row: (props: { item: Item }) => JSX.Element;
+const TITLES: Record<Section['delivery'], () => string> = {
+  'left-out': () => l10n.t('Left out'),
+  'name-only': () => l10n.t('Cut to the name'),
+  cut: () => l10n.t('Cut'),
+  whole: () => l10n.t('Whole'),
+};
+
+export function Counts({ sections }: { sections: readonly Section[] }): JSX.Element {
+  return (
+    <p class="row counts">
+      {sections.map(({ delivery, count }) => (
+        <span key={delivery} class={count === 0 ? 'muted' : toneOf(delivery)}>
+          {TITLES[delivery]()} <strong>{count.toLocaleString()}</strong>
+        </span>
+      ))}
+    </p>
+  );
 }
 
-export function Rows<Item extends { file: string; name: string; plugin?: string }>({
-  title,
-  items,
-  Row,
-}: RowsProps<Item>): JSX.Element {
-  const [count, setCount] = useState(ROWS_AT_A_TIME);
+export function SkillSection({ section: { delivery, count, groups } }: { section: Section }): JSX.Element {
   return (
     <section>
-      <h2>{title}</h2>
+      <h2>{`${TITLES[delivery]()} (${count})`}</h2>
+      {groups.map((group) => (
+        <Rows key={group.reason} group={group} tone={toneOf(delivery)} />
+      ))}
+    </section>
+  );
+}
+
+function toneOf(delivery: Section['delivery']): string {
+  if (delivery === 'whole') return '';
+  return delivery === 'left-out' ? 'error' : 'warning';
+}
+
+function Rows({ group: { reason, items }, tone }: { group: Group; tone: string }): JSX.Element {
+  const [count, setCount] = useState(reason ? FIRST_ROWS_OF_A_REASON : FIRST_ROWS);
+  return (
+    <div class="group">
+      {reason && <p class={tone || 'warning'}>{items.length > 1 ? `${reason} (${items.length})` : reason}</p>}
       <ul>
         {items.slice(0, count).map((item) => (
           <Row key={[item.plugin, item.name, item.file].join()} item={item} />
@@ -29,49 +56,28 @@ export function Rows<Item extends { file: string; name: string; plugin?: string 
       </ul>
       {items.length > count && (
         <p>
-          <button class="secondary" onClick={() => setCount(count * 5)}>
+          <button class="secondary" onClick={() => setCount(Math.max(FIRST_ROWS, count) * 5)}>
             {l10n.t('Show more')}
           </button>
         </p>
       )}
-    </section>
+    </div>
   );
 }
 
-export function ListedRow({ item }: { item: ListedSkill }): JSX.Element {
-  const { listed, cut, notes } = item;
+function Row({ item }: { item: Item }): JSX.Element {
   return (
-    <li class="listed">
-      <SkillLink item={item} />
-      {notes.map((note) => (
-        <div key={note} class="warning">
-          {note}
-        </div>
-      ))}
-      <div class={listed ? 'text' : 'text unsent'}>
-        {listed}
-        {cut && <del title={l10n.t('The model does not receive this text.')}>{cut}</del>}
-      </div>
-    </li>
-  );
-}
-
-export function DroppedRow({ item }: { item: DroppedSkill }): JSX.Element {
-  return (
-    <li class="dropped">
-      <SkillLink item={item} />
-      <div class="error">{item.reason}</div>
-    </li>
-  );
-}
-
-function SkillLink({ item }: { item: ListedSkill | DroppedSkill }): JSX.Element {
-  return (
-    <>
+    <li>
       <button class="link" onClick={() => send<FromPage>({ open: item.file })}>
         {'listedAs' in item ? item.listedAs : item.name}
       </button>
       {item.kind === 'command' && ` (${l10n.t('command')})`}
-    </>
+      {'listed' in item && (
+        <div class={item.listed ? 'text' : 'text unsent'}>
+          {item.listed}
+          {item.cut && <del title={l10n.t('The model does not receive this text.')}>{item.cut}</del>}
+        </div>
+      )}
+    </li>
   );
 }

@@ -1,12 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { MessageType, ShowMessageNotification, type WorkspaceEdit } from 'vscode-languageserver';
-import {
-  definitionAt,
-  hoverAt,
-  referenceAt,
-  referencesAt,
-  renameAt,
-} from '../../../api/editing';
+import { definitionAt, hoverAt, referenceAt, referencesAt, renameAt } from '../../../api/editing';
 import { describeUses } from '../../../api/usage/view';
 import { countGuesses, withoutGuesses, type FileChange } from '../../../base/change';
 import { contentIn } from '../../capabilities';
@@ -61,7 +55,8 @@ export function answerNavigation(session: Session): void {
 /** An editor that cannot ask about the guesses gets the rest, and a count of them. */
 function renameEditOf(session: Session, changes: readonly FileChange[]): WorkspaceEdit {
   const guesses = countGuesses(changes);
-  const { changeAnnotationSupport, documentChanges } = session.client.capabilities.workspace?.workspaceEdit ?? {};
+  const { changeAnnotationSupport, documentChanges } =
+    session.client.capabilities.workspace?.workspaceEdit ?? {};
   if (guesses === 0 || (changeAnnotationSupport && documentChanges)) return session.editOf(changes);
   const edit = session.editOf(withoutGuesses(changes));
   const message = l10n.t(
