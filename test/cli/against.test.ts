@@ -165,7 +165,10 @@ describe('test --against', () => {
       '--no-scripts',
     ]);
     expect(stdout).toMatch(/0 regressed, 0 fixed, 1 not measured$/);
-    expect([exitCode, stderr]).toEqual([0, expect.stringContaining('could not be compared with HEAD: 1')]);
+    expect([exitCode, stderr]).toEqual([
+      0,
+      expect.stringContaining('1 case could not be compared with HEAD'),
+    ]);
   });
 
   withGit.each([

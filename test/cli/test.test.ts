@@ -59,13 +59,13 @@ describe('skilldesk test', () => {
 
   it.each([
     [null, [], 'No test case was found'],
-    [{}, [], 'could not be measured: 1'],
+    [{}, [], '1 case could not be measured'],
     [{ routing: [PARCEL] }, ['--grep', 'absent'], 'No case matches'],
     [{ routing: [PARCEL] }, ['--skill', 'orders,ordres'], 'no skill "ordres"'],
     [{ routing: [PARCEL] }, ['--shard', '3/2'], 'Write it like 2/4'],
     [{ routing: [PARCEL] }, ['--html', 'orders'], 'cannot be written'],
     [{ run: [{}] }, ['--no-scripts', '--min-recall', '0.5'], 'Recall could not be measured'],
-    ['routing: [', ['--kind', 'run'], 'could not be measured: 1'],
+    ['routing: [', ['--kind', 'run'], '1 case could not be measured'],
   ])('exits with 2 for %j with %j', async (tests, flags, words) => {
     const { exitCode, stderr } = await skilldesk(project(tests), ['test', ...flags]);
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining(words)]);

@@ -124,7 +124,7 @@ describe('editing', () => {
       vscode.window.activeTextEditor?.document.uri.path.endsWith('count-chars/SKILL.md'),
     );
     await clickRowAction('count-chars', 'Run');
-    await row('Skills', 'count-chars').getByText('✓2').waitFor();
+    await row('Skills', 'count-chars').getByText('2 passed').waitFor();
     await testRow('count-chars', 'passed').waitFor();
     assert.deepEqual(findings('skills/count-chars/SKILL.md'), []);
     await screenshot('editing-new-skill');

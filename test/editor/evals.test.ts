@@ -47,7 +47,7 @@ const restartServer = () => vscode.commands.executeCommand('skilldesk.restartSer
     });
     await expand('csv-profile');
     await clickRowAction(CASE, 'Run with the Model');
-    assert.match(await confirmRun(), /Eval runs in Codex, on your account: 6\./);
+    assert.match(await confirmRun(), /This starts Codex 6 times to run evals, on your account\./);
     await testRow(CASE, 'passed').waitFor();
     await expand(CASE);
 

@@ -46,7 +46,7 @@ describe('two skills that overlap', () => {
     await page.locator('.monaco-hover:visible', { hasText: 'extract invoice totals' }).waitFor();
     await screenshot('overlap');
 
-    await quickFix(/boundary sentence/);
+    await quickFix(/Add a sentence/);
     await eventually(() => editor.document.getText(vscode.window.activeTextEditor.selection) === '___');
     await page.keyboard.type('paper bills');
     await eventually(() => editor.document.getText().includes('Not for paper bills (use invoice-reader).'));

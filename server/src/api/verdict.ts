@@ -1,3 +1,4 @@
+import { plural } from '../base/labels';
 import { isRouted, metricsOf, type Tally } from '../testing/metrics';
 import { percent } from '../testing/report/figures';
 import type { TestResults } from './tests';
@@ -43,10 +44,10 @@ function ofComparison({ baseline, cases, counts }: Comparison): RunVerdict {
   const doubted = cases.filter(({ before, after }) => before?.status === 'passed' && after.doubt).length;
   const failing = cases.filter(({ change, after }) => change === 'new' && after.status === 'failed').length;
   const note = [
-    uncompared > 0 && `Cases that could not be compared with ${baseline}: ${uncompared}.`,
+    uncompared > 0 && `${plural.cases(uncompared)} could not be compared with ${baseline}.`,
     doubtful > 0 && `Of those, ${doubtful} may have regressed.`,
-    doubted > 0 && `Cases that passed there and are in doubt here: ${doubted}.`,
-    failing > 0 && `New cases that fail, with nothing to compare them with: ${failing}.`,
+    doubted > 0 && `${plural.cases(doubted)} went from passed to in doubt.`,
+    failing > 0 && `${failing} of the new cases failed, with no earlier result to compare.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -76,13 +77,13 @@ function gate(name: string, measured: number | null, minimum: number | undefined
 }
 
 function doubtsIn({ doubts }: Tally): RunVerdict[] {
-  const note = `Cases in doubt: ${doubts}. The offline estimate sends them to the wrong place, but it can be mistaken. Ask a model with --confirm-doubts, or count them as failed with --trust-estimate.`;
+  const note = `${plural.cases(doubts)} in doubt: the offline estimate disagrees with the test, but it can be mistaken. Ask a model with --confirm-doubts, or count such cases as failed with --trust-estimate.`;
   return doubts > 0 ? [{ status: 'passed', notes: [note] }] : [];
 }
 
 function gaps({ isCancelled }: TestRun, { total, skipped, errored, doubts }: Tally): RunVerdict[] {
   if (isCancelled) return [{ status: 'errored', notes: ['The run was cancelled.'] }];
-  if (errored > 0) return [{ status: 'errored', notes: [`Cases that could not be measured: ${errored}.`] }];
+  if (errored > 0) return [{ status: 'errored', notes: [`${plural.cases(errored)} could not be measured.`] }];
   if (skipped < total || doubts > 0) return [];
   const reason = total > 0 ? 'every case was skipped' : 'this shard has no case';
   return [{ status: 'passed', notes: [`Nothing was measured: ${reason}.`] }];

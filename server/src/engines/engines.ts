@@ -73,7 +73,11 @@ function evalAgentsOf({ model = {}, evalAgents = [] }: EngineChoice): TaskAgent[
       return { ...agent, model: agent.model ?? (model.name || undefined) };
     if (agent) return agent;
     throw new UserError(
-      l10n.t('"{0}" is no agent that can run evals. Choose from {1}.', written, TASK_AGENT_IDS.join(', ')),
+      l10n.t(
+        '"{0}" is not an agent that can run evals. Choose from {1}.',
+        written,
+        TASK_AGENT_IDS.join(', '),
+      ),
     );
   });
 }

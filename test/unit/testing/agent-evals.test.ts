@@ -324,6 +324,6 @@ it('gives tools only to an agent that is named for evals, and takes the first fo
     'qwen3:8b',
   ]);
   await expect(enginesOf({ evalAgents: ['cursor'] }, access)).rejects.toThrow(
-    'is no agent that can run evals',
+    'is not an agent that can run evals',
   );
 });

@@ -31,7 +31,10 @@ it('counts a miss as a doubt, which lowers recall and fails nothing', async () =
   const run = await runOf(shop([PARCEL, RAIN]));
   expect(run.results).toMatchObject([{ status: 'passed' }, { status: 'skipped', doubt: true }]);
   expect(metricsOf(run.results)).toMatchObject({ failed: 0, skipped: 1, doubts: 1, recall: 0.5 });
-  expect(verdictOn({ run })).toEqual({ status: 'passed', notes: [expect.stringContaining('in doubt: 1')] });
+  expect(verdictOn({ run })).toEqual({
+    status: 'passed',
+    notes: [expect.stringContaining('1 case in doubt')],
+  });
   expect(await junitOf(run, '/project')).toContain('<skipped message="Doubt: ');
   const saved = await parseRun(JSON.stringify(runAsJson(run, '/project')), '/project', 'run.json');
   expect(saved.results).toMatchObject([{ confidence: 'firm' }, { doubt: true }]);
@@ -81,7 +84,7 @@ it.each([
   const comparison = compareRuns('run.json', before, run);
   const verdict = verdictOn({ run, comparison });
   expect([verdict.status, comparison.cases[0].change]).toEqual([status, change]);
-  expect(verdict.notes.join().includes('in doubt here: 1')).toBe(status === 'passed');
+  expect(verdict.notes.join().includes('1 case went from passed to in doubt')).toBe(status === 'passed');
 });
 
 it('loses no win where an accepted alternative ties for the lead', async () => {

@@ -253,7 +253,7 @@ describe('as one run', () => {
       { status: 'passed' },
       { status: 'skipped', isOutOfDate: true },
     ]);
-    expect(reportPage(run, [])).toContain('Results that are out of date: 1.');
+    expect(reportPage(run, [])).toContain('The last result is out of date for 1 case.');
     expect(reportPage(run, [])).toContain('offline estimate');
   });
 });

@@ -9,8 +9,8 @@ import { Metrics } from './metrics';
 const SECTIONS: readonly { change: Change; style: string; title: (count: number) => string }[] = [
   { change: 'regressed', style: 'error', title: (count) => l10n.t('{0} regressed', count) },
   { change: 'fixed', style: 'good', title: (count) => l10n.t('{0} fixed', count) },
-  { change: 'noise', style: 'warning', title: (count) => l10n.t('{0} within run-to-run noise', count) },
-  { change: 'undecided', style: 'warning', title: (count) => l10n.t('{0} became undecided', count) },
+  { change: 'noise', style: 'warning', title: (count) => l10n.t('{0} changed, perhaps by chance', count) },
+  { change: 'undecided', style: 'warning', title: (count) => l10n.t('{0} now skipped or in doubt', count) },
   { change: 'unmeasured', style: 'warning', title: (count) => l10n.t('{0} not measured', count) },
   { change: 'new', style: 'muted', title: (count) => l10n.t('{0} new', count) },
   { change: 'unchanged', style: 'muted', title: (count) => l10n.t('{0} unchanged', count) },

@@ -27,7 +27,7 @@ export function Metrics({ metrics }: { metrics: readonly ComparedMetric[] }): JS
           </td>
           <td>{figureOf(metric.name, metric.before)}</td>
           <td class={styleOf(metric)}>{figureOf(metric.name, metric.after)}</td>
-          <td class="muted">{metric.isNoise && l10n.t('within run-to-run noise')}</td>
+          <td class="muted">{metric.isNoise && l10n.t('could be chance')}</td>
         </tr>
       ))}
     </table>

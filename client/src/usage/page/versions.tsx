@@ -64,6 +64,6 @@ function verdictOf(differs: boolean | undefined): JSX.Element | null {
   return differs ? (
     <div class="warning">{l10n.t('the difference is unlikely to be chance')}</div>
   ) : (
-    <div class="muted">{l10n.t('the difference may be chance')}</div>
+    <div class="muted">{l10n.t('could be chance')}</div>
   );
 }

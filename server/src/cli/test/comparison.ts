@@ -7,6 +7,7 @@ import type {
   CaseVerdict,
   RemovedTests,
 } from '../../api/types';
+import { labelOfMetric, labelOfStatus } from '../../base/labels';
 import { counted } from '../check/report';
 import { paint, printable } from '../terminal';
 
@@ -18,17 +19,6 @@ const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof
   unmeasured: ['not measured', 'yellow'],
   new: ['new', 'dim'],
   unchanged: ['unchanged', 'dim'],
-};
-
-const METRIC_LABELS: Record<ComparedMetric['name'], string> = {
-  passed: 'cases passed',
-  precision: 'precision',
-  recall: 'recall',
-  arguments: 'argument accuracy',
-  endToEnd: 'end-to-end success',
-  evals: 'evals passed',
-  latencyMs: 'median latency (ms)',
-  tokens: 'tokens',
 };
 
 export function comparisonText({
@@ -84,7 +74,7 @@ function removedLine({ skill, cases }: RemovedTests): string {
 }
 
 function verdictText({ status, doubt, right, runs = 1 }: CaseVerdict): string {
-  if (doubt) return 'in doubt';
+  if (doubt) return labelOfStatus('doubt');
   return runs > 1 ? `${status} ${right}/${runs}` : status;
 }
 
@@ -92,7 +82,8 @@ function metricLine({ name, skill, before, after, isNoise }: ComparedMetric): st
   const isCount = name === 'passed' || name === 'latencyMs' || name === 'tokens';
   const figure = (value: number | null): string =>
     value === null ? 'none' : isCount ? `${value}` : percent(value);
-  const label = skill === undefined ? METRIC_LABELS[name] : `${METRIC_LABELS[name]} of ${printable(skill)}`;
+  const metric = `${labelOfMetric(name).toLowerCase()}${name === 'latencyMs' ? ' (ms)' : ''}`;
+  const label = skill === undefined ? metric : `${metric} of ${printable(skill)}`;
   const change = before === after ? `${figure(after)}, unchanged` : `${figure(before)} → ${figure(after)}`;
   return `  ${label}: ${change}${isNoise ? ' (could be chance)' : ''}`;
 }

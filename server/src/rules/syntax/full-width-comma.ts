@@ -40,7 +40,7 @@ export const fullWidthComma: Rule = {
           source,
           span,
           message: l10n.t(
-            '"{0}" does not part the items of a list, so this is one item. Write "," instead, or put the item in quotes.',
+            '"{0}" does not separate the items of a list, so this is one item. Write "," instead, or put the item in quotes.',
             comma.trim(),
           ),
           fixes: () => [editFix(l10n.t('Use ordinary commas'), 'unsafe', source, edit)],

@@ -13,7 +13,7 @@ export function outcomeOfGrades(grades: readonly Grade[], answeredBy: 'model' | 
     return answeredBy === 'model'
       ? needsTools(text)
       : skipped(
-          l10n.t('The judge could not see what decides an expectation ({0}). Use an exact check.', text),
+          l10n.t('The judge could not see the evidence for an expectation ({0}). Use an exact check.', text),
         );
   }
   const message = [

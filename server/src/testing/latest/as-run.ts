@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isDeepStrictEqual } from 'node:util';
+import { labelOfStatus } from '../../base/labels';
 import { RUN_FORMAT_VERSION, type CaseResult, type TestRun } from '../result';
-import { labelOfStatus } from '../report/figures';
 import { ENGINES } from './engine';
 import type { LatestResult } from './store';
 

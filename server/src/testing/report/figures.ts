@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { countWithStatus, labelOfMetric } from '../../base/labels';
 import type { Confidence, Intent } from '../../engines/routing/types';
 import { HOSTS } from '../../hosts/profiles';
 import type { Metrics, Tally } from '../metrics';
@@ -13,16 +14,6 @@ export const MARKS: Readonly<Record<ShownStatus, string>> = {
   doubt: '?',
   errored: '!',
 };
-
-export function labelOfStatus(status: ShownStatus): string {
-  return {
-    passed: l10n.t('passed'),
-    failed: l10n.t('failed'),
-    skipped: l10n.t('skipped'),
-    errored: l10n.t('errored'),
-    doubt: l10n.t('in doubt'),
-  }[status];
-}
 
 export function labelOfIntent({ model }: Intent): string {
   return model ? l10n.t('Intent, by {0}', model) : l10n.t('Intent');
@@ -56,13 +47,13 @@ export function figuresOf(metrics: Metrics): Figure[] {
   const wanted = truePositives + metrics.falseNegatives;
   return [
     share(
-      l10n.t('Precision'),
+      labelOfMetric('precision'),
       truePositives,
       taken,
       l10n.t('{0} of {1} choices of a skill were right', truePositives, taken),
     ),
     share(
-      l10n.t('Recall'),
+      labelOfMetric('recall'),
       truePositives,
       wanted,
       l10n.t('{0} of {1} requests reached their skill', truePositives, wanted),
@@ -75,9 +66,9 @@ export function figuresOf(metrics: Metrics): Figure[] {
         routing.total,
         l10n.t('{0} of {1} cases; the others count in neither figure', decided, routing.total),
       ),
-    share(l10n.t('Argument accuracy'), metrics.arguments.passed, metrics.arguments.total),
-    share(l10n.t('End-to-end success'), endToEnd.passed, endToEnd.total),
-    share(l10n.t('Evals passed'), evals.passed, evals.total),
+    share(labelOfMetric('arguments'), metrics.arguments.passed, metrics.arguments.total),
+    share(labelOfMetric('endToEnd'), endToEnd.passed, endToEnd.total),
+    share(labelOfMetric('evals'), evals.passed, evals.total),
     gain && {
       label: l10n.t('Expectations met'),
       value: percent(gain.withSkill),
@@ -85,7 +76,7 @@ export function figuresOf(metrics: Metrics): Figure[] {
     },
     agreement && share(l10n.t('Simulation matched the agent'), agreement.agreed, agreement.compared),
     latencyMs && {
-      label: l10n.t('Median latency'),
+      label: labelOfMetric('latencyMs'),
       value: duration(latencyMs.median),
       detail: l10n.t(
         '95% within {0}; requests: {1}, from the cache: {2}',
@@ -95,7 +86,7 @@ export function figuresOf(metrics: Metrics): Figure[] {
       ),
     },
     tokens.input + tokens.output > 0 && {
-      label: l10n.t('Tokens'),
+      label: labelOfMetric('tokens'),
       value: count(tokens.input + tokens.output),
       detail: l10n.t('{0} in, {1} out', count(tokens.input), count(tokens.output)),
     },
@@ -124,11 +115,11 @@ export function describeSetup({ engine, model = '', host, strategy, runs, thresh
 
 export function describeTally({ passed, failed, errored, skipped, doubts }: Tally): string {
   const parts = [
-    passed > 0 && l10n.t('{0} passed', passed),
-    failed > 0 && l10n.t('{0} failed', failed),
-    errored > 0 && l10n.t('{0} errored', errored),
-    doubts > 0 && l10n.t('{0} in doubt', doubts),
-    skipped > doubts && l10n.t('{0} skipped', skipped - doubts),
+    passed > 0 && countWithStatus(passed, 'passed'),
+    failed > 0 && countWithStatus(failed, 'failed'),
+    errored > 0 && countWithStatus(errored, 'errored'),
+    doubts > 0 && countWithStatus(doubts, 'doubt'),
+    skipped > doubts && countWithStatus(skipped - doubts, 'skipped'),
   ];
   return parts.filter(Boolean).join(', ') || l10n.t('no case ran');
 }

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { plural } from '../../base/labels';
 import type { CaseResult } from '../result';
 import { confusionOf, type Axis, type Confusion, type ConfusionPair } from './confusion';
 import { Mark, Place, Popup } from './parts';
@@ -19,7 +20,7 @@ export function Matrix({ results }: { results: readonly CaseResult[] }): VNode |
           l10n.t('Rows are what was expected, columns what was chosen. Select a number to see its queries.')}
         {rows.length > 0 &&
           hiddenSkills > 0 &&
-          ` ${l10n.t('Only the skills with the most mistakes are shown. Skills not shown: {0}.', hiddenSkills)}`}
+          ` ${l10n.t('Only the skills with the most mistakes are shown, which leaves out {0}.', plural.skills(hiddenSkills))}`}
       </p>
       {rows.length > 0 && <Grid confusion={confusion} />}
       {hiddenSkills > 0 && mistakes.length > 0 && (

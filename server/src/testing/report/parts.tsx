@@ -1,9 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import { createContext, type RenderableProps, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { labelOfStatus } from '../../base/labels';
 import { isInside, nameOf, relativePath } from '../../base/paths';
 import type { ShownStatus } from '../result';
-import { labelOfStatus, MARKS } from './figures';
+import { MARKS } from './figures';
 
 export interface ReportContext {
   /** Only an editor can open a file; elsewhere a place is plain text. */

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { hash } from 'node:crypto';
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
+import { plural } from '../../base/labels';
 import { metricsOf, type Metrics } from '../metrics';
 import type { TestRun } from '../result';
 import { Cases } from './cases';
@@ -79,9 +80,12 @@ function Summary({ run, metrics }: { run: TestRun; metrics: Metrics }): VNode {
   const warnings = [
     run.isCancelled && l10n.t('The run was cancelled, so these figures cover only what had finished.'),
     outOfDate > 0 &&
-      l10n.t('Results that are out of date: {0}. They count as skipped until they run again.', outOfDate),
+      l10n.t(
+        'The last result is out of date for {0}. Such cases count as skipped until they run again.',
+        plural.cases(outOfDate),
+      ),
     metrics.errored > 0 &&
-      l10n.t('Cases that could not be measured: {0}. They count in no figure below.', metrics.errored),
+      l10n.t('The figures below leave out {0} that could not be measured.', plural.cases(metrics.errored)),
     metrics.passed + metrics.failed === 0 && l10n.t('Nothing was measured.'),
   ].filter(Boolean);
   return (

@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { labelOfMetric, plural } from '../../base/labels';
 import type { SkillMetrics } from '../metrics';
 import { describeTally, percent, worstOf } from './figures';
 import { Mark, Place } from './parts';
@@ -35,10 +36,10 @@ function Rows({ skills }: { skills: readonly SkillMetrics[] }): VNode {
         <tr>
           <th scope="col">{l10n.t('Skill')}</th>
           <th scope="col" title={l10n.t('When this skill was chosen, how often that was right.')}>
-            {l10n.t('Precision')}
+            {labelOfMetric('precision')}
           </th>
           <th scope="col" title={l10n.t('When this skill was the right one, how often it was chosen.')}>
-            {l10n.t('Recall')}
+            {labelOfMetric('recall')}
           </th>
           <th scope="col">{l10n.t('Cases')}</th>
         </tr>
@@ -78,11 +79,11 @@ export function Coverage({ subjects }: { subjects: readonly Subject[] }): VNode 
       <details open={thin.length <= MAX_OPEN_ROWS}>
         <summary>
           {l10n.t(
-            'A skill needs about {0} cases for its figures to be reliable. Skills with fewer: {1}.',
+            'Figures need about {0} cases per skill to be reliable, so add more to {1}.',
             ENOUGH_CASES,
-            thin.length,
+            plural.skills(thin.length),
           )}
-          {untested > 0 && ` ${l10n.t('Skills with no tests: {0}.', untested)}`}
+          {untested > 0 && ` ${l10n.t('No tests were found for {0}.', plural.skills(untested))}`}
         </summary>
         <ul class="thin">
           {thin.map(({ name, file, cases }) => (
