@@ -89,7 +89,7 @@ export function addTestCommand(program: Command): void {
     .optionsGroup('Evals in a real agent:')
     .option(
       '--eval-agent <agents>',
-      `${TASK_AGENT_IDS.join(', ')}, each with an optional :model (default: --provider)`,
+      `run evals with tools in these: ${TASK_AGENT_IDS.join(', ')}, each with an optional :model`,
       names,
     )
     .option('--eval-timeout <seconds>', 'time limit of each run', seconds, DEFAULT_TASK_LIMITS.timeoutSeconds)
