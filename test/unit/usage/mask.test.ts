@@ -32,3 +32,10 @@ it.each([
 ])('leaves %s', (text) => {
   expect(maskText(text)).toBe(text);
 });
+
+it.each(['password=', 'token: 1', 'Authorization: Basic ', 'curl -u a:', 'Cookie: a='])(
+  'survives megabytes after %s',
+  (label) => {
+    expect(maskText(label + 'a'.repeat(8e6)).slice(0, 40)).toContain('***');
+  },
+);

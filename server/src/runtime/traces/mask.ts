@@ -10,7 +10,8 @@ const MASK = '***';
 const GIVEN = String.raw`["']?(?:[ \t]{0,9}[:=：][ \t]{0,9}| is:? | ?[是为][:：]? ?)["'\x60]?`;
 /** Not a placeholder or a variable. */
 const START = String.raw`(?![<{$*])`;
-const CHARACTER = String.raw`(?:(?!["'\x60,;])[!-~])`;
+/** Printable ASCII, without quotes, commas and semicolons. */
+const CHARACTER = '[!#-&(-+\\--:<-_a-~]';
 const PASSWORD = '(?:passw(?:or)?d|passphrase|密码|口令)';
 const KEY = '(?:secret|token|(?:api|access|private|secret)[ _-]?key|密钥|令牌)';
 /**
@@ -19,12 +20,12 @@ const KEY = '(?:secret|token|(?:api|access|private|secret)[ _-]?key|密钥|令�
  */
 const LABELLED = [
   String.raw`(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----)[^]*?(?=-----END |$)`,
-  String.raw`(${PASSWORD}${GIVEN}|--password )${START}(?=${CHARACTER}{0,99}\d)${CHARACTER}{4,}`,
-  String.raw`(${PASSWORD}(?:=["']?|["']?: ?["']))${START}${CHARACTER}{4,}`,
-  String.raw`(${KEY}${GIVEN}|--${KEY} |Bearer )${START}(?=[\w+/.~-]{0,99}\d)[\w+/.~=-]{16,}`,
-  String.raw`(Authorization["']?: ?["']?(?:Basic|Token) )[\w+/=]{8,}`,
+  String.raw`(${PASSWORD}${GIVEN}|--password )${START}(?=${CHARACTER}{0,99}\d)${CHARACTER}{4,10000}`,
+  String.raw`(${PASSWORD}(?:=["']?|["']?: ?["']))${START}${CHARACTER}{4,10000}`,
+  String.raw`(${KEY}${GIVEN}|--${KEY} |Bearer )${START}(?=[\w+/.~-]{0,99}\d)[\w+/.~=-]{16,10000}`,
+  String.raw`(Authorization["']?: ?["']?(?:Basic|Token) )[\w+/=]{8,10000}`,
   String.raw`(Cookie: ?)[\w.-]{1,99}=[^\n"']+`,
-  String.raw`(curl\b[^\n]{0,500}? (?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}+`,
+  String.raw`(curl\b[^\n]{0,500}? (?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}{1,10000}`,
   String.raw`(://[\w.-]{0,40}:)${START}[^\s/@]{1,100}(?=@)`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 const SECRET_NAME =
