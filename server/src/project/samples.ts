@@ -5,6 +5,7 @@ import type { Workspace } from '../base/workspace';
 import { nodesIn, stringOf } from '../formats/node';
 import { hostFolderOf } from '../hosts/folders';
 import { readPluginManifest } from '../skill/plugins/formats';
+import { SKILL_FILE } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import type { Config } from './config';
 import type { ScannedFolder } from './discovery';
@@ -17,6 +18,7 @@ const FIXTURES = /^[_.]*(?:(?:\w+[-_])?fixtures?|test[-_]?data|snapshots)_*$/i;
 const ASIDES = /^[_.]*(?:tests?|spec|e2e|evals?|examples?|samples?|demos?|(?:skill[-_])?templates?)_*$/i;
 const BUNDLED = /^(?:assets|references?|resources|scripts)$/i;
 const COLLECTIONS = /(?:^|[-_.])(?:skills|plugins|extensions)$/i;
+const WEB_ROOT = /^(?:public|static|www|web|(?:web)?site|docs|\.well-known)$/i;
 const TEMPLATE_WORD =
   /(?:^|[-_.])(?:template|skeleton|boilerplate|starter|scaffold|example|sample)s?(?:$|[-_.])/i;
 const BARE_TEMPLATE = /^[_.]*(?:skill[-_])?(?:template|skeleton|boilerplate)(?:[-_]skill)?$/i;
@@ -101,8 +103,17 @@ function markOf(
       if (ASIDES.test(name)) mark ??= { at, isSure: false };
     }
   }
+  if (isPage(skills.get(folder), skills)) return { at: folder, isSure: true };
   if (!home && isOverlay(skills.get(folder), skills)) return { at: parentOf(folder), isSure: true };
   return !home && isTemplate(skills.get(folder)) ? { at: folder, isSure: true } : mark;
+}
+
+/** A `skill.md` that is fetched from a web site or read as a page of another skill, and is not named after its folder. */
+function isPage(skill: Skill | undefined, skills: ReadonlyMap<string, Skill>): boolean {
+  if (!skill?.markdown || nameOf(skill.file) === SKILL_FILE || skill.name === skill.folderName) return false;
+  const parent = parentOf(skill.folder);
+  if (COLLECTIONS.test(nameOf(parent)) && parent !== skill.boundary) return false;
+  return WEB_ROOT.test(skill.folderName) || [...selfAndParents(parent)].some((above) => skills.has(above));
 }
 
 /** Text that a build lays over the skill of the same name. */

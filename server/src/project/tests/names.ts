@@ -51,7 +51,11 @@ export function isGenericName(name: string): boolean {
 
 /** The skill that a path such as `triggers/pdf.json`, `pdf/cases.csv` or `test_pdf-02.yaml` is named after. */
 export function skillInPath(place: string, skillNamed: SkillNamed): string | undefined {
-  for (const part of place.split('/').reverse()) {
+  const parts = place.split('/').reverse();
+  // In such a folder a file is named after its case, which may mention another skill.
+  const keeper = parts.slice(1).map((part) => skillOfTestFolder(part, skillNamed)).find(Boolean);
+  if (keeper) return keeper;
+  for (const part of parts) {
     const words = wordsOf(part);
     if (isGenericName(part)) continue;
     const firstOwn = words.findIndex((word) => !TEST_WORD.test(word));
@@ -64,6 +68,25 @@ export function skillInPath(place: string, skillNamed: SkillNamed): string | und
     }
   }
   return undefined;
+}
+
+const TESTS_OF =
+  /^(?:(.+?)[-_.](?:skill[-_])?(?:tests?|evals?|evaluations?|(?:test|eval)[-_]?cases|triggers)|(?:tests?|evals?)[-_.](.+))$/i;
+
+/** The skill whose tests a folder such as `pdf-evals` or `test_pdf` keeps. */
+export function skillOfTestFolder(name: string, skillNamed: SkillNamed): string | undefined {
+  const [, before, after] = TESTS_OF.exec(name) ?? [];
+  const written = before ?? after;
+  return written === undefined ? undefined : skillNamed(written);
+}
+
+/** As `cr-triggers.json` for code-review. Two letters fit by chance, unless other skills are called `cr-…` too. */
+export function skillByInitials(fileName: string, names: readonly string[]): string | undefined {
+  const [word = '', ...more] = wordsOf(fileName).filter((each) => !TEST_WORD.test(each));
+  const isTelling = word.length > 2 || (word.length === 2 && names.some((name) => name.startsWith(`${word}-`)));
+  if (more.length > 0 || !isTelling) return undefined;
+  const fitting = new Set(names.filter((name) => wordsOf(name).map(([initial]) => initial).join('') === word));
+  return fitting.size === 1 ? [...fitting][0] : undefined;
 }
 
 function wordsOf(name: string): string[] {

@@ -13,6 +13,7 @@ import { EXAMPLES_FILE } from '../../skill/tests/inferred/suite';
 import { isUnitTestName } from '../../skill/tests/unit';
 import type { Registry } from '../registry';
 import type { Root } from '../roots';
+import { skillOfTestFolder } from './names';
 
 export const DATA_FILE =
   /^(?!\.|(manifest|package|package-lock|workflow|skilldesk)\.).*\.(jsonl?|ndjson|ya?ml|[ct]sv)$/;
@@ -21,6 +22,8 @@ export const NAME_OF_TESTS =
   /^(?!.*(sample|example|template))(.*[-_.])?(evals?[-_.]|(trigger|routing|activation|skill).*(tests?|evals?|cases|queries|prompts|set|corpus)|test[-_]?(prompts|queries))/i;
 const OTHER_TEST_FOLDER =
   /^\.?((skills?|trigger|routing|activation|agent)[-_])?(tests?|evals?|(test|eval)[-_]?cases|benchmarks?)$|^(triggers|__tests__)$/;
+/** Among references and assets, a folder named `tests` is likelier to be about the user's tests. */
+const BUNDLED_TEST_FOLDER = /^(evals?|evaluations?|(skill|trigger)[-_](tests|evals))$/;
 // Deeper down lie such things as virtual environments, so there the project's ignore patterns apply.
 const ALWAYS_SEARCHED_DEPTH = 2;
 
@@ -38,12 +41,13 @@ export interface Candidates {
 /** Files that may hold tests: those beside `SKILL.md`, those in the skill's test folders, and a few elsewhere by their names. */
 export function ownCandidates(registry: Registry, skill: Skill): Candidates {
   const found: Candidates = { files: [], closed: [] };
+  const ownName = (text: string): string | undefined => [skill.name, skill.folderName].find((one) => one === text);
   for (const { name, kind, isBroken } of skill.entries) {
     const path = childPath(skill.folder, name);
     const isWanted = (file: string): boolean =>
       DATA_FILE.test(file) || (name.startsWith('test') ? isUnitTestName(file) : file === PROMPT_FILE);
     if (kind === 'file' && (DATA_FILE.test(name) || isUnitTestName(name))) found.files.push(path);
-    else if (isTestFolder(name) && (kind === 'folder' || isBroken))
+    else if ((kind === 'folder' || isBroken) && (isTestFolder(name) || skillOfTestFolder(name, ownName)))
       search({ registry, skill, isWanted, found }, path, 0);
     else if (name === 'scripts')
       search(
@@ -56,12 +60,15 @@ export function ownCandidates(registry: Registry, skill: Skill): Candidates {
         path,
         1,
       );
-    else if (/^(assets|references?|examples)$/.test(name))
+    else if (/^(assets|references?|examples)$/.test(name)) {
       found.files.push(
         ...entriesIn(registry.workspace, skill, path, 'file').filter(
           (file) => isNamedData(nameOf(file)) || file === childPath(skill.folder, EXAMPLES_FILE),
         ),
       );
+      for (const folder of entriesIn(registry.workspace, skill, path, 'folder'))
+        if (BUNDLED_TEST_FOLDER.test(nameOf(folder))) search({ registry, skill, isWanted: (file) => DATA_FILE.test(file), found }, folder, 1);
+    }
   }
   return found;
 }

@@ -14,7 +14,7 @@ import { formatNamed, readDataFile } from '../../skill/tests/read';
 import { likeliestMeant } from '../likeliest-meant';
 import { declaredPluginsOf } from '../plugins';
 import type { Registry } from '../registry';
-import { isGenericName, skillInPath, type SkillNamed } from './names';
+import { isGenericName, skillByInitials, skillInPath, type SkillNamed } from './names';
 
 // Taken from the text, so that a file that does not parse still finds its skill.
 const SUBJECT = /(?:^skill(?:_name)?|"skill_name"|^\{\s*"skill")[ \t]*:[ \t]*["']?([^\s"',#]+)/m;
@@ -86,7 +86,8 @@ function readersOf(home: Home, source: SourceFile, mapping: FieldMapping | undef
     skillInPath(context.place, skillNamed) ??
     (isOnlySkills && (mapping ?? (isGeneric && (suite?.isRouting || isShipped)))
       ? below[0]?.name
-      : undefined);
+      : undefined) ??
+    (suite?.isRouting && !suite.statements.some(({ isAboutSkills }) => isAboutSkills) ? skillByInitials(nameOf(source.path), below.map(({ name }) => name)) : undefined);
   const assignments = suite ? assign(suite, owner) : [];
   const tested = new Set(assignments.map(({ skill }) => skill).filter((name) => namesakes(name).length > 0));
 
@@ -136,5 +137,8 @@ function strayOf(skill: Skill, file: TestFile | undefined): TestFile | undefined
   const message = l10n.t(
     'This test file belongs to no skill, so nothing in it runs. Move it into a skill, name its skill under "tests" in skilldesk.yaml, or add it to "exclude" there.',
   );
-  return unreadableFile(skill, file.source, file.problems[0]?.message ?? message);
+  const stray = unreadableFile(skill, file.source, file.problems[0]?.message ?? message);
+  // The skill only carries the file, so results name its folder instead.
+  const { path } = file.source;
+  return { ...stray, cases: stray.cases.map((one) => ({ ...one, skill: nameOf(parentOf(path)), skillFile: path })) };
 }

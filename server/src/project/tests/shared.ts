@@ -8,7 +8,7 @@ import type { Config } from '../config';
 import { derivedFrom } from '../derived';
 import type { Registry } from '../registry';
 import { folderOf, isExcluded, mappingOf } from './mapped';
-import type { SkillNamed } from './names';
+import { skillOfTestFolder, type SkillNamed } from './names';
 import {
   candidatesInShared,
   DATA_FILE,
@@ -116,7 +116,7 @@ function filesBelow(
   return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
     const path = childPath(folder, name);
     if (kind === 'file') return DATA_FILE.test(name) && (isInTests || NAME_OF_TESTS.test(name)) ? [path] : [];
-    const isTests = isTestFolder(name);
+    const isTests = isTestFolder(name) || (skillOfTestFolder(name, home.skillNamed) !== undefined && !withSkills.has(path) && !registry.workspace.kindOf(childPath(path, SKILL_FILE)));
     const isSkills =
       withSkills.has(path) && (!(isTests || isInTests) || registry.ownerOf(path)?.folder === path);
     if (isSkills || skipped.has(path) || (isLink && depth > 0) || name === 'workflows') return [];

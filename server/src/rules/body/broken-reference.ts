@@ -14,6 +14,7 @@ import { sentences } from '../consequence';
 import { existsIn, ownFileAtEndOf, portablePath } from '../shipping/places';
 import { pathFix } from './correct-paths';
 import { PathFinder, type Lookup } from './lookup';
+import { correctedPath } from './moved-file';
 import { deadPluginPathsInFile, deadPluginPathsInSkill } from './plugin-references';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
 import { closestTo } from '../../formats/closest';
@@ -44,7 +45,8 @@ export const brokenReference: Rule = {
   severity: 'warning',
   summary: 'A link or a script path is missing, in the wrong case, or outside the project.',
   explanation: `The model follows the body's links and runs its scripts. A path that differs only in case, or has
-backslashes, works on some machines and fails on Linux; that has a safe fix.
+backslashes, works on some machines and fails on Linux; that has a safe fix. A file that lies elsewhere in the skill,
+or in a sibling skill, is suggested.
 
 Checked are Markdown links, paths into \`scripts/\`, \`references/\`, \`assets/\` and \`templates/\`, and paths after
 \`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates or marks as still to be written, hidden files, and files of a sibling skill
@@ -106,7 +108,7 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
       );
       return { cause: path, message, correction: { from: path, to, safety: 'unsafe' } };
     }
-    return {
+    return moved(context, path) ?? {
       cause: path,
       message: l10n.t(
         '{0} lies outside the project, so it is missing wherever the skill is installed. Copy it into the skill.',
@@ -126,7 +128,12 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
       return undefined;
     const mayBeExample = reference.kind === 'bundled' && !fault.correction && TEACHES_SKILLS.test(skill.name);
     if (mayBeExample || existsBesideOriginal(context, path)) return { ...fault, severity: 'info' };
-    return path.startsWith('../') ? { ...fault, shared: joinPath(skill.folder, lookup.missing) } : fault;
+    const isUnexplained = !fault.correction && fault.severity === 'warning';
+    return {
+      ...fault,
+      ...(isUnexplained && moved(context, path)),
+      ...(path.startsWith('../') && { shared: joinPath(skill.folder, lookup.missing) }),
+    };
   }
   if (lookup.spelling === path || lookup.spelling.normalize() === path.normalize()) return undefined;
   const isAmbiguous = lookup.isAmbiguous || isSpeltSoInProject(context, path);
@@ -160,6 +167,23 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
       : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path),
     correction: to ? { from: lookup.missing, to, safety: 'unsafe' } : undefined,
     isBuiltIntoVsCode: kind === 'link',
+  };
+}
+
+/** The file exists, elsewhere in the skill or in a sibling. Paths that need the same change make one finding. */
+function moved({ skill, registry }: Context, path: string): Fault | undefined {
+  const meant = correctedPath(registry, skill, skill.folder, path);
+  if (!meant) return undefined;
+  const [wrong, right] = [withoutDot(path).split(/(?<=\/)/), meant.split(/(?<=\/)/)];
+  while (wrong.length > 1 && right.length > 1 && wrong.at(-1) === right.at(-1)) {
+    wrong.pop();
+    right.pop();
+  }
+  const [from, to] = [wrong.join(''), right.join('')];
+  return {
+    cause: `${from}\n${to}`,
+    message: l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant),
+    correction: { from, to, safety: 'unsafe' },
   };
 }
 

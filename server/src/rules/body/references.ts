@@ -49,6 +49,15 @@ const ANOTHERS =
   /(?<!\b(?:(?:this|the|current|own)\s+skill|it|that|here|there|let))['’]s\s+`(?:[^`]+`(?:,|\sand|\sor)\s+`)*$|\bimport .* from ['"](?:\.\/)?$/i;
 const OWNER_AFTER =
   /^`? (?:in|of|from) (?:the|your) (?!(?:current|same) )[`*]*[\w:-]+[`*]* (?:skill|plugin|repo\w*)\b/;
+/** A command that is run "from the generated project's root" names a file of that project. */
+const PROJECT_AFTER =
+  /^`?\s+(?:in|inside|from)\s+(?:the|your|each)\s+(?!(?:skill|this)\b)(?:[\w-]+\s+)?(?:project|app)\b/;
+const ABSENT =
+  /\b(?:no longer|(?:does|do) not|doesn't|don't) (?:ships?|ha(?:s|ve)|includes?|bundles?|provides?|contains?)(?: an?| the| any)? `?$|\bthere is no `?$/i;
+const ABSENT_AFTER = /^`? (?:(?:was|has been) (?:removed|deleted|retired)|no longer exists)\b/;
+const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
+const EXAMPLE_LEAD = /(?:\b(?:examples?|sample|hypothetical|for instance)\b|例如|示例)[^.]*[:：]\**\s*$/i;
+const MAX_LIST_LENGTH = 2000;
 const PENDING =
   /\b(?:TODO|TBD|WIP)\s*(?:[|:)]|$)|\([Pp]lanned\)|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented))\b|待补充|待实现|规划中/;
 /** Hidden files, caches and logs are written at run time, and not shipped. */
@@ -116,9 +125,12 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   // The owner may end the line above.
   if (ANOTHERS.test(text.slice(Math.max(0, line.start - 40), span.start)) || OWNER_AFTER.test(after))
     return false;
+  if (ABSENT.test(before) || ABSENT_AFTER.test(after)) return false;
+  if (kind === 'bundled' && PROJECT_AFTER.test(text.slice(span.end, span.end + 80))) return false;
   if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(after) || OPTIONAL.test(after);
+    if (kind === 'bundled' && isInListOfExamples(text, line.start, before)) return false;
     // "Create the plan with scripts/plan.py" does not create the script.
     return !isImagined && !ELSEWHERE.test(before) && !CREATION.test(before.replace(USE, ''));
   }
@@ -129,6 +141,13 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
     !isForWindows &&
     (kind === 'anchored' || (COMMAND.test(before) && /^scripts/i.test(path)))
   );
+}
+
+/** An item that begins with its path, or says to use it, is a real file even under "Examples:". */
+function isInListOfExamples(text: string, lineStart: number, before: string): boolean {
+  if (!LIST_ITEM.test(before) || !/\p{L}/u.test(before) || USE.test(before)) return false;
+  const above = text.slice(Math.max(0, lineStart - MAX_LIST_LENGTH), lineStart).split('\n');
+  return EXAMPLE_LEAD.test(above.findLast((line) => /^\S/.test(line) && !LIST_ITEM.test(line)) ?? '');
 }
 
 /** A link in a quoted sentence shows what to write or say. */

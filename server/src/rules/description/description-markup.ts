@@ -8,12 +8,16 @@ import type { Skill } from '../../skill/skill';
 import type { Problem, Rule } from '../rule';
 import { placeInDescription } from './text';
 
+/** As in "/deploy <site> [--force]". */
+const USAGE = /(?<![\w/])\/[\w:-]+(?: +(?:<[^<>]{1,60}>|\[[^[\]]{1,60}\]|--?[\w-]+))+/g;
+
 export const descriptionMarkup: Rule = {
   id: 'description-markup',
   severity: 'warning',
   summary: 'A description has text between `<` and `>`.',
   explanation: `Copilot deletes everything from a \`<\` to the next \`>\` before its model sees the description, and a
-Claude upload is refused for any \`<\` or \`>\`, even in \`a -> b\`. Use plain words.`,
+Claude upload is refused for any \`<\` or \`>\`, even in \`a -> b\`. Use plain words. Losing only the
+arguments of a slash command does little harm, and is info.`,
   examples: [
     {
       bad: skillDescribed('Writes a packing list. Use when the user asks what to take to <city>.'),
@@ -34,9 +38,10 @@ Claude upload is refused for any \`<\` or \`>\`, even in \`a -> b\`. Use plain w
     if (!dropped && !deleter) return;
     const place = placeInDescription(skill, start, end);
     const word = /^<([\p{L}\p{N}_ -]+)>$/u.exec(textAt(place.source, place.span))?.[1];
+    const isOnlyUsage = !/<[^>]+>/.test(skill.description.replace(USAGE, ''));
     yield {
       ...place,
-      severity: dropped ? 'error' : 'warning',
+      severity: dropped ? 'error' : isOnlyUsage ? 'info' : 'warning',
       message: sentences(
         l10n.t('This text between < and > looks like a tag.'),
         dropped,

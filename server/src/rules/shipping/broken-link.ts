@@ -6,6 +6,7 @@ import { derivedFrom } from '../../project/derived';
 import type { SkillMarkdown } from '../../skill/skill';
 import { pathFix } from '../body/correct-paths';
 import { PathFinder } from '../body/lookup';
+import { correctedPath } from '../body/moved-file';
 import { isMeant, referencesIn, type FileReference } from '../body/references';
 import { lineNear } from '../body/surroundings';
 import { DESCRIPTION, NAME, skillWith } from '../example';
@@ -39,7 +40,8 @@ copied into many skills, and gives the copies info.`,
 
 const problemsIn = derivedFrom(
   'layout',
-  ({ workspace }, document: SkillMarkdown, skillFolder: string, boundary: string): Problem[] => {
+  (registry, document: SkillMarkdown, skillFolder: string, boundary: string): Problem[] => {
+    const { workspace } = registry;
     const { source } = document;
     const folder = parentOf(source.path);
     const finder = new PathFinder(workspace, { folder, isLoose: true, entries: [] });
@@ -59,7 +61,7 @@ const problemsIn = derivedFrom(
       const bare = path.replace(/^(\.\.?\/)+/, '');
       const meant = lookup.isFound
         ? lookup.spelling
-        : existsFrom(skillFolder, bare) && relativePath(folder, joinPath(skillFolder, bare));
+        : existsFrom(skillFolder, bare) ? relativePath(folder, joinPath(skillFolder, bare)) : correctedPath(registry, { folder: skillFolder, boundary }, folder, path);
       const message = meant
         ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant)
         : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path);

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { nameOf, parentOf, relativePath } from '../../base/paths';
+import { childPath, nameOf, parentOf, relativePath } from '../../base/paths';
 import { hostFolderOf } from '../../hosts/folders';
 import { loadAs } from '../../hosts/load';
 import { HOSTS } from '../../hosts/profiles';
@@ -48,7 +48,7 @@ below. Move the root skill into a folder beside the others.`,
     };
     return [
       ...asOne(nested.filter(isSample).flatMap((sample) => listedSample(context, sample))),
-      ...asOne(nested.filter((each) => !isSample(each)).flatMap((each) => hiddenByRoot(skill, each))),
+      ...asOne(nested.filter((each) => !isSample(each)).flatMap((each) => hiddenByRoot(context, each))),
     ];
   },
 };
@@ -84,11 +84,13 @@ function listedSample({ skill, hosts }: Context, sample: Skill): Problem[] {
   ];
 }
 
-function hiddenByRoot(root: Skill, hidden: Skill): Problem[] {
+function hiddenByRoot({ skill: root, registry }: Context, hidden: Skill): Problem[] {
   const path = relativePath(root.folder, hidden.folder);
   // Opened by its own path, a repository without git shows only by its layout.
+  const mayBeRoot =
+    registry.rootOf(root)?.path === root.folder || !registry.workspace.kindOf(childPath(root.boundary, '.git'));
   const isRoot =
-    root.folder === root.boundary || (path.startsWith('skills/') && !/\/skills\//.test(root.folder));
+    root.folder === root.boundary || (mayBeRoot && path.startsWith('skills/') && !/\/skills\//.test(root.folder));
   if (!isRoot || hostFolderOf(hidden.folder)) return [];
   return [
     {

@@ -39,7 +39,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
 const MAX_LENGTHS = { display_name: 64, short_description: 1024, default_prompt: 1024 };
 
 /** `message` says what is wrong and what to do. */
-type Fault = Omit<Problem, 'source'> & { readonly meant?: string };
+type Fault = Omit<Problem, 'source'> & { readonly key: string; readonly meant?: string };
 
 export const openaiSettings: Rule = {
   id: 'openai-settings',
@@ -81,11 +81,11 @@ file's name and syntax, misspelt and misplaced keys, lengths, the colour, the ic
       yield { source, span: fault.span, message };
       return;
     }
-    for (const { meant, ...problem } of [...keyFaults(document), ...valueFaults(context, document)]) {
+    for (const { key, meant, ...problem } of [...keyFaults(document), ...valueFaults(context, document)]) {
       yield {
         ...problem,
         source,
-        message: sentences(l10n.t('{0} ignores this.', host.label), problem.message),
+        message: sentences(l10n.t('{0} ignores "{1}".', host.label, key), problem.message),
         fixes: () => (meant ? [replaceFix({ source, span: problem.span }, meant)] : []),
       };
     }
@@ -108,8 +108,8 @@ function* keyFaults({ root }: DataDocument): Generator<Fault> {
       const section = Object.keys(SECTIONS).find(
         (name) => name !== 'dependencies' && SECTIONS[name]?.includes(key),
       );
-      if (meant) yield { span, meant, message: l10n.t('Did you mean "{0}"?', meant) };
-      else if (section) yield { span, message: l10n.t('Move "{0}" under "{1}".', key, section) };
+      if (meant) yield { key, span, meant, message: l10n.t('Did you mean "{0}"?', meant) };
+      else if (section) yield { key, span, message: l10n.t('Move "{0}" under "{1}".', key, section) };
     }
   }
 }
@@ -117,24 +117,24 @@ function* keyFaults({ root }: DataDocument): Generator<Fault> {
 function* valueFaults(context: Context, { root }: DataDocument): Generator<Fault> {
   const implicit = nodeAt(root, 'policy', IMPLICIT);
   if (implicit && !(implicit.kind === 'scalar' && typeof implicit.value === 'boolean'))
-    yield { span: implicit.span, message: l10n.t('Write true or false, without quotes.') };
+    yield { key: IMPLICIT, span: implicit.span, message: l10n.t('Write true or false, without quotes.') };
   for (const [key, max] of Object.entries(MAX_LENGTHS)) {
     const node = nodeAt(root, 'interface', key);
     if (node && [...(stringOf(node) ?? '')].length > max)
-      yield { span: node.span, message: l10n.t('Shorten it to {0} characters.', max) };
+      yield { key, span: node.span, message: l10n.t('Shorten it to {0} characters.', max) };
   }
   const colour = nodeAt(root, 'interface', 'brand_color');
   if (colour && !/^#[\da-f]{6}$/i.test(stringOf(colour) ?? ''))
-    yield { span: colour.span, message: l10n.t('Write a colour as "#RRGGBB", in quotes.') };
+    yield { key: 'brand_color', span: colour.span, message: l10n.t('Write a colour as "#RRGGBB", in quotes.') };
   for (const key of ['icon_small', 'icon_large']) {
     const node = nodeAt(root, 'interface', key);
     if (!node || isNull(node)) continue;
     const path = stringOf(node) ?? '';
     // A plugin's skills may share the plugin's own assets.
     if (!/^(\.\.?\/)*assets\//.test(path) || !existsIn(context, context.skill.folder, path))
-      yield { span: node.span, message: l10n.t('Name a file that exists in the skill\'s "assets" folder.') };
+      yield { key, span: node.span, message: l10n.t('Name a file that exists in the skill\'s "assets" folder.') };
   }
   for (const tool of itemsOf(nodeAt(root, 'dependencies', 'tools')))
     if (!nodeAt(tool, 'type') || !nodeAt(tool, 'value'))
-      yield { span: tool.span, message: l10n.t('Give the tool both "type" and "value".') };
+      yield { key: 'tools', span: tool.span, message: l10n.t('Give the tool both "type" and "value".') };
 }

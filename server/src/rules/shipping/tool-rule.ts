@@ -10,6 +10,7 @@ import type { Rule } from '../rule';
 
 const KEYS = ['allowed-tools', 'disallowed-tools'];
 const SHELL = 'Bash';
+const MIN_WORDS_OF_PROSE = 2;
 
 interface Mistake {
   readonly wrong: string;
@@ -23,7 +24,7 @@ export const toolRule: Rule = {
   explanation: `Claude Code says nothing about an entry that it cannot match: the user is asked for permission as if it were
 not there. Reported are a misspelt tool, a command without \`Bash(…)\`, colons or commas where a command has spaces, an
 open bracket, \`WebFetch\` without \`domain:\`, and an MCP tool without its double underscores. Any other unknown name is
-left alone, since the set of tools varies.`,
+left alone, since the set of tools varies. A value written as prose gets one finding.`,
   examples: [
     { bad: skillPlus('allowed-tools: Bash(git:log:*)'), good: skillPlus('allowed-tools: Bash(git log:*)') },
   ],
@@ -31,8 +32,21 @@ left alone, since the set of tools varies.`,
     for (const key of KEYS) {
       const host = skill.fields.has(key) && hostThat('tools', readersOf(key, hosts));
       if (!host || skill.markdown?.frontmatter?.faults.length) continue;
-      for (const rule of toolRulesIn(skill.fields.get(key))) {
-        const mistake = mistakeIn(rule, host.quirks?.tools ?? []);
+      const tools = host.quirks?.tools ?? [];
+      const rules = toolRulesIn(skill.fields.get(key));
+      const prose = proseIn(rules, tools);
+      const [first, last] = [prose[0], prose.at(-1)];
+      if (first && last)
+        yield {
+          source: first.source,
+          span: { start: first.span.start, end: Math.max(first.span.end, last.span.end) },
+          message: l10n.t(
+            'These words are not the names of tools, so in {0} they match nothing. Name each tool, such as Read or Bash(git log:*).',
+            host.label,
+          ),
+        };
+      for (const rule of rules.filter((each) => !prose.includes(each))) {
+        const mistake = mistakeIn(rule, tools);
         if (!mistake) continue;
         const { source, span } = rule;
         yield {
@@ -48,6 +62,13 @@ left alone, since the set of tools varies.`,
     }
   },
 };
+
+/** As in "local file reads", where correcting the one word that resembles a tool would not help. */
+function proseIn(rules: readonly ToolRule[], tools: readonly string[]): ToolRule[] {
+  const words = rules.filter(({ text }) => /^[a-z]+$/.test(text) && !tools.includes(text));
+  const plain = words.filter((word) => !mistakeIn(word, tools));
+  return plain.length >= MIN_WORDS_OF_PROSE && plain.length < words.length ? words : [];
+}
 
 function mistakeIn({ text, tool, pattern }: ToolRule, tools: readonly string[]): Mistake | undefined {
   if (pattern !== undefined && !text.endsWith(')'))

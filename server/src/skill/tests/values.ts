@@ -113,6 +113,7 @@ const SENTENCE_KEYS = [
   'criterion',
   'expectation',
   'rubric',
+  'prompt',
   'name',
 ];
 

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../../base/source';
-import { isNull, nodeAt, stringOf, writtenText, type DataNode } from '../../../formats/node';
+import { entriesOf, isNull, nodeAt, stringOf, writtenText, type DataNode } from '../../../formats/node';
 import { sentenceIn } from '../values';
 import type { Field, Row, RowContext } from './rows';
 import { categoryOf, isProse, labelOf, NO_SKILL, phraseOf, snakeCase, type Label } from './words';
@@ -40,6 +40,7 @@ interface Context extends RowContext {
   readonly source: SourceFile;
 }
 
+const SKILL_KEY = /^skills?(_?names?)?$/i;
 const MAX_NAMES = 1000;
 const NAME = /^[$/@]?[\p{L}\p{N}][\p{L}\p{N}_.:/-]{0,100}$/u;
 
@@ -106,8 +107,9 @@ function readChecks(statement: Statement, value: DataNode, context: Context): vo
     return void (statement.expectedOutput ??= sentenceIn(context.source, value) || undefined);
   for (const item of value.kind === 'list' ? value.items : [value]) {
     // Such as promptfoo's `{type: not-skill-used, value: NAME}`.
-    const key = wordOf(nodeAt(item, 'type'), context);
-    const named = nodeAt(item, 'value') ?? nodeAt(item, 'skill');
+    const type = wordOf(nodeAt(item, 'type'), context).replace('_was_', '_');
+    const key = wordOf(nodeAt(item, 'negate'), context) === 'true' ? `not_${type}` : type;
+    const named = nodeAt(item, 'value') ?? entriesOf(item).find((entry) => SKILL_KEY.test(entry.key))?.value;
     if (named && phraseOf(key)?.namesSkill)
       readExpectation(statement, { key, role: 'expect', value: named }, context);
     else statement.checks.push(...[sentenceIn(context.source, item)].filter(Boolean));

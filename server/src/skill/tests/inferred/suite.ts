@@ -50,7 +50,9 @@ export const EXAMPLES_FILE = 'assets/examples.json';
 export function mayBeSuite(source: SourceFile, { place, mapping, skillNamed }: SuiteContext): boolean {
   if (mapping) return true;
   const name = nameOf(place);
-  if (OUTPUT_NAME.test(name) && !skillNamed(name.replace(/\..*/, ''))) return false;
+  // Runners seldom write YAML, so `damage-report.yml` among evals is a case about a report.
+  const isCaseName = /.[-_](reports?|history|log|results?|scores)\.ya?ml$/.test(name) && EVAL_PLACE.test(place);
+  if (OUTPUT_NAME.test(name) && !isCaseName && !skillNamed(name.replace(/\..*/, ''))) return false;
   const text = legibleText(source);
   // Beside SKILL.md lie manifests and settings, which mention skills and prompts too.
   if (!place.includes('/') && !TEST_NAME.test(name)) return LABEL_KEY.test(text.slice(0, HEAD_LENGTH));

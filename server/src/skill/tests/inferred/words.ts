@@ -14,7 +14,7 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\
 const ROLES = {
   request:
     oneOf(`q (user_|test_|input_|example_|sample_|trigger_|task_|eval_|initial_|first_|opening_|starting_)?(quer(y|ies)|prompts?|questions?|utterances?|phrases?)(_text|_en|_zh)?
-    user(_(input|message|msg|request|says|text|intent|task|ask|turn))? request_text 问题 提问 用户输入 查询 提示词`),
+    user(_(input|message|msg|request|says|text|intent|task|ask|turn))? (trigger|test|eval|initial)_(message|input|request|text) request_text 问题 提问 用户输入 查询 提示词`),
   input: oneOf(
     'tasks? requests? inputs? input_text text messages? msg intent instruction ask says? sentence scenario task_description 输入 请求',
   ),
@@ -28,7 +28,7 @@ const ROLES = {
   ),
   checks:
     oneOf(`expectations asserts? assertions checks rubrics? ((success|acceptance|pass|grading|evaluation|eval|judge|scoring|quality|output)_)?(criteria|checks|assertions|rubric|checklist)
-    expected_(behaviou?rs?|checks|facts|points|elements|patterns) must_(include|contain|cover|find|mention|do) graders`),
+    expected_(behaviou?rs?|outcomes|checks|facts|points|elements|patterns) must_(include|contain|cover|find|mention|do) graders`),
   expectedOutput: oneOf(
     'expected_(output|answer|response|result|outcome) ground_truth (reference|ideal|golden|gold)_(answer|output|response)',
   ),
