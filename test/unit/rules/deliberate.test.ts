@@ -78,9 +78,9 @@ test.each([
 
 test('a setting that Codex ignores is named', () => {
   const settings = `interface:\n  display_name: ${'a'.repeat(65)}\n`;
-  expect(found('openai-settings', { [FILE]: sound(), 'plan-bed/agents/openai.yaml': settings })).toMatchObject([
-    { message: 'Codex ignores "display_name". Shorten it to 64 characters.' },
-  ]);
+  expect(
+    found('openai-settings', { [FILE]: sound(), 'plan-bed/agents/openai.yaml': settings }),
+  ).toMatchObject([{ message: 'Codex ignores "display_name". Shorten it to 64 characters.' }]);
 });
 
 test.each([
@@ -95,4 +95,38 @@ test.each([
   ['const so\u200Bil = 1;', ['warning']],
 ])('the script %j gives %j', (code, expected) => {
   expect(levels('hidden-character', { [FILE]: sound(), 'plan-bed/scripts/a.js': code })).toEqual(expected);
+});
+
+const crops = (folder, count, description) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, at) => [
+      `${folder}/crop-${at}/SKILL.md`,
+      skillFile(`crop-${at}`, description),
+    ]),
+  );
+
+test('skills that exceed the budgets of two hosts get one warning', () => {
+  const files = {
+    'skilldesk.yaml': 'hosts: [claude-code, copilot-cli]\n',
+    ...crops('.claude/skills', 20, `Use when sowing ${'peas, '.repeat(150)}or beans.`),
+  };
+  expect(levels('listing-budget', files).sort()).toEqual(['info', 'warning']);
+});
+
+test.each([
+  [['all'], true],
+  [['all', 'some'], false],
+])('short descriptions that the plugins %j offer are warned of: %s', (names, isWarned) => {
+  const skills = crops('skills', 48, `${DESCRIPTION} ${DESCRIPTION}`);
+  const folders = Object.keys(skills).map((file) => `./${file.replace('/SKILL.md', '')}`);
+  const plugins = names.map((name, at) => ({
+    name,
+    source: './',
+    strict: false,
+    skills: folders.slice(at * 24),
+  }));
+  const marketplace = JSON.stringify({ name: 'farm', owner: { name: 'Farm' }, plugins });
+  const all = levels('listing-budget', { ...skills, '.claude-plugin/marketplace.json': marketplace });
+  expect(all).toContain(isWarned ? 'warning' : 'info');
+  expect(all.includes('warning')).toBe(isWarned);
 });

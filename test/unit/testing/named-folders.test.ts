@@ -26,20 +26,30 @@ it.each([
   'skills/track-late-parcel/references/evals/one.yml',
 ])('finds the case in %s', (file) => {
   expect(casesIn({ [file]: CASE })).toMatchObject([
-    { skill: 'track-late-parcel', kind: 'eval', prompt: 'Where is my parcel', expectations: ['Gives a date.'] },
+    {
+      skill: 'track-late-parcel',
+      kind: 'eval',
+      prompt: 'Where is my parcel',
+      expectations: ['Gives a date.'],
+    },
   ]);
 });
 
-it.each(['qa/checkout-tests/one.yml', 'skills/gift-wrap/references/tests/one.yml'])('leaves %s alone', (file) => {
-  expect(summaryOf({ [file]: CASE })).toEqual([]);
-});
+it.each(['qa/checkout-tests/one.yml', 'skills/gift-wrap/references/tests/one.yml'])(
+  'leaves %s alone',
+  (file) => {
+    expect(summaryOf({ [file]: CASE })).toEqual([]);
+  },
+);
 
 it.each([
   [false, { kind: 'skill', name: 'gift-wrap' }],
   [true, { kind: 'other' }],
 ])('reads an assertion that a skill was called, with negate: %s', (negate, expected) => {
   const text = `${ASK}  - {type: skillWasCalled, negate: ${negate}, skillNames: [gift-wrap]}\n`;
-  expect(casesIn({ 'gift-wrap-evals/one.yml': text })).toMatchObject([{ skill: 'gift-wrap', expect: expected }]);
+  expect(casesIn({ 'gift-wrap-evals/one.yml': text })).toMatchObject([
+    { skill: 'gift-wrap', expect: expected },
+  ]);
 });
 
 it.each([
@@ -48,5 +58,7 @@ it.each([
   ['gw', ['gw-ribbon'], 'gift-wrap routing'],
   ['gw', [], 'evals broken'],
 ])('a file named by the initials %s, beside %j, gives %s', (initials, others, expected) => {
-  expect(summaryOf({ ...skills(...others), [`evals/${initials}-triggers.jsonl`]: ROUTING })).toEqual([expected]);
+  expect(summaryOf({ ...skills(...others), [`evals/${initials}-triggers.jsonl`]: ROUTING })).toEqual([
+    expected,
+  ]);
 });

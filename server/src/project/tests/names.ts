@@ -53,7 +53,10 @@ export function isGenericName(name: string): boolean {
 export function skillInPath(place: string, skillNamed: SkillNamed): string | undefined {
   const parts = place.split('/').reverse();
   // In such a folder a file is named after its case, which may mention another skill.
-  const keeper = parts.slice(1).map((part) => skillOfTestFolder(part, skillNamed)).find(Boolean);
+  const keeper = parts
+    .slice(1)
+    .map((part) => skillOfTestFolder(part, skillNamed))
+    .find(Boolean);
   if (keeper) return keeper;
   for (const part of parts) {
     const words = wordsOf(part);
@@ -83,9 +86,17 @@ export function skillOfTestFolder(name: string, skillNamed: SkillNamed): string 
 /** As `cr-triggers.json` for code-review. Two letters fit by chance, unless other skills are called `cr-…` too. */
 export function skillByInitials(fileName: string, names: readonly string[]): string | undefined {
   const [word = '', ...more] = wordsOf(fileName).filter((each) => !TEST_WORD.test(each));
-  const isTelling = word.length > 2 || (word.length === 2 && names.some((name) => name.startsWith(`${word}-`)));
+  const isTelling =
+    word.length > 2 || (word.length === 2 && names.some((name) => name.startsWith(`${word}-`)));
   if (more.length > 0 || !isTelling) return undefined;
-  const fitting = new Set(names.filter((name) => wordsOf(name).map(([initial]) => initial).join('') === word));
+  const fitting = new Set(
+    names.filter(
+      (name) =>
+        wordsOf(name)
+          .map(([initial]) => initial)
+          .join('') === word,
+    ),
+  );
   return fitting.size === 1 ? [...fitting][0] : undefined;
 }
 

@@ -41,7 +41,8 @@ export interface Candidates {
 /** Files that may hold tests: those beside `SKILL.md`, those in the skill's test folders, and a few elsewhere by their names. */
 export function ownCandidates(registry: Registry, skill: Skill): Candidates {
   const found: Candidates = { files: [], closed: [] };
-  const ownName = (text: string): string | undefined => [skill.name, skill.folderName].find((one) => one === text);
+  const ownName = (text: string): string | undefined =>
+    [skill.name, skill.folderName].find((one) => one === text);
   for (const { name, kind, isBroken } of skill.entries) {
     const path = childPath(skill.folder, name);
     const isWanted = (file: string): boolean =>
@@ -67,7 +68,8 @@ export function ownCandidates(registry: Registry, skill: Skill): Candidates {
         ),
       );
       for (const folder of entriesIn(registry.workspace, skill, path, 'folder'))
-        if (BUNDLED_TEST_FOLDER.test(nameOf(folder))) search({ registry, skill, isWanted: (file) => DATA_FILE.test(file), found }, folder, 1);
+        if (BUNDLED_TEST_FOLDER.test(nameOf(folder)))
+          search({ registry, skill, isWanted: (file) => DATA_FILE.test(file), found }, folder, 1);
     }
   }
   return found;

@@ -87,7 +87,12 @@ function readersOf(home: Home, source: SourceFile, mapping: FieldMapping | undef
     (isOnlySkills && (mapping ?? (isGeneric && (suite?.isRouting || isShipped)))
       ? below[0]?.name
       : undefined) ??
-    (suite?.isRouting && !suite.statements.some(({ isAboutSkills }) => isAboutSkills) ? skillByInitials(nameOf(source.path), below.map(({ name }) => name)) : undefined);
+    (suite?.isRouting && !suite.statements.some(({ isAboutSkills }) => isAboutSkills)
+      ? skillByInitials(
+          nameOf(source.path),
+          below.map(({ name }) => name),
+        )
+      : undefined);
   const assignments = suite ? assign(suite, owner) : [];
   const tested = new Set(assignments.map(({ skill }) => skill).filter((name) => namesakes(name).length > 0));
 
@@ -140,5 +145,8 @@ function strayOf(skill: Skill, file: TestFile | undefined): TestFile | undefined
   const stray = unreadableFile(skill, file.source, file.problems[0]?.message ?? message);
   // The skill only carries the file, so results name its folder instead.
   const { path } = file.source;
-  return { ...stray, cases: stray.cases.map((one) => ({ ...one, skill: nameOf(parentOf(path)), skillFile: path })) };
+  return {
+    ...stray,
+    cases: stray.cases.map((one) => ({ ...one, skill: nameOf(parentOf(path)), skillFile: path })),
+  };
 }

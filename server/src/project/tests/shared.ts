@@ -116,7 +116,11 @@ function filesBelow(
   return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
     const path = childPath(folder, name);
     if (kind === 'file') return DATA_FILE.test(name) && (isInTests || NAME_OF_TESTS.test(name)) ? [path] : [];
-    const isTests = isTestFolder(name) || (skillOfTestFolder(name, home.skillNamed) !== undefined && !withSkills.has(path) && !registry.workspace.kindOf(childPath(path, SKILL_FILE)));
+    const isTests =
+      isTestFolder(name) ||
+      (skillOfTestFolder(name, home.skillNamed) !== undefined &&
+        !withSkills.has(path) &&
+        !registry.workspace.kindOf(childPath(path, SKILL_FILE)));
     const isSkills =
       withSkills.has(path) && (!(isTests || isInTests) || registry.ownerOf(path)?.folder === path);
     if (isSkills || skipped.has(path) || (isLink && depth > 0) || name === 'workflows') return [];

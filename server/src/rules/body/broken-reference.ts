@@ -108,13 +108,15 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
       );
       return { cause: path, message, correction: { from: path, to, safety: 'unsafe' } };
     }
-    return moved(context, path) ?? {
-      cause: path,
-      message: l10n.t(
-        '{0} lies outside the project, so it is missing wherever the skill is installed. Copy it into the skill.',
-        path,
-      ),
-    };
+    return (
+      moved(context, path) ?? {
+        cause: path,
+        message: l10n.t(
+          '{0} lies outside the project, so it is missing wherever the skill is installed. Copy it into the skill.',
+          path,
+        ),
+      }
+    );
   }
   const lookup = finder.find(path);
   if (!lookup.isFound) {

@@ -12,7 +12,9 @@ const MAX_SIBLINGS_ASKED = 100;
 const DISTINCTIVE_NAME = /[a-z][-_][a-z]/i;
 
 const siblingsIn = derivedFrom('layout', ({ workspace }, parent: string) =>
-  workspace.list(parent).flatMap(({ name }) => (workspace.kindOf(joinPath(parent, name, SKILL_FILE)) ? name : [])),
+  workspace
+    .list(parent)
+    .flatMap(({ name }) => (workspace.kindOf(joinPath(parent, name, SKILL_FILE)) ? name : [])),
 );
 
 /** The path that a dead one, written in the folder `from`, should be. Undefined unless just one file fits. */

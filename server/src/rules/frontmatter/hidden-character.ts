@@ -27,7 +27,7 @@ tag characters carry text that the model reads but a reviewer does not, so scann
 
 Every text file is checked. Outside the frontmatter a file gets one finding, and control characters are left alone. In data
 and tests it is info, unless the characters spell text. So is a zero-width character alone in a script's literal, or in a line
-that names it.`,
+that names it. One that keeps \`*\` and \`/\` from ending a comment is left alone.`,
   examples: [
     {
       bad: skillDescribed('Writes a packing\u200B list for a trip. Use when the user asks what to pack.'),
@@ -66,7 +66,9 @@ function inFrontmatter(context: Context, source: SourceFile, span: Span): Proble
 
 function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): Problem[] {
   // Colour codes, form feeds and line separators hide nothing.
-  const spans = all.filter((span) => !BREAKS_YAML.test(textAt(source, span)));
+  const spans = all.filter(
+    (span) => !BREAKS_YAML.test(textAt(source, span)) && !splitsCommentMark(source, span),
+  );
   const spelling = spans.find((span) => spelledByTags(textAt(source, span)));
   const span = spelling ?? spans[0];
   if (!span) return [];
@@ -98,6 +100,14 @@ function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): P
       ],
     },
   ];
+}
+
+/** Without it, the comment that holds it would end there. */
+function splitsCommentMark({ text }: SourceFile, { start, end }: Span): boolean {
+  return (
+    ZERO_WIDTH.test(text.slice(start, end)) &&
+    ['*/', '/*'].includes(text.charAt(start - 1) + text.charAt(end))
+  );
 }
 
 function isDeliberate(source: SourceFile, span: Span): boolean {

@@ -3,6 +3,8 @@ import { plural } from '../../base/labels';
 import { HOST_IDS, type HostId } from '../../hosts/ids';
 import { derived } from '../../base/derived';
 import { derivedFrom } from '../../project/derived';
+import { declaredPluginsOf } from '../../project/plugins';
+import type { Registry } from '../../project/registry';
 import { HOSTS } from '../../hosts/profiles';
 import type { Catalog } from '../../catalog/catalog';
 import { installationsOf } from '../../catalog/installations';
@@ -34,8 +36,8 @@ export const listingBudget: Rule = {
 a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
 
 There is one finding for each host, on the first skill that loses. It is a warning in the host's own folder, and wherever
-at most a quarter of the descriptions fit, if five lose and the skills alone exceed the budget, or if 30 lose. Otherwise it is
-info, as it is for a collection of over 100 skills that is no plugin. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
+at most a quarter of the descriptions fit, if five lose and the skills alone exceed the budget, or if 30 lose that no other plugin offers. Otherwise it is
+info, as it is for further hosts after a warning, and for a collection of over 100 skills that is no plugin. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
   examples: [
     {
       bad: skills(`Use when packing ${'socks, shirts, '.repeat(30)}and hats.`),
@@ -48,6 +50,7 @@ info, as it is for a collection of over 100 skills that is no plugin. Set \`limi
 const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> => {
   const problems = new Map<Skill, Problem[]>();
   for (const installation of installationsOf(registry)) {
+    let isWarned = false;
     for (const host of BUDGETED_HOSTS) {
       const catalog = installation.catalog(host);
       // A plugin's commands are not checked, so one of its skills reports for them.
@@ -56,7 +59,10 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
         ...(catalog.overflow.some(({ prefix }) => prefix) ? catalog.entries : []),
       ].find(({ isUsers, skill }) => !isUsers && registry.rootOf(skill))?.skill;
       if (!first) continue;
-      const severity = installation.isProject || isFarOver(catalog) ? 'warning' : 'info';
+      // The remedy is the same for every host, so one warning is enough.
+      const severity =
+        !isWarned && (installation.isProject || isFarOver(registry, catalog)) ? 'warning' : 'info';
+      if (severity === 'warning') isWarned = true;
       const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
       problems.set(first, [...(problems.get(first) ?? []), problem]);
     }
@@ -64,14 +70,20 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
   return problems;
 });
 
-function isFarOver({ entries, overflow, budget }: Catalog): boolean {
+function isFarOver(registry: Registry, { entries, overflow, budget }: Catalog): boolean {
   const whole = entries.filter(({ loss }) => !loss).length;
   const all = whole + overflow.length;
   const isPickedFrom = all > MAX_INSTALLED_TOGETHER && !overflow.some(({ prefix }) => prefix);
   // Little that an author can do makes room beside the built-in skills.
   const isOverAlone =
-    (budget !== undefined && budget.needed > budget.limit) || overflow.length >= MIN_LOST_TO_BUILT_INS;
+    (budget !== undefined && budget.needed > budget.limit) ||
+    overflow.filter(({ skill }) => !isOfferedApart(registry, skill)).length >= MIN_LOST_TO_BUILT_INS;
   return !isPickedFrom && isOverAlone && overflow.length >= MIN_MANY_LOST && whole <= MAX_SHARE_OF_FEW * all;
+}
+
+/** Beside a plugin with everything, a marketplace may offer the same skills in smaller ones. */
+function isOfferedApart(registry: Registry, skill: Skill): boolean {
+  return new Set(declaredPluginsOf(registry, skill).map(({ name }) => name)).size > 1;
 }
 
 // An edit changes the catalogs of one installation only.

@@ -61,7 +61,9 @@ const problemsIn = derivedFrom(
       const bare = path.replace(/^(\.\.?\/)+/, '');
       const meant = lookup.isFound
         ? lookup.spelling
-        : existsFrom(skillFolder, bare) ? relativePath(folder, joinPath(skillFolder, bare)) : correctedPath(registry, { folder: skillFolder, boundary }, folder, path);
+        : existsFrom(skillFolder, bare)
+          ? relativePath(folder, joinPath(skillFolder, bare))
+          : correctedPath(registry, { folder: skillFolder, boundary }, folder, path);
       const message = meant
         ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant)
         : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path);

@@ -88,9 +88,11 @@ function hiddenByRoot({ skill: root, registry }: Context, hidden: Skill): Proble
   const path = relativePath(root.folder, hidden.folder);
   // Opened by its own path, a repository without git shows only by its layout.
   const mayBeRoot =
-    registry.rootOf(root)?.path === root.folder || !registry.workspace.kindOf(childPath(root.boundary, '.git'));
+    registry.rootOf(root)?.path === root.folder ||
+    !registry.workspace.kindOf(childPath(root.boundary, '.git'));
   const isRoot =
-    root.folder === root.boundary || (mayBeRoot && path.startsWith('skills/') && !/\/skills\//.test(root.folder));
+    root.folder === root.boundary ||
+    (mayBeRoot && path.startsWith('skills/') && !/\/skills\//.test(root.folder));
   if (!isRoot || hostFolderOf(hidden.folder)) return [];
   return [
     {

@@ -125,14 +125,22 @@ function* valueFaults(context: Context, { root }: DataDocument): Generator<Fault
   }
   const colour = nodeAt(root, 'interface', 'brand_color');
   if (colour && !/^#[\da-f]{6}$/i.test(stringOf(colour) ?? ''))
-    yield { key: 'brand_color', span: colour.span, message: l10n.t('Write a colour as "#RRGGBB", in quotes.') };
+    yield {
+      key: 'brand_color',
+      span: colour.span,
+      message: l10n.t('Write a colour as "#RRGGBB", in quotes.'),
+    };
   for (const key of ['icon_small', 'icon_large']) {
     const node = nodeAt(root, 'interface', key);
     if (!node || isNull(node)) continue;
     const path = stringOf(node) ?? '';
     // A plugin's skills may share the plugin's own assets.
     if (!/^(\.\.?\/)*assets\//.test(path) || !existsIn(context, context.skill.folder, path))
-      yield { key, span: node.span, message: l10n.t('Name a file that exists in the skill\'s "assets" folder.') };
+      yield {
+        key,
+        span: node.span,
+        message: l10n.t('Name a file that exists in the skill\'s "assets" folder.'),
+      };
   }
   for (const tool of itemsOf(nodeAt(root, 'dependencies', 'tools')))
     if (!nodeAt(tool, 'type') || !nodeAt(tool, 'value'))

@@ -25,7 +25,7 @@ export interface Assignment {
 /** Left unread, a misspelling of one of these would leave a case testing less than was meant. */
 const COMMON_KEYS = ['should_trigger', 'expected_skill', 'expected_output', 'expectations', 'assertions'];
 
-const SETUP_KEY = /^(set_?up|fixtures?|workspace|sandbox|pre_run|simulation)$/;
+const SETUP_KEY = /^((\w+_)?set_?up|fixtures?|workspace|sandbox|pre_run|simulation)$/;
 const PROGRAM_KEY = /^(command|cmd|script|path|file|tool)(_|$)/;
 
 /** `owner` is the skill that the file's place or name points to. */

@@ -51,7 +51,8 @@ export function mayBeSuite(source: SourceFile, { place, mapping, skillNamed }: S
   if (mapping) return true;
   const name = nameOf(place);
   // Runners seldom write YAML, so `damage-report.yml` among evals is a case about a report.
-  const isCaseName = /.[-_](reports?|history|log|results?|scores)\.ya?ml$/.test(name) && EVAL_PLACE.test(place);
+  const isCaseName =
+    /.[-_](reports?|history|log|results?|scores)\.ya?ml$/.test(name) && EVAL_PLACE.test(place);
   if (OUTPUT_NAME.test(name) && !isCaseName && !skillNamed(name.replace(/\..*/, ''))) return false;
   const text = legibleText(source);
   // Beside SKILL.md lie manifests and settings, which mention skills and prompts too.
