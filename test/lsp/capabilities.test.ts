@@ -21,7 +21,7 @@ async function start(capabilities, text = TEXT) {
 }
 
 it('gives plain text, flat symbols and plain edits to a client that declares nothing', async () => {
-  const { ask, uri, type } = await start({});
+  const { ask, uri, type, connection } = await start({});
   const { contents } = await ask('hover', 1, 1);
   expect(contents).toEqual({ kind: 'plaintext', value: expect.stringContaining('1 to 64') });
   expect(contents.value).not.toContain('`');
@@ -31,7 +31,11 @@ it('gives plain text, flat symbols and plain edits to a client that declares not
   });
   const [{ edit }] = await ask('codeAction');
   expect(edit).toEqual({ changes: { [uri(FILE)]: [expect.objectContaining({ range: expect.anything() })] } });
-  await expect(ask('rename', 1, 8, { newName: 'sow' })).rejects.toThrow('cannot create or move');
+  const told = new Promise((resolve) => connection.onNotification('window/showMessage', resolve));
+  expect(await ask('rename', 1, 8, { newName: 'sow' })).toEqual({
+    changes: { [uri(FILE)]: [expect.objectContaining({ newText: 'sow' })] },
+  });
+  expect(await told).toMatchObject({ message: expect.stringMatching(/Move .*plan-bed to .*sow/) });
   await type(FILE, '---\nname: plan-bed\nmeta\n---\n');
   const { items } = await ask('completion', 2, 4);
   expect(items.find(({ label }) => label === 'metadata').documentation.kind).toBe('plaintext');

@@ -21,7 +21,7 @@ export interface Work {
   /** The files that it made or changed. */
   readonly paths: readonly string[];
   /** Any file of the project, as the agent left it. */
-  read(path: string): string | undefined;
+  readonly read: (path: string) => string | undefined;
 }
 
 /** Without `work`, as for a chat model, a check of anything but the answer stays ungraded. */

@@ -3,7 +3,7 @@ import { MessageType, ShowMessageNotification, type WorkspaceEdit } from 'vscode
 import { definitionAt, hoverAt, referenceAt, referencesAt, renameAt } from '../../../api/editing';
 import { describeUses } from '../../../api/usage/view';
 import { countGuesses, withoutGuesses, type FileChange } from '../../../base/change';
-import { contentIn } from '../../capabilities';
+import { canApply, contentIn } from '../../capabilities';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { usageOf } from '../../usage-state';
@@ -52,17 +52,32 @@ export function answerNavigation(session: Session): void {
   );
 }
 
-/** An editor that cannot ask about the guesses gets the rest, and a count of them. */
-function renameEditOf(session: Session, changes: readonly FileChange[]): WorkspaceEdit {
+/** An editor that cannot move a folder, or ask about the guesses, gets the rest and is told what is left to do. */
+function renameEditOf(session: Session, all: readonly FileChange[]): WorkspaceEdit {
+  const { capabilities } = session.client;
+  const tell = (type: MessageType, message: string): void =>
+    void session.connection.sendNotification(ShowMessageNotification.type, { type, message });
+  const changes = all.filter((change) => change.kind !== 'move' || canApply(capabilities, [change]));
+  for (const move of all)
+    if (move.kind === 'move' && !changes.includes(move))
+      tell(
+        MessageType.Warning,
+        l10n.t(
+          'This editor cannot move files, so the rename is not finished. Move {0} to {1}.',
+          move.from,
+          move.to,
+        ),
+      );
+
   const guesses = countGuesses(changes);
-  const { changeAnnotationSupport, documentChanges } =
-    session.client.capabilities.workspace?.workspaceEdit ?? {};
+  const { changeAnnotationSupport, documentChanges } = capabilities.workspace?.workspaceEdit ?? {};
   if (guesses === 0 || (changeAnnotationSupport && documentChanges)) return session.editOf(changes);
-  const edit = session.editOf(withoutGuesses(changes));
-  const message = l10n.t(
-    'Other mentions of the old name, which may mean something else, were left as they are: {0}. Search for them.',
-    guesses,
+  tell(
+    MessageType.Info,
+    l10n.t(
+      'Other mentions of the old name, which may mean something else, were left as they are: {0}. Search for them.',
+      guesses,
+    ),
   );
-  void session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
-  return edit;
+  return session.editOf(withoutGuesses(changes));
 }
