@@ -100,6 +100,21 @@ describe('editing', () => {
     );
   });
 
+  it('undoes a rename from the renamed file', async () => {
+    writeFiles({ 'drafts/fold-maps/SKILL.md': '---\nname: fold-maps\ndescription: Folds maps. Use when lost.\n---\n' });
+    await vscode.commands.executeCommand('skilldesk.refresh');
+    await openFile('drafts/fold-maps/SKILL.md', 'fold-maps');
+    await page.keyboard.press('F2');
+    await page.locator('.rename-input:focus').fill('roll-maps');
+    await page.keyboard.press('Enter');
+    await eventually(() => readFile('drafts/roll-maps/SKILL.md').includes('name: roll-maps'));
+    await page.keyboard.press('Control+z');
+    await eventually(() => fs.existsSync(uriOf('drafts/fold-maps').fsPath));
+    await eventually(() => vscode.window.activeTextEditor?.document.getText().includes('name: fold-maps'));
+    await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    fs.rmSync(uriOf('drafts').fsPath, { recursive: true });
+  });
+
   it('leaves Enter to the author after a completed description', async () => {
     writeFiles({ 'drafts/blank/SKILL.md': '---\nname: blank\n---\n' });
     const { document } = await openFile('drafts/blank/SKILL.md', '\n---');

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Middleware } from 'vscode-languageclient/node';
 
-/** A rename edits files and then moves their folder, as its preview can show only files that exist. */
+/** A rename with a preview edits files and then moves their folder. */
 export function guardRenames(middleware: Middleware): vscode.Disposable {
   let edited = new Set<string>();
   const unsavedAmongEdited = (): vscode.TextDocument[] =>

@@ -13,6 +13,7 @@ import type { Project } from './project';
 export { complete, type Completion } from '../editing/complete';
 export { definitionAt, hoverAt } from '../editing/lookup';
 export { withoutMarkup } from '../editing/markup';
+export { withMovesFirst } from '../editing/rename';
 export { outlineOf, type OutlineItem } from '../editing/symbols';
 export { referenceAt, type EditedFile, type SkillPlan };
 

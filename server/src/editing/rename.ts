@@ -5,6 +5,7 @@ import type { Skill } from '../skill/skill';
 import type { FileChange } from '../base/change';
 import { describeReadFault, UserError } from '../base/faults';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
+import type { SourceFile } from '../base/source';
 import { ownTestFilesOf, referencesTo, type SkillReference } from './references';
 import { checkSkillName, checkUnused } from './skill-name';
 
@@ -17,6 +18,17 @@ export function renameSkill(registry: Registry, skill: Skill, name: string): Fil
   const movesFolder = moves.length > 0 && !skill.isLoose;
   const references = referencesTo(registry, skill).filter(({ role }) => role !== 'folder' || movesFolder);
   return [...editsFor(references, name), ...moves];
+}
+
+/** The same rename for VS Code, which can undo it from a moved file only if the edits came last. */
+export function withMovesFirst(changes: readonly FileChange[]): FileChange[] {
+  const moves = changes.filter((change) => change.kind === 'move');
+  const edits = changes.filter((change) => change.kind === 'edit');
+  const moved = (source: SourceFile): SourceFile => {
+    const move = moves.find(({ from }) => isInside(from, source.path));
+    return move ? { ...source, path: move.to + source.path.slice(move.from.length) } : source;
+  };
+  return [...moves, ...edits.map((edit) => ({ ...edit, source: moved(edit.source) }))];
 }
 
 function editsFor(references: readonly SkillReference[], text: string): FileChange[] {

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { MessageType, ShowMessageNotification, type WorkspaceEdit } from 'vscode-languageserver';
-import { definitionAt, hoverAt, referenceAt, referencesAt, renameAt } from '../../../api/editing';
+import { definitionAt, hoverAt, referenceAt, referencesAt, renameAt, withMovesFirst } from '../../../api/editing';
 import { describeUses } from '../../../api/usage/view';
 import { countGuesses, withoutGuesses, type FileChange } from '../../../base/change';
 import { canApply, contentIn } from '../../capabilities';
@@ -70,6 +70,8 @@ function renameEditOf(session: Session, all: readonly FileChange[]): WorkspaceEd
       );
 
   const guesses = countGuesses(changes);
+  // Guesses open the preview, which shows only files that exist.
+  if (guesses === 0 && session.options.hasEditorCommands) return session.editOf(withMovesFirst(changes));
   const { changeAnnotationSupport, documentChanges } = capabilities.workspace?.workspaceEdit ?? {};
   if (guesses === 0 || (changeAnnotationSupport && documentChanges)) return session.editOf(changes);
   tell(
