@@ -101,7 +101,9 @@ describe('editing', () => {
   });
 
   it('undoes a rename from the renamed file', async () => {
-    writeFiles({ 'drafts/fold-maps/SKILL.md': '---\nname: fold-maps\ndescription: Folds maps. Use when lost.\n---\n' });
+    writeFiles({
+      'drafts/fold-maps/SKILL.md': '---\nname: fold-maps\ndescription: Folds maps. Use when lost.\n---\n',
+    });
     await vscode.commands.executeCommand('skilldesk.refresh');
     await openFile('drafts/fold-maps/SKILL.md', 'fold-maps');
     await page.keyboard.press('F2');

@@ -329,7 +329,7 @@ describe('the actions', () => {
     [PAIR, '". Not for ___ (use invoice-reader).'],
     [CHINESE, '使用。不适用于 ___（请用 work-summary）。'],
   ])('add a boundary, which is reported until it is finished', (files, sentence) => {
-    const begun = fixed(files, /boundary/);
+    const begun = fixed(files, /Add a sentence/);
     const [finding, ...others] = overlapsIn(begun);
     expect(finding.source.text).toContain(sentence);
     expect([textAt(finding.source, finding.span), others]).toEqual(['___', []]);

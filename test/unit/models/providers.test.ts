@@ -302,7 +302,7 @@ it("keeps Azure's api-version, and sends its key header", async () => {
   );
   expect((await model.chat(hello)).text).toBe('Hi');
   expect(() => endpointOf({ baseUrl: 'http://127.0.0.1/v1?api-version=1&key=k', name: 'm' })).toThrow(
-    'no query',
+    'any query parameter',
   );
 });
 

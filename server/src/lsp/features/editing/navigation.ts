@@ -1,6 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import { MessageType, ShowMessageNotification, type WorkspaceEdit } from 'vscode-languageserver';
-import { definitionAt, hoverAt, referenceAt, referencesAt, renameAt, withMovesFirst } from '../../../api/editing';
+import {
+  definitionAt,
+  hoverAt,
+  referenceAt,
+  referencesAt,
+  renameAt,
+  withMovesFirst,
+} from '../../../api/editing';
 import { describeUses } from '../../../api/usage/view';
 import { countGuesses, withoutGuesses, type FileChange } from '../../../base/change';
 import { canApply, contentIn } from '../../capabilities';
