@@ -130,7 +130,7 @@ describe('Edits and measurements that can be trusted', () => {
     const panel = await improve((request) =>
       RIVAL_QUERIES.slice(1).includes(request.last) ? fail(429) : shop(request),
     );
-    await panel.getByText('checked: only 1 of 3').waitFor();
+    await panel.getByText("Only 1 of the other skills' 3").waitFor();
     await panel
       .locator('#unmeasured', { hasText: /2 cases of other skills could not be measured.*rate limit/ })
       .waitFor();

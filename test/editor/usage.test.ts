@@ -95,7 +95,7 @@ describe('Usage', () => {
       .getByText(/boil-jam Removing it frees \d+ characters/)
       .waitFor();
     await section('Requests that no skill took').getByText('Rotate the deploy token ***').waitFor();
-    await panel.getByText('Unreadable lines: 1').waitFor();
+    await panel.getByText('1 unreadable').waitFor();
     await row('Skills', /brew-tea.*4 uses/).waitFor();
     await screenshot('usage');
     await openFile(BREAD, 'bread');

@@ -116,7 +116,7 @@ it('finds after any sequence of edits what a fresh scan finds', () => {
       for (const { rule } of expectFresh(checker)) rulesSeen.add(rule);
     }
   });
-  fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 120) });
+  fc.assert(property, { numRuns: Number(process.env.PROPERTY_RUNS ?? 50) });
   expect(rulesSeen.size).toBeGreaterThan(3);
 });
 

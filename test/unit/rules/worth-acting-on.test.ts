@@ -115,7 +115,7 @@ test('a dead link in copies of a guide is one warning, and hides no other', asyn
   });
   const files = { ...guided('a'), ...guided('b'), ...guided('c', 'And [seeds](seeds.md).\n') };
   expect(await reported('broken-link', files)).toMatchObject([
-    { severity: 'warning', message: expect.stringContaining('as info: 1.'), related: [{}] },
+    { severity: 'warning', message: expect.stringContaining('once elsewhere'), related: [{}] },
     { severity: 'info' },
     { severity: 'warning' },
   ]);
