@@ -70,7 +70,8 @@ describe('unit tests in Node', () => {
     ['exports.go = () => process.exit(0)', /^failed.*exited before/],
     ['exports.go = () => require("fss")', /^failed.*'fss'/],
     ['exports.go = () => require("absent")', /^errored.*Install it/],
-    ['exports.go = () => new Promise(() => {})', /^failed/],
+    // Later versions wait for this until the time limit.
+    ...(process.versions.node.startsWith('20.') ? [['exports.go = () => new Promise(() => {})', /^failed/]] : []),
     ['exports.go = () => {}', /^passed/],
   ])('of the module %j', async (module, verdict) => {
     const verdicts = await verdictsOf({
