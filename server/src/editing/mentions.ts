@@ -63,9 +63,20 @@ function searchedPaths(registry: Registry, target: Skill): Set<string> {
   ]);
 }
 
+/** Chinese has no gap between words, so "周报" also occurs in the name of the skill "周报助手". Those are left out. */
+function ownOccurrences(registry: Registry, { text }: SourceFile, word: string, target: Skill): Span[] {
+  const taken = registry.skills
+    .flatMap((other) => (other === target ? [] : [other.name, other.folderName]))
+    .filter((longer) => longer !== word && longer.includes(word))
+    .flatMap((longer) => [...occurrences(text, longer)]);
+  return [...occurrences(text, word)].filter(
+    (span) => !taken.some(({ start, end }) => start <= span.start && span.end <= end),
+  );
+}
+
 /** Paths that lead through the target's folder. */
 function folderMentions(registry: Registry, source: SourceFile, target: Skill): TextMention[] {
-  return [...occurrences(source.text, target.folderName)]
+  return ownOccurrences(registry, source, target.folderName, target)
     .filter((span) => registry.foldersOf(target).includes(placeNamed(registry, source, span, target) ?? ''))
     .flatMap((span) => [
       { source, span, role: 'folder' as const },
@@ -73,7 +84,7 @@ function folderMentions(registry: Registry, source: SourceFile, target: Skill): 
     ]);
 }
 
-/** What exists at the path that ends with this word, from the nearest folder above the file that has it. */
+/** What exists at the path up to this word, from the nearest folder above the file that has it. */
 function placeNamed(
   { workspace }: Registry,
   source: SourceFile,
@@ -87,7 +98,11 @@ function placeNamed(
   const proof = path.start < start ? lead : textAt(source, path).replace(/\.$/, '');
   const bases = [...selfAndParents(parentOf(source.path))].filter((folder) => isInside(boundary, folder));
   const base = bases.find((folder) => workspace.kindOf(joinPath(folder, proof)) !== undefined);
-  return base && joinPath(base, lead);
+  if (base === undefined) return undefined;
+  // What follows the word is prose in "skills/周报目录", unless a file or folder has that longer name.
+  const [rest = ''] = source.text.slice(end, path.end).split('/');
+  const whole = joinPath(base, lead + rest.replace(/\.$/, ''));
+  return workspace.kindOf(whole) ? whole : joinPath(base, lead);
 }
 
 /** The name in "[fill-form](skills/fill-form)". */
@@ -108,7 +123,7 @@ function nameMentions(registry: Registry, source: SourceFile, target: Skill): Te
   const plugins = new Set(pluginsOf(registry).map((plugin) => plugin.name));
   const prose = meant.length === 1 ? proseMentions(owner, source, target, !owner && plugins.has(name)) : [];
   const sure = new Set(prose.map(({ start }) => start));
-  return [...occurrences(text, name)].flatMap((span): TextMention[] => {
+  return ownOccurrences(registry, source, name, target).flatMap((span): TextMention[] => {
     const mention = { source, span, role: 'name' } as const;
     const prefix = /([\w.-]+):$/.exec(text.slice(Math.max(0, span.start - MAX_PREFIX), span.start))?.[1];
     if (prefix && plugins.has(prefix))

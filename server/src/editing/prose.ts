@@ -13,7 +13,8 @@ const CONTEXT = 24;
 export function* occurrences(text: string, name: string): Generator<Span> {
   for (let start = text.indexOf(name); start >= 0 && name; start = text.indexOf(name, start + name.length)) {
     const end = start + name.length;
-    const goesOn = /[\w-]/.test(text.charAt(start - 1)) || /^(\.?\w|-)/.test(text.slice(end, end + 2));
+    const goesOn =
+      /[\w\p{LC}-]/u.test(text.charAt(start - 1)) || /^(\.?[\w\p{LC}]|-)/u.test(text.slice(end, end + 2));
     if (!goesOn) yield { start, end };
   }
 }

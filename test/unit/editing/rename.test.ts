@@ -88,6 +88,25 @@ describe('rename', () => {
     });
   });
 
+  it.each([
+    ['周报', '周报助手'],
+    ['read-page', 'read-page中文版'],
+  ])('tells %s from %s, whose name only begins like it', (name, longer) => {
+    const files = (own) => ({
+      '.claude-plugin/plugin.json': '{"name": "desk"}',
+      [`skills/${own}/SKILL.md`]: skillFile(own, 'One.'),
+      [`skills/${longer}/SKILL.md`]: skillFile(longer, 'Two.'),
+      [`skills/${name}模板.md`]: 'A template.',
+      'README.md': `[It](skills/${longer}/SKILL.md), desk:${longer}, /${longer}, [模板](skills/${name}模板.md)。见 skills/${own}目录。`,
+    });
+    expect(renamed(files(name), name, 'new-name', (all) => [...all])).toEqual(files('new-name'));
+  });
+
+  it('takes an accented letter for part of the word', () => {
+    const files = { 'caf/SKILL.md': skillFile('caf', 'Converts audio.'), 'README.md': 'Meet at the café.' };
+    expect(renamed(files, 'caf', 'audio', (all) => [...all])['README.md']).toBe('Meet at the café.');
+  });
+
   it('offers a plain word in code only where it may name the skill', () => {
     const code = (name) => `pdf = load("${name}") # the ${name} skill`;
     const files = { 'pdf/SKILL.md': skillFile('pdf', 'Forms.'), 'run.py': code('pdf') };
