@@ -43,3 +43,16 @@ test.each(['commands/sow.md', 'agents/sower.md'])('a dead path in %s is found', 
 test('a skill beside the manifest is not shipped', () => {
   expect(findings('not-shipped', { '.claude-plugin/skills/plan-bed/SKILL.md': skill() })).toHaveLength(1);
 });
+
+test('only a skill that lies elsewhere is told to move into skills/', () => {
+  const plugins = [{ name: 'garden', source: './', skills: ['./skills/sow'] }];
+  const unlisted = findings('not-shipped', {
+    '.claude-plugin/marketplace.json': JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }),
+    'skills/sow/SKILL.md': skillFile('sow', 'Sows seeds.'),
+    'skills/plan-bed/SKILL.md': skill(),
+  });
+  expect(unlisted).toEqual([expect.stringContaining('Add "./skills/plan-bed" to')]);
+  expect(findings('not-shipped', { 'skills/beds/plan-bed/SKILL.md': skill() })).toEqual([
+    expect.stringContaining('Move it directly into skills/'),
+  ]);
+});

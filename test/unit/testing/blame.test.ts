@@ -71,7 +71,9 @@ describe('unit tests in Node', () => {
     ['exports.go = () => require("fss")', /^failed.*'fss'/],
     ['exports.go = () => require("absent")', /^errored.*Install it/],
     // Later versions wait for this until the time limit.
-    ...(process.versions.node.startsWith('20.') ? [['exports.go = () => new Promise(() => {})', /^failed/]] : []),
+    ...(process.versions.node.startsWith('20.')
+      ? [['exports.go = () => new Promise(() => {})', /^failed/]]
+      : []),
     ['exports.go = () => {}', /^passed/],
   ])('of the module %j', async (module, verdict) => {
     const verdicts = await verdictsOf({

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { groupBy } from '../../base/group-by';
-import { childPath, parentOf, selfAndParents } from '../../base/paths';
+import { childPath, parentOf, relativePath, selfAndParents } from '../../base/paths';
 import { derivedFrom } from '../../project/derived';
 import { hostsInstalling, isLeftBehind, pluginsOf } from '../../project/plugins';
 import { declarationOf, textAt } from '../../skill/plugins/manifest';
@@ -38,10 +38,18 @@ repository, or inside another skill, are not reported; \`skilldesk catalog\` sho
     const outer = registry.ownerOf(parentOf(skill.folder));
     const isPutAway = /\/[._](?!\w+-plugin\/)/.test(skill.folder.slice(plugin.folder.length));
     if (isPutAway || (outer && parentOf(outer.folder).length > plugin.folder.length)) return;
-    const message = l10n.t(
-      'No plugin ships this skill to {0}, so its users never get it. Move it directly into skills/, and list it if the manifest lists skills.',
-      labelsOf(missing),
-    );
+    const path = `./${relativePath(plugin.folder, skill.folder)}`;
+    const isInPlace = parentOf(skill.folder) === childPath(plugin.folder, 'skills');
+    const message = isInPlace
+      ? l10n.t(
+          'No plugin ships this skill to {0}, so its users never get it. Add "{1}" to a plugin\'s "skills" in the manifest.',
+          labelsOf(missing),
+          path,
+        )
+      : l10n.t(
+          'No plugin ships this skill to {0}, so its users never get it. Move it directly into skills/, and list it if the manifest lists skills.',
+          labelsOf(missing),
+        );
     yield { ...firstLineOf(skill.source), message };
   },
   *checkFile(file, { registry }) {
