@@ -154,11 +154,13 @@ describe('improve', () => {
     const { cli, folder } = project(TESTED);
     fs.chmodSync(path.join(folder, FILE), 0o444);
     const { stub } = await stubbedModel(shopModel([SHARP]));
-    expect(await cli(...improve, '--write', ...stub.flags)).toMatchObject({
+    const result = await cli(...improve, '--write', ...stub.flags);
+    expect(result).toMatchObject({
       exitCode: 2,
       stdout: expect.stringContaining(`+description: ${SHARP}`),
       stderr: expect.stringContaining('read-only'),
     });
+    expect(result.stdout).not.toContain('add --write');
   });
 
   it('exits with 1 when no rewrite does better', async () => {

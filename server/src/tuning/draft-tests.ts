@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { groupBy } from '../base/group-by';
 import { oneLine } from '../hosts/listing';
 import { askForJson } from '../engines/models/ask';
 import type { Chat } from '../engines/models/chat';
@@ -6,7 +7,7 @@ import type { Registry } from '../project/registry';
 import { namedRivals, nearestRivals } from '../matching/rivals';
 import type { Skill } from '../skill/skill';
 import { appendRoutingCases } from '../skill/tests/append';
-import { isRoutingCase } from '../skill/tests/case';
+import { isExpected, isRoutingCase, type RoutingCase } from '../skill/tests/case';
 import { casesOf } from '../project/tests/find';
 import { questionOf, nameAndDescription, languageOf, summaryOf } from './prompt-parts';
 import { comparable } from './split';
@@ -27,7 +28,7 @@ const answerShape = z.object({
   nearMisses: z.array(z.object({ query: z.string(), rival: z.string().nullish() })),
 });
 
-/** Requests that should reach the skill, then near misses aimed at its rivals. None is a test already. */
+/** Requests that should reach the skill, then near misses aimed at its rivals. None repeats or contradicts a test. */
 export async function draftTests(
   registry: Registry,
   skill: Skill,
@@ -53,9 +54,17 @@ export async function draftTests(
   );
   const answer = await askForJson(model, question, answerShape, { signal });
 
+  const tests = groupBy(
+    registry.skills.flatMap((each) => casesOf(registry, each)).filter(isRoutingCase),
+    ({ query }) => comparable(query),
+  );
   const seen = new Set(['', ...existing.map(comparable)]);
   const fresh = (cases: DraftedCase[]): DraftedCase[] =>
     cases
+      .filter(
+        (drafted) =>
+          !tests.get(comparable(drafted.query))?.some((testCase) => contradicts(drafted, skill, testCase)),
+      )
       .filter(({ query }) => !seen.has(comparable(query)) && seen.add(comparable(query)))
       .slice(0, QUERIES_OF_EACH_KIND);
   const hits = answer.hits.map((query) => ({ query: oneLine(query), shouldTrigger: true }));
@@ -65,6 +74,15 @@ export async function draftTests(
     rival: rivals.find(({ name }) => name === rival)?.name,
   }));
   return [...fresh(hits), ...fresh(nearMisses)];
+}
+
+/** Whether one of two cases for the same request would fail wherever it went. */
+function contradicts({ shouldTrigger, rival }: DraftedCase, { name }: Skill, testCase: RoutingCase): boolean {
+  const { expect, history = [] } = testCase;
+  if (history.length > 0) return false;
+  const chosen = shouldTrigger ? name : rival;
+  if (chosen !== undefined) return !isExpected(testCase, chosen);
+  return expect.kind === 'skill' && expect.name === name && !expect.alternatives?.length;
 }
 
 function instructionsFor({ description }: Skill): string {

@@ -30,6 +30,29 @@ test('near misses are aimed at real rivals, and repeats, blanks and invented riv
   expect(JSON.parse(request.last.split('\n')[0]).rivals.map(({ name }) => name)).toEqual(['order-help']);
 });
 
+test("a draft that contradicts another skill's test is dropped, and one that agrees is kept", async () => {
+  const files = {
+    ...SHOP,
+    'skills/order-help/tests/skilltest.yaml': `routing:
+  - query: Where is it?
+  - query: Track my lamp
+  - { query: Refund me, expect: shop-help }
+  - { query: Money back, expect: shop-help }
+  - { query: Tell a joke, expect: none }
+  - { query: Send it back, history: [{ user: My parcel is late. }] }
+`,
+  };
+  const { cases } = await draft(files, 'shop-help', {
+    hits: ['where is it', 'Refund me', 'Send it back'],
+    nearMisses: [
+      { query: 'Money back' },
+      { query: 'Tell a joke', rival: 'order-help' },
+      { query: 'Track my lamp' },
+    ],
+  });
+  expect(cases.map(({ query }) => query)).toEqual(['Refund me', 'Send it back', 'Track my lamp']);
+});
+
 test.each([
   ['把 PDF 文件转换成表格。用户需要提取表格时使用。', true],
   ['Turns a PDF into a table. Use when the user says 提取表格 or asks for a table.', false],

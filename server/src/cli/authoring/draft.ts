@@ -19,12 +19,12 @@ export async function runDraft(written: string, paths: readonly string[], flags:
   propose([addDraftedTests(project, skill, cases)], [skill], flags.write, (proposal) =>
     flags.format === 'json'
       ? JSON.stringify({ skill: skill.name, model, cases, ...proposal }, null, 2)
-      : proposalText(proposal, [summaryOf(cases, skill.name, model)]),
+      : proposalText(proposal, [summaryOf(cases, skill.name, model)], flags.write),
   );
 }
 
 function summaryOf(cases: readonly DraftedCase[], skill: string, model: string): string {
-  if (cases.length === 0) return `${model} drafted no request that ${skill} does not test already.`;
+  if (cases.length === 0) return `${model} drafted no request for ${skill} that is not tested already.`;
   const hits = cases.filter(({ shouldTrigger }) => shouldTrigger).length;
   return `${model} drafted ${counted(hits, 'request')} that should reach ${skill}, and ${cases.length - hits} that should not. Read them, and keep only those that you agree with.`;
 }

@@ -60,7 +60,7 @@ export async function runImprove(
           null,
           2,
         )
-      : proposalText(proposal, [...outcomeLines(outcome), ...outcome.unmeasured]),
+      : proposalText(proposal, [...outcomeLines(outcome), ...outcome.unmeasured], flags.write),
   );
   if (outcome.kind === 'better') return EXIT.passed;
   if (outcome.unmeasured.length > 0) return EXIT.errored;

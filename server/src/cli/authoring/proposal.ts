@@ -51,10 +51,16 @@ export function propose(
 }
 
 /** The diff, then the lines about it, then what became of it. */
-export function proposalText({ diff, files, written }: Proposal, lines: readonly string[]): string {
+export function proposalText(
+  { diff, files, written }: Proposal,
+  lines: readonly string[],
+  shouldWrite: boolean | undefined,
+): string {
   const outcome = written
     ? `Wrote ${files.join(' and ')}.`
-    : 'Nothing was written. Apply this diff, or add --write, which asks the model again.';
+    : shouldWrite
+      ? 'This diff could not be written. Apply it yourself, as running the command again asks the model anew.'
+      : 'Nothing was written. Apply this diff, or add --write, which asks the model again.';
   return [
     ...(diff ? diff.split(/\r?\n/).map(paintDiffLine) : []),
     ...[...lines, ...(diff ? [outcome] : [])].map(printable),
