@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { labelOfStatus } from '../../../server/src/base/labels';
+import { labelOfIntent, labelOfStatus } from '../../../server/src/base/labels';
 import type { LatestReport } from '../../../server/src/lsp/protocol';
 import { SHOW_DIFF, SHOW_TRACE } from './documents';
 import type { Activity } from './results';
@@ -94,11 +94,7 @@ export function detailsOf({
         title: '',
       }),
     intent && {
-      ...row(
-        intent.model ? vscode.l10n.t('Intent, by {0}', intent.model) : vscode.l10n.t('Intent'),
-        'comment',
-        show(SHOW_TRACE),
-      ),
+      ...row(labelOfIntent(intent), 'comment', show(SHOW_TRACE)),
       description: intent.text,
       tooltip: intent.text,
     },

@@ -7,7 +7,6 @@ import type { TestResults } from './tests';
 import type { TestRun } from './types';
 
 // A run's figures and their wording, so that every front end shows the same ones.
-export { CHANGES } from '../testing/compare/comparison';
 export { metricsOf, tallyOf } from '../testing/metrics';
 export { shownStatusOf } from '../testing/result';
 export { agentTable, describeTrial, titleOfTrial } from '../testing/report/agent-table';

@@ -1,6 +1,5 @@
-import { plural } from '../base/labels';
+import { percent, plural } from '../base/labels';
 import { isRouted, metricsOf, type Tally } from '../testing/metrics';
-import { percent } from '../testing/report/figures';
 import type { TestResults } from './tests';
 import type { CaseResult, ComparedCase, Comparison, Status, TestRun } from './types';
 

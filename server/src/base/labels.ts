@@ -44,6 +44,42 @@ export function countWithStatus(count: number, status: keyof typeof STATUS_LABEL
   }[status];
 }
 
+/** Such as "failed 1/3", for one side of a comparison. */
+export function describeVerdict(verdict: {
+  readonly status: keyof typeof STATUS_LABELS;
+  readonly doubt?: boolean;
+  readonly right?: number;
+  readonly runs?: number;
+}): string {
+  const { status, doubt, right, runs = 1 } = verdict;
+  if (doubt) return labelOfStatus('doubt');
+  return runs > 1 ? `${labelOfStatus(status)} ${right}/${runs}` : labelOfStatus(status);
+}
+
+const CHANGE_TITLES = {
+  regressed: (count: number) => l10n.t('{0} regressed', count),
+  fixed: (count: number) => l10n.t('{0} fixed', count),
+  noise: (count: number) => l10n.t('{0} changed, perhaps by chance', count),
+  undecided: (count: number) => l10n.t('{0} now skipped or in doubt', count),
+  unmeasured: (count: number) => l10n.t('{0} not measured', count),
+  new: (count: number) => l10n.t('{0} new', count),
+  unchanged: (count: number) => l10n.t('{0} unchanged', count),
+  removed: (count: number) => l10n.t('{0} removed', count),
+};
+type Change = keyof typeof CHANGE_TITLES;
+
+/** A comparison's totals, in the order of its sections. Regressions and fixes are there even at 0. */
+export function changeTotals(comparison: {
+  readonly counts: Readonly<Record<Exclude<Change, 'removed'>, number>>;
+  readonly removed?: readonly { readonly cases: number }[];
+}): { change: Change; count: number; title: string }[] {
+  const removed = (comparison.removed ?? []).reduce((sum, { cases }) => sum + cases, 0);
+  const counts = { ...comparison.counts, removed };
+  return (Object.keys(CHANGE_TITLES) as Change[])
+    .filter((change) => counts[change] > 0 || change === 'regressed' || change === 'fixed')
+    .map((change) => ({ change, count: counts[change], title: CHANGE_TITLES[change](counts[change]) }));
+}
+
 const METRIC_LABELS = {
   passed: () => l10n.t('Cases passed'),
   precision: () => l10n.t('Precision'),
@@ -57,4 +93,17 @@ const METRIC_LABELS = {
 
 export function labelOfMetric(name: keyof typeof METRIC_LABELS): string {
   return METRIC_LABELS[name]();
+}
+
+export function labelOfIntent({ model }: { readonly model?: string }): string {
+  return model ? l10n.t('Intent, by {0}', model) : l10n.t('Intent');
+}
+
+/** Rounded down, so that nothing short of all reads as 100%. */
+export function percent(share: number): string {
+  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
+}
+
+export function duration(milliseconds: number): string {
+  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { labelOfStatus } from '../base/labels';
+import { labelOfIntent, labelOfStatus } from '../base/labels';
 import { stringifyExact } from '../formats/exact';
 import {
   shownStatusOf,
@@ -11,7 +11,7 @@ import {
   type Trial,
 } from './result';
 import { describeTrial, titleOfTrial } from './report/agent-table';
-import { describeConfidence, labelOfIntent } from './report/figures';
+import { describeConfidence } from './report/figures';
 
 type Section = readonly [heading: string, body: string | undefined];
 

@@ -1,8 +1,8 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, it } from 'vitest';
+import { percent } from '../../../server/src/base/labels';
 import { metricsOf } from '../../../server/src/testing/metrics';
 import { confusionOf } from '../../../server/src/testing/report/confusion';
-import { percent } from '../../../server/src/testing/report/figures';
 import { junitOf } from '../../../server/src/testing/report/junit';
 import { reportMarkup, reportPage } from '../../../server/src/testing/report/render';
 import { parseRun, runAsJson } from '../../../server/src/testing/saved';

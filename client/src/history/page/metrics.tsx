@@ -1,14 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { labelOfMetric } from '../../../../server/src/base/labels';
+import { labelOfMetric, percent } from '../../../../server/src/base/labels';
 import type { ComparedMetric, MetricName } from '../../../../server/src/lsp/protocol';
 
 const COSTS: readonly MetricName[] = ['latencyMs', 'tokens'];
-const PERCENT = new Intl.NumberFormat('en', {
-  style: 'percent',
-  maximumFractionDigits: 1,
-  roundingMode: 'floor',
-});
 
 export function Metrics({ metrics }: { metrics: readonly ComparedMetric[] }): JSX.Element {
   return (
@@ -37,7 +32,7 @@ export function Metrics({ metrics }: { metrics: readonly ComparedMetric[] }): JS
 function figureOf(name: MetricName, value: number | null): string {
   if (value === null) return '–';
   if (name === 'latencyMs') return l10n.t('{0} ms', value);
-  return name === 'passed' || COSTS.includes(name) ? `${value}` : PERCENT.format(value);
+  return name === 'passed' || COSTS.includes(name) ? `${value}` : percent(value);
 }
 
 function styleOf({ name, before, after, isNoise }: ComparedMetric): string | undefined {

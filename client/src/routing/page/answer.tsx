@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
+import { duration, labelOfIntent } from '../../../../server/src/base/labels';
 import type { DecisionView, RouteView } from '../../../../server/src/lsp/protocol';
 import { Action, SkillName } from './controls';
 
@@ -29,8 +30,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
       <p>{isEstimate ? explainEstimate(view) : explainChoice(view)}</p>
       {view.intent && (
         <p id="intent" class="muted">
-          {view.intent.model ? l10n.t('Intent, by {0}', view.intent.model) : l10n.t('Intent')}:{' '}
-          {view.intent.text}
+          {labelOfIntent(view.intent)}: {view.intent.text}
         </p>
       )}
       <Tally tally={view.tally} />
@@ -87,8 +87,7 @@ function sourceOf({ engine, model, latencyMs, inputTokens, outputTokens }: Route
       ? l10n.t('Estimate from words and embeddings')
       : l10n.t('Offline estimate');
   const tokens = inputTokens > 0 ? [l10n.t('{0} tokens in, {1} out', inputTokens, outputTokens)] : [];
-  const time = latencyMs < 1000 ? `${latencyMs} ms` : `${(latencyMs / 1000).toFixed(1)} s`;
-  return [model, time, ...tokens].join(' · ');
+  return [model, duration(latencyMs), ...tokens].join(' · ');
 }
 
 function explainEstimate({ verdict, confidence, candidates: [first, second] }: RouteView): string {

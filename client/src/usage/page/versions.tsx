@@ -1,5 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import type { ComponentChildren, JSX } from 'preact';
+import { percent } from '../../../../server/src/base/labels';
 import type { VersionUsage } from '../../../../server/src/lsp/protocol';
 import { Section, SkillLink, useShortList } from './parts';
 
@@ -37,8 +38,7 @@ function SideBySide({ name, versions }: { name: string; versions: readonly Versi
       </tr>
       {row(l10n.t('Calls'), ({ calls }) => calls)}
       {row(l10n.t('Success'), ({ successRate, change }) => [
-        // Rounded down, so that 100% means no failure.
-        `${Math.floor(successRate * 1000 + 1e-9) / 10}%`,
+        percent(successRate),
         verdictOf(change?.successRate),
       ])}
       {row(

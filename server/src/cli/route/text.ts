@@ -1,7 +1,8 @@
 import { labelHosts } from '../../api/catalog';
-import { describeConfidence, labelOfIntent } from '../../api/reports';
+import { describeConfidence } from '../../api/reports';
 import type { Routed, Transcript } from '../../api/route';
 import type { RouteCandidate, Decision, Removal } from '../../api/types';
+import { labelOfIntent } from '../../base/labels';
 import { paint, printable } from '../terminal';
 
 const SHOWN_CANDIDATES = 5;

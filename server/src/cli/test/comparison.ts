@@ -1,44 +1,19 @@
-import { CHANGES, percent } from '../../api/reports';
-import type {
-  Change,
-  ComparedCase,
-  ComparedMetric,
-  Comparison,
-  CaseVerdict,
-  RemovedTests,
-} from '../../api/types';
-import { labelOfMetric, labelOfStatus } from '../../base/labels';
-import { counted } from '../check/report';
+import type { ComparedCase, ComparedMetric, Comparison, RemovedTests } from '../../api/types';
+import { changeTotals, describeVerdict, labelOfMetric, percent, plural } from '../../base/labels';
 import { paint, printable } from '../terminal';
 
-const HEADINGS: Record<Change, readonly [label: string, style: Parameters<typeof paint>[0]]> = {
-  regressed: ['regressed', 'red'],
-  fixed: ['fixed', 'green'],
-  noise: ['changed, perhaps by chance', 'yellow'],
-  undecided: ['now skipped or in doubt', 'yellow'],
-  unmeasured: ['not measured', 'yellow'],
-  new: ['new', 'dim'],
-  unchanged: ['unchanged', 'dim'],
-};
-
-export function comparisonText({
-  baseline,
-  engines,
-  setupChanges,
-  counts,
-  cases,
-  metrics,
-  removed = [],
-}: Comparison): string {
+export function comparisonText(comparison: Comparison): string {
+  const { baseline, engines, setupChanges, cases, metrics, removed = [] } = comparison;
   const engine = engines.before === engines.after ? engines.after : `${engines.before} → ${engines.after}`;
-  const sections = CHANGES.filter((change) => change !== 'new').flatMap((change) => {
-    const [label, style] = HEADINGS[change];
-    const lines = cases.filter((one) => one.change === change).map(caseLine);
-    return lines.length > 0 ? [paint(style, `${label}:`), ...lines, ''] : [];
+  const totals = changeTotals(comparison);
+  const sections = totals.flatMap(({ change, title }) => {
+    const lines =
+      change === 'removed'
+        ? removed.map(removedLine)
+        : cases.filter((one) => one.change === change).map(caseLine);
+    const colour = change === 'regressed' ? 'red' : change === 'fixed' ? 'green' : 'yellow';
+    return lines.length > 0 && change !== 'new' ? [paint(colour, `${title}:`), ...lines, ''] : [];
   });
-  const totals = CHANGES.filter(
-    (change) => counts[change] > 0 || change === 'regressed' || change === 'fixed',
-  );
   return [
     '',
     paint('bold', printable(`Against ${baseline} (${engine})`)),
@@ -47,18 +22,16 @@ export function comparisonText({
       : []),
     '',
     ...sections,
-    ...(removed.length > 0 ? [paint('yellow', 'removed:'), ...removed.map(removedLine), ''] : []),
     ...metrics.map(metricLine),
     '',
-    [
-      ...totals.map((change) => `${counts[change]} ${HEADINGS[change][0]}`),
-      ...(removed.length > 0 ? [`${removed.reduce((sum, one) => sum + one.cases, 0)} removed`] : []),
-    ].join(', '),
+    totals.map(({ title }) => title).join(', '),
   ].join('\n');
 }
 
 function caseLine({ skill, name, file, line, change, reason, before, after }: ComparedCase): string {
-  const verdicts = [before, after].flatMap((verdict) => (verdict ? verdictText(verdict) : [])).join(' → ');
+  const verdicts = [before, after]
+    .flatMap((verdict) => (verdict ? describeVerdict(verdict) : []))
+    .join(' → ');
   const lines = [
     `  ${skill}: ${name} (${verdicts})`,
     `    ${file}:${line} ${reason ?? after.message}`.trimEnd(),
@@ -70,12 +43,7 @@ function caseLine({ skill, name, file, line, change, reason, before, after }: Co
 }
 
 function removedLine({ skill, cases }: RemovedTests): string {
-  return printable(`  ${skill}: the skill or its tests are gone, so ${counted(cases, 'case')} did not run`);
-}
-
-function verdictText({ status, doubt, right, runs = 1 }: CaseVerdict): string {
-  if (doubt) return labelOfStatus('doubt');
-  return runs > 1 ? `${status} ${right}/${runs}` : status;
+  return printable(`  ${skill}: the skill or its tests are gone, so ${plural.cases(cases)} did not run`);
 }
 
 function metricLine({ name, skill, before, after, isNoise }: ComparedMetric): string {

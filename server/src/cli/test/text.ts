@@ -2,9 +2,7 @@ import {
   agentTable,
   describeSetup,
   describeTally,
-  duration,
   figuresOf,
-  labelOfIntent,
   MARKS,
   shownStatusOf,
   describeConfidence,
@@ -16,6 +14,7 @@ import {
 } from '../../api/reports';
 import type { CaseResult, ScriptStep, ShownStatus, TestRun } from '../../api/types';
 import { groupBy } from '../../base/group-by';
+import { duration, labelOfIntent } from '../../base/labels';
 import { displayPath } from '../selection';
 import { paint, print, printable } from '../terminal';
 

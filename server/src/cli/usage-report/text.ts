@@ -2,6 +2,7 @@ import { labelHosts } from '../../api/catalog';
 import type { Agreement, ModelAgreement } from '../../api/usage/agreement';
 import type { Replay } from '../../api/usage/replay';
 import type { Coverage, Miss, UnservedGroup, Unused, Usage, VersionUsage } from '../../api/usage/report';
+import { percent } from '../../base/labels';
 import { shorten } from '../../base/shorten';
 import { paint, printable } from '../terminal';
 
@@ -104,9 +105,7 @@ function versionRow({
     ms === undefined ? '-' : `${Math.round(ms)} ms`,
   );
   const codes = Object.entries(errors).map(([code, failed]) => `${code} (${failed})`);
-  // Rounded down, so that 100% means no failure.
-  const percent = Math.floor(successRate * 1000 + 1e-9) / 10;
-  return [name, version ?? '-', calls, `${percent}%`, ...times, codes.join(', ')];
+  return [name, version ?? '-', calls, percent(successRate), ...times, codes.join(', ')];
 }
 
 function changeLine({ name, version, change }: VersionUsage): string[] {

@@ -3,7 +3,6 @@ import type { Status } from '../result';
 
 // Plain data, as the command line prints it and the editor shows it.
 
-/** In the order in which a report lists them. */
 export const CHANGES = [
   'regressed',
   'fixed',

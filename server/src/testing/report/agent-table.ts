@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import { duration, percent } from '../../base/labels';
 import type { AgentSummary, ArmSummary } from '../evals/agent/summary';
 import type { Trial } from '../result';
-import { duration, percent } from './figures';
 
 /** The headings, then a row for each skill and agent. A cell with two values has the one without the skill second. */
 export function agentTable(summaries: readonly AgentSummary[]): string[][] {

@@ -1,12 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { duration, labelOfIntent, percent } from '../../base/labels';
 import { stringifyExact } from '../../formats/exact';
 import { groupBy } from '../../base/group-by';
 import { tallyOf } from '../metrics';
 import { shownStatusOf, type CaseResult, type ModelCall, type ScriptStep } from '../result';
 import { describeStep } from '../trace-text';
-import { describeConfidence, describeTally, duration, labelOfIntent, percent, worstOf } from './figures';
+import { describeConfidence, describeTally, worstOf } from './figures';
 import { Around, Block, Mark, Place } from './parts';
 import { GradeLine, TrialDetails } from './trials';
 

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { countWithStatus, labelOfMetric } from '../../base/labels';
-import type { Confidence, Intent } from '../../engines/routing/types';
+import { countWithStatus, duration, labelOfMetric, percent } from '../../base/labels';
+import type { Confidence } from '../../engines/routing/types';
 import { HOSTS } from '../../hosts/profiles';
 import type { Metrics, Tally } from '../metrics';
 import type { CaseResult, RunSetup, ShownStatus } from '../result';
@@ -14,10 +14,6 @@ export const MARKS: Readonly<Record<ShownStatus, string>> = {
   doubt: '?',
   errored: '!',
 };
-
-export function labelOfIntent({ model }: Intent): string {
-  return model ? l10n.t('Intent, by {0}', model) : l10n.t('Intent');
-}
 
 export function describeConfidence(confidence: Confidence): string {
   return {
@@ -129,15 +125,6 @@ export function worstOf(tally: Tally): ShownStatus {
   return (
     (['failed', 'errored', 'doubt', 'passed'] as const).find((status) => counts[status] > 0) ?? 'skipped'
   );
-}
-
-/** Rounded down, so that nothing short of all reads as 100%. */
-export function percent(share: number): string {
-  return `${Math.floor(share * 1000 + 1e-9) / 10}%`;
-}
-
-export function duration(milliseconds: number): string {
-  return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
 function count(amount: number): string {

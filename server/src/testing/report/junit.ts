@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/group-by';
+import { labelOfIntent } from '../../base/labels';
 import { relativePath } from '../../base/paths';
 import { tallyOf } from '../metrics';
 import type { CaseResult, TestRun } from '../result';
-import { labelOfIntent } from './figures';
 
 const ELEMENTS = { failed: 'failure', errored: 'error', skipped: 'skipped' } as const;
 // XML 1.0 has no way to write these, not even escaped.

@@ -1,8 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { labelOfMetric, plural } from '../../base/labels';
+import { labelOfMetric, percent, plural } from '../../base/labels';
 import type { SkillMetrics } from '../metrics';
-import { describeTally, percent, worstOf } from './figures';
+import { describeTally, worstOf } from './figures';
 import { Mark, Place } from './parts';
 import type { Subject } from './subjects';
 
