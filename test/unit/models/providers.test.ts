@@ -144,6 +144,14 @@ describe('a rate limit', () => {
     expect(Date.now() - start).toBe(600_000);
   });
 
+  it.each([
+    ['86400', 'wait 24 h'],
+    ['900', 'wait 15 min'],
+  ])('with a Retry-After of %s says to %s', async (seconds, advice) => {
+    const { model } = await serve(() => refuses(429, 'Limit', { 'retry-after': seconds }));
+    await expect(model.chat(hello)).rejects.toThrow(advice);
+  });
+
   it("of the editor's model is waited out too", async () => {
     const end = Date.now() + 60_000;
     const model = delegatedChat({ provider: 'vscode', name: 'blocked' }, async () =>

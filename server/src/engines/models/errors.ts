@@ -32,7 +32,8 @@ export class ModelError extends UserError {
     readonly retryAfterMs?: number,
   ) {
     const shown = shorten(oneLine(detail), MAX_DETAIL_LENGTH);
-    super(shown ? `${explain(kind, modelName)} (${shown})` : explain(kind, modelName));
+    const explanation = explain(kind, modelName, retryAfterMs);
+    super(shown ? `${explanation} (${shown})` : explanation);
   }
 }
 
@@ -40,7 +41,7 @@ export function lacksTools(error: unknown): boolean {
   return error instanceof ModelError && error.kind === 'no-tools';
 }
 
-function explain(kind: FailureKind, model: string): string {
+function explain(kind: FailureKind, model: string, retryAfterMs = 0): string {
   switch (kind) {
     case 'key':
       return l10n.t(
@@ -49,11 +50,16 @@ function explain(kind: FailureKind, model: string): string {
       );
     case 'quota':
       return l10n.t('The account for {0} has no credit or quota left. Check its billing.', model);
-    case 'rate-limit':
-      return l10n.t(
-        'The rate limit of {0} was reached. Wait a minute, or run fewer requests at once.',
-        model,
-      );
+    case 'rate-limit': {
+      const minutes = Math.ceil(retryAfterMs / 60_000);
+      return minutes > 1
+        ? l10n.t(
+            'The rate limit of {0} was reached, and its server asks to wait {1}. Try again then, or choose another model.',
+            model,
+            minutes > 90 ? `${Math.ceil(minutes / 60)} h` : `${minutes} min`,
+          )
+        : l10n.t('The rate limit of {0} was reached. Wait a minute, or run fewer requests at once.', model);
+    }
     case 'server':
       return l10n.t('The server for {0} keeps answering with an error. Try again later.', model);
     case 'unreachable':

@@ -25,15 +25,18 @@ export async function requestVectors(
   } catch (error) {
     signal?.throwIfAborted();
     if (timeout.aborted) throw new ModelError('timeout', model, `${timeoutSeconds} s`);
-    const { kind, detail } = diagnose(RetryError.isInstance(error) ? error.lastError : error, baseUrl);
-    throw new EmbeddingError(kind, model, apiKey ? detail.replaceAll(apiKey, '[key]') : detail);
+    const { kind, detail, retryAfterMs } = diagnose(
+      RetryError.isInstance(error) ? error.lastError : error,
+      baseUrl,
+    );
+    throw new EmbeddingError(kind, model, apiKey ? detail.replaceAll(apiKey, '[key]') : detail, retryAfterMs);
   }
 }
 
 /** Where the advice for a chat model would mislead, it gives its own. */
 class EmbeddingError extends ModelError {
-  constructor(kind: FailureKind, model: string, detail: string) {
-    super(kind, model, detail);
+  constructor(kind: FailureKind, model: string, detail: string, retryAfterMs?: number) {
+    super(kind, model, detail, retryAfterMs);
     if (kind === 'key') {
       this.message = l10n.t(
         'The API key for {0} is missing or was refused. Enter it with "Skilldesk: Select Embedding Model", or set SKILLDESK_EMBEDDING_API_KEY on the command line.',
