@@ -45,7 +45,7 @@ export async function collectLogs(
       throw new UserError(l10n.t('There is no log file or folder "{0}". Check the path.', place));
     return fs.statSync(place).isDirectory() ? logsIn(place, onError).sort() : [place];
   });
-  const isOurs = folders && happenedIn(folders);
+  const isOurs = folders && happenedIn(folders, sources.logs !== undefined);
   const logs: LogEvent[][] = [];
   for (const file of new Set(files)) {
     const log = await readLog(file, sources.cacheFolder).catch((error: unknown) => onError(file, error));
@@ -60,9 +60,11 @@ export async function collectLogs(
   return { logs, coverage };
 }
 
-/** A record that names no folder, such as a trace's, counts. */
-function happenedIn(folders: readonly string[]): (event: LogEvent) => boolean {
+/** A record that names no folder, such as a trace's, counts only in logs that the user chose. */
+function happenedIn(folders: readonly string[], isChosen: boolean): (event: LogEvent) => boolean {
   const hashes = new Set(folders.map((folder) => hash('sha256', path.resolve(folder))));
-  return ({ folder, folderHash }) =>
-    folder ? folders.some((own) => isInside(own, toCorePath(folder))) : !folderHash || hashes.has(folderHash);
+  return ({ folder, folderHash }) => {
+    if (folder) return folders.some((own) => isInside(own, toCorePath(folder)));
+    return folderHash ? hashes.has(folderHash) : isChosen;
+  };
 }

@@ -1,9 +1,11 @@
 import { shorten } from '../base/shorten';
 import type { HostId } from '../hosts/ids';
 import type { Json, JsonObject } from '../formats/node';
+import { COMMANDS } from '../hosts/profiles/claude-code-names';
 import { maskText } from '../runtime/traces/mask';
 
 const MAX_QUERY_LENGTH = 10_000;
+const HOST_COMMANDS = new Set(Object.values(COMMANDS).flat());
 
 export interface Call {
   readonly version: string | null;
@@ -18,6 +20,8 @@ export type Happening =
       readonly kind: 'request';
       readonly query: string;
       readonly command?: string;
+      /** Unless `command` is a skill's name, it is only the first word, as in "/tmp is full". */
+      readonly mayBeText?: boolean;
       readonly isSearch?: boolean;
     }
   /** `read` is the model opening a skill's file, which it may do in several pieces. */
@@ -62,12 +66,14 @@ export interface LogReader {
   eventsIn(record: JsonObject, context: LogContext): (Happening & Origin)[];
 }
 
-/** Secrets are masked here, so that nothing later can show or save one. */
-export function requestOf(text: string): Happening[] {
+/** Secrets are masked here, so that nothing later can show or save one. `isCommand` when the log marks it so. */
+export function requestOf(text: string, isCommand = false): Happening[] {
   const query = shorten(maskText(text.trim()), MAX_QUERY_LENGTH);
-  return query
-    ? [{ kind: 'request', query, command: /^\/([\p{L}\p{N}_:.-]+)(?:\s|$)/u.exec(query)?.[1] }]
-    : [];
+  const [, command = '', more] = /^\/([\p{L}\p{N}_:.-]+)(?:(\s)|$)/u.exec(query) ?? [];
+  if (!command) return query ? [{ kind: 'request', query }] : [];
+  return [
+    { kind: 'request', query, command, mayBeText: !!more && !isCommand && !HOST_COMMANDS.has(command) },
+  ];
 }
 
 /** Nothing unless the path is that of a skill's file. */

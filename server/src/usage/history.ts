@@ -71,7 +71,7 @@ export function historyOf(logs: readonly (readonly LogEvent[])[], resolve: NameR
         const typed = event.command && resolve(event.command);
         [previous, loads, searched] = [current, [], undefined];
         // Such as /clear.
-        const isOtherCommand = event.command && !typed;
+        const isOtherCommand = event.command && !typed && !event.mayBeText;
         current = isOtherCommand
           ? undefined
           : { query: event.query, host, time, isSearch: event.isSearch, uses: loads };

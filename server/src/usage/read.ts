@@ -1,6 +1,8 @@
 import { isAscii } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
+import * as l10n from '@vscode/l10n';
+import { UserError } from '../base/faults';
 import { isJsonObject, type JsonObject } from '../formats/node';
 import type { LogReader } from './events';
 import { loadProgress, saveProgress, type Progress } from './progress';
@@ -12,6 +14,8 @@ import { trace } from './readers/trace';
 
 // Claude Code's records are the least distinctive.
 const READERS = [trace, codex, geminiCli, claudeCode];
+/** A byte order mark, as Windows PowerShell writes, or a brace of two bytes. */
+const UTF_16 = /^(\xFF\xFE|\xFE\xFF|\{\0|\0\{)/;
 
 export interface Log extends Pick<Progress, 'events' | 'lines' | 'unreadableLines' | 'unknownRecords'> {
   /** Without what an earlier look had read. */
@@ -27,6 +31,8 @@ export async function readLog(file: string, cacheFolder?: string): Promise<Log> 
   const start = progress.offset;
   let last: Line | undefined;
   await forEachLine(file, start, (line) => {
+    if (progress.offset === 0 && UTF_16.test(line.content?.toString('latin1', 0, 2) ?? ''))
+      throw new UserError(l10n.t('It is UTF-16. Save it again with UTF-8 encoding.'));
     if (!line.isEnded) return void (last = line);
     readLine(line, progress);
     progress.offset += line.bytes;

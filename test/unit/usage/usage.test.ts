@@ -201,7 +201,7 @@ describe('Codex', () => {
   ])('takes %j for a load of %s', async (command, skill) => {
     const { write, look } = setUp();
     write(CODEX, [says(1, 'Go'), runs(2, command)]);
-    expect(pairs(await look())).toEqual([['Go', skill]]);
+    expect(pairs(await look({ all: true }))).toEqual([['Go', skill]]);
   });
 
   it('sees loads in code mode, and none in a patch or in what Codex adds', async () => {
@@ -215,7 +215,7 @@ describe('Codex', () => {
       runs(5, 'cat skills/bread/SKILL.md'),
       calls(6, 'apply_patch', '*** Update File: skills/bread/SKILL.md\n+cmd: "cat skills/tea/SKILL.md"'),
     ]);
-    expect(pairs(await look())).toEqual([
+    expect(pairs(await look({ all: true }))).toEqual([
       ['A cup', 'tea'],
       ['Reword it', null],
     ]);
@@ -243,7 +243,7 @@ describe('Codex', () => {
     header.writeUIntLE(text.length * 8 + 1, 6, 3);
     write('.codex/archived_sessions/rollout-a.jsonl.zst', Buffer.concat([header, text]));
     write('.codex/archived_sessions/rollout-b.jsonl.zst', 'not compressed at all, and so unreadable');
-    const report = await look();
+    const report = await look({ all: true });
     expect(pairs(report)).toEqual([['Go', null]]);
     expect(report.read.unreadableFiles).toHaveLength(1);
   });
@@ -343,6 +343,39 @@ it('counts other projects only when asked, and honours the start date', async ()
   expect(await queries({ all: true, since: new Date(at(5)) })).toEqual(['Below', 'Beside']);
   expect(await queries({ logs: [other] })).toEqual(['Beside']);
   await expect(look({ logs: [`${other}x`] })).rejects.toThrow('There is no log file');
+});
+
+it("counts an agent's log that names no folder only when asked", async () => {
+  const { write, look, user } = setUp();
+  const log = write(CLAUDE, [user(1, 'Somewhere', { cwd: undefined })]);
+  expect(await look()).toMatchObject({ requests: [], read: { otherProjects: 1 } });
+  for (const options of [{ all: true }, { logs: [path.dirname(log)] }])
+    expect(pairs(await look(options))).toEqual([['Somewhere', null]]);
+});
+
+it('keeps a request that only starts like a command', async () => {
+  const { write, look, user } = setUp();
+  const tagged = '<command-name>/deploy</command-name><command-args>to staging</command-args>';
+  const texts = ['/tmp is full', '/deploy', tagged, '/compact keep the plan', '/tea for two'];
+  write(
+    CLAUDE,
+    texts.map((text, second) => user(second, text)),
+  );
+  expect(pairs(await look())).toEqual([
+    ['/tmp is full', null],
+    ['/tea for two', 'tea'],
+  ]);
+});
+
+it.each([
+  ['\uFEFF', false],
+  ['\uFEFF', true],
+  ['', false],
+])('says that a log is UTF-16 (%#)', async (mark, isBigEndian) => {
+  const { write, look, user } = setUp();
+  const bytes = Buffer.from(mark + jsonl([user(1, 'Hello')]), 'utf16le');
+  const file = write(CLAUDE, isBigEndian ? bytes.swap16() : bytes);
+  expect((await look()).read.unreadableFiles).toEqual([{ file, reason: expect.stringContaining('UTF-16') }]);
 });
 
 it('reports what it could not read', async () => {

@@ -59,7 +59,7 @@ function requestIn(record: JsonObject, parts: Json[]): Happening[] {
     .join('\n');
   const command = text.startsWith('<command-') && /<command-name>\/?([^<]+)</.exec(text)?.[1];
   if (!command) return requestOf(text);
-  return requestOf(`/${command} ${/<command-args>([^]*)<\/command-args>/.exec(text)?.[1] ?? ''}`);
+  return requestOf(`/${command} ${/<command-args>([^]*)<\/command-args>/.exec(text)?.[1] ?? ''}`, true);
 }
 
 function loadIn(part: Json): Happening[] {
