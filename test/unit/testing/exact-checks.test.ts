@@ -12,10 +12,11 @@ const withEval = (expectations) =>
       evals: [{ prompt: 'Write.', expectations }],
     }),
   });
-const bash = (command: string, isError = false) => ({
+const bash = (command: string, isError = false, output = '') => ({
   tool: 'Bash',
   input: JSON.stringify({ command }),
   isError,
+  output,
 });
 
 function passes(written: object, calls = [bash('ls'), { tool: 'Write', input: '{"file_path":"out/a.md"}' }]) {
@@ -59,6 +60,11 @@ it.each([
   [bash('python3 other.py main.py'), false],
   [bash('python3 domain.py'), false],
   [bash('python3 main.py', true), false],
+  [bash('python3 main.py || true', false, '{"rows": 3}'), true],
+  [bash('python3 main.py || true', false, 'Traceback:\n  File "/x/main.py", line 3, in <module>'), false],
+  [bash('python3 main.py 2>&1 | head', false, "python3: can't open file '/x/main.py': [Errno 2]"), false],
+  [bash('./main.py\necho done', false, 'bash: ./main.py: Permission denied\ndone'), false],
+  [bash('python3 main.py; python3 b.py; ls', false, '  File "/x/b.py", line 1\nmain.py'), true],
 ])('%j runs the script: %s', (call, expected) =>
   expect(passes({ type: 'script_used', path: 'scripts/main.py' }, [call])).toBe(expected),
 );

@@ -13,6 +13,9 @@ import { programsIn } from './commands';
 
 const MATCH_TIMEOUT_MS = 5000;
 const MAX_QUOTED = 120;
+/** A line of a Python or Node.js stack trace, or a complaint that a script could not start. */
+const CRASH =
+  /^\s+(File ".*", line \d|at .*:\d+:\d+)|can't open file|Cannot find module|: (No such file|Permission denied|(command )?not found)/;
 
 /** What an agent did besides answering. */
 export interface Work {
@@ -57,12 +60,13 @@ export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Gr
       return { text, passed: found.length > 0 === check.exists, evidence };
     }
     case 'script_used': {
-      const call = work.calls.find((each) => !each.isError && runsScript(each, check.path, work));
-      return {
-        text,
-        passed: call !== undefined,
-        evidence: call ? quote(call.input) : l10n.t('No command ran it.'),
-      };
+      const runs = work.calls.filter((call) => runsScript(call, check.path, work));
+      const success = runs.find((call) => !call.isError && !hidesCrash(call, check.path));
+      if (success) return { text, passed: true, evidence: quote(success.input) };
+      const evidence = runs[0]
+        ? l10n.t('It failed in {0}', quote(runs[0].input))
+        : l10n.t('No command ran it.');
+      return { text, passed: false, evidence };
     }
     case 'tool_used': {
       const { length } = work.calls.filter((call) => isCall(check, call));
@@ -134,6 +138,12 @@ function runsScript({ tool, input }: ToolUse, script: string, { paths }: Work): 
   if (typeof command !== 'string') return false;
   const isScript = (path: string): boolean => nameOf(path) === nameOf(script);
   return programsIn(command).some(isScript) && (!paths.some(isScript) || command.includes('/skills/'));
+}
+
+/** After `|| true`, a pipe or another command, the exit code is not the script's, and only the output tells. */
+function hidesCrash({ input, output = '' }: ToolUse, script: string): boolean {
+  if (!/[|;]|\\n|\$\(/.test(input)) return false;
+  return output.split('\n').some((line) => line.includes(nameOf(script)) && CRASH.test(line));
 }
 
 function isWithin({ min, max = Infinity }: { min: number; max?: number }, count: number): boolean {
