@@ -253,11 +253,14 @@ it('follows edits inside and outside the skill', () => {
   const registry = registryOf({ ...SKILLS, ...Object.fromEntries(paths.map((path) => [path, set('old')])) });
   const names = () => casesOf(registry, registry.skills[0]).map(({ name }) => name);
   expect(names()).toEqual(['old', 'old']);
-  for (const path of paths) {
-    registry.workspace.write(`${ROOT}/${path}`, set('new'));
-    registry.edited(`${ROOT}/${path}`);
+  for (const query of ['new', 'newer', 'old']) {
+    for (const path of paths) {
+      registry.workspace.write(`${ROOT}/${path}`, set(query));
+      registry.edited(`${ROOT}/${path}`);
+    }
+    expect(names()).toEqual([query, query]);
+    expect(testFilesOf(registry, registry.skills[0])).toBe(testFilesOf(registry, registry.skills[0]));
   }
-  expect(names()).toEqual(['new', 'new']);
   for (const path of paths) registry.workspace.delete(`${ROOT}/${path}`);
   registry.refresh(paths.map((path) => `${ROOT}/${path}`));
   expect(names()).toEqual([]);

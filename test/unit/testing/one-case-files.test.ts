@@ -65,6 +65,17 @@ test.each([
   ]);
 });
 
+test.each(['skills/orders/evals', 'evals', 'evals/orders'])('a template in %s is no case', (folder) => {
+  const named = (name) =>
+    cases({
+      [`${folder}/${name}/task.md`]: prompt,
+      [`${folder}/${name}/criteria.json`]: '["Names the carrier"]',
+      [`${folder}/${name}.json`]: JSON.stringify([{ prompt, expected_skill: 'orders' }]),
+    });
+  expect(named('late')).toHaveLength(2);
+  expect(named('_template')).toEqual([]);
+});
+
 test('unclear files of one shape make one finding, and each stays a broken case', () => {
   const files = Object.fromEntries(
     ['a', 'b', 'c'].map((name) => [`skills/orders/evals/${name}.json`, JSON.stringify({ prompt, goal: 3 })]),

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { Registry } from '../registry';
 import { derived } from '../../base/derived';
-import { derivedFrom } from '../derived';
+import { derivedFrom, derivedFromFile } from '../derived';
 import type { Skill } from '../../skill/skill';
 import { isInside, nameOf, parentOf, relativePath } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
@@ -20,46 +20,59 @@ import { sharedCandidates, sharedFilesOf } from './shared';
 import { isUnitTestAmongScripts, isUnitTestName, readUnitFile } from '../../skill/tests/unit';
 import { likelyMeant } from '../../skill/tests/values';
 import { withOwnNames } from './plugin-scope';
+import { readerFor } from './shared-file';
 
 /** The same array until one of the files changes. Nothing is run to find them. */
 export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile[] {
   const skillNamed = skillNamedIn(registry);
-  const found = foundFilesOf(registry, skill, skillNamed);
-  // Typing in a file outside every skill changes no input of the registry.
-  const isEdited = ({ path, text }: SourceFile): boolean =>
-    readConfined(registry.workspace, skill, path)?.text !== text;
-  if (found.sharedSources.some(isEdited)) Object.assign(found, findFiles(registry, skill, skillNamed));
-  return found.files;
+  const shared = sharedOf(registry, skill, skillNamed);
+  return allFilesOf(
+    registry,
+    skill,
+    skillNamed,
+    ...shared.files.map(({ source }) => asEdited(registry, skill, source)),
+  );
 }
 
-const foundFilesOf = derivedFrom('layout', findFiles);
+/** Typing in a file outside every skill changes no input of the registry, so its text is compared. */
+function asEdited(registry: Registry, skill: Skill, found: SourceFile): SourceFile {
+  const isSame = readConfined(registry.workspace, skill, found.path)?.text === found.text;
+  return isSame ? found : (editedFileAt(registry, found.path) ?? found);
+}
+
+const editedFileAt = derivedFromFile(({ workspace }, path) => workspace.read(path));
+
+/** The files outside the skill that may test it, and the folders there that could not be searched. */
+const sharedOf = derivedFrom('layout', (registry, skill: Skill, skillNamed: SkillNamed) => {
+  const { files: paths, closed } = sharedCandidates(registry, skill, skillNamed);
+  const named = paths
+    .filter((path) => isUnclaimed(registry, skill, path))
+    .flatMap((path) => readConfined(registry.workspace, skill, path) ?? [])
+    .map((source) => ({ source, read: (text: SourceFile) => readSkillsData(skill, text, skillNamed) }));
+  const others = sharedFilesOf(registry, skill, skillNamed).map((file) => ({
+    source: file.source,
+    read: (source: SourceFile) => readerFor(skill, { ...file, source })?.(skill),
+  }));
+  return { files: [...named, ...others], closed };
+});
+
+/** `sources` are the shared files as they are now. */
+const allFilesOf = derivedFrom(
+  'layout',
+  (registry, skill: Skill, skillNamed: SkillNamed, ...sources: SourceFile[]) => {
+    const own = ownFilesOf(registry, skill, skillNamed);
+    const { files, closed } = sharedOf(registry, skill, skillNamed);
+    const shared = [
+      ...sources.map((source, position) => files[position]?.read(source)),
+      ...closed.map((folder) => unreadableFile(skill, folder)),
+      ...pluginEvalsOf(registry, skill),
+    ].filter((file) => file !== undefined);
+    return withOwnNames(registry, skill, shared.length > 0 ? [...own, ...shared] : own);
+  },
+);
+
 // Any change in the skill's folder makes a new `Skill`.
 const ownFilesOf = derived(readOwnFiles);
-
-function findFiles(
-  registry: Registry,
-  skill: Skill,
-  skillNamed: SkillNamed,
-): { files: readonly TestFile[]; sharedSources: SourceFile[] } {
-  const own = ownFilesOf(registry, skill, skillNamed);
-  const { files: paths, closed } = sharedCandidates(registry, skill, skillNamed);
-  const sources = paths
-    .filter((path) => isUnclaimed(registry, skill, path))
-    .flatMap((path) => readConfined(registry.workspace, skill, path) ?? []);
-  const others = sharedFilesOf(registry, skill, skillNamed);
-  for (const file of others) file.refresh();
-  const shared = [
-    ...sources.map((source) => readSkillsData(skill, source, skillNamed)),
-    ...others.map((file) => file.readFor(skill)),
-    ...closed.map((folder) => unreadableFile(skill, folder)),
-    ...pluginEvalsOf(registry, skill),
-  ].filter((file) => file !== undefined);
-  const sharedSources = [...sources, ...others.flatMap(({ source }) => source ?? [])];
-  return {
-    files: withOwnNames(registry, skill, shared.length > 0 ? [...own, ...shared] : own),
-    sharedSources,
-  };
-}
 
 function readOwnFiles(registry: Registry, skill: Skill, skillNamed: SkillNamed): TestFile[] {
   const { workspace } = registry;

@@ -8,6 +8,7 @@ import {
   entriesIn,
   MATERIAL_FOLDER,
   readConfined,
+  TEMPLATE,
   TEST_FOLDER,
   type Confines,
 } from '../../skill/tests/places';
@@ -67,6 +68,7 @@ const pluginCasesIn = derivedFrom('layout', (registry, boundary: string, folder:
 /** Cases may be grouped in folders, but hold no cases themselves. */
 function casesBelow(registry: Registry, confines: Confines, folder: string, depth: number): PluginCase[] {
   if (depth > MAX_GROUP_DEPTH || registry.ownerOf(folder)?.folder === folder) return [];
+  if (TEMPLATE.test(nameOf(folder))) return [];
   const found = depth > 0 && readPluginCase(registry.workspace, confines, folder);
   if (found) return [found];
   if (depth > 0 && MATERIAL_FOLDER.test(nameOf(folder))) return [];

@@ -6,6 +6,7 @@ import {
   entriesIn,
   MATERIAL_FOLDER,
   PROMPT_FILE,
+  TEMPLATE,
   TEST_FOLDER,
   type Confines,
 } from '../../skill/tests/places';
@@ -103,6 +104,7 @@ function search(state: Search, folder: string, depth: number): void {
   if (closed?.fault === 'closed-folder' && isLeftOut(registry, skill, folder)) return;
   if (closed) return void found.closed.push(closed);
   for (const { name, kind, isLink, isBroken } of workspace.list(folder)) {
+    if (TEMPLATE.test(name)) continue;
     const path = childPath(folder, name);
     if (kind === 'file' && isWanted(name)) found.files.push(path);
     const mayBeFolder = kind === 'folder' || (isBroken && !name.includes('.'));

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { derived } from '../../base/derived';
 import { groupBy } from '../../base/group-by';
 import { isInside, nameOf, parentOf, relativePath } from '../../base/paths';
 import { legibleText, type SourceFile } from '../../base/source';
@@ -29,37 +30,27 @@ export interface Home {
 
 type Reader = (skill: Skill) => TestFile | undefined;
 
-/** A file outside its skills' own test folders. It is parsed once, however many skills it tests. */
-export class SharedFile {
-  source: SourceFile | undefined;
-  /** By the `file` of each skill that has cases here. */
-  private readers = new Map<string, Reader>();
-
-  constructor(
-    private readonly home: Home,
-    readonly path: string,
-    private readonly mapping?: FieldMapping,
-  ) {
-    this.refresh();
-  }
-
-  tests(skill: Skill): boolean {
-    return this.readers.has(skill.file);
-  }
-
-  readFor(skill: Skill): TestFile | undefined {
-    return this.readers.get(skill.file)?.(skill);
-  }
-
-  /** Typing in a file outside every skill changes no input of the registry. */
-  refresh(): void {
-    const source = readConfined(this.home.registry.workspace, this.home, this.path);
-    if (source?.text === this.source?.text) return;
-    this.source = source;
-    const readers = source ? readersOf(this.home, source, this.mapping) : [];
-    this.readers = new Map(readers.map(([skill, reader]) => [skill.file, reader]));
-  }
+/** A file outside its skills' own test folders. */
+export interface SharedFile {
+  readonly home: Home;
+  readonly source: SourceFile;
+  readonly mapping?: FieldMapping;
 }
+
+export function sharedFileAt(home: Home, path: string, mapping?: FieldMapping): SharedFile[] {
+  const source = readConfined(home.registry.workspace, home, path);
+  return source ? [{ home, source, mapping }] : [];
+}
+
+/** Undefined if the file has no cases of the skill. It is parsed once, however many skills it tests. */
+export function readerFor(skill: Skill, { home, source, mapping }: SharedFile): Reader | undefined {
+  return readersBySkill(home, source, mapping).get(skill.file);
+}
+
+const readersBySkill = derived(
+  (home: Home, source: SourceFile, mapping: FieldMapping | undefined) =>
+    new Map(readersOf(home, source, mapping).map(([skill, reader]) => [skill.file, reader])),
+);
 
 function readersOf(home: Home, source: SourceFile, mapping: FieldMapping | undefined): [Skill, Reader][] {
   const { registry, folder, skillNamed } = home;

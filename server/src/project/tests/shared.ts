@@ -3,7 +3,7 @@ import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../bas
 import type { SourceFile } from '../../base/source';
 import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
-import { closedFolder, entriesIn, MATERIAL_FOLDER } from '../../skill/tests/places';
+import { closedFolder, entriesIn, MATERIAL_FOLDER, TEMPLATE } from '../../skill/tests/places';
 import type { Config } from '../config';
 import { derivedFrom } from '../derived';
 import type { Registry } from '../registry';
@@ -17,7 +17,7 @@ import {
   NAME_OF_TESTS,
   type Candidates,
 } from './search';
-import { SharedFile, type Home } from './shared-file';
+import { readerFor, sharedFileAt, type Home, type SharedFile } from './shared-file';
 
 const NO_TESTS_FOLDER =
   /^(example|template|sample|snapshot|cassette|recording|cache|log|run|transcript|baseline|artifact|workspace)s?$/;
@@ -54,11 +54,11 @@ export function sharedCandidates(registry: Registry, skill: Skill, skillNamed: S
 /** The other files above the skill that hold cases of it, and those that `skilldesk.yaml` maps. */
 export function sharedFilesOf(registry: Registry, skill: Skill, skillNamed: SkillNamed): SharedFile[] {
   const config = registry.configOf(skill);
-  const testsIt = (file: SharedFile): boolean => file.tests(skill);
+  const testsIt = (file: SharedFile): boolean => readerFor(skill, file) !== undefined;
   return [
     ...sharedTestsFrom(registry, skillNamed, skill.boundary, parentOf(skill.folder))
       .flatMap(({ files }) => files.filter(testsIt))
-      .filter(({ path }) => !mappingOf(config, path) && !isExcluded(config, path)),
+      .filter(({ source: { path } }) => !mappingOf(config, path) && !isExcluded(config, path)),
     ...mappedFiles(registry, skillNamed, skill.boundary, config).filter(testsIt),
   ];
 }
@@ -93,7 +93,7 @@ function readSharedTests(home: Home): SharedTests {
   return {
     home: folder,
     folders: groupBy(named, nameOf),
-    files: filesBelow(home, new Set(named), folder, 0, false).map((path) => new SharedFile(home, path)),
+    files: filesBelow(home, new Set(named), folder, 0, false).flatMap((path) => sharedFileAt(home, path)),
     closed: [
       ...testFolders,
       ...subfolders.filter((path) => !named.includes(path) && !MATERIAL_FOLDER.test(nameOf(path))),
@@ -114,6 +114,7 @@ function filesBelow(
   const { registry } = home;
   const { withSkills } = layoutOf(registry);
   return registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
+    if (TEMPLATE.test(name)) return [];
     const path = childPath(folder, name);
     if (kind === 'file') return DATA_FILE.test(name) && (isInTests || NAME_OF_TESTS.test(name)) ? [path] : [];
     const isTests =
@@ -150,8 +151,8 @@ const mappedFiles = derivedFrom(
   'layout',
   (registry, skillNamed: SkillNamed, boundary: string, config: Config): SharedFile[] => {
     const home = { registry, skillNamed, boundary, folder: folderOf(config) ?? boundary };
-    return mappedPaths(registry, boundary, config).map(
-      (path) => new SharedFile(home, path, mappingOf(config, path)),
+    return mappedPaths(registry, boundary, config).flatMap((path) =>
+      sharedFileAt(home, path, mappingOf(config, path)),
     );
   },
 );

@@ -9,6 +9,8 @@ export const PROMPT_FILE = 'prompt.md';
 export const CASE_FILE = 'case.yaml';
 export const CRITERIA_FILE = /^(criteria|rubric|checklist)\.(json|ya?ml)$/;
 export const TEST_FOLDER = /^(tests?|evals?|evaluations?)$/;
+/** A blank case to copy from. Without the underscore, it may be a case about templates. */
+export const TEMPLATE = /^_(template|example|sample)s?(\.|$)/i;
 // Inputs and outputs of tests, which may hold whole skills with tests of their own.
 export const MATERIAL_FOLDER =
   /^(\.|__|iteration-)|^(node_modules|_?fixtures?|files|(test)?data|results?|outputs?)$/;
