@@ -14,11 +14,12 @@ it.each([
     { error: { code: 'invalid_input', retryable: false } },
   ],
   [['echo'], { REGION: '' }, 2, { error: { code: 'missing_config' } }],
+  [['echo', '--input', '{"n": 1}', '--timeout', '9999999'], { REGION: 'x' }, 0, { n: 1 }],
   [['ecko'], {}, 2, { error: { code: 'unknown_skill' } }],
 ])('run %j with %j exits with %i', async (args, env, exitCode, printed) => {
   const folder = folderOf({
     'skills/echo/SKILL.md': skillFile('echo', 'Echoes.', KEYS),
-    'skills/echo/main.sh': 'echo log >&2; echo "$1"',
+    'skills/echo/main.sh': 'echo log >&2; sleep 0.1; echo "$1"',
   });
   const result = await skilldesk(folder, ['run', ...args], env);
   expect(result.exitCode).toBe(exitCode);

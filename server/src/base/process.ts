@@ -4,8 +4,10 @@ import { messageOf, UserError } from './faults';
 import { endProcessTree, IS_WINDOWS } from './programs';
 
 export const MAX_OUTPUT_BYTES = 2 ** 20;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const PIPE_GRACE_MS = 1000;
+/** A timer that is set for longer fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export interface ProcessOptions {
   readonly program: string;
@@ -60,7 +62,7 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     stoppedBy ??= reason;
     end();
   };
-  const timer = setTimeout(() => stop('timeout'), timeoutSeconds * 1000);
+  const timer = setTimeout(() => stop('timeout'), Math.min(timeoutSeconds * 1000, MAX_TIMER_MS));
   const stdout = onLine ? undefined : collect(child.stdout, () => stop('output-limit'));
   const stderr = collect(child.stderr);
   child.once('exit', () => {
