@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
-import { embeddingOptions, embedderFrom } from '../../server/src/cli/model-options';
+import { addEmbeddingOptions, embedderFrom } from '../../server/src/cli/model-options';
 
 export function readLines(file: string) {
   return fs
@@ -32,7 +32,7 @@ export function readSets(folder: string, flags: string[]) {
 /** The embedding model that the flags name, as on the command line. */
 export function embeddingsIn(flags: string[]) {
   const command = new Command().allowUnknownOption().allowExcessArguments();
-  for (const option of embeddingOptions()) command.addOption(option);
+  addEmbeddingOptions(command);
   return embedderFrom(command.parse(flags, { from: 'user' }).opts());
 }
 

@@ -1,10 +1,9 @@
 import { catalog } from '../api/catalog';
-import { leftOutOf } from '../api/left-out';
 import type { Budget, CatalogView, HostId, ListedSkill } from '../api/types';
 import { mapFile } from '../base/paths';
-import { leftOutLines } from './left-out';
+import { noteLeftOut } from './left-out';
 import { displayPath, select } from './selection';
-import { paint, print, printable, printError } from './terminal';
+import { paint, paragraphs, print, printable } from './terminal';
 
 export interface CatalogFlags {
   readonly host: HostId;
@@ -14,7 +13,7 @@ export interface CatalogFlags {
 
 export function printCatalog(paths: readonly string[], { host, contextTokens, format }: CatalogFlags): void {
   const project = select(paths);
-  leftOutLines(leftOutOf(project)).forEach(printError);
+  noteLeftOut(project);
   print({ text: asText, json: asJson, listing: asListing }[format](catalog(project, host, contextTokens)));
 }
 
@@ -37,10 +36,11 @@ function asText({ notes, skills, dropped, budget }: CatalogView): string {
     ...deliveryLines(skills),
     ...(budget ? [budgetLine(budget)] : []),
   ];
-  return [skills.flatMap(skillLines), droppedLines, [...summary, ...notes.map((note) => paint('dim', note))]]
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return paragraphs([
+    skills.flatMap(skillLines),
+    droppedLines,
+    [...summary, ...notes.map((note) => paint('dim', note))],
+  ]);
 }
 
 function skillLines({ listedAs, kind, file, listed, cut, notes }: ListedSkill): string[] {

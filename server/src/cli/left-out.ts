@@ -1,5 +1,7 @@
+import { leftOutOf } from '../api/left-out';
+import type { Project } from '../api/project';
 import { displayPath } from './selection';
-import { printable } from './terminal';
+import { printable, printError } from './terminal';
 
 /** One line that accounts for the files, or none if there are none. */
 export function leftOutLines(files: readonly string[]): string[] {
@@ -10,4 +12,8 @@ export function leftOutLines(files: readonly string[]): string[] {
   return [
     `Left out ${files.length} ${what} ${printable(displayPath(first))}. To include one, name its path, or list it under "include" in skilldesk.yaml.`,
   ];
+}
+
+export function noteLeftOut(project: Project): void {
+  leftOutLines(leftOutOf(project)).forEach(printError);
 }

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { AGENT_IDS, DEFAULT_TIMEOUT_SECONDS, PROVIDERS, STRATEGIES } from '../api/choices';
 import type { Chat, Embedder, Engines } from '../api/types';
 import { UserError } from '../base/faults';
+import { addOptions } from './options';
 
 export interface EmbeddingOptions {
   readonly embeddingUrl?: string;
@@ -19,7 +20,7 @@ export interface ModelOptions extends EmbeddingOptions {
 /** The key has no flag, which would show in process lists and logs. */
 export function addModelOptions(command: Command): Command {
   const providers = [...PROVIDERS.map(({ id }) => id), ...AGENT_IDS].join(', ');
-  const options = [
+  return addOptions(command, [
     new Option(
       '--provider <id>',
       `where the model runs: ${providers}; openai is any compatible endpoint`,
@@ -31,13 +32,11 @@ export function addModelOptions(command: Command): Command {
       '--model-timeout <seconds>',
       `how long to wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})`,
     ).argParser(seconds),
-  ];
-  for (const option of options) command.addOption(option);
-  return command;
+  ]);
 }
 
-export function embeddingOptions(): Option[] {
-  return [
+export function addEmbeddingOptions(command: Command): Command {
+  return addOptions(command, [
     new Option('--embedding-url <url>', 'OpenAI-compatible endpoint of an embedding model').env(
       'SKILLDESK_EMBEDDING_URL',
     ),
@@ -45,7 +44,7 @@ export function embeddingOptions(): Option[] {
       '--embedding-model <name>',
       'embedding model; its key is read from SKILLDESK_EMBEDDING_API_KEY',
     ).env('SKILLDESK_EMBEDDING_MODEL'),
-  ];
+  ]);
 }
 
 /** Undefined when no embedding model was chosen. */
@@ -85,7 +84,7 @@ export async function chatEnginesFrom(
   );
 }
 
-/** Neither flag leaves `intents` undefined. */
+/** Without either flag, `intents` is undefined. */
 export function addIntentOptions(command: Command): Command {
   return command
     .option('--intents', 'have the model restate each request first, which improves the ranking')

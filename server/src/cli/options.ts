@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { HOST_IDS } from '../api/choices';
 
 export function formatOption(...others: string[]): Option {
@@ -7,7 +7,9 @@ export function formatOption(...others: string[]): Option {
     .default('text');
 }
 
-export function hostOption(description: string): Option {
+export function hostOption(
+  description = 'route by what this host shows its model; by default spec, or custom if a skill is for your own agent',
+): Option {
   return new Option('--host <host>', description).choices(HOST_IDS);
 }
 
@@ -19,4 +21,17 @@ export function wholeNumber(text: string): number {
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number of at least 1.');
   return Number(text);
+}
+
+/** Separated by commas, or given by repeating the option. */
+export function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((name) => name.trim())];
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addOptions(command: Command, options: readonly Option[]): Command {
+  return options.reduce((result, option) => result.addOption(option), command);
 }

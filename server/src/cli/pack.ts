@@ -1,7 +1,7 @@
 import { pack, type PackResult } from '../api/pack';
 import { toCorePath } from '../base/paths';
 import { displayPath } from './selection';
-import { EXIT, paint, print, printable } from './terminal';
+import { counted, EXIT, paint, print, printable } from './terminal';
 
 export interface PackFlags {
   readonly output?: string;
@@ -17,7 +17,7 @@ export async function runPack(path: string, { output, format }: PackFlags): Prom
 
 function asText({ skill, zip, refusals, warnings, files, leftOut }: PackResult): string {
   const summary = zip
-    ? `Wrote ${zip} with ${files.length} ${files.length === 1 ? 'file' : 'files'}.`
+    ? `Wrote ${zip} with ${counted(files.length, 'file')}.`
     : `${skill} was not packed, as the upload would refuse it.`;
   return [
     ...refusals.map((refusal) => `${paint('red', 'error')}  ${printable(refusal)}`),

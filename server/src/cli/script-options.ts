@@ -1,11 +1,12 @@
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import path from 'node:path';
 import type { ScriptSettings } from '../api/run';
+import { addOptions, names } from './options';
 
 export type ScriptFlags = Omit<ScriptSettings, 'config'>;
 
-export function scriptOptions(): Option[] {
-  return [
+export function addScriptOptions(command: Command): Command {
+  return addOptions(command, [
     new Option('--python <program>', 'default: the nearest .venv, then the PATH').env('SKILLDESK_PYTHON'),
     new Option('--node <program>', 'default: node on the PATH, then the one running Skilldesk').env(
       'SKILLDESK_NODE',
@@ -14,16 +15,11 @@ export function scriptOptions(): Option[] {
     new Option('--pass-env <names>', 'variables that scripts may see')
       .env('SKILLDESK_PASS_ENV')
       .argParser(names),
-  ];
+  ]);
 }
 
 export function scriptSettingsFrom({ python, node, bash, passEnv }: ScriptFlags): ScriptSettings {
   return { python: program(python), node: program(node), bash: program(bash), passEnv };
-}
-
-/** Separated by commas, or given by repeating the option. */
-export function names(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(',').map((name) => name.trim())];
 }
 
 /** A bare name is looked up on the PATH; anything else is a path from the current folder. */

@@ -2,14 +2,13 @@ import { setFlagsFromString } from 'node:v8';
 import { enginesOf } from '../api/models';
 import { Service } from '../api/serve/service';
 import { UserError } from '../base/faults';
-import { endChildrenOnExit } from '../base/process';
+import { endChildrenOnExit, STOP_SIGNALS } from '../base/process';
 import { serveHttp } from '../mcp/http';
 import type { Endpoint } from '../mcp/server';
 import { serveStdio } from '../mcp/stdio';
-import { counted } from './check/report';
 import { embedderFrom, type EmbeddingOptions } from './model-options';
 import { scriptSettingsFrom, type ScriptFlags } from './script-options';
-import { fail, printable, printError } from './terminal';
+import { counted, fail, printable, printError } from './terminal';
 
 /** An editor saves in several steps. */
 const SETTLE_MS = 200;
@@ -55,7 +54,7 @@ async function serveUntilStopped(paths: readonly string[], flags: ServeFlags): P
   });
   let stop = (): void => {};
   const stopped = new Promise<void>((resolve) => (stop = resolve));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {
     const count = await countSkills(service);
     endpoint = await (port === undefined

@@ -58,3 +58,31 @@ export function fail(message: string): void {
   printError(`error: ${printable(message)}`);
   process.exitCode = EXIT.errored;
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** In aligned columns. The first row is the heading. */
+export function table(
+  rows: readonly (readonly (string | number)[])[],
+  style: Parameters<typeof paint>[0],
+): string[] {
+  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
+  const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
+  const [heading = '', ...lines] = cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths?.[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [paint(style, heading), ...lines];
+}
+
+/** With a blank line between those that have any lines. */
+export function paragraphs(blocks: readonly (readonly string[])[]): string {
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

@@ -1,8 +1,8 @@
 import { skillMeant } from '../../api/named-skill';
 import { addDraftedTests, draftTests } from '../../api/tuning';
 import type { DraftedCase } from '../../api/types';
-import { counted } from '../check/report';
 import { chatEnginesFrom, type ModelOptions } from '../model-options';
+import { counted } from '../terminal';
 import { proposalText, propose, selectAround } from './proposal';
 
 export interface DraftFlags extends ModelOptions {

@@ -3,10 +3,9 @@ import { applyRewrites, openImprover } from '../../api/tuning';
 import type { HostId, Improvement, ImprovementPlan, Round, Score, Strategy } from '../../api/types';
 import { UserError } from '../../base/faults';
 import { mapFile } from '../../base/paths';
-import { counted } from '../check/report';
 import { chatEnginesFrom, type ModelOptions } from '../model-options';
 import { displayPath } from '../selection';
-import { EXIT, print, printable, printError } from '../terminal';
+import { counted, EXIT, print, printable, printError } from '../terminal';
 import { proposalText, propose, selectAround } from './proposal';
 
 export interface ImproveFlags extends ModelOptions {

@@ -3,6 +3,7 @@ import { disk } from '../../base/disk';
 import { childPath, isInside, relativePath, selfAndParents, toCorePath } from '../../base/paths';
 import { positionAt, type Location } from '../../base/source';
 import { displayPath } from '../selection';
+import { counted } from '../terminal';
 
 /** What every output format is made from. */
 export interface CheckReport extends CheckResult {
@@ -44,10 +45,6 @@ export function repositoryPathOf({ source: { path } }: Location): string {
 
 function repositoryAround(path: string): string | undefined {
   return [...selfAndParents(path)].find((folder) => disk.kindOf(childPath(folder, '.git')));
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function countOf({ findings }: CheckResult, level: Diagnostic['severity']): number {

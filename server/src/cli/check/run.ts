@@ -2,10 +2,10 @@ import { check, type CheckResult } from '../../api/check';
 import type { HostId } from '../../api/types';
 import { embedderFrom, type EmbeddingOptions } from '../model-options';
 import { displayPath, select } from '../selection';
-import { EXIT, fail, print, printError } from '../terminal';
+import { counted, EXIT, fail, print, printError } from '../terminal';
 import { githubAnnotations } from './github';
 import { jsonReport } from './json';
-import { counted, countOf } from './report';
+import { countOf } from './report';
 import { sarifReport } from './sarif';
 import { textReport } from './text';
 

@@ -1,8 +1,8 @@
 import type { Diagnostic } from '../../api/check';
 import { lineAround, type Location } from '../../base/source';
 import { leftOutLines } from '../left-out';
-import { paint, printable } from '../terminal';
-import { counted, rangeOf, summaryLine, type CheckReport } from './report';
+import { counted, paint, printable } from '../terminal';
+import { rangeOf, summaryLine, type CheckReport } from './report';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 const MIN_GROUP = 4;

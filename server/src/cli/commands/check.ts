@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { tuneForShortRun } from '../check/v8-flags';
 import type { CheckFlags } from '../check/run';
-import { embeddingOptions } from '../model-options';
+import { addEmbeddingOptions } from '../model-options';
 import { formatOption, hostOption, wholeNumber } from '../options';
 
 export function addCheckCommand(program: Command): void {
@@ -21,5 +21,5 @@ export function addCheckCommand(program: Command): void {
       tuneForShortRun();
       await (await import('../check/run')).runCheck(paths, options);
     });
-  for (const option of embeddingOptions()) command.addOption(option);
+  addEmbeddingOptions(command);
 }

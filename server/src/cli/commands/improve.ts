@@ -13,11 +13,7 @@ export function addImproveCommand(program: Command): void {
     .option('--with <skill>', 'also rewrite this skill, which overlaps with it')
     .option('--write', 'save the rewrite; otherwise only show the diff')
     .addOption(new Option('--plan', 'say how many requests it may take, and send none').conflicts('write'))
-    .addOption(
-      hostOption(
-        'route by what this host shows its model; by default spec, or custom if a skill is for your own agent',
-      ),
-    )
+    .addOption(hostOption())
     .addOption(strategyOption())
     .option('--runs <n>', 'runs of each routing case', positiveInteger, DEFAULT_RUNS)
     .option('--no-cache', 'ask the model even where a reply is cached')

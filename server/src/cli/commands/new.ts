@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { NewFlags } from '../authoring/new';
 import { addModelOptions } from '../model-options';
-import { formatOption } from '../options';
-import { names } from '../script-options';
+import { formatOption, names } from '../options';
 
 export function addNewCommand(program: Command): void {
   const command = program

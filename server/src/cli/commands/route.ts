@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { addIntentOptions, addModelOptions, embeddingOptions, strategyOption } from '../model-options';
-import { formatOption, hostOption, positiveInteger } from '../options';
-import type { RouteCommandOptions } from '../route/run';
+import { addEmbeddingOptions, addIntentOptions, addModelOptions, strategyOption } from '../model-options';
+import { formatOption, hostOption, positiveInteger, repeated } from '../options';
+import type { RouteFlags } from '../route/run';
 
 export function addRouteCommand(program: Command): void {
   const command = program
@@ -13,14 +13,10 @@ export function addRouteCommand(program: Command): void {
     .option('--queries <file>', 'route each line of a JSON Lines file, such as {"query": "..."}')
     .addOption(
       new Option('--history <turn>', 'an earlier turn, as "user: ..." or "assistant: ..."; may be repeated')
-        .argParser((turn, earlier?: string[]) => [...(earlier ?? []), turn])
+        .argParser(repeated)
         .conflicts('queries'),
     )
-    .addOption(
-      hostOption(
-        'route by what this host shows its model; by default spec, or custom if a skill is for your own agent',
-      ),
-    )
+    .addOption(hostOption())
     .option('--plugin <name>', 'route as if only this plugin were installed')
     .addOption(strategyOption())
     .option(
@@ -32,8 +28,8 @@ export function addRouteCommand(program: Command): void {
     .option('--trace', 'also print each prompt and reply')
     .addOption(formatOption());
   addModelOptions(addIntentOptions(command));
-  for (const option of embeddingOptions()) command.addOption(option);
-  command.action(async (query: string | undefined, paths: string[], options: RouteCommandOptions) => {
+  addEmbeddingOptions(command);
+  command.action(async (query: string | undefined, paths: string[], options: RouteFlags) => {
     const { runRoute } = await import('../route/run');
     process.exitCode = await runRoute(query === undefined ? paths : [query, ...paths], options);
   });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { formatOption, positiveInteger } from '../options';
 import type { RunFlags } from '../run';
-import { scriptOptions } from '../script-options';
+import { addScriptOptions } from '../script-options';
 
 export function addRunCommand(program: Command): void {
   const command = program
@@ -12,7 +12,7 @@ export function addRunCommand(program: Command): void {
     .option('--input <json>', 'the arguments, as a JSON object; - reads standard input', '{}')
     .option('--timeout <seconds>', 'time limit of each script (default: 30)', positiveInteger)
     .addOption(formatOption());
-  for (const option of scriptOptions()) command.addOption(option);
+  addScriptOptions(command);
   command.action(async (name: string, paths: string[], flags: RunFlags) => {
     process.exitCode = await (await import('../run')).runNamedSkill(name, paths, flags);
   });

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { embeddingOptions } from '../model-options';
+import { addEmbeddingOptions } from '../model-options';
 import { positiveInteger } from '../options';
-import { scriptOptions } from '../script-options';
+import { addScriptOptions } from '../script-options';
 import type { ServeFlags } from '../serve';
 
 export function addServeCommand(program: Command): void {
@@ -18,7 +18,7 @@ export function addServeCommand(program: Command): void {
     .option('--allow-origin <origin>', 'a web page that may call; may be repeated', origins)
     .option('--trace <file>', 'append a line of JSON for each search and call')
     .option('--timeout <seconds>', 'time limit of each script (default: 30)', positiveInteger);
-  for (const option of [...scriptOptions(), ...embeddingOptions()]) command.addOption(option);
+  addEmbeddingOptions(addScriptOptions(command));
   command.action(async (paths: string[], flags: ServeFlags) =>
     (await import('../serve')).serve(paths, flags),
   );

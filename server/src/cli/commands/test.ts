@@ -9,9 +9,9 @@ import {
   TASK_AGENT_IDS,
 } from '../../api/choices';
 import type { Shard } from '../../api/types';
-import { addIntentOptions, addModelOptions, embeddingOptions, strategyOption } from '../model-options';
-import { formatOption, hostOption, positiveInteger } from '../options';
-import { names, scriptOptions } from '../script-options';
+import { addEmbeddingOptions, addIntentOptions, addModelOptions, strategyOption } from '../model-options';
+import { formatOption, hostOption, names, positiveInteger } from '../options';
+import { addScriptOptions } from '../script-options';
 import type { TestFlags } from '../test/flags';
 
 export function addTestCommand(program: Command): void {
@@ -61,11 +61,7 @@ export function addTestCommand(program: Command): void {
 
   command
     .optionsGroup('Running:')
-    .addOption(
-      hostOption(
-        'route by what this host shows its model; by default spec, or custom if a skill is for your own agent',
-      ),
-    )
+    .addOption(hostOption())
     .addOption(strategyOption())
     .option(
       '--runs <n>',
@@ -83,7 +79,7 @@ export function addTestCommand(program: Command): void {
     .option('--no-cache', 'ask the model even where a reply is cached')
     .option('--also-without-skill', 'run each eval again without the skill, to show what it adds')
     .option('--no-scripts', 'skip every case that starts a script');
-  for (const option of scriptOptions()) command.addOption(option);
+  addScriptOptions(command);
 
   command
     .optionsGroup('Evals in a real agent:')
@@ -98,7 +94,7 @@ export function addTestCommand(program: Command): void {
 
   addIntentOptions(addModelOptions(command.optionsGroup('Models:')));
   command.option('--judge-model <name>', 'grades evals, at the same endpoint (default: --model)');
-  for (const option of embeddingOptions()) command.addOption(option);
+  addEmbeddingOptions(command);
 
   program.hook('preSubcommand', async (_, chosen) => {
     if (chosen === command) (await import('../test/report-files')).removeEarlierReports(program.args);

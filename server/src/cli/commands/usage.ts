@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { addModelOptions } from '../model-options';
-import { formatOption } from '../options';
+import { formatOption, repeated } from '../options';
 import type { UsageFlags } from '../usage-report/run';
 
 export function addUsageCommand(program: Command): void {
@@ -11,7 +11,7 @@ export function addUsageCommand(program: Command): void {
     .option(
       '--logs <path>',
       "a log, a trace or a folder of them, to read instead of the agents' own; may be repeated",
-      (path: string, earlier: string[] = []) => [...earlier, path],
+      repeated,
     )
     .option('--since <date>', 'count from a date, such as 2026-03-01, or for some days, such as 30d', startOf)
     .option('--all', 'count the conversations of every project, not only this one')

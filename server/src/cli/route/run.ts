@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import { countUnwritable, intentsFor } from '../../api/intents';
-import { leftOutOf } from '../../api/left-out';
 import type { Project } from '../../api/project';
 import { parseQueries, type QueryLine } from '../../api/queries';
 import {
@@ -16,15 +15,15 @@ import {
 } from '../../api/route';
 import type { HostId, RouteRequest, Strategy } from '../../api/types';
 import { messageOf, UserError } from '../../base/faults';
-import { leftOutLines } from '../left-out';
 import { noteMissingIntents } from '../intents';
+import { noteLeftOut } from '../left-out';
 import { enginesFrom, type ModelOptions } from '../model-options';
 import { select } from '../selection';
 import { EXIT, print, printable, printError } from '../terminal';
 import { jsonLine } from './json';
 import { textMiss, textReport, textSummary, textTrace } from './text';
 
-export interface RouteCommandOptions extends ModelOptions {
+export interface RouteFlags extends ModelOptions {
   readonly queries?: string;
   readonly history?: readonly string[];
   readonly host?: HostId;
@@ -37,13 +36,13 @@ export interface RouteCommandOptions extends ModelOptions {
 }
 
 /** `words` are the query, unless there is a file of them, and then the paths. Gives the exit code. */
-export async function runRoute(words: readonly string[], options: RouteCommandOptions): Promise<number> {
+export async function runRoute(words: readonly string[], options: RouteFlags): Promise<number> {
   const { queries: file, host, plugin, strategy, runs } = options;
   const requests: QueryLine[] =
     file === undefined ? [typedRequest(words[0], options)] : parseQueries(readText(file), file);
   const engines = await enginesFrom(options);
   const project = select(file === undefined ? words.slice(1) : words);
-  leftOutLines(leftOutOf(project)).forEach(printError);
+  noteLeftOut(project);
   if (routingScope(project).skillCount === 0)
     throw new UserError('There are no skills to route to. Name a folder that has some.');
   checkPlugin(project, plugin);
@@ -52,7 +51,7 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
   if (options.intents) noteMissingIntents(countUnwritable(project, unstated, engines));
   const intents = await intentsFor(project, unstated, { engines, wanted: options.intents });
 
-  const lacks = new Set<string>();
+  const warned = new Set<string>();
   let exitCode: number = EXIT.passed;
   for (const { query, history, intent: given, expect } of requests) {
     const intent = options.intents === false ? undefined : (given ?? intents.of({ query, history }));
@@ -68,11 +67,11 @@ export async function runRoute(words: readonly string[], options: RouteCommandOp
       continue;
     }
     report(query, routed, options);
-    const lack = whyNotServed(project, routed, process.env);
-    if (lack && !lacks.has(lack)) {
-      lacks.add(lack);
+    const reason = whyNotServed(project, routed, process.env);
+    if (reason && !warned.has(reason)) {
+      warned.add(reason);
       printError(
-        printable(`warning: ${lack} Until then, "serve" and the library leave this skill out of routing.`),
+        printable(`warning: ${reason} Until then, "serve" and the library leave this skill out of routing.`),
       );
     }
     if (expect !== undefined && !isAsExpected(project, routed, expect)) {
@@ -97,7 +96,7 @@ function checkPlugin(project: Project, plugin: string | undefined): void {
     printError(`Routing as if all ${names.length} plugins were installed. For one alone, add --plugin NAME.`);
 }
 
-function typedRequest(query: string | undefined, { history = [] }: RouteCommandOptions): RouteRequest {
+function typedRequest(query: string | undefined, { history = [] }: RouteFlags): RouteRequest {
   if (!query?.trim())
     throw new UserError('There is no request to route. Give one in quotes, or --queries FILE.');
   return { query, history: history.flatMap(parseTurns) };
@@ -116,17 +115,13 @@ function readText(file: string): string {
   }
 }
 
-function report(
-  query: string,
-  routed: Routed,
-  { format, queries, trace = false }: RouteCommandOptions,
-): void {
+function report(query: string, routed: Routed, { format, queries, trace = false }: RouteFlags): void {
   if (format === 'json') return print(jsonLine(query, routed, trace));
   print((queries === undefined ? textReport : textSummary)(query, routed));
   if (trace && routed.transcriptsOfAllRuns.length > 0) print(textTrace(routed.transcriptsOfAllRuns));
 }
 
-function reportFailure(query: string, { error, transcripts }: NotRouted, options: RouteCommandOptions): void {
+function reportFailure(query: string, { error, transcripts }: NotRouted, options: RouteFlags): void {
   const isOneOfMany = options.queries !== undefined;
   if (options.trace) printError(textTrace(transcripts));
   printError(printable(`error: ${isOneOfMany ? `"${query}": ` : ''}${error.message}`));

@@ -34,16 +34,8 @@ export interface TestFlags extends ModelOptions, ScriptFlags, Partial<Record<Fil
 }
 
 export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
-  const {
-    host,
-    strategy,
-    runs,
-    threshold,
-    concurrency,
-    alsoWithoutSkill,
-    maxTurns,
-    allowNetwork = false,
-  } = flags;
+  const { host, strategy, runs, threshold, concurrency, alsoWithoutSkill } = flags;
+  const { evalTimeout, maxTurns, allowNetwork = false } = flags;
   return {
     engines: await enginesFrom(flags),
     cache: flags.cache ? 'use' : 'bypass',
@@ -56,6 +48,6 @@ export async function runOptionsFrom(flags: TestFlags): Promise<RunOptions> {
     // A gate asks for the estimate's figures as they are.
     trustEstimate: flags.trustEstimate || (flags.minPrecision ?? flags.minRecall) !== undefined,
     alsoWithoutSkill,
-    evalLimits: { timeoutSeconds: flags.evalTimeout, maxTurns, allowNetwork },
+    evalLimits: { timeoutSeconds: evalTimeout, maxTurns, allowNetwork },
   };
 }

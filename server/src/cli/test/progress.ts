@@ -1,9 +1,9 @@
 import type { RunOptions } from '../../api/types';
+import { STOP_SIGNALS } from '../../base/process';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Draws a bar on a terminal, and turns Ctrl+C into a cancel that keeps what has finished. */
 export async function withProgress<Result>(
@@ -12,11 +12,11 @@ export async function withProgress<Result>(
 ): Promise<Result> {
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
-  let [done, troubled] = [0, 0];
+  let [done, failures] = [0, 0];
   const draw = (): void => {
     const bar = '█'.repeat(Math.floor(Math.min(done / total, 1) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     process.stderr.write(
-      `${CLEAR_LINE}${bar} ${Math.min(done, total)}/${total}${troubled > 0 ? ` ✗ ${troubled}` : ''}`,
+      `${CLEAR_LINE}${bar} ${Math.min(done, total)}/${total}${failures > 0 ? ` ✗ ${failures}` : ''}`,
     );
   };
   const timer = process.stderr.isTTY && process.env.TERM !== 'dumb' && setInterval(draw, REDRAW_MS);
@@ -26,7 +26,7 @@ export async function withProgress<Result>(
       signal: controller.signal,
       onResult({ status }) {
         done++;
-        if (status === 'failed' || status === 'errored') troubled++;
+        if (status === 'failed' || status === 'errored') failures++;
       },
     });
   } finally {

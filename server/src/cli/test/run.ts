@@ -1,11 +1,10 @@
 import { conversationsOf, countUnwritable } from '../../api/intents';
-import { leftOutOf } from '../../api/left-out';
 import { listTests, runConfirmingDoubts, runTests, type Against, type RunPlan } from '../../api/tests';
 import { verdictOn } from '../../api/verdict';
 import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
 import { noteMissingIntents } from '../intents';
-import { leftOutLines } from '../left-out';
+import { noteLeftOut } from '../left-out';
 import { select } from '../selection';
 import { EXIT, printable, printError } from '../terminal';
 import { runOptionsFrom, type TestFlags } from './flags';
@@ -16,7 +15,7 @@ import { withProgress } from './progress';
 export async function runTest(paths: readonly string[], flags: TestFlags): Promise<number> {
   const options = await runOptionsFrom(flags);
   const project = select(paths);
-  leftOutLines(leftOutOf(project)).forEach(printError);
+  noteLeftOut(project);
   const { skill: skills, kind: kinds, grep: text, shard } = flags;
   const { cases, whyNone } = listTests(project, { skills, kinds, text, shard });
   if (flags.list) {

@@ -1,22 +1,23 @@
 import {
   agentTable,
+  describeConfidence,
   describeSetup,
   describeTally,
   figuresOf,
-  MARKS,
-  shownStatusOf,
-  describeConfidence,
   intentFigures,
+  MARKS,
   metricsOf,
+  shownStatusOf,
   tallyOf,
   workflowStepsOf,
   worstOf,
+  type Figure,
 } from '../../api/reports';
 import type { CaseResult, ScriptStep, ShownStatus, TestRun } from '../../api/types';
 import { groupBy } from '../../base/group-by';
 import { duration, labelOfIntent } from '../../base/labels';
 import { displayPath } from '../selection';
-import { paint, print, printable } from '../terminal';
+import { paint, print, printable, table } from '../terminal';
 
 const COLOURS = {
   passed: 'green',
@@ -52,7 +53,7 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
   print('');
   if (!isVerbose) printUnmeasured(results);
   const metrics = metricsOf(results);
-  if (metrics.agents) printTable(agentTable(metrics.agents));
+  if (metrics.agents) print([...table(agentTable(metrics.agents), 'dim'), ''].join('\n'));
   const rows = [
     ...routingRows(run),
     ...figuresOf(metrics),
@@ -64,21 +65,8 @@ export function printRun(run: TestRun, isVerbose: boolean): void {
     print(`${label.padEnd(width)}  ${printable(value)} ${detail && paint('dim', `(${detail})`)}`.trimEnd());
 }
 
-function printTable(rows: readonly string[][]): void {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const lines = rows.map((row) =>
-    printable(
-      row
-        .map((cell, column) => cell.padEnd(widthOf(column)))
-        .join('  ')
-        .trimEnd(),
-    ),
-  );
-  print(`${paint('dim', lines[0] ?? '')}\n${lines.slice(1).join('\n')}\n`);
-}
-
 /** A row for each set-up, so that an estimate's pass is never credited to a model. */
-function routingRows({ results, setup: whole }: TestRun): { label: string; value: string; detail: string }[] {
+function routingRows({ results, setup: whole }: TestRun): Figure[] {
   const routed = results.filter((result) => result.case.kind === 'routing');
   return [...groupBy(routed, ({ setup = whole }) => describeSetup(setup))].map(([value, { length }]) => ({
     label: 'Routing',

@@ -4,7 +4,7 @@ import type { Replay } from '../../api/usage/replay';
 import type { Coverage, Miss, UnservedGroup, Unused, Usage, VersionUsage } from '../../api/usage/report';
 import { percent } from '../../base/labels';
 import { shorten } from '../../base/shorten';
-import { paint, printable } from '../terminal';
+import { counted, paint, paragraphs, printable, table } from '../terminal';
 
 const MAX_ROWS = 20;
 const MAX_QUERIES_OF_GROUP = 3;
@@ -34,10 +34,13 @@ export function usageText(report: Report): string {
       charts.get(name) ?? '',
     ]);
   const served = requests.filter(({ skill }) => skill !== null).length;
-  return [
-    table(['Skill', 'Chosen by model', 'Called by name', 'Last used', `Uses since ${timeline.start}`], rows),
+  return paragraphs([
+    tableIfAny(
+      ['Skill', 'Chosen by model', 'Called by name', 'Last used', `Uses since ${timeline.start}`],
+      rows,
+    ),
     unused ? unusedLines(unused) : [],
-    table(
+    tableIfAny(
       ['Skill', 'Version', 'Calls', 'Success', 'Median', '95% within', 'Errors'],
       versions.map(versionRow),
     ),
@@ -46,25 +49,12 @@ export function usageText(report: Report): string {
     section('Repeated requests that no skill took', report.unserved.map(unservedLine)),
     section('How often routing here matches what the agent did', agreementLines(report)),
     replayLines(report),
-    [`${count(requests.length, 'request')}, of which ${served} loaded a skill.`, ...coverageLines(read)],
-  ]
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+    [`${counted(requests.length, 'request')}, of which ${served} loaded a skill.`, ...coverageLines(read)],
+  ]);
 }
 
-function table(heading: string[], rows: (string | number)[][]): string[] {
-  if (rows.length === 0) return [];
-  const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
-  const widths = heading.map(({ length }, column) =>
-    cells.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), length),
-  );
-  const line = (row: string[]): string =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join('  ')
-      .trimEnd();
-  return [paint('bold', line(heading)), ...cells.map(line)];
+function tableIfAny(heading: string[], rows: (string | number)[][]): string[] {
+  return rows.length > 0 ? table([heading, ...rows], 'bold') : [];
 }
 
 function section(title: string, lines: readonly string[]): string[] {
@@ -89,7 +79,7 @@ function unusedLines({ days, skills }: Unused): string[] {
     );
     return `  ${printable(name)}${savings.length > 0 ? `: retiring it frees ${savings.join(', ')}` : ''}`;
   });
-  const period = days < 30 ? `the ${count(days, 'day')} that the logs go back` : `the last ${days} days`;
+  const period = days < 30 ? `the ${counted(days, 'day')} that the logs go back` : `the last ${days} days`;
   return [paint('bold', `Unused in ${period}`), ...lines];
 }
 
@@ -126,8 +116,8 @@ function missLine({ query, skill, evidence }: Miss): string {
   return `${printable(skill)}: ${quoted(query)} ${paint('dim', `(${why})`)}`;
 }
 
-function unservedLine({ count: times, queries }: UnservedGroup): string {
-  return `${times} times: ${queries.slice(0, MAX_QUERIES_OF_GROUP).map(quoted).join('\n    ')}`;
+function unservedLine({ count, queries }: UnservedGroup): string {
+  return `${count} times: ${queries.slice(0, MAX_QUERIES_OF_GROUP).map(quoted).join('\n    ')}`;
 }
 
 function agreementLines({ agreement, modelAgreement: asked }: Report): string[] {
@@ -141,14 +131,14 @@ function agreementLines({ agreement, modelAgreement: asked }: Report): string[] 
   return [
     ...figures('The offline estimate', agreement),
     ...(asked ? figures(asked.model, asked) : []),
-    ...(failures.length > 0 ? [`${count(failures.length, 'request')} got no answer: ${failures[0]}`] : []),
+    ...(failures.length > 0 ? [`${counted(failures.length, 'request')} got no answer: ${failures[0]}`] : []),
   ].map(printable);
 }
 
 function replayLines({ replay }: Report): string[] {
   if (!replay) return [];
   const { against, requests, moves } = replay;
-  const title = `${moves.length} of ${count(requests, 'different request')} moved since ${against} (offline estimate)`;
+  const title = `${moves.length} of ${counted(requests, 'different request')} moved since ${against} (offline estimate)`;
   const lines = moves.map(({ query, from, to, effect }) => {
     const move = printable(`${from ?? 'no skill'} → ${to ?? 'no skill'}`);
     return `${move}: ${quoted(query)}${effect === 'unknown' ? '' : ` ${paint('dim', `(${effect})`)}`}`;
@@ -163,17 +153,13 @@ function quoted(query: string): string {
 function coverageLines(read: Coverage): string[] {
   const { files, lines, unreadableLines, unknownRecords, otherProjects, unreadableFiles } = read;
   return [
-    files > 0 && `Read ${count(lines, 'line')} in ${count(files, 'log')}.`,
+    files > 0 && `Read ${counted(lines, 'line')} in ${counted(files, 'log')}.`,
     otherProjects > 0 &&
-      `Left out ${count(otherProjects, 'log')} of other projects. Add --all to count them.`,
+      `Left out ${counted(otherProjects, 'log')} of other projects. Add --all to count them.`,
     unreadableLines + unknownRecords > 0 &&
-      `Skipped ${count(unreadableLines, 'line')} that could not be read and ${count(unknownRecords, 'unknown record')}, so the counts may be low.`,
+      `Skipped ${counted(unreadableLines, 'line')} that could not be read and ${counted(unknownRecords, 'unknown record')}, so the counts may be low.`,
     ...unreadableFiles.map(({ file, reason }) =>
       printable(`${file} could not be read and is left out: ${reason}`),
     ),
   ].flatMap((line) => line || []);
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
