@@ -6,7 +6,7 @@ import { isInside } from '../base/paths';
 import { timeSlices } from '../base/time-slice';
 import { writeSafely } from '../base/write';
 import { derivedFrom } from '../project/derived';
-import { casesOf, gapCases, testFilesOf } from '../project/tests/find';
+import { casesOf, gapCases } from '../project/tests/find';
 import type { TestFile } from '../skill/tests/file';
 import { casesAffectedBy } from '../testing/affected';
 import { asRun } from '../testing/latest/as-run';
@@ -14,6 +14,7 @@ import { digestOf } from '../testing/latest/digest';
 import type { Conditions } from '../testing/latest/fingerprint';
 import { ResultStore } from '../testing/latest/store';
 import { restoreResults, serializeResults } from '../testing/latest/stored';
+import { distinctTestFilesOf } from '../testing/selection';
 import { traceText } from '../testing/trace-text';
 import type { Project } from './project';
 import { allCasesOf, casesOfSkills } from './tests';
@@ -136,7 +137,7 @@ export async function listSuites(project: Project): Promise<Suite[]> {
   // The first listing reads folders, and must not hold up typing.
   const pause = timeSlices(SLICE_MS);
   for (const skill of skills) {
-    suites.push(suiteOf(skill, testFilesOf(registry, skill)));
+    suites.push(suiteOf(skill, distinctTestFilesOf(registry, skill, skills)));
     await pause();
   }
   for (const gap of gapsOf(project))

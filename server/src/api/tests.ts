@@ -2,7 +2,7 @@ import { UserError } from '../base/faults';
 import { OFFLINE } from '../engines/engines';
 import { estimateRouter } from '../engines/routing/estimate';
 import { repositoriesOf } from '../project/git/baseline';
-import { casesOf, gapCases } from '../project/tests/find';
+import { gapCases } from '../project/tests/find';
 import { compareRuns } from '../testing/compare/compare';
 import { failLostWins } from '../testing/compare/lost-wins';
 import { PastProject } from '../testing/compare/past-project';
@@ -12,7 +12,7 @@ import { setupOf } from '../testing/options';
 import { countAgentRuns, countRequests } from '../testing/requests';
 import { runCases } from '../testing/run';
 import { readSavedRun } from '../testing/saved';
-import { filterCases, shardCases, type CaseFilter } from '../testing/selection';
+import { distinctTestFilesOf, filterCases, shardCases, type CaseFilter } from '../testing/selection';
 import { conversationsOf, intentsFor } from './intents';
 import type { Project } from './project';
 import type { CaseResult, Comparison, Revision, RunOptions, Shard, TestCase, TestRun } from './types';
@@ -46,7 +46,9 @@ export interface TestResults {
 }
 
 export function casesOfSkills({ registry, skills }: Project, chosen = skills): TestCase[] {
-  return chosen.flatMap((skill) => casesOf(registry, skill));
+  return chosen
+    .flatMap((skill) => distinctTestFilesOf(registry, skill, skills))
+    .flatMap(({ cases }) => cases);
 }
 
 /** With a broken case for each file or folder that may hold a skill and could not be read. */

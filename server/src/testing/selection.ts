@@ -1,4 +1,10 @@
+import { earlierCopiesOf } from '../project/mirrors';
+import type { Registry } from '../project/registry';
+import { casesOf, testFilesOf } from '../project/tests/find';
+import type { Skill } from '../skill/skill';
 import type { TestCase } from '../skill/tests/case';
+import type { TestFile } from '../skill/tests/file';
+import { contentOf } from './latest/identity';
 
 export interface CaseFilter {
   readonly skills?: readonly string[];
@@ -37,4 +43,22 @@ export function shardCases(cases: readonly TestCase[], { index, count }: Shard):
     [...new Set(cases.map(unitOf))].filter((_, position) => position % count === index - 1),
   );
   return cases.filter((testCase) => dealt.has(unitOf(testCase)));
+}
+
+/** A skill's test files, without the routing cases and evals that its original, if among `chosen`, has too. Its scripts are its own. */
+export function distinctTestFilesOf(
+  registry: Registry,
+  skill: Skill,
+  chosen: readonly Skill[],
+): readonly TestFile[] {
+  const files = testFilesOf(registry, skill);
+  const copies = earlierCopiesOf(registry, skill).filter((copy) => chosen.includes(copy));
+  if (copies.length === 0) return files;
+  const listed = new Set(
+    copies
+      .flatMap((copy) => casesOf(registry, copy))
+      .filter(({ kind }) => kind === 'routing' || kind === 'eval')
+      .map(contentOf),
+  );
+  return files.map((file) => ({ ...file, cases: file.cases.filter((each) => !listed.has(contentOf(each))) }));
 }

@@ -38,6 +38,7 @@ function nameOf({ skillFile, file, kind, name }: TestCase): string {
   return `${skillFile}#${file}#${kind}:${name}`;
 }
 
-function contentOf(testCase: TestCase): string {
+/** A digest of what the case asks and expects, wherever it is written. */
+export function contentOf(testCase: TestCase): string {
   return digestOf({ ...testCase, id: '', line: 0, file: '', skillFile: '' });
 }
