@@ -35,7 +35,12 @@ const MISSED = 'Knead a <b>baguette</b> for Sunday';
 const trace = ['1.0.0', '1.1.0'].flatMap((version, isNew) =>
   Array.from({ length: 12 }, (_, call) => {
     const exec_code = isNew && call % 2 ? 'timeout' : 0;
-    return JSON.stringify({ skill_name: 'brew-tea', version, exec_code, exec_latency: 40 + call });
+    return JSON.stringify({
+      skill_name: 'brew-tea',
+      version,
+      exec_code,
+      exec_latency: 40 + call - isNew * 20,
+    });
   }),
 );
 
@@ -158,6 +163,10 @@ describe('Usage', () => {
     await section('Calls by version')
       .getByRole('row', { name: /Success 100% 50%\s*the difference is unlikely to be chance/ })
       .waitFor();
+    const marked = (row: RegExp, colour: string) =>
+      section('Calls by version').getByRole('row', { name: row }).locator(colour).waitFor();
+    await marked(/Success/, '.warning');
+    await marked(/Latency/, '.good');
     await screenshot('usage-versions');
   });
 });

@@ -52,7 +52,7 @@ export function Controls({ choice, isReading }: { choice: UsageChoice; isReading
 export function Coverage({ view: { hasData, read, requestCount } }: { view: UsageView }): JSX.Element {
   const { files, otherProjects, unreadableLines, unknownRecords, unreadableFiles } = read;
   const noData =
-    files === 0
+    files + unreadableFiles.length === 0
       ? l10n.t('No data: no logs of Claude Code, Codex or Gemini CLI were found.')
       : l10n.t('No data: the logs hold no request or use for this project and period.');
   const facts = [

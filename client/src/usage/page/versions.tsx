@@ -18,11 +18,14 @@ export function Versions({ versions }: { versions: readonly VersionUsage[] }): J
 }
 
 function SideBySide({ name, versions }: { name: string; versions: readonly VersionUsage[] }): JSX.Element {
-  const row = (label: string, cell: (version: VersionUsage) => ComponentChildren): JSX.Element => (
+  const row = (
+    label: string,
+    cell: (version: VersionUsage, before?: VersionUsage) => ComponentChildren,
+  ): JSX.Element => (
     <tr>
       <th scope="row">{label}</th>
-      {versions.map((one) => (
-        <td key={one.version}>{cell(one)}</td>
+      {versions.map((one, position) => (
+        <td key={one.version}>{cell(one, versions[position - 1])}</td>
       ))}
     </tr>
   );
@@ -37,16 +40,16 @@ function SideBySide({ name, versions }: { name: string; versions: readonly Versi
         ))}
       </tr>
       {row(l10n.t('Calls'), ({ calls }) => calls)}
-      {row(l10n.t('Success'), ({ successRate, change }) => [
+      {row(l10n.t('Success'), ({ successRate, change }, before) => [
         percent(successRate),
-        verdictOf(change?.successRate),
+        verdictOf(change?.successRate, successRate > (before?.successRate ?? 1)),
       ])}
       {row(
         l10n.t('Latency (median, p95)'),
-        ({ latencyMs, change }) =>
+        ({ latencyMs, change }, before) =>
           latencyMs && [
             `${Math.round(latencyMs.median)} ms, ${Math.round(latencyMs.p95)} ms`,
-            verdictOf(change?.latency),
+            verdictOf(change?.latency, latencyMs.median < (before?.latencyMs?.median ?? 0)),
           ],
       )}
       {row(l10n.t('Errors'), ({ errors }) =>
@@ -59,10 +62,10 @@ function SideBySide({ name, versions }: { name: string; versions: readonly Versi
 }
 
 /** Against the version to the left. */
-function verdictOf(differs: boolean | undefined): JSX.Element | null {
+function verdictOf(differs: boolean | undefined, isBetter: boolean): JSX.Element | null {
   if (differs === undefined) return null;
   return differs ? (
-    <div class="warning">{l10n.t('the difference is unlikely to be chance')}</div>
+    <div class={isBetter ? 'good' : 'warning'}>{l10n.t('the difference is unlikely to be chance')}</div>
   ) : (
     <div class="muted">{l10n.t('could be chance')}</div>
   );
