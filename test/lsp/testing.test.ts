@@ -1,8 +1,10 @@
+import fs from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { CancellationTokenSource } from 'vscode-languageserver/node';
 import {
   caseFinished,
   clearResults,
+  filesSaved,
   listAffectedCases,
   listResults,
   listTestCases,
@@ -17,6 +19,7 @@ import {
 } from '../../server/src/lsp/protocol';
 import { startServer } from '../support/language-server';
 import { neverAnswer, routeTo, startModelStub } from '../support/model-stub';
+import { PATIENTLY } from '../support/served';
 import { folderOf, skillFile, writeTree } from '../support/skills';
 
 const TESTS = 'bake/tests/skilltest.yaml';
@@ -208,4 +211,22 @@ it.each([
   expect(await shown({})).toMatchObject({ status: 'passed', isOutOfDate: false });
   writeTree(server.folder, { [file]: text });
   expect(await shown({ rereads: true })).toMatchObject({ isOutOfDate: true });
+});
+
+it('takes no file that the author saves during a run for output', async () => {
+  const server = await open({
+    'bake/main.js': `const wait = () => require('fs').existsSync('go') ? console.log('{"loaves": 1}') : setTimeout(wait, 10);
+require('fs').writeFileSync('started', '');
+wait();`,
+  });
+  const key = (await server.cases()).find(({ name }) => name === 'one loaf').key;
+  const running = server.run('offline', [key]);
+  await expect.poll(() => fs.existsSync(`${server.folder}/bake/started`), PATIENTLY).toBe(true);
+  await server.connection.sendNotification(filesSaved.method, { params: { uris: [server.uri('bake/go')] } });
+  await server.cases();
+  writeTree(server.folder, { 'bake/go': '' });
+  await running;
+  expect((await server.request(listResults, {})).results).toMatchObject([
+    { status: 'passed', isOutOfDate: true },
+  ]);
 });

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import {
   clearReplyCache,
   clearResults,
+  filesSaved,
   registryChanged,
   settingsApplied,
 } from '../../../server/src/lsp/protocol';
@@ -49,6 +50,8 @@ function followWorkspace(
   const refreshResults = (): unknown => server.state === 'running' && results.refresh().catch(logFailure);
   const reread = (): unknown =>
     results.all.length > 0 && server.state === 'running' && results.refresh(true).catch(logFailure);
+  const tellSaved = (files: readonly vscode.Uri[]): void =>
+    server.notify(filesSaved, { uris: files.filter(({ scheme }) => scheme === 'file').map(String) });
   let unsavedScripts = 0;
   context.subscriptions.push(
     server.listen(registryChanged, () => items.refresh().catch(logFailure)),
@@ -58,6 +61,8 @@ function followWorkspace(
     vscode.window.onDidChangeWindowState(({ focused }) => focused && reread()),
     vscode.window.onDidEndTerminalShellExecution(reread),
     vscode.workspace.onDidSaveTextDocument(reread),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => tellSaved([uri])),
+    vscode.workspace.onDidCreateFiles(({ files }) => tellSaved(files)),
     // The server is not sent the text of scripts.
     vscode.workspace.onDidChangeTextDocument(() => {
       const before = unsavedScripts;

@@ -121,6 +121,15 @@ describe('what outdates a result', () => {
     expect(outOfDateIn(project)).toEqual([name]);
   });
 
+  it('a data file that the author creates during the run', async () => {
+    const project = openProject();
+    await project.run({}, named('one loaf'), () => {
+      project.write('bake/data/heat.csv', '220');
+      project.store.files.saved.add(`${project.folder}/bake/data`);
+    });
+    expect(outOfDateIn(project)).toEqual(['one loaf']);
+  });
+
   it("not a script's own output, until someone else changes it", async () => {
     const project = openProject({ 'bake/main.sh': `echo baked >> oven.log\n${prints(1)}` });
     for (const name of [...SCRIPTS, ...SCRIPTS]) {

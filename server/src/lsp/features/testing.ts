@@ -37,6 +37,9 @@ export function registerTesting(session: Session): void {
   answerReports(session, answer);
   for (const change of [session.settingsChanged, session.intentsChanged])
     change.event(() => session.notify(messages.settingsApplied, null));
+  session.listen(messages.filesSaved, ({ uris }) => {
+    void opening?.then(({ files }) => uris.forEach((uri) => files.saved.add(pathOf(uri))));
+  });
   answer(messages.listResults, (kept, { stamp: known, unsavedUris = [], rereads }) => {
     if (rereads) session.files.changedOnDisk(kept.reread().map(uriOf));
     unsavedScripts = unsavedUris.map(pathOf);

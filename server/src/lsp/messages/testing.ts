@@ -121,3 +121,6 @@ export const readReport = request<null, ReportView | null>('readReport');
 export const readReportPage = request<null, string>('readReportPage');
 
 export const clearReplyCache = request<null, void>('clearReplyCache');
+
+/** The author saved or created these, so no script wrote them. */
+export const filesSaved = notification<{ readonly uris: readonly string[] }>('filesSaved');

@@ -40,6 +40,8 @@ interface FileFacts {
 /** The files that a skill's scripts may read. They come from the disk, as an interpreter sees no unsaved text. */
 export class ScriptFiles {
   readonly written = new Map<string, WrittenFile>();
+  /** What the author has saved or created in the editor since scripts last started. None of it is their output. */
+  readonly saved = new Set<string>();
   private readonly facts = new Map<string, FileFacts>();
   private readonly bySkill = new Map<string, FileDigests>();
 
@@ -67,11 +69,13 @@ export class ScriptFiles {
       return new Map(skills.flatMap((skill) => [...this.digestsOf(skill)]));
     };
     const before = read();
+    this.saved.clear();
     return () => {
       const after = read();
       for (const path of new Set([...before.keys(), ...after.keys()])) {
         const [found, left] = [before.get(path) ?? '', after.get(path) ?? ''];
-        if (found === left || CODE.test(path)) continue;
+        const isAuthors = CODE.test(path) || [...this.saved].some((saved) => isInside(saved, path));
+        if (found === left || isAuthors) continue;
         // One change to an existing file may be its author's. It is output when it changes in the next run too.
         const earlier = this.written.get(path);
         this.written.set(path, {
