@@ -1,6 +1,7 @@
+import { percentilesOf, sumOf, type Percentiles } from '../base/statistics';
 import { isExpected, isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
 import { agentSummariesOf, type AgentSummary } from './evals/agent/summary';
-import { isDecided, UNLISTED, type CaseResult, type RoutingMeasure, type Status } from './result';
+import { isDecided, UNLISTED, type CaseResult, type Gain, type RoutingMeasure, type Status } from './result';
 
 // A ratio is null when there is nothing to divide by: not measured is not the same as 0.
 
@@ -35,14 +36,14 @@ export interface Metrics extends Tally, Accuracy {
   readonly endToEnd: Rate;
   readonly evals: Rate;
   /** The mean share of expectations met, over the evals that ran both ways. */
-  readonly gain: { readonly withSkill: number; readonly withoutSkill: number } | null;
+  readonly gain: Gain | null;
   /** Absent unless evals ran in real agents. */
   readonly agents?: readonly AgentSummary[];
   /** Of a real agent's answers, how many the simulation gave too. */
   readonly agreement: { readonly agreed: number; readonly compared: number } | null;
   readonly requests: { readonly total: number; readonly cached: number };
   /** Of one model request. */
-  readonly latencyMs: { readonly median: number; readonly p95: number } | null;
+  readonly latencyMs: Percentiles | null;
   readonly tokens: { readonly input: number; readonly output: number };
 }
 
@@ -62,9 +63,6 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
   const calls = results.flatMap(({ trace }) => trace.calls ?? []);
   const trials = results.flatMap(({ trace }) => trace.trials ?? []);
   const agents = trials.length > 0 ? agentSummariesOf(results) : [];
-  const latencies = calls.flatMap((call) => call.latencyMs ?? []).sort((a, b) => a - b);
-  const percentile = (share: number): number =>
-    Math.round(latencies[Math.ceil(latencies.length * share) - 1] ?? 0);
   return {
     ...tallyOf(results),
     ...accuracyOf(
@@ -81,7 +79,7 @@ export function metricsOf(results: readonly CaseResult[]): Metrics {
     ...(agents.length > 0 && { agents }),
     agreement: agreementOf(results),
     requests: { total: calls.length, cached: calls.filter((call) => call.isCached).length },
-    latencyMs: latencies.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
+    latencyMs: percentilesOf(calls.flatMap((call) => call.latencyMs ?? [])),
     tokens: {
       input: sumOf([...calls, ...trials], (call) => call.inputTokens ?? 0),
       output: sumOf([...calls, ...trials], (call) => call.outputTokens ?? 0),
@@ -140,7 +138,7 @@ function rateOf(verdicts: readonly boolean[]): Rate {
   return { passed, total: verdicts.length, rate: ratio(passed, verdicts.length) };
 }
 
-function gainOf(results: readonly CaseResult[]): Metrics['gain'] {
+function gainOf(results: readonly CaseResult[]): Gain | null {
   const gains = results.flatMap(({ gain }) => gain ?? []);
   if (gains.length === 0) return null;
   return {
@@ -160,8 +158,4 @@ function agreementOf(results: readonly CaseResult[]): Metrics['agreement'] {
 
 function ratio(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
-}
-
-export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amountOf(item), 0);
 }

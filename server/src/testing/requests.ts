@@ -1,4 +1,5 @@
 import { groupBy } from '../base/group-by';
+import { sumOf } from '../base/statistics';
 import type { Registry } from '../project/registry';
 import { OFFLINE } from '../engines/engines';
 import type { TestCase } from '../skill/tests/case';
@@ -27,7 +28,7 @@ export function countRequests(registry: Registry, cases: readonly TestCase[], op
     const checks = testCase.kind === 'eval' && !testCase.needs ? expectationsOf(testCase).length : 0;
     return checks && (1 + checks) * (options.alsoWithoutSkill ? 2 : 1);
   };
-  return cases.reduce((sum, testCase) => sum + countFor(testCase), 0);
+  return sumOf(cases, countFor);
 }
 
 /** How often each agent is started to carry out an eval, by its name. */

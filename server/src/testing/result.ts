@@ -63,9 +63,21 @@ export interface Outcome {
   readonly rival?: { readonly name: string; readonly file: string; readonly line: number };
   readonly routing?: RoutingMeasure;
   /** How many of a model's runs were wholly right, arguments included. Absent where chance plays no part. */
-  readonly tally?: { readonly right: number; readonly runs: number };
-  /** For an eval that was also run without the skill: the share of expectations met each way. */
-  readonly gain?: { readonly withSkill: number; readonly withoutSkill: number };
+  readonly tally?: RunCount;
+  /** For an eval that was also run without the skill. */
+  readonly gain?: Gain;
+}
+
+/** How often one case came out right. */
+export interface RunCount {
+  readonly right: number;
+  readonly runs: number;
+}
+
+/** The share of expectations met each way. */
+export interface Gain {
+  readonly withSkill: number;
+  readonly withoutSkill: number;
 }
 
 /** How a result is shown and marked. */
@@ -75,7 +87,7 @@ export function shownStatusOf({ status, doubt }: Pick<Outcome, 'status' | 'doubt
   return doubt ? 'doubt' : status;
 }
 
-export function isDecided({ status }: CaseResult): boolean {
+export function isDecided({ status }: Pick<Outcome, 'status'>): boolean {
   return status === 'passed' || status === 'failed';
 }
 

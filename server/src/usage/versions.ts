@@ -1,10 +1,11 @@
 import parse from 'semver/functions/parse';
 import { groupBy } from '../base/group-by';
+import { hypergeometric, percentilesOf, sum, type Percentiles } from '../base/statistics';
 import type { LoggedCall } from './history';
 
-const MAX_CHANCE = 0.05;
-/** The normal deviate for that chance, and the calls per version from which it approximates the rank test. */
-const MAX_DEVIATE = 1.96;
+const SIGNIFICANCE = 0.05;
+/** The z-score for that level, and the calls per version from which it approximates the rank test. */
+const CRITICAL_Z = 1.96;
 const MIN_TIMED_CALLS = 8;
 
 export interface VersionUsage {
@@ -13,7 +14,7 @@ export interface VersionUsage {
   readonly calls: number;
   readonly successRate: number;
   readonly errors: Readonly<Record<string, number>>;
-  readonly latencyMs: { readonly median: number; readonly p95: number } | null;
+  readonly latencyMs: Percentiles | null;
   /** Whether it differs from the version before it by more than noise. */
   readonly change?: {
     readonly from: string | null;
@@ -29,14 +30,13 @@ export function versionsOf(calls: readonly LoggedCall[]): VersionUsage[] {
     );
     return groups.map(([version, own], index) => {
       const times = latenciesOf(own);
-      const percentile = (share: number): number => times[Math.ceil(share * times.length) - 1] ?? 0;
       const errors = [...groupBy(failuresOf(own), ({ errorCode }) => errorCode ?? '')];
       const before = groups[index - 1];
       return {
         ...{ name, version, calls: own.length },
         successRate: (own.length - failuresOf(own).length) / own.length,
         errors: Object.fromEntries(errors.map(([code, failed]) => [code, failed.length])),
-        latencyMs: times.length > 0 ? { median: percentile(0.5), p95: percentile(0.95) } : null,
+        latencyMs: percentilesOf(times),
         change: before && {
           from: before[0],
           successRate: failuresDiffer(before[1], own),
@@ -61,25 +61,14 @@ function latenciesOf(calls: readonly LoggedCall[]): number[] {
   return calls.flatMap(({ latencyMs }) => latencyMs ?? []).sort((a, b) => a - b);
 }
 
-/** Fisher's exact test, two-sided. It works in logarithms, as a thousand calls overflow `beyondNoise`. */
+/** Fisher's exact test, two-sided. */
 function failuresDiffer(before: readonly LoggedCall[], after: readonly LoggedCall[]): boolean {
   const observed = failuresOf(after).length;
-  const failures = failuresOf(before).length + observed;
-  const logFactorials = [0];
-  for (let n = 1; n <= before.length + after.length; n++)
-    logFactorials.push((logFactorials[n - 1] ?? 0) + Math.log(n));
-  const logChoose = (all: number, some: number): number =>
-    (logFactorials[all] ?? 0) - (logFactorials[some] ?? Infinity) - (logFactorials[all - some] ?? Infinity);
-  const chanceOf = (count: number): number =>
-    Math.exp(
-      logChoose(after.length, count) +
-        logChoose(before.length, failures - count) -
-        logChoose(before.length + after.length, failures),
-    );
-  const asRare = Array.from({ length: failures + 1 }, (_, count) => chanceOf(count)).filter(
-    (chance) => chance <= chanceOf(observed) * (1 + 1e-7),
+  const distribution = hypergeometric(after.length, before.length, failuresOf(before).length + observed);
+  const asRare = distribution.filter(
+    (probability) => probability <= (distribution[observed] ?? 0) * (1 + 1e-7),
   );
-  return asRare.reduce((total, chance) => total + chance, 0) <= MAX_CHANCE;
+  return sum(asRare) <= SIGNIFICANCE;
 }
 
 /** Mann and Whitney's rank test, on sorted times. */
@@ -93,6 +82,6 @@ function latenciesDiffer(before: readonly number[], after: readonly number[]): b
   }
   const pairs = before.length * after.length;
   return (
-    Math.abs(slower - pairs / 2) > MAX_DEVIATE * Math.sqrt((pairs * (before.length + after.length + 1)) / 12)
+    Math.abs(slower - pairs / 2) > CRITICAL_Z * Math.sqrt((pairs * (before.length + after.length + 1)) / 12)
   );
 }

@@ -1,3 +1,4 @@
+import { sumOf } from '../../base/statistics';
 import type { Json } from '../../formats/node';
 import type { Usage } from '../models/chat';
 
@@ -73,10 +74,7 @@ export function textAt(value: Json | undefined, ...path: string[]): string {
 /** `inputKeys` are added up, for an agent that counts cached tokens apart. */
 export function usageIn(counts: Json | undefined, inputKeys = ['input_tokens']): Usage {
   const count = (key: string): number => Number(at(counts, key)) || 0;
-  return {
-    inputTokens: inputKeys.reduce((sum, key) => sum + count(key), 0),
-    outputTokens: count('output_tokens'),
-  };
+  return { inputTokens: sumOf(inputKeys, count), outputTokens: count('output_tokens') };
 }
 
 /** A tool's arguments as one line, with paths left as they are written. */

@@ -1,3 +1,4 @@
+import { sumOf } from '../../base/statistics';
 import type { ChatMessage, Chat, ChatRequest, Exchange, Usage } from './chat';
 
 /** The same model, which also adds each exchange to `trace`. */
@@ -14,13 +15,12 @@ export function traced(model: Chat, trace: Exchange[]): Chat {
 }
 
 export function costOf(trace: readonly Exchange[]): Usage & { readonly latencyMs: number } {
-  const cost = { inputTokens: 0, outputTokens: 0, latencyMs: 0 };
-  for (const { reply } of trace) {
-    cost.inputTokens += reply?.usage.inputTokens ?? 0;
-    cost.outputTokens += reply?.usage.outputTokens ?? 0;
-    cost.latencyMs += reply?.latencyMs ?? 0;
-  }
-  return cost;
+  const replies = trace.flatMap(({ reply }) => reply ?? []);
+  return {
+    inputTokens: sumOf(replies, ({ usage }) => usage.inputTokens),
+    outputTokens: sumOf(replies, ({ usage }) => usage.outputTokens),
+    latencyMs: sumOf(replies, ({ latencyMs }) => latencyMs),
+  };
 }
 
 /** An exchange as plain text, for people to read. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/group-by';
+import { sumOf } from '../../base/statistics';
 import type { Registry } from '../../project/registry';
 import type { RouteOptions, Router } from './router';
 import type { Decision, RouteRequest, RouteResult } from './types';
@@ -34,12 +35,10 @@ export async function repeatRoute(
 export function totalOf({
   runs,
 }: RepeatedRoute): Pick<RouteResult, 'latencyMs' | 'inputTokens' | 'outputTokens'> {
-  const sum = (count: (run: RouteResult) => number): number =>
-    runs.reduce((total, run) => total + count(run), 0);
   return {
-    latencyMs: sum((run) => run.latencyMs),
-    inputTokens: sum((run) => run.inputTokens),
-    outputTokens: sum((run) => run.outputTokens),
+    latencyMs: sumOf(runs, (run) => run.latencyMs),
+    inputTokens: sumOf(runs, (run) => run.inputTokens),
+    outputTokens: sumOf(runs, (run) => run.outputTokens),
   };
 }
 

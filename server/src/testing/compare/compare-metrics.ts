@@ -1,5 +1,6 @@
+import { sumOf } from '../../base/statistics';
 import { isRoutingCase, type TestCase } from '../../skill/tests/case';
-import { metricsOf, sumOf, type Accuracy, type Metrics } from '../metrics';
+import { metricsOf, type Accuracy, type Metrics } from '../metrics';
 import type { CaseResult, ModelCall } from '../result';
 import type { ComparedMetric, MetricName } from './comparison';
 import { beyondNoise, type RunCountPair } from './noise';

@@ -1,8 +1,5 @@
-/** How often one case came out right. */
-export interface RunCount {
-  readonly right: number;
-  readonly runs: number;
-}
+import { hypergeometric, sum, sumOf } from '../../base/statistics';
+import type { RunCount } from '../result';
 
 /** One case, measured twice. */
 export interface RunCountPair {
@@ -11,16 +8,16 @@ export interface RunCountPair {
 }
 
 /** The weakest evidence that counts: three right runs out of three turning into none. */
-const MAX_CHANCE = 0.05;
+const SIGNIFICANCE = 0.05;
 /** Of the changes called real among many, the share that may be expected to be chance. */
-const MAX_FALSE_SHARE = 0.2;
+const FALSE_DISCOVERY_RATE = 0.2;
 const ROUNDING = 1e-9;
 
 interface Evidence {
   /** How likely so large a shift is if nothing changed. */
-  readonly chance: number;
+  readonly pValue: number;
   /** The same for the largest shift that these runs could have shown. */
-  readonly leastChance: number;
+  readonly smallestPValue: number;
 }
 
 /**
@@ -31,55 +28,35 @@ interface Evidence {
  */
 export function beyondNoise(groups: readonly (readonly RunCountPair[])[]): boolean[] {
   const evidence = groups.map(evidenceOf);
-  const candidates = evidence.map(({ chance }) => chance).filter((chance) => isAtMost(chance, MAX_CHANCE));
+  const candidates = evidence.map(({ pValue }) => pValue).filter((pValue) => isAtMost(pValue, SIGNIFICANCE));
   const bar = candidates
     .sort((a, b) => a - b)
-    .findLast((chance, position) => {
-      const exposed = evidence.filter(({ leastChance }) => isAtMost(leastChance, chance));
-      return isAtMost(chance * exposed.length, MAX_FALSE_SHARE * (position + 1));
+    .findLast((pValue, position) => {
+      const testable = evidence.filter(({ smallestPValue }) => isAtMost(smallestPValue, pValue));
+      return isAtMost(pValue * testable.length, FALSE_DISCOVERY_RATE * (position + 1));
     });
-  return evidence.map(({ chance }) => bar !== undefined && isAtMost(chance, bar));
+  return evidence.map(({ pValue }) => bar !== undefined && isAtMost(pValue, bar));
 }
 
 function evidenceOf(group: readonly RunCountPair[]): Evidence {
-  const unsteady = group.filter(
+  const varying = group.filter(
     ({ before, after }) => (before.right + after.right) % (before.runs + after.runs),
   );
-  const odds = unsteady.map(oddsOfRightAfter).reduce(convolve, [1]);
-  const observed = sum(unsteady.map(({ after }) => after.right));
-  const possible = odds.filter((chance) => chance > 0);
+  const distribution = varying
+    .map(({ before, after }) => hypergeometric(after.runs, before.runs, before.right + after.right))
+    .reduce(convolve, [1]);
+  const observed = sumOf(varying, ({ after }) => after.right);
+  const possible = distribution.filter((probability) => probability > 0);
   return {
-    chance: Math.min(sum(odds.slice(0, observed + 1)), sum(odds.slice(observed))),
-    leastChance: Math.min(possible[0] ?? 1, possible.at(-1) ?? 1),
+    pValue: Math.min(sum(distribution.slice(0, observed + 1)), sum(distribution.slice(observed))),
+    smallestPValue: Math.min(possible[0] ?? 1, possible.at(-1) ?? 1),
   };
-}
-
-/** For each count, the probability that this many of the right runs are in the later run. */
-function oddsOfRightAfter({ before, after }: RunCountPair): number[] {
-  const right = before.right + after.right;
-  const ways = Array.from(
-    { length: after.runs + 1 },
-    (_, count) => choose(after.runs, count) * choose(before.runs, right - count),
-  );
-  const allWays = sum(ways);
-  return ways.map((count) => count / allWays);
 }
 
 function convolve(first: readonly number[], second: readonly number[]): number[] {
   return Array.from({ length: first.length + second.length - 1 }, (_, total) =>
-    second.reduce((chance, odds, count) => chance + odds * (first[total - count] ?? 0), 0),
+    second.reduce((partial, probability, count) => partial + probability * (first[total - count] ?? 0), 0),
   );
-}
-
-function choose(all: number, some: number): number {
-  if (some < 0 || some > all) return 0;
-  let ways = 1;
-  for (let taken = 0; taken < some; taken++) ways *= (all - taken) / (taken + 1);
-  return ways;
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 function isAtMost(value: number, limit: number): boolean {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TestCase } from '../../skill/tests/case';
-import { isDecided, type CaseResult, type TestRun } from '../result';
-import type { RunCountPair, RunCount } from './noise';
+import { isDecided, type CaseResult, type RunCount, type TestRun } from '../result';
+import type { RunCountPair } from './noise';
 
 /** One case in both runs. */
 export interface ResultPair {

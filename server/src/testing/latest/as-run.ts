@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isDeepStrictEqual } from 'node:util';
 import { labelOfStatus } from '../../base/labels';
+import { sumOf } from '../../base/statistics';
 import { RUN_FORMAT_VERSION, type CaseResult, type TestRun } from '../result';
 import { ENGINES } from './engine';
 import type { LatestResult } from './store';
@@ -17,7 +18,7 @@ export function asRun(latest: readonly LatestResult[]): TestRun | undefined {
   return {
     version: RUN_FORMAT_VERSION,
     startedAt: newest.startedAt,
-    durationMs: current.reduce((sum, { result }) => sum + result.durationMs, 0),
+    durationMs: sumOf(current, ({ result }) => result.durationMs),
     setup,
     isCancelled: false,
     results: latest.map((each) => {

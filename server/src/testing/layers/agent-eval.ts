@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { sumOf } from '../../base/statistics';
 import type { Engines } from '../../engines/engines';
 import type { TaskAgent } from '../../engines/agents/tasks/ids';
 import { checkSandbox } from '../../engines/agents/tasks/sandbox';
@@ -11,7 +12,6 @@ import { runTrial, type TrialPlan } from '../evals/agent/trial';
 import { checkPatterns } from '../evals/exact';
 import { expectationsOf } from '../evals/judge';
 import { expectsNothing, shareMet } from '../evals/outcome';
-import { sumOf } from '../metrics';
 import type { RunOptions } from '../options';
 import type { Outcome, Trial } from '../result';
 

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { sumOf } from '../../base/statistics';
 import { needsTrust, skipped, type Attempt } from '../attempt';
 import type { TestCase, UnitCase } from '../../skill/tests/case';
 import { casesOf } from '../../project/tests/find';
@@ -97,6 +98,6 @@ function outcomeOf(program: Program, reported: readonly UnitReport[]): Outcome &
     message:
       said.filter(Boolean).join('\n') ||
       (status === 'skipped' ? l10n.t('The test is marked to be skipped.') : ''),
-    durationMs: Math.round(reports.reduce((sum, { durationMs }) => sum + durationMs, 0)),
+    durationMs: Math.round(sumOf(reports, ({ durationMs }) => durationMs)),
   };
 }

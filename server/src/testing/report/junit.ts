@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/group-by';
 import { labelOfIntent } from '../../base/labels';
 import { relativePath } from '../../base/paths';
+import { sumOf } from '../../base/statistics';
 import { tallyOf } from '../metrics';
 import type { CaseResult, TestRun } from '../result';
 
@@ -40,7 +41,7 @@ function withDistinctNames(results: readonly CaseResult[]): CaseResult[] {
 
 function suiteAttributes(name: string, results: readonly CaseResult[]): object {
   const { total, failed, errored, skipped } = tallyOf(results);
-  const time = results.reduce((sum, { durationMs }) => sum + durationMs, 0) / 1000;
+  const time = sumOf(results, ({ durationMs }) => durationMs) / 1000;
   return {
     '@name': name,
     '@tests': total,

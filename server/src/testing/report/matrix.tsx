@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { plural } from '../../base/labels';
+import { sumOf } from '../../base/statistics';
 import type { CaseResult } from '../result';
 import { confusionOf, type Axis, type Confusion, type ConfusionPair } from './confusion';
 import { Mark, Place, Popup } from './parts';
@@ -119,7 +120,7 @@ function Queries({ pairs }: { pairs: readonly ConfusionPair[] }): VNode {
 }
 
 function sizeOf(pairs: readonly ConfusionPair[]): number {
-  return pairs.reduce((sum, { results }) => sum + results.length, 0);
+  return sumOf(pairs, ({ results }) => results.length);
 }
 
 function titleOf(expected: Axis, chosen: Axis): string {

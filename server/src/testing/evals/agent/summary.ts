@@ -1,6 +1,7 @@
 import { groupBy } from '../../../base/group-by';
-import { beyondNoise, type RunCount } from '../../compare/noise';
-import type { CaseResult, Trial } from '../../result';
+import { sumOf } from '../../../base/statistics';
+import { beyondNoise } from '../../compare/noise';
+import { isDecided, type CaseResult, type RunCount, type Trial } from '../../result';
 
 /** The graded runs of one agent, with or without the skill. */
 export interface ArmSummary {
@@ -25,9 +26,7 @@ export interface AgentSummary {
 /** One for each skill and agent. Runs that could not be graded count nowhere. */
 export function agentSummariesOf(results: readonly CaseResult[]): AgentSummary[] {
   const groups = [...groupBy(results, (result) => result.case.skill)].flatMap(([skill, own]) => {
-    const cases = own.map(({ trace }) =>
-      (trace.trials ?? []).filter(({ status }) => status === 'passed' || status === 'failed'),
-    );
+    const cases = own.map(({ trace }) => (trace.trials ?? []).filter(isDecided));
     const agents = new Set(cases.flat().flatMap(({ agent, withSkill }) => (withSkill ? agent : [])));
     return [...agents].map((agent) => {
       const arms = cases.map((trials) => ({
@@ -66,8 +65,7 @@ function countOf(trials: readonly Trial[]): RunCount {
 
 function armOf(trials: readonly Trial[]): ArmSummary {
   const { right: passed, runs } = countOf(trials);
-  const mean = (amountOf: (trial: Trial) => number): number =>
-    Math.round(trials.reduce((sum, trial) => sum + amountOf(trial), 0) / runs);
+  const mean = (amountOf: (trial: Trial) => number): number => Math.round(sumOf(trials, amountOf) / runs);
   return {
     runs,
     passed,
