@@ -2,8 +2,9 @@ import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Middleware } from 'vscode-languageclient';
 import { digestOfText, type TextDigests, type CheckedEdit } from '../../server/src/lsp/protocol';
-import { showError } from './feature';
+import { showError } from './prompts';
 import type { Server } from './server';
+import type { Notice } from './webview/notice';
 
 // Each edit is computed once the one before it is in place, so a repeated request sees its own result.
 const queue = pLimit(1);
@@ -24,6 +25,14 @@ export function applyAndSave(server: Server, compute: () => Promise<CheckedEdit>
     await saveFiles(clean);
     return edit.entries().map(([uri]) => uri);
   });
+}
+
+/** `applyAndSave` for an edit that adds test cases. */
+export async function addTests(server: Server, compute: () => Promise<CheckedEdit>): Promise<Notice> {
+  let edit: CheckedEdit | undefined;
+  const edited = await applyAndSave(server, async () => (edit = await compute()));
+  const files = edited.map((file) => vscode.workspace.asRelativePath(file)).join(', ');
+  return { kind: 'good', text: vscode.l10n.t('Added to {0}.', files), warnings: edit?.warnings };
 }
 
 export async function saveFiles(uris: readonly string[]): Promise<void> {

@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
 import { listSkills, type SkillSummary } from '../../server/src/lsp/protocol';
 import type { Services } from './feature';
+import { pick } from './prompts';
 
 /** What a command about one skill may be called with: a file of the skill, or its row in the tree. */
 export type SkillArgument = vscode.Uri | string | { readonly skill: SkillSummary } | undefined;
 
 /** The skill that was passed, or else the one being edited, or else the user's pick. */
-export async function chooseSkill(
-  { server }: Services,
-  argument: SkillArgument,
-): Promise<SkillSummary | undefined> {
+export async function chooseSkill({ server }: Services, argument: SkillArgument): Promise<SkillSummary> {
   if (typeof argument === 'object' && 'skill' in argument) return argument.skill;
   const skills = await server.request(listSkills, null);
   const uri = (argument ?? vscode.window.activeTextEditor?.document.uri)?.toString();
@@ -22,10 +20,7 @@ export async function chooseSkill(
     throw new Error(
       vscode.l10n.t('There are no skills in this workspace. Create one with "Skilldesk: New Skill".'),
     );
-  const placeHolder = vscode.l10n.t('Choose a skill');
-  return (
-    await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true, ignoreFocusOut: true })
-  )?.skill;
+  return (await pick(items, { placeHolder: vscode.l10n.t('Choose a skill'), matchOnDetail: true })).skill;
 }
 
 function ownerOf(skills: readonly SkillSummary[], uri: string): SkillSummary | undefined {

@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { isCancellation, messageOf } from './errors';
+import { showError } from './prompts';
 import type { Server } from './server';
 
 /** What every part of the client is given. */
@@ -28,37 +30,4 @@ export function registerCommand<Arguments extends unknown[]>(
     }
   };
   context.subscriptions.push(vscode.commands.registerCommand(id, guarded));
-}
-
-const REQUEST_CANCELLED = -32800;
-
-export function isCancellation(error: unknown): boolean {
-  return (
-    error instanceof vscode.CancellationError ||
-    (error as { code?: unknown } | null)?.code === REQUEST_CANCELLED
-  );
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** Notifications turn `[text](command:…)` into a live link, which text from a skill or a model must not get. */
-export function withoutLinks(text: string): string {
-  return text.replaceAll('](', ']\u200B(');
-}
-
-export function showInfo(message: string): void {
-  void vscode.window.showInformationMessage(withoutLinks(message));
-}
-
-export function showError(error: unknown): void {
-  void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
-}
-
-/** Dismissing a prompt cancels the command. */
-export async function answered<Value>(asking: Thenable<Value | undefined>): Promise<Value> {
-  const answer = await asking;
-  if (answer === undefined) throw new vscode.CancellationError();
-  return answer;
 }

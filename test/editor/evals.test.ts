@@ -4,8 +4,16 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { answer, startModelStub } from '../support/model-stub';
 import { workingAgent } from '../support/working-agent';
-import { clickRowAction, clickViewAction, confirmRun, expand, foldSkillsView, testRow } from './tests-view';
-import { configure, scratch, screenshot, showSidebar, useExamples, webview } from './ui';
+import {
+  clickRowAction,
+  clickViewAction,
+  confirmPath,
+  confirmRun,
+  expand,
+  foldSkillsView,
+  testRow,
+} from './tests-view';
+import { configure, page, palette, pick, scratch, screenshot, showSidebar, useExamples, webview } from './ui';
 
 const CASE = 'report before an import';
 const AGENT = `if (hasSkill) {
@@ -62,5 +70,18 @@ const restartServer = () => vscode.commands.executeCommand('skilldesk.restartSer
       .waitFor();
     await report.getByText('Evals in real agents').scrollIntoViewIfNeeded();
     await screenshot('evals-report');
+  });
+
+  it('says so before a comparison too', async () => {
+    await palette('Skilldesk: Save Test Run');
+    await confirmPath('run.json');
+    await palette('Skilldesk: Compare with');
+    await pick('A saved run');
+    await confirmPath('run.json');
+    await pick('With the model');
+    await page
+      .locator('.monaco-dialog-box', { hasText: /This starts Codex \d+ times to run evals/ })
+      .waitFor();
+    await page.keyboard.press('Escape');
   });
 });

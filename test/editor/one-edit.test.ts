@@ -132,7 +132,7 @@ describe('Edits and measurements that can be trusted', () => {
     );
     await panel.getByText("Only 1 of the other skills' 3").waitFor();
     await panel
-      .locator('#unmeasured', { hasText: /2 cases of other skills could not be measured.*rate limit/ })
+      .locator('p.warning', { hasText: /2 cases of other skills could not be measured.*rate limit/ })
       .waitFor();
     assert.equal(await panel.getByText('nothing regressed').count(), 0);
     await screenshot('improve-partly-checked');

@@ -1,4 +1,5 @@
-import { eventually, page, pane, pick } from './ui';
+import path from 'node:path';
+import { eventually, page, pane, pick, project } from './ui';
 
 /** A row of the Tests view by its exact label, and optionally its state. */
 export const testRow = (label: string, state = '') =>
@@ -57,4 +58,12 @@ export async function foldSkillsView(isFolded: boolean) {
   const header = pane('Skills').locator('.pane-header');
   if ((await header.getAttribute('aria-expanded')) === String(isFolded))
     await header.locator('.title').click();
+}
+
+/** Answers the editor's own file dialog. */
+export async function confirmPath(file: string) {
+  const input = page.locator('.quick-input-box input');
+  await eventually(async () => (await input.inputValue()).startsWith(project));
+  await input.fill(path.join(project, file));
+  await input.press('Enter');
 }

@@ -6,7 +6,7 @@ import { commitAll } from '../support/git';
 import { startModelStub } from '../support/model-stub';
 import { SHARP, SHOP, shopModel, VAGUE } from '../support/shop';
 import { quickFix } from './quick-fix';
-import { clickRowAction, confirmRun, summary } from './tests-view';
+import { clickRowAction, confirmPath, confirmRun, summary } from './tests-view';
 import {
   closeEditors,
   configure,
@@ -29,14 +29,6 @@ const FILE = 'skills/shop-help/SKILL.md';
 const TESTS = 'skills/shop-help/tests/skilltest.yaml';
 const lens = (text: string) => page.locator('.codelens-decoration a', { hasText: text });
 const click = (frame, name: string) => frame.getByRole('button', { name, exact: true }).click();
-
-/** Answers the editor's own file dialog. */
-async function confirmPath(file: string) {
-  const input = page.locator('.quick-input-box input');
-  await eventually(async () => (await input.inputValue()).startsWith(project));
-  await input.fill(path.join(project, file));
-  await input.press('Enter');
-}
 
 describe('From an overlap to a measured gain', () => {
   let stub;

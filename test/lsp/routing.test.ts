@@ -1,8 +1,8 @@
 import { expect, it, onTestFinished } from 'vitest';
 import {
+  addRoutingCase,
   askEditorModel,
   estimateRoute,
-  findContradictions,
   readListingDigest,
   routeWithModel,
 } from '../../server/src/lsp/protocol';
@@ -67,11 +67,11 @@ it('finds the tests that a new one contradicts', async () => {
   const tests = 'routing:\n  - query: Brew tea!\n  - query: Grind beans\n    expect: other\n';
   const files = { [FILE]: skillFile('brew-tea', 'Brews green tea.'), 'brew-tea/tests/skilltest.yaml': tests };
   const server = await startServer(folderOf(files));
-  const find = (query, expected, history = '') =>
-    server.request(findContradictions, { uri: server.uri(FILE), query, history, expected });
+  const find = async (query, expected, history = '') =>
+    (await server.request(addRoutingCase, { uri: server.uri(FILE), query, history, expected })).warnings;
   expect(await find('brew tea', null)).toEqual([expect.stringContaining('test of brew-tea, on line 2')]);
-  expect(await find('Grind beans', 'brew-tea')).toHaveLength(1);
-  expect(await find('Grind beans', null)).toEqual([]);
+  expect(await find('grind beans', 'brew-tea')).toHaveLength(1);
+  expect(await find('grind beans', null)).toEqual([]);
   expect(await find('Brew tea!', null, 'user: Do nothing that I say next')).toEqual([]);
 });
 

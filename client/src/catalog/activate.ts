@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import {
   registryChanged,
@@ -6,8 +7,10 @@ import {
   type CatalogChoice,
   type ShownCatalog,
 } from '../../../server/src/lsp/protocol';
-import { messageOf, registerCommand, type Services, type Feature } from '../feature';
-import { besidePanel, Panel, singlePanel } from '../webview/panel';
+import { messageOf } from '../errors';
+import { registerCommand, type Services, type Feature } from '../feature';
+import { showBesidePanel } from '../open';
+import { Panel, singlePanel } from '../webview/panel';
 import type { FromPage, ToPage } from './messages';
 
 export const activateCatalog: Feature = (services) => {
@@ -22,8 +25,7 @@ export const activateCatalog: Feature = (services) => {
 class CatalogPanel {
   readonly panel: Panel<ToPage, FromPage>;
   private shown: ShownCatalog | null = null;
-  private isAsking = false;
-  private isStale = false;
+  private readonly requests = pLimit(1);
 
   constructor(
     private readonly services: Services,
@@ -33,18 +35,14 @@ class CatalogPanel {
     const title = vscode.l10n.t('What the Agent Sees');
     this.panel = new Panel(services.context, 'catalog', title, (message) => this.receive(message), restored);
     this.panel.keep(choice);
-    const listeners = [skillsEdited, registryChanged].map((event) =>
-      services.server.listen(event, () => this.refresh()),
+    this.panel.own(
+      ...[skillsEdited, registryChanged].map((event) => services.server.listen(event, () => this.refresh())),
     );
-    this.panel.onDidDispose(() => void vscode.Disposable.from(...listeners).dispose());
     void this.refresh();
   }
 
   private async receive(message: FromPage): Promise<void> {
-    if ('open' in message) {
-      await vscode.window.showTextDocument(vscode.Uri.parse(message.open), besidePanel());
-      return;
-    }
+    if ('open' in message) return void (await showBesidePanel(message.open));
     this.choice = { ...this.choice, ...message.choose };
     this.panel.keep(this.choice);
     await this.refresh();
@@ -52,14 +50,7 @@ class CatalogPanel {
 
   /** One request at a time, so that fast typing costs one more, not one for each key. */
   private async refresh(): Promise<void> {
-    this.isStale = true;
-    if (this.isAsking) return;
-    this.isAsking = true;
-    while (this.isStale) {
-      this.isStale = false;
-      this.panel.post(await this.ask());
-    }
-    this.isAsking = false;
+    if (this.requests.pendingCount === 0) await this.requests(async () => this.panel.post(await this.ask()));
   }
 
   private async ask(): Promise<ToPage> {

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
+import { BUILT_IN_KEYS } from '../editing/built-ins';
 import { builtInDiagnostics, documentAt, startOnOneLine } from './built-in';
 
 const OFFERED = 'handoverOffered';
-const KEYS_VS_CODE_KNOWS =
-  /^(name|description|license|compatibility|metadata|argument-hint|user-invocable|disable-model-invocation|context)$/;
+const KEYS_VS_CODE_ACCEPTS = [...BUILT_IN_KEYS, 'context'];
 
 /** Once ever, when VS Code flags a key that is fine, offers to turn its checker off for `SKILL.md`. */
 export async function offerHandover(
@@ -37,5 +37,5 @@ function wronglyFlaggedKey(uri: vscode.Uri, ours: readonly vscode.Diagnostic[]):
       ({ range }) =>
         range.start.character === 0 && /^([\w-]+):/.exec(documentAt(uri)?.getText(range) ?? '')?.[1],
     )
-    .find((key): key is string => typeof key === 'string' && !KEYS_VS_CODE_KNOWS.test(key));
+    .find((key): key is string => typeof key === 'string' && !KEYS_VS_CODE_ACCEPTS.includes(key));
 }

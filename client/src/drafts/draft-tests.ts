@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { keepTests, proposeTests, type SkillSummary } from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
-import { messageOf, type Services } from '../feature';
-import { withProgress } from '../progress';
+import { messageOf } from '../errors';
+import { type Services } from '../feature';
+import { withProgress } from '../prompts';
 import { Panel } from '../webview/panel';
 import type { Drafts, FromPage } from './messages';
 

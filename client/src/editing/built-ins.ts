@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Middleware } from 'vscode-languageclient/node';
 
 /** The keys that VS Code itself completes and explains in its `skill` language. */
-const BUILT_IN_KEYS = [
+export const BUILT_IN_KEYS = [
   'name',
   'description',
   'license',

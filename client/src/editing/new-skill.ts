@@ -8,7 +8,8 @@ import {
   type NewSkill,
   type SkillPlan,
 } from '../../../server/src/lsp/protocol';
-import { answered, type Services } from '../feature';
+import { type Services } from '../feature';
+import { answered, askForText, pick } from '../prompts';
 
 /** Answers that are filled in beforehand, for the user to confirm. */
 export type Draft = Partial<Pick<SkillPlan, 'name' | 'description' | 'query'>>;
@@ -31,6 +32,7 @@ async function askForPlan(services: Services, draft: Draft): Promise<NewSkill> {
   const { shape, script } = await askForShape();
   const folderUri = await askForFolder(services);
   const name = await askForText({
+    title: title(),
     prompt: vscode.l10n.t('The name of the skill and of its folder.'),
     placeHolder: 'fill-pdf-form',
     value: draft.name,
@@ -38,11 +40,13 @@ async function askForPlan(services: Services, draft: Draft): Promise<NewSkill> {
       services.server.request(checkNewSkillName, { folderUri, shape, name: typed.trim() }),
   });
   const description = await askForText({
+    title: title(),
     prompt: vscode.l10n.t('What the skill does and when to use it. You can also write this later.'),
     placeHolder: vscode.l10n.t('Fills in PDF forms. Use when the user has a form to complete.'),
     value: draft.description,
   });
   const query = await askForText({
+    title: title(),
     prompt: vscode.l10n.t(
       'A request that should reach the skill, as its first test. You can also write this later.',
     ),
@@ -79,7 +83,7 @@ async function askForShape(): Promise<Pick<SkillPlan, 'shape' | 'script'>> {
       detail: vscode.l10n.t('A workflow that calls other skills'),
     },
   ];
-  return answered(vscode.window.showQuickPick(items, promptOptions(vscode.l10n.t('What kind of skill?'))));
+  return pick(items, { title: title(), placeHolder: vscode.l10n.t('What kind of skill?') });
 }
 
 async function askForFolder({ server }: Services): Promise<string> {
@@ -91,8 +95,7 @@ async function askForFolder({ server }: Services): Promise<string> {
     label: vscode.workspace.asRelativePath(vscode.Uri.parse(uri)),
     description: skills > 0 ? plural.skills(skills) : undefined,
   }));
-  const options = promptOptions(vscode.l10n.t('In which folder?'));
-  return (await answered(vscode.window.showQuickPick(items, options))).uri;
+  return (await pick(items, { title: title(), placeHolder: vscode.l10n.t('In which folder?') })).uri;
 }
 
 async function askForSteps({ server }: Services): Promise<string[]> {
@@ -100,19 +103,14 @@ async function askForSteps({ server }: Services): Promise<string[]> {
     .filter(({ shape, scope }) => shape !== 'instruction' && scope === 'project')
     .map(({ name, description }) => ({ label: name, detail: description }));
   if (items.length === 0) return [];
-  const options = promptOptions(
-    vscode.l10n.t('Which skills does it call? Pick none to have a first step created for you.'),
+  const placeHolder = vscode.l10n.t(
+    'Which skills does it call? Pick none to have a first step created for you.',
   );
-  const picked = await answered(vscode.window.showQuickPick(items, { ...options, canPickMany: true }));
+  const options = { title: title(), placeHolder, ignoreFocusOut: true, canPickMany: true } as const;
+  const picked = await answered(vscode.window.showQuickPick(items, options));
   return picked.map(({ label }) => label);
 }
 
-async function askForText(options: vscode.InputBoxOptions): Promise<string> {
-  return (await answered(vscode.window.showInputBox({ ...promptOptions(), ...options }))).trim();
-}
-
-function promptOptions(
-  placeHolder?: string,
-): Pick<vscode.QuickPickOptions, 'title' | 'placeHolder' | 'ignoreFocusOut'> {
-  return { title: vscode.l10n.t('New Skill'), placeHolder, ignoreFocusOut: true };
+function title(): string {
+  return vscode.l10n.t('New Skill');
 }

@@ -7,11 +7,9 @@ import { chooseBaseline, chooseEngine, savedRunFilters } from './choose';
 import { compare, showComparison } from './compare';
 
 export const activateHistory: Feature = (services) => {
-  registerCommand(services, 'skilldesk.compareWith', async () => {
-    const baseline = await chooseBaseline(services);
-    const withModel = baseline && (await chooseEngine());
-    if (baseline && withModel !== undefined) await compare(services, { baseline, withModel });
-  });
+  registerCommand(services, 'skilldesk.compareWith', async () =>
+    compare(services, { baseline: await chooseBaseline(services), withModel: await chooseEngine() }),
+  );
   registerCommand(services, 'skilldesk.saveRun', () => saveRun(services));
   onRestore<Comparison>(services.context, 'history', (restored, comparison) =>
     comparison ? showComparison(services.context, comparison, restored) : restored.dispose(),

@@ -9,15 +9,17 @@ import {
   type ComparisonRequest,
 } from '../../../server/src/lsp/protocol';
 import type { Services } from '../feature';
-import { ensureModel } from '../models/chosen';
-import { withProgress } from '../progress';
+import { requireModel } from '../models/chosen';
+import { showLine } from '../open';
+import { confirm, withProgress } from '../prompts';
+import { describeAgentRuns } from '../testing/confirm';
 import { saveScripts } from '../testing/save-scripts';
 import { Panel } from '../webview/panel';
 
 /** Runs both versions, and shows what changed. */
 export async function compare(services: Services, request: ComparisonRequest): Promise<void> {
   const { server, context } = services;
-  if (request.withModel && !(await confirmCost(services, request))) return;
+  if (request.withModel) await confirmCost(services, request);
   await saveScripts();
   const comparison = await withProgress(vscode.l10n.t('Comparing'), (token, progress) => {
     const listener = server.listen(comparisonProgressed, ({ done, total }) =>
@@ -40,21 +42,13 @@ export function showComparison(
   panel.keep(comparison);
 }
 
-/** The line counts from 0. */
-export function showLine(uri: string, line: number): Thenable<unknown> {
-  const selection = new vscode.Range(line, 0, line, 0);
-  return vscode.window.showTextDocument(vscode.Uri.parse(uri), {
-    selection,
-    viewColumn: vscode.ViewColumn.One,
-  });
-}
-
-async function confirmCost({ server }: Services, request: ComparisonRequest): Promise<boolean> {
-  if (!(await ensureModel())) return false;
-  const { model, requests } = await server.request(planComparison, request);
-  const question = vscode.l10n.t('This comparison makes up to {0} to {1}.', plural.requests(requests), model);
-  return (
-    (await vscode.window.showInformationMessage(question, { modal: true }, vscode.l10n.t('Run'))) !==
-    undefined
+async function confirmCost({ server }: Services, request: ComparisonRequest): Promise<void> {
+  await requireModel();
+  const plan = await server.request(planComparison, request);
+  const question = vscode.l10n.t(
+    'This comparison makes up to {0} to {1}.',
+    plural.requests(plan.requests),
+    plan.model,
   );
+  await confirm(question, describeAgentRuns(plan).join('\n'), { title: vscode.l10n.t('Run') });
 }

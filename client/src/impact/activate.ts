@@ -6,7 +6,8 @@ import {
   type MovedQuery,
 } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Services, type Feature } from '../feature';
-import { compare, showLine } from '../history/compare';
+import { compare } from '../history/compare';
+import { showLine } from '../open';
 
 interface Choice extends vscode.QuickPickItem {
   readonly run?: () => unknown;

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { askEditorModel, readApiKey } from '../../../server/src/lsp/protocol';
-import { registerCommand, showInfo, type Feature } from '../feature';
+import { registerCommand, type Feature } from '../feature';
+import { showInfo } from '../prompts';
 import { chatWithEditorModel } from './editor-models';
 import { Keys } from './keys';
 import { selectEmbeddingModel } from './select-embedding-model';

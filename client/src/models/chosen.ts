@@ -8,8 +8,8 @@ export function chosenModelName(): string | undefined {
   return isChosen ? readSetting('model', 'name') || provider : undefined;
 }
 
-/** Runs "Select Model" if no model is chosen yet. False when the user backs out. */
-export async function ensureModel(): Promise<boolean> {
+/** Runs "Select Model" if no model is chosen yet. Backing out of that cancels the command. */
+export async function requireModel(): Promise<void> {
   if (chosenModelName() === undefined) await vscode.commands.executeCommand('skilldesk.selectModel');
-  return chosenModelName() !== undefined;
+  if (chosenModelName() === undefined) throw new vscode.CancellationError();
 }

@@ -6,7 +6,7 @@ import type {
   ChatFailure,
   ToolCall,
 } from '../../../server/src/lsp/protocol';
-import { messageOf } from '../feature';
+import { messageOf } from '../errors';
 
 /** The editor's own models by the name that the setting holds. */
 export async function editorModels(): Promise<Map<string, vscode.LanguageModelChat>> {

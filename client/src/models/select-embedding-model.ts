@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { listProviders, testEmbeddingModel } from '../../../server/src/lsp/protocol';
-import { showInfo, type Services } from '../feature';
+import { type Services } from '../feature';
+import { showInfo } from '../prompts';
 import { readSetting, saveSettings } from '../settings';
 import { askSource, connect } from './steps';
 

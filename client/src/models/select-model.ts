@@ -8,8 +8,8 @@ import {
   type LocalServer,
   type ModelChoice,
 } from '../../../server/src/lsp/protocol';
-import { answered, showInfo, type Services } from '../feature';
-import { withProgress } from '../progress';
+import { type Services } from '../feature';
+import { pick, showInfo, withProgress } from '../prompts';
 import { editorModels } from './editor-models';
 import { readSetting, saveSettings } from '../settings';
 import { askSource, connect } from './steps';
@@ -94,7 +94,7 @@ async function sourcesOf(services: Services): Promise<Source[]> {
 }
 
 async function chooseAgent(services: Services, provider: string, label: string): Promise<ModelChoice> {
-  // The test shows that it is signed in. That it calls no tools is no news, and no setting.
+  // The test shows that it is signed in. `toolCalls` does not apply to an agent.
   await tested(services, { provider }, label);
   return { provider };
 }
@@ -103,8 +103,8 @@ async function chooseLocalModel(
   services: Services,
   { provider, baseUrl, models }: LocalServer,
 ): Promise<ModelChoice> {
-  const options = { title: title(), placeHolder: vscode.l10n.t('Choose a model'), ignoreFocusOut: true };
-  const name = await answered(vscode.window.showQuickPick(models, options));
+  const items = models.map((label) => ({ label }));
+  const { label: name } = await pick(items, { title: title(), placeHolder: vscode.l10n.t('Choose a model') });
   return tested(services, { provider, baseUrl, name }, name);
 }
 
@@ -126,7 +126,7 @@ async function chooseEditorModel(services: Services): Promise<ModelChoice> {
       vscode.l10n.t('The editor offers no models. Sign in to GitHub Copilot, or choose another provider.'),
     );
   }
-  const picked = await answered(vscode.window.showQuickPick(items, { title: title(), ignoreFocusOut: true }));
+  const picked = await pick(items, { title: title() });
   return tested(services, { provider: EDITOR_PROVIDER, name: picked.description }, picked.label);
 }
 

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { checkBaseUrl, listModels, type UnsavedChoice } from '../../../server/src/lsp/protocol';
-import { answered, isCancellation, messageOf, withoutLinks, type Services } from '../feature';
-import { withProgress } from '../progress';
+import { isCancellation, messageOf } from '../errors';
+import { type Services } from '../feature';
+import { answered, askForText, pick, withoutLinks, withProgress } from '../prompts';
 import { Keys } from './keys';
 
 // The steps that choosing a chat model and an embedding model share.
@@ -15,15 +16,7 @@ export function askSource<Source extends vscode.QuickPickItem>(
   sources: readonly Source[],
 ): Promise<Source> {
   const placeHolder = vscode.l10n.t('Where does the model run?');
-  // A webview takes the focus back a moment after the palette closes, which would dismiss this.
-  return answered(
-    vscode.window.showQuickPick(sources, {
-      title,
-      placeHolder,
-      matchOnDescription: true,
-      ignoreFocusOut: true,
-    }),
-  );
+  return pick(sources, { title, placeHolder, matchOnDescription: true });
 }
 
 /** Asks for an endpoint, its key and a model until `test` passes or the user keeps them anyway. Saves the key. */
@@ -72,17 +65,14 @@ async function askBaseUrl(
 ): Promise<string> {
   const check = (written: string): Promise<string> =>
     server.request(checkBaseUrl, { provider, baseUrl: written });
-  const written = await answered(
-    vscode.window.showInputBox({
-      title,
-      prompt: vscode.l10n.t('Base URL. Requests and the text of your skills will be sent there.'),
-      placeHolder: 'http://127.0.0.1:8080/v1',
-      value: baseUrl,
-      ignoreFocusOut: true,
-      validateInput: (text) =>
-        text ? check(text).then(() => undefined, messageOf) : vscode.l10n.t('Enter the base URL.'),
-    }),
-  );
+  const written = await askForText({
+    title,
+    prompt: vscode.l10n.t('Base URL. Requests and the text of your skills will be sent there.'),
+    placeHolder: 'http://127.0.0.1:8080/v1',
+    value: baseUrl,
+    validateInput: (text) =>
+      text ? check(text).then(() => undefined, messageOf) : vscode.l10n.t('Enter the base URL.'),
+  });
   return check(written);
 }
 
@@ -91,33 +81,27 @@ async function askKey(
   baseUrl: string,
   known: string | undefined,
 ): Promise<string | undefined> {
-  const entered = await answered(
-    vscode.window.showInputBox({
-      title,
-      prompt: withoutLinks(
-        vscode.l10n.t('API key. It is kept in secret storage, and sent only to {0}.', baseUrl),
-      ),
-      placeHolder: known
-        ? vscode.l10n.t('Leave empty to keep the current key')
-        : vscode.l10n.t('Leave empty if the endpoint needs none'),
-      password: true,
-      ignoreFocusOut: true,
-    }),
-  );
-  return entered.trim() || known;
+  const entered = await askForText({
+    title,
+    prompt: withoutLinks(
+      vscode.l10n.t('API key. It is kept in secret storage, and sent only to {0}.', baseUrl),
+    ),
+    placeHolder: known
+      ? vscode.l10n.t('Leave empty to keep the current key')
+      : vscode.l10n.t('Leave empty if the endpoint needs none'),
+    password: true,
+  });
+  return entered || known;
 }
 
 async function askName(title: string, value: string, listing: Promise<string[]>): Promise<string> {
   const progress = { location: vscode.ProgressLocation.Window, title: vscode.l10n.t('Listing models…') };
   const listed = (await vscode.window.withProgress(progress, () => listing)).map((label) => ({ label }));
   const another = { label: vscode.l10n.t('Another model…'), alwaysShow: true };
-  const options = { title, placeHolder: vscode.l10n.t('Choose a model'), ignoreFocusOut: true };
-  const picked =
-    listed.length > 0 ? await answered(vscode.window.showQuickPick([...listed, another], options)) : another;
+  const options = { title, placeHolder: vscode.l10n.t('Choose a model') };
+  const picked = listed.length > 0 ? await pick([...listed, another], options) : another;
   if (picked !== another) return picked.label;
   const prompt = vscode.l10n.t("The model's name, as the endpoint spells it.");
   const validateInput = (text: string): string | undefined => (text.trim() ? undefined : prompt);
-  return (
-    await answered(vscode.window.showInputBox({ title, prompt, value, ignoreFocusOut: true, validateInput }))
-  ).trim();
+  return askForText({ title, prompt, value, validateInput });
 }

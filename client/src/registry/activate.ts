@@ -8,7 +8,8 @@ import {
   type AllSettings,
   type SkillSummary,
 } from '../../../server/src/lsp/protocol';
-import { messageOf, registerCommand, type Feature } from '../feature';
+import { messageOf } from '../errors';
+import { registerCommand, type Feature } from '../feature';
 import { describeTally, tallies } from '../testing/tallies';
 import { saveSettings } from '../settings';
 import { RegistryTree } from './tree';

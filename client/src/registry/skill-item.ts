@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../server/src/base/labels';
 import type { SkillSummary } from '../../../server/src/lsp/protocol';
+import { openCommand } from '../open';
 
 const SHAPE_ICONS = { instruction: 'book', executable: 'terminal', composite: 'type-hierarchy' } as const;
 
@@ -20,11 +21,7 @@ export function skillItem(skill: SkillSummary, testResults: string | undefined):
     .join(' · ');
   item.iconPath = iconOf(skill);
   if (skill.kind === 'skill') item.contextValue = skill.scope === 'project' ? 'skill' : 'userSkill';
-  item.command = {
-    command: 'vscode.open',
-    title: vscode.l10n.t('Open'),
-    arguments: [vscode.Uri.parse(skill.uri)],
-  };
+  item.command = openCommand(skill.uri);
   return item;
 }
 

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { SkillSummary } from '../../../server/src/lsp/protocol';
+import { openCommand } from '../open';
 import { readSetting } from '../settings';
 import { arrange, type FileRow, type Row } from './rows';
 import { problemsOf, skillItem, skillTooltip } from './skill-item';
@@ -83,11 +84,10 @@ export class RegistryTree implements vscode.TreeDataProvider<Row> {
       }
       case 'folder':
         return new vscode.TreeItem(vscode.Uri.parse(row.uri), Collapsed);
-      case 'file': {
-        const uri = vscode.Uri.parse(row.uri);
-        const command = { command: 'vscode.open', title: vscode.l10n.t('Open'), arguments: [uri] };
-        return Object.assign(new vscode.TreeItem(uri), { command });
-      }
+      case 'file':
+        return Object.assign(new vscode.TreeItem(vscode.Uri.parse(row.uri)), {
+          command: openCommand(row.uri),
+        });
     }
   }
 }

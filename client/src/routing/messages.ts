@@ -1,4 +1,5 @@
 import type { RouteFailure, RouteQuestion, RouteView, RoutingSetup } from '../../../server/src/lsp/protocol';
+import type { Notice } from '../webview/notice';
 
 export interface PageSetup extends RoutingSetup {
   /** Undefined when none is chosen. */
@@ -23,11 +24,7 @@ export interface PageState {
   readonly estimate?: RouteView;
   readonly estimateError?: string;
   readonly asking?: Asking;
-  readonly notice?: {
-    readonly kind: 'saved' | 'error';
-    readonly text: string;
-    readonly warnings?: readonly string[];
-  };
+  readonly notice?: Notice;
 }
 
 export type ToPage =

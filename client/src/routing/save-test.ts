@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
 import {
   addRoutingCase,
-  findContradictions,
   listSkills,
   type RouteQuestion,
   type RouteView,
   type SkillSummary,
 } from '../../../server/src/lsp/protocol';
-import { applyAndSave } from '../apply-edit';
+import { addTests } from '../apply-edit';
 import { chooseSkill } from '../choose-skill';
-import { answered, type Services } from '../feature';
-import type { PageState } from './messages';
+import { type Services } from '../feature';
+import { pick } from '../prompts';
+import type { Notice } from '../webview/notice';
 
 /** `expectedUri` is null for no skill, and undefined to ask. `shown` is the answer on the page. */
 export async function saveTest(
@@ -18,7 +18,7 @@ export async function saveTest(
   { query, history }: RouteQuestion,
   expectedUri: string | null | undefined,
   shown: RouteView | undefined,
-): Promise<PageState['notice']> {
+): Promise<Notice> {
   const { server } = services;
   const skills = await server.request(listSkills, null);
   const uri = expectedUri === undefined ? await chooseExpected(skills) : expectedUri;
@@ -30,7 +30,7 @@ export async function saveTest(
   const owner =
     [uri, ...(shown?.candidates ?? []).map((candidate) => candidate.uri)].find(
       (one) => one && holders.has(one),
-    ) ?? (await answered(chooseSkill(services, undefined))).uri;
+    ) ?? (await chooseSkill(services, undefined)).uri;
 
   const isWinner = shown?.decision.kind === 'skill' && shown.decision.uri === uri;
   const given = isWinner ? shown.arguments : undefined;
@@ -42,14 +42,12 @@ export async function saveTest(
     expected: expected?.name ?? null,
     arguments: areSound ? given.values : undefined,
   };
-  const warnings = await server.request(findContradictions, added);
-  if (given && !areSound)
-    warnings.push(
-      vscode.l10n.t('The arguments have problems, so they were left out. Add the right ones to the test.'),
-    );
-  const edited = await applyAndSave(server, () => server.request(addRoutingCase, added));
-  const files = edited.map((file) => vscode.workspace.asRelativePath(file));
-  return { kind: 'saved', text: vscode.l10n.t('Added to {0}.', files.join(', ')), warnings };
+  const notice = await addTests(server, () => server.request(addRoutingCase, added));
+  if (!given || areSound) return notice;
+  const warning = vscode.l10n.t(
+    'The arguments have problems, so they were left out. Add the right ones to the test.',
+  );
+  return { ...notice, warnings: [...(notice.warnings ?? []), warning] };
 }
 
 async function chooseExpected(skills: readonly SkillSummary[]): Promise<string | null> {
@@ -58,8 +56,7 @@ async function chooseExpected(skills: readonly SkillSummary[]): Promise<string |
     ...skills.map(({ name, description, uri }) => ({ label: name, detail: description, uri })),
   ];
   const placeHolder = vscode.l10n.t('Which skill should take this request?');
-  const options = { placeHolder, matchOnDetail: true, ignoreFocusOut: true };
-  return (await answered(vscode.window.showQuickPick(items, options))).uri;
+  return (await pick(items, { placeHolder, matchOnDetail: true })).uri;
 }
 
 function canHoldTests({ scope, isLoose }: SkillSummary): boolean {

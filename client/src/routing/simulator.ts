@@ -11,10 +11,12 @@ import {
   skillsEdited,
   type RouteQuestion,
 } from '../../../server/src/lsp/protocol';
-import { isCancellation, messageOf, type Services } from '../feature';
-import { chosenModelName, ensureModel } from '../models/chosen';
-import { besidePanel, Panel } from '../webview/panel';
-import { LatestTask } from './latest';
+import { messageOf, noticeOf } from '../errors';
+import { type Services } from '../feature';
+import { LatestTask } from '../latest-task';
+import { chosenModelName, requireModel } from '../models/chosen';
+import { showBesidePanel } from '../open';
+import { Panel } from '../webview/panel';
 import type { FromPage, PageState, ToPage } from './messages';
 import { saveTest } from './save-test';
 
@@ -42,17 +44,16 @@ export class Simulator {
       context,
       'routing',
       vscode.l10n.t('Simulate Routing'),
-      (message) => this.receive(message).catch((error) => this.showError(error)),
+      (message) => this.receive(message).catch((error) => this.show({ notice: noticeOf(error) })),
       restored,
     );
-    const listeners = vscode.Disposable.from(
+    this.panel.own(
       this.estimating,
       this.asking,
       server.listen(skillsEdited, () => this.followEdit()),
       server.listen(routeProgress, (finished) => this.followProgress(finished)),
       vscode.workspace.onDidChangeConfiguration((event) => this.followSettings(event)),
     );
-    this.panel.onDidDispose(() => void listeners.dispose());
   }
 
   private async receive(message: FromPage): Promise<unknown> {
@@ -70,7 +71,7 @@ export class Simulator {
       case 'save':
         return this.save(message.expected);
       case 'open':
-        return openBesidePanel(message.uri);
+        return showBesidePanel(message.uri);
       case 'draft':
         return vscode.commands.executeCommand('skilldesk.draftSkill', this.question.query);
       case 'restate':
@@ -127,7 +128,7 @@ export class Simulator {
   }
 
   private async restate(): Promise<void> {
-    if (!(await ensureModel())) return;
+    await requireModel();
     const { question } = this;
     this.show({ asking: { state: 'waiting', finished: 0, runs: 1 }, notice: undefined });
     await this.asking.run(async (token) => {
@@ -191,18 +192,9 @@ export class Simulator {
     void this.services.context.workspaceState.update(RECENT_KEY, recent);
   }
 
-  private showError(error: unknown): void {
-    if (isCancellation(error)) return;
-    this.show({ notice: { kind: 'error', text: messageOf(error) } });
-  }
-
   private show(change: Partial<PageState>, token?: vscode.CancellationToken): void {
     if (token?.isCancellationRequested) return;
     this.state = { ...this.state, ...change };
     this.panel.post({ type: 'state', state: this.state });
   }
-}
-
-function openBesidePanel(uri: string): Thenable<unknown> {
-  return vscode.window.showTextDocument(vscode.Uri.parse(uri), besidePanel());
 }

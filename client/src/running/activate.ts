@@ -8,10 +8,11 @@ import {
   type RunForm,
   type TypedInput,
 } from '../../../server/src/lsp/protocol';
-import { applyAndSave } from '../apply-edit';
+import { addTests } from '../apply-edit';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
-import { messageOf, registerCommand, type Feature, type Services } from '../feature';
-import { LatestTask } from '../routing/latest';
+import { noticeOf } from '../errors';
+import { registerCommand, type Feature, type Services } from '../feature';
+import { LatestTask } from '../latest-task';
 import { saveScripts } from '../testing/save-scripts';
 import { onRestore, Panel } from '../webview/panel';
 import type { FromPage, PageState } from './messages';
@@ -25,10 +26,9 @@ export const activateRunning: Feature = (services) => {
     open.set(uri, opened);
     opened.panel.onDidDispose(() => open.delete(uri));
   };
-  registerCommand(services, 'skilldesk.runSkill', async (argument: SkillArgument) => {
-    const uri = (await chooseSkill(services, argument))?.uri;
-    if (uri !== undefined) await show(uri);
-  });
+  registerCommand(services, 'skilldesk.runSkill', async (argument: SkillArgument) =>
+    show((await chooseSkill(services, argument)).uri),
+  );
   // The tab closes if its skill is gone.
   onRestore<string>(services.context, 'running', (restored, uri = '') =>
     show(uri, restored).catch(() => void restored.dispose()),
@@ -39,7 +39,7 @@ export const activateRunning: Feature = (services) => {
 class RunPanel {
   readonly panel: Panel<PageState, FromPage>;
   private state: PageState = {};
-  private readonly call = new LatestTask((error) => this.show({ isRunning: false, ...noticeOf(error) }));
+  private readonly call = new LatestTask((error) => this.show({ isRunning: false, notice: noticeOf(error) }));
   // A skill that is half typed or gone keeps its last form, and a run says what is wrong.
   private readonly formUpdate = new LatestTask(() => {});
 
@@ -55,14 +55,13 @@ class RunPanel {
     const listeners = [skillsEdited, registryChanged].map((event) =>
       services.server.listen(event, () => this.followEdit()),
     );
-    this.panel.onDidDispose(
-      () => void vscode.Disposable.from(this.call, this.formUpdate, ...listeners).dispose(),
-    );
+    this.panel.own(this.call, this.formUpdate, ...listeners);
     this.show({ form });
   }
 
   private async receive(message: FromPage): Promise<void> {
-    if (message === 'save') return this.save().catch((error: unknown) => this.show(noticeOf(error)));
+    if (message === 'save')
+      return this.save().catch((error: unknown) => this.show({ notice: noticeOf(error) }));
     if (message !== 'cancel') return this.run(message.run);
     this.call.cancel();
     this.show({ isRunning: false });
@@ -81,9 +80,9 @@ class RunPanel {
     const { server } = this.services;
     const testCase = this.state.result?.testCase;
     if (!testCase) return;
-    const edited = await applyAndSave(server, () => server.request(addRunCase, { uri: this.uri, testCase }));
-    const files = edited.map((file) => vscode.workspace.asRelativePath(file));
-    this.show({ notice: { kind: 'good', text: vscode.l10n.t('Added to {0}.', files.join(', ')) } });
+    this.show({
+      notice: await addTests(server, () => server.request(addRunCase, { uri: this.uri, testCase })),
+    });
   }
 
   private followEdit(): Promise<void> {
@@ -97,8 +96,4 @@ class RunPanel {
     this.state = { ...this.state, ...change };
     this.panel.post(this.state);
   }
-}
-
-function noticeOf(error: unknown): PageState {
-  return { notice: { kind: 'error', text: messageOf(error) } };
 }

@@ -2,7 +2,8 @@ import * as vscode from 'vscode';
 import { plural } from '../../../server/src/base/labels';
 import { inspectPath, listSkills, packSkill } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
-import { answered, registerCommand, showInfo, type Feature, type Services } from '../feature';
+import { registerCommand, type Feature, type Services } from '../feature';
+import { answered, showInfo } from '../prompts';
 
 const SCHEME = 'skilldesk-inspection';
 
@@ -61,7 +62,7 @@ async function targetOf({ server }: Services, argument: SkillArgument): Promise<
 }
 
 async function packWithPrompt(services: Services, argument: SkillArgument): Promise<void> {
-  const { name, folderUri } = await answered(chooseSkill(services, argument));
+  const { name, folderUri } = await chooseSkill(services, argument);
   const folder = vscode.Uri.parse(folderUri);
   const home = vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder;
   const defaultUri = vscode.Uri.joinPath(home, `${name}.zip`);

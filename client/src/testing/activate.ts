@@ -7,7 +7,9 @@ import {
   settingsApplied,
 } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
-import { messageOf, registerCommand, showInfo, type Services, type Feature } from '../feature';
+import { messageOf } from '../errors';
+import { registerCommand, type Services, type Feature } from '../feature';
+import { showInfo } from '../prompts';
 import { writeIntents } from '../routing/write-intents';
 import { chooseRow } from './choose-row';
 import { registerDocuments } from './documents';
@@ -87,10 +89,8 @@ function registerCommands(services: Services, items: TestItems, results: Results
   };
   registerCommand(services, 'skilldesk.runAllTests', () => runAll(false));
   registerCommand(services, 'skilldesk.runAllTestsWithModel', () => runAll(true));
-  const runRow = async (row: vscode.TestItem | null | undefined, withModel: boolean): Promise<void> => {
-    const item = row ?? (await chooseRow(items));
-    if (item) await runner.runItems([item], withModel);
-  };
+  const runRow = async (row: vscode.TestItem | null | undefined, withModel: boolean): Promise<void> =>
+    runner.runItems([row ?? (await chooseRow(items))], withModel);
   registerCommand(services, 'skilldesk.runTests', (row?: vscode.TestItem) => runRow(row, false));
   registerCommand(services, 'skilldesk.runTestsWithModel', (row?: vscode.TestItem) => runRow(row, true));
   registerCommand(services, 'skilldesk.cancelTests', () => runner.cancel());
@@ -100,7 +100,6 @@ function registerCommands(services: Services, items: TestItems, results: Results
     'skilldesk.runSkillTests',
     async (argument: SkillArgument, withModel?: unknown) => {
       const skill = await chooseSkill(services, argument);
-      if (!skill) return;
       await items.refresh();
       const item = items.skills.find(({ id }) => id === skill.uri);
       if (item) return runner.runItems([item], withModel === true);

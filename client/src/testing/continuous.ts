@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { listAffectedCases, type CaseSummary } from '../../../server/src/lsp/protocol';
-import { messageOf, type Services } from '../feature';
+import { messageOf } from '../errors';
+import { type Services } from '../feature';
 import { selfAndParents, type TestItems } from './items';
 import type { Results } from './results';
 import type { Runner } from './runner';

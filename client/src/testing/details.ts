@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { labelOfIntent, labelOfStatus } from '../../../server/src/base/labels';
 import type { LatestReport } from '../../../server/src/lsp/protocol';
+import { openCommand } from '../open';
 import { SHOW_DIFF, SHOW_TRACE } from './documents';
 import type { Activity } from './results';
 import { stateOf, type ResultState } from './tallies';
@@ -52,15 +53,6 @@ export function describeOrigin({
 
 function describeEstimate(state: ResultState): string {
   return vscode.l10n.t('newer estimate: {0}', describeState(state));
-}
-
-export function openAt(uri: string, line: number): vscode.Command {
-  const selection = new vscode.Range(line, 0, line, 0);
-  return {
-    command: 'vscode.open',
-    title: vscode.l10n.t('Open'),
-    arguments: [vscode.Uri.parse(uri), { selection }],
-  };
 }
 
 /** The rows beneath a case that has run. */
@@ -116,7 +108,7 @@ export function detailsOf({
       row(
         vscode.l10n.t('Open the description of {0}', rival.name),
         'go-to-file',
-        openAt(rival.uri, rival.line),
+        openCommand(rival.uri, rival.line),
       ),
     diff && row(vscode.l10n.t('Compare expected and actual'), 'diff', show(SHOW_DIFF)),
     row(vscode.l10n.t('Show the trace'), 'output', show(SHOW_TRACE)),

@@ -6,6 +6,7 @@ import {
   type CaseSummary,
   type TestSuite,
 } from '../../../server/src/lsp/protocol';
+import { lineStart } from '../open';
 import type { Server } from '../server';
 
 /** Skills, their test files and their cases, as the editor's test items. An item lives as long as its id. */
@@ -96,10 +97,10 @@ export class TestItems {
     const skill = this.controller.items.get(summary.skillUri);
     if (!skill) return undefined;
     const file = this.itemIn(skill.children, summary.fileUri, labelOfFile(summary), summary.fileUri);
-    file.range ??= new vscode.Range(0, 0, 0, 0);
+    file.range ??= lineStart(0);
     const item = this.itemIn(file.children, summary.key, summary.name, summary.fileUri);
     item.description = summary.note;
-    item.range = new vscode.Range(summary.line, 0, summary.line, 0);
+    item.range = lineStart(summary.line);
     item.sortText = String(summary.line).padStart(7, '0');
     item.error = summary.error;
     this.summaries.set(item, summary);

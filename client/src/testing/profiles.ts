@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { registerCommand, showError, type Services } from '../feature';
+import { registerCommand, type Services } from '../feature';
+import { showError } from '../prompts';
 import { runOnSave } from './continuous';
 import type { TestItems } from './items';
 import type { Results } from './results';

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import { readReport, readReportPage } from '../../../server/src/lsp/protocol';
-import { messageOf, registerCommand, type Services } from '../feature';
+import { messageOf } from '../errors';
+import { registerCommand, type Services } from '../feature';
+import { showBesidePanel } from '../open';
 import { saveAs } from '../save-file';
-import { besidePanel, Panel, singlePanel } from '../webview/panel';
+import { Panel, singlePanel } from '../webview/panel';
 import type { FromPage, ToPage } from './page/messages';
 import type { Results } from './results';
 
@@ -36,9 +38,6 @@ export function registerReport(services: Services, results: Results): void {
 }
 
 function receive(message: FromPage): Thenable<unknown> {
-  if (message.kind !== 'open')
-    return vscode.commands.executeCommand(message.kind === 'run' ? 'skilldesk.runAllTests' : SAVE_REPORT);
-  const selection = new vscode.Range(message.line, 0, message.line, 0);
-  const options = { selection, ...besidePanel() };
-  return vscode.commands.executeCommand('vscode.open', vscode.Uri.file(message.file), options);
+  if (message.kind === 'open') return showBesidePanel(vscode.Uri.file(message.file).toString(), message.line);
+  return vscode.commands.executeCommand(message.kind === 'run' ? 'skilldesk.runAllTests' : SAVE_REPORT);
 }

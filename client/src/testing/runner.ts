@@ -49,7 +49,6 @@ export class Runner {
     if (cases.length === 0) return;
     const keys = cases.map(({ id }) => id);
     const mode = withModel ? await confirmModelRun(this.server, keys) : 'offline';
-    if (!mode) return;
 
     const run = this.explorer.startRun(request);
     const cancellation = new vscode.CancellationTokenSource();

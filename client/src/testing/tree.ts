@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../server/src/base/labels';
 import type { CaseSummary } from '../../../server/src/lsp/protocol';
-import { describeOrigin, describeState, detailsOf, iconOf, openAt, type State } from './details';
+import { openCommand } from '../open';
+import { describeOrigin, describeState, detailsOf, iconOf, type State } from './details';
 import { itemsIn, selfAndParents, type TestItems } from './items';
 import type { Results } from './results';
 import { describeTally, stateOf, STATES, tallyOf } from './tallies';
@@ -75,7 +76,7 @@ export class TestsTree implements vscode.TreeDataProvider<TestRow> {
       description: error ?? description,
       tooltip: [name, description, error ?? report?.message].filter(Boolean).join('\n'),
       collapsibleState: report && !error ? Collapsed : None,
-      command: openAt(fileUri, line),
+      command: openCommand(fileUri, line),
     };
   }
 

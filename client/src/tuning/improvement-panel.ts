@@ -7,7 +7,8 @@ import {
   roundFinished,
 } from '../../../server/src/lsp/protocol';
 import { applyAndSave } from '../apply-edit';
-import { isCancellation, messageOf, type Services } from '../feature';
+import { isCancellation, messageOf } from '../errors';
+import { type Services } from '../feature';
 import { Panel } from '../webview/panel';
 import type { Action, View } from './messages';
 

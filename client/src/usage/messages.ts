@@ -5,6 +5,7 @@ import type {
   UsageChoice,
   UsageView,
 } from '../../../server/src/lsp/protocol';
+import type { Notice } from '../webview/notice';
 
 export interface PageState {
   readonly choice: UsageChoice;
@@ -14,11 +15,7 @@ export interface PageState {
   readonly replay?: ShownReplay | { readonly error: string };
   /** With the `listing` of the view that it was asked about. */
   readonly asked?: ModelAgreement & { readonly listing: string };
-  readonly notice?: {
-    readonly kind: 'good' | 'error';
-    readonly text: string;
-    readonly warnings?: readonly string[];
-  };
+  readonly notice?: Notice;
   /** Counts up with each save, which clears the ticks. */
   readonly saves: number;
 }

@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import * as protocol from '../../../server/src/lsp/protocol';
-import { applyAndSave } from '../apply-edit';
-import { isCancellation, messageOf, type Services } from '../feature';
-import { withProgress } from '../progress';
-import { besidePanel, Panel } from '../webview/panel';
+import { addTests } from '../apply-edit';
+import { messageOf, noticeOf } from '../errors';
+import { type Services } from '../feature';
+import { showBesidePanel } from '../open';
+import { withProgress } from '../prompts';
+import { Panel } from '../webview/panel';
 import type { FromPage, PageState } from './messages';
 import { chooseLogs, chooseRef, confirmSending, hasConsent, requireConsent } from './prompts';
 
@@ -29,7 +31,7 @@ export class UsagePanel {
       if (this.state.view && this.refreshes.pendingCount === 0)
         this.refresh().catch((error) => this.fail(error));
     });
-    this.panel.onDidDispose(() => void listener.dispose());
+    this.panel.own(listener);
     if (restored && (choice.logUris || hasConsent(services))) void this.handle({ kind: 'read' });
   }
 
@@ -61,7 +63,7 @@ export class UsagePanel {
 
   private read(choice: protocol.UsageChoice): Promise<void> {
     return this.reads(async () => {
-      // Choosing a file is leave enough to read it.
+      // Choosing a file is consent to read it.
       if (!choice.logUris) await requireConsent(this.services);
       const before = this.state.choice;
       this.show({ choice, isReading: true });
@@ -103,27 +105,18 @@ export class UsagePanel {
     const skill = (await this.services.server.request(protocol.listSkills, null)).find(
       (one) => one.name === name,
     );
-    if (skill) await vscode.window.showTextDocument(vscode.Uri.parse(skill.uri), besidePanel());
+    if (skill) await showBesidePanel(skill.uri);
   }
 
   private async save(ticked: readonly protocol.TickedRequest[]): Promise<void> {
     const { server } = this.services;
-    let warnings: readonly string[] = [];
-    const edited = await applyAndSave(server, async () => {
-      const edit = await server.request(protocol.saveUsageTests, ticked);
-      warnings = edit.warnings;
-      return edit;
-    });
-    const text = vscode.l10n.t(
-      'Added to {0}.',
-      edited.map((file) => vscode.workspace.asRelativePath(file)).join(', '),
-    );
-    this.show({ notice: { kind: 'good', text, warnings }, saves: this.state.saves + 1 });
+    const notice = await addTests(server, () => server.request(protocol.saveUsageTests, ticked));
+    this.show({ notice, saves: this.state.saves + 1 });
     await this.refresh();
   }
 
   private fail(error: unknown): void {
-    this.show(isCancellation(error) ? {} : { notice: { kind: 'error', text: messageOf(error) } });
+    this.show({ notice: noticeOf(error) });
   }
 
   private show(changes: Partial<PageState>): void {

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../server/src/base/labels';
 import { listRevisions } from '../../../server/src/lsp/protocol';
-import { answered, type Services } from '../feature';
-import { askForRef } from '../history/choose';
-import { chosenModelName, ensureModel } from '../models/chosen';
+import { type Services } from '../feature';
+import { refChoices } from '../history/choose';
+import { chosenModelName, requireModel } from '../models/chosen';
+import { answered, confirm, pick } from '../prompts';
 
 const CONSENT = 'usage.mayReadLogs';
 
@@ -18,22 +19,18 @@ export async function requireConsent(services: Services): Promise<void> {
     'The logs of Claude Code, Codex and Gemini CLI hold what you typed. Skilldesk reads them only when you open this view, masks likely secrets, and keeps the requests in its cache folder. Nothing leaves this machine unless you ask a model.',
   );
   const question = vscode.l10n.t("Read your agents' logs?");
-  await answered(
-    vscode.window.showInformationMessage(question, { modal: true, detail }, vscode.l10n.t('Read the Logs')),
-  );
+  await confirm(question, detail, { title: vscode.l10n.t('Read the Logs') });
   await services.context.globalState.update(CONSENT, true);
 }
 
 export async function confirmSending(requests: number): Promise<void> {
-  if (!(await ensureModel())) throw new vscode.CancellationError();
+  await requireModel();
   const question = vscode.l10n.t('Send logged requests to {0}?', chosenModelName() ?? '');
   const detail = vscode.l10n.t(
     'This sends {0}. Likely secrets are masked; the rest is sent as it was typed.',
     plural.requests(requests),
   );
-  await answered(
-    vscode.window.showInformationMessage(question, { modal: true, detail }, vscode.l10n.t('Send')),
-  );
+  await confirm(question, detail, { title: vscode.l10n.t('Send') });
 }
 
 export async function chooseLogs(): Promise<string[]> {
@@ -46,16 +43,8 @@ export async function chooseLogs(): Promise<string[]> {
 /** Undefined for what the lens counts from. */
 export async function chooseRef({ server }: Services): Promise<string | undefined> {
   const revisions = await server.request(listRevisions, null);
-  const choices = [
-    { label: vscode.l10n.t('The skills before your edits'), resolve: () => undefined },
-    {
-      label: vscode.l10n.t('Another git ref…'),
-      resolve: async () => (await answered(askForRef())).ref,
-      alwaysShow: true,
-    },
-    ...revisions.map(({ ref, subject }) => ({ label: ref, description: subject, resolve: () => ref })),
-  ];
+  const unedited = { label: vscode.l10n.t('The skills before your edits'), resolve: () => undefined };
   const placeHolder = vscode.l10n.t('Replay the requests against…');
-  const options = { placeHolder, matchOnDescription: true, ignoreFocusOut: true };
-  return (await answered(vscode.window.showQuickPick(choices, options))).resolve();
+  const choice = await pick([unedited, ...refChoices(revisions)], { placeHolder, matchOnDescription: true });
+  return (await choice.resolve())?.ref;
 }

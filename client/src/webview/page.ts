@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { render, type ComponentChild } from 'preact';
+import { h, render, type ComponentType } from 'preact';
 import { useLayoutEffect, useRef, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
 import './page.css';
 
@@ -8,10 +8,10 @@ import './page.css';
 const extension = acquireVsCodeApi();
 
 /** Draws the page once its translations have come. */
-export function mount(page: () => ComponentChild): void {
+export function mount(Page: ComponentType): void {
   const draw = ({ data }: MessageEvent<{ translations: Record<string, string> }>): void => {
     l10n.config({ contents: data.translations });
-    render(page(), document.body);
+    render(h(Page, {}), document.body);
     extension.postMessage('mounted');
   };
   window.addEventListener('message', draw, { once: true });
@@ -19,6 +19,15 @@ export function mount(page: () => ComponentChild): void {
     if (data.state !== undefined) extension.setState(data.state);
   });
   extension.postMessage('loaded');
+}
+
+/** For a page that is sent all that it shows: its props are the latest message. */
+export function mountView<ToPage extends object>(View: ComponentType<ToPage>): void {
+  mount(() => {
+    const [props, setProps] = useState<ToPage>();
+    useMessages(setProps);
+    return props ? h(View, props) : null;
+  });
 }
 
 /** State that outlasts a reload. A page has at most one, and then its `Panel` keeps none. */
@@ -30,13 +39,6 @@ export function useKeptState<State>(initial: State): [State, Dispatch<StateUpdat
 
 export function send<FromPage>(message: FromPage): void {
   extension.postMessage({ message });
-}
-
-/** A double click is one click. Its second half may even land on a button that the first has put there. */
-export function sendOnClick<FromPage>(message: FromPage): (event: MouseEvent) => void {
-  return ({ detail: clicks }) => {
-    if (clicks <= 1) send(message);
-  };
 }
 
 export function useMessages<ToPage>(handle: (message: ToPage) => void): void {

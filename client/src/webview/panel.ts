@@ -70,6 +70,11 @@ export class Panel<ToPage, FromPage> {
     this.send({ state });
   }
 
+  /** They are disposed of when the panel closes. */
+  own(...disposables: vscode.Disposable[]): void {
+    this.onDidDispose(() => void vscode.Disposable.from(...disposables).dispose());
+  }
+
   reveal(): void {
     this.panel.reveal();
   }
@@ -121,10 +126,4 @@ export function singlePanel<
 
 function viewTypeOf(page: string): string {
   return `skilldesk.${page}`;
-}
-
-/** Where to open a file that was clicked in a panel, so that it does not cover the panel. */
-export function besidePanel(): { viewColumn: vscode.ViewColumn } {
-  const { One, Two } = vscode.ViewColumn;
-  return { viewColumn: vscode.window.tabGroups.activeTabGroup.viewColumn === One ? Two : One };
 }

@@ -1,18 +1,15 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { CatalogChoice, ShownCatalog } from '../../../../server/src/lsp/protocol';
-import { mount, send, useMessages } from '../../webview/page';
+import { Select, type SelectProps } from '../../webview/controls';
+import { mountView, send } from '../../webview/page';
 import type { FromPage, ToPage } from '../messages';
 import { sectionsOf } from '../sections';
 import { BudgetBar } from './budget';
 import './catalog.css';
 import { Counts, SkillSection } from './rows';
 
-function App(): JSX.Element | null {
-  const [message, setMessage] = useState<ToPage>();
-  useMessages<ToPage>(setMessage);
-  if (!message) return null;
+function App(message: ToPage): JSX.Element {
   if ('error' in message) return <p class="error">{message.error}</p>;
   if (!message.catalog)
     return <p>{l10n.t('There are no skills in this workspace, so an agent sees none.')}</p>;
@@ -67,35 +64,16 @@ function Choices({ catalog }: { catalog: ShownCatalog }): JSX.Element {
   );
 }
 
-interface ChoiceProps<Value> {
-  readonly label: string;
-  readonly value: Value;
-  readonly options: readonly (readonly [Value, string])[];
-  readonly onChoose: (value: Value) => void;
-}
-
 function Choice<Value extends string | number>({
   label,
-  value,
-  options,
-  onChoose,
-}: ChoiceProps<Value>): JSX.Element {
+  ...select
+}: { label: string } & SelectProps<Value>): JSX.Element {
   return (
     <label class="choice">
       {label}
-      <select
-        aria-label={label}
-        value={value}
-        onChange={({ currentTarget }) => onChoose(options[currentTarget.selectedIndex]?.[0] ?? value)}
-      >
-        {options.map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </select>
+      <Select aria-label={label} {...select} />
     </label>
   );
 }
 
-mount(() => <App />);
+mountView(App);

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { send } from '../../webview/page';
+import { Button } from '../../webview/controls';
 import type { FromPage } from '../messages';
 import type { Group, Item, Section } from '../sections';
 
@@ -68,9 +68,9 @@ function Rows({ group: { reason, items }, tone }: { group: Group; tone: string }
 function Row({ item }: { item: Item }): JSX.Element {
   return (
     <li>
-      <button class="link" onClick={() => send<FromPage>({ open: item.file })}>
+      <Button<FromPage> class="link" message={{ open: item.file }}>
         {'listedAs' in item ? item.listedAs : item.name}
-      </button>
+      </Button>
       {item.kind === 'command' && ` (${l10n.t('command')})`}
       {'listed' in item && (
         <div class={item.listed ? 'text' : 'text unsent'}>

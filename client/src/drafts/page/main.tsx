@@ -1,17 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { mount, sendOnClick, useMessages } from '../../webview/page';
+import { Button, NoticeText } from '../../webview/controls';
+import { mountView } from '../../webview/page';
 import type { Drafts, FromPage } from '../messages';
 import './drafts.css';
 
-function Page(): JSX.Element | null {
-  const [drafts, setDrafts] = useState<Drafts>();
+function Page({ name, cases, error }: Drafts): JSX.Element {
   // Nothing is ticked at first: a label that no one has read is not worth keeping.
   const [kept, setKept] = useState<readonly number[]>([]);
-  useMessages(setDrafts);
-  if (!drafts) return null;
-  const { name, cases, error } = drafts;
   const toggle = (position: number): void =>
     setKept((before) =>
       before.includes(position) ? before.filter((one) => one !== position) : [...before, position],
@@ -38,23 +35,19 @@ function Page(): JSX.Element | null {
       <h2>{l10n.t('Similar, but should not reach it')}</h2>
       {rows(false)}
       <p class="row">
-        <button disabled={kept.length === 0} onClick={sendOnClick<FromPage>({ kept })}>
+        <Button<FromPage> disabled={kept.length === 0} message={{ kept }}>
           {l10n.t('Add {0} to the Tests', kept.length)}
-        </button>
+        </Button>
         <button class="secondary" onClick={() => setKept([...cases.keys()])}>
           {l10n.t('Tick All')}
         </button>
-        <button class="secondary" onClick={sendOnClick<FromPage>({ kept: [] })}>
+        <Button<FromPage> class="secondary" message={{ kept: [] }}>
           {l10n.t('Discard')}
-        </button>
+        </Button>
       </p>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <NoticeText kind="error" text={error} />}
     </main>
   );
 }
 
-mount(() => <Page />);
+mountView(Page);

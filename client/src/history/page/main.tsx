@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { changeTotals, describeVerdict, plural } from '../../../../server/src/base/labels';
 import type { ComparedCase, Comparison, RemovedTests } from '../../../../server/src/lsp/protocol';
-import { mount, send, useMessages } from '../../webview/page';
+import { Button } from '../../webview/controls';
+import { mountView } from '../../webview/page';
 import { Metrics } from './metrics';
 
 const STYLES = {
@@ -17,10 +17,7 @@ const STYLES = {
   removed: 'warning',
 };
 
-function Page(): JSX.Element | null {
-  const [comparison, setComparison] = useState<Comparison>();
-  useMessages(setComparison);
-  if (!comparison) return null;
+function Page(comparison: Comparison): JSX.Element {
   const { baseline, engines, setupChanges, cases, metrics, removed = [] } = comparison;
   const totals = changeTotals(comparison);
   return (
@@ -62,9 +59,9 @@ function Cases({ title, cases }: { title: string; cases: readonly ComparedCase[]
       <h2>{title}</h2>
       {cases.map((one) => (
         <p>
-          <button class="link" onClick={() => send(one)}>
+          <Button class="link" message={one}>
             {one.name}
-          </button>
+          </Button>
           <div class="muted">
             {one.skill} · {one.before && `${describeVerdict(one.before)} → `}
             {describeVerdict(one.after)}
@@ -98,4 +95,4 @@ function engineName(engine: string): string {
   return engine === 'offline' || engine === 'embeddings' ? l10n.t('the offline estimate') : engine;
 }
 
-mount(() => <Page />);
+mountView(Page);

@@ -42,14 +42,14 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
       <div class="row">
         {decision.kind !== 'unknown' && !isTie && (
           <Action
-            look="secondary"
+            class="secondary"
             message={{ type: 'save', expected: decision.kind === 'skill' ? decision.uri : null }}
           >
             {l10n.t('Save as test')}
           </Action>
         )}
         <Action
-          look="secondary"
+          class="secondary"
           message={{ type: 'save' }}
           title={l10n.t('Save as a test, choosing which skill to expect')}
         >
@@ -57,7 +57,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
         </Action>
         {isEstimate && !view.intent && (
           <Action
-            look="secondary"
+            class="secondary"
             message={{ type: 'restate' }}
             title={l10n.t(
               'The model restates the request as the kind of skill that it needs. This intent makes the offline estimate more accurate, and stays valid when descriptions change.',
@@ -67,7 +67,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
           </Action>
         )}
         {(decision.kind !== 'skill' || isWeak) && (
-          <Action look="secondary" message={{ type: 'draft' }}>
+          <Action class="secondary" message={{ type: 'draft' }}>
             {l10n.t('Draft a skill for this')}
           </Action>
         )}

@@ -40,6 +40,7 @@ function Rival({
         ))}
       </span>
       <Action
+        class="link"
         message={{ type: 'save', expected: uri }}
         title={l10n.t('Save as a test that expects {0}', name)}
       >

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { RouteQuestion } from '../../../../server/src/lsp/protocol';
+import { NoticeText } from '../../webview/controls';
 import { mount, useKeptState, useMessages } from '../../webview/page';
 import type { PageState, ToPage } from '../messages';
 import { Answer } from './answer';
@@ -38,16 +39,7 @@ function RoutingPage(): JSX.Element {
       <div aria-live="polite">
         <Outcome {...state} />
         {estimateError && <p class="error">{estimateError}</p>}
-        {notice && (
-          <div id="notice">
-            <p class={notice.kind}>{notice.text}</p>
-            {notice.warnings?.map((warning) => (
-              <p key={warning} class="warning">
-                {warning}
-              </p>
-            ))}
-          </div>
-        )}
+        {notice && <NoticeText {...notice} />}
       </div>
       <Transcripts transcripts={(asking?.state === 'failed' ? asking : answered)?.transcripts ?? []} />
       <Ranking candidates={estimate?.candidates ?? []} />
@@ -75,7 +67,7 @@ function Outcome({ setup, estimate, asking }: PageState): JSX.Element | null {
           {asking.runs > 1
             ? l10n.t('Asking the model, run {0} of {1}…', asking.finished + 1, asking.runs)
             : l10n.t('Asking the model…')}
-          <Action look="secondary" message={{ type: 'cancel' }}>
+          <Action class="secondary" message={{ type: 'cancel' }}>
             {l10n.t('Cancel')}
           </Action>
         </section>
@@ -113,11 +105,11 @@ function Recent({
           </li>
         ))}
       </ul>
-      <Action look="secondary" message={{ type: 'clearRecent' }}>
+      <Action class="secondary" message={{ type: 'clearRecent' }}>
         {l10n.t('Clear')}
       </Action>
     </section>
   );
 }
 
-mount(() => <RoutingPage />);
+mount(RoutingPage);

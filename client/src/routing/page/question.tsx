@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { JSX, Ref } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RouteQuestion } from '../../../../server/src/lsp/protocol';
+import { Select } from '../../webview/controls';
 import type { PageSetup } from '../messages';
 import { Action, tell } from './controls';
 
@@ -40,15 +41,12 @@ export function QuestionForm(props: Props): JSX.Element {
         {setup?.model && (
           <label title={l10n.t('Each run lists the skills in a different order.')}>
             {l10n.t('Runs')}
-            <select
+            <Select
               id="runs"
               value={runs}
-              onChange={({ currentTarget }) => setRuns(Number(currentTarget.value))}
-            >
-              {RUN_COUNTS.map((count) => (
-                <option key={count}>{count}</option>
-              ))}
-            </select>
+              options={RUN_COUNTS.map((count) => [count, count])}
+              onChoose={setRuns}
+            />
           </label>
         )}
       </div>
@@ -67,7 +65,7 @@ export function QuestionForm(props: Props): JSX.Element {
       </details>
       <div class="row">
         {setup?.model && <button disabled={!question.query.trim()}>{l10n.t('Ask {0}', setup.model)}</button>}
-        <Action message={{ type: 'selectModel' }}>
+        <Action class="link" message={{ type: 'selectModel' }}>
           {setup?.model ? l10n.t('Change model') : l10n.t('Select a model to decide')}
         </Action>
       </div>
@@ -79,18 +77,13 @@ function HostPicker({ question, setup, onChange }: Props): JSX.Element {
   return (
     <label>
       {l10n.t('Host')}
-      <select
+      <Select
         id="host"
         disabled={setup?.agentHost !== undefined}
         value={setup?.agentHost ?? question.host ?? setup?.defaultHost}
-        onChange={({ currentTarget }) => onChange({ host: currentTarget.value as RouteQuestion['host'] })}
-      >
-        {setup?.hosts.map(({ id, label }) => (
-          <option key={id} value={id}>
-            {label}
-          </option>
-        ))}
-      </select>
+        options={setup?.hosts.map(({ id, label }) => [id, label]) ?? []}
+        onChoose={(host) => onChange({ host })}
+      />
     </label>
   );
 }
@@ -99,17 +92,16 @@ function StrategyPicker({ question, onChange }: Props): JSX.Element {
   return (
     <label>
       {l10n.t('Strategy')}
-      <select
+      <Select
         id="strategy"
         value={question.strategy}
-        onChange={({ currentTarget }) =>
-          onChange({ strategy: currentTarget.value as RouteQuestion['strategy'] })
-        }
-      >
-        <option value="listing">{l10n.t('Whole listing')}</option>
-        <option value="shortlist">{l10n.t('Best five')}</option>
-        <option value="groups">{l10n.t('Group, then skill')}</option>
-      </select>
+        options={[
+          ['listing', l10n.t('Whole listing')],
+          ['shortlist', l10n.t('Best five')],
+          ['groups', l10n.t('Group, then skill')],
+        ]}
+        onChoose={(strategy) => onChange({ strategy })}
+      />
     </label>
   );
 }

@@ -1,15 +1,13 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX, TargetedKeyboardEvent, TargetedSubmitEvent } from 'preact';
-import { useState } from 'preact/hooks';
 import type { FormField, RunForm } from '../../../../server/src/lsp/protocol';
-import { mount, send, useMessages } from '../../webview/page';
+import { Button, NoticeText } from '../../webview/controls';
+import { mountView, send } from '../../webview/page';
 import type { FromPage, PageState } from '../messages';
 import { Result } from './result';
 import './running.css';
 
-function App(): JSX.Element | null {
-  const [{ form, isRunning = false, result, notice }, setState] = useState<PageState>({});
-  useMessages(setState);
+function App({ form, isRunning = false, result, notice }: PageState): JSX.Element | null {
   if (!form) return null;
   return (
     <main class="running">
@@ -18,7 +16,7 @@ function App(): JSX.Element | null {
       <Form form={form} isRunning={isRunning} />
       <div aria-live="polite">
         {result && <Result result={result} notice={notice} />}
-        {!result && notice && <p class={notice.kind}>{notice.text}</p>}
+        {!result && notice && <NoticeText {...notice} />}
       </div>
     </main>
   );
@@ -53,9 +51,9 @@ function Form({ form: { fields }, isRunning }: { form: RunForm; isRunning: boole
       <div class="row">
         <button disabled={isRunning}>{isRunning ? l10n.t('Running…') : l10n.t('Run')}</button>
         {isRunning && (
-          <button type="button" class="secondary" onClick={() => send<FromPage>('cancel')}>
+          <Button<FromPage> class="secondary" message={'cancel'}>
             {l10n.t('Cancel')}
-          </button>
+          </Button>
         )}
       </div>
     </form>
@@ -91,4 +89,4 @@ function Field({ field }: { field: FormField }): JSX.Element {
   );
 }
 
-mount(() => <App />);
+mountView(App);

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import type { CallView } from '../../../../server/src/lsp/protocol';
-import { sendOnClick } from '../../webview/page';
+import { Button, NoticeText } from '../../webview/controls';
 import type { FromPage, PageState } from '../messages';
 
 export function Result({ result, notice }: { result: CallView; notice: PageState['notice'] }): JSX.Element {
@@ -17,16 +17,12 @@ export function Result({ result, notice }: { result: CallView; notice: PageState
             .join(' · ')}
         </span>
         {testCase && (
-          <button
-            class="secondary"
-            disabled={notice?.kind === 'good'}
-            onClick={sendOnClick<FromPage>('save')}
-          >
+          <Button<FromPage> class="secondary" disabled={notice?.kind === 'good'} message={'save'}>
             {l10n.t('Save as test')}
-          </button>
+          </Button>
         )}
       </div>
-      {notice && <p class={notice.kind}>{notice.text}</p>}
+      {notice && <NoticeText {...notice} />}
       {fallback && (
         <p class="warning">{l10n.t('The skill failed, and its fallback "{0}" answered.', fallback)}</p>
       )}

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { mount, send, useMessages } from '../../webview/page';
+import { useLayoutEffect } from 'preact/hooks';
+import { Button } from '../../webview/controls';
+import { mountView, send } from '../../webview/page';
 import type { FromPage, ToPage } from './messages';
 import './report.css';
 
@@ -9,19 +10,14 @@ import './report.css';
 const reportSheet = new CSSStyleSheet();
 document.adoptedStyleSheets = [reportSheet];
 
-function Page(): VNode | null {
-  const [report, setReport] = useState<ToPage['report']>();
-  useMessages<ToPage>((message) => {
-    reportSheet.replaceSync(message.report?.style ?? '');
-    setReport(message.report);
-  });
-  if (report === undefined) return null;
+function Page({ report }: ToPage): VNode {
+  useLayoutEffect(() => reportSheet.replaceSync(report?.style ?? ''), [report?.style]);
   if (report === null) return <NoRun />;
   return (
     <>
-      <button class="save secondary" onClick={() => send<FromPage>({ kind: 'save' })}>
+      <Button<FromPage> class="save secondary" message={{ kind: 'save' }}>
         {l10n.t('Save as HTML…')}
-      </button>
+      </Button>
       {/* The server renders this with Preact too, so skill text and replies are already escaped. */}
       <div onClick={openPlace} dangerouslySetInnerHTML={{ __html: report.markup }} />
     </>
@@ -32,7 +28,7 @@ function NoRun(): VNode {
   return (
     <>
       <p>{l10n.t('No tests have run yet, so there is nothing to report.')}</p>
-      <button onClick={() => send<FromPage>({ kind: 'run' })}>{l10n.t('Run All Tests')}</button>
+      <Button<FromPage> message={{ kind: 'run' }}>{l10n.t('Run All Tests')}</Button>
     </>
   );
 }
@@ -42,4 +38,4 @@ function openPlace({ target }: MouseEvent): void {
   if (file) send<FromPage>({ kind: 'open', file, line: Number(line) - 1 });
 }
 
-mount(() => <Page />);
+mountView(Page);

@@ -1,17 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Improvement, ImprovementPlan } from '../../../../server/src/lsp/protocol';
-import { mount, sendOnClick, useMessages } from '../../webview/page';
+import { Button, NoticeText, Warnings } from '../../webview/controls';
+import { mountView } from '../../webview/page';
 import type { Action, View } from '../messages';
-import { Proposal, Unmeasured } from './proposal';
+import { Proposal } from './proposal';
 import { Rounds } from './rounds';
 import './style.css';
 
-function Page(): JSX.Element | null {
-  const [view, setView] = useState<View>();
-  useMessages(setView);
-  if (!view) return null;
+function Page(view: View): JSX.Element {
   const [first = '', second] = view.plan.skills;
   return (
     <main id="improvement">
@@ -23,11 +20,7 @@ function Page(): JSX.Element | null {
       <div aria-live="polite">
         <Stage view={view} />
       </div>
-      {view.error && (
-        <p class="error" role="alert">
-          {view.error}
-        </p>
-      )}
+      {view.error && <NoticeText kind="error" text={view.error} />}
       <Rounds rounds={view.rounds} />
     </main>
   );
@@ -42,17 +35,23 @@ function Stage({ view: { plan, stage, rounds, outcome, error } }: { view: View }
         {rounds.length === 0
           ? l10n.t('Testing the current descriptions…')
           : l10n.t('Round {0} of at most {1}…', Math.min(rounds.length, plan.maxRounds), plan.maxRounds)}
-        <Button action={{ kind: 'cancel' }} label={l10n.t('Cancel')} isSecondary />
+        <Button<Action> class="secondary" message={{ kind: 'cancel' }}>
+          {l10n.t('Cancel')}
+        </Button>
       </p>
     );
   }
   if (!outcome) return null;
-  const restart = <Button action={{ kind: 'restart' }} label={l10n.t('Start Again')} isSecondary />;
+  const restart = (
+    <Button<Action> class="secondary" message={{ kind: 'restart' }}>
+      {l10n.t('Start Again')}
+    </Button>
+  );
   if (outcome.kind !== 'better') {
     return (
       <>
         <p>{explainNothing(outcome)}</p>
-        <Unmeasured outcome={outcome} />
+        <Warnings texts={outcome.unmeasured} />
         <p>{restart}</p>
       </>
     );
@@ -63,13 +62,17 @@ function Stage({ view: { plan, stage, rounds, outcome, error } }: { view: View }
       {stage === 'accepted' ? (
         <p class="row">
           <strong class="good">{l10n.t('Accepted.')}</strong>
-          <Button action={{ kind: 'run-tests' }} label={l10n.t('Run the Tests')} isSecondary />
+          <Button<Action> class="secondary" message={{ kind: 'run-tests' }}>
+            {l10n.t('Run the Tests')}
+          </Button>
         </p>
       ) : (
         <p class="row">
-          <Button action={{ kind: 'accept' }} label={l10n.t('Accept')} />
+          <Button<Action> message={{ kind: 'accept' }}>{l10n.t('Accept')}</Button>
           {error !== undefined && restart}
-          <Button action={{ kind: 'discard' }} label={l10n.t('Discard')} isSecondary />
+          <Button<Action> class="secondary" message={{ kind: 'discard' }}>
+            {l10n.t('Discard')}
+          </Button>
         </p>
       )}
     </>
@@ -98,7 +101,7 @@ function Ready({ plan }: { plan: ImprovementPlan }): JSX.Element {
         )}
       </p>
       <p class="row">
-        <Button action={{ kind: 'start' }} label={l10n.t('Start')} />
+        <Button<Action> message={{ kind: 'start' }}>{l10n.t('Start')}</Button>
         <span class="muted">{l10n.t('Up to {0} model requests', plan.maxRequests)}</span>
       </p>
     </>
@@ -117,19 +120,13 @@ function TooFew({ plan }: { plan: ImprovementPlan }): JSX.Element {
       </p>
       <p class="row">
         {plan.skills.map((name, position) => (
-          <Button action={{ kind: 'draft-tests', position }} label={l10n.t('Draft Tests for {0}', name)} />
+          <Button<Action> message={{ kind: 'draft-tests', position }}>
+            {l10n.t('Draft Tests for {0}', name)}
+          </Button>
         ))}
       </p>
     </>
   );
 }
 
-function Button(props: { action: Action; label: string; isSecondary?: boolean }): JSX.Element {
-  return (
-    <button class={props.isSecondary ? 'secondary' : undefined} onClick={sendOnClick(props.action)}>
-      {props.label}
-    </button>
-  );
-}
-
-mount(() => <Page />);
+mountView(Page);

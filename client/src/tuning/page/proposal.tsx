@@ -3,6 +3,7 @@ import { diffArrays } from 'diff';
 import type { JSX } from 'preact';
 import { plural } from '../../../../server/src/base/labels';
 import type { Improvement, Rewrite } from '../../../../server/src/lsp/protocol';
+import { Warnings } from '../../webview/controls';
 import { ScoreCells, ScoreHeadings } from './rounds';
 
 type Proposed = Extract<Improvement, { kind: 'better' }>;
@@ -34,18 +35,8 @@ export function Proposal({ proposal }: { proposal: Proposed }): JSX.Element {
         </p>
       )}
       <p class="muted">{describeRivals(proposal)}</p>
-      <Unmeasured outcome={proposal} />
+      <Warnings texts={proposal.unmeasured} />
     </>
-  );
-}
-
-export function Unmeasured({ outcome }: { outcome: Improvement }): JSX.Element {
-  return (
-    <div id="unmeasured">
-      {outcome.unmeasured.map((warning) => (
-        <p class="warning">{warning}</p>
-      ))}
-    </div>
   );
 }
 

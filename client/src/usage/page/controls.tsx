@@ -2,10 +2,11 @@ import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { plural } from '../../../../server/src/base/labels';
 import type { UsageChoice, UsageView } from '../../../../server/src/lsp/protocol';
-import { send, sendOnClick } from '../../webview/page';
+import { Button, Select, Warnings } from '../../webview/controls';
+import { send } from '../../webview/page';
 import type { FromPage } from '../messages';
 
-const PERIODS = [7, 30, 90];
+const PERIODS = [0, 7, 30, 90];
 
 export function Controls({ choice, isReading }: { choice: UsageChoice; isReading: boolean }): JSX.Element {
   const read = (changes: Partial<UsageChoice>): void =>
@@ -13,18 +14,12 @@ export function Controls({ choice, isReading }: { choice: UsageChoice; isReading
   const files = choice.logUris?.map((uri) => decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1)));
   return (
     <fieldset class="row" disabled={isReading}>
-      <select
+      <Select
         aria-label={l10n.t('Period')}
         value={choice.days ?? 0}
-        onChange={({ currentTarget }) => read({ days: Number(currentTarget.value) || undefined })}
-      >
-        <option value={0}>{l10n.t('All time')}</option>
-        {PERIODS.map((days) => (
-          <option key={days} value={days}>
-            {l10n.t('Last {0} days', days)}
-          </option>
-        ))}
-      </select>
+        options={PERIODS.map((days) => [days, days ? l10n.t('Last {0} days', days) : l10n.t('All time')])}
+        onChoose={(days) => read({ days: days || undefined })}
+      />
       {files ? (
         <span>{files.join(', ')}</span>
       ) : (
@@ -36,9 +31,9 @@ export function Controls({ choice, isReading }: { choice: UsageChoice; isReading
       <button class="secondary" onClick={() => read({})}>
         {isReading ? l10n.t('Reading…') : l10n.t('Refresh')}
       </button>
-      <button class="link" onClick={sendOnClick<FromPage>({ kind: 'chooseLogs' })}>
+      <Button<FromPage> class="link" message={{ kind: 'chooseLogs' }}>
         {l10n.t('Read a Log or Trace…')}
-      </button>
+      </Button>
       {files && (
         <button class="link" onClick={() => read({ logUris: undefined })}>
           {l10n.t("Read the Agents' Logs")}
@@ -75,11 +70,7 @@ export function Coverage({ view: { hasData, read, requestCount } }: { view: Usag
     <>
       {!hasData && <p>{noData}</p>}
       <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
-      {warnings.filter(Boolean).map((warning) => (
-        <p key={warning} class="warning">
-          {warning}
-        </p>
-      ))}
+      <Warnings texts={warnings.filter((warning) => warning !== false)} />
     </>
   );
 }

@@ -2,7 +2,8 @@ import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { UsageView } from '../../../../server/src/lsp/protocol';
-import { mount, sendOnClick, useMessages } from '../../webview/page';
+import { Button, NoticeText } from '../../webview/controls';
+import { mountView } from '../../webview/page';
 import type { FromPage, PageState } from '../messages';
 import { Controls, Coverage } from './controls';
 import { Misses, Requests, Unserved, type Ticks } from './requests';
@@ -11,13 +12,10 @@ import { Skills, Unused } from './skills';
 import './usage.css';
 import { Versions } from './versions';
 
-function Page(): JSX.Element | null {
-  const [state, setState] = useState<PageState>();
+function Page(state: PageState): JSX.Element {
   const [ticked, setTicked] = useState<Ticks['ticked']>(new Map());
-  useMessages<PageState>(setState);
   // A request that is no longer on the page must not be saved unseen.
-  useLayoutEffect(() => setTicked(new Map()), [state?.saves, JSON.stringify(state?.choice)]);
-  if (!state) return null;
+  useLayoutEffect(() => setTicked(new Map()), [state.saves, JSON.stringify(state.choice)]);
   const { view, notice, isReading } = state;
   const ticks = { ticked, setTicked };
   return (
@@ -28,21 +26,12 @@ function Page(): JSX.Element | null {
       {view?.hasData && <Report state={state} view={view} ticks={ticks} />}
       {(notice || ticked.size > 0) && (
         <footer>
-          {notice && (
-            <p class={notice.kind} role={notice.kind === 'error' ? 'alert' : 'status'}>
-              {notice.text}
-            </p>
-          )}
-          {notice?.warnings?.map((warning) => (
-            <p key={warning} class="warning">
-              {warning}
-            </p>
-          ))}
+          {notice && <NoticeText {...notice} />}
           {ticked.size > 0 && (
             <p class="row">
-              <button onClick={sendOnClick<FromPage>({ kind: 'save', ticked: [...ticked.values()] })}>
+              <Button<FromPage> message={{ kind: 'save', ticked: [...ticked.values()] }}>
                 {l10n.t('Add {0} to the Tests', ticked.size)}
-              </button>
+              </Button>
               <button class="secondary" onClick={() => setTicked(new Map())}>
                 {l10n.t('Untick All')}
               </button>
@@ -69,4 +58,4 @@ function Report({ state, view, ticks }: { state: PageState; view: UsageView; tic
   );
 }
 
-mount(() => <Page />);
+mountView(Page);

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { sendOnClick } from '../../webview/page';
+import { Button } from '../../webview/controls';
 import type { FromPage } from '../messages';
 
 const FIRST_ROWS = 10;
@@ -31,9 +31,9 @@ export function useShortList<Item>(items: readonly Item[]): [shown: Item[], more
 
 export function SkillLink({ name }: { name: string }): JSX.Element {
   return (
-    <button class="link" onClick={sendOnClick<FromPage>({ kind: 'open', name })}>
+    <Button<FromPage> class="link" message={{ kind: 'open', name }}>
       {name}
-    </button>
+    </Button>
   );
 }
 

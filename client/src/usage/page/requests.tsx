@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TickedRequest, UsageView } from '../../../../server/src/lsp/protocol';
-import { sendOnClick } from '../../webview/page';
+import { Button, Select } from '../../webview/controls';
 import type { FromPage } from '../messages';
 import { dateOf, Section, useShortList } from './parts';
 
@@ -126,17 +126,11 @@ function TestForm({ test, names, onChange }: FormProps): JSX.Element {
       />
       <label>
         {l10n.t('Should go to')}
-        <select
+        <Select
           value={test.expected ?? ''}
-          onChange={({ currentTarget }) => onChange({ ...test, expected: currentTarget.value || null })}
-        >
-          <option value="">{l10n.t('No skill')}</option>
-          {names.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
+          options={['', ...names].map((name) => [name, name || l10n.t('No skill')])}
+          onChoose={(name) => onChange({ ...test, expected: name || null })}
+        />
       </label>
     </div>
   );
@@ -159,13 +153,13 @@ export function Unserved({ groups }: { groups: UsageView['unserved'] }): JSX.Ele
                 </div>
               ))}
               <span class="muted">{l10n.t('Asked {0} times', count)} · </span>
-              <button
+              <Button<FromPage>
                 class="link"
                 title={l10n.t('Sends these requests to your model')}
-                onClick={sendOnClick<FromPage>({ kind: 'draft', queries: listed })}
+                message={{ kind: 'draft', queries: listed }}
               >
                 {l10n.t('Draft a skill for this')}
-              </button>
+              </Button>
             </li>
           );
         })}

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
 import { plural } from '../../../../server/src/base/labels';
 import type { Agreement, ShownReplay, UsageView } from '../../../../server/src/lsp/protocol';
-import { sendOnClick } from '../../webview/page';
+import { Button } from '../../webview/controls';
 import type { FromPage, PageState } from '../messages';
 import { Section, useShortList } from './parts';
 
@@ -19,9 +19,9 @@ export function Replay({ replay }: Pick<PageState, 'replay'>): JSX.Element | nul
     <Section title={l10n.t('Replay')}>
       <p>
         {'error' in replay ? <span class="error">{replay.error}</span> : summaryOf(replay)}{' '}
-        <button class="link" onClick={sendOnClick<FromPage>({ kind: 'chooseRef' })}>
+        <Button<FromPage> class="link" message={{ kind: 'chooseRef' }}>
           {l10n.t('Against a Git Ref…')}
-        </button>
+        </Button>
       </p>
       <ul>
         {moves.map(({ query, from, to, effect }) => (
@@ -91,9 +91,9 @@ export function Agreements({
           {l10n.t('{0} got no answer. {1}', plural.requests(asked.failures.length), asked.failures[0])}
         </p>
       )}
-      <button class="link" onClick={sendOnClick<FromPage>({ kind: 'askModel' })}>
+      <Button<FromPage> class="link" message={{ kind: 'askModel' }}>
         {l10n.t('Ask the Model Too…')}
-      </button>
+      </Button>
     </Section>
   );
 }

@@ -52,12 +52,9 @@ export function registerRouting(session: Session): void {
   session.answer(messages.addRoutingCase, ({ uri, query, history, expected, arguments: values }) => {
     const expect = expected ?? 'none';
     const added = { query: query.trim(), history: parseTurns(history), expect, arguments: values };
-    return session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
+    const edit = session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
+    return { ...edit, warnings: contradictionsOf(project, added, expected) };
   });
-
-  session.answer(messages.findContradictions, ({ query, history, expected }) =>
-    contradictionsOf(project, { query, history: parseTurns(history) }, expected),
-  );
 }
 
 function answerIntents(session: Session): void {

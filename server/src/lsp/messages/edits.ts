@@ -6,6 +6,8 @@ export type TextDigests = Readonly<Record<string, string>>;
 
 export interface CheckedEdit extends WorkspaceEdit {
   readonly digests: TextDigests;
+  /** For the user, once the edit is made. */
+  readonly warnings?: readonly string[];
 }
 
 /** An editor gives all lines of a file the same ending, which moves no position. */

@@ -2,7 +2,14 @@ import type { RunPlan } from '../../api/tests';
 import type { Comparison, Revision } from '../../api/types';
 import { notification, request } from './message';
 
-export type { ComparedCase, ComparedMetric, Comparison, MetricName, RemovedTests } from '../../api/types';
+export type {
+  ComparedCase,
+  ComparedMetric,
+  Comparison,
+  MetricName,
+  RemovedTests,
+  Revision,
+} from '../../api/types';
 
 export interface ComparisonRequest {
   readonly baseline: { readonly ref: string } | { readonly savedRunUri: string };

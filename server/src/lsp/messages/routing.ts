@@ -100,7 +100,5 @@ export interface NewRoutingCase extends Pick<RouteQuestion, 'query' | 'history'>
   readonly arguments?: JsonObject;
 }
 
+/** With a warning for each test that cannot pass together with the new one. */
 export const addRoutingCase = request<NewRoutingCase, CheckedEdit>('addRoutingCase');
-
-/** A warning for each test that cannot pass together with the new one. */
-export const findContradictions = request<NewRoutingCase, string[]>('findContradictions');

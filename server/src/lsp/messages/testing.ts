@@ -3,7 +3,7 @@ import type { RunPlan } from '../../api/tests';
 import type { CaseResult, Engine, Status, TestCase } from '../../api/types';
 import { notification, request } from './message';
 
-export type { Status };
+export type { RunPlan, Status };
 
 /** Its cases are asked for only when someone looks at them. */
 export interface TestSuite extends Omit<Suite, 'file' | 'testFiles'> {

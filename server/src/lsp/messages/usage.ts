@@ -33,10 +33,7 @@ export const replayUsage = request<{ readonly ref?: string }, ShownReplay>('repl
 
 export const askModelAboutUsage = request<null, ModelAgreement>('askModelAboutUsage');
 
-export const saveUsageTests = request<
-  readonly TickedRequest[],
-  CheckedEdit & { readonly warnings: readonly string[] }
->('saveUsageTests');
+export const saveUsageTests = request<readonly TickedRequest[], CheckedEdit>('saveUsageTests');
 
 /** The `uses` in the skills' summaries have changed. */
 export const usesChanged = notification<null>('usesChanged');
