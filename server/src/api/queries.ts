@@ -1,5 +1,5 @@
-import { parseJsonObject } from '../engines/models/json';
 import type { RouteRequest } from '../engines/routing/types';
+import { parseJsonObject } from '../formats/values';
 import type { Turn } from '../skill/tests/case';
 import { isJsonObject, type Json } from '../formats/node';
 import { UserError } from '../base/faults';

@@ -3,8 +3,9 @@ import { isJsonObject, valueOf, type Json, type JsonObject } from '../../formats
 import { parseData } from '../../formats/parse';
 import { disk } from '../../base/disk';
 import { toCorePath } from '../../base/paths';
+import { at, listAt, textAt } from '../../formats/values';
 import { CLAUDE_MANIFEST } from '../../skill/plugins/claude-faults';
-import { at, textAt, toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
+import { toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
 
 const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'model'];
 const INPUT_COUNTS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'];
@@ -73,8 +74,7 @@ export function eventsIn(line: Json): AgentEvent[] {
   const type = textAt(line, 'type');
   if (type === 'result') return [endOf(line)];
   if (textAt(line, 'subtype') === 'api_retry') return [{ kind: 'warning', message: textAt(line, 'error') }];
-  const content = at(line, 'message', 'content');
-  return type === 'assistant' && Array.isArray(content) ? content.flatMap(eventsInBlock) : [];
+  return type === 'assistant' ? listAt(line, 'message', 'content').flatMap(eventsInBlock) : [];
 }
 
 /** A turn that was cut off is no decision against the skills, though it may not be marked as an error. */

@@ -5,7 +5,8 @@ import { disk } from '../../base/disk';
 import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
 import type { Json } from '../../formats/node';
-import { at, textAt, usageIn, type AgentEvent, type Launcher } from './driver';
+import { at, textAt } from '../../formats/values';
+import { usageIn, type AgentEvent, type Launcher } from './driver';
 
 const FEATURES_OFF = ['hooks', 'plugins', 'apps', 'skill_mcp_dependency_install'];
 const TOOL_FEATURES = [

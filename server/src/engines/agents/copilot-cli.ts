@@ -6,7 +6,8 @@ import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
 import { valueOf, type Json } from '../../formats/node';
 import { parseData } from '../../formats/parse';
-import { at, textAt, toolEvent, type AgentEvent, type Invocation, type Launcher } from './driver';
+import { at, textAt } from '../../formats/values';
+import { toolEvent, type AgentEvent, type Invocation, type Launcher } from './driver';
 
 export const launcher: Launcher = {
   program: 'copilot',

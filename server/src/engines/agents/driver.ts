@@ -1,5 +1,6 @@
 import { sumOf } from '../../base/statistics';
 import type { Json } from '../../formats/node';
+import { at } from '../../formats/values';
 import type { Usage } from '../models/chat';
 
 /** What one line of an agent's output means to us. */
@@ -60,15 +61,6 @@ export interface Driver {
   eventsIn(line: Json): AgentEvent[];
   /** For an agent that tells only on standard error that a command never started. */
   refusalIn?(stderr: string): string | undefined;
-}
-
-export function at(value: Json | undefined, ...path: string[]): Json | undefined {
-  return path.reduce((parent, key) => (parent as Record<string, Json> | null | undefined)?.[key], value);
-}
-
-export function textAt(value: Json | undefined, ...path: string[]): string {
-  const found = at(value, ...path);
-  return typeof found === 'string' ? found : '';
 }
 
 /** `inputKeys` are added up, for an agent that counts cached tokens apart. */

@@ -1,5 +1,6 @@
 import type { Json } from '../../formats/node';
-import { at, textAt, toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
+import { at, textAt } from '../../formats/values';
+import { toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
 import { forgetProject, signInVariables } from './gemini-home';
 
 const READING_TOOLS = ['activate_skill', 'read_file', 'list_directory', 'glob', 'grep_search'];

@@ -8,8 +8,8 @@ import { disk } from '../../base/disk';
 import { childPath, isInside, selfAndParents, toCorePath } from '../../base/paths';
 import { writeSafely } from '../../base/write';
 import { isJsonObject } from '../../formats/node';
+import { parseJsonObject } from '../../formats/values';
 import { Repository } from '../../project/git/repository';
-import { parseJsonObject } from '../models/json';
 
 /** Those that Gemini CLI takes from a folder that it does not trust. None names an endpoint. */
 const SIGN_IN_VARIABLES = [

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { isJsonObject, type Json } from '../../formats/node';
+import { parseJsonObject } from '../../formats/values';
 import type { Turn } from '../../skill/tests/case';
-import { parseJsonObject } from '../models/json';
 
 const FORMAT_VERSION = 1;
 

@@ -3,8 +3,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../base/cache';
 import { writeSafely } from '../../base/write';
+import { parseJsonObject } from '../../formats/values';
 import type { Chat, ChatReply } from './chat';
-import { parseJsonObject } from './json';
 import { forgetQuirks } from './quirks';
 
 /** Earlier versions may hold a reply that was cut off, answers a cut prompt, or lacks its reasoning. */

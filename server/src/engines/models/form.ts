@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type Json, type JsonObject } from '../../formats/node';
+import { parseJsonObject } from '../../formats/values';
 import type { ChatReply, Tool } from './chat';
-import { findJsonObjects, parseJsonObject } from './json';
+import { findJsonObjects } from './json';
 import { endsInThought, withoutThinking } from './thinking';
 
 const INPUT_KEYS = ['arguments', 'parameters', 'input', 'args'];

@@ -1,15 +1,7 @@
-import { isJsonObject, type Json, type JsonObject } from '../../formats/node';
+import type { JsonObject } from '../../formats/node';
+import { parseJsonObject } from '../../formats/values';
 
-export function parseJsonObject(text: string): JsonObject | undefined {
-  try {
-    const value = JSON.parse(text) as Json;
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export interface FoundObject {
+interface FoundObject {
   readonly value: JsonObject;
   readonly start: number;
   readonly end: number;

@@ -1,8 +1,7 @@
-import { isJsonObject } from '../../formats/node';
+import { listAt, parseJsonObject, textAt } from '../../formats/values';
 import type { Chat, ChatRequest } from './chat';
 import type { Endpoint } from './endpoint';
 import { ModelError } from './errors';
-import { parseJsonObject } from './json';
 import { transportTo } from './network';
 
 const LIST_TIMEOUT_MS = 10_000;
@@ -41,7 +40,5 @@ export async function modelsAt(
   const text = await fetch(`${baseURL}/models`, { headers, signal })
     .then((response) => response.text())
     .catch(() => '');
-  const models = parseJsonObject(text)?.data;
-  if (!Array.isArray(models)) return [];
-  return models.filter(isJsonObject).flatMap(({ id }) => (typeof id === 'string' ? [id] : []));
+  return listAt(parseJsonObject(text), 'data').flatMap((model) => textAt(model, 'id') || []);
 }

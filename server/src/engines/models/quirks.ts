@@ -4,8 +4,8 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../base/cache';
 import { writeSafely } from '../../base/write';
+import { parseJsonObject } from '../../formats/values';
 import type { Endpoint } from './endpoint';
-import { parseJsonObject } from './json';
 
 const QUIRKS = [
   'no-tools',

@@ -6,7 +6,7 @@ import { messageOf, UserError } from '../../base/faults';
 import { nameOf } from '../../base/paths';
 import { shorten } from '../../base/shorten';
 import type { ToolUse } from '../../engines/agents/tasks/driver';
-import { parseJsonObject } from '../../engines/models/json';
+import { parseJsonObject } from '../../formats/values';
 import type { CallPattern, ExactCheck, Target } from '../../skill/tests/checks';
 import type { Grade } from '../result';
 import { programsIn } from './commands';

@@ -1,5 +1,5 @@
-import { at, textAt } from '../../engines/agents/driver';
 import type { Json, JsonObject } from '../../formats/node';
+import { at, textAt } from '../../formats/values';
 import { accessOf, partsOf, requestOf, timeOf, type Happening, type LogReader } from '../events';
 
 const TYPES = new Set(['summary', 'file-history-snapshot']);

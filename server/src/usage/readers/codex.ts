@@ -1,5 +1,5 @@
-import { at, textAt } from '../../engines/agents/driver';
 import { isJsonObject, type Json } from '../../formats/node';
+import { at, parseJsonObject, textAt } from '../../formats/values';
 import { accessOf, partsOf, requestOf, timeOf, type Happening, type LogReader } from '../events';
 
 /** For logs that do not say where each part of a message came from. */
@@ -66,7 +66,9 @@ function messageIn(payload: Json): Happening[] {
 
 /** Codex has no tool for skills: its model reads the file with a shell command. */
 function accessesIn(payload: Json): Happening[] {
-  const input = at(payload, 'action') ?? argumentsOf(textAt(payload, 'arguments'));
+  const written = textAt(payload, 'arguments');
+  const input =
+    at(payload, 'action') ?? (written.includes('SKILL.md') ? parseJsonObject(written) : undefined);
   const command = partsOf(at(input, 'cmd') ?? at(input, 'command'))
     .map((part) => textAt(part, 'text'))
     .join(' ');
@@ -98,14 +100,4 @@ function readsIn(command: string, workdir: string): Happening[] {
       ? words.flatMap((word) => accessOf('read', `${folder}/${word.replace(/^\.\//, '')}`))
       : [];
   });
-}
-
-function argumentsOf(text: string): Json {
-  if (!text.includes('SKILL.md')) return null;
-  try {
-    return JSON.parse(text) as Json;
-  } catch {
-    // Codex refused the call as well.
-    return null;
-  }
 }

@@ -1,5 +1,5 @@
-import { at, textAt } from '../../engines/agents/driver';
 import type { Json } from '../../formats/node';
+import { at, textAt } from '../../formats/values';
 import { partsOf, requestOf, timeOf, type Happening, type LogReader, type Origin } from '../events';
 
 const TYPES = new Set<unknown>(['user', 'gemini', 'info', 'warning', 'error']);

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { textAt } from '../../engines/agents/driver';
 import { isJsonObject, type Json } from '../../formats/node';
+import { textAt } from '../../formats/values';
 import { requestOf, timeOf, type Happening, type LogReader } from '../events';
 
 export const trace: LogReader = {

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { Json } from '../../../formats/node';
+import { at, listAt, textAt } from '../../../formats/values';
 import { CLAUDE_MANIFEST } from '../../../skill/plugins/claude-faults';
 import { HEADLESS, signIn } from '../claude-code';
-import { at, textAt } from '../driver';
 import type { TaskDriver, ToolReport } from './driver';
 
 // `--restricted` keeps the file tools in the project whatever a skill allows, but loads only a plugin's skills.
@@ -44,7 +44,7 @@ export const driver: TaskDriver = {
     };
   },
 
-  toolsIn: (line) => blocksIn(at(line, 'message', 'content')).flatMap(toolsInBlock),
+  toolsIn: (line) => listAt(line, 'message', 'content').flatMap(toolsInBlock),
 };
 
 function toolsInBlock(block: Json): ToolReport[] {
@@ -54,11 +54,7 @@ function toolsInBlock(block: Json): ToolReport[] {
       { id: textAt(block, 'id'), tool: textAt(block, 'name'), input: JSON.stringify(at(block, 'input')) },
     ];
   if (type !== 'tool_result') return [];
-  const parts = blocksIn(at(block, 'content')).map((part) => textAt(part, 'text'));
+  const parts = listAt(block, 'content').map((part) => textAt(part, 'text'));
   const output = textAt(block, 'content') || parts.join('\n');
   return [{ id: textAt(block, 'tool_use_id'), output, isError: at(block, 'is_error') === true }];
-}
-
-function blocksIn(content: Json | undefined): Json[] {
-  return Array.isArray(content) ? content : [];
 }

@@ -1,5 +1,5 @@
+import { at, textAt } from '../../../formats/values';
 import { execArguments, launcher } from '../codex';
-import { at, textAt } from '../driver';
 import type { TaskDriver } from './driver';
 
 export const driver: TaskDriver = {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { at, textAt } from '../driver';
+import { at, textAt } from '../../../formats/values';
 import { launcher } from '../gemini-cli';
 import type { Confinement, TaskDriver } from './driver';
 

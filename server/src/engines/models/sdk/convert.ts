@@ -1,7 +1,7 @@
 import type { createAnthropic } from '@ai-sdk/anthropic';
 import type { JsonObject } from '../../../formats/node';
+import { parseJsonObject } from '../../../formats/values';
 import type { ChatMessage, ChatReply, ChatRequest } from '../chat';
-import { parseJsonObject } from '../json';
 
 export type SdkModel = ReturnType<ReturnType<typeof createAnthropic>>;
 export type SdkRequest = Parameters<SdkModel['doGenerate']>[0];

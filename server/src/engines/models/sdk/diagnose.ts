@@ -1,9 +1,9 @@
 import type { APICallError } from 'ai';
 import { isJsonObject } from '../../../formats/node';
 import { messageOf } from '../../../base/faults';
+import { parseJsonObject } from '../../../formats/values';
 import type { FailureKind } from '../errors';
 import { failureKindOf } from '../failures';
-import { parseJsonObject } from '../json';
 import { proxyFor } from '../network';
 
 const UNTRUSTED = /CERT|UNABLE_TO_VERIFY/;

@@ -1,6 +1,6 @@
 import { DRIVERS, type AgentId } from '../../../engines/agents/ids';
 import type { ToolUse } from '../../../engines/agents/tasks/driver';
-import { parseJsonObject } from '../../../engines/models/json';
+import { parseJsonObject } from '../../../formats/values';
 import { SKILL_FILE } from '../../../skill/read';
 import type { Skill } from '../../../skill/skill';
 
