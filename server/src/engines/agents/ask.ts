@@ -4,15 +4,12 @@ import { HOSTS } from '../../hosts/profiles';
 import type { Registry } from '../../project/registry';
 import { UserError } from '../../base/faults';
 import { findProgram } from '../../base/programs';
-import { shorten } from '../../base/shorten';
 import { DEFAULT_TIMEOUT_SECONDS } from '../models/endpoint';
 import { copiesFor } from './copy';
 import type { AgentEvent, Launcher } from './driver';
 import { AGENT_IDS, DRIVERS, type AgentId } from './ids';
 import { choiceIn, type AgentChoice } from './choice';
 import { errorWith, launchAgent, withHistory, type Launch } from './launch';
-
-const MAX_REFUSAL_SHOWN = 300;
 
 export interface AgentQuestion {
   readonly agent: AgentId;
@@ -74,7 +71,7 @@ export async function askAgent(question: AgentQuestion): Promise<AgentAnswer> {
         '{0} could not start a command, so its model may have been kept from reading a skill, and nothing was measured. Check that it can run commands in its read-only sandbox.',
         label,
       ),
-      shorten(refusal.trim(), MAX_REFUSAL_SHOWN),
+      refusal,
     );
   }
   const milliseconds = Math.round(performance.now() - started);

@@ -4,6 +4,7 @@ import * as l10n from '@vscode/l10n';
 import { disk } from '../../base/disk';
 import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
+import { shorten } from '../../base/shorten';
 import type { Json } from '../../formats/node';
 import { at, textAt } from '../../formats/values';
 import { usageIn, type AgentEvent, type Launcher } from './driver';
@@ -27,6 +28,7 @@ const CHAT_SETTINGS = [
   'tools.experimental_request_user_input.enabled=false',
   ...TOOL_FEATURES.map((feature) => `features.${feature}=false`),
 ];
+const MAX_REFUSAL_SHOWN = 300;
 const MENTION = /\$([\w-]+)/g;
 
 export const launcher: Launcher = {
@@ -92,7 +94,8 @@ export function eventsIn(line: Json): AgentEvent[] {
 
 // Its output has no item for such a command, and the turn ends as usual. Seen most on Windows.
 export function refusalIn(stderr: string): string | undefined {
-  return /exec_command failed.*?CreateProcess(.*)/.exec(stderr)?.[1];
+  const reason = /exec_command failed.*?CreateProcess(.*)/.exec(stderr)?.[1];
+  return reason && shorten(reason.trim(), MAX_REFUSAL_SHOWN);
 }
 
 /** Codex would list these beside the copies under test. */

@@ -4,10 +4,10 @@ import * as l10n from '@vscode/l10n';
 import { derived } from '../../base/derived';
 import { describeReadFault, UserError } from '../../base/faults';
 import { childPath, isInside, selfAndParents } from '../../base/paths';
-import { writeSafely } from '../../base/write';
 import { derivedFrom } from '../../project/derived';
 import type { Registry } from '../../project/registry';
 import { replyFolder } from '../models/cache';
+import { writeCacheFile } from '../models/cache-file';
 import {
   keyOf,
   parseIntents,
@@ -55,11 +55,7 @@ export const intentsFilesOf = derivedFrom('layout', ({ roots, workspace }): Inte
 });
 
 export function cacheIntents(records: readonly IntentRecord[]): void {
-  try {
-    writeSafely(cacheFile(), serializeIntents([...cachedRecords(), ...records]), { isCache: true });
-  } catch {
-    // A cache that cannot be written costs only time.
-  }
+  writeCacheFile(cacheFile(), serializeIntents([...cachedRecords(), ...records]));
 }
 
 /** `known` with these records in front. */

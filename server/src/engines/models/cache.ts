@@ -2,8 +2,7 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../base/cache';
-import { writeSafely } from '../../base/write';
-import { parseJsonObject } from '../../formats/values';
+import { readCacheFile, writeCacheFile } from './cache-file';
 import type { Chat, ChatReply } from './chat';
 import { forgetQuirks } from './quirks';
 
@@ -24,7 +23,8 @@ export function cached(model: Chat, { bypass = false } = {}): Chat {
       const isUsable = (reply: ChatReply): boolean => !reply.isCut && (options.isUsable?.(reply) ?? true);
       if (kept && isUsable(kept)) return { ...kept, isCached: true };
       const reply = await model.chat(request, options);
-      if (isUsable(reply)) store(file, reply);
+      if (isUsable(reply))
+        writeCacheFile(file, JSON.stringify({ version: FORMAT_VERSION, digest: digestOf(reply), reply }));
       return reply;
     },
   };
@@ -44,16 +44,7 @@ function digestOf(value: unknown): string {
 }
 
 async function load(file: string): Promise<ChatReply | undefined> {
-  const entry = parseJsonObject(await fs.readFile(file, 'utf8').catch(() => ''));
+  const entry = await readCacheFile(file);
   const isIntact = entry?.version === FORMAT_VERSION && entry.digest === digestOf(entry.reply ?? null);
   return isIntact ? (entry.reply as unknown as ChatReply) : undefined;
-}
-
-function store(file: string, reply: ChatReply): void {
-  const entry = { version: FORMAT_VERSION, digest: digestOf(reply), reply };
-  try {
-    writeSafely(file, JSON.stringify(entry), { isCache: true });
-  } catch {
-    // A cache that cannot be written costs only time.
-  }
 }

@@ -3,8 +3,7 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { cacheFolder } from '../../base/cache';
-import { writeSafely } from '../../base/write';
-import { parseJsonObject } from '../../formats/values';
+import { readCacheFile, writeCacheFile } from './cache-file';
 import type { Endpoint } from './endpoint';
 
 const QUIRKS = [
@@ -23,19 +22,13 @@ const FORMAT_VERSION = 1;
 const LIFETIME_MS = 24 * 3600 * 1000;
 
 export async function knownQuirks(endpoint: Endpoint): Promise<Quirk[]> {
-  const { version, time, quirks } =
-    parseJsonObject(await fs.readFile(fileOf(endpoint), 'utf8').catch(() => '')) ?? {};
+  const { version, time, quirks } = (await readCacheFile(fileOf(endpoint))) ?? {};
   const isCurrent = version === FORMAT_VERSION && Date.now() - Number(time) < LIFETIME_MS;
   return isCurrent && Array.isArray(quirks) ? QUIRKS.filter((quirk) => quirks.includes(quirk)) : [];
 }
 
 export function rememberQuirks(endpoint: Endpoint, quirks: readonly Quirk[]): void {
-  const entry = { version: FORMAT_VERSION, time: Date.now(), quirks };
-  try {
-    writeSafely(fileOf(endpoint), JSON.stringify(entry), { isCache: true });
-  } catch {
-    // A cache that cannot be written costs only time.
-  }
+  writeCacheFile(fileOf(endpoint), JSON.stringify({ version: FORMAT_VERSION, time: Date.now(), quirks }));
 }
 
 /** Of every endpoint, when none is given. */

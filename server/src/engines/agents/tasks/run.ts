@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import { UserError } from '../../../base/faults';
-import { shorten } from '../../../base/shorten';
 import type { Json } from '../../../formats/node';
 import { HOSTS } from '../../../hosts/profiles';
 import type { Usage } from '../../models/chat';
@@ -9,8 +8,6 @@ import { DRIVERS } from '../ids';
 import { errorWith, runAgent } from '../launch';
 import type { Confinement, ToolUse } from './driver';
 import { TASK_DRIVERS, type TaskAgent, type TaskLimits } from './ids';
-
-const MAX_REFUSAL_SHOWN = 300;
 
 export type TaskStep = ToolUse | { readonly text: string };
 
@@ -81,7 +78,7 @@ export async function runTask(task: AgentTask, steps: TaskStep[]): Promise<{ usa
       '{0} could not start a command, so nothing was graded. Check that its sandbox works in a terminal.',
       label,
     ),
-    shorten(refusal.trim(), MAX_REFUSAL_SHOWN),
+    refusal,
   );
 }
 

@@ -4,33 +4,28 @@ import { embedMany, RetryError } from 'ai';
 import type { Endpoint } from '../endpoint';
 import { ModelError, type FailureKind } from '../errors';
 import { transportTo } from '../network';
-import { diagnose } from '../sdk/diagnose';
+import { attemptRequest, maskKey } from '../sdk/diagnose';
 
 /** One vector for each text, in order. */
 export async function requestVectors(
-  { baseUrl, model, timeoutSeconds }: Endpoint,
+  endpoint: Endpoint,
   apiKey: string,
   texts: string[],
   signal: AbortSignal | undefined,
 ): Promise<number[][]> {
+  const { baseUrl, model } = endpoint;
   const settings = { name: 'skilldesk', apiKey, ...transportTo(baseUrl, apiKey) };
-  const timeout = AbortSignal.timeout(timeoutSeconds * 1000);
-  try {
-    const { embeddings } = await embedMany({
+  const outcome = await attemptRequest(endpoint, signal, (abortSignal) =>
+    embedMany({
       model: createOpenAICompatible(settings).embeddingModel(model),
       values: texts,
-      abortSignal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-    });
-    return embeddings;
-  } catch (error) {
-    signal?.throwIfAborted();
-    if (timeout.aborted) throw new ModelError('timeout', model, `${timeoutSeconds} s`);
-    const { kind, detail, retryAfterMs } = diagnose(
-      RetryError.isInstance(error) ? error.lastError : error,
-      baseUrl,
-    );
-    throw new EmbeddingError(kind, model, apiKey ? detail.replaceAll(apiKey, '[key]') : detail, retryAfterMs);
-  }
+      abortSignal,
+    }).catch((error: unknown) => {
+      throw RetryError.isInstance(error) ? error.lastError : error;
+    }),
+  );
+  if ('embeddings' in outcome) return outcome.embeddings;
+  throw new EmbeddingError(outcome.kind, model, maskKey(outcome.detail, apiKey), outcome.retryAfterMs);
 }
 
 /** Where the advice for a chat model would mislead, it gives its own. */

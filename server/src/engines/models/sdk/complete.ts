@@ -4,11 +4,11 @@ import type { ChatReply, ChatRequest } from '../chat';
 import { wasPromptCut } from '../cut-prompt';
 import type { Endpoint } from '../endpoint';
 import { ModelError } from '../errors';
-import { knownQuirks, rememberQuirks, type Quirk } from '../quirks';
+import { knownQuirks, rememberQuirks } from '../quirks';
 import { adapted, quirkBehind } from './adapt';
 import { connect } from './connect';
 import { fromSdkReply } from './convert';
-import { diagnose, type Failure } from './diagnose';
+import { attemptRequest, maskKey } from './diagnose';
 
 const MAX_RETRIES = 2;
 const FIRST_WAIT_MS = 500;
@@ -34,7 +34,12 @@ export async function complete(
   let limit = endpoint.format === 'openai' ? OUTPUT_LIMIT : undefined;
   for (let retries = 0; ;) {
     const limited = { ...request, maxOutputTokens: request.maxOutputTokens ?? limit };
-    const outcome = await attempt(endpoint, apiKey, limited, quirks, signal);
+    const outcome = await attemptRequest(endpoint, signal, async (abortSignal) => {
+      const started = performance.now();
+      const model = await connect(endpoint, apiKey, quirks);
+      const reply = await model.doGenerate({ ...adapted(limited, quirks), abortSignal });
+      return fromSdkReply(reply, Math.round(performance.now() - started));
+    });
     if (!('kind' in outcome)) {
       if (quirks.length > known.length) rememberQuirks(endpoint, quirks);
       const { inputTokens, outputTokens } = outcome.usage;
@@ -53,33 +58,14 @@ export async function complete(
     if (outcome.kind === 'no-tools' && request.tools?.length)
       rememberQuirks(endpoint, [...known, 'no-tools']);
     const waitMs = outcome.retryAfterMs ?? FIRST_WAIT_MS * 4 ** retries;
-    if (!outcome.mayPass || retries++ === MAX_RETRIES || waitMs > LONGEST_WAIT_MS) {
-      const detail = apiKey ? outcome.detail.replaceAll(apiKey, '[key]') : outcome.detail;
-      throw new ModelError(outcome.kind, endpoint.model, detail, outcome.retryAfterMs);
-    }
+    if (!outcome.isTransient || retries++ === MAX_RETRIES || waitMs > LONGEST_WAIT_MS)
+      throw new ModelError(
+        outcome.kind,
+        endpoint.model,
+        maskKey(outcome.detail, apiKey),
+        outcome.retryAfterMs,
+      );
     await sleep(waitMs, undefined, { signal });
-  }
-}
-
-async function attempt(
-  endpoint: Endpoint,
-  apiKey: string,
-  request: ChatRequest,
-  quirks: readonly Quirk[],
-  signal: AbortSignal | undefined,
-): Promise<ChatReply | Failure> {
-  const timeout = AbortSignal.timeout(Math.ceil(endpoint.timeoutSeconds * 1000));
-  const abortSignal = signal ? AbortSignal.any([signal, timeout]) : timeout;
-  const started = performance.now();
-  try {
-    const model = await connect(endpoint, apiKey, quirks);
-    const reply = await model.doGenerate({ ...adapted(request, quirks), abortSignal });
-    return fromSdkReply(reply, Math.round(performance.now() - started));
-  } catch (error) {
-    signal?.throwIfAborted();
-    return timeout.aborted
-      ? { kind: 'timeout', detail: `${endpoint.timeoutSeconds} s` }
-      : diagnose(error, endpoint.baseUrl);
   }
 }
 

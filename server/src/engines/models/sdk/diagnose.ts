@@ -2,6 +2,7 @@ import type { APICallError } from 'ai';
 import { isJsonObject } from '../../../formats/node';
 import { messageOf } from '../../../base/faults';
 import { parseJsonObject } from '../../../formats/values';
+import type { Endpoint } from '../endpoint';
 import type { FailureKind } from '../errors';
 import { failureKindOf } from '../failures';
 import { proxyFor } from '../network';
@@ -12,13 +13,32 @@ export interface Failure {
   readonly kind: FailureKind;
   /** May quote the key. */
   readonly detail: string;
-  /** The same request may succeed a little later. */
-  readonly mayPass?: boolean;
+  readonly isTransient?: boolean;
   readonly retryAfterMs?: number;
 }
 
+/** Sends under the endpoint's time limit. Rejects only once cancelled. */
+export async function attemptRequest<Reply>(
+  { baseUrl, timeoutSeconds }: Endpoint,
+  signal: AbortSignal | undefined,
+  send: (signal: AbortSignal) => Promise<Reply>,
+): Promise<Reply | Failure> {
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
+  try {
+    return await send(signal ? AbortSignal.any([signal, timeout]) : timeout);
+  } catch (error) {
+    signal?.throwIfAborted();
+    return timeout.aborted ? { kind: 'timeout', detail: `${timeoutSeconds} s` } : diagnose(error, baseUrl);
+  }
+}
+
+/** A proxy or a server may quote the key. */
+export function maskKey(detail: string, apiKey: string): string {
+  return apiKey ? detail.replaceAll(apiKey, '[key]') : detail;
+}
+
 /** Reads what the SDK threw. */
-export function diagnose(error: unknown, baseUrl: string): Failure {
+function diagnose(error: unknown, baseUrl: string): Failure {
   // A proxy's address that cannot be used is thrown as it is.
   const isUnsent = error instanceof Error && /INVALID_(URL|ARG)$/.test(codeOf(error) ?? '');
   if (isUnsent && proxyFor(baseUrl)) return { kind: 'proxy', detail: messageOf(error) };
@@ -35,7 +55,7 @@ export function diagnose(error: unknown, baseUrl: string): Failure {
   return {
     kind,
     detail: said ? `HTTP ${status}: ${said}` : `HTTP ${status}`,
-    mayPass: kind === 'server',
+    isTransient: kind === 'server',
     retryAfterMs: retryAfterMs(responseHeaders?.['retry-after']),
   };
 }
@@ -58,9 +78,9 @@ function diagnoseConnection(error: APICallError): Failure {
   if (code === 'UND_ERR_HEADERS_TIMEOUT') return { kind: 'timeout', detail: '300 s' };
   const detail = `${new URL(url).origin}: ${code ?? messageOf(cause)}`;
   if (UNTRUSTED.test(code ?? '')) return { kind: 'certificate', detail };
-  const mayPass = code === 'ECONNRESET' || code === 'UND_ERR_SOCKET';
-  if (proxyFor(url)) return { kind: 'proxy', detail: messageOf(cause) || detail, mayPass };
-  return { kind: 'unreachable', detail, mayPass };
+  const isTransient = code === 'ECONNRESET' || code === 'UND_ERR_SOCKET';
+  if (proxyFor(url)) return { kind: 'proxy', detail: messageOf(cause) || detail, isTransient };
+  return { kind: 'unreachable', detail, isTransient };
 }
 
 /** The header holds seconds or a date. */
