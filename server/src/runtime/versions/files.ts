@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { childPath, isInside, relativePath } from '../../base/paths';
+import { isInside, relativePath } from '../../base/paths';
 import { MAX_FILE_BYTES } from '../../base/source';
+import { filesBelow } from '../../base/walk';
 import type { Workspace } from '../../base/workspace';
 import type { Skill } from '../../skill/skill';
 
@@ -71,22 +72,14 @@ function keepFile(path: string, room: number, earlier?: KeptFile): KeptFile | un
 }
 
 /** Nearest first, and without links that lead out of the skill or to what is left out. */
-function* pathsOf(
-  workspace: Workspace,
-  { file, folder: home, entryScript, isLoose }: Skill,
-): Generator<string> {
-  if (isLoose) return yield* entryScript ? [file, entryScript] : [file];
-  const folders = [home];
-  for (const folder of folders) {
-    for (const { name, kind, isLink } of workspace.list(folder)) {
-      const path = childPath(folder, name);
-      if (LEFT_OUT.test(name)) continue;
-      if (isLink && (kind === 'folder' || !isShown(workspace.realPath(home), workspace.realPath(path))))
-        continue;
-      if (kind === 'folder') folders.push(path);
-      else yield path;
-    }
-  }
+function pathsOf(workspace: Workspace, { file, folder, entryScript, isLoose }: Skill): Iterable<string> {
+  if (isLoose) return entryScript ? [file, entryScript] : [file];
+  return filesBelow(
+    workspace,
+    folder,
+    ({ name, isLink }, path) =>
+      !LEFT_OUT.test(name) && (!isLink || isShown(workspace.realPath(folder), workspace.realPath(path))),
+  );
 }
 
 function isShown(home: string, path: string): boolean {

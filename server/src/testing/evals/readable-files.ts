@@ -1,9 +1,11 @@
 import * as l10n from '@vscode/l10n';
+import { filesBelow } from '../../base/walk';
+import type { FolderEntry } from '../../base/workspace';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
 import { UserError } from '../../base/faults';
-import { childPath, parentOf, relativePath } from '../../base/paths';
+import { parentOf, relativePath } from '../../base/paths';
 import type { EvalCase } from '../../skill/tests/case';
 import { testFilesOf } from '../../project/tests/find';
 import { TEST_FOLDER } from '../../skill/tests/places';
@@ -39,23 +41,21 @@ export function filesOfSkill(
 ): { files: ReadableFiles; caveat?: string } {
   const { workspace } = registry;
   const tests = new Set(testFilesOf(registry, skill).map(({ source }) => source.path));
+  const isReadable = ({ name, kind, isLink, isBroken }: FolderEntry, path: string): boolean => {
+    if (isBroken || PRIVATE_ENTRY.test(name) || tests.has(path) || path === skill.file) return false;
+    if (kind === 'folder') return parentOf(path) !== skill.folder || !TEST_FOLDER.test(name);
+    return !isLink || resolveWithin(workspace, skill.folder, parentOf(path), name) !== undefined;
+  };
   const files = new Map<string, string>();
-  const folders = skill.isLoose ? [] : [skill.folder];
-  for (const folder of folders) {
-    for (const { name, kind, isLink, isBroken } of workspace.list(folder)) {
-      const path = childPath(folder, name);
-      if (isBroken || PRIVATE_ENTRY.test(name) || tests.has(path) || path === skill.file) continue;
-      if (isLink && (kind === 'folder' || !resolveWithin(workspace, skill.folder, folder, name))) continue;
-      if (kind === 'file' && files.size === limit) {
-        const caveat = l10n.t(
-          'The skill has more than {0} files, and the model was offered only the first {0}.',
-          limit,
-        );
-        return { files, caveat };
-      }
-      if (kind === 'file') files.set(relativePath(skill.folder, path), path);
-      else if (folder !== skill.folder || !TEST_FOLDER.test(name)) folders.push(path);
+  for (const path of skill.isLoose ? [] : filesBelow(workspace, skill.folder, isReadable)) {
+    if (files.size === limit) {
+      const caveat = l10n.t(
+        'The skill has more than {0} files, and the model was offered only the first {0}.',
+        limit,
+      );
+      return { files, caveat };
     }
+    files.set(relativePath(skill.folder, path), path);
   }
   return { files };
 }

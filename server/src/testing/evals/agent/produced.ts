@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { resolveWithin } from '../../../base/confined';
 import { decode, disk } from '../../../base/disk';
-import { toCorePath } from '../../../base/paths';
+import { relativePath, toCorePath } from '../../../base/paths';
 import { MAX_FILE_BYTES } from '../../../base/source';
+import { filesBelow } from '../../../base/walk';
 import type { ProducedFile } from '../../result';
 
 const MAX_KEPT_FILES = 100;
@@ -17,18 +18,12 @@ export type Snapshot = ReadonlyMap<string, string>;
 /** Follows no link: the agent may have pointed one at a file that it could not read. */
 export function snapshotOf(project: string): Snapshot {
   const stamps = new Map<string, string>();
-  const folders = [''];
-  for (const folder of folders) {
-    for (const { name, kind, isLink } of disk.list(path.join(project, folder))) {
-      const relative = path.posix.join(folder, name);
-      if (isLink || NOT_PRODUCED.test(name)) continue;
-      if (kind === 'folder') folders.push(relative);
-      else {
-        const { size, mtimeNs } = fs.lstatSync(path.join(project, relative), { bigint: true });
-        // Sandboxes create empty dotfiles to mount over.
-        if (size > 0 || folder !== '' || !name.startsWith('.')) stamps.set(relative, `${size} ${mtimeNs}`);
-      }
-    }
+  const top = toCorePath(project);
+  for (const file of filesBelow(disk, top, ({ name, isLink }) => !isLink && !NOT_PRODUCED.test(name))) {
+    const name = relativePath(top, file);
+    const { size, mtimeNs } = fs.lstatSync(file, { bigint: true });
+    // Sandboxes create empty dotfiles to mount over.
+    if (size > 0 || !/^\.[^/]*$/.test(name)) stamps.set(name, `${size} ${mtimeNs}`);
   }
   return stamps;
 }
