@@ -2,6 +2,7 @@ import { resolveWithin } from '../../base/confined';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
 import { itemsOf, nodeAt, stringOf } from '../../formats/node';
 import { parseData } from '../../formats/parse';
+import { CLAUDE_MANIFEST } from '../../skill/plugins/claude-faults';
 import type { Skill } from '../../skill/skill';
 import type { TestFile } from '../../skill/tests/file';
 import {
@@ -16,8 +17,8 @@ import { readPluginCase, type PluginCase } from '../../skill/tests/plugin-case';
 import { readPluginEval } from '../../skill/tests/plugin-evals';
 import { derivedFrom } from '../derived';
 import type { Registry } from '../registry';
+import { isSkillFolder } from './search';
 
-const MANIFEST = '.claude-plugin/plugin.json';
 const MAX_GROUP_DEPTH = 4;
 
 /** The skill's part of the `claude plugin eval` cases of its plugin. */
@@ -35,8 +36,8 @@ export function pluginEvalsOf(registry: Registry, skill: Skill): (TestFile | und
 }
 
 const manifestIn = derivedFrom('layout', ({ workspace }, boundary: string, folder: string) =>
-  workspace.list(folder).some(({ name }) => name === parentOf(MANIFEST))
-    ? readConfined(workspace, { boundary, folder }, childPath(folder, MANIFEST))
+  workspace.list(folder).some(({ name }) => name === parentOf(CLAUDE_MANIFEST))
+    ? readConfined(workspace, { boundary, folder }, childPath(folder, CLAUDE_MANIFEST))
     : undefined,
 );
 
@@ -61,13 +62,14 @@ const pluginCasesIn = derivedFrom('layout', (registry, boundary: string, folder:
     .flatMap((written) => resolveWithin(workspace, boundary, folder, written) ?? [])
     .filter((path) => !usual.some((other) => isInside(other, path)));
   // A plugin that is itself a skill has read its usual folders already.
-  const isSkill = registry.ownerOf(folder)?.folder === folder;
-  return [...(isSkill ? [] : usual), ...named].flatMap((path) => casesBelow(registry, confines, path, 0));
+  return [...(isSkillFolder(registry, folder) ? [] : usual), ...named].flatMap((path) =>
+    casesBelow(registry, confines, path, 0),
+  );
 });
 
 /** Cases may be grouped in folders, but hold no cases themselves. */
 function casesBelow(registry: Registry, confines: Confines, folder: string, depth: number): PluginCase[] {
-  if (depth > MAX_GROUP_DEPTH || registry.ownerOf(folder)?.folder === folder) return [];
+  if (depth > MAX_GROUP_DEPTH || isSkillFolder(registry, folder)) return [];
   if (TEMPLATE.test(nameOf(folder))) return [];
   const found = depth > 0 && readPluginCase(registry.workspace, confines, folder);
   if (found) return [found];

@@ -44,33 +44,23 @@ export function ownCandidates(registry: Registry, skill: Skill): Candidates {
   const found: Candidates = { files: [], closed: [] };
   const ownName = (text: string): string | undefined =>
     [skill.name, skill.folderName].find((one) => one === text);
+  const searchIn = (folder: string, depth: number, isWanted: Search['isWanted'], into = found): void =>
+    search({ registry, skill, isWanted, found: into }, folder, depth);
   for (const { name, kind, isBroken } of skill.entries) {
     const path = childPath(skill.folder, name);
     const isWanted = (file: string): boolean =>
       DATA_FILE.test(file) || (name.startsWith('test') ? isUnitTestName(file) : file === PROMPT_FILE);
     if (kind === 'file' && (DATA_FILE.test(name) || isUnitTestName(name))) found.files.push(path);
     else if ((kind === 'folder' || isBroken) && (isTestFolder(name) || skillOfTestFolder(name, ownName)))
-      search({ registry, skill, isWanted, found }, path, 0);
+      searchIn(path, 0, isWanted);
     else if (name === 'scripts')
-      search(
-        {
-          registry,
-          skill,
-          isWanted: (file) => isUnitTestName(file) || isNamedData(file),
-          found: { ...found, closed: [] },
-        },
-        path,
-        1,
-      );
+      searchIn(path, 1, (file) => isUnitTestName(file) || isNamedData(file), { ...found, closed: [] });
     else if (/^(assets|references?|examples)$/.test(name)) {
-      found.files.push(
-        ...entriesIn(registry.workspace, skill, path, 'file').filter(
-          (file) => isNamedData(nameOf(file)) || file === childPath(skill.folder, EXAMPLES_FILE),
-        ),
-      );
+      for (const file of entriesIn(registry.workspace, skill, path, 'file'))
+        if (isNamedData(nameOf(file)) || file === childPath(skill.folder, EXAMPLES_FILE))
+          found.files.push(file);
       for (const folder of entriesIn(registry.workspace, skill, path, 'folder'))
-        if (BUNDLED_TEST_FOLDER.test(nameOf(folder)))
-          search({ registry, skill, isWanted: (file) => DATA_FILE.test(file), found }, folder, 1);
+        if (BUNDLED_TEST_FOLDER.test(nameOf(folder))) searchIn(folder, 1, (file) => DATA_FILE.test(file));
     }
   }
   return found;
@@ -98,7 +88,7 @@ interface Search {
 function search(state: Search, folder: string, depth: number): void {
   const { registry, skill, isWanted, found } = state;
   const { workspace } = registry;
-  if (registry.ownerOf(folder)?.folder === folder) return;
+  if (isSkillFolder(registry, folder)) return;
   if (depth > ALWAYS_SEARCHED_DEPTH && isLeftOut(registry, skill, folder)) return;
   const closed = closedFolder(workspace, skill, folder);
   if (closed?.fault === 'closed-folder' && isLeftOut(registry, skill, folder)) return;
@@ -117,4 +107,8 @@ function search(state: Search, folder: string, depth: number): void {
 export function isLeftOut(registry: Registry, { boundary }: Confines, folder: string): boolean {
   const project: Root = { path: boundary, boundary, scope: 'project' };
   return !registry.reaches(folder, [project, ...registry.roots]);
+}
+
+export function isSkillFolder(registry: Registry, folder: string): boolean {
+  return registry.ownerOf(folder)?.folder === folder;
 }

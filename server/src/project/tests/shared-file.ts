@@ -16,6 +16,7 @@ import { likeliestMeant } from '../likeliest-meant';
 import { declaredPluginsOf } from '../plugins';
 import type { Registry } from '../registry';
 import { isGenericName, skillByInitials, skillInPath, type SkillNamed } from './names';
+import { isSkillFolder } from './search';
 
 // Taken from the text, so that a file that does not parse still finds its skill.
 const SUBJECT = /(?:^skill(?:_name)?|"skill_name"|^\{\s*"skill")[ \t]*:[ \t]*["']?([^\s"',#]+)/m;
@@ -123,7 +124,7 @@ function readersOf(home: Home, source: SourceFile, mapping: FieldMapping | undef
   }
   const isBrokenSuite = !isSound && /should_?trigger|expected_?skill/i.test(legibleText(source));
   // A folder that is itself a skill reads these files as its own.
-  const isOwn = !mapping && registry.ownerOf(folder)?.folder === folder;
+  const isOwn = !mapping && isSkillFolder(registry, folder);
   const isStray = !isOwn && (isNamed || isBrokenSuite || suite?.isRouting === true || mapping !== undefined);
   return isStray ? first().map((skill) => [skill, (one) => strayOf(one, readWhole(one))]) : [];
 }

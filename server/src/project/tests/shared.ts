@@ -13,6 +13,7 @@ import {
   candidatesInShared,
   DATA_FILE,
   isLeftOut,
+  isSkillFolder,
   isTestFolder,
   NAME_OF_TESTS,
   type Candidates,
@@ -82,7 +83,7 @@ const layoutOf = derivedFrom('layout', ({ skills }) => ({
 function readSharedTests(home: Home): SharedTests {
   const { registry, folder } = home;
   const { workspace } = registry;
-  const isNoSkill = (path: string): boolean => registry.ownerOf(path)?.folder !== path;
+  const isNoSkill = (path: string): boolean => !isSkillFolder(registry, path);
   const testFolders = entriesIn(workspace, home, folder, 'folder').filter(
     (path) => isTestFolder(nameOf(path)) && isNoSkill(path),
   );
@@ -122,8 +123,7 @@ function filesBelow(
       (skillOfTestFolder(name, home.skillNamed) !== undefined &&
         !withSkills.has(path) &&
         !registry.workspace.kindOf(childPath(path, SKILL_FILE)));
-    const isSkills =
-      withSkills.has(path) && (!(isTests || isInTests) || registry.ownerOf(path)?.folder === path);
+    const isSkills = withSkills.has(path) && (!(isTests || isInTests) || isSkillFolder(registry, path));
     if (isSkills || skipped.has(path) || (isLink && depth > 0) || name === 'workflows') return [];
     // A skill beyond the opened paths keeps its tests to itself.
     if (!isTests && !isInTests && registry.workspace.kindOf(childPath(path, SKILL_FILE))) return [];

@@ -15,17 +15,14 @@ import type { PluginFormat } from './plugin';
 
 export const geminiExtensions: PluginFormat = {
   files: [{ role: 'plugin', path: 'gemini-extension.json', spec: GEMINI_EXTENSION }],
-  faultsIn: (workspace, manifest) => [
-    ...shapeFaults(declarationOf(manifest), GEMINI_EXTENSION, [
-      'description',
-      'contextFileName',
-      'mcpServers',
-    ]),
-    ...nameFaults(declarationOf(manifest), /^[a-z0-9-]+$/i),
-    ...textsAt(declarationOf(manifest), 'contextFileName').flatMap((path) =>
-      deadPathFaults(workspace, manifest.folder, path),
-    ),
-  ],
+  faultsIn(workspace, manifest) {
+    const own = declarationOf(manifest);
+    return [
+      ...shapeFaults(own, GEMINI_EXTENSION, ['description', 'contextFileName', 'mcpServers']),
+      ...nameFaults(own, /^[a-z0-9-]+$/i),
+      ...textsAt(own, 'contextFileName').flatMap((path) => deadPathFaults(workspace, manifest.folder, path)),
+    ];
+  },
   pluginsIn: ({ workspace, manifests }) =>
     manifests
       .filter(({ format }) => format === geminiExtensions)

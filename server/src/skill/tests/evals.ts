@@ -1,20 +1,12 @@
 import * as l10n from '@vscode/l10n';
 import { closestTo } from '../../formats/closest';
 import type { Key } from '../../formats/keys';
-import {
-  entriesOf,
-  entryOf,
-  itemsOf,
-  nodeAt,
-  writtenText,
-  type DataDocument,
-  type DataNode,
-} from '../../formats/node';
+import { entriesOf, entryOf, itemsOf, nodeAt, type DataDocument, type DataNode } from '../../formats/node';
 import { CHECK_KEYS, expectationsIn } from './checks';
 import type { TestFileBuilder } from './file';
 import { queryKey, subjectKey, type TestFormat } from './format';
 import { readTrigger } from './trigger-set';
-import { checkSpelling, hasKeyLike, listAt, optionalText, requiredText, sentenceIn } from './values';
+import { checkSpelling, hasKeyLike, listAt, optionalText, pathsIn, requiredText, sentenceIn } from './values';
 
 // skill-creator's schema says `expectations`, the standard's guide `assertions`.
 const LIST_KEYS = ['expectations', 'assertions'];
@@ -104,6 +96,6 @@ function readEval(file: TestFileBuilder, item: DataNode): void {
     prompt,
     expectedOutput: expectedOutput && (sentenceIn(source, expectedOutput) || undefined),
     ...expectationsIn(source, written),
-    files: listAt(item, 'files').flatMap((node) => writtenText(source, nodeAt(node, 'path') ?? node) ?? []),
+    files: pathsIn(source, listAt(item, 'files')),
   });
 }

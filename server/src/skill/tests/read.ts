@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { namesOf } from '../../formats/keys';
-import { entriesOf, itemsOf, type DataDocument, type DataNode } from '../../formats/node';
+import { entriesOf, type DataDocument, type DataNode } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import type { Skill } from '../skill';
 import { nameOf, parentOf } from '../../base/paths';
@@ -14,7 +14,7 @@ import { mayBeSuite, suiteOf, type SuiteContext } from './inferred/suite';
 import { skilltest } from './skilltest';
 import { triggerSet } from './trigger-set';
 import { triggerTests } from './trigger-tests';
-import { checkSyntax, hasKeyLike } from './values';
+import { checkSyntax, hasKeyLike, topLevelItemsOf } from './values';
 
 /** The first that fits a file reads it. */
 const FORMATS: readonly TestFormat[] = [skilltest, triggerTests, evals, triggerSet];
@@ -123,9 +123,7 @@ function mayHoldTests(skill: Skill, { path, text, fault }: SourceFile): boolean 
 
 /** Other tools keep records of their own under the same file names. */
 function holdsOtherRecords(root: DataNode | undefined): boolean {
-  const records = [root, ...entriesOf(root).map(({ value }) => value)]
-    .flatMap(itemsOf)
-    .filter(({ kind }) => kind === 'map');
+  const records = topLevelItemsOf(root).filter(({ kind }) => kind === 'map');
   return records.length > 0 && !records.some((record) => hasKeyLike(record, 'prompt', 'query'));
 }
 

@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import { nameOf } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
-import { entriesOf, itemsOf, type DataDocument } from '../../formats/node';
+import type { DataDocument } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { CRITERIA_FILE } from './places';
-import { sentenceIn } from './values';
+import { sentenceIn, topLevelItemsOf } from './values';
 
 const TASK_FILE = /^(task|prompt|instructions?)\.md$/;
 const PROMPT_SECTION = /^#+ (?:user )?(?:prompt|request)\b.*\n([^]*?)(?=^#+ |(?![^]))/gim;
@@ -41,8 +41,7 @@ export function readTask(
     files: [task, source],
     document,
     prompt: (prompts[0] ?? text).trim(),
-    criteria: [document.root, ...entriesOf(document.root).map(({ value }) => value)]
-      .flatMap(itemsOf)
+    criteria: topLevelItemsOf(document.root)
       .map((item) => sentenceIn(source, item))
       .filter(Boolean),
     others,

@@ -4,6 +4,7 @@ import {
   entriesOf,
   entryOf,
   isNull,
+  itemsOf,
   nodeAt,
   writtenText,
   type DataDocument,
@@ -11,7 +12,7 @@ import {
   type Entry,
 } from '../../formats/node';
 import { closestTo } from '../../formats/closest';
-import { firstLineIn, type SourceFile } from '../../base/source';
+import { firstLineIn, textAt, type SourceFile } from '../../base/source';
 import { Unreadable } from './file';
 
 // Each of these reads one value of a test file, or throws `Unreadable` with the reason.
@@ -120,5 +121,15 @@ const SENTENCE_KEYS = [
 export function sentenceIn(source: SourceFile, node: DataNode): string {
   if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';
   const sentence = SENTENCE_KEYS.map((key) => writtenText(source, nodeAt(node, key))).find(Boolean);
-  return sentence ?? source.text.slice(node.span.start, node.span.end).replace(/\s+/g, ' ');
+  return sentence ?? textAt(source, node.span).replace(/\s+/g, ' ');
+}
+
+/** The items of a list at the top of a file, or of the lists one key down. */
+export function topLevelItemsOf(root: DataNode | undefined): DataNode[] {
+  return [root, ...entriesOf(root).map(({ value }) => value)].flatMap(itemsOf);
+}
+
+/** An eval's `files`: paths, or maps with a `path`. */
+export function pathsIn(source: SourceFile, items: readonly DataNode[]): string[] {
+  return items.flatMap((item) => writtenText(source, nodeAt(item, 'path') ?? item) ?? []);
 }

@@ -7,15 +7,15 @@ import { entriesOf, itemsOf, nodeAt, stringOf, writtenText, type DataNode } from
 import type { Skill } from '../../skill';
 import type { Expectation } from '../case';
 import { expectationsIn, ownCheckIn } from '../checks';
-import { sentenceIn } from '../values';
+import { pathsIn, sentenceIn } from '../values';
 import { TestFileBuilder, Unreadable, type TestFile } from '../file';
 import type { Row } from './rows';
 import type { SkillName } from './statement';
-import { hasChecks, type Decided, type Suite } from './suite';
+import { hasChecks, type LabelledStatement, type Suite } from './suite';
 
 /** One row as a test of one skill. With no expectation it is an eval, unless it has a fault. */
 export interface Assignment {
-  readonly statement: Decided;
+  readonly statement: LabelledStatement;
   /** The name of the skill under test. Undefined if the row does not say. */
   readonly skill: string | undefined;
   readonly expect?: Expectation;
@@ -182,12 +182,8 @@ function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignmen
     expectedOutput: expectedOutput ?? answer,
     ...expectationsIn(file.source, exact),
     expectations: checks.filter((sentence) => !notForJudge.includes(sentence)),
-    files: itemsOf(nodeAt(node, 'files')).flatMap(
-      (one) => writtenText(file.source, nodeAt(one, 'path') ?? one) ?? [],
-    ),
-    ...(needsWorkspace(row, exact) && {
-      needs: l10n.t('a prepared workspace'),
-    }),
+    files: pathsIn(file.source, itemsOf(nodeAt(node, 'files'))),
+    ...(needsWorkspace(row, exact) && { needs: l10n.t('a prepared workspace') }),
     ...(row.fields.some(({ key }) => SETUP_KEY.test(key)) && { unsupported: l10n.t('a prepared workspace') }),
   });
 }

@@ -61,8 +61,7 @@ function walk(
   takesText: boolean,
   depth: number,
 ): Row[] {
-  if (depth > MAX_DEPTH) return [];
-  if (node.kind === 'scalar') return [];
+  if (depth > MAX_DEPTH || node.kind === 'scalar') return [];
   if (node.kind === 'list') return rowsInList(node.items, context, around, takesText, depth);
 
   const fields = fieldsOf(node, context.mapping);

@@ -1,13 +1,7 @@
 import { nameOf } from '../../../base/paths';
 import { legibleText, type SourceFile } from '../../../base/source';
-import {
-  entriesOf,
-  itemsOf,
-  stringOf,
-  valueOf,
-  type DataDocument,
-  type DataNode,
-} from '../../../formats/node';
+import { entriesOf, stringOf, valueOf, type DataDocument, type DataNode } from '../../../formats/node';
+import { topLevelItemsOf } from '../values';
 import { rowsIn, type Row, type RowContext } from './rows';
 import { statementOf, type Statement } from './statement';
 import { isProse, phraseOf, roleOf, snakeCase, type Label, type Phrase } from './words';
@@ -15,12 +9,12 @@ import { isProse, phraseOf, roleOf, snakeCase, type Label, type Phrase } from '.
 /** A file that holds tests in no format of ours, to judge by its place and by what its keys mean. */
 export interface Suite {
   readonly source: SourceFile;
-  readonly statements: readonly Decided[];
+  readonly statements: readonly LabelledStatement[];
   /** Whether it is about routing beyond doubt, so that it is worth a report if no skill can be found for it. */
   readonly isRouting: boolean;
 }
 
-export interface Decided extends Statement {
+export interface LabelledStatement extends Statement {
   /** Whether the skill under test should take the request. */
   readonly label: boolean | undefined;
   /** True where naming a skill, and no more, may not mean that it should take the request. */
@@ -146,9 +140,9 @@ function unreadSuite(
   context: SuiteContext,
 ): Suite | undefined {
   const { place, mapping } = context;
-  const records = [root, ...entriesOf(root).map(({ value }) => value)]
-    .flatMap(itemsOf)
-    .filter((item) => entriesOf(item).some(({ value }) => isProse(stringOf(value) ?? '')));
+  const records = topLevelItemsOf(root).filter((item) =>
+    entriesOf(item).some(({ value }) => isProse(stringOf(value) ?? '')),
+  );
   const keys = new Set(
     records.slice(0, 20).flatMap((item) => entriesOf(item).map(({ key }) => snakeCase(key))),
   );
@@ -160,7 +154,7 @@ function unreadSuite(
     [...keys].some((key) => roleOf(key) === 'result') ||
     entriesOf(root).some(({ key }) => /results/.test(key));
   if (!mapping && (!isMeant || isResult || records.length === 0)) return undefined;
-  const statements = (records.length > 0 || !root ? records : [root]).map((node): Decided => {
+  const statements = (records.length > 0 || !root ? records : [root]).map((node): LabelledStatement => {
     const row = { node, query: undefined, isRequest: false, fields: [], inherited: [], group: undefined };
     return { ...statementOf(row, { ...context, source }), label: undefined, isDoubtful: true };
   });
