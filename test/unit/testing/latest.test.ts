@@ -93,6 +93,16 @@ describe('what outdates a result', () => {
     expect(outOfDateIn(project)).toEqual(['one loaf']);
   });
 
+  it('a change to a contract that the file watcher missed', async () => {
+    const project = openProject({
+      'bake/SKILL.md': skillFile('bake', BREAD, 'parameters: input.json'),
+      'bake/input.json': '{"type": "object"}',
+    });
+    await project.run({}, named('one loaf'));
+    fs.writeFileSync(`${project.folder}/bake/input.json`, '{"type": "object", "required": ["flour"]}');
+    expect(project.store.reread()).toEqual([`${project.folder}/bake/input.json`]);
+  });
+
   it('an undo makes it current again, also after a half-typed file', async () => {
     const project = openProject();
     await project.run();

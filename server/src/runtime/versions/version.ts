@@ -1,4 +1,5 @@
 import type { Workspace } from '../../base/workspace';
+import { definitionOf } from '../../skill/definition';
 import type { Skill } from '../../skill/skill';
 import type { Copies } from './copies';
 import { isCode, isSameFile, keepFiles, type KeptFiles } from './files';
@@ -14,7 +15,11 @@ export interface Version {
 /** Gives `earlier` itself when nothing has changed. */
 export function readVersion(workspace: Workspace, skill: Skill, copies: Copies, earlier?: Version): Version {
   const files = keepFiles(workspace, skill, earlier?.files);
-  if (earlier && definitionOf(skill) === definitionOf(earlier.skill)) {
+  const textsOf = (each: Skill): string =>
+    definitionOf(each)
+      .map(({ text }) => text)
+      .join('\0');
+  if (earlier && textsOf(skill) === textsOf(earlier.skill)) {
     const changed = changedPaths(earlier.files, files);
     if (changed.length === 0) return earlier;
     // A script that writes to its own folder keeps its cached results.
@@ -34,9 +39,4 @@ export function readVersion(workspace: Workspace, skill: Skill, copies: Copies, 
 export function changedPaths(before: KeptFiles, after: KeptFiles): string[] {
   const edited = [...after].filter(([path, file]) => !isSameFile(file, before.get(path)));
   return [...edited.map(([path]) => path), ...[...before.keys()].filter((path) => !after.has(path))];
-}
-
-function definitionOf({ source, manifest, workflow, contracts }: Skill): string {
-  const documents = [manifest, workflow?.document, ...contracts.map(({ document }) => document)];
-  return [source.text, ...documents.map((document) => document?.source.text)].join('\0');
 }

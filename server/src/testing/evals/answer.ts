@@ -65,8 +65,8 @@ async function answerWithTools(model: Chat, task: Task): Promise<Answer> {
 
   for (let turn = 0; turn < MAX_READING_TURNS; turn++) {
     const { text, toolCalls, replay } = await wholeReply(model, { system, tools, messages }, task.signal);
-    const surrender = toolCalls.find(({ name }) => name === REPORT_MISSING_TOOL.name);
-    if (surrender) return { lacks: textIn(surrender, 'tool') };
+    const missingTool = toolCalls.find(({ name }) => name === REPORT_MISSING_TOOL.name);
+    if (missingTool) return { lacks: textIn(missingTool, 'tool') };
     if (toolCalls.length === 0) return { text: withoutThinking(text), filesRead: [...filesRead] };
     const calls = JSON.stringify(toolCalls.map(({ name, input }) => [name, input]));
     if (callsMade.has(calls)) break;
@@ -119,16 +119,20 @@ function systemPrompt({ skill, skillFiles, caseFiles, workspace }: Task, canRead
     });
     return items.length > 0 ? [[title, ...items].join('\n')] : [];
   };
-  const instructions =
-    skill?.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill?.description;
   return [
     "Do the user's task. You have no shell and no network, and you cannot write files: put all of your work in your reply. Nobody can answer questions, so state what you assume and go on.",
-    ...(skill
-      ? [`Follow this skill.\n<skill name=${JSON.stringify(skill.name)}>\n${instructions}\n</skill>`]
-      : []),
+    ...(skill ? [`Follow this skill.\n${skillBlock(skill)}`] : []),
     ...section("The skill's files:", skillFiles, MAX_FILE_CHARACTERS),
     ...section("The user's files:", caseFiles, Infinity),
   ].join('\n\n');
+}
+
+export function skillBlock(skill: Skill): string {
+  return `<skill name=${JSON.stringify(skill.name)}>\n${instructionsOf(skill)}\n</skill>`;
+}
+
+export function instructionsOf({ markdown, description }: Skill): string {
+  return markdown?.source.text.slice(markdown.bodyStart).trim() || description;
 }
 
 function contentOf(workspace: Workspace, path: string): string {

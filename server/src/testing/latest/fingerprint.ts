@@ -7,6 +7,7 @@ import type { Registry } from '../../project/registry';
 import { agentOf } from '../../engines/engines';
 import { intentsOf, type Intents } from '../../engines/intents/store';
 import { routableSkillsOf } from '../../engines/routing/filter';
+import { definitionOf } from '../../skill/definition';
 import { calleesOf } from '../../skill/policy';
 import type { Skill } from '../../skill/skill';
 import { UserError } from '../../base/faults';
@@ -15,6 +16,7 @@ import { withCallees } from '../affected';
 import { skillOf } from '../attempt';
 import type { EvalCase, TestCase } from '../../skill/tests/case';
 import { planProject } from '../evals/agent/project';
+import { instructionsOf } from '../evals/answer';
 import { filesOfCase, filesOfSkill, type ReadableFiles } from '../evals/readable-files';
 import { testFilesOf } from '../../project/tests/find';
 import { setupOf, type RunOptions } from '../options';
@@ -118,12 +120,7 @@ export class Fingerprints {
   /** Skilldesk itself reads the definition, unsaved edits included; an interpreter reads the rest. */
   private program(skill: Skill): unknown {
     const { registry, files, conditions } = this;
-    const documents = [
-      skill.manifest,
-      skill.workflow?.document,
-      ...skill.contracts.map((each) => each.document),
-    ];
-    const definition = [skill.source, ...documents.flatMap((document) => document?.source ?? [])];
+    const definition = definitionOf(skill);
     // Otherwise an edit to one case would outdate all the others.
     const caseLists = testFilesOf(registry, skill)
       .filter(({ cases }) => cases.every(({ kind }) => kind !== 'unit'))
@@ -143,10 +140,12 @@ export class Fingerprints {
     const { registry } = this;
     const contentsOf = (files: ReadableFiles): unknown =>
       Array.from(files, ([name, path]) => [name, contentOf(registry.workspace.read(path))]);
-    const body = skill.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill.description;
     return [
       [this.model, this.conditions.alsoWithoutSkill ?? false],
-      this.once(`eval ${skill.file}`, () => [body, contentsOf(filesOfSkill(registry, skill).files)]),
+      this.once(`eval ${skill.file}`, () => [
+        instructionsOf(skill),
+        contentsOf(filesOfSkill(registry, skill).files),
+      ]),
       contentsOf(filesOfCase(registry, skill, testCase)),
     ];
   }

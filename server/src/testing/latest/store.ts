@@ -1,6 +1,7 @@
 import type { Registry } from '../../project/registry';
 import { derived } from '../../base/derived';
 import { changeDetector } from '../../project/derived';
+import { definitionOf } from '../../skill/definition';
 import type { Skill } from '../../skill/skill';
 import { groupBy } from '../../base/group-by';
 import { withCallees } from '../affected';
@@ -67,8 +68,10 @@ export class ResultStore {
     const { registry } = this;
     this.files.invalidate();
     return withCallees(registry, this.skillsWithResults())
-      .flatMap((skill) => [skill, skill.manifest, skill.workflow?.document, ...testFilesOf(registry, skill)])
-      .flatMap((each) => each?.source ?? [])
+      .flatMap((skill) => [
+        ...definitionOf(skill),
+        ...testFilesOf(registry, skill).map(({ source }) => source),
+      ])
       .filter(({ path, text, fault }) => !fault && registry.workspace.read(path)?.text !== text)
       .map(({ path }) => path);
   }

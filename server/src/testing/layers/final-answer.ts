@@ -7,7 +7,7 @@ import type { JsonObject } from '../../formats/node';
 import type { EndToEndCase } from '../../skill/tests/case';
 import { redacted, secretsOf } from '../../runtime/secrets';
 import type { Attempt } from '../attempt';
-import { wholeReply } from '../evals/answer';
+import { skillBlock, wholeReply } from '../evals/answer';
 import { gradeExactly } from '../evals/exact';
 import { gradeWork } from '../evals/judge';
 import { outcomeOfGrades } from '../evals/outcome';
@@ -25,9 +25,7 @@ export async function testFinalAnswer(
   const { signal, scripts } = context.options;
   const result = redacted(attempt.printed ?? {}, secretsOf(scripts, context.registry.skills));
   const transcript = `The skill ${skill.name} was called with ${stringifyExact(input)} and returned:\n${stringifyExact(result)}`;
-  const instructions =
-    skill.markdown?.source.text.slice(skill.markdown.bodyStart).trim() || skill.description;
-  const system = `Answer the user. You have called a skill, and cannot call another.\n\n<skill name=${JSON.stringify(skill.name)}>\n${instructions}\n</skill>`;
+  const system = `Answer the user. You have called a skill, and cannot call another.\n\n${skillBlock(skill)}`;
   const messages: ChatMessage[] = [
     ...history,
     { role: 'user', text: `${query}\n\n<tool_result>\n${transcript}\n</tool_result>` },
