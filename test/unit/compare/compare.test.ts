@@ -80,6 +80,14 @@ test('a case that now expects something else is new, not regressed', () => {
   expect(changes(compareRuns('run.json', runOf([result('passed', 0)]), after))).toEqual(['new']);
 });
 
+test('so is an eval whose exact checks have changed, unless only by being saved', () => {
+  const checking = (status, pattern) =>
+    runOf([result(status, 0, { kind: 'eval', checks: [{ type: 'regex', pattern, max: undefined }] })]);
+  const saved = JSON.parse(JSON.stringify(checking('passed', 'a')));
+  expect(changes(compareRuns('run.json', saved, checking('failed', 'b')))).toEqual(['new']);
+  expect(changes(compareRuns('run.json', saved, checking('failed', 'a')))).toEqual(['regressed']);
+});
+
 test("an end-to-end failure is the script's when the model gave it the same input", () => {
   const once = (status, input) => ({
     ...result(status, 0, { kind: 'e2e' }),

@@ -91,6 +91,12 @@ it('keeps the matrix small at 200 skills, and loses no mistake', () => {
   expect(rows[0].cells.slice(0, 3).map((pairs) => pairs[0]?.results.length)).toEqual([1, 2, undefined]);
 });
 
+it('shows no mistake in the matrix where an alternative took the request', () => {
+  const either = { expect: { kind: 'skill', name: 'a', alternatives: ['b'] } };
+  const { mistakes } = confusionOf(['b', 'c'].map((chosen) => routed('a', 'a', chosen, either)));
+  expect(mistakes).toMatchObject([{ expected: 'a', chosen: 'c' }]);
+});
+
 describe('output', () => {
   const text = '<img src=x> & "q" ]]> \u0001 中';
   const call = {

@@ -57,7 +57,10 @@ export function gaveScriptSameInput(before: CaseResult, after: CaseResult): bool
 
 function expectationsIn({ case: testCase }: CaseResult): unknown {
   const keys = ['expect', 'history', 'arguments', 'input', 'output', 'refused', 'prompt', 'expectations'];
-  return Object.entries(testCase)
-    .filter(([key, value]) => keys.includes(key) && value !== undefined)
+  const entries = Object.entries(testCase)
+    .filter(([, value]) => value !== undefined)
     .sort();
+  // These hold undefined values, which a saved run has lost.
+  const grading = entries.filter(([key]) => ['checks', 'answer', 'expectedOutput'].includes(key));
+  return [entries.filter(([key]) => keys.includes(key)), JSON.stringify(grading)];
 }

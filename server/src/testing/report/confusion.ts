@@ -1,3 +1,4 @@
+import { isExpected } from '../../skill/tests/case';
 import { isRouted, type RoutedResult } from '../metrics';
 import type { CaseResult } from '../result';
 
@@ -57,7 +58,9 @@ function pairsOf(results: readonly CaseResult[]): ConfusionPair[] {
     const { chosen } = result.routing;
     // "Not this skill" does not say which one is right, so only its failures have a cell.
     if (expect.kind === 'other' && chosen !== skill) continue;
-    const expected = expect.kind === 'skill' ? expect.name : expect.kind === 'none' ? null : undefined;
+    // Any of a case's alternatives is as right as the skill that it names first.
+    const named = expect.kind === 'skill' && (isExpected(result.case, chosen) ? chosen : expect.name);
+    const expected = named || (expect.kind === 'none' ? null : undefined);
     const key = JSON.stringify({ expected, chosen });
     const pair = pairs.get(key) ?? { expected, chosen, isRight: expected === chosen, results: [] };
     pair.results.push(result);
