@@ -8,7 +8,7 @@ import type { Place, Program } from './sandbox';
 import { startScriptedModel } from './scripted-model';
 
 /** A skill that a real program loaded. Claude Code does not say from which file. */
-export interface Sighting {
+interface ObservedSkill {
   name: string;
   description: string;
   file?: string;
@@ -94,7 +94,7 @@ async function askCodexServer(place: Place) {
 }
 
 /** Includes each program's built-in skills. */
-export const OBSERVERS: Record<Program, (place: Place) => Promise<Sighting[]>> = {
+export const OBSERVERS: Record<Program, (place: Place) => Promise<ObservedSkill[]>> = {
   async 'claude-code'(place) {
     const lines = (await claudeCodeListing(place)).matchAll(/^- (.+?)(?: \(\S+\))?(?:: (.*))?$/gm);
     return Array.from(lines, ([, name, description = '']) => ({ name, description }));

@@ -19,7 +19,7 @@ export interface StubRequest {
 }
 
 /** A string is a reply's text. */
-export type StubReply =
+type StubReply =
   | string
   | { text?: string; calls?: { name: string; input: unknown }[]; finish?: string | null }
   | { status: number; body?: unknown; headers?: Record<string, string> };

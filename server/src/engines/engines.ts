@@ -24,7 +24,7 @@ export interface Engines {
   readonly embedder?: Embedder;
 }
 
-export interface EngineChoice {
+interface EngineChoice {
   /** A chat model or an agent. Without one, routing is an estimate. */
   readonly model?: ModelChoice;
   /** The name of another model at the same endpoint, or of the same agent. */
@@ -36,7 +36,7 @@ export interface EngineChoice {
 }
 
 /** What differs between the command line and an editor in reaching a model. */
-export interface ModelAccess {
+interface ModelAccess {
   readKey(baseUrl: string): Promise<string | undefined> | string | undefined;
   /** A model that only the caller can reach, such as the editor's. Undefined for any other. */
   ownChat?(choice: ModelChoice): Chat | undefined;

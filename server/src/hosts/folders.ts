@@ -2,7 +2,7 @@ import { HOST_IDS, type HostId } from './ids';
 import { HOSTS, hostsWhere } from './profiles';
 
 /** A folder that hosts read skills from, such as `.claude/skills`. */
-export interface HostFolder {
+interface HostFolder {
   readonly path: string;
   /** The project or home folder that holds it. */
   readonly base: string;

@@ -55,7 +55,7 @@ const CAUSES = { ...NOT_FOUND_CAUSES, ...DROP_CAUSES, ...HIDDEN_CAUSES };
 
 export type NotFoundCause = keyof typeof NOT_FOUND_CAUSES;
 export type DropCause = keyof typeof DROP_CAUSES;
-export type HiddenCause = keyof typeof HIDDEN_CAUSES;
+type HiddenCause = keyof typeof HIDDEN_CAUSES;
 export type Cause = keyof typeof CAUSES;
 
 interface Reading {
@@ -91,7 +91,7 @@ export interface Dropped {
   readonly key?: string;
 }
 
-export interface NotFound {
+interface NotFound {
   readonly status: 'not-found';
   readonly cause: NotFoundCause;
 }

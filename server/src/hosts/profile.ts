@@ -4,7 +4,7 @@ import type { Workspace } from '../base/workspace';
 import type { KeyDefinition } from './keys/key';
 import type { Loaded, LoadStatus } from './load-status';
 
-export type LengthUnit = 'code-points' | 'utf16-units';
+type LengthUnit = 'code-points' | 'utf16-units';
 
 export interface LengthLimit {
   readonly max: number;

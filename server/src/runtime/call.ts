@@ -37,7 +37,7 @@ export interface ScriptStep {
   readonly durationMs: number;
 }
 
-export interface CallContext extends ScriptContext {
+interface CallContext extends ScriptContext {
   readonly session: CallSession;
   readonly resolve: Resolve;
   readonly onStep: (step: ScriptStep) => void;
@@ -152,11 +152,11 @@ async function checkedResult(
   const result =
     cached ?? (await (callers.includes(skill) ? work() : withinLimits(skill, input, context, work)));
   // The caller relies on the output of the skill that it asked for, whichever answers.
-  for (const promiser of result.isSuccess ? [skill, ...replaced] : []) {
-    const broken = describeProblems(problemsAgainst(promiser, 'output', result.data));
+  for (const owner of result.isSuccess ? [skill, ...replaced] : []) {
+    const broken = describeProblems(problemsAgainst(owner, 'output', result.data));
     if (!broken) continue;
     throw new SkillFault(
-      l10n.t('The result breaks the output_schema of "{0}". {1}', promiser.name, broken),
+      l10n.t('The result breaks the output_schema of "{0}". {1}', owner.name, broken),
       'invalid_output',
     );
   }

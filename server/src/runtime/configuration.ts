@@ -3,7 +3,7 @@ import type { Skill } from '../skill/skill';
 import type { ScriptSettings } from './environment';
 
 /** A `config:` entry of `dependencies`. */
-export interface ConfigEntry {
+interface ConfigEntry {
   readonly key: string;
   /** The environment variable that the script finds it in. */
   readonly variable: string;

@@ -9,7 +9,7 @@ import { pythonsOnWindows, shellsOnWindows } from './windows';
 
 type Language = 'python' | 'node' | 'bash';
 
-export interface Interpreter {
+interface Interpreter {
   readonly language: Language;
   readonly program: string;
 }

@@ -39,10 +39,10 @@ export function filterCases(
 export function shardCases(cases: readonly TestCase[], { index, count }: Shard): TestCase[] {
   const unitOf = (testCase: TestCase): string | TestCase =>
     testCase.kind === 'unit' ? testCase.file : testCase;
-  const dealt = new Set(
+  const assigned = new Set(
     [...new Set(cases.map(unitOf))].filter((_, position) => position % count === index - 1),
   );
-  return cases.filter((testCase) => dealt.has(unitOf(testCase)));
+  return cases.filter((testCase) => assigned.has(unitOf(testCase)));
 }
 
 /** A skill's test files, without the routing cases and evals that its original, if among `chosen`, has too. Its scripts are its own. */

@@ -14,7 +14,7 @@ export interface Call {
   readonly latencyMs: number | null;
 }
 
-export type Happening =
+export type Activity =
   /** `command` is the name after a leading slash, which may be a skill's or one of the host's own. */
   | {
       readonly kind: 'request';
@@ -55,7 +55,7 @@ export interface LogContext {
   turns?: number;
 }
 
-export type LogEvent = Happening & Origin & Pick<LogContext, 'folder' | 'folderHash'> & { host: HostId };
+export type LogEvent = Activity & Origin & Pick<LogContext, 'folder' | 'folderHash'> & { host: HostId };
 
 export interface LogReader {
   readonly host: HostId;
@@ -63,11 +63,11 @@ export interface LogReader {
   /** Judged by keys and ASCII values alone. Such records, mostly tool results, are the bulk of a log. */
   ignores?(record: JsonObject): boolean;
   /** May update the context. */
-  eventsIn(record: JsonObject, context: LogContext): (Happening & Origin)[];
+  eventsIn(record: JsonObject, context: LogContext): (Activity & Origin)[];
 }
 
 /** Secrets are masked here, so that nothing later can show or save one. `isCommand` when the log marks it so. */
-export function requestOf(text: string, isCommand = false): Happening[] {
+export function requestOf(text: string, isCommand = false): Activity[] {
   const query = shorten(maskText(text.trim()), MAX_QUERY_LENGTH);
   const [, command = '', more] = /^\/([\p{L}\p{N}_:.-]+)(?:(\s)|$)/u.exec(query) ?? [];
   if (!command) return query ? [{ kind: 'request', query }] : [];
@@ -77,7 +77,7 @@ export function requestOf(text: string, isCommand = false): Happening[] {
 }
 
 /** Nothing unless the path is that of a skill's file. */
-export function accessOf(kind: 'read' | 'edit', path: string): Happening[] {
+export function accessOf(kind: 'read' | 'edit', path: string): Activity[] {
   const name = /(?:^|[\\/])([^\\/*$]+)[\\/]+SKILL\.md$/.exec(path)?.[1];
   return name && !name.startsWith('.') ? [{ kind, name }] : [];
 }

@@ -11,7 +11,7 @@ import { AGENT_IDS, DRIVERS, type AgentId } from './ids';
 import { choiceIn, type AgentChoice } from './choice';
 import { errorWith, launchAgent, withHistory, type Launch } from './launch';
 
-export interface AgentQuestion {
+interface AgentQuestion {
   readonly agent: AgentId;
   readonly registry: Registry;
   readonly query: string;
@@ -24,7 +24,7 @@ export interface AgentQuestion {
   readonly signal?: AbortSignal;
 }
 
-export interface AgentAnswer extends AgentChoice {
+interface AgentAnswer extends AgentChoice {
   readonly prompt: string;
   /** Its tool calls and words, up to its choice. */
   readonly transcript: string;

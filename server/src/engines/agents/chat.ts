@@ -7,7 +7,7 @@ import { launchAgent, withHistory, type Launch } from './launch';
 /** Without one, the agent would use its own, which is about coding with tools. */
 const DEFAULT_SYSTEM = 'Answer the message. You have no tools.';
 
-export interface AgentModel extends Pick<Launch, 'agent' | 'model' | 'timeoutSeconds'> {
+interface AgentModel extends Pick<Launch, 'agent' | 'model' | 'timeoutSeconds'> {
   /** For display. */
   readonly name: string;
 }

@@ -10,7 +10,7 @@ export interface AgentChoice {
   readonly name: string | undefined;
 }
 
-export interface AgentContext {
+interface AgentContext {
   readonly label: string;
   readonly copies: readonly Copy[];
   /** Of every skill under test, also those that the host drops. */

@@ -54,7 +54,7 @@ export function copiesFor(
     for (const { entry, shipment } of members) {
       const { skill, name, alias } = entry;
       const short = shortNameOf(entry);
-      const folderName = untaken(plugin === undefined ? skill.folderName : plainName(short), taken);
+      const folderName = uniqueName(plugin === undefined ? skill.folderName : plainName(short), taken);
       const command = shipment?.kind === 'command' && `commands/${folderName}.md`;
       if (command) commands.push({ name: short, file: command, description: shipment?.description });
       const home = plugin === undefined ? skillsFolder : `${folder}/skills`;
@@ -74,7 +74,7 @@ export function copiesFor(
   return { copies, files, args };
 }
 
-function untaken(wanted: string, taken: Set<string>): string {
+function uniqueName(wanted: string, taken: Set<string>): string {
   let name = wanted;
   for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${wanted}-${number}`;
   taken.add(name.toLowerCase());

@@ -22,7 +22,7 @@ export interface Invocation {
   readonly files?: Readonly<Record<string, string>>;
 }
 
-export type ChatInvocation = Invocation & { readonly input?: string };
+type ChatInvocation = Invocation & { readonly input?: string };
 
 /** A plugin's skills and commands, to be written below `folder` in the temporary project. */
 export interface PluginCopy {

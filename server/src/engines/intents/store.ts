@@ -26,7 +26,7 @@ export interface Intents {
   readonly fault?: string;
 }
 
-export interface IntentsFile {
+interface IntentsFile {
   readonly path: string;
   readonly records: readonly IntentRecord[];
   readonly fault?: string;

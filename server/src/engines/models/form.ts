@@ -58,12 +58,12 @@ function writtenAnswer<Value>(reply: ChatReply, form: Form<Value>): Value | unde
 
 /** The last value, if all say the same. */
 function agreed<Value>(values: readonly (Value | undefined)[], { pick }: Form<Value>): Value | undefined {
-  const gists = values.map((value) => (value !== undefined && pick ? pick.of(value) : value));
-  return gists.every((gist) => isDeepStrictEqual(gist, gists[0])) ? values.at(-1) : undefined;
+  const picks = values.map((value) => (value !== undefined && pick ? pick.of(value) : value));
+  return picks.every((each) => isDeepStrictEqual(each, picks[0])) ? values.at(-1) : undefined;
 }
 
-function mayTakeBack<Value>(afterword: string, answer: Value, { pick }: Form<Value>): boolean {
-  const rest = pick ? afterword.toLowerCase().replaceAll(pick.of(answer).toLowerCase(), ' ') : afterword;
+function mayTakeBack<Value>(trailing: string, answer: Value, { pick }: Form<Value>): boolean {
+  const rest = pick ? trailing.toLowerCase().replaceAll(pick.of(answer).toLowerCase(), ' ') : trailing;
   const namesAnother = pick?.among.some((word) => rest.includes(word.toLowerCase())) ?? false;
   return namesAnother || rest.includes('{') || SECOND_THOUGHTS.test(rest);
 }

@@ -1,7 +1,7 @@
 import { modelsAt } from './probe';
 import { PROVIDERS } from './providers';
 
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 
 /** The variable in which each server takes its port, alone or after a host. */
 const PORT_VARIABLES: Readonly<Record<string, string>> = {
@@ -25,7 +25,7 @@ export async function runningServers(
       const url = new URL(usual);
       url.port = /(?:^|:)(\d+)\/?$/.exec(env[PORT_VARIABLES[id] ?? '']?.trim() ?? '')?.[1] ?? url.port;
       const baseUrl = url.href;
-      return { provider: id, label, baseUrl, models: await modelsAt({ format, baseUrl }, '', PATIENCE_MS) };
+      return { provider: id, label, baseUrl, models: await modelsAt({ format, baseUrl }, '', TIMEOUT_MS) };
     },
   );
   return (await Promise.all(asked)).filter(({ models }) => models.length > 0);

@@ -84,9 +84,9 @@ function disabled(skill: Skill): Removal {
 function unmetNeed(registry: Registry, skill: Skill): Removal | undefined {
   if (skill.needs.length === 0) return undefined;
   const reached = new Set([skill]);
-  for (const needer of reached) {
-    for (const { text } of needer.needs) {
-      const needed = registry.resolve(text, needer);
+  for (const dependent of reached) {
+    for (const { text } of dependent.needs) {
+      const needed = registry.resolve(text, dependent);
       if (!needed)
         return removal(skill, 'needs', l10n.t('It needs the skill "{0}", which is missing.', text));
       reached.add(needed);

@@ -4,7 +4,7 @@ import type { Registry } from '../../project/registry';
 import type { RouteOptions, Router } from './router';
 import type { Decision, RouteRequest, RouteResult } from './types';
 
-export interface RepeatedRoute {
+interface RepeatedRoute {
   /** The first run with the commonest decision. */
   readonly result: RouteResult;
   readonly runs: readonly RouteResult[];

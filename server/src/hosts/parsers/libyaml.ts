@@ -6,7 +6,7 @@ import { attempt, jsYaml } from './fields';
 
 let schema: Schema | undefined;
 
-export interface LibyamlDocument {
+interface LibyamlDocument {
   /** Every scalar but null stays text. */
   readonly value: unknown;
   /** Repeats included. */

@@ -14,7 +14,7 @@ import { isCodeIntact } from './files';
 import type { Offer, Release } from './release';
 import { readVersion, type Version } from './version';
 
-export interface DeploymentOptions extends RegistryOptions {
+interface DeploymentOptions extends RegistryOptions {
   readonly scripts: ScriptSettings;
   /** A file whose changes mean nothing, such as the trace. */
   readonly ignored?: string;

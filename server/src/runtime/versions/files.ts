@@ -14,7 +14,7 @@ const LEFT_OUT = /^(\.|(node_modules|__pycache__|venv)$)/;
 const CODE = /\.(py|[cm]?[jt]s|sh|bash|rb|pl|php|lua|r|ps1)$/i;
 
 /** A file as it was when its skill was read. */
-export interface KeptFile {
+interface KeptFile {
   readonly stamp: string;
   readonly changedAt: number;
   readonly mode: number;

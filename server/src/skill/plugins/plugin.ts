@@ -51,7 +51,7 @@ export interface Shipment {
   readonly rank: number;
 }
 
-export type ManifestRole = 'plugin' | 'marketplace';
+type ManifestRole = 'plugin' | 'marketplace';
 
 export interface PluginManifest {
   readonly format: PluginFormat;

@@ -57,7 +57,7 @@ export interface ScriptExpectation {
   readonly timeoutSeconds?: number;
 }
 
-export interface ScriptCase extends CaseBase, ScriptExpectation {
+interface ScriptCase extends CaseBase, ScriptExpectation {
   readonly kind: 'run';
   /** This, `output` and `arguments` may hold an `ExactNumber` wherever a number may stand. */
   readonly input: JsonObject;

@@ -28,7 +28,7 @@ export interface TestProblem extends Location {
   readonly shape?: string;
 }
 
-export interface SkillMention extends Mention {
+interface SkillMention extends Mention {
   readonly role: 'expect' | 'subject';
 }
 

@@ -11,13 +11,13 @@ import { resolveFrom, WorkingTree } from '../../project/git/file-tree';
 import { formerSkills } from '../../project/git/former-skills';
 import { PastTree, type Borrowed } from '../../project/git/past-tree';
 import type { Repository } from '../../project/git/repository';
-import { inputsOf, rootAt, type Version } from './scripts/version';
+import { inputsOf, rootAt, type ProjectVersion } from './scripts/version';
 import { TreeWorkspace } from '../../project/git/tree-workspace';
 
 /** A project at a git ref, with today's tests, configuration and git-ignored files. */
 export class PastProject {
   /** Today's skills, in the form that can be copied. */
-  readonly present: Version;
+  readonly present: ProjectVersion;
   /** The commits and nothing else. */
   private readonly committed: TreeWorkspace;
   private readonly formers: ReadonlyMap<Skill, Skill>;
@@ -46,27 +46,27 @@ export class PastProject {
   }
 
   /** The old skills, with the files that the cases name and that are new. */
-  readonly versionFor = derived((cases: readonly TestCase[]): Version => {
+  readonly versionFor = derived((cases: readonly TestCase[]): ProjectVersion => {
     const evals = cases.filter(({ kind }) => kind === 'eval');
     const added = this.filesNamedBy(cases).filter((path) => !this.committed.kindOf(path));
     return this.version([...added, ...this.filesNamedBy(evals)], []);
   });
 
   /** The old skills with today's untracked files, which scripts may have read. Undefined if there are none. */
-  async versionWithUntrackedFiles(cases: readonly TestCase[]): Promise<Version | undefined> {
+  async versionWithUntrackedFiles(cases: readonly TestCase[]): Promise<ProjectVersion | undefined> {
     const untracked = await fromEach(this.commits, (repository) => repository.untracked('unignored'));
     const named = this.filesNamedBy(cases);
     return untracked.length + named.length > 0 ? this.version(named, untracked) : undefined;
   }
 
   /** Today's skill in an old version. A skill that git ignores stands for itself. */
-  formerOf(skill: Skill, { registry }: Version): Skill | undefined {
+  formerOf(skill: Skill, { registry }: ProjectVersion): Skill | undefined {
     const former = this.formers.get(skill) ?? (this.isIgnored(skill) ? skill : undefined);
     return former && registry.ownerOf(former.file);
   }
 
   /** Why a skill's own cases cannot run on its old version, for those skills that have such a reason. */
-  async blockers({ files, registry }: Version, skills: readonly Skill[]): Promise<Map<Skill, string>> {
+  async blockers({ files, registry }: ProjectVersion, skills: readonly Skill[]): Promise<Map<Skill, string>> {
     const blockers = new Map<Skill, string>();
     const stored = new Map(
       skills.map((skill) => [skill, files.nodeAt(this.formers.get(skill)?.file ?? skill.file)?.stored]),
@@ -100,7 +100,7 @@ export class PastProject {
     return !this.committed.holds(real) || this.ignored.some((path) => isInside(path, real));
   }
 
-  private version(named: readonly string[], untracked: readonly string[]): Version {
+  private version(named: readonly string[], untracked: readonly string[]): ProjectVersion {
     const { today, committed, formers } = this;
     const { files: present } = this.present;
     const moves = [...formers]

@@ -8,7 +8,7 @@ import { runCases } from '../run';
 import { isInside } from '../../base/paths';
 import type { PastProject } from './past-project';
 import { runOldScripts } from './scripts/old-scripts';
-import type { Version } from './scripts/version';
+import type { ProjectVersion } from './scripts/version';
 import { unmeasured } from './pairs';
 
 /**
@@ -64,7 +64,7 @@ export async function runOnPastSkills(
   return { ...run, isCancelled: results.some(({ isCancelled }) => isCancelled), results };
 }
 
-function asOldCase(project: PastProject, testCase: TestCase, past: Version): TestCase | undefined {
+function asOldCase(project: PastProject, testCase: TestCase, past: ProjectVersion): TestCase | undefined {
   const formerOf = (skill: Skill | undefined): Skill | undefined => skill && project.formerOf(skill, past);
   const skill = project.today.ownerOf(testCase.skillFile);
   const former = formerOf(skill);

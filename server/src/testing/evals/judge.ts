@@ -18,7 +18,7 @@ The assistant had tools. Its work counts as part of the answer: "transcript" hol
 
 const MAX_SHOWN_CHARACTERS = 60_000;
 
-export interface WorkMaterial {
+interface WorkMaterial {
   readonly task: string;
   readonly transcript: string;
   readonly files: readonly ProducedFile[];

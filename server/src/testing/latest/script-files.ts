@@ -19,7 +19,7 @@ const QUOTED_PATH = /(?<=['"`])[\w.][\w./@-]*\w(?=['"`])/g;
 const PYTHON_TEST = /^test_.*\.py$|_test\.py$/;
 
 /** Digests by path. */
-export type FileDigests = ReadonlyMap<string, string>;
+type FileDigests = ReadonlyMap<string, string>;
 
 /** A file that changed while scripts ran. */
 export interface WrittenFile {

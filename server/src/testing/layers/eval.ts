@@ -25,8 +25,8 @@ export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Ou
   if (expectationsOf(testCase).length + checks.length === 0) return expectsNothing();
   checkPatterns(checks);
   // Without tools the model would fail what the skill would pass.
-  const needy = checks.map((check) => gradeExactly(check, '')).find(isUngraded);
-  if (needy) return needsTools(needy.text);
+  const ungradable = checks.map((check) => gradeExactly(check, '')).find(isUngraded);
+  if (ungradable) return needsTools(ungradable.text);
   if (!model) return needsModel();
   const caseFiles = filesOfCase(registry, skill, testCase);
   const [binary] =

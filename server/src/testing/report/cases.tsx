@@ -8,7 +8,7 @@ import { tallyOf } from '../metrics';
 import { shownStatusOf, type CaseResult, type ModelCall, type ScriptStep } from '../result';
 import { describeStep } from '../trace-text';
 import { describeConfidence, describeTally, worstOf } from './figures';
-import { Around, Block, Mark, Place } from './parts';
+import { ReportContext, Block, Mark, Place } from './parts';
 import { GradeLine, TrialDetails } from './trials';
 
 // With more skills than this in trouble, open lists would bury the rest of the page.
@@ -109,7 +109,7 @@ function Call({ call }: { call: ModelCall }): VNode {
     inputTokens + outputTokens > 0 && l10n.t('{0} tokens in, {1} out', inputTokens, outputTokens),
     isCached && l10n.t('cached'),
   ];
-  const preambleId = useContext(Around).preambleIds.get(call.preamble);
+  const preambleId = useContext(ReportContext).preambleIds.get(call.preamble);
   return (
     <details>
       <summary>

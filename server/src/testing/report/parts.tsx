@@ -6,7 +6,7 @@ import { isInside, nameOf, relativePath } from '../../base/paths';
 import type { ShownStatus } from '../result';
 import { MARKS } from './figures';
 
-export interface ReportContext {
+interface ReportSettings {
   /** Only an editor can open a file; elsewhere a place is plain text. */
   readonly isInEditor: boolean;
   readonly boundaries: readonly string[];
@@ -14,14 +14,14 @@ export interface ReportContext {
   readonly preambleIds: ReadonlyMap<string, string>;
 }
 
-export const Around = createContext<ReportContext>({
+export const ReportContext = createContext<ReportSettings>({
   isInEditor: false,
   boundaries: [],
   preambleIds: new Map(),
 });
 
 export function Place({ file, line = 1, label }: { file: string; line?: number; label?: string }): VNode {
-  const { isInEditor, boundaries } = useContext(Around);
+  const { isInEditor, boundaries } = useContext(ReportContext);
   const boundary = boundaries.find((folder) => isInside(folder, file));
   const text = label ?? `${boundary === undefined ? nameOf(file) : relativePath(boundary, file)}:${line}`;
   if (!isInEditor) return <span>{text}</span>;

@@ -8,7 +8,7 @@ import type { TestRun } from '../result';
 import { Cases } from './cases';
 import { describeSetup, describeTally, figuresOf, intentFigures, worstOf } from './figures';
 import { Matrix } from './matrix';
-import { Around, Mark, Popup } from './parts';
+import { ReportContext, Mark, Popup } from './parts';
 import { Coverage, SkillTable } from './skills';
 import { REPORT_STYLE } from './style';
 import type { Subject } from './subjects';
@@ -51,7 +51,7 @@ function report(run: TestRun, subjects: readonly Subject[], isInEditor: boolean)
   );
   const preambleIds = new Map([...preambles].map((preamble, position) => [preamble, `preamble-${position}`]));
   return (
-    <Around.Provider value={{ isInEditor, boundaries, preambleIds }}>
+    <ReportContext.Provider value={{ isInEditor, boundaries, preambleIds }}>
       <main class="report">
         <Summary run={run} metrics={metrics} />
         <AgentTable summaries={metrics.agents} />
@@ -65,7 +65,7 @@ function report(run: TestRun, subjects: readonly Subject[], isInEditor: boolean)
           </Popup>
         ))}
       </main>
-    </Around.Provider>
+    </ReportContext.Provider>
   );
 }
 

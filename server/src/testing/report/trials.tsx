@@ -6,7 +6,7 @@ import type { AgentSummary } from '../evals/agent/summary';
 import type { Grade, ProducedFile, Trial } from '../result';
 import { statusOfGrade } from '../trace-text';
 import { agentTable, describeTrial, titleOfTrial } from './agent-table';
-import { Around, Block, Mark } from './parts';
+import { ReportContext, Block, Mark } from './parts';
 
 export function AgentTable({ summaries }: { summaries: readonly AgentSummary[] | undefined }): VNode | null {
   if (!summaries) return null;
@@ -65,7 +65,7 @@ export function TrialDetails({ trial }: { trial: Trial }): VNode {
 }
 
 function FileDetails({ file: { path, bytes, text, base64 } }: { file: ProducedFile }): VNode {
-  const { isInEditor } = useContext(Around);
+  const { isInEditor } = useContext(ReportContext);
   return (
     <details>
       <summary>

@@ -17,7 +17,7 @@ export function faultOfFile(program: Program, run: FileRun): Outcome | undefined
   const { label, stdout, stderr, exitCode, stoppedBy, hasExitedEarly, reports } = run;
   if (stoppedBy) return { status: 'failed', message: describeStop(label, stoppedBy, UNIT_TIMEOUT_SECONDS) };
   const isAllSkipped = reports.length > 0 && reports.every(({ status }) => status === 'skipped');
-  const hasCulprit = reports.some(({ status }) => status === 'failed' || status === 'errored');
+  const hasFailure = reports.some(({ status }) => status === 'failed' || status === 'errored');
   const isCleanExit = exitCode === 0 || exitCode === PYTEST_FOUND_NO_TEST;
   if (hasExitedEarly || (isCleanExit && reports.length === 0)) {
     const message = hasExitedEarly
@@ -30,7 +30,7 @@ export function faultOfFile(program: Program, run: FileRun): Outcome | undefined
         );
     return { status: 'failed', message };
   }
-  if (exitCode === 0 || hasCulprit || (isCleanExit && isAllSkipped)) return undefined;
+  if (exitCode === 0 || hasFailure || (isCleanExit && isAllSkipped)) return undefined;
   const output = `${stderr}\n${stdout}`.trim();
   const isTestBroken = SYNTAX_ERROR.exec(output)?.[1] === nameOf(program.file);
   try {

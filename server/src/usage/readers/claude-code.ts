@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../formats/node';
 import { at, textAt } from '../../formats/values';
-import { accessOf, partsOf, requestOf, timeOf, type Happening, type LogReader } from '../events';
+import { accessOf, partsOf, requestOf, timeOf, type Activity, type LogReader } from '../events';
 
 const TYPES = new Set(['summary', 'file-history-snapshot']);
 const EDITING_TOOLS = new Set(['Edit', 'MultiEdit', 'Write']);
@@ -50,7 +50,7 @@ function withoutAddedContext(text: string): string {
   );
 }
 
-function requestIn(record: JsonObject, parts: Json[]): Happening[] {
+function requestIn(record: JsonObject, parts: Json[]): Activity[] {
   if (record.isSidechain || record.isCompactSummary || ![record, record.attachment].every(isPersons))
     return [];
   const text = parts
@@ -62,7 +62,7 @@ function requestIn(record: JsonObject, parts: Json[]): Happening[] {
   return requestOf(`/${command} ${/<command-args>([^]*)<\/command-args>/.exec(text)?.[1] ?? ''}`, true);
 }
 
-function loadIn(part: Json): Happening[] {
+function loadIn(part: Json): Activity[] {
   if (at(part, 'type') !== 'tool_use') return [];
   const [tool, file] = [textAt(part, 'name'), textAt(part, 'input', 'file_path')];
   if (tool === 'Read') return accessOf('read', file);

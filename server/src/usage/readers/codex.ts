@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../../formats/node';
 import { at, parseJsonObject, textAt } from '../../formats/values';
-import { accessOf, partsOf, requestOf, timeOf, type Happening, type LogReader } from '../events';
+import { accessOf, partsOf, requestOf, timeOf, type Activity, type LogReader } from '../events';
 
 /** For logs that do not say where each part of a message came from. */
 const HOSTS_OWN = new RegExp(
@@ -49,9 +49,9 @@ export const codex: LogReader = {
   },
 };
 
-function messageIn(payload: Json): Happening[] {
+function messageIn(payload: Json): Activity[] {
   const kinds = at(payload, 'internal_chat_message_metadata_passthrough', 'content_item_kinds');
-  const typed: Happening[] = [];
+  const typed: Activity[] = [];
   const words: string[] = [];
   for (const [index, part] of partsOf(at(payload, 'content')).entries()) {
     const text = textAt(part, 'text').trim();
@@ -65,7 +65,7 @@ function messageIn(payload: Json): Happening[] {
 }
 
 /** Codex has no tool for skills: its model reads the file with a shell command. */
-function accessesIn(payload: Json): Happening[] {
+function accessesIn(payload: Json): Activity[] {
   const written = textAt(payload, 'arguments');
   const input =
     at(payload, 'action') ?? (written.includes('SKILL.md') ? parseJsonObject(written) : undefined);
@@ -90,7 +90,7 @@ function commandsIn(script: string): string[] {
   );
 }
 
-function readsIn(command: string, workdir: string): Happening[] {
+function readsIn(command: string, workdir: string): Activity[] {
   let folder = workdir;
   // What follows `<<` is text to be written.
   return (command.split('<<')[0] ?? '').split(/&&|[;|\n]/).flatMap((step) => {

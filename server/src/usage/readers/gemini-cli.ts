@@ -1,6 +1,6 @@
 import type { Json } from '../../formats/node';
 import { at, textAt } from '../../formats/values';
-import { partsOf, requestOf, timeOf, type Happening, type LogReader, type Origin } from '../events';
+import { partsOf, requestOf, timeOf, type Activity, type LogReader, type Origin } from '../events';
 
 const TYPES = new Set<unknown>(['user', 'gemini', 'info', 'warning', 'error']);
 const KEYS = ['projectHash', '$set', '$patch', '$rewindTo'];
@@ -31,7 +31,7 @@ function isToolResult(message: Json): boolean {
   return partsOf(at(message, 'content')).some((part) => at(part, 'functionResponse'));
 }
 
-function requestIn(message: Json): Happening[] {
+function requestIn(message: Json): Activity[] {
   if (isToolResult(message)) return [];
   const texts = partsOf(at(message, 'displayContent') ?? at(message, 'content'))
     .map((part) => textAt(part, 'text'))
@@ -39,7 +39,7 @@ function requestIn(message: Json): Happening[] {
   return requestOf(texts.join('\n').replace(ATTACHED_FILES, ''));
 }
 
-function loadsIn(message: Json, { id, time }: Origin): (Happening & Origin)[] {
+function loadsIn(message: Json, { id, time }: Origin): (Activity & Origin)[] {
   return partsOf(at(message, 'toolCalls')).flatMap((call) => {
     const name = textAt(call, 'args', 'name');
     const isLoad = at(call, 'name') === 'activate_skill' && (at(call, 'status') ?? 'success') === 'success';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { isJsonObject, type Json } from '../../formats/node';
 import { textAt } from '../../formats/values';
-import { requestOf, timeOf, type Happening, type LogReader } from '../events';
+import { requestOf, timeOf, type Activity, type LogReader } from '../events';
 
 export const trace: LogReader = {
   host: 'custom',
@@ -12,7 +12,7 @@ export const trace: LogReader = {
     const code = labelOf(record.exec_code);
     const isSearch = isJsonObject(record.session_snapshot) && !(name && code !== null);
     // The agent is the team's own, so a leading slash means nothing here.
-    const events: Happening[] = requestOf(textAt(record, 'query')).map((event) => ({
+    const events: Activity[] = requestOf(textAt(record, 'query')).map((event) => ({
       ...event,
       command: undefined,
       isSearch,

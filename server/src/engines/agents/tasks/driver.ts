@@ -44,4 +44,4 @@ export interface TaskDriver {
   toolsIn(line: Json): ToolReport[];
 }
 
-export type TaskInvocation = Invocation & { readonly wrapper?: readonly string[] };
+type TaskInvocation = Invocation & { readonly wrapper?: readonly string[] };

@@ -11,7 +11,7 @@ import { TASK_DRIVERS, type TaskAgent, type TaskLimits } from './ids';
 
 export type TaskStep = ToolUse | { readonly text: string };
 
-export interface AgentTask extends TaskAgent, TaskLimits, Confinement {
+interface AgentTask extends TaskAgent, TaskLimits, Confinement {
   readonly prompt: string;
   readonly signal?: AbortSignal;
 }

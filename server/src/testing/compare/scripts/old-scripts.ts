@@ -6,7 +6,7 @@ import { groupBy } from '../../../base/group-by';
 import type { PastProject } from '../past-project';
 import { unmeasured } from '../pairs';
 import { whyCopyIsUnreliable, whyFailureIsUnreliable } from './reliability';
-import { planFor, runInCopy, type CopyRun, type Version } from './version';
+import { planFor, runInCopy, type CopyRun, type ProjectVersion } from './version';
 
 /**
  * Runs cases on the old scripts, and keeps a result only if it is the old skill's and not the copy's.
@@ -14,7 +14,7 @@ import { planFor, runInCopy, type CopyRun, type Version } from './version';
  */
 export async function runOldScripts(
   project: PastProject,
-  past: Version,
+  past: ProjectVersion,
   cases: readonly TestCase[],
   todays: ReadonlyMap<string, CaseResult>,
   options: RunOptions,
@@ -28,7 +28,7 @@ export async function runOldScripts(
       ? [{ old, today }]
       : [];
   });
-  const rerun = async (version: Version, some: readonly CaseResult[]): Promise<CopyRun | undefined> =>
+  const rerun = async (version: ProjectVersion, some: readonly CaseResult[]): Promise<CopyRun | undefined> =>
     some.length > 0
       ? runInCopy(version, some.map(withoutModel), { ...options, onResult: undefined })
       : undefined;

@@ -3,7 +3,7 @@ import { skillOf } from '../../attempt';
 import type { CaseResult } from '../../result';
 import { isInside, nameOf, relativePath } from '../../../base/paths';
 import type { CopyPlan } from './copy-plan';
-import type { CopyRun, Version } from './version';
+import type { CopyRun, ProjectVersion } from './version';
 
 const DEPENDENCY_LIST = /^(package\.json|requirements.*\.txt|pyproject\.toml)$|[.-]lock(\.json|\.yaml)?$/;
 
@@ -24,7 +24,7 @@ export function whyCopyIsUnreliable(
 
 /** Why an old script's failure may not be its own. `own` is the plan for this case's skill alone. */
 export function whyFailureIsUnreliable(
-  past: Version,
+  past: ProjectVersion,
   { plan, changed, missing }: CopyRun,
   own: CopyPlan,
   old: CaseResult,

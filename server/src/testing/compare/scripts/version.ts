@@ -13,7 +13,7 @@ import { CopyPlan } from './copy-plan';
 import { TemporaryCopy } from './temporary-copy';
 
 /** One version of the skills, and the files that it was read from. */
-export interface Version {
+export interface ProjectVersion {
   readonly registry: Registry;
   readonly files: TreeWorkspace;
 }
@@ -25,7 +25,7 @@ export interface CopyRun extends Pick<TemporaryCopy, 'changed' | 'missing'> {
 }
 
 export async function runInCopy(
-  version: Version,
+  version: ProjectVersion,
   cases: readonly TestCase[],
   options: RunOptions,
 ): Promise<CopyRun> {
@@ -53,7 +53,7 @@ export async function runInCopy(
   });
 }
 
-export function planFor({ registry, files }: Version, cases: readonly TestCase[]): Promise<CopyPlan> {
+export function planFor({ registry, files }: ProjectVersion, cases: readonly TestCase[]): Promise<CopyPlan> {
   const folders = skillsUsedBy(registry, cases).map(({ folder }) => folder);
   return CopyPlan.of(files, folders, cases.flatMap(inputsOf));
 }
