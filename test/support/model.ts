@@ -13,7 +13,8 @@ export async function stubbedModel(script: Script, choice = {}, apiKey?: string)
   const endpoint = endpointOf({ ...stub.settings, ...choice });
   // A later stub may get the same port.
   onTestFinished(() => forgetQuirks(endpoint));
-  return { stub, model: remoteModel(endpoint, apiKey) };
+  const model = remoteModel(endpoint, apiKey);
+  return { stub, model, engines: enginesWith(model) };
 }
 
 export const routerOf = (chat) => chatRouter(chat, OFFLINE.router);

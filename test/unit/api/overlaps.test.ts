@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { nearestPairs, reviewPairs } from '../../../server/src/api/overlaps';
-import { enginesWith } from '../../support/model';
+import { enginesWith, stubbedModel } from '../../support/model';
 import { answer, fail } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
-import { scriptedModel } from '../tuning/model';
 
 const FILES = {
   'pack-list/SKILL.md': skillFile('pack-list', 'Writes a packing list for a trip.'),
@@ -17,7 +16,7 @@ function pairsIn(files) {
 }
 
 async function review(script) {
-  const { model } = await scriptedModel(script);
+  const { model } = await stubbedModel(script);
   const reviewed = [];
   for await (const pair of reviewPairs(pairsIn(FILES), enginesWith(model))) reviewed.push(pair);
   return reviewed;

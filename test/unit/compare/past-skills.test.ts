@@ -10,10 +10,10 @@ import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
 import { disk } from '../../../server/src/base/disk';
 import { commitAll, git } from '../../support/git';
+import { stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { repository } from '../../support/repository';
 import { folderOf, skillFile, writeTree } from '../../support/skills';
-import { scriptedModel } from '../testing/support';
 
 const MAIN = 'skills/count/main.js';
 const CASES = 'skills/count/tests/skilltest.yaml';
@@ -268,13 +268,13 @@ describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_
   });
 
   test('an end-to-end case reaches the old script', async () => {
-    const { engines } = await scriptedModel((request) => routeTo(request, 'count'));
+    const { engines } = await stubbedModel((request) => routeTo(request, 'count'));
     const files = { ...counting(3), [CASES]: 'e2e:\n  - { query: Count them, output: { n: 3 } }\n' };
     expect(await outcome(repository(files, { [MAIN]: script(9) }), { engines })).toBe('regressed');
   });
 
   test("an eval gets the old instructions and today's ignored input", async () => {
-    const { engines, stub } = await scriptedModel(
+    const { engines, stub } = await stubbedModel(
       (request) =>
         request.system.startsWith('You grade')
           ? answer(request, { evidence: 'Seen.', verdict: 'pass' })

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { textAt } from '../../../server/src/base/source';
 import { referencesTo } from '../../../server/src/editing/references';
+import { stubbedModel } from '../../support/model';
 import { routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
-import { resultsOf, scriptedModel } from '../testing/support';
+import { resultsOf } from '../testing/support';
 
 const HEDGE = 'Trim my overgrown hedge';
 const WATER = 'Water the tomato beds';
@@ -31,7 +32,7 @@ test("a case competes with its plugin's commands, and with another plugin only i
 });
 
 test('a model chooses by the listed names, and a command is not taken for no skill', async () => {
-  const { engines } = await scriptedModel((request) => routeTo(request, 'garden:water'));
+  const { engines } = await stubbedModel((request) => routeTo(request, 'garden:water'));
   const results = await resultsOf(marketplace([{ query: WATER, expect: 'none' }]), {
     engines,
     host: 'claude-code',

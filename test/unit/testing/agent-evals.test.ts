@@ -10,10 +10,11 @@ import { reportPage } from '../../../server/src/testing/report/render';
 import { countAgentRuns, countRequests } from '../../../server/src/testing/requests';
 import { runCases } from '../../../server/src/testing/run';
 import { parseRun, runAsJson } from '../../../server/src/testing/saved';
+import { stubbedModel } from '../../support/model';
 import { answer } from '../../support/model-stub';
 import { folderOf, skillFile } from '../../support/skills';
 import { workingAgent } from '../../support/working-agent';
-import { allCases, registryOnDisk, scriptedModel } from './support';
+import { allCases, registryOnDisk } from './support';
 
 const WRITES = `if (hasSkill) {
   command('cat .agents/skills/notes/SKILL.md');
@@ -46,7 +47,7 @@ async function prepared(script: string, files, more = {}) {
   vi.stubEnv('PATH', bin);
   vi.stubEnv('HOME', bin);
   vi.stubEnv('CODEX_HOME', bin);
-  const { stub, engines } = await scriptedModel((request) => {
+  const { stub, engines } = await stubbedModel((request) => {
     const { files, expectation } = JSON.parse(request.last);
     const isMet = files.some(({ content }) => content.includes(expectation));
     return answer(request, { evidence: 'Seen.', verdict: isMet ? 'pass' : 'fail' });

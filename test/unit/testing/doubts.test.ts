@@ -8,9 +8,10 @@ import type { RunOptions } from '../../../server/src/testing/options';
 import { junitOf } from '../../../server/src/testing/report/junit';
 import { runCases } from '../../../server/src/testing/run';
 import { parseRun, runAsJson } from '../../../server/src/testing/saved';
+import { stubbedModel } from '../../support/model';
 import { routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
-import { allCases, scriptedModel, SHOP } from './support';
+import { allCases, SHOP } from './support';
 
 const PARCEL = 'Track my parcel shipment, order number 7';
 const RAIN = 'Weather forecast: rain and wind?';
@@ -104,7 +105,7 @@ it('loses no win where an accepted alternative ties for the lead', async () => {
 });
 
 it('asks the model about the doubts alone', async () => {
-  const { engines, stub } = await scriptedModel((request) => routeTo(request, 'weather'));
+  const { engines, stub } = await stubbedModel((request) => routeTo(request, 'weather'));
   const registry = shop([RAIN, PARCEL]);
   const project = { registry, skills: registry.skills, paths: [] };
   const { run } = await runConfirmingDoubts(project, allCases(registry), { engines, runs: 1 });

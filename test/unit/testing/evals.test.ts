@@ -1,7 +1,8 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { stubbedModel } from '../../support/model';
 import { answer } from '../../support/model-stub';
 import { folderOf, registryOf, skillFile } from '../../support/skills';
-import { resultsOf, scriptedModel } from './support';
+import { resultsOf } from './support';
 
 function notes(evalCase, more = {}) {
   const evals = [{ id: 1, prompt: 'Write the notes.', expectations: ['title', 'date'], ...evalCase }];
@@ -18,7 +19,7 @@ function notes(evalCase, more = {}) {
 
 /** The judge passes an expectation whose word is in the answer. */
 function playing(answerer, choice = {}) {
-  return scriptedModel((request) => {
+  return stubbedModel((request) => {
     if (!request.system.startsWith('You grade')) return answerer(request);
     const material = JSON.parse(request.last);
     const verdict =
@@ -166,7 +167,7 @@ it.each([
 it("errors when the judge's reply is no verdict", async () => {
   const [{ engines }, { model: judge }] = await Promise.all([
     playing(() => 'title'),
-    scriptedModel(() => 'Looks fine.'),
+    stubbedModel(() => 'Looks fine.'),
   ]);
   expect(await resultsOf(notes({}), { engines: { ...engines, judge } })).toMatchObject([
     { status: 'errored' },

@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { gradeExactly } from '../../../server/src/testing/evals/exact';
+import { stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { registryOf, skillFile } from '../../support/skills';
-import { allCases, registryOnDisk, resultsOf, scriptedModel } from './support';
+import { allCases, registryOnDisk, resultsOf } from './support';
 
 const withEval = (expectations) =>
   registryOf({
@@ -79,7 +80,7 @@ it("leaves another tool's check to the judge", () => {
 });
 
 it("checks a chat model's answer without a judge, and skips a check of files", async () => {
-  const { engines, stub } = await scriptedModel(() => 'It is 42.');
+  const { engines, stub } = await stubbedModel(() => 'It is 42.');
   const statusOf = async (check) => (await resultsOf(withEval([check]), { engines }))[0].status;
   expect(await statusOf({ type: 'regex', pattern: '43' })).toBe('failed');
   expect(await statusOf({ type: 'file_exists', path: 'a.md' })).toBe('skipped');
@@ -96,7 +97,7 @@ it.each([
     'orders/tests/skilltest.yaml':
       'e2e:\n  - { query: Track parcel 7, output: { success: false }, answer: true }',
   });
-  const { engines } = await scriptedModel((request) => {
+  const { engines } = await stubbedModel((request) => {
     if (request.system.startsWith('Answer the user')) return request.last.includes('NOT_FOUND') ? said : '';
     if (!request.system.startsWith('You grade')) return routeTo(request, 'orders', { id: 7 });
     const { transcript, answer: given } = JSON.parse(request.last);

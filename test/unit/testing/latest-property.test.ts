@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { restoreResults, serializeResults } from '../../../server/src/testing/latest/stored';
 import { runCases } from '../../../server/src/testing/run';
+import { stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { skillFile } from '../../support/skills';
 import { BAKE_TESTS, BAKERY, BREAD, evalsExpecting, openProject, prints } from './latest-support';
-import { scriptedModel } from './support';
 
 const RYE = 'Bakes a sourdough loaf. Use when asked to bake a sourdough loaf.';
 const FERNS = 'Waters ferns. Use when they droop.';
@@ -78,7 +78,7 @@ function play(request) {
 }
 
 it('shows no pass, after any edits, that a fresh run would not give', async () => {
-  const { engines } = await scriptedModel(play);
+  const { engines } = await stubbedModel(play);
   const seen = { current: 0, outOfDate: 0 };
   const holds = async (script: string, steps: string[][]) => {
     const project = openProject({

@@ -7,10 +7,10 @@ import { ResultStore } from '../../../server/src/testing/latest/store';
 import { restoreResults, serializeResults } from '../../../server/src/testing/latest/stored';
 import { reportPage } from '../../../server/src/testing/report/render';
 import { parseRun, runAsJson } from '../../../server/src/testing/saved';
+import { stubbedModel } from '../../support/model';
 import { answer, fail, routeTo } from '../../support/model-stub';
 import { skillFile } from '../../support/skills';
 import { BAKE_TESTS, BAKERY, BREAD, evalsExpecting, openProject, prints } from './latest-support';
-import { scriptedModel } from './support';
 
 const QUERY = 'bake a sourdough loaf';
 const SCRIPTS = ['one loaf', 'has bread'];
@@ -19,7 +19,7 @@ const outOfDateIn = (project) =>
   Object.keys(project.shown()).filter((name) => project.shown()[name] === 'out of date');
 
 async function modelChoosing(skill: string) {
-  return scriptedModel((request) => {
+  return stubbedModel((request) => {
     if (request.tools[0]?.name === 'choose_skill') return routeTo(request, skill);
     return request.last.includes('It greets')
       ? answer(request, { evidence: 'Hello', verdict: 'pass' })

@@ -2,9 +2,10 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { metricsOf } from '../../../server/src/testing/metrics';
 import { countRequests } from '../../../server/src/testing/requests';
 import { runCases } from '../../../server/src/testing/run';
+import { stubbedModel } from '../../support/model';
 import { fail, neverAnswer, routeTo } from '../../support/model-stub';
 import { folderOf, registryOf, skillFile } from '../../support/skills';
-import { allCases, registryOnDisk, resultsOf, scriptedModel, SHOP } from './support';
+import { allCases, registryOnDisk, resultsOf, SHOP } from './support';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -74,7 +75,7 @@ describe('with a model', () => {
     ['orders', 'invented', 'failed', '(unlisted)'],
   ])('expecting %s and given %s, a case has %s', async (expected, choices, status, chosen) => {
     const answers = choices.split(' ');
-    const { engines } = await scriptedModel((request) => routeTo(request, answers.shift()));
+    const { engines } = await stubbedModel((request) => routeTo(request, answers.shift()));
     const results = await resultsOf(shop([{ query: 'q', expect: expected }]), {
       engines,
       runs: answers.length,
@@ -83,7 +84,7 @@ describe('with a model', () => {
   });
 
   it('compares arguments, and a wrong one is no routing miss', async () => {
-    const { engines } = await scriptedModel((request) => routeTo(request, 'orders', { id: 7 }));
+    const { engines } = await stubbedModel((request) => routeTo(request, 'orders', { id: 7 }));
     const results = await resultsOf(shop([7, 8].map((id) => ({ query: PARCEL, arguments: { id } }))), {
       engines,
     });
@@ -104,7 +105,7 @@ describe('with a model', () => {
 
   it('makes the requests that it announced, and none of them again unless told to', async () => {
     vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
-    const { engines, stub } = await scriptedModel((request) => routeTo(request, 'orders', { id: 7 }));
+    const { engines, stub } = await stubbedModel((request) => routeTo(request, 'orders', { id: 7 }));
     const registry = shop([{ query: 'a' }, { query: PARCEL, arguments: { id: 7 } }]);
     expect(countRequests(registry, allCases(registry), { engines })).toBe(9);
     const totals = [];
@@ -116,7 +117,7 @@ describe('with a model', () => {
   });
 
   it('hides the example under test from the model', async () => {
-    const { engines, stub } = await scriptedModel((request) => routeTo(request, 'orders'));
+    const { engines, stub } = await stubbedModel((request) => routeTo(request, 'orders'));
     const examples = 'usage: [Parcels]\nexamples: [{ query: first example }, { query: second example }]';
     await resultsOf(registryOf({ 'orders/SKILL.md': skillFile('orders', 'Track.', examples) }), {
       engines,
@@ -131,7 +132,7 @@ describe('with a model', () => {
     ['a malformed reply', () => 'I would rather not say.'],
     ['a timeout', neverAnswer],
   ])('takes %s for an error, never for a miss or a pass', async (_, script) => {
-    const { engines } = await scriptedModel(script, { timeoutSeconds: 0.3 });
+    const { engines } = await stubbedModel(script, { timeoutSeconds: 0.3 });
     const results = await resultsOf(shop([{ query: 'a' }, { query: 'b', expect: 'none' }]), { engines });
     expect(statusesOf(results)).toEqual(['errored', 'errored']);
     expect(metricsOf(results)).toMatchObject({ recall: null, falseNegatives: 0 });
@@ -139,14 +140,14 @@ describe('with a model', () => {
   });
 
   it('stops asking after a refused key', async () => {
-    const { engines, stub } = await scriptedModel(() => fail(401));
+    const { engines, stub } = await stubbedModel(() => fail(401));
     const results = await resultsOf(shop([{ query: 'a' }, { query: 'b' }]), { engines, concurrency: 1 });
     expect([...statusesOf(results), stub.requests.length]).toEqual(['errored', 'errored', 1]);
   });
 
   it('keeps to its limit, and keeps finished results when cancelled', async () => {
     const controller = new AbortController();
-    const { engines, stub } = await scriptedModel((request) => {
+    const { engines, stub } = await stubbedModel((request) => {
       if (request.last.includes('quick')) return routeTo(request, 'orders');
       if (stub.requests.length === 3) controller.abort();
       return neverAnswer();
@@ -187,7 +188,7 @@ describe('end to end', () => {
     ['orders', { id: '7' }, 'failed', 'wrong arguments'],
     ['refunds', {}, 'failed', '"refunds" took'],
   ])('runs the script with what the model gave: %s %j', async (skill, values, status, words) => {
-    const { engines } = await scriptedModel((request) => routeTo(request, skill, values));
+    const { engines } = await stubbedModel((request) => routeTo(request, skill, values));
     expect(await resultsOf(registry(), { engines })).toMatchObject([
       { status, message: expect.stringContaining(words) },
     ]);

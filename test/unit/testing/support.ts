@@ -1,13 +1,8 @@
 import { execaSync } from 'execa';
-import { onTestFinished } from 'vitest';
-import { endpointOf } from '../../../server/src/engines/models/endpoint';
-import { remoteModel } from '../../../server/src/engines/models/remote';
 import { Registry } from '../../../server/src/project/registry';
 import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
 import { disk } from '../../../server/src/base/disk';
-import { enginesWith } from '../../support/model';
-import { startModelStub, type Script } from '../../support/model-stub';
 import { folderOf, skillFile } from '../../support/skills';
 
 const pythonRuns = (...args) => execaSync('python3', args, { reject: false }).exitCode === 0;
@@ -38,11 +33,4 @@ export function allCases(registry) {
 
 export async function resultsOf(registry, options = {}) {
   return (await runCases(registry, allCases(registry), { scripts: {}, ...options })).results;
-}
-
-export async function scriptedModel(script: Script, choice = {}) {
-  const stub = await startModelStub(script);
-  onTestFinished(stub.close);
-  const model = remoteModel(endpointOf({ ...stub.settings, ...choice }), undefined);
-  return { stub, model, engines: enginesWith(model) };
 }

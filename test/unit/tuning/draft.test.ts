@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { draftSkill } from '../../../server/src/tuning/draft-skill';
 import { draftTests } from '../../../server/src/tuning/draft-tests';
+import { stubbedModel } from '../../support/model';
 import { answer } from '../../support/model-stub';
 import { routingTests, SHOP, shopModel, shopSkill } from '../../support/shop';
 import { registryOf } from '../../support/skills';
-import { scriptedModel } from './model';
 
 async function draft(files, name, reply) {
-  const { model, stub } = await scriptedModel((request) => answer(request, reply));
+  const { model, stub } = await stubbedModel((request) => answer(request, reply));
   const registry = registryOf(files);
   return { cases: await draftTests(registry, registry.named(name)[0], model), request: stub.requests[0] };
 }
@@ -63,7 +63,7 @@ test.each([
 });
 
 test('a drafted skill gets a name that hosts accept', async () => {
-  const { model } = await scriptedModel(shopModel());
+  const { model } = await stubbedModel(shopModel());
   expect(await draftSkill(registryOf(SHOP), 'Wrap it as a present', model)).toEqual({
     name: 'gift-wrapping',
     description: 'Wraps gifts. Use when one is sent.',
@@ -83,7 +83,7 @@ test('a rival that the description names is included, though it shares no word',
 });
 
 test('a test file that cannot be read costs no request', async () => {
-  const { model, stub } = await scriptedModel(shopModel());
+  const { model, stub } = await stubbedModel(shopModel());
   const registry = registryOf({ ...SHOP, 'skills/shop-help/tests/skilltest.yaml': 'routing: [' });
   await expect(draftTests(registry, registry.named('shop-help')[0], model)).rejects.toThrow('cannot be read');
   expect(stub.requests).toEqual([]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { changesFor } from '../../../server/src/tuning/accept';
-import { enginesWith } from '../../support/model';
+import { enginesWith, stubbedModel } from '../../support/model';
 import { Improver } from '../../../server/src/tuning/improve';
 import { split } from '../../../server/src/tuning/split';
 import { routingCasesOf } from '../../../server/src/tuning/description-tester';
@@ -20,7 +20,6 @@ import {
   VAGUE,
 } from '../../support/shop';
 import { registryOf, ROOT } from '../../support/skills';
-import { scriptedModel } from './model';
 
 const FILE = 'skills/shop-help/SKILL.md';
 const TESTS = 'skills/shop-help/tests/skilltest.yaml';
@@ -30,7 +29,7 @@ const heldOutQueries = split(routingCasesOf(tested, tested.skills), '').heldOut.
 
 async function improve(script, files = TESTED, names = ['shop-help'], signal?) {
   let answered = 0;
-  const { model, stub } = await scriptedModel((request) => {
+  const { model, stub } = await stubbedModel((request) => {
     const reply = script(request);
     if (!reply.status) answered++;
     return reply;
