@@ -22,7 +22,9 @@ const WEB_ROOT = /^(?:public|static|www|web|(?:web)?site|docs|\.well-known)$/i;
 const TEMPLATE_WORD =
   /(?:^|[-_.])(?:template|skeleton|boilerplate|starter|scaffold|example|sample)s?(?:$|[-_.])/i;
 const BARE_TEMPLATE = /^[_.]*(?:skill[-_])?(?:template|skeleton|boilerplate)(?:[-_]skill)?$/i;
-const BLANK_NAME = /[{<[$]|^(?:your|my)-|^skill-name|-here$/i;
+const BLANK_NAME = /[{<[$]|^(?:(?:your|my)-skill$|(?:(?:your|my)-)?skill-name)/i;
+/** A real skill may be called so too, but then its folder has the same name. */
+const LIKELY_BLANK_NAME = /^(?:your|my)-|-here$/i;
 const BLANK_DESCRIPTION =
   /^(?:\{\{|\$\{|[<[][^\]>]*[\]>]\W*$|todo:|tbd\b|replace (?:this|with|me)\b|(?:an? )?(?:brief |short |clear )?description of\b)/i;
 
@@ -32,7 +34,7 @@ interface Mark {
   readonly isSure: boolean;
 }
 
-/** The scanned folders that hold only samples. What the user names or has open is never one. */
+/** The scanned folders that hold only samples. What the user names is never one, nor is a skill that is open. */
 export function sampleFolders(
   { workspace, roots }: { workspace: Workspace; roots: readonly Root[] },
   visits: readonly ScannedFolder[],
@@ -43,7 +45,8 @@ export function sampleFolders(
   const marks = new Map<string, Mark>();
   for (const { folder, config } of visits) {
     const mark = markOf(folder, roots, skills);
-    const isOpen = openFiles.some((path) => path === skills.get(folder)?.file);
+    const skill = skills.get(folder);
+    const isOpen = openFiles.some((path) => path === skill?.file) && !isPage(skill, skills);
     if (mark && !isOpen && !includes(config, folder)) marks.set(folder, mark);
   }
   if (marks.size === 0) return new Set();
@@ -110,10 +113,17 @@ function markOf(
 
 /** A `skill.md` that is fetched from a web site or read as a page of another skill, and is not named after its folder. */
 function isPage(skill: Skill | undefined, skills: ReadonlyMap<string, Skill>): boolean {
-  if (!skill?.markdown || nameOf(skill.file) === SKILL_FILE || skill.name === skill.folderName) return false;
+  if (!skill?.markdown || nameOf(skill.file) === SKILL_FILE) return false;
+  const hasName = skill.fields.has('name');
+  if (hasName && skill.name === skill.folderName) return false;
   const parent = parentOf(skill.folder);
   if (COLLECTIONS.test(nameOf(parent)) && parent !== skill.boundary) return false;
-  return WEB_ROOT.test(skill.folderName) || [...selfAndParents(parent)].some((above) => skills.has(above));
+  // A site serves a whole skill from its root; a page without a name may lie at any depth.
+  const folders = hasName ? [skill.folderName] : relativePath(skill.boundary, skill.folder).split('/');
+  return (
+    folders.some((name) => WEB_ROOT.test(name)) ||
+    [...selfAndParents(parent)].some((above) => skills.has(above))
+  );
 }
 
 /** Text that a build lays over the skill of the same name. */
@@ -145,7 +155,13 @@ function isTemplate(skill: Skill | undefined): boolean {
 }
 
 function hasBlanks(skill: Skill | undefined): boolean {
-  return skill !== undefined && (BLANK_NAME.test(skill.name) || BLANK_DESCRIPTION.test(skill.description));
+  if (!skill) return false;
+  const { name, folderName, description } = skill;
+  return (
+    BLANK_NAME.test(name) ||
+    (name !== folderName && LIKELY_BLANK_NAME.test(name)) ||
+    BLANK_DESCRIPTION.test(description)
+  );
 }
 
 /** Whether an edit from one version to the other leaves the samples as they were. */
@@ -157,6 +173,7 @@ export function keepsSamples(before: Skill | undefined, after: Skill | undefined
       skill && isFragment(skill),
       skill?.description === '',
       skill?.name === skill?.folderName,
+      skill?.fields.has('name'),
     ].join(),
   );
   return was === is;

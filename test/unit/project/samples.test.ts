@@ -59,6 +59,24 @@ test('a template has blanks and is called one', () => {
   expect(foldersOf(registry.skills)).toEqual(['skills/unfinished']);
 });
 
+test.each(['my-example', 'your-starter-kit', 'sample-here'])('%s is a real skill', (name) => {
+  expect(registryOf({ ...REAL, ...skillAt(`skills/${name}`) }).samples).toEqual([]);
+});
+
+test.each([
+  ['docs/skill.md', '', false],
+  ['docs/concepts/skill.md', '', false],
+  ['site/public/skill.md', 'name: our-api\n', false],
+  ['docs/skills/sow/skill.md', '', true],
+  ['sow/skill.md', '', true],
+])('%s with %j is a skill, closed or open: %s', (file, name, isSkill) => {
+  const registry = registryOf({ ...REAL, [file]: `---\n${name}description: What a skill is.\n---\n` });
+  const path = `${ROOT}/${file}`;
+  expect(registry.ownerOf(path) !== undefined).toBe(isSkill);
+  registry.prefer([path]);
+  expect(registry.ownerOf(path) !== undefined).toBe(isSkill);
+});
+
 test("a stub inside a skill is a sample in a host's folder too", () => {
   const registry = registryOf({
     ...skillAt('.agents/skills/a'),
