@@ -65,9 +65,28 @@ it.each([PLAN.name, 'example-mail'])('flags the placeholder that %s gets for a d
   ).toEqual([expect.stringContaining('is a placeholder')]);
 });
 
-it('needs only a name', async () => {
-  const files = created('skills', { name: PLAN.name, shape: 'instruction' });
-  expect(await statusesIn(files)).toEqual(['routing passed']);
+it.each([
+  ['instruction', []],
+  ['executable', ['run passed']],
+])('makes up no request for an %s skill', async (shape, statuses) => {
+  const files = created('skills', { ...PLAN, shape, query: ' ' });
+  expect(findingsIn(files)).toEqual([]);
+  expect(await statusesIn(files)).toEqual(statuses);
+});
+
+it.each([3, 4, 5, 6])('keeps %i hyphens in a description from ending the frontmatter', (count) => {
+  const description = `Books a table ${'-'.repeat(count)} "anywhere". Use when asked for a reservation.`;
+  const files = created('.claude/skills', { ...PLAN, shape: 'instruction', description });
+  expect(registryOf(files).skills[0].description).toBe(description);
+  expect(findingsIn(files)).toEqual([]);
+});
+
+it("keeps to the standard's keys and names in a plugin", () => {
+  const plugin = { '.claude-plugin/plugin.json': '{"name": "dining"}' };
+  const [skill] = registryOf(created('skills', { ...PLAN, shape: 'executable' }, plugin)).skills;
+  expect([...skill.fields.keys()]).toEqual(['name', 'description']);
+  expect(skill.shape).toBe('executable');
+  expect(() => created('skills', { name: 'Book_Table', shape: 'executable' }, plugin)).toThrow('lowercase');
 });
 
 it('hands chosen steps what they require', () => {

@@ -33,10 +33,15 @@ export async function runNew(given: string | undefined, flags: NewFlags): Promis
   const home = displayPath(childPath(folder, name));
   const files = created.map(({ path }) => displayPath(path));
   const next = `Write its ${description?.trim() ? '' : 'description and '}instructions in SKILL.md, then run: skilldesk check ${/\s/.test(home) ? `"${home}"` : home}`;
+  const untested = query?.trim()
+    ? []
+    : [
+        'Without --query it has no routing test. In tests/skilltest.yaml, put "- query: A REQUEST" under "routing:".',
+      ];
   print(
     flags.format === 'json'
       ? JSON.stringify({ name, shape, folder: home, files }, null, 2)
-      : [...files.map((file) => `Created ${file}`), next].map(printable).join('\n'),
+      : [...files.map((file) => `Created ${file}`), ...untested, next].map(printable).join('\n'),
   );
 }
 

@@ -6,7 +6,7 @@ import { formatOption, names } from '../options';
 export function addNewCommand(program: Command): void {
   const command = program
     .command('new')
-    .description('create a skill, with a first test')
+    .description('create a skill and, from --query, its first test')
     .argument('[name]', 'of the skill and its folder; without one, a model names a skill for --query')
     .option('--in <folder>', 'where its folder goes (default: with the other skills, or in skills)')
     .option('--description <text>', 'what it does and when to use it')

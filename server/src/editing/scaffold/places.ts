@@ -1,4 +1,5 @@
 import type { HostId } from '../../hosts/ids';
+import { hostsInstalling, pluginsOf } from '../../project/plugins';
 import type { Registry } from '../../project/registry';
 import { hostsReading } from '../../project/targets';
 import { childPath, isInside, parentOf } from '../../base/paths';
@@ -30,11 +31,14 @@ export function placesForSkill(registry: Registry): SkillParentFolder[] {
   return [...used, ...usual.map((folder) => ({ folder, skills: 0 }))];
 }
 
-/** The hosts that the configuration or the folder fixes for a skill there; undefined if its own shape decides. */
+/** The hosts that the configuration, a plugin or the folder fixes for a skill there; undefined if its own shape decides. */
 export function hostsFixedFor(registry: Registry, folder: string): readonly HostId[] | undefined {
   const [nearest] = registry.configs
     .map(({ document, hosts }) => ({ hosts, home: parentOf(document?.source.path ?? '') }))
     .filter(({ home }) => isInside(home, folder))
     .sort((a, b) => b.home.length - a.home.length);
-  return nearest?.hosts ?? hostsReading([folder]);
+  const installing = pluginsOf(registry)
+    .filter((plugin) => plugin.isDeclared && isInside(plugin.folder, folder))
+    .flatMap(({ format }) => hostsInstalling(format));
+  return nearest?.hosts ?? (installing.length > 0 ? installing : hostsReading([folder]));
 }

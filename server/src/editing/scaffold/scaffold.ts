@@ -18,7 +18,7 @@ export interface SkillPlan {
   readonly name: string;
   /** Without one, a placeholder is written, which the checker flags. */
   readonly description?: string;
-  /** The request of the first routing test. Without one, the words of the name are used. */
+  /** The request of the first routing test. Without one there is no such test, as a made-up request proves nothing. */
   readonly query?: string;
   /** Of an executable skill's entry script; Node by default. */
   readonly script?: 'node' | 'python';
@@ -56,7 +56,7 @@ export function scaffold(registry: Registry, folder: string, plan: SkillPlan): C
     Object.entries({
       [SKILL_FILE]: skillText(plan, parts, isPortable),
       ...parts.files,
-      [SKILLTEST_FILE]: testText(plan, parts),
+      ...testFile(plan, parts),
     }).map(([file, text]) => ({ kind: 'create', path: joinPath(folder, plan.name, file), text }));
 
   if (plan.shape !== 'composite')
@@ -148,13 +148,16 @@ function skillText(
   ]);
 }
 
-function testText({ name, query }: SkillPlan, { hasRunTest }: Parts): string {
-  return lines([
+function testFile({ query }: SkillPlan, { hasRunTest }: Parts): Record<string, string> {
+  const request = query?.trim();
+  if (!request && !hasRunTest) return {};
+  const text = lines([
     'routing:',
     `  # ${l10n.t('Add requests that should reach this skill, and near misses with "expect: other".')}`,
-    `  - query: ${spellString(query?.trim() || wordsOf(name))}`,
+    request ? `  - query: ${spellString(request)}` : '  # - query:',
     ...(hasRunTest ? spellBlock({ run: [{ name: l10n.t('counts characters'), ...FIRST_RUN }] }) : []),
   ]);
+  return { [SKILLTEST_FILE]: text };
 }
 
 function wordsOf(name: string): string {
