@@ -78,7 +78,7 @@ describe('tests in the sidebar', () => {
     await expand('log-digest');
     await clickRowAction(STRAY, 'Run');
     await testRow(STRAY, 'in doubt').waitFor();
-    await summary('1 in doubt').waitFor();
+    await summary(/0 passed · 1 in doubt( · \d+ out of date)?$/).waitFor();
     await expand(STRAY);
     await screenshot('tests-doubt');
     await row('Tests', 'Compare expected and actual').click();

@@ -5,7 +5,7 @@ import type { Services } from '../feature';
 import type { TestItems } from './items';
 import type { Results } from './results';
 import type { RunProgress, Runner } from './runner';
-import { tallyOf } from './tallies';
+import { stateOf, tallyOf } from './tallies';
 import { TestsTree } from './tree';
 
 export function registerView(
@@ -75,6 +75,6 @@ function describeKept({ reports, state }: RunProgress): string | undefined {
 /** The one reason for which every case was skipped, as in an offline run of evals alone. */
 function whyNothingRan({ reports, state }: RunProgress): string | undefined {
   const reason = reports[0]?.message;
-  const isShared = reports.every(({ status, message }) => status === 'skipped' && message === reason);
+  const isShared = reports.every((report) => stateOf(report) === 'skipped' && report.message === reason);
   return state === 'finished' && isShared ? reason : undefined;
 }
