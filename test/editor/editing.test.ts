@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { clickRowAction, testRow } from './tests-view';
 import {
+  closeEditors,
   enter,
   eventually,
   findings,
@@ -60,13 +61,13 @@ describe('editing', () => {
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('mask-text');
     await page.keyboard.press('Enter');
-    const offered = page
-      .locator('.bulk-edit-panel .monaco-list-row', { hasText: 'First' })
-      .getByRole('checkbox');
-    assert.equal(await offered.isChecked(), false);
+    const offered = page.locator('.quick-input-list .monaco-list-row', {
+      hasText: 'First redact-text runs.',
+    });
+    await offered.waitFor();
     await screenshot('editing-rename');
-    await offered.click();
-    await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
+    await offered.getByRole('checkbox').click();
+    await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
     await eventually(
       () =>
         readFile('CLAUDE.md') ===
@@ -100,20 +101,41 @@ describe('editing', () => {
     );
   });
 
-  it('undoes a rename from the renamed file', async () => {
+  it('undoes a rename from the renamed file, after asking about other mentions', async () => {
     writeFiles({
       'drafts/fold-maps/SKILL.md': '---\nname: fold-maps\ndescription: Folds maps. Use when lost.\n---\n',
+      'drafts/notes.txt': 'Once it was fold-maps.\n',
     });
     await vscode.commands.executeCommand('skilldesk.refresh');
     await openFile('drafts/fold-maps/SKILL.md', 'fold-maps');
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('roll-maps');
     await page.keyboard.press('Enter');
+    await page.locator('.quick-input-list .monaco-list-row', { hasText: 'notes.txt:1' }).waitFor();
+    await page.keyboard.press('Enter');
     await eventually(() => readFile('drafts/roll-maps/SKILL.md').includes('name: roll-maps'));
     await page.keyboard.press('Control+z');
     await eventually(() => fs.existsSync(uriOf('drafts/fold-maps').fsPath));
     await eventually(() => vscode.window.activeTextEditor?.document.getText().includes('name: fold-maps'));
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+    fs.rmSync(uriOf('drafts').fsPath, { recursive: true });
+  });
+
+  it("renames nothing while a script in the skill's folder has unsaved changes", async () => {
+    writeFiles({
+      'drafts/dry-maps/SKILL.md': '---\nname: dry-maps\ndescription: Dries maps. Use when wet.\n---\n',
+      'drafts/dry-maps/dry.sh': 'cat drafts/dry-maps/SKILL.md\n',
+    });
+    await vscode.commands.executeCommand('skilldesk.refresh');
+    await openFile('drafts/dry-maps/dry.sh', 'cat');
+    await page.keyboard.type('# ');
+    await openFile('drafts/dry-maps/SKILL.md', 'dry-maps');
+    await page.keyboard.press('F2');
+    await page.locator('.rename-input:focus').fill('air-maps');
+    await page.keyboard.press('Enter');
+    await page.locator('.notification-toast', { hasText: 'dry.sh has unsaved changes' }).waitFor();
+    assert.equal(fs.existsSync(uriOf('drafts/air-maps').fsPath), false);
+    await closeEditors();
     fs.rmSync(uriOf('drafts').fsPath, { recursive: true });
   });
 
