@@ -50,7 +50,19 @@ async function replaceWorkspace(fill: () => void) {
   for (const name of fs.readdirSync(project))
     fs.rmSync(path.join(project, name), { recursive: true, maxRetries: 5 });
   fill();
+  await revertLingering();
   await vscode.commands.executeCommand('skilldesk.refresh');
+}
+
+/** VS Code keeps a closed document for minutes, and misses that its file was deleted and written again. */
+async function revertLingering() {
+  for (const document of vscode.workspace.textDocuments) {
+    const file = document.uri.fsPath;
+    if (document.uri.scheme !== 'file' || !file.startsWith(project) || !fs.existsSync(file)) continue;
+    await vscode.window.showTextDocument(document);
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+  }
+  await closeEditors();
 }
 
 export const useFiles = (files: Record<string, string | Buffer>) => replaceWorkspace(() => writeFiles(files));
@@ -65,7 +77,7 @@ export async function openFile(file: string, at?: string) {
     preview: false,
     viewColumn: vscode.ViewColumn.One,
   });
-  // The editor may still hold an earlier test's file of this name.
+  // The watcher can miss what a test has just written.
   if (!editor.document.isDirty) await vscode.commands.executeCommand('workbench.action.files.revert');
   if (at !== undefined) {
     await eventually(() => editor.document.getText().includes(at));
