@@ -49,7 +49,7 @@ export async function check(project: Project, options: CheckOptions = {}): Promi
   checker.overlapInputs = overlapInputs;
   if (!embedder && skills.length >= SKILLS_WORTH_A_THREAD) {
     const surveying = precomputeOverlaps(registry, surveyInThread);
-    for (const skill of skills) checker.prepare(skill);
+    checker.prepare(skills);
     checker.overlapInputs = await surveying;
   }
   const before = onlyNew && baseline ? new Checker(baseline.registry) : undefined;

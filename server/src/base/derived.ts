@@ -1,8 +1,30 @@
 /** One level of the cache for each input. Objects are held weakly, so a value goes when one of its inputs does. */
-interface Node {
-  value?: unknown;
-  byObject?: WeakMap<object, Node>;
-  byPrimitive?: Map<unknown, Node>;
+export class CacheNode {
+  isSet = false;
+  value: unknown = undefined;
+  private byObject: WeakMap<object, CacheNode> | undefined = undefined;
+  private byPrimitive: Map<unknown, CacheNode> | undefined = undefined;
+
+  at(inputs: readonly unknown[], from = 0): CacheNode {
+    return from < inputs.length ? this.child(inputs[from]).at(inputs, from + 1) : this;
+  }
+
+  child(input: unknown): CacheNode {
+    let child: CacheNode | undefined;
+    if ((typeof input === 'object' && input !== null) || typeof input === 'function') {
+      child = (this.byObject ??= new WeakMap()).get(input);
+      if (!child) this.byObject.set(input, (child = new CacheNode()));
+    } else {
+      child = (this.byPrimitive ??= new Map()).get(input);
+      if (!child) this.byPrimitive.set(input, (child = new CacheNode()));
+    }
+    return child;
+  }
+
+  set(value: unknown): unknown {
+    this.isSet = true;
+    return (this.value = value);
+  }
 }
 
 /**
@@ -12,21 +34,9 @@ interface Node {
 export function derived<Inputs extends unknown[], Value>(
   compute: (...inputs: Inputs) => Value,
 ): (...inputs: Inputs) => Value {
-  const root: Node = {};
+  const root = new CacheNode();
   return (...inputs) => {
-    let node = root;
-    for (const input of inputs) node = childOf(node, input);
-    if (!('value' in node)) node.value = compute(...inputs);
-    return node.value as Value;
+    const node = root.at(inputs);
+    return (node.isSet ? node.value : node.set(compute(...inputs))) as Value;
   };
-}
-
-function childOf(node: Node, input: unknown): Node {
-  const isObject = (typeof input === 'object' && input !== null) || typeof input === 'function';
-  const children: WeakMap<object, Node> | Map<unknown, Node> = isObject
-    ? (node.byObject ??= new WeakMap())
-    : (node.byPrimitive ??= new Map());
-  let child = children.get(input as object);
-  if (!child) children.set(input as object, (child = {}));
-  return child;
 }

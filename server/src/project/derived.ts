@@ -1,4 +1,4 @@
-import { derived } from '../base/derived';
+import { CacheNode, derived } from '../base/derived';
 import type { Skill } from '../skill/skill';
 import type { Registry } from './registry';
 
@@ -25,8 +25,11 @@ export function derivedFrom<Inputs extends unknown[], Value>(
   input: RegistryInput,
   compute: OfRegistry<Inputs, Value>,
 ): OfRegistry<Inputs, Value> {
-  const cached = derived(({ registry }: Revision, ...inputs: Inputs) => compute(registry, ...inputs));
-  return (registry, ...inputs) => cached(registry.revisions[input], ...inputs);
+  const root = new CacheNode();
+  return (...all) => {
+    const node = root.child(all[0].revisions[input]).at(all, 1);
+    return (node.isSet ? node.value : node.set(compute(...all))) as Value;
+  };
 }
 
 /** For a value that follows from one file alone. It is computed again only when that file has changed. */

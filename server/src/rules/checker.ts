@@ -18,12 +18,26 @@ import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
 
 const MAX_COMPARED_COPIES = 10;
+/** A rule's code stays in the processor's cache while it checks a batch, which saves a quarter of the time. */
+const BATCH_SIZE = 24;
 const RULE_IDS = RULES.map((rule) => rule.id);
 
 export interface CheckerOptions {
   readonly rules?: readonly Rule[];
   /** Turns on the rules about what has changed since a git ref. */
   readonly baseline?: Baseline;
+}
+
+type Stage = 'check' | 'checkAmongOthers';
+
+interface Checked {
+  readonly context: Context;
+  readonly findings: Finding[];
+}
+
+/** Filled in when the skill's batch has been checked. */
+interface OwnResult {
+  findings?: readonly Finding[];
 }
 
 /** Runs the rules over a registry. It lives as long as the registry and follows its changes. */
@@ -62,14 +76,31 @@ export class Checker {
     return known.subtractFrom(findings, skill);
   }
 
-  /** Does ahead of time the part of `checkSkill` that needs no other skill. */
-  prepare(skill: Skill): readonly Finding[] {
-    return this.ownFindings(this.registry, this.registry.targetsOf(skill).join(), skill);
+  /** The part of `checkSkill` that needs no other skill. */
+  checkAlone(skill: Skill): readonly Finding[] {
+    this.prepare([skill]);
+    return this.ownResultOf(skill).findings ?? [];
+  }
+
+  /** Does `checkAlone` ahead of time, faster than one by one. */
+  prepare(skills: readonly Skill[]): void {
+    const waiting = skills.filter((skill) => !this.ownResultOf(skill).findings);
+    for (let start = 0; start < waiting.length; start += BATCH_SIZE) {
+      const batch = waiting.slice(start, start + BATCH_SIZE);
+      // Not while one skill is typed in, whose files are then needed again and again.
+      if (batch[0]?.file !== this.lastChecked) this.registry.releaseTexts();
+      this.lastChecked = batch[0]?.file;
+      const contexts = batch.map((skill) => this.contextOf(skill));
+      for (const { context, findings } of run(this.rules, 'check', contexts))
+        this.ownResultOf(context.skill).findings = findings.sort(byPlace);
+    }
   }
 
   checkFile(file: ProjectFile): readonly Finding[] {
     const context = { registry: this.registry, ruleIds: RULE_IDS, baseline: this.baseline };
-    return collect(this.rules, file, (rule) => rule.checkFile?.(file, context)).sort(byPlace);
+    return this.rules
+      .flatMap((rule) => apply(rule, file, () => rule.checkFile?.(file, context)))
+      .sort(byPlace);
   }
 
   /** Findings in the skills, in their files, and in the files that belong to no skill. With `before`, only the new ones. */
@@ -77,6 +108,7 @@ export class Checker {
     const selected = new Set(skills);
     const files = projectFiles(this.registry).filter(({ skill }) => !skill || selected.has(skill));
     const inFiles = files.flatMap((file) => this.checkFile(file));
+    this.prepare(skills);
     const inSkills = skills.flatMap((skill) => {
       const findings = this.checkOnce(skill, (copy) => selected.has(copy));
       const former = before && findings.length > 0 && counterpartOf(skill, before.registry);
@@ -96,42 +128,57 @@ export class Checker {
   }
 
   // The target hosts are an input because an edit to a sibling can change them.
-  private readonly ownFindings = derivedFrom('layout', (registry, _hosts: string, skill: Skill) => {
-    // Not while one skill is typed in, whose files are then needed again and again.
-    if (skill.file !== this.lastChecked) registry.releaseTexts();
-    this.lastChecked = skill.file;
-    return run(this.rules, 'check', this.contextOf(skill)).sort(byPlace);
-  });
+  private ownResultOf(skill: Skill): OwnResult {
+    return this.ownResults(this.registry, this.registry.targetsOf(skill).join(), skill);
+  }
+
+  private readonly ownResults = derivedFrom<[hosts: string, skill: Skill], OwnResult>('layout', () => ({}));
 
   private readonly allFindings = derivedFrom(
     'skills',
     (_registry, overlapInputs: OverlapInputs | undefined, skill: Skill) => {
-      const own = this.prepare(skill);
+      const own = this.checkAlone(skill);
       const context = { ...this.contextOf(skill), overlapInputs };
-      const amongOthers = run(this.rulesAmongOthers, 'checkAmongOthers', context);
+      const amongOthers = runOnOne(this.rulesAmongOthers, 'checkAmongOthers', context);
       return amongOthers.length > 0 ? [...own, ...amongOthers].sort(byPlace) : own;
     },
   );
 }
 
-function run(rules: readonly Rule[], stage: 'check' | 'checkAmongOthers', context: Context): Finding[] {
-  const { skill, registry, config, hosts } = context;
-  // The other rules would only report on garbled text.
-  const usable = skill.source.fault ? rules.filter((rule) => rule === unreadableFile) : rules;
-  const findings = collect(usable, context, (rule) => rule[stage]?.(context));
-  const isLate = (host: HostId): boolean => HOSTS[host].isLateAddition === true;
-  if (!findings.some(isError) || !hosts.some(isLate) || config.hosts || registry.options.hosts)
-    return findings;
+function runOnOne(rules: readonly Rule[], stage: Stage, context: Context): Finding[] {
+  return run(rules, stage, [context]).flatMap(({ findings }) => findings);
+}
 
-  // An upgrade must not fail a project that passed, so an error stands only if it arises without the late hosts.
+function run(rules: readonly Rule[], stage: Stage, contexts: readonly Context[]): Checked[] {
+  const results = contexts.map((context): Checked => ({ context, findings: [] }));
+  for (const rule of rules) {
+    const check = rule[stage];
+    if (!check) continue;
+    for (const { context, findings } of results) {
+      // The other rules would only report on garbled text.
+      if (context.skill.source.fault && rule !== unreadableFile) continue;
+      for (const finding of apply(rule, context, () => check(context))) findings.push(finding);
+    }
+  }
+  return results.map((result) => withoutLateErrors(rules, stage, result));
+}
+
+/** An upgrade must not fail a project that passed, so an error stands only if it arises without the late hosts. */
+function withoutLateErrors(rules: readonly Rule[], stage: Stage, result: Checked): Checked {
+  const { context, findings } = result;
+  const { registry, config, hosts } = context;
+  const isLate = (host: HostId): boolean => HOSTS[host].isLateAddition === true;
+  if (!findings.some(isError) || !hosts.some(isLate) || config.hosts || registry.options.hosts) return result;
+
   const earlier = hosts.filter((host) => !isLate(host));
   const former = earlier.length > 0 ? earlier : PORTABLE_HOSTS.filter((host) => !isLate(host));
-  const errors = run(rules, stage, { ...context, hosts: former }).filter(isError);
+  const errors = runOnOne(rules, stage, { ...context, hosts: former }).filter(isError);
   const capped = findings.map((finding): Finding =>
     isError(finding) && !isAmong(errors, finding) ? { ...finding, severity: 'warning' } : finding,
   );
   // A rule such as host-misreads is silent when a late host's error seems to explain the problem.
-  return earlier.length > 0 ? [...capped, ...errors.filter((error) => !isAmong(findings, error))] : capped;
+  const hidden = earlier.length > 0 ? errors.filter((error) => !isAmong(findings, error)) : [];
+  return { context, findings: [...capped, ...hidden] };
 }
 
 function isAmong(findings: readonly Finding[], finding: Finding): boolean {
@@ -142,24 +189,21 @@ function isError({ severity }: Finding): boolean {
   return severity === 'error';
 }
 
-/** Runs each rule that is on, and applies the configured levels and the ignore comments. */
-function collect(
-  rules: readonly Rule[],
+/** Runs a rule if it is on, and applies the configured level and the ignore comments. */
+function apply(
+  rule: Rule,
   { config, skill }: Pick<ProjectFile, 'config' | 'skill'>,
-  check: (rule: Rule) => Iterable<Problem> | undefined,
+  check: () => Iterable<Problem> | undefined,
 ): Finding[] {
-  const ownLevels = skill && config.skills.get(skill.name)?.rules;
+  const level = (skill && config.skills.get(skill.name)?.rules?.get(rule.id)) ?? config.rules.get(rule.id);
   const findings: Finding[] = [];
-  for (const rule of rules) {
-    const level = ownLevels?.get(rule.id) ?? config.rules.get(rule.id);
-    if (level === 'off') continue;
-    for (const problem of check(rule) ?? []) {
-      if (isSilencedInPlace(rule.id, problem)) continue;
-      const severity = level ?? problem.severity ?? rule.severity;
-      const { related = [] } = problem;
-      const fixes = (): Fix[] => problem.fixes?.().map(checkedFix) ?? [];
-      findings.push({ ...problem, rule: rule.id, severity, related, fixes });
-    }
+  if (level === 'off') return findings;
+  for (const problem of check() ?? []) {
+    if (isSilencedInPlace(rule.id, problem)) continue;
+    const severity = level ?? problem.severity ?? rule.severity;
+    const { related = [] } = problem;
+    const fixes = (): Fix[] => problem.fixes?.().map(checkedFix) ?? [];
+    findings.push({ ...problem, rule: rule.id, severity, related, fixes });
   }
   return findings;
 }

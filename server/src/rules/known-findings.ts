@@ -21,6 +21,7 @@ export class KnownFindings {
 
   /** The findings that are new or worse. Each known one accounts for one at most. */
   subtractFrom(findings: readonly Finding[], skill?: Skill): Finding[] {
+    if (this.byKey.size === 0) return [...findings];
     return findings.filter((finding) => {
       const known = this.byKey.get(keyOf(finding, skill)) ?? [];
       const at = known.findIndex((other) => !isWorse(finding, other));

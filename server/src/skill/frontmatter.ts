@@ -19,8 +19,22 @@ const KEY_LINE = /^(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*["']?[\w-]+["']?[ \t]*[:：]/;
 /** A key whose colon YAML does not see. A later ": " on the line makes that valid YAML, with a far longer key. */
 const RUN_ON_KEY = /^(?:[a-z_$][\w.-]* *：|(?:name|description):)/;
 
+type Fences = Pick<Frontmatter, 'opening' | 'closing' | 'span'>;
+
 export function readFrontmatter(source: SourceFile): Frontmatter | undefined {
-  const { text } = source;
+  const fences = fencesOf(source);
+  if (!fences) return undefined;
+  const document = parseData(source, 'yaml', fences.span);
+  const isSound =
+    document.root?.kind === 'map'
+      ? document.faults.length === 0 && runOnKeys(document).length === 0
+      : !document.root;
+  const { format, span, root, faults } = isSound ? document : recover(document);
+  return { source, format, span, root, faults, opening: fences.opening, closing: fences.closing };
+}
+
+/** Where the frontmatter lies, without parsing it. */
+export function fencesOf({ text }: SourceFile): Fences | undefined {
   const [matched, above = '', fence = ''] = OPENING.exec(text) ?? [];
   if (matched === undefined) return undefined;
   const start = matched.length;
@@ -28,17 +42,12 @@ export function readFrontmatter(source: SourceFile): Frontmatter | undefined {
   if (above.trim() && !KEY_LINE.test(text.slice(start, start + 1000))) return undefined;
   const closing = findLine(text, /^---[ \t]*$/gm, start);
   const end = (closing ?? findLine(text, /(?<=\n)[ \t]*\r?\n/g, start))?.start ?? text.length;
-  const document = parseData(source, 'yaml', { start, end });
-  const isSound =
-    document.root?.kind === 'map'
-      ? document.faults.length === 0 && runOnKeys(document).length === 0
-      : !document.root;
   const opening = { start: above.length, end: above.length + fence.length };
-  return { ...(isSound ? document : recover(document)), opening, closing };
+  return { opening, closing, span: { start, end } };
 }
 
-export function bodyStartOf(frontmatter: Frontmatter | undefined): number {
-  return frontmatter ? (frontmatter.closing?.end ?? frontmatter.span.end) : 0;
+export function bodyStartOf(fences: Fences | undefined): number {
+  return fences ? (fences.closing?.end ?? fences.span.end) : 0;
 }
 
 function findLine(text: string, pattern: RegExp, from: number): Span | undefined {

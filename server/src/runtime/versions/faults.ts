@@ -40,7 +40,9 @@ export async function faultOfEdit(
   const checker = new Checker(registry, { rules: RULES.filter(({ id }) => BLOCKING_RULES.has(id)) });
   const [known = [], errors = []] = [before.skill, skill].map((each) =>
     // A slip in a limit is only a warning, but letting it in would lift the limit.
-    checker.prepare(each).filter(({ rule, severity }) => severity === 'error' || rule === invalidPolicy.id),
+    checker
+      .checkAlone(each)
+      .filter(({ rule, severity }) => severity === 'error' || rule === invalidPolicy.id),
   );
   const error = errors.find(({ rule }) => !known.some((other) => other.rule === rule));
   if (error) return `${nameOf(error.source.path)}: ${error.message}`;
@@ -69,7 +71,7 @@ export function ignoredSettings(registry: Registry, served: readonly Skill[]): s
       const { document } = config;
       return document ? checker.checkFile({ kind: 'config', source: document.source, document, config }) : [];
     }),
-    ...served.filter(({ fields }) => fields.has('limits')).flatMap((skill) => checker.prepare(skill)),
+    ...served.filter(({ fields }) => fields.has('limits')).flatMap((skill) => checker.checkAlone(skill)),
   ].map(({ source, message }) => `${source.path}: ${message}`);
 }
 

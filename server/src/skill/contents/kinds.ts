@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../base/source';
-import { bodyStartOf, readFrontmatter } from '../frontmatter';
+import { bodyStartOf, fencesOf, readFrontmatter } from '../frontmatter';
 import { derived } from '../../base/derived';
 import type { SkillMarkdown } from '../skill';
 
@@ -31,7 +31,13 @@ export function isTestFile(path: string): boolean {
   );
 }
 
-export const markdownOf = derived((source: SourceFile): SkillMarkdown => {
-  const frontmatter = readFrontmatter(source);
-  return { source, frontmatter, bodyStart: bodyStartOf(frontmatter) };
-});
+/** Few readers of a reference file need its frontmatter, so that is parsed only for them. */
+export const markdownOf = derived((source: SourceFile): SkillMarkdown => ({
+  source,
+  bodyStart: bodyStartOf(fencesOf(source)),
+  get frontmatter() {
+    return frontmatterOf(source);
+  },
+}));
+
+const frontmatterOf = derived(readFrontmatter);
