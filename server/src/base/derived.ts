@@ -15,7 +15,7 @@ export class CacheNode {
       child = (this.byObject ??= new WeakMap()).get(input);
       if (!child) this.byObject.set(input, (child = new CacheNode()));
     } else {
-      child = (this.byPrimitive ??= new Map()).get(input);
+      child = (this.byPrimitive ??= new Map<unknown, CacheNode>()).get(input);
       if (!child) this.byPrimitive.set(input, (child = new CacheNode()));
     }
     return child;
