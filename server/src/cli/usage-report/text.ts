@@ -19,7 +19,7 @@ interface Report extends Usage {
 export function usageText(report: Report): string {
   const { hasData, skills, timeline, requests, unused, versions, misses, read } = report;
   const noData =
-    read.files === 0
+    read.files + read.unreadableFiles.length === 0
       ? 'No data: no logs of Claude Code, Codex or Gemini CLI were found. Name a log or a trace with --logs.'
       : 'No data: the logs hold no request or use for this project and period.';
   if (!hasData) return [noData, ...coverageLines(read)].join('\n');
