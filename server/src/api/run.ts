@@ -10,7 +10,7 @@ import {
   aboutFailedStep,
   callSkill,
   DEFAULT_TIMEOUT_SECONDS,
-  type Ending,
+  type CallOutcome,
   type ScriptStep,
 } from '../runtime/call';
 import { configurationOf } from '../runtime/configuration';
@@ -45,7 +45,7 @@ export interface CallOptions {
   readonly resolve?: Resolve;
 }
 
-export type CallResult = Pick<Ending, 'input' | 'isCached' | 'fallback'> & {
+export type CallResult = Pick<CallOutcome, 'input' | 'isCached' | 'fallback'> & {
   readonly skill: string;
   readonly version?: string;
   /** The script's result as it printed it. */
@@ -79,7 +79,7 @@ export async function runSkill(
   const steps: ScriptStep[] = [];
   const onStep = (step: ScriptStep): void => void steps.push(step);
   let skill: Skill | undefined;
-  let ending: Ending;
+  let ending: CallOutcome;
   try {
     skill = typeof wanted === 'string' ? skillNamed(registry, wanted, skills) : wanted;
     reached.add(skill);

@@ -44,7 +44,7 @@ interface CallContext extends ScriptContext {
 }
 
 /** How a call ended: with a result, which may report a failure, or with what was thrown. */
-export interface Ending {
+export interface CallOutcome {
   /** After conversion and defaults. Absent when the input was refused. */
   readonly input?: JsonObject;
   readonly result?: ScriptResult;
@@ -73,65 +73,65 @@ interface Call {
 type Mutable<Value> = { -readonly [Key in keyof Value]: Value[Key] };
 
 /** Calls a skill as its agent would, with all the steps that it leads to. Rejects only once cancelled. */
-export function callSkill(context: CallContext, skill: Skill, input: JsonObject): Promise<Ending> {
+export function callSkill(context: CallContext, skill: Skill, input: JsonObject): Promise<CallOutcome> {
   return withFallback(context, { skill, inputOf: () => input, name: skill.name, callers: [], replaced: [] });
 }
 
-async function withFallback(context: CallContext, call: Call): Promise<Ending> {
-  const ending = await withRetries(context, call);
-  const { input, error, thrown } = ending;
+async function withFallback(context: CallContext, call: Call): Promise<CallOutcome> {
+  const outcome = await withRetries(context, call);
+  const { input, error, thrown } = outcome;
   const named = policyOf(call.skill).fallback;
   // A fallback would hide bad input, or a machine that is not set up.
   if (!named || !error || !input || (thrown && !(thrown instanceof SkillFault) && !error.retryable))
-    return ending;
+    return outcome;
   const skill = context.resolve(named.text, call.skill);
   const replaced = [...call.replaced, call.skill];
-  if (!skill?.enabled || replaced.some(({ name }) => name === skill.name)) return ending;
+  if (!skill?.enabled || replaced.some(({ name }) => name === skill.name)) return outcome;
   const name = l10n.t('{0}, fallback {1}', call.name, skill.name);
   const other = await withFallback(context, { ...call, skill, name, replaced, inputOf: () => input });
-  return other.error ? ending : { ...other, input, fallback: other.fallback ?? skill.name };
+  return other.error ? outcome : { ...other, input, fallback: other.fallback ?? skill.name };
 }
 
-async function withRetries(context: CallContext, call: Call): Promise<Ending> {
+async function withRetries(context: CallContext, call: Call): Promise<CallOutcome> {
   const { retries = 0 } = policyOf(call.skill);
-  let ending = await attempt(context, call);
-  for (let retry = 1; retry <= retries && ending.error?.retryable; retry++) {
+  let outcome = await attempt(context, call);
+  for (let retry = 1; retry <= retries && outcome.error?.retryable; retry++) {
     const delay = Math.min(FIRST_RETRY_DELAY_MS * 2 ** (retry - 1), MAX_RETRY_DELAY_MS);
-    if ((ending.error.retryAfterMs ?? 0) > delay) break;
+    if ((outcome.error.retryAfterMs ?? 0) > delay) break;
     await sleep(delay, undefined, { signal: context.signal });
-    ending = await attempt(context, { ...call, name: l10n.t('{0}, retry {1}', call.name, retry) });
+    outcome = await attempt(context, { ...call, name: l10n.t('{0}, retry {1}', call.name, retry) });
   }
-  return ending;
+  return outcome;
 }
 
-async function attempt(context: CallContext, call: Call): Promise<Ending> {
+async function attempt(context: CallContext, call: Call): Promise<CallOutcome> {
   const { name, callers, replaced } = call;
   const step: Mutable<ScriptStep> = { name, stdout: '', stderr: '', durationMs: 0, isStarted: false };
-  const ending: Mutable<Ending> = {};
+  const outcome: Mutable<CallOutcome> = {};
   try {
-    const result = (ending.result = await checkedResult(context, call, step, ending));
+    const result = (outcome.result = await checkedResult(context, call, step, outcome));
     step.status = result.isSuccess ? 'passed' : 'failed';
-    if (!result.isSuccess) [ending.error, step.message] = [errorOfResult(result), describeFailure(result)];
-    else if (ending.isCached) step.message = l10n.t('The result came from the cache.');
+    if (!result.isSuccess) [outcome.error, step.message] = [errorOfResult(result), describeFailure(result)];
+    else if (outcome.isCached) step.message = l10n.t('The result came from the cache.');
   } catch (thrown) {
     context.signal?.throwIfAborted();
     step.status = thrown instanceof SkillFault ? 'failed' : 'errored';
     step.message = messageOf(thrown).trim();
-    [ending.thrown, ending.error] = [thrown, errorOfThrown(thrown)];
+    [outcome.thrown, outcome.error] = [thrown, errorOfThrown(thrown)];
   }
-  const isInnermostFailure = ending.error && ending.failedStep === undefined;
-  if (isInnermostFailure && callers.length > 0) ending.failedStep = name;
-  if (step.isStarted || ending.isCached || (isInnermostFailure && callers.length + replaced.length > 0))
+  const isInnermostFailure = outcome.error && outcome.failedStep === undefined;
+  if (isInnermostFailure && callers.length > 0) outcome.failedStep = name;
+  if (step.isStarted || outcome.isCached || (isInnermostFailure && callers.length + replaced.length > 0))
     context.onStep(step);
-  return ending;
+  return outcome;
 }
 
-/** Fills in `step` and `ending` as it goes, so that they keep what came before an error. */
+/** Fills in `step` and `outcome` as it goes, so that they keep what came before an error. */
 async function checkedResult(
   context: CallContext,
   call: Call,
   step: Mutable<ScriptStep>,
-  ending: Mutable<Ending>,
+  outcome: Mutable<CallOutcome>,
 ): Promise<ScriptResult> {
   const { skill, replaced, callers } = call;
   const { input, problems } = prepareInput(skill, call.inputOf());
@@ -143,11 +143,11 @@ async function checkedResult(
       'invalid_input',
     );
   }
-  ending.input = input;
+  outcome.input = input;
   const cached = context.session.recall(skill, input);
-  if (cached) ending.isCached = true;
+  if (cached) outcome.isCached = true;
   const work = (): Promise<ScriptResult> =>
-    skill.workflow ? runSteps(context, call, input, ending) : runScript(context, skill, input, step);
+    skill.workflow ? runSteps(context, call, input, outcome) : runScript(context, skill, input, step);
   // A workflow that calls itself is refused, and must not first wait for its own slot.
   const result =
     cached ?? (await (callers.includes(skill) ? work() : withinLimits(skill, input, context, work)));
@@ -168,7 +168,7 @@ function runSteps(
   context: CallContext,
   { skill, callers, name }: Call,
   input: JsonObject,
-  ending: Mutable<Ending>,
+  outcome: Mutable<CallOutcome>,
 ): Promise<ScriptResult> {
   const prefix = name === skill.name && callers.length === 0 ? '' : `${name} › `;
   return runWorkflow(context, skill, input, callers, async (callee, inputOf, label) => {
@@ -180,7 +180,7 @@ function runSteps(
       replaced: [],
     };
     const { result, thrown, failedStep } = await withFallback(context, inner);
-    ending.failedStep = failedStep;
+    outcome.failedStep = failedStep;
     if (!result) throw thrown;
     return result;
   });
@@ -203,7 +203,7 @@ async function runScript(
 }
 
 /** The message, with the workflow step that it is about. */
-export function aboutFailedStep({ failedStep, thrown }: Ending, message: string): string {
+export function aboutFailedStep({ failedStep, thrown }: CallOutcome, message: string): string {
   if (failedStep === undefined) return message;
   return !thrown || thrown instanceof SkillFault
     ? l10n.t('Step "{0}" failed. {1}', failedStep, message)

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { shortenMiddle } from '../base/shorten';
 import type { Engines } from '../engines/engines';
 import type { Intents } from '../engines/intents/store';
 import type { Exchange } from '../engines/models/chat';
@@ -107,6 +108,5 @@ export function outcomeOfFault(error: unknown): Outcome {
 }
 
 export function clip(output: string): string {
-  if (output.length <= MAX_TRACED_OUTPUT) return output;
-  return `${output.slice(0, MAX_TRACED_OUTPUT / 2)}\n[…]\n${output.slice(-MAX_TRACED_OUTPUT / 2)}`.toWellFormed();
+  return shortenMiddle(output, MAX_TRACED_OUTPUT, '[…]');
 }

@@ -1,13 +1,12 @@
 import { expect, it } from 'vitest';
-import { casesOf } from '../../../server/src/project/tests/find';
 import { registryOf, skillFile } from '../../support/skills';
+import { allCases } from './support';
 
 const skills = (...names) =>
   Object.fromEntries(names.map((name) => [`skills/${name}/SKILL.md`, skillFile(name, 'Helps a shopper.')]));
 
 function casesIn(files) {
-  const registry = registryOf({ ...skills('gift-wrap', 'track-late-parcel'), ...files });
-  return registry.skills.flatMap((skill) => casesOf(registry, skill));
+  return allCases(registryOf({ ...skills('gift-wrap', 'track-late-parcel'), ...files }));
 }
 
 const summaryOf = (files) => casesIn(files).map(({ skill, kind }) => `${skill} ${kind}`);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { casesOf } from '../../../server/src/project/tests/find';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 import { check } from '../rules/support';
+import { allCases } from './support';
 
 const ORDERS = skillFile('orders', 'Tracks an order. Use when a parcel is late.');
 const SKILLS = {
@@ -11,8 +11,7 @@ const SKILLS = {
 const prompt = 'Where is my parcel';
 
 function cases(files) {
-  const registry = registryOf({ ...SKILLS, ...files });
-  return registry.skills.flatMap((skill) => casesOf(registry, skill));
+  return allCases(registryOf({ ...SKILLS, ...files }));
 }
 
 test.each([

@@ -1,3 +1,4 @@
+import { shortenMiddle } from '../../base/shorten';
 import { ask, formOf } from '../../engines/models/ask';
 import type { Chat } from '../../engines/models/chat';
 import type { Form } from '../../engines/models/form';
@@ -17,6 +18,7 @@ const WORK_INSTRUCTIONS = `${METHOD}
 The assistant had tools. Its work counts as part of the answer: "transcript" holds its calls and their results, and "files" all that it made or changed. What it says it did counts only where these bear it out.`;
 
 const MAX_SHOWN_CHARACTERS = 60_000;
+const NOT_SHOWN = '[not shown]';
 
 interface WorkMaterial {
   readonly task: string;
@@ -53,19 +55,14 @@ export function gradeWork(
 ): Promise<Grade[]> {
   let room = MAX_SHOWN_CHARACTERS;
   const files = work.files.map(({ path, bytes, text }) => {
-    const content = text === undefined ? '[not shown]' : within(text, room);
+    const content = text === undefined ? NOT_SHOWN : shortenMiddle(text, room, NOT_SHOWN);
     room = Math.max(0, room - content.length);
     return { path, bytes, content };
   });
   const more = fileCount > files.length ? [`[not shown: ${fileCount - files.length} more files]`] : [];
-  const transcript = within(work.transcript, MAX_SHOWN_CHARACTERS);
+  const transcript = shortenMiddle(work.transcript, MAX_SHOWN_CHARACTERS, NOT_SHOWN);
   const material = { ...work, transcript, files: [...files, ...more] };
   return gradeEach(judge, WORK_INSTRUCTIONS, expectations, material, signal);
-}
-
-function within(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length / 2)}\n[not shown]\n${text.slice(text.length - length / 2)}`.toWellFormed();
 }
 
 /** Each expectation has a request of its own, so that the model cannot mix up their verdicts. */

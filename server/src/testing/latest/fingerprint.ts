@@ -72,11 +72,7 @@ export class Fingerprints {
       case 'unit':
         return this.scripts(skill, testCase);
       case 'e2e':
-        return [
-          this.routing(engine),
-          this.scripts(skill, testCase),
-          ...(testCase.answer ? [skill.source.text] : []),
-        ];
+        return [this.routing(engine), this.scripts(skill, testCase), testCase.answer && skill.source.text];
       case 'eval':
         return engine === 'agent' ? this.agentEvaluation(skill, testCase) : this.evaluation(skill, testCase);
       case 'broken':
@@ -108,7 +104,7 @@ export class Fingerprints {
   private scripts(skill: Skill, { kind, file }: TestCase): unknown {
     const { python, node, bash, passEnv } = this.conditions.scripts ?? {};
     return [
-      [python, node, passEnv, this.conditions.scripts === undefined, ...(bash ? [bash] : [])],
+      [python, node, bash, passEnv, this.conditions.scripts === undefined],
       this.registry.configOf(skill).limits.workflowDepth,
       withCallees(this.registry, [skill]).map((each) =>
         this.once(`script ${each.file}`, () => this.program(each)),
@@ -138,32 +134,33 @@ export class Fingerprints {
 
   private evaluation(skill: Skill, testCase: EvalCase): unknown {
     const { registry } = this;
-    const contentsOf = (files: ReadableFiles): unknown =>
-      Array.from(files, ([name, path]) => [name, contentOf(registry.workspace.read(path))]);
     return [
       [this.model, this.conditions.alsoWithoutSkill ?? false],
       this.once(`eval ${skill.file}`, () => [
         instructionsOf(skill),
-        contentsOf(filesOfSkill(registry, skill).files),
+        this.contentsOf(filesOfSkill(registry, skill).files),
       ]),
-      contentsOf(filesOfCase(registry, skill, testCase)),
+      this.contentsOf(filesOfCase(registry, skill, testCase)),
     ];
   }
 
   private agentEvaluation(skill: Skill, testCase: EvalCase): unknown {
     const { registry, conditions } = this;
     const { evalAgents, evalLimits, runs, threshold, alsoWithoutSkill = false } = conditions;
-    const { skills, caseFiles, setupScript = [] } = planProject(registry, skill, testCase);
-    const contentsOf = (paths: string[]): unknown =>
-      paths.map((path) => contentOf(registry.workspace.read(path)));
+    const { skills, caseFiles, setupScript } = planProject(registry, skill, testCase);
     return [
       [this.model, evalAgents, evalLimits, runs, threshold, alsoWithoutSkill],
       skills.map((each) => this.once(`script ${each.file}`, () => this.program(each))),
       skills.map((each) =>
-        this.once(`copy ${each.file}`, () => contentsOf([...filesOfSkill(registry, each).files.values()])),
+        this.once(`copy ${each.file}`, () => this.contentsOf(filesOfSkill(registry, each).files)),
       ),
-      contentsOf([...caseFiles.values()].concat(setupScript)),
+      this.contentsOf(caseFiles),
+      setupScript && contentOf(registry.workspace.read(setupScript)),
     ];
+  }
+
+  private contentsOf(files: ReadableFiles): unknown {
+    return Array.from(files, ([name, path]) => [name, contentOf(this.registry.workspace.read(path))]);
   }
 
   private get model(): unknown {

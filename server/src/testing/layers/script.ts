@@ -24,12 +24,12 @@ export async function testScript(
   const resolve = registry.resolve.bind(registry);
   // A session of its own, so that no case passes on another's result.
   const context = { registry, settings, timeoutSeconds, signal, onStep, resolve, session: new CallSession() };
-  const ending = await callSkill(context, attempt.skill, input);
-  attempt.printed = ending.result?.printed;
-  const outcome = ending.result ? judgeResult(ending.result, output) : outcomeOfFault(ending.thrown);
-  if (outcome.status !== 'passed') return { ...outcome, message: aboutFailedStep(ending, outcome.message) };
-  return ending.fallback
-    ? { ...outcome, message: l10n.t('The skill failed, and its fallback "{0}" answered.', ending.fallback) }
+  const called = await callSkill(context, attempt.skill, input);
+  attempt.printed = called.result?.printed;
+  const outcome = called.result ? judgeResult(called.result, output) : outcomeOfFault(called.thrown);
+  if (outcome.status !== 'passed') return { ...outcome, message: aboutFailedStep(called, outcome.message) };
+  return called.fallback
+    ? { ...outcome, message: l10n.t('The skill failed, and its fallback "{0}" answered.', called.fallback) }
     : outcome;
 }
 

@@ -50,7 +50,7 @@ export function planProject(registry: Registry, skill: Skill, testCase: EvalCase
     plugin && !isInside(skill.folder, testCase.file)
       ? registry.skills.filter((other) => declaredPluginsOf(registry, other).includes(plugin))
       : [];
-  const skills = [...new Set([skill, ...withCallees(registry, [skill, ...siblings])])];
+  const skills = withCallees(registry, [skill, ...siblings]);
   const skillFiles = skills.flatMap((each) =>
     [
       ...filesOfSkill(registry, each, Infinity).files,
