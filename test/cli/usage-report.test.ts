@@ -58,6 +58,13 @@ it("reports this project's conversations, and all only when asked", async () => 
   expect(requests[0]).toMatchObject({ query: 'Knead a baguette', skill: null, host: 'claude-code' });
 });
 
+it('names the cause when its only log is UTF-16', async () => {
+  const home = folderOf({ '.claude/projects/a/1.jsonl': Buffer.from('\uFEFF{}\n', 'utf16le') });
+  const { stdout } = await setUp().usage([], homeAt(home));
+  expect(stdout).toContain('It is UTF-16');
+  expect(stdout).not.toContain('were found');
+});
+
 it('says "no data" without logs, and refuses what it cannot use', async () => {
   const { usage } = setUp();
   const empty = await usage([], homeAt(folderOf({ 'empty.txt': '' })));
