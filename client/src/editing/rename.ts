@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { RenameQuestion } from '../../../server/src/lsp/protocol';
-import { showError } from '../feature';
+import { showError } from '../prompts';
 
 /** Asks in a list, because the editor's rename preview needs an order of changes that it cannot undo. */
 export async function askAboutRename({ uris, mentions }: RenameQuestion): Promise<number[] | null> {
