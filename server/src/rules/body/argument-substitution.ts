@@ -7,6 +7,7 @@ import { insertion, type Span } from '../../base/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { editFix } from '../fixes';
 import { uncheckedFrom } from '../limits';
+import { alsoAt } from '../repeats';
 import type { Rule } from '../rule';
 import { lineNear, surroundingsOf } from './surroundings';
 
@@ -61,9 +62,7 @@ above 9, which few calls reach.`,
         source.text.slice(span.start, span.end),
         host.label,
       ),
-      related: spans
-        .filter((other) => other !== span)
-        .map((other) => ({ source, span: other, message: l10n.t('Also here') })),
+      related: alsoAt(spans.filter((other) => other !== span).map((span) => ({ source, span }))),
       fixes: () => [editFix(l10n.t('Escape the dollar signs'), 'unsafe', source, ...edits)],
     };
   },

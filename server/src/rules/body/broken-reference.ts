@@ -13,7 +13,7 @@ import type { Context, Problem, Rule } from '../rule';
 import { sentences } from '../consequence';
 import { existsIn, ownFileAtEndOf, portablePath } from '../shipping/places';
 import { pathFix } from './correct-paths';
-import { PathFinder, type Lookup } from './lookup';
+import { deadPathMessage, existsWithin, PathFinder, type Lookup } from './lookup';
 import { correctedPath } from './moved-file';
 import { deadPluginPathsInFile, deadPluginPathsInSkill } from './plugin-references';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
@@ -64,11 +64,11 @@ unless it lies in a build folder.`,
     },
   ],
   check(context) {
-    const { markdown } = context.skill;
+    const { markdown, folder, isLoose, entries } = context.skill;
     if (!markdown) return [];
-    const finder = new PathFinder(context.registry.workspace, context.skill);
+    const finder = new PathFinder(context.registry.workspace, folder, isLoose ? undefined : entries);
     const causes = new Map<string, { fault: Fault; references: FileReference[]; shared: string[] }>();
-    const all = referencesIn(markdown).toSorted((a, b) => a.span.start - b.span.start);
+    const all = referencesIn(markdown);
     for (const reference of all.slice(0, MAX_REFERENCES)) {
       const fault = faultOf(context, finder, reference);
       if (!fault || !isMeant(markdown, reference)) continue;
@@ -164,9 +164,7 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
     // Links that climb to one folder, or to sibling skills, mostly break together, when the skill is moved.
     cause: (!corrected && CLIMB.exec(path)?.[0]) || withoutDot(lookup.missing),
     severity: mayMeanProject && !path.startsWith('references') ? 'info' : 'warning',
-    message: corrected
-      ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, corrected)
-      : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path),
+    message: deadPathMessage(path, corrected),
     correction: to ? { from: lookup.missing, to, safety: 'unsafe' } : undefined,
     isBuiltIntoVsCode: kind === 'link',
   };
@@ -184,7 +182,7 @@ function moved({ skill, registry }: Context, path: string): Fault | undefined {
   const [from, to] = [wrong.join(''), right.join('')];
   return {
     cause: `${from}\n${to}`,
-    message: l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant),
+    message: deadPathMessage(path, meant),
     correction: { from, to, safety: 'unsafe' },
   };
 }
@@ -218,10 +216,7 @@ function existsInProject({ skill, registry: { workspace } }: Context, path: stri
   const roots = [skill.boundary, hostFolderOf(skill.folder)?.base, parentOf(parent), outerSkill];
   return (
     !path.startsWith('..') &&
-    roots.some((root) => {
-      const found = root && root !== skill.folder && resolveWithin(workspace, skill.boundary, root, path);
-      return found && workspace.kindOf(found);
-    })
+    roots.some((root) => root && root !== skill.folder && existsWithin(workspace, skill.boundary, root, path))
   );
 }
 
@@ -235,7 +230,7 @@ function existsBesideOriginal(context: Context, path: string): boolean {
 /** Asks the listings, since a file system that ignores case would find any spelling. */
 function isSpeltSoInProject({ skill, registry: { workspace } }: Context, path: string): boolean {
   if (path.includes('..')) return false;
-  const lookup = new PathFinder(workspace, { ...skill, folder: skill.boundary, isLoose: true }).find(path);
+  const lookup = new PathFinder(workspace, skill.boundary).find(path);
   return lookup.isFound && lookup.spelling === path;
 }
 

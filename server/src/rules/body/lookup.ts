@@ -1,6 +1,19 @@
-import type { Skill } from '../../skill/skill';
+import * as l10n from '@vscode/l10n';
+import { resolveWithin } from '../../base/confined';
 import { childPath, parentOf } from '../../base/paths';
 import type { FolderEntry, Workspace } from '../../base/workspace';
+
+/** Whether the path leads from the folder to something that exists, without leaving `boundary`. */
+export function existsWithin(workspace: Workspace, boundary: string, folder: string, path: string): boolean {
+  const found = resolveWithin(workspace, boundary, folder, path);
+  return found !== undefined && workspace.kindOf(found) !== undefined;
+}
+
+export function deadPathMessage(path: string, meant: string | false | undefined): string {
+  return meant
+    ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant)
+    : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path);
+}
 
 export type Lookup =
   /** `spelling` is the path as the files are really named. It is ambiguous if several differ only in case. */
@@ -10,17 +23,18 @@ export type Lookup =
 
 /** Follows paths through folder listings, which tell a name's real case on every file system. */
 export class PathFinder {
-  private readonly listings: Map<string, readonly FolderEntry[]>;
+  private readonly listings = new Map<string, readonly FolderEntry[]>();
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly skill: Pick<Skill, 'folder' | 'isLoose' | 'entries'>,
+    private readonly start: string,
+    entries?: readonly FolderEntry[],
   ) {
-    this.listings = new Map(skill.isLoose ? [] : [[skill.folder, skill.entries]]);
+    if (entries) this.listings.set(start, entries);
   }
 
   find(path: string): Lookup {
-    let { folder } = this.skill;
+    let folder = this.start;
     const steps: string[] = [];
     let isAmbiguous = false;
     for (const step of path.split(/[/\\]/)) {

@@ -1,10 +1,10 @@
-import { resolveWithin } from '../../base/confined';
 import { joinPath, nameOf, parentOf, relativePath } from '../../base/paths';
 import { derivedFrom } from '../../project/derived';
 import type { Registry } from '../../project/registry';
 import { filesBelow } from '../../project/skill-files';
 import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
+import { existsWithin } from './lookup';
 
 /** Asking every sibling for every dead link would be slow in a large collection. */
 const MAX_SIBLINGS_ASKED = 100;
@@ -27,10 +27,8 @@ export function correctedPath(
   const { workspace } = registry;
   const parent = parentOf(folder);
   const siblings = folder === boundary ? [] : siblingsIn(registry, parent);
-  const beside = (end: string): string[] => {
-    const found = resolveWithin(workspace, boundary, parent, end);
-    return found && workspace.kindOf(found) ? [joinPath(parent, end)] : [];
-  };
+  const beside = (end: string): string[] =>
+    existsWithin(workspace, boundary, parent, end) ? [joinPath(parent, end)] : [];
   const steps = path.split('/');
   const name = nameOf(path);
   const candidates = (): string[] => {

@@ -1,5 +1,3 @@
-import * as l10n from '@vscode/l10n';
-import { resolveWithin } from '../../base/confined';
 import { isInside, joinPath, relativePath } from '../../base/paths';
 import type { ProjectFile } from '../../project/files';
 import { declaredPluginsOf, pluginsOf } from '../../project/plugins';
@@ -8,7 +6,7 @@ import { markdownOf } from '../../skill/contents/kinds';
 import type { SkillMarkdown } from '../../skill/skill';
 import type { Context, Problem } from '../rule';
 import { isExplained, PLUGIN_FOLDER } from '../shipping/unfilled-variable';
-import { PathFinder } from './lookup';
+import { deadPathMessage, existsWithin, PathFinder } from './lookup';
 import { isMeant } from './references';
 import { lineNear } from './surroundings';
 
@@ -43,7 +41,7 @@ function deadPaths(
   const { source, bodyStart } = markdown;
   const [root] = roots;
   if (!root) return [];
-  const finders = roots.map((folder) => new PathFinder(workspace, { folder, isLoose: true, entries: [] }));
+  const finders = roots.map((folder) => new PathFinder(workspace, folder));
   const problems = new Map<string, Problem>();
   for (const { 0: path, index: start } of source.text.matchAll(PLUGIN_PATH)) {
     if (start < bodyStart || problems.has(path) || path.includes('..') || BUILT.test(path)) continue;
@@ -55,17 +53,15 @@ function deadPaths(
     const before = source.text.slice(lineNear(source.text, start).start, start);
     if (spellings.includes(path) || NOT_A_USE.test(before)) continue;
     if (!isMeant(markdown, { kind: 'anchored', path, span })) continue;
-    const own = skillFolder && resolveWithin(workspace, root, skillFolder, path);
-    const isOwn = own && isInside(root, skillFolder) && workspace.kindOf(own);
+    const isOwn =
+      skillFolder && isInside(root, skillFolder) && existsWithin(workspace, root, skillFolder, path);
     const meant = spellings[0] ?? (isOwn && relativePath(root, joinPath(skillFolder, path)));
     problems.set(path, {
       source,
       span,
       // A text that discusses the variable mostly teaches how to write other plugins.
       severity: !meant && isExplained(source, PLUGIN_FOLDER) ? 'info' : 'warning',
-      message: meant
-        ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant)
-        : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path),
+      message: deadPathMessage(path, meant),
     });
   }
   return [...problems.values()];

@@ -66,7 +66,7 @@ const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|availa
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
 const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
-/** Everything that could be a reference. Most exist, so `isMeant` is asked only about the rest. */
+/** Everything that could be a reference, in order. Most exist, so `isMeant` is asked only about the rest. */
 export const referencesIn = derived(findReferences);
 
 function findReferences({ source: { text }, bodyStart }: SkillMarkdown): readonly FileReference[] {
@@ -98,7 +98,7 @@ function findReferences({ source: { text }, bodyStart }: SkillMarkdown): readonl
     if (home) add('anchored', home + path, index - home.length);
     else if (!/([\w./\\[-]|\]\(<?|\]: |\[`)$/.test(before)) add('bundled', path, index);
   }
-  return references;
+  return references.sort((a, b) => a.span.start - b.span.start);
 }
 
 function startsLine(text: string, labelEnd: number): boolean {

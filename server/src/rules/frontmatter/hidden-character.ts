@@ -9,6 +9,7 @@ import { skillDescribed, skillPlus } from '../example';
 import { editFix } from '../fixes';
 import { verdict } from '../consequence';
 import { capped } from '../limits';
+import { alsoAt } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 
 const BREAKS_YAML = /[\p{Cc}\u2028\u2029]/u;
@@ -91,10 +92,7 @@ function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): P
             'There is an invisible character here ({0}), which a reviewer misses and a scanner may block. Remove it.',
             codeOf(textAt(source, span)),
           ),
-      related: spans
-        .slice(0, MAX_PLACES)
-        .filter((other) => other !== span)
-        .map((other) => ({ source, span: other, message: l10n.t('Also here') })),
+      related: alsoAt(spans.filter((other) => other !== span).map((span) => ({ source, span }))),
       fixes: () => [
         editFix(l10n.t('Remove the invisible characters'), 'unsafe', source, ...edits.slice(0, MAX_EDITS)),
       ],

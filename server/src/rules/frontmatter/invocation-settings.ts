@@ -9,9 +9,9 @@ import { unsafeFix } from '../fixes';
 import { valuePlace } from '../places';
 import { HOSTS, hostThat } from '../../hosts/profiles';
 import type { Rule } from '../rule';
+import { OPENAI_SETTINGS } from '../shipping/openai-settings';
 
 const USER_ONLY = 'disable-model-invocation';
-const SETTINGS_FILE = 'agents/openai.yaml';
 const USER_ONLY_POLICY = 'policy:\n  allow_implicit_invocation: false\n';
 
 export const invocationSettings: Rule = {
@@ -55,7 +55,7 @@ means something only with \`context: fork\`.`,
       };
     } else if (ignoring.length > 0 && !hostThat('definesInvocationKeys', hosts)) {
       const settingsReader = hostThat('readsOpenaiSettings', ignoring);
-      const path = `${skill.folder}/${SETTINGS_FILE}`;
+      const path = `${skill.folder}/${OPENAI_SETTINGS}`;
       yield {
         ...valuePlace(skill, USER_ONLY),
         severity: obeying.length > 0 ? 'info' : 'warning',
@@ -72,7 +72,7 @@ means something only with \`context: fork\`.`,
         fixes: () =>
           settingsReader && !skill.isLoose && !context.registry.workspace.kindOf(path)
             ? [
-                unsafeFix(l10n.t('Create {0}', SETTINGS_FILE), {
+                unsafeFix(l10n.t('Create {0}', OPENAI_SETTINGS), {
                   kind: 'create',
                   path,
                   text: USER_ONLY_POLICY,

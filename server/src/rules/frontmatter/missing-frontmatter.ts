@@ -63,13 +63,13 @@ function diagnose(source: SourceFile, name: string): Diagnosis {
   }
   if (/^(\+\+\+|--- *(js|javascript|json|toml|coffee))\s/i.test(head))
     return { wrong: l10n.t('This frontmatter is not YAML.') };
-  if (/\n---[ \t]*\r?\n(name|description):/.test(head) && !/^(name|description) *[:：]/.test(head)) {
+  if (/\n---[ \t]*\r?\n(name|description):/.test(head) && !KEY.test(head)) {
     return {
       wrong: l10n.t('The frontmatter does not start at the very top of the file.'),
       remedy: l10n.t('Make --- the first line.'),
     };
   }
-  return /^(name|description) *[:：]/m.test(head.split('\n', 5).join('\n'))
+  return head.split('\n', 5).some((line) => KEY.test(line))
     ? {
         wrong: l10n.t('The first line is not exactly ---, so these keys are not frontmatter.'),
         fixes: () => fenceFixes(source),

@@ -1,3 +1,4 @@
+import { oneLine } from '../../hosts/listing';
 import { counterpartOf } from '../../project/git/baseline';
 import { blocksOf } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';
@@ -37,8 +38,8 @@ export function editsOf({
   // To git, every file of a skill that has moved is new.
   const isOnlyMoved = (path: string): boolean =>
     before.folder !== skill.folder &&
-    wordsOf(registry.workspace.read(path)?.text) ===
-      wordsOf(baseline.registry.workspace.read(before.folder + path.slice(skill.folder.length))?.text);
+    oneLine(registry.workspace.read(path)?.text ?? '') ===
+      oneLine(baseline.registry.workspace.read(before.folder + path.slice(skill.folder.length))?.text ?? '');
   const changed = baseline.changedFiles.find((path) => isOwn(path) && isShipped(path) && !isOnlyMoved(path));
   return changed === undefined ? undefined : { before, file: relativePath(skill.folder, changed) };
 }
@@ -53,10 +54,10 @@ export function changelogsOf(workspace: Workspace, skill: Skill): Changelog[] {
   const files = (skill.isLoose ? [] : workspace.list(skill.folder))
     .filter(({ name }) => CHANGELOG_FILE.test(name))
     .flatMap(({ name }) => workspace.read(`${skill.folder}/${name}`) ?? [])
-    .map((source) => ({ source, span: lineAround(source, 0), words: wordsOf(source.text) }));
+    .map((source) => ({ source, span: lineAround(source, 0), words: oneLine(source.text) }));
   const field = skill.fields.get('changelog');
   const keys = field
-    ? [{ source: field.source, span: field.keySpan, words: wordsOf(textAt(field.source, field.value.span)) }]
+    ? [{ source: field.source, span: field.keySpan, words: oneLine(textAt(field.source, field.value.span)) }]
     : [];
   return [...files, ...keys, ...changelogSections(skill)];
 }
@@ -69,10 +70,6 @@ function changelogSections({ markdown }: Skill): Changelog[] {
   if (!heading) return [];
   const next = headings.find(({ level, span }) => span.start > heading.span.start && level <= heading.level);
   return [
-    { source, span: heading.span, words: wordsOf(source.text.slice(heading.span.end, next?.span.start)) },
+    { source, span: heading.span, words: oneLine(source.text.slice(heading.span.end, next?.span.start)) },
   ];
-}
-
-function wordsOf(text = ''): string {
-  return text.replace(/\s+/g, ' ').trim();
 }

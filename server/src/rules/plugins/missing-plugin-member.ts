@@ -16,7 +16,7 @@ import { derived } from '../../base/derived';
 import { matchesOnLines } from '../../base/line-matches';
 import { replaceFix } from '../fixes';
 import type { ExampleFiles, Problem, Rule } from '../rule';
-import { unknownWord } from '../spelling';
+import { skillNamesIn, unknownWord } from '../spelling';
 import { pluginWith } from './example';
 
 /** `/plugin:name`, or `plugin:name` as what the Skill tool or a subagent is given. Anything looser could be a label. */
@@ -78,7 +78,7 @@ function deadCalls(registry: Registry, source: SourceFile): Problem[] {
 function deadPreloads(registry: Registry, source: SourceFile): Problem[] {
   const entry = entryOf(readFrontmatter(source)?.root, 'skills');
   const known = new Set([
-    ...registry.skills.flatMap(({ name, folderName }) => [name, folderName]),
+    ...skillNamesIn(registry),
     ...pluginsOf(registry).flatMap(({ commands }) => commands.map(({ name }) => name)),
   ]);
   return mentionsIn(entry && { ...entry, source })

@@ -98,6 +98,7 @@ function overlapWith({ skill, registry }: Context, nearest: Rival, others: reado
       otherNames.size > 0 ? l10n.t('It also overlaps {0}.', quoted([...otherNames])) : '',
       l10n.t('Say in one of the descriptions which requests belong to the other skill, or merge the skills.'),
     ),
+    causes: [[skill.description, nearest.skill.description].sort().join('\n')],
     related: rivals.map((rival) => ({
       ...locateField(rival, 'description'),
       message: l10n.t('The description of "{0}"', rival.name),

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { hostFolderOf } from '../../hosts/folders';
 import type { HostId } from '../../hosts/ids';
+import { oneLine } from '../../hosts/listing';
 import { HOSTS } from '../../hosts/profiles';
 import { installationOf } from '../../catalog/installations';
 import { areCopies } from '../../project/mirrors';
@@ -45,6 +46,7 @@ have \`shares\` in \`skilldesk.yaml\`, unless they lie in a host's folder.`,
         ...outcomes(context, rivals),
         l10n.t('Rename or remove one of them.'),
       ),
+      causes: [`name\n${[skill, ...rivals].map(({ file }) => file).sort()[0]}`],
       related: rivals.map((other) => ({ ...valuePlace(other, 'name'), message: l10n.t('The other skill') })),
     };
   },
@@ -57,12 +59,9 @@ function competes({ skill, registry, hosts }: Context, other: Skill): boolean {
   return (
     (installation === installationOf(registry, other) || (isUsers && installation.isProject)) &&
     registry.targetsOf(other).some((host) => hosts.includes(host)) &&
-    (areSideBySide(skill, other) || (wordsOf(other) !== wordsOf(skill) && !areCopies(registry, skill, other)))
+    (areSideBySide(skill, other) ||
+      (oneLine(other.source.text) !== oneLine(skill.source.text) && !areCopies(registry, skill, other)))
   );
-}
-
-function wordsOf({ source }: Skill): string {
-  return source.text.replace(/\s+/g, ' ').trim();
 }
 
 function outcomes(context: Context, rivals: readonly Skill[]): string[] {

@@ -3,6 +3,7 @@ import { readWithin } from '../../base/confined';
 import { derived } from '../../base/derived';
 import { childPath, parentOf, relativePath } from '../../base/paths';
 import type { Location } from '../../base/source';
+import { oneLine } from '../../hosts/listing';
 import { derivedFrom } from '../../project/derived';
 import { originalOf } from '../../project/mirrors';
 import type { Registry } from '../../project/registry';
@@ -112,7 +113,7 @@ function fileDrift({ workspace }: Registry, mirror: Skill, original: Skill): Dri
 }
 
 function plain(text: string): string {
-  return text.replace(HOST_FOLDER, '').replace(/\s+/g, ' ').trim();
+  return oneLine(text.replace(HOST_FOLDER, ''));
 }
 
 const adaptedFolders = derivedFrom('skills', (registry): Set<string> => {

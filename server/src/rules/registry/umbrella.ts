@@ -15,9 +15,9 @@ export function isUmbrellaPair(registry: Registry, skill: Skill, rival: Skill): 
 
 /** Whether either names the other as a skill. Its author has then seen both, and points the model on. */
 export function areCrossReferenced(a: Skill, b: Skill): boolean {
-  const names = (own: Skill, { name }: Skill): boolean =>
+  const mentions = (own: Skill, { name }: Skill): boolean =>
     own.source.text.includes(name) && (name.includes('-') ? namesIn(own) : markedNamesIn(own)).has(name);
-  return a.name !== b.name && a.description !== b.description && (names(a, b) || names(b, a));
+  return a.name !== b.name && a.description !== b.description && (mentions(a, b) || mentions(b, a));
 }
 
 function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean {

@@ -7,7 +7,7 @@ import type { Skill } from '../../skill/skill';
 import { placeInDescription } from '../description/text';
 import { forecastSkill, skillDescribed } from '../example';
 import type { Rule } from '../rule';
-import { unknownWord } from '../spelling';
+import { skillNamesIn, unknownWord } from '../spelling';
 
 const POINTER =
   /(?:\b(?:use|see|prefer|route to|defer to)|改用|请用|请使用|交给) ?(?:the )?[`/$]{0,2}([a-z][a-z\d]*(?:-[a-z\d]+)+)`?( skill\b| ?技能)?(?= instead| for | when |[.,;)。，；）]?(?:\s|$)(?![a-z])|[。，；）]|[,;] )/gi;
@@ -29,7 +29,7 @@ other name may be a program or somebody else's skill, and gets info.`,
   ],
   *checkAmongOthers({ skill, registry }) {
     for (const { name, isCalledSkill } of pointersOf(skill)) {
-      const known = namesIn(registry);
+      const known = skillNamesIn(registry);
       // Beside a single skill only its siblings are read, so the name may well exist.
       if (known.has(name) || registry.rootOf(skill)?.isShallow || nearbyNames(registry).has(name)) continue;
       const start = skill.description.lastIndexOf(name);
@@ -51,11 +51,6 @@ const pointersOf = derived(({ description }: Skill) => {
     .filter(([name]) => !/[A-Z]/.test(name))
     .map(([name, isCalledSkill]) => ({ name, isCalledSkill }));
 });
-
-const namesIn = derivedFrom(
-  'skills',
-  ({ skills }) => new Set(skills.flatMap(({ name, folderName }) => [name, folderName])),
-);
 
 /** The name may also be that of a plugin, or of an agent or a command near a skill. */
 const nearbyNames = derivedFrom('layout', ({ skills, workspace }) => {

@@ -1,19 +1,18 @@
 import * as l10n from '@vscode/l10n';
-import { resolveWithin } from '../../base/confined';
 import { isInside, joinPath, parentOf, relativePath } from '../../base/paths';
 import { textAt } from '../../base/source';
 import { derivedFrom } from '../../project/derived';
 import type { SkillMarkdown } from '../../skill/skill';
 import { pathFix } from '../body/correct-paths';
-import { PathFinder } from '../body/lookup';
+import { deadPathMessage, existsWithin, PathFinder } from '../body/lookup';
 import { correctedPath } from '../body/moved-file';
 import { isMeant, referencesIn, type FileReference } from '../body/references';
 import { lineNear } from '../body/surroundings';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix } from '../finding';
+import { asOne } from '../repeats';
 import type { Problem, Rule } from '../rule';
 import { instructionsOf } from './documents';
-import { asOne } from './places';
 
 const project = (link: string): Record<string, string> => ({
   ...skillWith([NAME, DESCRIPTION], 'Choose from [the items](references/items.md).'),
@@ -44,13 +43,10 @@ const problemsIn = derivedFrom(
     const { workspace } = registry;
     const { source } = document;
     const folder = parentOf(source.path);
-    const finder = new PathFinder(workspace, { folder, isLoose: true, entries: [] });
-    const existsFrom = (root: string, path: string): boolean => {
-      const found = root !== folder && resolveWithin(workspace, boundary, root, path);
-      return !!found && workspace.kindOf(found) !== undefined;
-    };
-    const references = referencesIn(document).toSorted((a, b) => a.span.start - b.span.start);
-    return references.flatMap((reference) => {
+    const finder = new PathFinder(workspace, folder);
+    const existsFrom = (root: string, path: string): boolean =>
+      root !== folder && existsWithin(workspace, boundary, root, path);
+    return referencesIn(document).flatMap((reference) => {
       const { path } = reference;
       if (!isFileLink(reference) || !isInside(boundary, joinPath(folder, path))) return [];
       const lookup = finder.find(path);
@@ -64,9 +60,6 @@ const problemsIn = derivedFrom(
         : existsFrom(skillFolder, bare)
           ? relativePath(folder, joinPath(skillFolder, bare))
           : correctedPath(registry, { folder: skillFolder, boundary }, folder, path);
-      const message = meant
-        ? l10n.t('{0} does not exist, so the model cannot use it. Did you mean {1}?', path, meant)
-        : l10n.t('{0} does not exist, so the model cannot use it. Add the file, or correct the path.', path);
       const fixes = (): Fix[] =>
         meant
           ? [pathFix(l10n.t('Change to {0}', meant), 'unsafe', document, [{ reference, path: meant }])]
@@ -79,7 +72,9 @@ const problemsIn = derivedFrom(
             textAt(source, lineNear(source.text, reference.span.start)),
           ].join('\n')
         : missing;
-      return [{ source, span: reference.span, message, fixes, causes: [cause] }];
+      return [
+        { source, span: reference.span, message: deadPathMessage(path, meant), fixes, causes: [cause] },
+      ];
     });
   },
 );

@@ -15,9 +15,10 @@ import { lineNear } from '../body/surroundings';
 import { isForOwnAgentOnly, sentences } from '../consequence';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { replaceFix } from '../fixes';
+import { asOne } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 import { instructionsOf } from './documents';
-import { asOne, existsIn, ownFileAtEndOf, portablePath, shippedFolderOf } from './places';
+import { existsIn, ownFileAtEndOf, portablePath, shippedFolderOf } from './places';
 
 const HOME = /(?<![\w./~}-])(?:\/Users|\/home|[A-Z]:\\{1,2}Users)[/\\]+([\w.-]+)[/\\][\w./\\-]*/g;
 /** Stand-ins, and the accounts of containers and hosted sandboxes. */

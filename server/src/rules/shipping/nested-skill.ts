@@ -12,8 +12,8 @@ import { labelsOf } from '../consequence';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { unsafeFix } from '../fixes';
 import { firstLineOf } from '../places';
+import { asOne } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
-import { asOne } from './places';
 
 const SAMPLE = /(^|[/_-])(examples?|samples?|templates?|assets|references?)[/_-]/i;
 const EXAMPLE = /example|sample|template|fixture/i;

@@ -22,7 +22,7 @@ import { firstLineOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { existsIn } from './places';
 
-const FILE = 'agents/openai.yaml';
+export const OPENAI_SETTINGS = 'agents/openai.yaml';
 const IMPLICIT = 'allow_implicit_invocation';
 const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   interface: [
@@ -50,8 +50,8 @@ without a word when the file is wrong, so a skill that was meant to run only on 
 file's name and syntax, misspelt and misplaced keys, lengths, the colour, the icons and the tools that it depends on.`,
   examples: [
     {
-      bad: { ...skillPlus(), [`pack-list/${FILE}`]: `${IMPLICIT}: false\n` },
-      good: { ...skillPlus(), [`pack-list/${FILE}`]: `policy:\n  ${IMPLICIT}: false\n` },
+      bad: { ...skillPlus(), [`pack-list/${OPENAI_SETTINGS}`]: `${IMPLICIT}: false\n` },
+      good: { ...skillPlus(), [`pack-list/${OPENAI_SETTINGS}`]: `policy:\n  ${IMPLICIT}: false\n` },
     },
   ],
   *check(context) {
@@ -59,7 +59,7 @@ file's name and syntax, misspelt and misplaced keys, lengths, the colour, the ic
     const host =
       skill.entries.some(({ name }) => name === 'agents') && hostThat('readsOpenaiSettings', hosts);
     if (!host) return;
-    const path = childPath(skill.folder, FILE);
+    const path = childPath(skill.folder, OPENAI_SETTINGS);
     const source = namedTextFile(registry, skill, path);
     if (!source) {
       const misnamed = filesOf(registry, skill).files.find((file) => file === path.replace(/yaml$/, 'yml'));
@@ -67,7 +67,7 @@ file's name and syntax, misspelt and misplaced keys, lengths, the colour, the ic
       if (other)
         yield {
           ...firstLineOf(other),
-          message: l10n.t('{0} reads only {1}. Rename this file.', host.label, FILE),
+          message: l10n.t('{0} reads only {1}. Rename this file.', host.label, OPENAI_SETTINGS),
         };
       return;
     }

@@ -8,10 +8,11 @@ import type { SkillMarkdown } from '../../skill/skill';
 import { isForOwnAgentOnly, labelsOf, programsAmong, sentences } from '../consequence';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { replaceFix } from '../fixes';
+import { asOne } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 import { hostFolderOf } from '../../hosts/folders';
 import { instructionsOf } from './documents';
-import { asOne, existsIn, portablePath } from './places';
+import { existsIn, portablePath } from './places';
 
 const SKILL_FOLDER = 'CLAUDE_SKILL_DIR';
 export const PLUGIN_FOLDER = 'CLAUDE_PLUGIN_ROOT';

@@ -4,7 +4,7 @@ import { lineAround, textAt, type SourceFile, type Span } from '../../base/sourc
 import { skillPlus } from '../example';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
-import { verdict } from '../consequence';
+import { sentences, verdict } from '../consequence';
 import { unlistedFrom } from '../limits';
 import { documentsOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
@@ -47,7 +47,7 @@ function repeatsIn(document: DataDocument, context?: Context): Problem[] {
         span: entry.keySpan,
         ...(context && isFrontmatter
           ? verdict(context, ['repeated-key'], wording)
-          : { severity: 'warning', message: Object.values(wording).join(' ') }),
+          : { severity: 'warning', message: sentences(...Object.values(wording)) }),
         related: [{ source, span: first.keySpan, message: l10n.t('First here') }],
         fixes: () => (node.kind === 'map' && !node.flow ? fixesFor(source, first, entry) : []),
         isBuiltIntoVsCode: isFrontmatter,
