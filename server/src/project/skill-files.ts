@@ -68,6 +68,11 @@ export const filesBelow = derivedFrom('layout', (registry, boundary: string, top
   return found;
 });
 
+/** Whether git ignores this path from the skill's folder, or `exclude` names it. The file need not exist. */
+export function isLeftOut(registry: Registry, { boundary, folder }: Skill, path: string): boolean {
+  return scopeIn(registry, boundary, folder).leavesOut(childPath(folder, path));
+}
+
 function scopeAbove(registry: Registry, boundary: string, folder: string): Scope {
   const parent = parentOf(folder);
   return parent !== folder && isInside(boundary, parent)

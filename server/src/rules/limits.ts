@@ -16,21 +16,12 @@ export function uncheckedFrom(place: Location, limit: number): Problem {
 }
 
 /** The first problems, and a note in place of the rest. */
-export function capped(problems: readonly Problem[], limit: number): Problem[] {
+export function capped(problems: readonly Problem[], limit: number): readonly Problem[] {
   const next = problems[limit];
-  return [
-    ...problems.slice(0, limit),
-    ...(next ? [unlistedFrom({ source: next.source, span: next.span }, limit)] : []),
-  ];
-}
-
-export function unlistedFrom(place: Location, limit: number): Problem {
-  return {
-    ...place,
-    severity: 'info',
-    message: l10n.t(
-      'This mistake occurs more than {0} times, and those from here on are not listed. Correct the others to see them.',
-      limit,
-    ),
-  };
+  if (!next) return problems;
+  const message = l10n.t(
+    'This mistake occurs more than {0} times, and those from here on are not listed. Correct the others to see them.',
+    limit,
+  );
+  return [...problems.slice(0, limit), { source: next.source, span: next.span, severity: 'info', message }];
 }

@@ -7,7 +7,7 @@ const LANGUAGES: Record<string, string> = { md: 'markdown', json: 'json', yaml: 
 export function blocksOfPage({ id, severity, summary, explanation, examples }: Rule): string[] {
   return [
     `${summary} Usual level: **${severity}**.`,
-    explanation.replace(/(?<!\n)\n(?!\n)/g, ' '),
+    explanation.replace(/(?<!\n)\n(?!\n|- |\|) */g, ' '),
     ...examples.flatMap((example, at) => [
       examples.length > 1 ? `## Example ${at + 1}` : '## Example',
       ...exampleOf(example),

@@ -1,6 +1,8 @@
 import type { DataDocument } from '../formats/node';
+import { isTestFile } from '../skill/contents/kinds';
 import type { Skill } from '../skill/skill';
-import { lineAround, textAt, type Location, type SourceFile } from '../base/source';
+import { relativePath } from '../base/paths';
+import { lineAround, textAt, type Location, type SourceFile, type Span } from '../base/source';
 
 /** Where a finding about a whole file goes. */
 export function firstLineOf(source: SourceFile): Location {
@@ -21,6 +23,14 @@ export function narrowTo({ source, span }: Location, text: string): Location {
   return { source, span: at < 0 ? span : { start: span.start + at, end: span.start + at + text.length } };
 }
 
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function isAmongTests(skill: Skill, path: string): boolean {
+  return isTestFile(relativePath(skill.folder, path));
+}
+
 /** The skill's frontmatter, manifest, workflow, and contracts that have a block or file of their own. */
 export function documentsOf(skill: Skill): DataDocument[] {
   const contracts = skill.contracts.map((contract) => contract.document);
@@ -29,6 +39,6 @@ export function documentsOf(skill: Skill): DataDocument[] {
 }
 
 /** Whether a syntax fault covers the place, so that any other finding there would only follow from it. */
-export function isGarbled({ faults }: DataDocument, { start }: Location['span']): boolean {
+export function isGarbled({ faults }: DataDocument, { start }: Span): boolean {
   return faults.some(({ block }) => !block || (block.start <= start && start <= block.end));
 }

@@ -4,6 +4,7 @@ import { parseData } from '../formats/parse';
 import { readFrontmatter } from '../skill/frontmatter';
 import { applyEdits, type SourceFile, type Span, type TextEdit } from '../base/source';
 import type { Fix, Intent, ParsedValues, Value } from './finding';
+import { overlaps } from './places';
 
 /** Marks a safe fix as unsafe unless the edited file parses to what its `intent` says. */
 export function checkedFix(fix: Fix): Fix {
@@ -83,8 +84,4 @@ function moved({ start, end }: Span, edits: readonly TextEdit[]): Span {
     start: start + growth((span) => span.start < start && span.end <= start),
     end: end + growth((span) => span.end <= end),
   };
-}
-
-function overlaps(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
 }

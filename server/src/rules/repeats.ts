@@ -5,6 +5,9 @@ import { sentences } from './consequence';
 import type { Finding, Related } from './finding';
 import type { Problem } from './rule';
 
+/** No host fails on these. Where many skills share one, it is the project's convention, and one decision settles all. */
+const CONVENTIONS = ['name-format', 'name-mismatch', 'body-size', 'description-tokens'];
+const MAX_OF_A_CONVENTION = 5;
 const MAX_RELATED = 20;
 
 export function alsoAt(places: readonly Location[]): Related[] {
@@ -18,13 +21,8 @@ export function asOne(problems: readonly Problem[]): Problem[] {
   const isAdvice = ({ severity }: Problem): number => Number(severity === 'info');
   const [first, ...others] = problems.toSorted((a, b) => isAdvice(a) - isAdvice(b));
   if (!first) return [];
-  return [
-    {
-      ...first,
-      related: alsoAt(others),
-      causes: first.causes && problems.flatMap(({ causes = [] }) => causes),
-    },
-  ];
+  const causes = first.causes && problems.flatMap(({ causes = [] }) => causes);
+  return [{ ...first, related: alsoAt(others), causes }];
 }
 
 /**
@@ -34,8 +32,15 @@ export function asOne(problems: readonly Problem[]): Problem[] {
 export function warnOncePerCause(findings: readonly Finding[]): Finding[] {
   const firsts = new Map<string, Finding>();
   const repeatsOf = new Map<Finding, Finding[]>();
+  const counts = new Map<string, number>();
+  const causesOf = ({ rule, causes = [] }: Finding): readonly string[] => {
+    if (!CONVENTIONS.includes(rule)) return causes;
+    const count = (counts.get(rule) ?? 0) + 1;
+    counts.set(rule, count);
+    return count < MAX_OF_A_CONVENTION ? [] : [rule];
+  };
   const levelled = findings.map((finding): Finding => {
-    const causes = finding.severity === 'warning' ? (finding.causes ?? []) : [];
+    const causes = finding.severity === 'warning' ? causesOf(finding) : [];
     const fresh = causes.filter((cause) => !firsts.has(cause));
     for (const cause of fresh) firsts.set(cause, finding);
     const first = fresh.length === 0 && causes[0] && firsts.get(causes[0]);
@@ -50,12 +55,7 @@ export function warnOncePerCause(findings: readonly Finding[]): Finding[] {
 
 function withRepeats(finding: Finding, repeats: readonly Finding[] | undefined): Finding {
   if (!repeats) return finding;
-  return {
-    ...finding,
-    message: sentences(
-      finding.message,
-      l10n.t('The same problem is reported {0} elsewhere, as info.', plural.times(repeats.length)),
-    ),
-    related: [...finding.related, ...alsoAt(repeats)],
-  };
+  const note = l10n.t('The same problem is reported {0} elsewhere, as info.', plural.times(repeats.length));
+  const related = [...finding.related, ...alsoAt(repeats)];
+  return { ...finding, message: sentences(finding.message, note), related };
 }

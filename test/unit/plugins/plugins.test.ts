@@ -158,8 +158,13 @@ describe('rules', () => {
       'agents/dig.md': '---\nname: digger\nskills: hedge, garden:hedge, other:x, garden:sow, prune\n---\n',
     };
     expect(marks(files, 'missing-plugin-member')).toEqual(
-      ['garden:sow', 'prune', 'garden:mow', 'garden:rake', 'garden:weed'].map((name) => `warning ${name}`),
+      ['garden:sow', 'prune', 'garden:mow'].map((name) => `warning ${name}`),
     );
+    const { related } = check(files).find(({ text }) => text === 'garden:mow');
+    expect(related.map(({ source, span }) => source.text.slice(span.start, span.end))).toEqual([
+      'garden:rake',
+      'garden:weed',
+    ]);
   });
 
   test("other hosts' manifests are checked by their own rules", () => {

@@ -85,7 +85,8 @@ test('a setting that Codex ignores is named', () => {
 
 test.each([
   ['Call /plan-bed <crop> [--wide].', 'info'],
-  ['Call /plan-bed <crop> in <month>.', 'warning'],
+  ['Saves beds/<crop>.md for <first month>.', 'info'],
+  ['For beds <2 m wide, or pots >30 cm.', 'warning'],
 ])('%s in a description is %s', (text, level) => {
   expect(levels('description-markup', described(`${DESCRIPTION} ${text}`))).toEqual([level]);
 });
@@ -114,19 +115,12 @@ test('skills that exceed the budgets of two hosts get one warning', () => {
 });
 
 test.each([
-  [['all'], true],
-  [['all', 'some'], false],
-])('short descriptions that the plugins %j offer are warned of: %s', (names, isWarned) => {
-  const skills = crops('skills', 48, `${DESCRIPTION} ${DESCRIPTION}`);
-  const folders = Object.keys(skills).map((file) => `./${file.replace('/SKILL.md', '')}`);
-  const plugins = names.map((name, at) => ({
-    name,
-    source: './',
-    strict: false,
-    skills: folders.slice(at * 24),
-  }));
-  const marketplace = JSON.stringify({ name: 'farm', owner: { name: 'Farm' }, plugins });
-  const all = levels('listing-budget', { ...skills, '.claude-plugin/marketplace.json': marketplace });
-  expect(all).toContain(isWarned ? 'warning' : 'info');
-  expect(all.includes('warning')).toBe(isWarned);
+  [48, 'info'],
+  [220, 'warning'],
+])('a plugin of %d skills that overflows the listing gets %s', (count, level) => {
+  const files = {
+    ...crops('skills', count, `${DESCRIPTION} ${DESCRIPTION}`),
+    '.claude-plugin/plugin.json': '{"name": "farm"}',
+  };
+  expect(levels('listing-budget', files)).toEqual([level]);
 });

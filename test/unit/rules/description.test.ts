@@ -58,8 +58,8 @@ test('Chinese reaches the token limit sooner', () => {
 });
 
 test.each([
-  ['Plans a bed of <crop>. Use when sowing.', 'warning description-markup «<crop>»'],
-  ['>\n  Plans a bed\n  of <crop>. Use when sowing.', 'warning description-markup «<crop>»'],
+  ['Plans a bed of <crop>. Use when sowing.', 'info description-markup «<crop>»'],
+  ['>\n  Plans a bed\n  of <crop>. Use when sowing.', 'info description-markup «<crop>»'],
   [`${DESCRIPTION} Signs in with token=Zq81mmPw02kkLr.`, 'warning secret-in-description «Zq81mmPw02kkLr»'],
   ['Helps with things. Use when needed.', 'info vague-description «Helps with things. Use when needed.»'],
   [`${DESCRIPTION} Implemented in Rust.`, 'info vague-description «Implemented in»'],

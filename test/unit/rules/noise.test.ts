@@ -32,22 +32,6 @@ test.each([
   expect(marks(`${sound()}\n${body}\n`)).toEqual([]);
 });
 
-test('a listing that fits few descriptions is a warning in any folder', () => {
-  const levels = (count) => {
-    const skills = Array.from({ length: count }, (_, n) => [
-      `skills/s${n}/SKILL.md`,
-      skillFile(`s${n}`, `Use when ${`w${n} `.repeat(40)}`),
-    ]);
-    return check(Object.fromEntries(skills), { hosts: ['claude-code'] })
-      .filter(({ rule }) => rule === 'listing-budget')
-      .map(({ severity }) => severity);
-  };
-  expect(levels(15)).toEqual(['info']);
-  expect(levels(25)).toEqual(['info']);
-  expect(levels(60)).toEqual(['warning']);
-  expect(levels(110)).toEqual(['info']);
-});
-
 test.each([
   [[], 'info'],
   [['argument-hint: bed'], 'warning'],

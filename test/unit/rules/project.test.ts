@@ -101,10 +101,11 @@ describe('skills together', () => {
   });
 
   test.each([
-    ['.claude/skills', 'warning'],
-    ['skills', 'info'],
-  ])('a listing over budget in %s is one %s', (folder, severity) => {
-    const files = Array.from({ length: 40 }, (_, at) => [
+    ['.claude/skills', 66, 'warning'],
+    ['.claude/skills', 40, 'info'],
+    ['skills', 66, 'info'],
+  ])('a listing over budget in %s of %d skills is one %s', (folder, length, severity) => {
+    const files = Array.from({ length }, (_, at) => [
       `${folder}/s${at}/SKILL.md`,
       skillFile(`s${at}`, `Use when ${`crop${at} `.repeat(15)}is sown.`),
     ]);

@@ -174,8 +174,106 @@ test.each([
 
 test.each([
   'open("/Users/demo/beds")',
+  'open("/home/Almanac/beds")',
   'open("/home/mkoch/beds/test.png")',
   'print("  sow.py /home/mkoch/beds")',
 ])('%s only shows a path', (code) => {
   expect(levels('install-path', { [FILE]: sound(), 'plan-bed/scripts/a.py': code })).toEqual([]);
 });
+
+const block = (...lines) => ['```sh', ...lines, '```'].join('\n');
+
+test.each([
+  ['Planned: `scripts/dig.py` is not yet shipped.', []],
+  [`**Planned:**\n\n${block('python3 scripts/dig.py')}`, []],
+  [`\`scripts/dig.py\` is not yet shipped.\n\nThen:\n\n${block('python3 scripts/dig.py')}`, ['info']],
+  [`\`scripts/hoe.py\` is not yet shipped.\n\nThen:\n\n${block('python3 scripts/dig.py')}`, ['warning']],
+  ['Sow the planned rows with `scripts/dig.py`.', ['warning']],
+  [block('git clone https://example.com/plot.git', 'cd plot', 'python3 scripts/dig.py'), ['info']],
+  [block('python3 scripts/dig.py', 'git clone https://example.com/plot.git', 'cd plot'), ['warning']],
+  [block('cd <plot>', 'python3 scripts/dig.py'), ['info']],
+  [block('cd "$SKILL_DIR"', 'python3 scripts/dig.py'), ['warning']],
+  ['## scripts/sow\\_rows.py', []],
+  [block('scripts/dig.py:12 unused import'), []],
+  ['A garden site has a folder of pages, a theme and `scripts/site.js`.', ['info']],
+  ['Once the bed is measured and the soil is known, run `scripts/dig.py`.', ['warning']],
+  ['The depths for every crop and every kind of soil are in `references/depths.md`.', ['warning']],
+  ['Ask the almanac skill, and follow its `references/pots.md`.', []],
+  ['Read `references/zone-XX.md`.', []],
+  ['`references/pots.md` was renamed.', []],
+  ['Save the plan to [plan.md](plan.md).\n\nCheck [the rows](rows.csv).', ['info', 'info']],
+  ['Save the plan to [plan.md](plan.md).\n\nRead [this](references/pots.md).', ['info', 'warning']],
+  ['To save water, refer to [the guide](water.md).', ['warning']],
+])('the missing files in %j get %j', (body, expected) => {
+  const files = { [FILE]: `${sound()}\n${body}\n`, 'plan-bed/scripts/sow.py': '' };
+  expect(levels('broken-reference', files)).toEqual(expected);
+});
+
+test.each([
+  ['config/local.json', 'info'],
+  ['config/shared.json', 'warning'],
+  ['references/local.md', 'warning'],
+])('a link to the missing %s is %s where git ignores local files', (path, level) => {
+  const files = { [FILE]: `${sound()}\nRead [this](${path}).\n`, '.gitignore': 'local.*\n' };
+  expect(levels('broken-reference', files)).toEqual([level]);
+});
+
+test.each([
+  ['Run `python3 scripts/dig.py`.', 'open("/home/mkoch/beds")', ['warning']],
+  [
+    'Run `python3 scripts/dig.py`.',
+    'def dig():\n    """Digs.\n\n    /home/mkoch/beds gives beds.\n    """',
+    [],
+  ],
+  ['Run `python3 scripts/dig.py`.', 'def dig():\n    """Digs."""\n    open("/home/mkoch/beds")', ['warning']],
+  ['Run `python3 skills/plan-bed/scripts/dig.py`.', '', ['warning']],
+  ['The digger is `skills/plan-bed/scripts/dig.py`.', '', ['info']],
+])('the paths of a plugin that says %j, with the script %j, get %j', (body, code, expected) => {
+  const files = {
+    '.claude-plugin/plugin.json': '{"name": "garden"}',
+    [`skills/${FILE}`]: `${sound()}\n${body}\n`,
+    'skills/plan-bed/scripts/dig.py': code,
+  };
+  expect(levels('install-path', files)).toEqual(expected);
+});
+
+test.each([
+  ['Run `python3 dig.py`.', 'warning'],
+  ['Sow.', 'info'],
+])('a home folder in a stray script is, after %j, %s', (body, level) => {
+  const files = { [FILE]: `${sound()}\n${body}\n`, 'plan-bed/dig.py': 'open("/home/mkoch/beds")' };
+  expect(levels('install-path', files)).toEqual([level]);
+});
+
+test('a zero-width space that guards a fence is info', () => {
+  expect(levels('hidden-character', `${sound()}\n\`\`\`md\n\`\`\`\u200B\n\`\`\`\n`)).toEqual(['info']);
+});
+
+test('dead calls in one file make one finding, and a misspelt one its own', () => {
+  const body = 'Run /garden:weed, /garden:mulch, /garden:weed and /garden:plan-bde now.';
+  const files = {
+    '.claude-plugin/plugin.json': '{"name": "garden"}',
+    [`skills/${FILE}`]: `${sound()}\n${body}\n`,
+  };
+  expect(check(files).map(({ text, related }) => [text, related.length])).toEqual([
+    ['garden:weed', 2],
+    ['garden:plan-bde', 0],
+  ]);
+});
+
+test.each([
+  ['name-mismatch', (n) => [`skills/bed${n}/SKILL.md`, skillFile(`plot${n}`, DESCRIPTION)], 5],
+  ['duplicate-name', (n) => [`skills/bed${n}/SKILL.md`, skillFile('bed', `${DESCRIPTION} ${n}`)], 1],
+  [
+    'description-too-long',
+    (n) => [`skills/bed${n}/SKILL.md`, skillFile(`bed${n}`, DESCRIPTION.repeat(20))],
+    7,
+  ],
+])(
+  'a report of seven skills with %s warns of each cause, and keeps the repeats as info',
+  async (rule, skill, warnings) => {
+    const findings = await reported(rule, Object.fromEntries(Array.from({ length: 7 }, (_, n) => skill(n))));
+    expect(findings).toHaveLength(7);
+    expect(findings.filter(({ severity }) => severity === 'warning')).toHaveLength(warnings);
+  },
+);

@@ -3,8 +3,9 @@ import { hostFolderOf } from '../../hosts/folders';
 import { SKILL_FILE } from '../../skill/read';
 import type { SkillMarkdown } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
+import { groupBy } from '../../base/group-by';
 import { joinPath, nameOf, parentOf } from '../../base/paths';
-import { derivedFrom } from '../../project/derived';
+import { isLeftOut } from '../../project/skill-files';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
 import type { Safety } from '../fixes';
@@ -13,8 +14,9 @@ import type { Context, Problem, Rule } from '../rule';
 import { sentences } from '../consequence';
 import { existsIn, ownFileAtEndOf, portablePath } from '../shipping/places';
 import { pathFix } from './correct-paths';
-import { deadPathMessage, existsWithin, PathFinder, type Lookup } from './lookup';
-import { correctedPath } from './moved-file';
+import { excusedAmong } from './excuses';
+import { deadPathMessage, PathFinder, type Lookup } from './lookup';
+import { correctedPath, foldersWith } from './moved-file';
 import { deadPluginPathsInFile, deadPluginPathsInSkill } from './plugin-references';
 import { isMeant, referencesIn, STANDARD_FOLDERS, type FileReference } from './references';
 import { closestTo } from '../../formats/closest';
@@ -24,6 +26,8 @@ interface Fault {
   readonly cause: string;
   readonly message: string;
   readonly severity?: Severity;
+  /** The file exists in no spelling. */
+  readonly isMissing?: boolean;
   /** The missing file or folder, if it lies outside the skill and so may be missed by others too. */
   readonly shared?: string;
   /** The start of the path as it is written, and as it should be. */
@@ -31,10 +35,14 @@ interface Fault {
   readonly isBuiltIntoVsCode?: boolean;
 }
 
+type Faulty = FileReference & { readonly fault: Fault };
+
 const ON_ONE_MACHINE = /^(file:|[a-z]:[\\/]|\/(Users|home)\/)/i;
 /** Such a skill names the files of the skills that it shows how to write. */
 const TEACHES_SKILLS =
   /skills?-(?:creat|develop|writ|author|build|mak)|(?:creat|writ|author|build)\w*-(?:\w+-)?skills?$/;
+/** If git ignores one of these, that is a mistake. Other ignored files are each user's settings or data. */
+const SHIPPED = /\.\.|\breferences?\/|\.(?:py|sh|[cm]?[jt]s)$/i;
 const CLIMB = /^(?:\.\.\/){2,}|^\.\.\/(?=[^/]+\/SKILL\.md$)/;
 const MAX_REFERENCES = 2000;
 const NEAR = 200;
@@ -49,11 +57,10 @@ backslashes, works on some machines and fails on Linux; that has a safe fix. A f
 or in a sibling skill, is suggested.
 
 Checked are Markdown links, paths into \`scripts/\`, \`references/\`, \`assets/\` and \`templates/\`, and paths after
-\`\${CLAUDE_SKILL_DIR}\`. Links inside code, placeholders, examples, files that the skill creates or marks as still to be written, hidden files, and files of a sibling skill
-that is named nearby are left alone. In a
-fenced block, only a script that a shell command runs is checked. A bare path into a folder that the skill does not have
-may mean the user's project, and gets info, as does one in a skill about writing skills. \`check\` warns once of a missing file that
-several skills share, and gives the others info.
+\`\${CLAUDE_SKILL_DIR}\`; in a fenced block, only a script that a shell command runs. Links inside code, placeholders, examples,
+hidden files, another skill's files, and files that the text creates or calls planned are left alone. A path that may mean
+something else gets info: a bare one into a folder that the skill lacks or in a skill about writing skills, a script named in
+passing or run in another folder, data that git ignores, and a link into a folder that the skill saves to.
 
 In a plugin's skills, commands and agents, a script or a Markdown file after \`\${CLAUDE_PLUGIN_ROOT}\` is checked too,
 unless it lies in a build folder.`,
@@ -67,21 +74,22 @@ unless it lies in a build folder.`,
     const { markdown, folder, isLoose, entries } = context.skill;
     if (!markdown) return [];
     const finder = new PathFinder(context.registry.workspace, folder, isLoose ? undefined : entries);
-    const causes = new Map<string, { fault: Fault; references: FileReference[]; shared: string[] }>();
     const all = referencesIn(markdown);
-    for (const reference of all.slice(0, MAX_REFERENCES)) {
+    const faulty = all.slice(0, MAX_REFERENCES).flatMap((reference) => {
       const fault = faultOf(context, finder, reference);
-      if (!fault || !isMeant(markdown, reference)) continue;
-      const known = causes.get(fault.cause);
-      const group = known ?? { fault, references: [], shared: [] };
-      group.references.push(reference);
-      if (fault.shared) group.shared.push(fault.shared);
-      causes.set(fault.cause, group);
-    }
+      return fault ? { ...reference, fault } : [];
+    });
+    const missing = faulty.filter(({ fault }) => fault.isMissing);
+    const excused = new Set(excusedAmong(missing, markdown));
+    const meant = faulty.filter((reference) => isMeant(markdown, reference));
     const beyond = all[MAX_REFERENCES];
     return [
-      ...[...causes.values()].flatMap(({ fault, references, shared }) =>
-        problemOf(markdown, fault, references).map((problem) => ({ ...problem, causes: shared })),
+      ...[...groupBy(meant, ({ fault }) => fault.cause).values()].flatMap((group) =>
+        problemOf(
+          markdown,
+          group,
+          group.every((one) => excused.has(one)),
+        ),
       ),
       ...deadPluginPathsInSkill(context),
       ...(beyond ? [uncheckedFrom({ source: markdown.source, span: beyond.span }, MAX_REFERENCES)] : []),
@@ -95,45 +103,34 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
   const { path } = reference;
   if (/^[/~]/.test(path) && !ON_ONE_MACHINE.test(path)) return undefined;
   const mayLeave = path.includes('..') || ON_ONE_MACHINE.test(path);
-  if (
-    mayLeave &&
-    (path.startsWith('file:') || !resolveWithin(registry.workspace, skill.boundary, skill.folder, path))
-  ) {
+  const resolve = (): string | undefined =>
+    resolveWithin(registry.workspace, skill.boundary, skill.folder, path);
+  if (path.startsWith('file:') || (mayLeave && !resolve())) {
     const own = ON_ONE_MACHINE.test(path) && ownFileAtEndOf(context, path);
     if (own) {
       const to = portablePath(context, own);
-      const message = sentences(
-        l10n.t('{0} exists only on one machine, so it fails for everyone else.', path),
-        l10n.t('Write {0}.', to),
-      );
+      const wrong = l10n.t('{0} exists only on one machine, so it fails for everyone else.', path);
+      const message = sentences(wrong, l10n.t('Write {0}.', to));
       return { cause: path, message, correction: { from: path, to, safety: 'unsafe' } };
     }
-    return (
-      moved(context, path) ?? {
-        cause: path,
-        message: l10n.t(
-          '{0} lies outside the project, so it is missing wherever the skill is installed. Copy it into the skill.',
-          path,
-        ),
-      }
+    const message = l10n.t(
+      '{0} lies outside the project, so it is missing wherever the skill is installed. Copy it into the skill.',
+      path,
     );
+    return movedFile(context, path) ?? { cause: path, message };
   }
   const lookup = finder.find(path);
   if (!lookup.isFound) {
-    const fault = missing(reference, lookup);
-    if (
-      !fault ||
-      existsInProject(context, path) ||
-      belongsToNamedSibling(context, reference) ||
-      isOutput(context, reference)
-    )
-      return undefined;
+    const fault = missingFile(reference, lookup);
+    if (!fault || existsInProject(context, path)) return undefined;
+    if (belongsToNamedSibling(context, reference) || isOutput(context, reference)) return undefined;
     const mayBeExample = reference.kind === 'bundled' && !fault.correction && TEACHES_SKILLS.test(skill.name);
-    if (mayBeExample || existsBesideOriginal(context, path)) return { ...fault, severity: 'info' };
+    const isLocal = !SHIPPED.test(path) && isLeftOut(registry, skill, withoutDot(path));
+    if (mayBeExample || isLocal || existsBesideOriginal(context, path)) return { ...fault, severity: 'info' };
     const isUnexplained = !fault.correction && fault.severity === 'warning';
     return {
       ...fault,
-      ...(isUnexplained && moved(context, path)),
+      ...(isUnexplained && movedFile(context, path)),
       ...(path.startsWith('../') && { shared: joinPath(skill.folder, lookup.missing) }),
     };
   }
@@ -149,7 +146,7 @@ function faultOf(context: Context, finder: PathFinder, reference: FileReference)
   };
 }
 
-function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: false }): Fault | undefined {
+function missingFile({ kind, path }: FileReference, lookup: Lookup & { isFound: false }): Fault | undefined {
   // `[text](url)` and `[runbook](wiki/runbook)` show what a link looks like.
   if (!/\.|\/$/.test(path) && !lookup.missing.includes('/')) return undefined;
   const isFolder = lookup.missing.length < path.length - 1;
@@ -164,6 +161,7 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
     // Links that climb to one folder, or to sibling skills, mostly break together, when the skill is moved.
     cause: (!corrected && CLIMB.exec(path)?.[0]) || withoutDot(lookup.missing),
     severity: mayMeanProject && !path.startsWith('references') ? 'info' : 'warning',
+    isMissing: true,
     message: deadPathMessage(path, corrected),
     correction: to ? { from: lookup.missing, to, safety: 'unsafe' } : undefined,
     isBuiltIntoVsCode: kind === 'link',
@@ -171,7 +169,7 @@ function missing({ kind, path }: FileReference, lookup: Lookup & { isFound: fals
 }
 
 /** The file exists, elsewhere in the skill or in a sibling. Paths that need the same change make one finding. */
-function moved({ skill, registry }: Context, path: string): Fault | undefined {
+function movedFile({ skill, registry }: Context, path: string): Fault | undefined {
   const meant = correctedPath(registry, skill, skill.folder, path);
   if (!meant) return undefined;
   const [wrong, right] = [withoutDot(path).split(/(?<=\/)/), meant.split(/(?<=\/)/)];
@@ -197,10 +195,6 @@ function belongsToNamedSibling({ skill, registry }: Context, { kind, path, span 
   );
 }
 
-const foldersWith = derivedFrom('layout', ({ workspace }, parent: string, child: string) =>
-  workspace.list(parent).flatMap(({ name }) => (workspace.kindOf(joinPath(parent, name, child)) ? name : [])),
-);
-
 /** A file drawn in a tree of folders that lie outside the skill is one that the skill makes. */
 function isOutput({ skill: { source } }: Context, { path }: FileReference): boolean {
   const drawn = source.text.indexOf(`── ${withoutDot(path)}`);
@@ -210,13 +204,13 @@ function isOutput({ skill: { source } }: Context, { path }: FileReference): bool
 }
 
 /** An agent works from the project's root, and skills share the files of the plugin or skill that holds them. */
-function existsInProject({ skill, registry: { workspace } }: Context, path: string): boolean {
-  const parent = parentOf(skill.folder);
-  const outerSkill = workspace.kindOf(joinPath(parent, SKILL_FILE)) ? parent : undefined;
-  const roots = [skill.boundary, hostFolderOf(skill.folder)?.base, parentOf(parent), outerSkill];
+function existsInProject(context: Context, path: string): boolean {
+  const { folder, boundary } = context.skill;
+  const parent = parentOf(folder);
+  const outerSkill = context.registry.workspace.kindOf(joinPath(parent, SKILL_FILE)) ? parent : undefined;
+  const roots = [boundary, hostFolderOf(folder)?.base, parentOf(parent), outerSkill];
   return (
-    !path.startsWith('..') &&
-    roots.some((root) => root && root !== skill.folder && existsWithin(workspace, skill.boundary, root, path))
+    !path.startsWith('..') && roots.some((root) => root && root !== folder && existsIn(context, root, path))
   );
 }
 
@@ -238,10 +232,13 @@ function withoutDot(path: string): string {
   return path.replace(/^\.[/\\]/, '');
 }
 
-function problemOf(markdown: SkillMarkdown, fault: Fault, references: FileReference[]): Problem[] {
+function problemOf(markdown: SkillMarkdown, references: readonly Faulty[], isExcused: boolean): Problem[] {
   const { source } = markdown;
   const [first, ...others] = references;
-  const { message, severity, correction, isBuiltIntoVsCode } = fault;
+  if (!first) return [];
+  const { message, correction, isBuiltIntoVsCode } = first.fault;
+  const severity = isExcused ? 'info' : first.fault.severity;
+  const causes = references.flatMap(({ fault }) => fault.shared ?? []);
   const fixes = (): Fix[] => {
     if (!correction) return [];
     const { from, to, safety } = correction;
@@ -253,5 +250,5 @@ function problemOf(markdown: SkillMarkdown, fault: Fault, references: FileRefere
     return [pathFix(l10n.t('Change to {0}', to), safety, markdown, changes)];
   };
   const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));
-  return first ? [{ source, span: first.span, message, severity, related, fixes, isBuiltIntoVsCode }] : [];
+  return [{ source, span: first.span, message, severity, causes, related, fixes, isBuiltIntoVsCode }];
 }

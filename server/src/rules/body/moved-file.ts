@@ -11,10 +11,9 @@ const MAX_SIBLINGS_ASKED = 100;
 /** Any skill may have an `api.md`, so a name of one word proves nothing. */
 const DISTINCTIVE_NAME = /[a-z][-_][a-z]/i;
 
-const siblingsIn = derivedFrom('layout', ({ workspace }, parent: string) =>
-  workspace
-    .list(parent)
-    .flatMap(({ name }) => (workspace.kindOf(joinPath(parent, name, SKILL_FILE)) ? name : [])),
+/** The names of the folders in `parent` that hold `child`. */
+export const foldersWith = derivedFrom('layout', ({ workspace }, parent: string, child: string) =>
+  workspace.list(parent).flatMap(({ name }) => (workspace.kindOf(joinPath(parent, name, child)) ? name : [])),
 );
 
 /** The path that a dead one, written in the folder `from`, should be. Undefined unless just one file fits. */
@@ -26,7 +25,7 @@ export function correctedPath(
 ): string | undefined {
   const { workspace } = registry;
   const parent = parentOf(folder);
-  const siblings = folder === boundary ? [] : siblingsIn(registry, parent);
+  const siblings = folder === boundary ? [] : foldersWith(registry, parent, SKILL_FILE);
   const beside = (end: string): string[] =>
     existsWithin(workspace, boundary, parent, end) ? [joinPath(parent, end)] : [];
   const steps = path.split('/');

@@ -33,9 +33,9 @@ const ANCHORED = new RegExp(String.raw`\{\w+\}/([\w./-]{0,200}${FILE_END})`, 'y'
 const HOME_BEFORE = /(?<![\w./])(?:\/Users|\/home|[A-Z]:\\Users)[/\\](?!user|you|claude)[\w./\\-]+[/\\]$/;
 
 const NOT_A_FILE =
-  /^(?!file:|[a-z]:[\\/])[a-z][\w+.-]*:|^(?:#|\/\/|www\.)|[{}<>$*|[\]…]|\.\.\.|\bpath\/to\b|%[37][BC]|&lt;|\b(?:yyyy|nnn+|xxx+)\b/i;
+  /^(?!file:|[a-z]:[\\/])[a-z][\w+.-]*:|^(?:#|\/\/|www\.)|[{}<>$*|[\]…]|\.\.\.|\bpath\/to\b|%[37][BC]|&lt;|\\_|\b(?:yyyy|nnn+|xxx+)\b/i;
 const PLACEHOLDER_NAME =
-  /(?:^|\/)(?:(?:file|script|skill)[_-]?name|(?:your|my)[_-][\w-]+|foo|bar|x+|xyz)\.\w+$/i;
+  /(?:^|\/)(?:(?:file|script|skill)[_-]?name|(?:your|my)[_-][\w-]+|foo|bar|x+|xyz|\w+[_-](?:xx|nn))\.\w+$/i;
 /** As in `<project-root>scripts/build.sh`. */
 const BLANK_BEFORE = /<\w+(?:[-_][\w-]+| root| dir)>$/i;
 const SHELL = /^(|sh|bash|zsh|shell|console|powershell|pwsh)$/;
@@ -46,7 +46,7 @@ const ELSEWHERE =
   /\b(?:upstream|(?:your|their|target|user's) (?:project|repo\w*|app)|(?:project|repo\w*)'s|at the (?:project|repo\w*) root)\b[^.]{0,60}$/i;
 /** A file of a named owner, as in "eslint's `scripts/a.js` and `scripts/b.js`", or an import in the user's code. */
 const ANOTHERS =
-  /(?<!\b(?:(?:this|the|current|own)\s+skill|it|that|here|there|let))['’]s\s+`(?:[^`]+`(?:,|\sand|\sor)\s+`)*$|\bimport .* from ['"](?:\.\/)?$/i;
+  /(?:\bits|(?<!\b(?:(?:this|the|current|own)\s+skill|it|that|here|there|let))['’]s)\s+(?:own\s+)?`(?:[^`]+`(?:,|\sand|\sor)\s+`)*$|\bimport .* from ['"](?:\.\/)?$/i;
 const OWNER_AFTER =
   /^`? (?:in|of|from) (?:the|your) (?!(?:current|same) )[`*]*[\w:-]+[`*]* (?:skill|plugin|repo\w*)\b/;
 /** A command that is run "from the generated project's root" names a file of that project. */
@@ -54,17 +54,20 @@ const PROJECT_AFTER =
   /^`?\s+(?:in|inside|from)\s+(?:the|your|each)\s+(?!(?:skill|this)\b)(?:[\w-]+\s+)?(?:project|app)\b/;
 const ABSENT =
   /\b(?:no longer|(?:does|do) not|doesn't|don't) (?:ships?|ha(?:s|ve)|includes?|bundles?|provides?|contains?)(?: an?| the| any)? `?$|\bthere is no `?$/i;
-const ABSENT_AFTER = /^`? (?:(?:was|has been) (?:removed|deleted|retired)|no longer exists)\b/;
+const ABSENT_AFTER =
+  /^`? ?(?:(?:was|has been) (?:removed|deleted|retired|moved|renamed)\b|no longer exists|已(?:迁移|删除|移除|废弃))/;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 const EXAMPLE_LEAD = /(?:\b(?:examples?|sample|hypothetical|for instance)\b|例如|示例)[^.]*[:：]\**\s*$/i;
 const MAX_LIST_LENGTH = 2000;
+const MAX_LEAD = 200;
 const PENDING =
-  /\b(?:TODO|TBD|WIP)\s*(?:[|:)]|$)|\([Pp]lanned\)|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented))\b|待补充|待实现|规划中/;
+  /\b(?:TODO|TBD|WIP)\s*(?:[|:)]|$)|(?:[(:*—] ?)[Pp]lanned(?:[),:*]| [—-]| for )|\b[Pp]ending:? [`[]|\b(?:[Cc]oming soon|[Nn]ot yet (?:written|available|implemented|shipped|built|created))\b|待补充|待实现|规划中|尚未(?:实现|提供)/;
 /** Hidden files, caches and logs are written at run time, and not shipped. */
 const RUN_TIME = /^(?!\.\.)(?:.*\/)?\.\w|(?:^|[/_-])cache[/.](?!md|py|sh|[cm]?[jt]s$)|\.(?:log|tmp|pid)$/;
 const OPTIONAL = /^[`\s,(]*(?:if|when) (?:it exists|(?:it is )?(?:present|available)|there is one)\b/i;
 const CREATION = /\b(creates?|generates?|writes?|saves?|adds?|outputs?)\b|创建|生成|保存|写入/i;
-const USE = /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
+export const USE =
+  /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
 /** Everything that could be a reference, in order. Most exist, so `isMeant` is asked only about the rest. */
 export const referencesIn = derived(findReferences);
@@ -112,7 +115,7 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   const line = lineNear(text, span.start);
   const before = text.slice(line.start, span.start);
   const after = text.slice(span.end, line.end);
-  if (RUN_TIME.test(path) || PENDING.test(before) || PENDING.test(after)) return false;
+  if (RUN_TIME.test(path) || isPending(markdown, span)) return false;
   // `\[a\](b)` is escaped, and `handlers[kind](event.data)` is code that lacks its backticks.
   if (kind === 'link')
     return (
@@ -127,6 +130,8 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
     return false;
   if (ABSENT.test(before) || ABSENT_AFTER.test(after)) return false;
   if (kind === 'bundled' && PROJECT_AFTER.test(text.slice(span.end, span.end + 80))) return false;
+  // `scripts/a.py:12` in a block is a tool's output.
+  if (around.kind === 'fence' && /^:\d/.test(after)) return false;
   if (PLACEHOLDER_NAME.test(path) || BLANK_BEFORE.test(before)) return false;
   if (around.kind !== 'fence') {
     const isImagined = EXAMPLE.test(before) || /^[^.]{0,80}\b[wc]ould\b/.test(after) || OPTIONAL.test(after);
@@ -140,6 +145,23 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
     SHELL.test(language) &&
     !isForWindows &&
     (kind === 'anchored' || (COMMAND.test(before) && /^scripts/i.test(path)))
+  );
+}
+
+/** Whether its line, or the one that introduces its block, says that the file is still to be written. */
+export function isPending(markdown: SkillMarkdown, span: Span): boolean {
+  const { text } = markdown.source;
+  const line = lineNear(text, span.start);
+  const around = surroundingsOf(markdown, span.start);
+  const blockStart = around.kind === 'fence' ? around.block.span.start : 0;
+  const lead =
+    text
+      .slice(Math.max(0, blockStart - MAX_LEAD), blockStart)
+      .trimEnd()
+      .split('\n')
+      .at(-1) ?? '';
+  return [lead, text.slice(line.start, span.start), text.slice(span.end, line.end)].some((part) =>
+    PENDING.test(part),
   );
 }
 

@@ -1,6 +1,6 @@
 import { blocksOf, type CodeBlock } from '../../skill/markdown';
 import type { SkillMarkdown } from '../../skill/skill';
-import type { Span } from '../../base/source';
+import { textAt, type Span } from '../../base/source';
 
 /** What kind of Markdown a place in the body lies in. */
 export type MarkdownContext =
@@ -26,6 +26,14 @@ export function surroundingsOf(markdown: SkillMarkdown, offset: number): Markdow
   const before = text.slice(Math.max(markdown.bodyStart, offset - REACH), offset);
   if (before.lastIndexOf('<!--') > before.lastIndexOf('-->')) return { kind: 'comment' };
   return { kind: /^( {4}|\t)/.test(written) && isIndentedCode(before) ? 'indented' : 'prose' };
+}
+
+/** Whether a path stands in a block of code, or in inline code beside other words. Alone, it only names a file. */
+export function isInCommand(markdown: SkillMarkdown, { start }: Span): boolean {
+  const around = surroundingsOf(markdown, start);
+  return around.kind === 'span'
+    ? textAt(markdown.source, around.span).includes(' ')
+    : around.kind === 'fence';
 }
 
 export function lineNear(text: string, offset: number): Span {

@@ -4,24 +4,23 @@ import { skillDescribed } from '../example';
 import { replaceFix } from '../fixes';
 import { consequenceOf, sentences } from '../consequence';
 import { textAt } from '../../base/source';
-import type { Skill } from '../../skill/skill';
-import type { Problem, Rule } from '../rule';
+import type { Rule } from '../rule';
 import { placeInDescription } from './text';
 
-/** As in "/deploy <site> [--force]". */
-const USAGE = /(?<![\w/])\/[\w:-]+(?: +(?:<[^<>]{1,60}>|\[[^[\]]{1,60}\]|--?[\w-]+))+/g;
+/** As in `<city>`, `<from> <to>` and `<owner/repo|url>`. */
+const PLACEHOLDER = /<(?![\s\d=])[^<>\s]{1,40}(?: [^<>\s]{1,20}){0,2}>/g;
 
 export const descriptionMarkup: Rule = {
   id: 'description-markup',
   severity: 'warning',
   summary: 'A description has text between `<` and `>`.',
   explanation: `Copilot deletes everything from a \`<\` to the next \`>\` before its model sees the description, and a
-Claude upload is refused for any \`<\` or \`>\`, even in \`a -> b\`. Use plain words. Losing only the
-arguments of a slash command does little harm, and is info.`,
+Claude upload is refused for any \`<\` or \`>\`, even in \`a -> b\`. Use plain words. It is an error for a skill that
+targets \`claude-api\`, and in \`skilldesk pack\`. Elsewhere, losing only a placeholder such as \`<city>\` does little harm, and is info.`,
   examples: [
     {
-      bad: skillDescribed('Writes a packing list. Use when the user asks what to take to <city>.'),
-      good: skillDescribed('Writes a packing list. Use when the user asks what to take to a city.'),
+      bad: skillDescribed('Writes a packing list. Use for trips of <3 days, or with >2 bags.'),
+      good: skillDescribed('Writes a packing list. Use for trips of under 3 days, or with over 2 bags.'),
     },
   ],
   *check(context) {
@@ -31,17 +30,19 @@ arguments of a slash command does little harm, and is info.`,
     if (!/[<>]/.test(skill.description)) return;
     const dropped = consequenceOf(context, ['description-has-tag']);
     if (end === 0) {
-      if (dropped) yield loneBracket(skill, dropped);
+      const at = skill.description.search(/[<>]/);
+      const message = sentences(l10n.t('The description holds < or >.'), dropped, l10n.t('Use plain words.'));
+      if (dropped) yield { ...placeInDescription(skill, at, at + 1), severity: 'error', message };
       return;
     }
     const deleter = hostThat('deletesTagsInDescription', hosts);
     if (!dropped && !deleter) return;
     const place = placeInDescription(skill, start, end);
     const word = /^<([\p{L}\p{N}_ -]+)>$/u.exec(textAt(place.source, place.span))?.[1];
-    const isOnlyUsage = !/<[^>]+>/.test(skill.description.replace(USAGE, ''));
+    const losesLittle = !/<[^>]+>/.test(skill.description.replace(PLACEHOLDER, ''));
     yield {
       ...place,
-      severity: dropped ? 'error' : isOnlyUsage ? 'info' : 'warning',
+      severity: dropped ? 'error' : losesLittle ? 'info' : 'warning',
       message: sentences(
         l10n.t('This text between < and > looks like a tag.'),
         dropped,
@@ -52,12 +53,3 @@ arguments of a slash command does little harm, and is info.`,
     };
   },
 };
-
-function loneBracket(skill: Skill, consequence: string): Problem {
-  const at = skill.description.search(/[<>]/);
-  return {
-    ...placeInDescription(skill, at, at + 1),
-    severity: 'error',
-    message: sentences(l10n.t('The description holds < or >.'), consequence, l10n.t('Use plain words.')),
-  };
-}

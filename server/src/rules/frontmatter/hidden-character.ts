@@ -1,14 +1,14 @@
 import * as l10n from '@vscode/l10n';
-import { relativePath } from '../../base/paths';
 import { textAt, type SourceFile, type Span } from '../../base/source';
 import { textFilesOf } from '../../project/skill-files';
 import { codeOf, invisibleIn, spelledByTags } from '../../skill/contents/invisible';
-import { isMarkdown, isScript, isTestFile } from '../../skill/contents/kinds';
+import { isMarkdown, isScript } from '../../skill/contents/kinds';
 import { lineNear } from '../body/surroundings';
 import { skillDescribed, skillPlus } from '../example';
 import { editFix } from '../fixes';
 import { verdict } from '../consequence';
 import { capped } from '../limits';
+import { isAmongTests } from '../places';
 import { alsoAt } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -27,8 +27,8 @@ characters, so hosts drop the skill. A zero-width space makes a key or a name di
 tag characters carry text that the model reads but a reviewer does not, so scanners block such skills.
 
 Every text file is checked. Outside the frontmatter a file gets one finding, and control characters are left alone. In data
-and tests it is info, unless the characters spell text. So is a zero-width character alone in a script's literal, or in a line
-that names it. One that keeps \`*\` and \`/\` from ending a comment is left alone.`,
+and tests it is info, unless the characters spell text. So is a zero-width character alone in a script's literal, beside a
+backtick, or in a line that names it. One that keeps \`*\` and \`/\` from ending a comment is left alone.`,
   examples: [
     {
       bad: skillDescribed('Writes a packing\u200B list for a trip. Use when the user asks what to pack.'),
@@ -74,16 +74,13 @@ function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): P
   const span = spelling ?? spans[0];
   if (!span) return [];
   const isMeant = spans.every((each) => isDeliberate(source, each));
-  const isRead =
-    !isMeant &&
-    (isMarkdown(source.path) || isScript(source)) &&
-    !isTestFile(relativePath(skill.folder, source.path));
+  const isRead = (isMarkdown(source.path) || isScript(source)) && !isAmongTests(skill, source.path);
   const edits = spans.map((each) => ({ span: each, text: '' }));
   return [
     {
       source,
       span,
-      severity: spelling || isRead ? 'warning' : 'info',
+      severity: spelling || (isRead && !isMeant) ? 'warning' : 'info',
       message: spelling
         ? l10n.t(
             'Invisible characters spell a text here, which the model reads. See it with "skilldesk inspect", and remove it.',
@@ -110,12 +107,12 @@ function splitsCommentMark({ text }: SourceFile, { start, end }: Span): boolean 
 
 function isDeliberate(source: SourceFile, span: Span): boolean {
   const [before = '', after = ''] = [source.text[span.start - 1], source.text[span.end]];
-  // Before a backtick, it is a known way to show one code block inside another.
-  if (after === '`') return true;
+  // Beside a backtick, it is a known way to show one code block inside another.
+  if (before === '`' || after === '`') return true;
   if (!ZERO_WIDTH.test(textAt(source, span))) return false;
-  // Code that strips these has them alone in a literal, and a text about them names them.
+  // Code that strips these has them alone in a literal or first in a character class, and a text about them names them.
   return (
-    (isScript(source) && ['""', "''", '[]', '//'].includes(before + after)) ||
+    (isScript(source) && (before === '[' || ['""', "''", '//'].includes(before + after))) ||
     NAMES_THEM.test(textAt(source, lineNear(source.text, span.start)))
   );
 }

@@ -12,7 +12,7 @@ import type { Rule } from '../rule';
 import { OPENAI_SETTINGS } from '../shipping/openai-settings';
 
 const USER_ONLY = 'disable-model-invocation';
-const USER_ONLY_POLICY = 'policy:\n  allow_implicit_invocation: false\n';
+const POLICY = 'policy:\n  allow_implicit_invocation: false\n';
 
 export const invocationSettings: Rule = {
   id: 'invocation-settings',
@@ -71,13 +71,7 @@ means something only with \`context: fork\`.`,
         ),
         fixes: () =>
           settingsReader && !skill.isLoose && !context.registry.workspace.kindOf(path)
-            ? [
-                unsafeFix(l10n.t('Create {0}', OPENAI_SETTINGS), {
-                  kind: 'create',
-                  path,
-                  text: USER_ONLY_POLICY,
-                }),
-              ]
+            ? [unsafeFix(l10n.t('Create {0}', OPENAI_SETTINGS), { kind: 'create', path, text: POLICY })]
             : [],
       };
     }

@@ -27,6 +27,7 @@ export function manifestProblems(
       span,
       severity: loses ? 'error' : 'warning',
       message: sentences(wrong, kind !== 'version' && consequence(loses, who), remedy),
+      causes: kind === 'version' ? [source.path] : [],
       fixes: () => (replacement ? [replaceFix({ source, span }, replacement)] : []),
     }));
 }

@@ -15,6 +15,7 @@ import type { Mention } from '../../skill/skill';
 import { derived } from '../../base/derived';
 import { matchesOnLines } from '../../base/line-matches';
 import { replaceFix } from '../fixes';
+import { asOne } from '../repeats';
 import type { ExampleFiles, Problem, Rule } from '../rule';
 import { skillNamesIn, unknownWord } from '../spelling';
 import { pluginWith } from './example';
@@ -34,7 +35,7 @@ export const missingPluginMember: Rule = {
   summary: "A plugin's agent, command or skill names a skill, command or agent that is not there.",
   explanation: `An agent's \`skills\` are looked up by name, and one that matches nothing is skipped without a word. A call such
 as \`/travel:pack-list\` in a text fails when the model follows it. Calls are checked only for the plugins in this
-project, and only where they are plainly calls.`,
+project, and only where they are plainly calls. Repeats in a file make one finding.`,
   examples: [
     { bad: agent('skills/pack-list'), good: agent('pack-list') },
     {
@@ -59,12 +60,12 @@ const callsIn = derived((source: SourceFile): Mention[] =>
 );
 
 function deadCalls(registry: Registry, source: SourceFile): Problem[] {
-  return callsIn(source).flatMap(({ span, text }) => {
+  const dead = callsIn(source).flatMap(({ span, text }) => {
     const plugin = text.slice(0, text.indexOf(':'));
     const name = text.slice(plugin.length + 1);
     const names = namesIn(registry, plugin);
     if (!names || names.has(name)) return [];
-    return unknownWord({ source, span }, name, names, {
+    const problem = unknownWord({ source, span }, name, names, {
       wrong: l10n.t(
         'The plugin "{0}" has no skill, command or agent named "{1}", so this leads nowhere.',
         plugin,
@@ -72,7 +73,10 @@ function deadCalls(registry: Registry, source: SourceFile): Problem[] {
       ),
       remedy: l10n.t('Correct the name, or remove the mention.'),
     });
+    // Names that resemble none of the plugin's are missing for one reason, such as a move to another plugin.
+    return { ...problem, causes: [text], group: problem.fixes ? text : plugin };
   });
+  return [...groupBy(dead, ({ group }) => group).values()].flatMap(asOne);
 }
 
 function deadPreloads(registry: Registry, source: SourceFile): Problem[] {

@@ -16,6 +16,7 @@ import type { ExampleFiles, Problem, Rule } from '../rule';
 import { jsonProblems } from '../syntax/json-syntax';
 import { yamlProblems } from '../syntax/yaml-syntax';
 
+const TEMPLATE = /[/._](template|example)[/.]/;
 const tests = (key: string): ExampleFiles => ({
   ...skillPlus(),
   'pack-list/tests/skilltest.yaml': `routing:\n  - query: Book me a flight\n    ${key}: none\n`,
@@ -27,18 +28,21 @@ export const invalidTest: Rule = {
   summary: 'A test file or one of its cases cannot be run.',
   explanation: `The file cannot be opened, does not parse, holds no case or belongs to no skill; a case has a wrong key or value; or it expects a skill that does not exist. The skill
 itself still loads, so this is a warning; \`skilldesk test\` reports the same cases as errored. A query that YAML
-cuts short at a \`#\` is reported too. A skill's home-made files that are unclear in the same way make one finding.`,
+cuts short at a \`#\` is reported too. A template gets info, and so do home-made files whose cases are unclear; those of one shape make one finding.`,
   examples: [{ bad: tests('expcet'), good: tests('expect') }],
   checkAmongOthers({ skill, registry }) {
     const files = testFilesOf(registry, skill);
     if (files.length === 0) return [];
     const problems = oncePerShape(testProblemsOf(registry, skill)).flatMap(
-      ({ source, span, message, suggestion, related }): Problem[] => {
+      ({ source, span, message, suggestion, related, shape }): Problem[] => {
         const isOwnFile = source === skill.source || source === skill.manifest?.source;
         if (isOwnFile ? isDamaged(skill, source) : isGap(registry, source)) return [];
         const syntax = isOwnFile || source.text.trim() === '' ? [] : syntaxProblems(source);
         const fixes = suggestion === undefined ? undefined : () => [replaceFix({ source, span }, suggestion)];
-        return syntax.length > 0 ? syntax : [{ source, span, message, fixes, related }];
+        // A home-made file has a runner of its own, and a template is not meant to run.
+        const isAdvice = shape !== undefined || TEMPLATE.test(source.path.slice(skill.boundary.length));
+        const severity = isAdvice ? 'info' : undefined;
+        return syntax.length > 0 ? syntax : [{ source, span, message, severity, fixes, related }];
       },
     );
     return [...problems, ...files.flatMap(({ source }) => cutsIn(source))];

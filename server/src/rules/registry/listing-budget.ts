@@ -3,8 +3,7 @@ import { plural } from '../../base/labels';
 import { HOST_IDS, type HostId } from '../../hosts/ids';
 import { derived } from '../../base/derived';
 import { derivedFrom } from '../../project/derived';
-import { declaredPluginsOf } from '../../project/plugins';
-import type { Registry } from '../../project/registry';
+import { DEFAULT_CONFIG, type Config } from '../../project/config';
 import { HOSTS } from '../../hosts/profiles';
 import type { Catalog } from '../../catalog/catalog';
 import { installationsOf } from '../../catalog/installations';
@@ -15,11 +14,8 @@ import { valuePlace } from '../places';
 import type { ExampleFiles, Problem, Rule } from '../rule';
 
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
-const MAX_SHARE_OF_FEW = 1 / 4;
-const MIN_MANY_LOST = 5;
-const MIN_LOST_TO_BUILT_INS = 30;
-/** Of a larger collection that is no plugin, users install a few. */
-const MAX_INSTALLED_TOGETHER = 100;
+/** How many times the assumed budget a host may have with its largest models. */
+const LARGEST_MODEL = 3;
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
 
@@ -35,9 +31,10 @@ export const listingBudget: Rule = {
   explanation: `Claude Code gives its listing a share of the model's context, and its built-in skills take most of that with
 a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
 
-There is one finding for each host, on the first skill that loses. It is a warning in the host's own folder, and wherever
-at most a quarter of the descriptions fit, if five lose and the skills alone exceed the budget, or if 30 lose that no other plugin offers. Otherwise it is
-info, as it is for further hosts after a warning, and for a collection of over 100 skills that is no plugin. Set \`limits.contextTokens\` if your model is larger, and see \`skilldesk catalog\` for the whole listing.`,
+There is one finding for each host, on the first skill that loses. It is a warning if the skills alone exceed the budget
+in the host's own folder, or three times the budget in a plugin, whose users may have a larger model. Otherwise it is info, as it
+is for further hosts after a warning. Set \`limits.contextTokens\` to your model's size to be warned of any loss, and see
+\`skilldesk catalog\` for the whole listing.`,
   examples: [
     {
       bad: skills(`Use when packing ${'socks, shirts, '.repeat(30)}and hats.`),
@@ -59,9 +56,9 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
         ...(catalog.overflow.some(({ prefix }) => prefix) ? catalog.entries : []),
       ].find(({ isUsers, skill }) => !isUsers && registry.rootOf(skill))?.skill;
       if (!first) continue;
+      const isSure = isSureToLose(registry.configOf(first), catalog, installation.isProject);
       // The remedy is the same for every host, so one warning is enough.
-      const severity =
-        !isWarned && (installation.isProject || isFarOver(registry, catalog)) ? 'warning' : 'info';
+      const severity = !isWarned && isSure ? 'warning' : 'info';
       if (severity === 'warning') isWarned = true;
       const problem: Problem = { ...catalogProblem(host, catalog, first), severity };
       problems.set(first, [...(problems.get(first) ?? []), problem]);
@@ -70,20 +67,12 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
   return problems;
 });
 
-function isFarOver(registry: Registry, { entries, overflow, budget }: Catalog): boolean {
-  const whole = entries.filter(({ loss }) => !loss).length;
-  const all = whole + overflow.length;
-  const isPickedFrom = all > MAX_INSTALLED_TOGETHER && !overflow.some(({ prefix }) => prefix);
-  // Little that an author can do makes room beside the built-in skills.
-  const isOverAlone =
-    (budget !== undefined && budget.needed > budget.limit) ||
-    overflow.filter(({ skill }) => !isOfferedApart(registry, skill)).length >= MIN_LOST_TO_BUILT_INS;
-  return !isPickedFrom && isOverAlone && overflow.length >= MIN_MANY_LOST && whole <= MAX_SHARE_OF_FEW * all;
-}
-
-/** Beside a plugin with everything, a marketplace may offer the same skills in smaller ones. */
-function isOfferedApart(registry: Registry, skill: Skill): boolean {
-  return new Set(declaredPluginsOf(registry, skill).map(({ name }) => name)).size > 1;
+function isSureToLose({ limits }: Config, { overflow, budget }: Catalog, isProject: boolean): boolean {
+  if (limits.contextTokens !== DEFAULT_CONFIG.limits.contextTokens) return true;
+  // Little that an author can do makes room beside the built-in skills, so they do not count.
+  const load = budget ? budget.needed / budget.limit : 0;
+  // Of a collection that is no plugin, users install a few.
+  return isProject ? load > 1 : load > LARGEST_MODEL && overflow.some(({ prefix }) => prefix);
 }
 
 // An edit changes the catalogs of one installation only.

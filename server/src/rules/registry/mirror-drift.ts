@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { readWithin } from '../../base/confined';
 import { derived } from '../../base/derived';
+import { groupBy } from '../../base/group-by';
 import { childPath, parentOf, relativePath } from '../../base/paths';
 import type { Location } from '../../base/source';
 import { oneLine } from '../../hosts/listing';
@@ -50,6 +51,7 @@ probably adapts them, and the finding is info.`,
           'Users get different skills under one name. Generate the copy again, or link to the original.',
         ),
       ),
+      causes: [`mirror\n${original.file}`],
       related: [{ ...there, message: l10n.t('The original') }],
     };
   },
@@ -117,18 +119,13 @@ function plain(text: string): string {
 }
 
 const adaptedFolders = derivedFrom('skills', (registry): Set<string> => {
-  const tallies = new Map<string, { mirrors: number; drifted: number }>();
-  for (const skill of registry.skills) {
+  const mirrors = registry.skills.flatMap((skill) => {
     const original = originalOf(registry, skill);
-    if (!original) continue;
-    const tally = tallies.get(parentOf(skill.folder)) ?? { mirrors: 0, drifted: 0 };
-    tally.mirrors++;
-    if (driftOf(registry, skill, original)) tally.drifted++;
-    tallies.set(parentOf(skill.folder), tally);
-  }
-  return new Set(
-    [...tallies]
-      .filter(([, { mirrors, drifted }]) => drifted >= MIN_ADAPTED && drifted * 2 > mirrors)
-      .map(([folder]) => folder),
-  );
+    return original ? { folder: parentOf(skill.folder), drift: driftOf(registry, skill, original) } : [];
+  });
+  const adapted = [...groupBy(mirrors, ({ folder }) => folder)].filter(([, all]) => {
+    const drifted = all.filter(({ drift }) => drift).length;
+    return drifted >= MIN_ADAPTED && drifted * 2 > all.length;
+  });
+  return new Set(adapted.map(([folder]) => folder));
 });

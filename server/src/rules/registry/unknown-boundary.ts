@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import { derived } from '../../base/derived';
-import { closestTo } from '../../formats/closest';
 import { clausesOf } from '../../matching/clauses';
 import { derivedFrom } from '../../project/derived';
 import type { Skill } from '../../skill/skill';
@@ -37,7 +36,7 @@ other name may be a program or somebody else's skill, and gets info.`,
         wrong: l10n.t('No skill here is named "{0}", so requests that are sent to it go nowhere.', name),
         remedy: l10n.t('Correct the name, or remove the sentence.'),
       });
-      const isAlike = closestTo(name, known) ?? [...known].find((other) => other.endsWith(`-${name}`));
+      const isAlike = problem.fixes ?? [...known].find((other) => other.endsWith(`-${name}`));
       yield { ...problem, severity: isCalledSkill || isAlike ? 'warning' : 'info' };
     }
   },

@@ -1,11 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import { relativePath } from '../../base/paths';
 import { textFilesOf } from '../../project/skill-files';
-import { isTestFile } from '../../skill/contents/kinds';
 import { secretsIn } from '../../skill/contents/secrets';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { capped } from '../limits';
-import { valuePlace } from '../places';
+import { isAmongTests, overlaps, valuePlace } from '../places';
 import type { Problem, Rule } from '../rule';
 
 const MAX_PLACES = 20;
@@ -33,14 +31,11 @@ Placeholders are left alone, and a secret among tests gets info. The message nev
       // The description has a rule of its own.
       const { source: described, span: description } = valuePlace(skill, 'description');
       const problems = secrets
-        .filter(
-          ({ span }) =>
-            source !== described || span.end <= description.start || span.start >= description.end,
-        )
+        .filter(({ span }) => source !== described || !overlaps(span, description))
         .map(({ span, kind }): Problem => ({
           source,
           span,
-          severity: isTestFile(relativePath(skill.folder, source.path)) ? 'info' : 'warning',
+          severity: isAmongTests(skill, source.path) ? 'info' : 'warning',
           message: l10n.t(
             'This looks like a secret ({0}), which everyone who gets the skill can read. Revoke it, and read it from the environment.',
             kind,

@@ -4,14 +4,13 @@ import { hostFolderOf } from '../../hosts/folders';
 import { loadAs } from '../../hosts/load';
 import { HOSTS } from '../../hosts/profiles';
 import { filesOf } from '../../project/skill-files';
-import { isTestFile } from '../../skill/contents/kinds';
 import { readSkill } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { derivedFrom } from '../../project/derived';
 import { labelsOf } from '../consequence';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { unsafeFix } from '../fixes';
-import { firstLineOf } from '../places';
+import { firstLineOf, isAmongTests } from '../places';
 import { asOne } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -42,10 +41,8 @@ below. Move the root skill into a folder beside the others.`,
     const nested = filesOf(registry, skill).nested.flatMap(
       (file) => skillAt(registry, file, skill.boundary) ?? [],
     );
-    const isSample = ({ file }: Skill): boolean => {
-      const path = relativePath(skill.folder, file);
-      return SAMPLE.test(path) || isTestFile(path);
-    };
+    const isSample = ({ file }: Skill): boolean =>
+      SAMPLE.test(relativePath(skill.folder, file)) || isAmongTests(skill, file);
     return [
       ...asOne(nested.filter(isSample).flatMap((sample) => listedSample(context, sample))),
       ...asOne(nested.filter((each) => !isSample(each)).flatMap((each) => hiddenByRoot(context, each))),
@@ -68,12 +65,11 @@ function listedSample({ skill, hosts }: Context, sample: Skill): Problem[] {
   );
   if (listing.length === 0 || /(^|\/)\./.test(path)) return [];
   const to = `${sample.folder}/SKILL.example.md`;
-  const isSubSkill =
-    !EXAMPLE.test(path) && !isTestFile(`${path}/`) && skill.source.text.includes(sample.folderName);
+  const isExample = EXAMPLE.test(path) || isAmongTests(skill, sample.file);
   return [
     {
       ...firstLineOf(sample.source),
-      severity: isSubSkill ? 'info' : undefined,
+      severity: !isExample && skill.source.text.includes(sample.folderName) ? 'info' : undefined,
       message: l10n.t(
         'In {0}, this example inside {1} is listed as a skill of its own. Give the file another name.',
         labelsOf(listing),
@@ -94,12 +90,8 @@ function hiddenByRoot({ skill: root, registry }: Context, hidden: Skill): Proble
     root.folder === root.boundary ||
     (mayBeRoot && path.startsWith('skills/') && !/\/skills\//.test(root.folder));
   if (!isRoot || hostFolderOf(hidden.folder)) return [];
-  return [
-    {
-      ...firstLineOf(hidden.source),
-      message: l10n.t(
-        'The "skills" installer stops at the SKILL.md in the root, so it never offers this skill. Move the root skill into a folder of its own.',
-      ),
-    },
-  ];
+  const message = l10n.t(
+    'The "skills" installer stops at the SKILL.md in the root, so it never offers this skill. Move the root skill into a folder of its own.',
+  );
+  return [{ ...firstLineOf(hidden.source), message }];
 }

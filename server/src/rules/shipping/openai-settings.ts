@@ -3,15 +3,7 @@ import { derived } from '../../base/derived';
 import { childPath } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
 import { closestTo } from '../../formats/closest';
-import {
-  entriesOf,
-  isNull,
-  itemsOf,
-  nodeAt,
-  stringOf,
-  type DataDocument,
-  type DataNode,
-} from '../../formats/node';
+import { entriesOf, isNull, itemsOf, nodeAt, stringOf, type DataDocument } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { hostThat } from '../../hosts/profiles';
 import { filesOf, namedTextFile } from '../../project/skill-files';
@@ -95,12 +87,9 @@ file's name and syntax, misspelt and misplaced keys, lengths, the colour, the ic
 const documentOf = derived((source: SourceFile) => parseData(source));
 
 function* keyFaults({ root }: DataDocument): Generator<Fault> {
-  const places: [DataNode | undefined, readonly string[]][] = [
-    [root, Object.keys(SECTIONS)],
-    ...Object.entries(SECTIONS).map(([name, keys]): [DataNode | undefined, readonly string[]] => [
-      nodeAt(root, name),
-      keys,
-    ]),
+  const places = [
+    [root, Object.keys(SECTIONS)] as const,
+    ...Object.entries(SECTIONS).map(([name, keys]) => [nodeAt(root, name), keys] as const),
   ];
   for (const [node, known] of places) {
     for (const { key, keySpan: span } of entriesOf(node).filter((entry) => !known.includes(entry.key))) {

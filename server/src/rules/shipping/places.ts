@@ -1,16 +1,7 @@
-import { isInside } from '../../base/paths';
-import { hostFolderOf } from '../../hosts/folders';
 import { hostThat } from '../../hosts/profiles';
 import { pluginOf } from '../../project/plugins';
 import { existsWithin } from '../body/lookup';
 import type { Context } from '../rule';
-
-/** The folder that reaches the user: the plugin, the project whose host folder holds the skill, or the skill alone. */
-export function shippedFolderOf({ registry, skill }: Context): string {
-  const plugin = pluginOf(registry, skill)?.folder;
-  if (plugin && isInside(plugin, skill.folder)) return plugin;
-  return hostFolderOf(skill.folder) ? skill.boundary : skill.folder;
-}
 
 export function existsIn({ registry: { workspace }, skill }: Context, folder: string, path: string): boolean {
   return existsWithin(workspace, skill.boundary, folder, path);

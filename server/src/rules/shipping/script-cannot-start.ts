@@ -1,17 +1,17 @@
 import * as l10n from '@vscode/l10n';
 import { derived } from '../../base/derived';
 import { matchesOnLines } from '../../base/line-matches';
-import { joinPath, relativePath } from '../../base/paths';
+import { joinPath } from '../../base/paths';
 import { insertion, type SourceFile } from '../../base/source';
 import { pluginOf } from '../../project/plugins';
 import { namedTextFile, textFilesOf } from '../../project/skill-files';
-import { isScript, isTestFile } from '../../skill/contents/kinds';
+import { isScript } from '../../skill/contents/kinds';
 import type { SkillMarkdown } from '../../skill/skill';
 import { lineNear, surroundingsOf } from '../body/surroundings';
 import { sentences } from '../consequence';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { editFix } from '../fixes';
-import { firstLineOf } from '../places';
+import { firstLineOf, isAmongTests } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { instructionsOf } from './documents';
 
@@ -117,11 +117,7 @@ const callsIn = derived((document: SkillMarkdown) => {
 function shellScriptsWithCrlf({ registry, skill }: Context): Problem[] {
   return textFilesOf(registry, skill)
     .filter((source) => isShellScript(source) && /^.*\r\n/.test(source.text))
-    .filter(
-      ({ path }) =>
-        registry.workspace.isExecutable?.(path) !== undefined &&
-        !isTestFile(relativePath(skill.folder, path)),
-    )
+    .filter(({ path }) => registry.workspace.isExecutable?.(path) !== undefined && !isAmongTests(skill, path))
     .map((source) => ({
       ...firstLineOf(source),
       message: l10n.t(

@@ -56,6 +56,7 @@ left alone, since the set of tools varies. A value written as prose gets one fin
             mistake.wrong,
             l10n.t('In {0}, this entry matches nothing. Write {1}.', host.label, mistake.meant),
           ),
+          causes: [`${source.path}\n${key}`],
           fixes: () => [replaceFix(rule, mistake.meant)],
         };
       }

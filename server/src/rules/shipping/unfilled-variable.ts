@@ -56,18 +56,14 @@ Only a path to a file that exists is reported, and not if the skill sets or expl
   },
 };
 
-const usesIn = derived(({ text }: SourceFile): Use[] =>
-  text.includes('SKILL_DIR') || text.includes(PLUGIN_FOLDER)
-    ? [...text.matchAll(USE)].map(
-        ({ 0: all, 1: written = '', 2: braced, 4: bare, 5: path = '', index: start }) => ({
-          name: braced ?? bare ?? '',
-          written,
-          path,
-          span: { start, end: start + all.length },
-        }),
-      )
-    : [],
-);
+const usesIn = derived(({ text }: SourceFile): Use[] => {
+  if (!text.includes('SKILL_DIR') && !text.includes(PLUGIN_FOLDER)) return [];
+  return [...text.matchAll(USE)].map(
+    ({ 0: all, 1: written = '', 2: braced, 4: bare, 5: path = '', index }) => {
+      return { name: braced ?? bare ?? '', written, path, span: { start: index, end: index + all.length } };
+    },
+  );
+});
 
 function problemWith(context: Context, document: SkillMarkdown, use: Use): Problem | undefined {
   const { skill, registry } = context;
@@ -80,7 +76,8 @@ function problemWith(context: Context, document: SkillMarkdown, use: Use): Probl
   if (!isOwn && !(name === PLUGIN_FOLDER && roots.some((root) => existsIn(context, root, path))))
     return undefined;
   const isBody = document === skill.markdown && span.start >= document.bodyStart;
-  const braced = name === PLUGIN_FOLDER && pluginOf(registry, skill) ? `\${${name}}/${path}` : undefined;
+  const lacksBraces = name === PLUGIN_FOLDER && written !== `\${${name}}` && pluginOf(registry, skill);
+  const braced = lacksBraces ? `\${${name}}/${path}` : undefined;
   const meant = isBody ? (isOwn ? portablePath(context, path) : braced) : undefined;
   const place = { source, span };
   const isQuoted = source.text[span.start + written.length] === '"';

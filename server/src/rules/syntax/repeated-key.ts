@@ -5,7 +5,7 @@ import { skillPlus } from '../example';
 import type { Fix } from '../finding';
 import { editFix } from '../fixes';
 import { sentences, verdict } from '../consequence';
-import { unlistedFrom } from '../limits';
+import { capped } from '../limits';
 import { documentsOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 
@@ -23,7 +23,7 @@ values, you choose.`,
   checkFile: ({ document }) => (document ? repeatsIn(document) : []),
 };
 
-function repeatsIn(document: DataDocument, context?: Context): Problem[] {
+function repeatsIn(document: DataDocument, context?: Context): readonly Problem[] {
   const { source } = document;
   const isFrontmatter = document === context?.skill.markdown?.frontmatter;
   // Both sides of a merge conflict hold the same keys.
@@ -34,9 +34,7 @@ function repeatsIn(document: DataDocument, context?: Context): Problem[] {
     for (const entry of entriesOf(node)) {
       const first = seen.get(entry.key);
       seen.set(entry.key, first ?? entry);
-      if (!first) continue;
-      if (problems.size === MAX_PLACES)
-        return [...problems.values(), unlistedFrom({ source, span: entry.keySpan }, MAX_PLACES)];
+      if (!first || problems.size > MAX_PLACES) continue;
       const wording = {
         wrong: l10n.t('"{0}" appears twice.', entry.key),
         harmless: l10n.t('Parsers either keep only the last value or reject the file.'),
@@ -54,7 +52,7 @@ function repeatsIn(document: DataDocument, context?: Context): Problem[] {
       });
     }
   }
-  return [...problems.values()];
+  return capped([...problems.values()], MAX_PLACES);
 }
 
 function fixesFor(source: SourceFile, first: Entry, second: Entry): Fix[] {
