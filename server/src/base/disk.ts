@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { childPath, toCorePath } from './paths';
 import { MAX_FILE_BYTES, sourceFrom, type ReadFault, type SourceFile } from './source';
-import { byName, type EntryKind, type FolderEntry, type Workspace } from './workspace';
+import { byName } from './order';
+import type { EntryKind, FolderEntry, Workspace } from './workspace';
 
 export const disk: Workspace = {
   read(path) {

@@ -1,7 +1,8 @@
 import { decode, refused } from './disk';
 import { isInside } from './paths';
 import { MAX_FILE_BYTES, type SourceFile } from './source';
-import { byName, type EntryKind, type FolderEntry, type Workspace } from './workspace';
+import { byName } from './order';
+import type { EntryKind, FolderEntry, Workspace } from './workspace';
 
 /** Files held in memory. A folder exists while it holds a file. */
 export class MemoryWorkspace implements Workspace {

@@ -25,7 +25,3 @@ export interface Workspace {
   /** With links followed; the path itself when it does not exist. */
   realPath(path: string): string;
 }
-
-export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
-  return a.name < b.name ? -1 : a.name > b.name ? 1 : 0;
-}

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import * as l10n from '@vscode/l10n';
 import { decode, refused } from './disk';
 import { messageOf, UserError } from './faults';
+import { byName } from './order';
 import { MAX_FILE_BYTES, type SourceFile } from './source';
 
 const MAX_ENTRIES = 10_000;
@@ -19,12 +20,10 @@ export async function zipOf(entries: readonly ZipEntry[]): Promise<Uint8Array> {
   const { zipSync } = await import('fflate');
   // A zip holds local time, so this is the same date everywhere.
   const mtime = new Date(1980, 0, 1, 12);
-  const files = entries
-    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
-    .map(({ name, bytes, isExecutable }) => {
-      const attrs = (isExecutable ? 0o100755 : 0o100644) * 2 ** 16;
-      return [name, [bytes, { mtime, os: UNIX, attrs }]] as [string, [Uint8Array, object]];
-    });
+  const files = entries.toSorted(byName).map(({ name, bytes, isExecutable }) => {
+    const attrs = (isExecutable ? 0o100755 : 0o100644) * 2 ** 16;
+    return [name, [bytes, { mtime, os: UNIX, attrs }]] as [string, [Uint8Array, object]];
+  });
   return zipSync(Object.fromEntries(files));
 }
 

@@ -5,6 +5,7 @@ import type { Absent, Loaded, LoadStatus } from '../hosts/load-status';
 import type { CatalogEntry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import type { Skill } from '../skill/skill';
+import { byFile, compareText } from '../base/order';
 import { nameOf, relativePath } from '../base/paths';
 import { isUsersOwn } from './placement';
 import { shipmentOf } from '../project/plugins';
@@ -71,7 +72,7 @@ export class CatalogIndex {
     const { host } = this;
     const { kept, shadowed } = this.settleNames();
     const absent = Array.from(this.absent, ([skill, loading]) => ({ skill, loading }));
-    absent.sort((a, b) => compare(a.skill.file, b.skill.file));
+    absent.sort((a, b) => byFile(a.skill, b.skill));
     const catalog = { host, absent, shadowed, ...fit(kept, HOSTS[host].fit, contextTokens) };
     this.latest = { contextTokens, catalog };
     return catalog;
@@ -163,12 +164,8 @@ export function locationOf({ file, boundary }: Skill): string {
 
 function inNameOrder({ entry: a }: SizedEntry, { entry: b }: SizedEntry): number {
   return (
-    compare(a.name.toLowerCase(), b.name.toLowerCase()) ||
-    compare(a.name, b.name) ||
-    compare(a.skill.file, b.skill.file)
+    compareText(a.name.toLowerCase(), b.name.toLowerCase()) ||
+    compareText(a.name, b.name) ||
+    byFile(a.skill, b.skill)
   );
-}
-
-function compare(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
 }

@@ -12,6 +12,7 @@ import { readCommand } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import { derivedFrom } from './derived';
 import type { Registry } from './registry';
+import { boundaryOf } from './roots';
 
 /** The manifests in the project's roots, and in the folders above them. */
 export const manifestsOf = derivedFrom('layout', (registry): readonly PluginManifest[] => {
@@ -182,7 +183,3 @@ export const shipmentsOf = derivedFrom('layout', (registry, skill: Skill): reado
     .flatMap(at)
     .sort((a, b) => a.position - b.position || a.rank - b.rank);
 });
-
-function boundaryOf({ roots }: Registry, path: string): string {
-  return roots.find(({ boundary }) => isInside(boundary, path))?.boundary ?? path;
-}

@@ -5,6 +5,7 @@ import { Links } from './links';
 import { derivedFrom, type FileRevision, type RegistryInput, type Revision } from './derived';
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
+import { byFile } from '../base/order';
 import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
 import type { Workspace } from '../base/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
@@ -145,7 +146,7 @@ export class Registry {
   /** Fixtures, templates and examples, which are not among the skills. In path order. */
   get samples(): Skill[] {
     const found = this.visits(true).flatMap(({ foundSkills }) => foundSkills);
-    return found.map(({ skill }) => skill).sort((a, b) => (a.file < b.file ? -1 : 1));
+    return found.map(({ skill }) => skill).sort(byFile);
   }
 
   /** Every `skilldesk.yaml` in force. */

@@ -41,3 +41,8 @@ export function userRoots(workspace: Workspace, home: string): Root[] {
     .filter((path) => workspace.kindOf(path) === 'folder')
     .map((path) => ({ path, boundary: path, scope: 'user' }));
 }
+
+/** The project that the path lies in or, in none, the path itself. */
+export function boundaryOf({ roots }: { readonly roots: readonly Root[] }, path: string): string {
+  return roots.find(({ boundary }) => isInside(boundary, path))?.boundary ?? path;
+}

@@ -1,6 +1,5 @@
-import ignore from 'ignore';
-import { derived } from '../base/derived';
 import { isInside, joinPath, nameOf, parentOf, relativePath, selfAndParents } from '../base/paths';
+import { configuredMatcherOf } from '../base/patterns';
 import type { Workspace } from '../base/workspace';
 import { nodesIn, stringOf } from '../formats/node';
 import { hostFolderOf } from '../hosts/folders';
@@ -9,7 +8,7 @@ import { SKILL_FILE } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import type { Config } from './config';
 import type { ScannedFolder } from './discovery';
-import type { Root } from './roots';
+import { boundaryOf, type Root } from './roots';
 
 // A sample is a fixture, a template or an example: it looks like a skill, but nobody installs it.
 
@@ -181,8 +180,7 @@ export function keepsSamples(before: Skill | undefined, after: Skill | undefined
 
 /** Every path that a plugin's or a marketplace's manifest names. */
 function pathsIn(workspace: Workspace, roots: readonly Root[], path: string): string[] {
-  const boundary = roots.find((root) => isInside(root.path, path))?.boundary ?? path;
-  const manifest = readPluginManifest(workspace, boundary, path);
+  const manifest = readPluginManifest(workspace, boundaryOf({ roots }, path), path);
   if (!manifest) return [];
   return [...nodesIn(manifest.document.root)]
     .flatMap((node) => stringOf(node) ?? [])
@@ -193,11 +191,7 @@ function pathsIn(workspace: Workspace, roots: readonly Root[], path: string): st
 function includes(config: Config, folder: string): boolean {
   const { document } = config;
   if (!document || config.include.length === 0) return false;
-  return matcherOf(config).ignores(`${relativePath(parentOf(document.source.path), folder)}/`);
+  return configuredMatcherOf(config.include).ignores(
+    `${relativePath(parentOf(document.source.path), folder)}/`,
+  );
 }
-
-const matcherOf = derived(({ include }: Config) =>
-  ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    include.map((pattern) => pattern.replace(/^\.\//, '/')),
-  ),
-);

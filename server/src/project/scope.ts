@@ -1,6 +1,6 @@
-import ignore, { type Ignore } from 'ignore';
 import { readWithin } from '../base/confined';
 import { childPath } from '../base/paths';
+import { configuredMatcherOf, matcherOf, type Matcher } from '../base/patterns';
 import type { Workspace } from '../base/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, type Config } from './config';
 
@@ -12,7 +12,7 @@ const NEVER_SEARCHED = new Set(['.git', 'node_modules', '.venv', '__pycache__'])
 
 interface Patterns {
   readonly folder: string;
-  readonly matcher: Ignore;
+  readonly matcher: Matcher;
 }
 
 /** What a folder inherits from those above it: the nearest configuration, and what to leave out. */
@@ -31,17 +31,16 @@ export class Scope {
   enter(workspace: Workspace, boundary: string, folder: string, has: (name: string) => boolean): Scope {
     const isUnchanged = this.ignored.length + this.excluded.length === 0 && !SCOPE_FILES.some(has);
     if (isUnchanged) return this;
-    const textOf = (name: string): string => workspace.read(childPath(folder, name))?.text ?? '';
-    const patterns = (lines: string | readonly string[]): Patterns => ({
+    const patternsIn = (name: string): Patterns => ({
       folder,
-      matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines),
+      matcher: matcherOf(workspace.read(childPath(folder, name))?.text ?? ''),
     });
     let { config, ignored, excluded } = this.admitting(folder);
-    if (this.followsGit && has('.git')) ignored = [patterns(textOf('.git/info/exclude'))];
-    if (this.followsGit && has(IGNORE_FILE)) ignored = [patterns(textOf(IGNORE_FILE)), ...ignored];
+    if (this.followsGit && has('.git')) ignored = [patternsIn('.git/info/exclude')];
+    if (this.followsGit && has(IGNORE_FILE)) ignored = [patternsIn(IGNORE_FILE), ...ignored];
     if (has(CONFIG_FILE)) {
       config = readConfig(readWithin(workspace, boundary, folder, childPath(folder, CONFIG_FILE)));
-      excluded = [patterns(config.exclude.map((pattern) => pattern.replace(/^\.\//, '/'))), ...excluded];
+      excluded = [{ folder, matcher: configuredMatcherOf(config.exclude) }, ...excluded];
     }
     return new Scope(config, ignored, excluded, this.followsGit);
   }

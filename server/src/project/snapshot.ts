@@ -1,4 +1,6 @@
 import type { Skill } from '../skill/skill';
+import { groupBy } from '../base/group-by';
+import { byFile } from '../base/order';
 import { childPath, isInside, nameOf } from '../base/paths';
 import type { Config } from './config';
 import type { FoundSkill, ScannedFolder } from './discovery';
@@ -11,30 +13,24 @@ export class Snapshot {
   readonly configs: readonly Config[];
   readonly gaps: readonly (Gap & { readonly config: Config })[];
   private readonly foundByFile = new Map<string, FoundSkill[]>();
-  private readonly skillsByName = new Map<string, Skill[]>();
+  private readonly skillsByName: Map<string, Skill[]>;
 
   constructor(visits: readonly ScannedFolder[], preferredPaths: readonly string[]) {
     const isPreferred = ({ skill }: FoundSkill): number =>
       Number(preferredPaths.some((path) => isInside(skill.folder, path)));
     const bestFirst = (a: FoundSkill, b: FoundSkill): number =>
       isPreferred(b) - isPreferred(a) || a.links - b.links || byFile(a.skill, b.skill);
-    const byRealFile = new Map<string, FoundSkill[]>();
-    for (const foundSkill of visits.flatMap((visit) => visit.foundSkills)) {
-      const realFile = childPath(foundSkill.realFolder, nameOf(foundSkill.skill.file));
-      const ways = byRealFile.get(realFile) ?? [];
-      ways.push(foundSkill);
-      byRealFile.set(realFile, ways);
-      this.foundByFile.set(foundSkill.skill.file, ways);
-    }
+    const byRealFile = groupBy(
+      visits.flatMap((visit) => visit.foundSkills),
+      ({ realFolder, skill }) => childPath(realFolder, nameOf(skill.file)),
+    );
+    for (const ways of byRealFile.values())
+      for (const { skill } of ways) this.foundByFile.set(skill.file, ways);
     this.skills = [...byRealFile.values()]
       .flatMap((ways) => ways.sort(bestFirst)[0]?.skill ?? [])
       .sort(byFile);
     this.skillsWithPointers = this.skills.filter(hasPointer);
-    for (const skill of this.skills) {
-      const namesakes = this.skillsByName.get(skill.name);
-      if (namesakes) namesakes.push(skill);
-      else this.skillsByName.set(skill.name, [skill]);
-    }
+    this.skillsByName = groupBy(this.skills, ({ name }) => name);
     const configs = new Map(visits.map(({ config }) => [config.document?.source.path, config]));
     configs.delete(undefined);
     this.configs = [...configs.values()];
@@ -71,8 +67,4 @@ export class Snapshot {
 
 function hasPointer(skill: Skill): boolean {
   return skill.contracts.some((contract) => contract.pointer);
-}
-
-function byFile(a: Skill, b: Skill): number {
-  return a.file < b.file ? -1 : 1;
 }

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { resolveWithin } from '../base/confined';
-import { isInside, parentOf } from '../base/paths';
+import { parentOf } from '../base/paths';
 import type { Location } from '../base/source';
 import { entryOf, isJsonObject, nodeAt, stringOf, valueOf } from '../formats/node';
 import type { DataDocument, DataNode, JsonObject } from '../formats/node';
@@ -8,6 +8,7 @@ import { parseData } from '../formats/parse';
 import type { Config } from './config';
 import { derivedFrom } from './derived';
 import type { Registry } from './registry';
+import { boundaryOf } from './roots';
 
 /** The JSON Schema that `require.frontmatter` holds or points to, or why there is none to use. */
 export type TeamSchema = { readonly declaredAt: Location } & (
@@ -29,8 +30,7 @@ const schemaAt = derivedFrom(
     let [document, node]: [DataDocument, DataNode | undefined] = [config, entry.value];
     if (written !== undefined) {
       const folder = parentOf(config.source.path);
-      const boundary = roots.find((root) => isInside(root.boundary, folder))?.boundary ?? folder;
-      const path = resolveWithin(workspace, boundary, folder, written);
+      const path = resolveWithin(workspace, boundaryOf({ roots }, folder), folder, written);
       const source = path === undefined ? undefined : workspace.read(path);
       if (!source) return { declaredAt, fault: l10n.t('There is no file {0} in the project.', written) };
       document = parseData(source);

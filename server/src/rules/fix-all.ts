@@ -3,7 +3,6 @@ import { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import { OverlayWorkspace } from '../base/overlay';
 import { applyEdits, type SourceFile, type TextEdit } from '../base/source';
-import { RULES } from './all';
 import { Checker } from './checker';
 import type { Finding } from './finding';
 
@@ -16,7 +15,6 @@ export interface FixedFile {
 
 // One fix can uncover another: quoting a value lets the rest of its block be read.
 const MAX_PASSES = 10;
-const OWN_RULES = RULES.map((rule) => ({ ...rule, checkAmongOthers: undefined }));
 
 /** The skill's files that safe fixes change, fixed again and again until none is left. Writes nothing. */
 export function fixSkill(checker: Checker, skill: Skill): FixedFile[] {
@@ -37,7 +35,7 @@ export function fixSkill(checker: Checker, skill: Skill): FixedFile[] {
     const root = { path: skill.folder, boundary: skill.boundary, scope: 'project', isShallow: true } as const;
     const draft = Registry.load(drafts, [root], { hosts: registry.targetsOf(skill) });
     const reread = draft.ownerOf(skill.file);
-    findings = reread ? new Checker(draft, { rules: OWN_RULES }).checkSkill(reread) : [];
+    findings = reread ? new Checker(draft).checkAlone(reread) : [];
   }
   return [...fixed.values()];
 }

@@ -3,7 +3,8 @@ import { decode, refused } from '../../base/disk';
 import { groupBy } from '../../base/group-by';
 import { childPath, isInside, nameOf, parentOf } from '../../base/paths';
 import { MAX_FILE_BYTES, type SourceFile } from '../../base/source';
-import { byName, type EntryKind, type FolderEntry, type Workspace } from '../../base/workspace';
+import { byName } from '../../base/order';
+import type { EntryKind, FolderEntry, Workspace } from '../../base/workspace';
 import { resolveFrom, type FileTree, type TreeNode } from './file-tree';
 
 const MAX_LINK_HOPS = 40;

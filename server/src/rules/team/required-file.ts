@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import ignore from 'ignore';
 import { childPath } from '../../base/paths';
+import { matcherOf } from '../../base/patterns';
 import type { Workspace } from '../../base/workspace';
 import { skillPlus } from '../example';
 import { firstLineOf } from '../places';
@@ -36,7 +36,7 @@ function stepsOf(path: string): string[] {
 
 function exists(workspace: Workspace, path: string, [step, ...rest]: readonly string[]): boolean {
   if (!step) return step === undefined || workspace.kindOf(path) === 'folder';
-  const pattern = ignore({ ignorecase: false, allowRelativePaths: true }).add(`/${step}`);
+  const pattern = matcherOf(`/${step}`);
   return workspace
     .list(path)
     .some(

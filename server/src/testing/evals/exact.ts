@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import vm from 'node:vm';
 import * as l10n from '@vscode/l10n';
-import ignore from 'ignore';
+import { matcherOf } from '../../base/patterns';
 import { messageOf, UserError } from '../../base/faults';
 import { nameOf } from '../../base/paths';
 import { shorten } from '../../base/shorten';
@@ -53,7 +53,7 @@ export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Gr
     }
     case 'file_exists': {
       const wanted = check.path.replace(/^\.\//, '');
-      const glob = ignore({ ignorecase: false }).add(`/${wanted}`);
+      const glob = matcherOf(`/${wanted}`);
       const found = work.paths.filter((path) => path === wanted || glob.ignores(path));
       const evidence =
         found.length > 0 ? quote(found.join(', ')) : l10n.t('No such file was made or changed.');
