@@ -13,7 +13,18 @@ import {
   foldSkillsView,
   testRow,
 } from './tests-view';
-import { configure, page, palette, pick, scratch, screenshot, showSidebar, useExamples, webview } from './ui';
+import {
+  configure,
+  page,
+  palette,
+  pick,
+  scratch,
+  screenshot,
+  showSidebar,
+  useExamples,
+  useModelAt,
+  webview,
+} from './ui';
 
 const CASE = 'report before an import';
 const AGENT = `if (hasSkill) {
@@ -46,10 +57,8 @@ const restartServer = () => vscode.commands.executeCommand('skilldesk.restartSer
   });
 
   it('says how many runs it takes, and reports each with its files', async () => {
+    await useModelAt(stub.url);
     await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
       'skilldesk.evals.agents': ['codex'],
       'skilldesk.tests.alsoWithoutSkill': true,
     });

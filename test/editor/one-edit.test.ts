@@ -12,7 +12,6 @@ import {
 } from '../support/shop';
 import {
   closeEditors,
-  configure,
   eventually,
   openFile,
   page,
@@ -21,6 +20,7 @@ import {
   rulesIn,
   screenshot,
   useFiles,
+  useModelAt,
   webview,
 } from './ui';
 
@@ -52,11 +52,7 @@ describe('Edits and measurements that can be trusted', () => {
   let stub;
   before(async () => {
     stub = await startModelStub(shopModel([SHARP]));
-    await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
-    });
+    await useModelAt(stub.url);
   });
   beforeEach(() => useFiles(FILES));
   after(() => stub.close());

@@ -3,7 +3,7 @@ import { startModelStub } from '../support/model-stub';
 import { DELIVERY_QUERIES, REFUND_QUERIES, routingTests, SHARP, SHOP, shopModel } from '../support/shop';
 import { reloadWindow } from './harness/suite';
 import {
-  configure,
+  click,
   eventually,
   openFile,
   page,
@@ -11,18 +11,12 @@ import {
   readFile,
   screenshot,
   useFiles,
+  useModelAt,
   webview,
 } from './ui';
 
 const FILE = 'skills/shop-help/SKILL.md';
 const TESTS = 'skills/shop-help/tests/skilltest.yaml';
-const click = (frame, name: string) => frame.getByRole('button', { name, exact: true }).click();
-const useModelAt = (url: string | undefined) =>
-  configure({
-    'skilldesk.model.provider': url && 'openai',
-    'skilldesk.model.baseUrl': url,
-    'skilldesk.model.name': url && 'stub',
-  });
 
 describe('A proposal that is left open', () => {
   let stub;

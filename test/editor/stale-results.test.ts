@@ -12,7 +12,6 @@ import {
   testRow,
 } from './tests-view';
 import {
-  configure,
   eventually,
   openFile,
   page,
@@ -22,6 +21,7 @@ import {
   showSidebar,
   uriOf,
   useFiles,
+  useModelAt,
 } from './ui';
 
 const skill = (name: string, description: string) =>
@@ -45,11 +45,7 @@ describe('results that go out of date', () => {
   let stub;
   before(async () => {
     stub = await startModelStub((request) => routeTo(request, 'none'));
-    await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
-    });
+    await useModelAt(stub.url);
     await useFiles({
       'bake/SKILL.md': skill('bake', 'Bakes sourdough bread. Use when asked for a loaf.'),
       'bake/main.js': 'console.log(JSON.stringify({ status: "ok", loaves: 1 }))',

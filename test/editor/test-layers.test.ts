@@ -1,6 +1,6 @@
 import { answer, fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
 import { clickViewAction, confirmRun, expand, foldSkillsView, summary, testRow } from './tests-view';
-import { configure, screenshot, showSidebar, useFiles } from './ui';
+import { configure, screenshot, showSidebar, useFiles, useModelAt } from './ui';
 
 const skill = (name: string, more = '') =>
   `---\nname: ${name}\ndescription: Use when asked to ${name}.\n${more}---\n\nSteps.\n`;
@@ -15,10 +15,8 @@ describe('a passing, a failing, an erroring and a cancelled case', () => {
   let stub;
   before(async () => {
     stub = await startModelStub(() => '');
+    await useModelAt(stub.url);
     await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
       'skilldesk.scripts.python': 'no-such-python',
     });
     await showSidebar();

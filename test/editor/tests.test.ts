@@ -13,7 +13,6 @@ import {
 } from './tests-view';
 import {
   closeEditors,
-  configure,
   eventually,
   openFile,
   page,
@@ -24,6 +23,7 @@ import {
   showSidebar,
   uriOf,
   useExamples,
+  useModelAt,
   webview,
 } from './ui';
 
@@ -92,11 +92,7 @@ describe('tests in the sidebar', () => {
   });
 
   it('fails it once the model confirms the doubt', async () => {
-    await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
-    });
+    await useModelAt(stub.url);
     stub.script = (request) => routeTo(request, 'release-notes');
     await clickViewAction('Confirm Cases in Doubt with the Model');
     await confirmRun();

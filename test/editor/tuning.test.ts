@@ -8,8 +8,8 @@ import { SHARP, SHOP, shopModel, VAGUE } from '../support/shop';
 import { quickFix } from './quick-fix';
 import { clickRowAction, confirmPath, confirmRun, summary } from './tests-view';
 import {
+  click,
   closeEditors,
-  configure,
   eventually,
   openFile,
   page,
@@ -22,13 +22,13 @@ import {
   screenshot,
   showSidebar,
   useFiles,
+  useModelAt,
   webview,
 } from './ui';
 
 const FILE = 'skills/shop-help/SKILL.md';
 const TESTS = 'skills/shop-help/tests/skilltest.yaml';
 const lens = (text: string) => page.locator('.codelens-decoration a', { hasText: text });
-const click = (frame, name: string) => frame.getByRole('button', { name, exact: true }).click();
 
 describe('From an overlap to a measured gain', () => {
   let stub;
@@ -36,11 +36,7 @@ describe('From an overlap to a measured gain', () => {
     stub = await startModelStub(shopModel([SHARP.repeat(12)], [SHARP]));
     await useFiles(SHOP);
     commitAll(project);
-    await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
-    });
+    await useModelAt(stub.url);
   });
   after(() => stub.close());
 

@@ -148,6 +148,8 @@ export function webview(selector: string): Promise<Frame> {
   });
 }
 
+export const click = (frame: Frame, name: string) => frame.getByRole('button', { name, exact: true }).click();
+
 const changedSettings = new Set<string>();
 
 /** User settings by their full names; they are put back after each `describe`. */
@@ -158,6 +160,14 @@ export async function configure(settings: Record<string, unknown>) {
     await vscode.workspace.getConfiguration().update(key, value, vscode.ConfigurationTarget.Global);
   }
 }
+
+/** Chooses the stub at this address as the model, or no model. */
+export const useModelAt = (url: string | undefined) =>
+  configure({
+    'skilldesk.model.provider': url && 'openai',
+    'skilldesk.model.baseUrl': url,
+    'skilldesk.model.name': url && 'stub',
+  });
 
 const themes = {
   dark: ['Default Dark Modern', 'vs-dark'],

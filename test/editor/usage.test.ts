@@ -8,7 +8,6 @@ import { claudeLog } from '../support/logs';
 import { answer as reply, routeTo, startModelStub } from '../support/model-stub';
 import {
   closeEditors,
-  configure,
   enter,
   eventually,
   hoverOver,
@@ -24,6 +23,7 @@ import {
   showSidebar,
   uriOf,
   useFiles,
+  useModelAt,
   webview,
 } from './ui';
 
@@ -72,11 +72,7 @@ describe('Usage', () => {
         ? reply(request, { name: 'rotate-tokens', description: 'Rotates tokens.' })
         : routeTo(request, 'brew-tea'),
     );
-    await configure({
-      'skilldesk.model.provider': 'openai',
-      'skilldesk.model.baseUrl': stub.url,
-      'skilldesk.model.name': 'stub',
-    });
+    await useModelAt(stub.url);
     await useFiles({
       'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews oolong or sencha. Use when asked to steep tea.'),
       [BREAD]: skill('bake-bread', 'Bakes sourdough. Use when asked for a loaf.'),

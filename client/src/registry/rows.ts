@@ -1,6 +1,6 @@
 import type { SkillSummary } from '../../../server/src/lsp/protocol';
 
-export interface BranchRow {
+interface BranchRow {
   readonly kind: 'branch';
   readonly id: string;
   readonly label: string;
@@ -9,7 +9,7 @@ export interface BranchRow {
   readonly skills: readonly SkillSummary[];
 }
 
-export interface SkillRow {
+interface SkillRow {
   readonly kind: 'skill';
   readonly id: string;
   readonly skill: SkillSummary;

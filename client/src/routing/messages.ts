@@ -7,7 +7,7 @@ export interface PageSetup extends RoutingSetup {
 }
 
 /** Where the model's answer to the present question stands. */
-export type Asking =
+type ModelRequest =
   | { readonly state: 'waiting'; readonly finished: number; readonly runs: number }
   | {
       readonly state: 'answered';
@@ -23,7 +23,7 @@ export interface PageState {
   readonly recent: readonly string[];
   readonly estimate?: RouteView;
   readonly estimateError?: string;
-  readonly asking?: Asking;
+  readonly asking?: ModelRequest;
   readonly notice?: Notice;
 }
 

@@ -8,7 +8,7 @@ import type { Results } from './results';
 import { describeTally, stateOf, STATES, tallyOf } from './tallies';
 
 /** A skill, file or case, or a ready-made detail of a result. */
-export type TestRow = vscode.TestItem | { readonly detail: vscode.TreeItem };
+type TestRow = vscode.TestItem | { readonly detail: vscode.TreeItem };
 
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 

@@ -1,14 +1,12 @@
 import * as l10n from '@vscode/l10n';
-import { groupBy } from '../base/group-by';
 import { isInside, parentOf, relativePath } from '../base/paths';
 import { catalogOfFolders, kindOfFolder } from '../catalog/folder-catalog';
-import { installationOf, installationsOf, troublesOf } from '../catalog/installations';
+import { installationOf, installationsOf } from '../catalog/installations';
 import { isUsersOwn } from '../catalog/placement';
 import { viewOf, type CatalogView } from '../catalog/view';
 import { HOST_IDS, type HostId } from '../hosts/ids';
 import { HOSTS } from '../hosts/profiles';
-import { commandsFor, commandsOf, declaredPluginsOf, pluginsOf } from '../project/plugins';
-import type { Registry } from '../project/registry';
+import { commandsFor } from '../project/plugins';
 import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
@@ -37,14 +35,14 @@ export function catalog(
 }
 
 /** What is left out is chosen to suit the skill of the file `near`, or else the project. */
-export interface FolderCatalogOptions {
+interface FolderCatalogOptions {
   readonly host?: HostId;
   readonly folder?: string;
   readonly contextTokens?: number;
   readonly near?: string;
 }
 
-export interface FolderCatalog extends CatalogView {
+interface FolderCatalog extends CatalogView {
   readonly folder: string;
   readonly contextTokens: number;
   /** Every folder that has a catalog. */
@@ -87,51 +85,4 @@ export function folderCatalog(
     return { file, label: root ? relativePath(parentOf(root), file) : file };
   });
   return { ...view, notes, folder, contextTokens, folders: labelled };
-}
-
-export interface SkillInfo extends Pick<
-  Skill,
-  'file' | 'folder' | 'name' | 'title' | 'description' | 'group' | 'shape' | 'enabled' | 'isLoose'
-> {
-  readonly version?: string;
-  readonly kind: 'skill' | 'command';
-  /** The names of the plugins that ship it. */
-  readonly plugins: readonly string[];
-  readonly scope: 'project' | 'user';
-  readonly hosts: readonly string[];
-  /** One sentence for each target host that does not load the skill, or prefers another of its name. */
-  readonly dropped: readonly string[];
-  readonly shadowed: readonly string[];
-}
-
-/** Every skill, with those that only compete. */
-export function describeSkills({ registry }: Project): SkillInfo[] {
-  return registry.skills.map((skill) => ({
-    ...infoOf(registry, skill, 'skill'),
-    ...troublesOf(registry, skill),
-  }));
-}
-
-/** The commands that plugins ship, each file once. */
-export function describeCommands({ registry }: Project): SkillInfo[] {
-  const commands = pluginsOf(registry)
-    .filter(({ isDeclared }) => isDeclared)
-    .flatMap((plugin) => commandsOf(registry, plugin));
-  const byFile = groupBy(commands, ({ file }) => file);
-  return commands
-    .filter((command) => byFile.get(command.file)?.[0] === command)
-    .map((command) => infoOf(registry, command, 'command'));
-}
-
-function infoOf(registry: Registry, skill: Skill, kind: SkillInfo['kind']): SkillInfo {
-  const { file, folder, name, title, description, group, shape, enabled, isLoose } = skill;
-  return {
-    ...{ file, folder, name, title, description, group, shape, enabled, isLoose, kind },
-    version: skill.version?.text,
-    plugins: [...new Set(declaredPluginsOf(registry, skill).map((plugin) => plugin.name))],
-    scope: registry.rootOf(skill)?.scope ?? 'project',
-    hosts: registry.targetsOf(skill),
-    dropped: [],
-    shadowed: [],
-  };
 }

@@ -5,7 +5,7 @@ import { applyEdits, BOM } from '../base/source';
 import { checkWritable, writeSafely } from '../base/write';
 
 /** A file's whole text, before and after. */
-export interface ChangedFile {
+interface ChangedFile {
   readonly path: string;
   /** Undefined for a new file. */
   readonly before?: string;

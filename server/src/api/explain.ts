@@ -8,10 +8,7 @@ export interface RuleSummary extends Pick<Rule, 'id' | 'severity' | 'summary'> {
   readonly group: string;
 }
 
-export interface RuleExplanation extends Pick<
-  Rule,
-  'id' | 'severity' | 'summary' | 'explanation' | 'examples'
-> {
+interface RuleExplanation extends Pick<Rule, 'id' | 'severity' | 'summary' | 'explanation' | 'examples'> {
   /** All of it as Markdown. */
   readonly page: string;
 }

@@ -9,7 +9,7 @@ import type { LiveProject } from './live-project';
 import type { Project } from './project';
 import type { Finding, Fix } from './types';
 
-export interface FixResult {
+interface FixResult {
   readonly fixed: readonly string[];
   /** The files that could not be written, and are unchanged. */
   readonly failures: readonly { readonly file: string; readonly reason: string }[];

@@ -9,10 +9,8 @@ import { replay } from '../tuning/replay';
 import { impactTitle } from './impact-title';
 import type { LiveProject } from './live-project';
 import type { HostId, Skill } from './types';
-import type { Reading } from './usage/read';
+import type { UsageLogs } from './usage/read';
 import type { Replay } from './usage/replay';
-
-const SLICE_MS = 5;
 
 /** A test query that the offline ranking sends elsewhere than before the edits. Null is no skill. */
 export interface QueryMove {
@@ -44,13 +42,13 @@ export class ImpactTracker {
   async summary(
     path: string,
     host?: HostId,
-    reading?: Reading,
+    logs?: UsageLogs,
   ): Promise<{ title: string; file: string; key: Location; since: ImpactBaseline } | undefined> {
     const find = (): Skill | undefined => {
       const skill = this.project.skillOf(path);
       return skill?.description && skill.fields.get('description')?.source.path === path ? skill : undefined;
     };
-    const logged = reading && find() ? (await this.replay(reading, host)).moves : [];
+    const logged = logs && find() ? (await this.replay(logs, host)).moves : [];
     const found = await this.estimate(host, find);
     const field = found?.skill.fields.get('description');
     if (!found || !field) return undefined;
@@ -74,7 +72,7 @@ export class ImpactTracker {
   }
 
   /** Which logged requests the edits move. */
-  async replay({ sample }: Reading, host?: HostId): Promise<Replay & { since: ImpactBaseline }> {
+  async replay({ sample }: UsageLogs, host?: HostId): Promise<Replay & { since: ImpactBaseline }> {
     const { registry } = this.project;
     const committed = await this.lastCommit.registry();
     const moves = await replay(
@@ -101,7 +99,7 @@ export class ImpactTracker {
       host ?? defaultHost(registry),
       committed ?? this.project.asOpened,
     );
-    const pause = timeSlices(SLICE_MS);
+    const pause = timeSlices();
     for (const hasChanged = changeDetector(registry, 'skills'); !hasChanged(); await pause()) {
       const step = steps.next();
       if (step.done) return { skill, impact: step.value, since: committed ? 'commit' : 'opened' };

@@ -11,7 +11,7 @@ import { SKILL_FILE } from '../skill/read';
 
 const MAX_FILES = 50_000;
 
-export interface Fact {
+interface Fact {
   /** From the folder or zip that was inspected. */
   readonly file: string;
   /** Counts from 1. */

@@ -16,8 +16,6 @@ import { casesOf } from '../project/tests/find';
 import type { Project } from './project';
 import type { Engines, TestCase } from './types';
 
-export type { Intents };
-
 /** Those in the project's file and in the cache. */
 export function knownIntents({ registry }: Project): Intents {
   const intents = intentsOf(registry);
@@ -80,7 +78,7 @@ export function planIntents(project: Project, refresh = false): IntentsPlan {
   return { queries: queries.length, missing: missing.length, requests: countBatches(missing) };
 }
 
-export interface WriteIntentsOptions {
+interface WriteIntentsOptions {
   readonly engines: Engines;
   /** Also puts them in the project's file, beside those that it holds. */
   readonly save?: boolean;

@@ -15,7 +15,7 @@ import type { Project } from './project';
 
 const SLICE_MS = 15;
 
-export interface ProjectListener {
+interface ProjectListener {
   /** `typedIn` is the open file whose text changed, if that was the cause. */
   onChange(typedIn?: string): void;
   onError(error: unknown): void;

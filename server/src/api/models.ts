@@ -23,7 +23,7 @@ export interface ChatFailure {
 }
 
 /** For testing a connection: what was learnt about the endpoint is forgotten. */
-export async function trialChat(
+export async function chatToTest(
   choice: ModelChoice,
   apiKey: string | undefined,
   onWait?: WaitListener,

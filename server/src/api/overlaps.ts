@@ -7,7 +7,7 @@ import type { Project } from './project';
 import { FAILURES_OF_ONE_QUERY, type NotRouted } from './route';
 import type { Engines, Skill } from './types';
 
-export interface NearPair {
+interface NearPair {
   readonly skills: readonly [Skill, Skill];
   /** The cosine of their words, from 0 to 1. */
   readonly similarity: number;

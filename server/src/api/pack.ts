@@ -23,7 +23,7 @@ const NEVER_PACKED =
 /** What these report goes into the zip, though the upload takes it. */
 const WARNED_OF = ['secret-in-file', 'secret-in-description', 'broken-reference', 'install-path'];
 
-export interface PackOptions {
+interface PackOptions {
   /** The absolute folder that relative paths start from. */
   readonly cwd: string;
   /** An absolute path. By default, the skill's name with `.zip` in `cwd`. */

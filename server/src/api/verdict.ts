@@ -3,7 +3,7 @@ import { isRouted, metricsOf, type Tally } from '../testing/metrics';
 import type { TestResults } from './tests';
 import type { CaseResult, ComparedCase, Comparison, Status, TestRun } from './types';
 
-export interface RunVerdict {
+interface RunVerdict {
   readonly status: Exclude<Status, 'skipped'>;
   /** What the counts alone do not tell. */
   readonly notes: readonly string[];
@@ -39,19 +39,19 @@ function ofCases({ results }: TestRun, hasGate: boolean): RunVerdict {
 
 function ofComparison({ baseline, cases, counts }: Comparison): RunVerdict {
   const uncompared = counts.unmeasured + counts.undecided;
-  const doubtful = cases.filter(mayHaveRegressed).length;
-  const doubted = cases.filter(({ before, after }) => before?.status === 'passed' && after.doubt).length;
+  const mayBeWorse = cases.filter(mayHaveRegressed).length;
+  const nowInDoubt = cases.filter(({ before, after }) => before?.status === 'passed' && after.doubt).length;
   const failing = cases.filter(({ change, after }) => change === 'new' && after.status === 'failed').length;
   const note = [
     uncompared > 0 && `${plural.cases(uncompared)} could not be compared with ${baseline}.`,
-    doubtful > 0 && `Of those, ${doubtful} may have regressed.`,
-    doubted > 0 && `${plural.cases(doubted)} went from passed to in doubt.`,
+    mayBeWorse > 0 && `Of those, ${mayBeWorse} may have regressed.`,
+    nowInDoubt > 0 && `${plural.cases(nowInDoubt)} went from passed to in doubt.`,
     failing > 0 && `${failing} of the new cases failed, with no earlier result to compare.`,
   ]
     .filter(Boolean)
     .join(' ');
   return {
-    status: counts.regressed > 0 ? 'failed' : doubtful > 0 ? 'errored' : 'passed',
+    status: counts.regressed > 0 ? 'failed' : mayBeWorse > 0 ? 'errored' : 'passed',
     notes: note ? [note] : [],
   };
 }

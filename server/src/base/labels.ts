@@ -107,3 +107,14 @@ export function percent(share: number): string {
 export function duration(milliseconds: number): string {
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }
+
+/** Why improving a description ended with no proposal. */
+export function whyNoRewrite({ kind, unmeasured }: { kind: string; unmeasured: readonly string[] }): string {
+  if (kind === 'nothing-to-fix')
+    return l10n.t(
+      'Every training case passes and nothing overlaps, so there is nothing to learn from. Add harder cases.',
+    );
+  return unmeasured.length > 0
+    ? l10n.t('Nothing is proposed, but not everything could be measured.')
+    : l10n.t('No acceptable rewrite did better on the held-out cases, so nothing is proposed.');
+}

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
 /** Await the returned function in a long loop: every `ms` it lets the event loop run, and then gives true. */
-export function timeSlices(ms: number): () => Promise<boolean> {
+export function timeSlices(ms = 5): () => Promise<boolean> {
   let start = performance.now();
   return async () => {
     if (performance.now() - start < ms) return false;

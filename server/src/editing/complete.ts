@@ -24,7 +24,7 @@ export interface Completion extends Insertion {
   readonly leadsToChoice: boolean;
 }
 
-export interface Completions {
+interface Completions {
   /** Best first. */
   readonly items: readonly Completion[];
   /** The list was truncated, so the editor should ask again as the user types. */

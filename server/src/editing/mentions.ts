@@ -16,7 +16,7 @@ const MAX_PREFIX = 65;
 /** These tell of the past, when the old name was right. */
 const HISTORY = /^(change[-_]?log|changes|history|news|release[-_]?notes)\b/i;
 
-export interface TextMention extends Location {
+interface TextMention extends Location {
   readonly role: 'name' | 'folder';
   readonly isGuess?: boolean;
 }

@@ -18,6 +18,7 @@ import { digestsOf, pathOf, workspaceEditOf } from './convert';
 import type { Files } from './files';
 import type { CheckedEdit, InitializationOptions, Notification, Request, Settings } from './protocol';
 import { Publisher } from './publisher';
+import { UsageState } from './usage-state';
 
 /** What all features share while a client is connected. */
 export class Session {
@@ -26,6 +27,7 @@ export class Session {
   readonly options: InitializationOptions;
   readonly intentsChanged = new Emitter<void>();
   readonly settingsChanged = new Emitter<void>();
+  readonly usage = new UsageState();
   settings: Settings;
   isTrusted: boolean;
 

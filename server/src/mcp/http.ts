@@ -14,7 +14,7 @@ const IDLE_MS = 30 * 60_000;
 const KEEP_ALIVE_MS = 75_000;
 const MAX_SESSIONS = 2000;
 
-export interface HttpOptions extends Access {
+interface HttpOptions extends Access {
   readonly port: number;
   readonly address: string;
 }

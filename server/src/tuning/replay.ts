@@ -11,7 +11,6 @@ import type { Skill } from '../skill/skill';
 import type { LoggedRequest } from '../usage/history';
 import { nameToday } from './impact';
 
-const SLICE_MS = 5;
 const USER_ONLY = new Set<Cause>(['model-invocation-disabled', 'implicit-invocation-off']);
 
 /** A logged request that the offline ranking sends elsewhere than in the baseline. Null is no skill. */
@@ -31,7 +30,7 @@ export async function replay(
   host: HostId,
 ): Promise<LoggedMove[]> {
   const moves: LoggedMove[] = [];
-  const pause = timeSlices(SLICE_MS);
+  const pause = timeSlices();
   for (const request of requests) {
     const from = nameToday(today, reachedBy(request, baseline, host));
     const to = reachedBy(request, today, host)?.name ?? null;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeCommands } from '../../../server/src/api/catalog';
+import { describeCommands } from '../../../server/src/api/skills';
 import { MemoryWorkspace } from '../../../server/src/base/memory';
 import { OverlayWorkspace } from '../../../server/src/base/overlay';
 import { catalogOf } from '../../../server/src/catalog/catalog';

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { addRunTest, caseOfCall } from '../../../server/src/api/add-tests';
 import { runSkill } from '../../../server/src/api/run';
-import { addRunTest, caseOfCall, formOf, inputFromForm } from '../../../server/src/api/run-form';
+import { formOf, inputFromForm } from '../../../server/src/api/run-form';
 import { skillFile, writeTree } from '../../support/skills';
 import { registryOnDisk, resultsOf } from '../testing/support';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { openProject } from '../../../server/src/api/project';
-import { listSuites } from '../../../server/src/api/results';
+import { listSuites } from '../../../server/src/api/suites';
 import { listTests } from '../../../server/src/api/tests';
 import { folderOf, skillFile } from '../../support/skills';
 

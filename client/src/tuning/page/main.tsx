@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import type { JSX } from 'preact';
-import type { Improvement, ImprovementPlan } from '../../../../server/src/lsp/protocol';
+import { whyNoRewrite } from '../../../../server/src/base/labels';
+import type { ImprovementPlan } from '../../../../server/src/lsp/protocol';
 import { Button, NoticeText, Warnings } from '../../webview/controls';
 import { mountView } from '../../webview/page';
 import type { Action, View } from '../messages';
@@ -50,7 +51,7 @@ function Stage({ view: { plan, stage, rounds, outcome, error } }: { view: View }
   if (outcome.kind !== 'better') {
     return (
       <>
-        <p>{explainNothing(outcome)}</p>
+        <p>{whyNoRewrite(outcome)}</p>
         <Warnings texts={outcome.unmeasured} />
         <p>{restart}</p>
       </>
@@ -77,16 +78,6 @@ function Stage({ view: { plan, stage, rounds, outcome, error } }: { view: View }
       )}
     </>
   );
-}
-
-function explainNothing({ kind, unmeasured }: Improvement): string {
-  if (kind === 'nothing-to-fix')
-    return l10n.t(
-      'Every training case passes and nothing overlaps, so there is nothing to learn from. Add harder cases.',
-    );
-  return unmeasured.length > 0
-    ? l10n.t('Nothing is proposed, but not everything could be measured.')
-    : l10n.t('No acceptable rewrite did better on the held-out cases, so nothing is proposed.');
 }
 
 function Ready({ plan }: { plan: ImprovementPlan }): JSX.Element {

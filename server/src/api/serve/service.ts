@@ -10,7 +10,7 @@ import type { ScriptSettings } from '../run';
 import type { Engines } from '../types';
 import { Session, type SessionContext, type SessionOptions } from './session';
 
-export interface ServiceOptions extends ProjectOptions {
+interface ServiceOptions extends ProjectOptions {
   readonly scripts: ScriptSettings;
   readonly timeoutSeconds?: number;
   readonly engines?: Engines;

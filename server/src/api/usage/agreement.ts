@@ -9,9 +9,8 @@ import type { LoggedRequest } from '../../usage/history';
 import type { Project } from '../project';
 import { isAsExpected, route } from '../route';
 import type { Engines, HostId } from '../types';
-import type { Reading } from './read';
+import type { UsageLogs } from './read';
 
-const SLICE_MS = 5;
 const MAX_ASKED_OF_EACH_KIND = 25;
 
 interface Share {
@@ -37,14 +36,10 @@ interface Verdict {
   readonly agrees: boolean;
 }
 
-export async function estimateAgreement(
-  project: Project,
-  reading: Reading,
-  host: HostId,
-): Promise<Agreement> {
+export async function estimateAgreement(project: Project, logs: UsageLogs, host: HostId): Promise<Agreement> {
   const verdicts: Verdict[] = [];
-  const pause = timeSlices(SLICE_MS);
-  for (const request of comparableIn(project, reading)) {
+  const pause = timeSlices();
+  for (const request of comparableIn(project, logs)) {
     const estimate = estimatesIn(project.registry, host)(request);
     verdicts.push({ request, agrees: estimate?.name === request.uses[0]?.name });
     await pause();
@@ -53,8 +48,8 @@ export async function estimateAgreement(
 }
 
 /** What `modelAgreement` sends. */
-export function requestsForModel(project: Project, reading: Reading): LoggedRequest[] {
-  const requests = comparableIn(project, reading);
+export function requestsForModel(project: Project, logs: UsageLogs): LoggedRequest[] {
+  const requests = comparableIn(project, logs);
   return [true, false].flatMap((kind) =>
     requests.filter((request) => hasSkill(request) === kind).slice(0, MAX_ASKED_OF_EACH_KIND),
   );
@@ -63,7 +58,7 @@ export function requestsForModel(project: Project, reading: Reading): LoggedRequ
 /** The one use case that sends logged requests to a model. */
 export async function modelAgreement(
   project: Project,
-  reading: Reading,
+  logs: UsageLogs,
   options: { engines: Engines; host?: HostId; signal?: AbortSignal },
 ): Promise<ModelAgreement> {
   const { engines, host = defaultHost(project.registry) } = options;
@@ -73,7 +68,7 @@ export async function modelAgreement(
   const signal = AbortSignal.any([failed.signal, ...(options.signal ? [options.signal] : [])]);
   const verdicts: Verdict[] = [];
   const failures: string[] = [];
-  await pLimit(DEFAULT_CONCURRENCY).map(requestsForModel(project, reading), async (request) => {
+  await pLimit(DEFAULT_CONCURRENCY).map(requestsForModel(project, logs), async (request) => {
     signal.throwIfAborted();
     const routed = await route(
       project,
@@ -90,7 +85,7 @@ export async function modelAgreement(
 }
 
 /** Not a search, which our own ranking answered, nor a request that went to a skill unknown here. */
-function comparableIn({ registry }: Project, { sample }: Reading): LoggedRequest[] {
+function comparableIn({ registry }: Project, { sample }: UsageLogs): LoggedRequest[] {
   return sample.filter(
     ({ isSearch, uses: [first] }) => !isSearch && (!first || registry.named(first.name).length > 0),
   );

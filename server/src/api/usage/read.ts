@@ -12,15 +12,15 @@ const MAX_SAMPLE = 500;
 /** A longer request is mostly pasted material, whose words mislead the estimate. */
 const MAX_SAMPLED_LENGTH = 1000;
 
-export interface ReadOptions extends LogSources {
+interface ReadOptions extends LogSources {
   /** Counts the conversations of every project. */
   readonly all?: boolean;
   readonly since?: Date;
   readonly now: Date;
 }
 
-/** One look at the logs. It outlasts edits to the skills. */
-export interface Reading {
+/** The logs as they were read. Edits to the skills do not outdate them. */
+export interface UsageLogs {
   readonly history: History;
   /** The part of it from `since` on. */
   readonly recent: History;
@@ -30,7 +30,7 @@ export interface Reading {
   readonly now: Date;
 }
 
-export async function readLogs(project: Project, options: ReadOptions): Promise<Reading> {
+export async function readLogs(project: Project, options: ReadOptions): Promise<UsageLogs> {
   const { now, cacheFolder } = options;
   if (cacheFolder) removeOldProgress(cacheFolder, now.getTime());
   const { logs, coverage } = await collectLogs(options, options.all ? undefined : foldersOf(project));

@@ -3,9 +3,7 @@ import { commitsOf, registryAt } from '../../project/git/baseline';
 import { replay, type LoggedMove } from '../../tuning/replay';
 import type { Project } from '../project';
 import type { HostId } from '../types';
-import type { Reading } from './read';
-
-export type { LoggedMove };
+import type { UsageLogs } from './read';
 
 export interface Replay {
   readonly requests: number;
@@ -15,7 +13,7 @@ export interface Replay {
 /** Which logged requests the offline ranking sends elsewhere than it does with the skills at a git ref. */
 export async function replayAgainst(
   { registry }: Project,
-  { sample }: Reading,
+  { sample }: UsageLogs,
   ref: string,
   host: HostId = defaultHost(registry),
 ): Promise<Replay> {

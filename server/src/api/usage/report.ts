@@ -12,12 +12,11 @@ import { DAY_MS, timelineOf, type Timeline } from '../../usage/timeline';
 import { versionsOf, type VersionUsage } from '../../usage/versions';
 import type { Project } from '../project';
 import { estimateAgreement, type Agreement } from './agreement';
-import type { Reading } from './read';
+import type { UsageLogs } from './read';
 
-export type { Coverage, Timeline, VersionUsage };
+export type { Coverage, VersionUsage };
 
 const UNUSED_DAYS = 30;
-const SLICE_MS = 5;
 
 export interface SkillUsage {
   readonly name: string;
@@ -26,7 +25,7 @@ export interface SkillUsage {
   readonly lastUsed: string | null;
 }
 
-export interface UsageRequest extends Pick<LoggedRequest, 'query' | 'host' | 'time'> {
+interface UsageRequest extends Pick<LoggedRequest, 'query' | 'host' | 'time'> {
   /** The first that was loaded for it, which need not be one of the project's. */
   readonly skill: string | null;
   readonly how: Use['how'] | null;
@@ -78,15 +77,15 @@ export interface Usage {
 /** What the logs say about the project's skills. No model is asked. */
 export async function usage(
   project: Project,
-  reading: Reading,
+  logs: UsageLogs,
   host: HostId = defaultHost(project.registry),
 ): Promise<Usage> {
-  const { history, now } = reading;
-  const { requests, uses, calls } = reading.recent;
+  const { history, now } = logs;
+  const { requests, uses, calls } = logs.recent;
   const names = new Set(project.skills.map(({ name }) => name));
   const usesByName = groupBy(uses, ({ name }) => name);
   const hasData = requests.length + uses.length > 0;
-  const misses = await missesIn(project, reading, host);
+  const misses = await missesIn(project, logs, host);
   return {
     hasData,
     skills: [...names].map((name) => countUses(name, usesByName.get(name) ?? [])),
@@ -106,9 +105,9 @@ export async function usage(
     misses: misses.filter(
       (miss) => names.has(miss.skill) && !isUserOnly(project.registry, miss.host, miss.skill),
     ),
-    unserved: unservedIn(reading, misses),
-    agreement: await estimateAgreement(project, reading, host),
-    read: reading.coverage,
+    unserved: unservedIn(logs, misses),
+    agreement: await estimateAgreement(project, logs, host),
+    read: logs.coverage,
   };
 }
 
@@ -149,11 +148,11 @@ function unusedSkills({ registry, skills }: Project, history: History, now: numb
   };
 }
 
-async function missesIn({ registry }: Project, { recent, sample }: Reading, host: HostId): Promise<Miss[]> {
+async function missesIn({ registry }: Project, { recent, sample }: UsageLogs, host: HostId): Promise<Miss[]> {
   const unserved = recent.requests.filter(({ uses, editsSkill }) => uses.length === 0 && !editsSkill);
   const queries = new Set(unserved.map(({ query }) => query));
   const estimates = new Map<string, string | undefined>();
-  const pause = timeSlices(SLICE_MS);
+  const pause = timeSlices();
   for (const request of sample.filter(({ query }) => queries.has(query))) {
     estimates.set(request.query, firmEstimateOf(registry, host, request)?.name);
     await pause();
@@ -164,7 +163,7 @@ async function missesIn({ registry }: Project, { recent, sample }: Reading, host
   });
 }
 
-function unservedIn({ recent, sample }: Reading, misses: readonly Miss[]): UnservedGroup[] {
+function unservedIn({ recent, sample }: UsageLogs, misses: readonly Miss[]): UnservedGroup[] {
   const missed = new Set(misses.map(({ query }) => query));
   const repeats = groupBy(
     recent.requests.filter(({ uses }) => uses.length === 0),

@@ -6,8 +6,8 @@ import { defaultHost } from '../../catalog/catalog';
 import { rankingOn } from '../../engines/routing/filter';
 import { prepareQuery } from '../../matching/query';
 import { maskText } from '../../runtime/traces/mask';
+import { addTest, contradictionsOf } from '../add-tests';
 import type { Project } from '../project';
-import { addTest, contradictionsOf } from '../tuning';
 import type { Skill } from '../types';
 
 export interface TickedRequest {

@@ -7,7 +7,7 @@ import type { Project } from '../project';
 import { listingDigest } from '../route';
 import type { HostId } from '../types';
 import { requestsForModel } from './agreement';
-import { latestOfEach, type Reading } from './read';
+import { latestOfEach, type UsageLogs } from './read';
 import { usage, type SkillUsage, type Usage } from './report';
 
 const MAX_LISTED = 500;
@@ -29,11 +29,11 @@ export interface UsageView extends Usage {
 /** The user's own skills are in it only if every project was read, as they may be used in any. */
 export async function usageView(
   project: Project,
-  reading: Reading,
+  logs: UsageLogs,
   { all, host }: { all: boolean; host?: HostId },
 ): Promise<UsageView> {
   const { registry, paths } = project;
-  const report = await usage(all ? { registry, paths, skills: registry.skills } : project, reading, host);
+  const report = await usage(all ? { registry, paths, skills: registry.skills } : project, logs, host);
   const tested = registry.skills.flatMap((skill) => casesOf(registry, skill).filter(isRoutingCase));
   return {
     ...report,
@@ -43,7 +43,7 @@ export async function usageView(
     tested: tested.map(({ query }) => query),
     names: [...new Set(registry.skills.map(({ name }) => name))].sort(),
     hosts: labelHosts(),
-    forModel: requestsForModel(project, reading).length,
+    forModel: requestsForModel(project, logs).length,
     listing: listingDigest(project, host),
   };
 }

@@ -1,5 +1,6 @@
+import { addDraftedTests } from '../../api/add-tests';
 import { skillMeant } from '../../api/named-skill';
-import { addDraftedTests, draftTests } from '../../api/tuning';
+import { draftTests } from '../../api/tuning';
 import type { DraftedCase } from '../../api/types';
 import { chatEnginesFrom, type ModelOptions } from '../model-options';
 import { counted } from '../terminal';

@@ -2,6 +2,7 @@ import { skillMeant } from '../../api/named-skill';
 import { applyRewrites, openImprover } from '../../api/tuning';
 import type { HostId, Improvement, ImprovementPlan, Round, Score, Strategy } from '../../api/types';
 import { UserError } from '../../base/faults';
+import { whyNoRewrite } from '../../base/labels';
 import { mapFile } from '../../base/paths';
 import { chatEnginesFrom, type ModelOptions } from '../model-options';
 import { displayPath } from '../selection';
@@ -84,16 +85,7 @@ function describeScore({ heldOut, training, overlaps }: Score): string {
 }
 
 function outcomeLines(outcome: Improvement): string[] {
-  if (outcome.kind === 'nothing-to-fix')
-    return [
-      'Every training case passes and nothing overlaps, so there is nothing to learn from. Add harder cases.',
-    ];
-  if (outcome.kind !== 'better')
-    return [
-      outcome.unmeasured.length > 0
-        ? 'Nothing is proposed, but not everything could be measured.'
-        : 'No acceptable rewrite did better on the held-out cases, so nothing is proposed.',
-    ];
+  if (outcome.kind !== 'better') return [whyNoRewrite(outcome)];
   const { before, after, isNoise, rivalCases, uncheckedRivalCases } = outcome;
   const others = rivalCases + uncheckedRivalCases;
   return [

@@ -20,7 +20,7 @@ export interface Cursor {
 }
 
 /** The key or value at an offset of a parsed document. */
-export interface NodeAtOffset {
+interface NodeAtOffset {
   /** Leads to `node`. */
   readonly path: readonly Step[];
   readonly node: DataNode;

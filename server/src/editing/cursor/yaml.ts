@@ -26,18 +26,18 @@ type LineState = 'indent' | 'dash' | 'key';
  */
 export function yamlCursor({ text }: SourceFile, region: Span, offset: number): Cursor | undefined {
   const start = topLevelStart(text, region.start, offset);
-  const trail = new Trail();
+  const tracker = new PathTracker();
   // The extra letter makes a word at the cursor even where nothing is typed yet.
-  trail.follow(`${text.slice(start, offset)}x`);
-  const { word, isFlow } = trail;
+  tracker.follow(`${text.slice(start, offset)}x`);
+  const { word, isFlow } = tracker;
   // Text that spans lines, or is the content of a block, is prose.
   if (!word || /^$|^\s|\n/.test(word.text)) return undefined;
-  if (!isFlow && word.after === 'indent') trail.closeFrom(word.column);
-  const awaitsKey = isFlow ? trail.levels.at(-1)?.step === undefined : word.after === 'indent';
+  if (!isFlow && word.after === 'indent') tracker.closeFrom(word.column);
+  const awaitsKey = isFlow ? tracker.levels.at(-1)?.step === undefined : word.after === 'indent';
   const quote = /^["']/.exec(word.text)?.[0] ?? '';
   const rest = isFlow && !quote ? /^[^\s"':,}\]]*/ : /^(?:[^\s"':]|:(?=\S))*/;
   return {
-    path: trail.levels.flatMap((level) => level.step ?? []),
+    path: tracker.levels.flatMap((level) => level.step ?? []),
     mayBeKey: awaitsKey || (!isFlow && word.after === 'dash'),
     mayBeValue: !awaitsKey,
     word: { start: start + word.start + quote.length, end: wordEnd(text, offset, rest) },
@@ -54,7 +54,7 @@ function topLevelStart(text: string, from: number, offset: number): number {
   return from;
 }
 
-class Trail {
+class PathTracker {
   readonly levels: Level[] = [];
   /** The last token but for spaces, if it is a scalar. */
   word: Word | undefined;

@@ -6,7 +6,7 @@ import { childPath, isInside, parentOf } from '../../base/paths';
 
 const USUAL_FOLDERS = ['skills', '.agents/skills', '.claude/skills'];
 
-export interface SkillParentFolder {
+interface SkillParentFolder {
   readonly folder: string;
   /** How many skills it holds. */
   readonly skills: number;

@@ -5,13 +5,11 @@ import { pathOf, rangeOf, uriOf, withUri } from '../convert';
 import { testSettingsOf } from '../engines';
 import { movedQueries, replayUsage, SHOW_IMPACT_COMMAND } from '../protocol';
 import type { Session } from '../session';
-import { SETTINGS } from '../settings';
-import { usageOf } from '../usage-state';
 
 const REFRESH_DELAY_MS = 30;
 
 export function registerImpact(session: Session): void {
-  const { client, connection, files } = session;
+  const { client, connection, files, usage } = session;
   let timer: NodeJS.Timeout | undefined;
   // An edit to one skill moves the figures over its rivals too.
   const refresh = (): void => {
@@ -24,17 +22,12 @@ export function registerImpact(session: Session): void {
   files.changed.event(refresh);
   session.settingsChanged.event(refresh);
   session.intentsChanged.event(refresh);
-  const usage = usageOf(session);
   usage.wasRead.event(refresh);
 
   connection.onCodeLens(async ({ textDocument }) => {
-    if ((session.settings.impact?.enabled ?? SETTINGS.impact.enabled.default) === false) return [];
+    if (session.settings.impact?.enabled === false) return [];
     await files.scanned;
-    const summary = await tracker.summary(
-      pathOf(textDocument.uri),
-      testSettingsOf(session).host,
-      usage.reading,
-    );
+    const summary = await tracker.summary(pathOf(textDocument.uri), testSettingsOf(session).host, usage.logs);
     if (!summary) return [];
     const { title, file, key, since } = summary;
     const command = session.options.hasEditorCommands ? SHOW_IMPACT_COMMAND : '';
@@ -45,8 +38,8 @@ export function registerImpact(session: Session): void {
     return moves.map((move) => ({ ...withUri(move), line: move.line - 1 }));
   });
   session.answer(replayUsage, async ({ ref }) => {
-    const [reading, { host }] = [usage.requireReading(), testSettingsOf(session)];
-    if (ref === undefined) return tracker.replay(reading, host);
-    return { ...(await replayAgainst(session.project, reading, ref, host)), since: { ref } };
+    const [logs, { host }] = [usage.requireLogs(), testSettingsOf(session)];
+    if (ref === undefined) return tracker.replay(logs, host);
+    return { ...(await replayAgainst(session.project, logs, ref, host)), since: { ref } };
   });
 }

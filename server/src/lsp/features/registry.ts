@@ -1,14 +1,13 @@
-import { describeCommands, describeSkills, type SkillInfo } from '../../api/catalog';
+import { describeCommands, describeSkills, type SkillInfo } from '../../api/skills';
 import { describeUses } from '../../api/usage/view';
 import { uriOf, withUri } from '../convert';
 import { listCommands, listSkills, rescan, type SkillSummary } from '../protocol';
 import { tally } from '../publisher';
 import type { Session } from '../session';
-import { usageOf } from '../usage-state';
 
 export function registerRegistry(session: Session): void {
   const usesOf = (name: string): SkillSummary['uses'] => {
-    const uses = usageOf(session).uses.get(name);
+    const uses = session.usage.uses.get(name);
     return uses && { count: uses.chosen + uses.typed, text: describeUses(uses) };
   };
   const summaryOf = ({ folder, ...skill }: SkillInfo): SkillSummary => ({

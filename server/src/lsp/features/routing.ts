@@ -1,8 +1,8 @@
+import { addTest, contradictionsOf } from '../../api/add-tests';
 import { labelHosts } from '../../api/catalog';
 import { knownIntents, planIntents, writeIntent, writeIntents } from '../../api/intents';
 import { agentOf } from '../../api/models';
 import { listingDigest, parseTurns, route, routingScope } from '../../api/route';
-import { addTest, contradictionsOf } from '../../api/tuning';
 import type { RouteRequest } from '../../api/types';
 import { UserError } from '../../base/faults';
 import { chosenEmbedder, chosenEngines } from '../engines';

@@ -1,6 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import { addRunTest, caseOfCall } from '../../api/add-tests';
 import { parseInput, runSkill, stringifyExact } from '../../api/run';
-import { addRunTest, caseOfCall, formOf, inputFromForm } from '../../api/run-form';
+import { formOf, inputFromForm } from '../../api/run-form';
 import { UserError } from '../../base/faults';
 import * as messages from '../protocol';
 import type { Session } from '../session';

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { clearModelCache } from '../../api/models';
 import { htmlFragment, htmlReport, jsonReport } from '../../api/reports';
-import { casesOfSuites, LatestResults, listSuites } from '../../api/results';
+import { LatestResults } from '../../api/results';
+import { casesOfSuites, listSuites } from '../../api/suites';
 import { planRun } from '../../api/tests';
 import type { TestCase } from '../../api/types';
 import { cacheFolder } from '../../base/cache';

@@ -1,4 +1,5 @@
-import { addDraftedTests, applyRewrites, draftSkill, draftTests, openImprover } from '../../api/tuning';
+import { addDraftedTests } from '../../api/add-tests';
+import { applyRewrites, draftSkill, draftTests, openImprover } from '../../api/tuning';
 import { chosenEngines, runOptionsOf } from '../engines';
 import * as messages from '../protocol';
 import type { Session } from '../session';

@@ -8,25 +8,23 @@ import { pathOf } from '../convert';
 import { chosenEngines, testSettingsOf } from '../engines';
 import * as messages from '../protocol';
 import type { Session } from '../session';
-import { usageOf } from '../usage-state';
 
 export function registerUsage(session: Session): void {
-  const { project } = session;
-  const state = usageOf(session);
+  const { project, usage: state } = session;
   let all = false;
 
   session.answer(messages.readUsage, async (choice) => {
     const now = new Date();
     const since = choice.days ? new Date(now.getTime() - choice.days * DAY_MS) : undefined;
-    const logs = choice.logUris?.map((uri) => pathOf(uri));
-    state.reading = await readLogs(project, { ...logPlaces(), all: choice.all, logs, since, now });
+    const files = choice.logUris?.map((uri) => pathOf(uri));
+    state.logs = await readLogs(project, { ...logPlaces(), all: choice.all, logs: files, since, now });
     all = choice.all;
     state.wasRead.fire();
   });
 
   session.answer(messages.showUsage, async () => {
-    if (!state.reading) return null;
-    const view = await usageView(project, state.reading, { all, host: testSettingsOf(session).host });
+    if (!state.logs) return null;
+    const view = await usageView(project, state.logs, { all, host: testSettingsOf(session).host });
     const before = state.uses;
     state.uses = new Map(view.hasData ? view.skills.map((skill) => [skill.name, skill]) : []);
     if (!isDeepStrictEqual(before, state.uses)) session.notify(messages.usesChanged, null);
@@ -35,7 +33,7 @@ export function registerUsage(session: Session): void {
 
   session.answer(messages.askModelAboutUsage, async (_, signal) => {
     const engines = await chosenEngines(session, true);
-    return modelAgreement(project, state.requireReading(), {
+    return modelAgreement(project, state.requireLogs(), {
       engines,
       host: testSettingsOf(session).host,
       signal,

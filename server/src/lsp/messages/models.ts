@@ -4,7 +4,7 @@ import type { ChatReply, ChatRequest, ModelChoice, Provider } from '../../api/ty
 import { request } from './message';
 
 export type { ChatMessage, ToolCall } from '../../api/types';
-export type { ChatFailure, ChatReply, ChatRequest, LocalServer, ModelChoice, Provider };
+export type { ChatFailure, ChatReply, ChatRequest, LocalServer, ModelChoice };
 
 /** Stands for the editor's own models, which have no endpoint. */
 export const EDITOR_PROVIDER = 'vscode';

@@ -1,4 +1,4 @@
-import type { SkillInfo } from '../../api/catalog';
+import type { SkillInfo } from '../../api/skills';
 import { notification, request, type WithUri } from './message';
 
 /** `uri` is the skill's identity in every message. */

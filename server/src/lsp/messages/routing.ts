@@ -23,23 +23,12 @@ export type DecisionView =
   | { readonly kind: 'none' }
   | { readonly kind: 'unknown'; readonly name: string };
 
-export interface RouteView extends Pick<
+export interface RouteView extends Omit<
   Routed,
-  | 'engine'
-  | 'model'
-  | 'host'
-  | 'reason'
-  | 'verdict'
-  | 'confidence'
-  | 'intent'
-  | 'arguments'
-  | 'argumentsFailure'
-  | 'isTie'
-  | 'transcripts'
-  | 'latencyMs'
-  | 'inputTokens'
-  | 'outputTokens'
+  'decision' | 'candidates' | 'removed' | 'tally' | 'transcriptsOfAllRuns'
 > {
+  /** Not sent, as each holds a whole listing. */
+  readonly transcriptsOfAllRuns: undefined;
   readonly decision: DecisionView;
   readonly candidates: readonly WithUri<RouteCandidate>[];
   /** `skills` holds only the first of `count`. */

@@ -1,4 +1,4 @@
-import type { Suite } from '../../api/results';
+import type { Suite } from '../../api/suites';
 import type { RunPlan } from '../../api/tests';
 import type { CaseResult, Engine, Status, TestCase } from '../../api/types';
 import { notification, request } from './message';
@@ -55,7 +55,7 @@ export interface FinishedCase extends CaseReport {
   readonly latest?: LatestReport;
 }
 
-export interface ResultsRequest {
+interface ResultsRequest {
   /** The disk may have changed without a word from the file watcher. */
   readonly rereads?: boolean;
   /** That of the list which the client holds. */
@@ -64,7 +64,7 @@ export interface ResultsRequest {
   readonly unsavedUris?: readonly string[];
 }
 
-export interface ResultList {
+interface ResultList {
   readonly stamp: string;
   /** Absent when the stamp is the one that was sent. */
   readonly results?: readonly LatestReport[];

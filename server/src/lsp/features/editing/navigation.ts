@@ -3,7 +3,6 @@ import { describeUses } from '../../../api/usage/view';
 import { contentIn } from '../../capabilities';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
-import { usageOf } from '../../usage-state';
 import { atCursor } from './cursor';
 import { rename } from './rename';
 
@@ -14,7 +13,7 @@ export function answerNavigation(session: Session): void {
       const hover = hoverAt(file, offset);
       const range = hover && rangeOf({ source: file.source, span: hover.span });
       const formats = session.client.capabilities.textDocument?.hover?.contentFormat;
-      const uses = usageOf(session).uses.get(referenceAt(file, offset)?.target.name ?? '');
+      const uses = session.usage.uses.get(referenceAt(file, offset)?.target.name ?? '');
       const note = uses ? `\n\n${describeUses(uses)}` : '';
       return hover && { range, contents: contentIn(formats, hover.markdown + note) };
     }),
