@@ -191,6 +191,7 @@ test.each([
   ['Sow the planned rows with `scripts/dig.py`.', ['warning']],
   [block('git clone https://example.com/plot.git', 'cd plot', 'python3 scripts/dig.py'), ['info']],
   [block('python3 scripts/dig.py', 'git clone https://example.com/plot.git', 'cd plot'), ['warning']],
+  [`${block('git clone plot.git', 'cd plot')}\n\n- \`scripts/dig.py\` - Digs a bed`, ['warning']],
   [block('cd <plot>', 'python3 scripts/dig.py'), ['info']],
   [block('cd "$SKILL_DIR"', 'python3 scripts/dig.py'), ['warning']],
   ['## scripts/sow\\_rows.py', []],
@@ -277,3 +278,20 @@ test.each([
     expect(findings.filter(({ severity }) => severity === 'warning')).toHaveLength(warnings);
   },
 );
+
+test.each([
+  ['skills', 'warning'],
+  ['more', 'error'],
+])('a plugin that lists the file of a skill in %s gets a %s', (folder, level) => {
+  const manifest = JSON.stringify({ name: 'garden', skills: [`./${folder}/${FILE}`] });
+  const files = { '.claude-plugin/plugin.json': manifest, [`${folder}/${FILE}`]: sound() };
+  expect(levels('plugin-path', files)).toEqual([level]);
+});
+
+test.each([
+  ['EXAMPLEKEY', []],
+  ['w8Rt2mQx7L', ['warning']],
+])('an AWS key that ends in %s gets %j', (end, expected) => {
+  const line = ['aws_secret_access_key', `k4Vn8sTq2WbZ7/cY3hJ9dLp5RfG6uM${end}`].join(' = ');
+  expect(levels('secret-in-file', `${sound()}\n${line}\n`)).toEqual(expected);
+});

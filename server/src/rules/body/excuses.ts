@@ -4,6 +4,8 @@ import { isInCommand, lineNear } from './surroundings';
 
 const CLONE = /^[ \t$]*git clone .*\r?(?:\n|&&)\s*cd /m;
 const CD_ABOVE = /\ncd (?!.*skill)[^`]*$/i;
+/** As in a list of what the skill holds. */
+const DESCRIBED = /^`(?: [-–—] |: )/;
 const SAVED_TO =
   /\b(?:save|write|written|store|export)[sd]?\b[^.|[]{0,60}(?<!refer|according) (?:to|as|into) \[[^\]]*\]\($/i;
 /** A path this near the start of its line, or a verb of use, is what the text is about. */
@@ -23,7 +25,7 @@ export function excusedAmong(missing: readonly FileReference[], markdown: SkillM
     // Any project has `scripts/` or `assets/`, but few have `references/`.
     if (reference.kind !== 'bundled' || /^reference/i.test(reference.path)) return false;
     const { span } = reference;
-    if (span.start > clonedAt) return true;
+    if (span.start > clonedAt) return !DESCRIBED.test(text.slice(span.end, span.end + 5));
     if (isInCommand(markdown, span))
       return CD_ABOVE.test(text.slice(Math.max(0, span.start - 200), span.start));
     const lead = before(reference);

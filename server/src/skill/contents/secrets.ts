@@ -99,8 +99,11 @@ function scan(content: string): Secret[] {
   }
   for (const { 0: key, index } of content.matchAll(OTHER_KEYS))
     if (isRandom(key)) secrets.push({ kind: 'api-key', span: { start: index, end: index + key.length } });
+  // The range of an AWS key stops short of its end, where the manuals' keys say EXAMPLE.
+  const isSample = ({ end }: Span): boolean => /^[\w/+]*EXAMPLE/.test(content.slice(end, end + 60));
   return secrets.filter(
-    ({ kind, span }) => kind === 'privatekey' || isReal(content.slice(span.start, span.end)),
+    ({ kind, span }) =>
+      kind === 'privatekey' || (isReal(content.slice(span.start, span.end)) && !isSample(span)),
   );
 }
 

@@ -167,12 +167,15 @@ function kindFault(
   }
   const target = key === 'skills' && livePath(workspace, folder, path.text);
   if (!target || workspace.kindOf(target) !== 'file') return undefined;
+  // Whatever a plugin.json lists, the skills directly inside `skills/` are loaded too.
+  const isLoadedAnyway =
+    path.source.path.endsWith('/plugin.json') && parentOf(parentOf(target)) === `${folder}/skills`;
   return {
     ...path,
     kind: 'path',
     wrong: l10n.t('"{0}" is a file.', path.text),
     remedy: l10n.t("Name the skill's folder."),
-    loses: 'part',
+    loses: isLoadedAnyway ? undefined : 'part',
     replacement: parentOf(path.text),
   };
 }
