@@ -1,4 +1,5 @@
 import { openProject, type Project, type ProjectOptions } from '../api/project';
+import { derived } from '../base/derived';
 import { relativePath, toCorePath } from '../base/paths';
 
 /** The project that the paths on a command line stand for. */
@@ -8,5 +9,7 @@ export function select(paths: readonly string[], options?: Omit<ProjectOptions, 
 
 /** As the command line prints it: relative to the current folder. */
 export function displayPath(path: string): string {
-  return relativePath(toCorePath('.'), path) || '.';
+  return relativePath(corePathOf(process.cwd()), path) || '.';
 }
+
+const corePathOf = derived((folder: string) => toCorePath(folder));
