@@ -115,7 +115,8 @@ test('skills that exceed the budgets of two hosts get one warning', () => {
 });
 
 test.each([
-  [48, 'info'],
+  [24, 'info'],
+  [68, 'warning'],
   [220, 'warning'],
 ])('a plugin of %d skills that overflows the listing gets %s', (count, level) => {
   const files = {
@@ -123,4 +124,12 @@ test.each([
     '.claude-plugin/plugin.json': '{"name": "farm"}',
   };
   expect(levels('listing-budget', files)).toEqual([level]);
+});
+
+test.each([
+  [68, 'warning'],
+  [120, 'info'],
+])('a plain collection of %d skills whose descriptions do not fit gets %s', (count, level) => {
+  const found = levels('listing-budget', crops('skills', count, `${DESCRIPTION} ${DESCRIPTION}`));
+  expect(found[0]).toBe(level);
 });

@@ -101,9 +101,9 @@ describe('skills together', () => {
   });
 
   test.each([
-    ['.claude/skills', 66, 'warning'],
-    ['.claude/skills', 40, 'info'],
-    ['skills', 66, 'info'],
+    ['.claude/skills', 40, 'warning'],
+    ['.claude/skills', 25, 'info'],
+    ['skills', 25, 'info'],
   ])('a listing over budget in %s of %d skills is one %s', (folder, length, severity) => {
     const files = Array.from({ length }, (_, at) => [
       `${folder}/s${at}/SKILL.md`,

@@ -16,6 +16,9 @@ import type { ExampleFiles, Problem, Rule } from '../rule';
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
 /** How many times the assumed budget a host may have with its largest models. */
 const LARGEST_MODEL = 3;
+const MIN_MANY_LOST = 30;
+/** Of a larger collection that is no plugin, users install a few. */
+const MAX_INSTALLED_TOGETHER = 100;
 const MAX_NAMED = 5;
 const MAX_RELATED = 20;
 
@@ -32,8 +35,8 @@ export const listingBudget: Rule = {
 a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
 
 There is one finding for each host, on the first skill that loses. It is a warning if the skills alone exceed the budget
-in the host's own folder, or three times the budget in a plugin, whose users may have a larger model. Otherwise it is info, as it
-is for further hosts after a warning. Set \`limits.contextTokens\` to your model's size to be warned of any loss, and see
+in the host's own folder, or three times the budget in a plugin, whose users may have a larger model. So it is if 30 skills lose,
+except in a collection of over 100 that is no plugin. Otherwise it is info, as it is for further hosts after a warning. Set \`limits.contextTokens\` to your model's size to be warned of any loss, and see
 \`skilldesk catalog\` for the whole listing.`,
   examples: [
     {
@@ -67,12 +70,18 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
   return problems;
 });
 
-function isSureToLose({ limits }: Config, { overflow, budget }: Catalog, isProject: boolean): boolean {
+function isSureToLose(
+  { limits }: Config,
+  { entries, overflow, budget }: Catalog,
+  isProject: boolean,
+): boolean {
   if (limits.contextTokens !== DEFAULT_CONFIG.limits.contextTokens) return true;
+  const isPlugin = overflow.some(({ prefix }) => prefix);
+  const isInstalledWhole = isProject || isPlugin || entries.length <= MAX_INSTALLED_TOGETHER;
+  if (isInstalledWhole && overflow.length >= MIN_MANY_LOST) return true;
   // Little that an author can do makes room beside the built-in skills, so they do not count.
   const load = budget ? budget.needed / budget.limit : 0;
-  // Of a collection that is no plugin, users install a few.
-  return isProject ? load > 1 : load > LARGEST_MODEL && overflow.some(({ prefix }) => prefix);
+  return isProject ? load > 1 : isPlugin && load > LARGEST_MODEL;
 }
 
 // An edit changes the catalogs of one installation only.
