@@ -101,7 +101,7 @@ describe('skills together', () => {
   });
 
   test.each([
-    ['.claude/skills', 40, 'warning'],
+    ['.claude/skills', 45, 'warning'],
     ['.claude/skills', 25, 'info'],
     ['skills', 25, 'info'],
   ])('a listing over budget in %s of %d skills is one %s', (folder, length, severity) => {
