@@ -23,7 +23,7 @@ import type { Resolve } from '../runtime/workflow';
 import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
-export { CallSession, stringifyExact, type CallError, type ScriptSettings };
+export { stringifyExact, type CallError, type ScriptSettings };
 
 const SECRET_KEY = /key|token|secret|pass|credential|auth/i;
 const SETUP_CODES = [
@@ -34,7 +34,7 @@ const SETUP_CODES = [
   'internal_error',
 ];
 
-export interface CallOptions {
+interface CallOptions {
   /** Holds the result cache. Without one, only the steps of this call share results. */
   readonly session?: CallSession;
   readonly scripts?: ScriptSettings;
@@ -185,16 +185,20 @@ function skillNamed(registry: Registry, name: string, opened: readonly Skill[]):
   throw new NotStarted(message, 'unknown_skill');
 }
 
-/** A copy as JSON, since a caller's object may hold anything. */
 function argumentsIn(given: unknown): JsonObject {
-  try {
-    const input: unknown = JSON.parse(JSON.stringify(given ?? {}));
-    if (isMap(input)) return input;
-  } catch {
-    // A cycle or a bigint is refused like any other value.
-  }
+  const input = asJson(given);
+  if (isMap(input)) return input;
   throw new NotStarted(
     l10n.t('The input must be a JSON object of arguments, so nothing was started.'),
     'invalid_input',
   );
+}
+
+/** A copy of a caller's arguments, which may hold anything. Undefined for a cycle or a bigint. */
+export function asJson(given: unknown): Json | undefined {
+  try {
+    return JSON.parse(JSON.stringify(given ?? {})) as Json;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { CallSession, replyOf, runSkill } from '../../../server/src/api/run';
+import { replyOf, runSkill } from '../../../server/src/api/run';
+import { CallSession } from '../../../server/src/runtime/session';
 import { skillFile } from '../../support/skills';
 import { hasPython, registryOnDisk, resultsOf } from '../testing/support';
 

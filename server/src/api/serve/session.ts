@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { derived } from '../../base/derived';
 import { messageOf, UserError } from '../../base/faults';
-import type { Json } from '../../formats/node';
 import { estimateRouter } from '../../engines/routing/estimate';
 import { removal } from '../../engines/routing/filter';
 import { redacted, secretsOf } from '../../runtime/secrets';
+import { CallSession } from '../../runtime/session';
 import { maskFields } from '../../runtime/traces/mask';
 import type { TraceFields } from '../../runtime/traces/line';
 import type { Tracer } from '../../runtime/traces/tracer';
@@ -13,7 +13,7 @@ import type { Release } from '../../runtime/versions/release';
 import type { Views } from '../../runtime/versions/views';
 import type { Skill } from '../../skill/skill';
 import { route, type Routed } from '../route';
-import { CallSession, runSkill, whyUnavailable, type CallResult, type ScriptSettings } from '../run';
+import { asJson, runSkill, whyUnavailable, type CallResult, type ScriptSettings } from '../run';
 import type { Engines, Removal, RouteRequest } from '../types';
 import { contentOf, fileOf, summaryOf, type LoadedSkill, type SkillSummary } from './content';
 import { HeldVersions } from './held';
@@ -164,7 +164,7 @@ export class Session {
       this.traceOf({
         skill_name: name,
         version: result.version ?? null,
-        input_args: result.input ?? asJson(input),
+        input_args: result.input ?? asJson(input) ?? {},
         exec_code: result.success ? 0 : result.error.code,
         worker_error: result.success ? null : result.error.message,
       }),
@@ -214,12 +214,3 @@ export class Session {
 const withDependencies = derived((skills: readonly Skill[]) =>
   skills.filter(({ dependencies }) => dependencies.length > 0),
 );
-
-/** Arguments that were refused may be anything. */
-function asJson(input: unknown): Json {
-  try {
-    return JSON.parse(JSON.stringify(input ?? {})) as Json;
-  } catch {
-    return {};
-  }
-}

@@ -90,12 +90,6 @@ function commandFor(followUp: FollowUp): Omit<Command, 'title'> {
 function fixAllActions(session: Session, [finding]: readonly Finding[], kind: CodeActionKind): CodeAction[] {
   const changes = finding ? fixFile(session.project, finding) : [];
   if (changes.length === 0 || !canApply(session.client.capabilities, changes)) return [];
-  return [
-    {
-      title: l10n.t('Apply all safe Skilldesk fixes'),
-      kind,
-      edit: session.editOf(changes),
-      data: digestsOf(changes),
-    },
-  ];
+  const title = l10n.t('Apply all safe Skilldesk fixes');
+  return [{ title, kind, edit: session.editOf(changes), data: digestsOf(changes) }];
 }
