@@ -97,6 +97,21 @@ describe('editing with live diagnostics', () => {
     await eventually(() => editor.document.getText().includes('name: commit-message\n'));
   });
 
+  it("hides ours for a misspelt key and for a link's case", async () => {
+    const file = 'skills/fold-maps/SKILL.md';
+    writeFiles({
+      [file]:
+        '---\nname: fold-maps\ndescription: Folds paper maps. Use when one will not close.\nlicence: MIT\n---\n\nSee [how](Guide.md).\n',
+      'skills/fold-maps/guide.md': 'Along the creases.\n',
+    });
+    await eventually(() => findings(file).length === 2);
+    const { document } = await openFile(file, 'icence');
+    const sources = () => vscode.languages.getDiagnostics(uriOf(file)).map(({ source }) => source);
+    await eventually(() => assert.deepEqual(sources(), [undefined, undefined]) ?? true);
+    await quickFix(/Change to.*license/);
+    await eventually(() => document.getText().includes('license: MIT'));
+  });
+
   it('serves SKILL.md as Markdown too, as older editors open it', async () => {
     await configure({ 'files.associations': { 'SKILL.md': 'markdown' } });
     const editor = await openFile(COMMIT, '\ndescription');

@@ -32,7 +32,6 @@ interface Fault {
   readonly shared?: string;
   /** The start of the path as it is written, and as it should be. */
   readonly correction?: { readonly from: string; readonly to: string; readonly safety: Safety };
-  readonly isBuiltIntoVsCode?: boolean;
 }
 
 type Faulty = FileReference & { readonly fault: Fault };
@@ -164,7 +163,6 @@ function missingFile({ kind, path }: FileReference, lookup: Lookup & { isFound: 
     isMissing: true,
     message: deadPathMessage(path, corrected),
     correction: to ? { from: lookup.missing, to, safety: 'unsafe' } : undefined,
-    isBuiltIntoVsCode: kind === 'link',
   };
 }
 
@@ -236,7 +234,7 @@ function problemOf(markdown: SkillMarkdown, references: readonly Faulty[], isExc
   const { source } = markdown;
   const [first, ...others] = references;
   if (!first) return [];
-  const { message, correction, isBuiltIntoVsCode } = first.fault;
+  const { message, correction } = first.fault;
   const severity = isExcused ? 'info' : first.fault.severity;
   const causes = references.flatMap(({ fault }) => fault.shared ?? []);
   const fixes = (): Fix[] => {
@@ -250,5 +248,6 @@ function problemOf(markdown: SkillMarkdown, references: readonly Faulty[], isExc
     return [pathFix(l10n.t('Change to {0}', to), safety, markdown, changes)];
   };
   const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));
+  const isBuiltIntoVsCode = first.kind === 'link';
   return [{ source, span: first.span, message, severity, causes, related, fixes, isBuiltIntoVsCode }];
 }
