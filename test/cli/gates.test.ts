@@ -40,5 +40,5 @@ test('text output says a repeated finding once, names each place, and tells what
   ]);
   expect(stdout.match(/does not exist/g)).toHaveLength(1);
   for (const name of names) expect(stdout).toContain(`${name}/SKILL.md:6:5`);
-  expect(stdout).toContain('Left out 1 fixture, template or example: fixtures/a/SKILL.md.');
+  expect(stdout).toContain('Left out 1 fixture, template, example or archived copy: fixtures/a/SKILL.md.');
 });

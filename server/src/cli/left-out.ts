@@ -8,7 +8,9 @@ export function leftOutLines(files: readonly string[]): string[] {
   const [first] = files;
   if (first === undefined) return [];
   const what =
-    files.length === 1 ? 'fixture, template or example:' : 'fixtures, templates or examples, such as';
+    files.length === 1
+      ? 'fixture, template, example or archived copy:'
+      : 'fixtures, templates, examples or archived copies, such as';
   return [
     `Left out ${files.length} ${what} ${printable(displayPath(first))}. To include one, name its path, or list it under "include" in skilldesk.yaml.`,
   ];

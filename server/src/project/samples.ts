@@ -10,11 +10,15 @@ import type { Config } from './config';
 import type { ScannedFolder } from './discovery';
 import { boundaryOf, type Root } from './roots';
 
-// A sample is a fixture, a template or an example: it looks like a skill, but nobody installs it.
+// A sample is a fixture, a template, an example or an archived copy: it looks like a skill, but nobody installs it.
 
 const FIXTURES = /^[_.]*(?:(?:\w+[-_])?fixtures?|test[-_]?data|snapshots)_*$/i;
 /** These may also be the name of a category of real skills, or of a plugin. */
 const ASIDES = /^[_.]*(?:tests?|spec|e2e|evals?|examples?|samples?|demos?|(?:skill[-_])?templates?)_*$/i;
+const ARCHIVES = /^[_.]*(?:archived?|archives|attic|deprecated|retired|obsolete)(?:[-_]skills)?_*$/i;
+/** skill-creator keeps a skill's earlier versions, and the files that its evals made, in `<name>-workspace`. */
+const EVAL_WORKSPACE = /^(.+)-workspace$/;
+const EVAL_RECORD = /^\/(?:iteration-\d|(?:skill[-_])?(?:snapshot|baseline))/;
 const BUNDLED = /^(?:assets|references?|resources|scripts)$/i;
 const COLLECTIONS = /(?:^|[-_.])(?:skills|plugins|extensions)$/i;
 const WEB_ROOT = /^(?:public|static|www|web|(?:web)?site|docs|\.well-known)$/i;
@@ -82,7 +86,10 @@ function markOf(
   if (root?.scope !== 'project' || root.path === folder) return undefined;
   // Whoever names a folder of tests or examples wants all that is in it.
   const isNamed = root.path !== root.boundary && !skills.has(root.path);
-  if (isNamed && [FIXTURES, ASIDES].some((names) => names.test(nameOf(root.path)))) return undefined;
+  if (isNamed && [FIXTURES, ASIDES, ARCHIVES, EVAL_WORKSPACE].some((names) => names.test(nameOf(root.path))))
+    return undefined;
+  const evalWorkspace = evalWorkspaceAround(folder, root, skills);
+  if (evalWorkspace) return { at: evalWorkspace, isSure: true };
   // A host loads what lies in its folder, whatever that is called. Only a stub inside a skill is still left out.
   const home = hostFolderOf(folder);
   const isStub = skills.get(folder)?.description === '' || hasBlanks(skills.get(folder));
@@ -92,6 +99,7 @@ function markOf(
   let mark: Mark | undefined;
   for (const at of way.reverse()) {
     const [name, parent] = [nameOf(at), parentOf(at)];
+    if (ARCHIVES.test(name) && !skills.has(at) && !isPluginFolder(at, folder)) return { at, isSure: true };
     const isFixture = FIXTURES.test(name);
     if (!isFixture && !ASIDES.test(name) && !BUNDLED.test(name)) continue;
     if (skills.has(parent)) {
@@ -108,6 +116,25 @@ function markOf(
   if (isPage(skills.get(folder), skills)) return { at: folder, isSure: true };
   if (!home && isOverlay(skills.get(folder), skills)) return { at: parentOf(folder), isSure: true };
   return !home && isTemplate(skills.get(folder)) ? { at: folder, isSure: true } : mark;
+}
+
+/** A category such as `google-workspace` is none. */
+function evalWorkspaceAround(
+  folder: string,
+  root: Root,
+  skills: ReadonlyMap<string, Skill>,
+): string | undefined {
+  return [...selfAndParents(parentOf(folder))].find((at) => {
+    const subject = at.length > root.path.length && EVAL_WORKSPACE.exec(nameOf(at))?.[1];
+    const below = folder.slice(at.length);
+    const isOldVersion = subject === skills.get(folder)?.name && !below.includes('/skills/');
+    return subject && (isOldVersion || EVAL_RECORD.test(below));
+  });
+}
+
+/** As `plugins/archive`, whose skills are about archiving. */
+function isPluginFolder(at: string, folder: string): boolean {
+  return /^(?:plugins|extensions)$/.test(nameOf(parentOf(at))) && parentOf(folder) === `${at}/skills`;
 }
 
 /** A `skill.md` that is fetched from a web site or read as a page of another skill, and is not named after its folder. */

@@ -150,7 +150,7 @@ describe('rules', () => {
     const body = [
       'Run /garden:mow, then Skill(garden:rake) and the `garden:weed` skill.',
       'These exist: /garden:hedge, /garden:water and subagent_type: "garden:digger".',
-      'Not calls: garden:label, /other:mow, /garden:*, /garden:step-<n>, https://x.test/garden:mow',
+      'Not calls: garden:label, /other:mow, /garden:*, /garden:step-<n>, /garden:step-NAME, https://x.test/garden:mow',
     ].join('\n');
     const files = {
       ...garden,

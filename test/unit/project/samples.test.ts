@@ -19,6 +19,11 @@ test.each([
   'docs/templates/basic',
   'skills/plan-bed/assets/sample',
   'skills/plan-bed/evals/files/a',
+  'skills/archive/a',
+  '_deprecated/skills/a',
+  'skills/plan-bed-workspace/skill-snapshot',
+  'skills/plan-bed-workspace/old/plan-bed',
+  '.claude/skills/a-workspace/iteration-1/eval-0/with_skill/outputs/b',
 ])('%s is a sample', (folder) => {
   const registry = registryOf({ ...REAL, ...skillAt(folder) });
   expect(foldersOf(registry.skills)).toEqual(['skills/plan-bed']);
@@ -36,6 +41,12 @@ test.each([
   'plugins/examples/skills/a',
   'skills/plan-bed/test',
   '.agents/skills/a/examples/b',
+  'skills/archive',
+  'plugins/archive/skills/a',
+  '.agents/skills/archive/a',
+  'skills/google-workspace',
+  'skills/google-workspace/sheet-snapshot',
+  'sow-workspace/skills/sow',
 ])('%s is a skill', (folder) => {
   expect(foldersOf(registryOf({ ...REAL, ...skillAt(folder) }).skills)).toContain(folder);
 });

@@ -64,7 +64,8 @@ function deadCalls(registry: Registry, source: SourceFile): Problem[] {
     const plugin = text.slice(0, text.indexOf(':'));
     const name = text.slice(plugin.length + 1);
     const names = namesIn(registry, plugin);
-    if (!names || names.has(name)) return [];
+    // Capitals, as in `travel:pack-NAME`, mark a blank to fill in.
+    if (!names || names.has(name) || /\b[A-Z]{2,}\b/.test(name)) return [];
     const problem = unknownWord({ source, span }, name, names, {
       wrong: l10n.t(
         'The plugin "{0}" has no skill, command or agent named "{1}", so this leads nowhere.',
