@@ -295,3 +295,13 @@ test.each([
   const line = ['aws_secret_access_key', `k4Vn8sTq2WbZ7/cY3hJ9dLp5RfG6uM${end}`].join(' = ');
   expect(levels('secret-in-file', `${sound()}\n${line}\n`)).toEqual(expected);
 });
+
+test('a mistake repeated in test files is one warning, and hides no other', async () => {
+  const tested = (name, key) => ({
+    [`${name}/SKILL.md`]: skillFile(name, DESCRIPTION),
+    [`${name}/tests/skilltest.yaml`]: `routing:\n  - query: Sow peas\n    ${key}: none\n`,
+  });
+  const files = { ...tested('a', 'expcet'), ...tested('b', 'expcet'), ...tested('c', 'exepct') };
+  const found = await reported('invalid-test', files);
+  expect(found.map(({ severity }) => severity)).toEqual(['warning', 'info', 'warning']);
+});

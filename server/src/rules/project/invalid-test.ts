@@ -28,7 +28,8 @@ export const invalidTest: Rule = {
   summary: 'A test file or one of its cases cannot be run.',
   explanation: `The file cannot be opened, does not parse, holds no case or belongs to no skill; a case has a wrong key or value; or it expects a skill that does not exist. The skill
 itself still loads, so this is a warning; \`skilldesk test\` reports the same cases as errored. A query that YAML
-cuts short at a \`#\` is reported too. A template gets info, and so do home-made files whose cases are unclear; those of one shape make one finding.`,
+cuts short at a \`#\` is reported too. A template gets info, and so do home-made files whose cases are unclear; those of one shape make one finding.
+\`check\` warns once of a mistake that is repeated.`,
   examples: [{ bad: tests('expcet'), good: tests('expect') }],
   checkAmongOthers({ skill, registry }) {
     const files = testFilesOf(registry, skill);
@@ -42,7 +43,9 @@ cuts short at a \`#\` is reported too. A template gets info, and so do home-made
         // A home-made file has a runner of its own, and a template is not meant to run.
         const isAdvice = shape !== undefined || TEMPLATE.test(source.path.slice(skill.boundary.length));
         const severity = isAdvice ? 'info' : undefined;
-        return syntax.length > 0 ? syntax : [{ source, span, message, severity, fixes, related }];
+        return syntax.length > 0
+          ? syntax
+          : [{ source, span, message, severity, fixes, related, causes: [message] }];
       },
     );
     return [...problems, ...files.flatMap(({ source }) => cutsIn(source))];
