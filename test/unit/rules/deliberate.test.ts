@@ -115,7 +115,7 @@ test('skills that exceed the budgets of two hosts get one warning', () => {
 });
 
 test.each([
-  [24, 'info'],
+  [18, 'info'],
   [68, 'warning'],
   [220, 'warning'],
 ])('a plugin of %d skills that overflows the listing gets %s', (count, level) => {

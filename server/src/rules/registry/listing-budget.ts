@@ -16,11 +16,11 @@ import type { ExampleFiles, Problem, Rule } from '../rule';
 const BUDGETED_HOSTS = HOST_IDS.filter((host) => 'fit' in HOSTS[host]);
 /** How many times the assumed budget a host may have with its largest models. */
 const LARGEST_MODEL = 3;
-const MIN_MANY_LOST = 30;
+const MIN_MANY_LOST = 20;
 /** Of a larger collection that is no plugin, users install a few. */
 const MAX_INSTALLED_TOGETHER = 100;
 const MAX_NAMED = 5;
-const MAX_RELATED = 20;
+const MAX_RELATED = 5;
 
 const skills = (description: string): ExampleFiles => ({
   'skilldesk.yaml': 'limits:\n  contextTokens: 163000\n',
@@ -35,7 +35,7 @@ export const listingBudget: Rule = {
 a 200k-token model. The skills that no longer fit are listed by name alone, so they are rarely picked.
 
 There is one finding for each host, on the first skill that loses. It is a warning if the skills alone exceed the budget
-in the host's own folder, or three times the budget in a plugin, whose users may have a larger model. So it is if 30 skills lose,
+in the host's own folder, or three times the budget in a plugin, whose users may have a larger model. So it is if 20 skills lose,
 except in a collection of over 100 that is no plugin. Otherwise it is info, as it is for further hosts after a warning. Set \`limits.contextTokens\` to your model's size to be warned of any loss, and see
 \`skilldesk catalog\` for the whole listing.`,
   examples: [
