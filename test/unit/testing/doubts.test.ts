@@ -116,3 +116,17 @@ it('asks the model about the doubts alone', async () => {
   ]);
   await expect(runConfirmingDoubts(project, allCases(registry), {})).rejects.toThrow('none is chosen');
 });
+
+it.each([
+  ['a blank line above its frontmatter', 'SKILL.md', (text) => `\n${text}`, {}, 'failed'],
+  ['a misnamed file', 'skill.md', (text) => text, {}, 'failed'],
+  ['a fault that only some hosts mind', 'SKILL.md', (text) => `\uFEFF${text}`, {}, 'passed'],
+  ['a fault that the chosen host overlooks', 'SKILL.md', (text) => `\n${text}`, { host: 'custom' }, 'passed'],
+])('judges a skill with %s', async (_, file, edit, options, status) => {
+  const registry = registryOf({
+    [`post/${file}`]: edit(skillFile('post', PARCEL)),
+    'post/tests/skilltest.yaml': JSON.stringify({ routing: [{ query: PARCEL }] }),
+  });
+  const [result] = (await runOf(registry, options as RunOptions)).results;
+  expect([result.status, result.message.includes('No target host')]).toEqual([status, status === 'failed']);
+});

@@ -6,14 +6,17 @@ import { isExpected, type RoutingCase } from '../../skill/tests/case';
 import { describeUnknownExpectation } from '../../project/tests/find';
 import type { Outcome } from '../result';
 import { argumentFault, decide, type RoutingRun } from './decide';
-import { misrouted } from './misroute';
+import { misrouted, whyWithheld } from './misroute';
 import { testRoutingOffline } from './offline-routing';
+import { failIfUnloadable } from './unloadable';
 
 export async function testRouting(attempt: Attempt, testCase: RoutingCase): Promise<Outcome> {
   const { registry, setup, engines } = attempt.context;
   const { expect } = testCase;
   const wanted = expect.kind === 'skill' ? registry.resolve(expect.name, attempt.skill) : undefined;
   if (expect.kind === 'skill' && !wanted) throw new UserError(describeUnknownExpectation(expect.name));
+  const unloadable = wanted && !whyWithheld(attempt, expect) && failIfUnloadable(attempt, wanted);
+  if (unloadable) return unloadable;
   if (engines.router.isEstimate) return testRoutingOffline(attempt, testCase);
 
   const comparesArguments =
