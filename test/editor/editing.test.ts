@@ -61,13 +61,13 @@ describe('editing', () => {
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('mask-text');
     await page.keyboard.press('Enter');
-    const offered = page.locator('.quick-input-list .monaco-list-row', {
-      hasText: 'First redact-text runs.',
-    });
-    await offered.waitFor();
+    const offered = page
+      .locator('.bulk-edit-panel .monaco-list-row', { hasText: 'First' })
+      .getByRole('checkbox');
+    assert.equal(await offered.isChecked(), false);
     await screenshot('editing-rename');
-    await offered.getByRole('checkbox').click();
-    await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    await offered.click();
+    await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
     await eventually(
       () =>
         readFile('CLAUDE.md') ===
@@ -101,17 +101,14 @@ describe('editing', () => {
     );
   });
 
-  it('undoes a rename from the renamed file, after asking about other mentions', async () => {
+  it('undoes a rename from the renamed file', async () => {
     writeFiles({
       'drafts/fold-maps/SKILL.md': '---\nname: fold-maps\ndescription: Folds maps. Use when lost.\n---\n',
-      'drafts/notes.txt': 'Once it was fold-maps.\n',
     });
     await vscode.commands.executeCommand('skilldesk.refresh');
     await openFile('drafts/fold-maps/SKILL.md', 'fold-maps');
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('roll-maps');
-    await page.keyboard.press('Enter');
-    await page.locator('.quick-input-list .monaco-list-row', { hasText: 'notes.txt:1' }).waitFor();
     await page.keyboard.press('Enter');
     await eventually(() => readFile('drafts/roll-maps/SKILL.md').includes('name: roll-maps'));
     await page.keyboard.press('Control+z');
@@ -133,7 +130,7 @@ describe('editing', () => {
     await page.keyboard.press('F2');
     await page.locator('.rename-input:focus').fill('air-maps');
     await page.keyboard.press('Enter');
-    await page.locator('.notification-toast', { hasText: 'dry.sh has unsaved changes' }).waitFor();
+    await page.getByText('dry.sh has unsaved changes').first().waitFor();
     assert.equal(fs.existsSync(uriOf('drafts/air-maps').fsPath), false);
     await closeEditors();
     fs.rmSync(uriOf('drafts').fsPath, { recursive: true });

@@ -29,4 +29,12 @@ describe('inspect and pack', () => {
     await page.getByText('into brew-tea.zip').first().waitFor();
     assert.equal(fs.readFileSync(uriOf('brew-tea.zip').fsPath).toString('latin1', 0, 2), 'PK');
   });
+
+  it('refuses a skill before asking where to save it', async () => {
+    await openFile(SKILL, 'loose');
+    await page.keyboard.type('<b> ');
+    await palette('Skilldesk: Pack for Upload');
+    const dialog = page.locator('.monaco-dialog-box', { hasText: 'brew-tea was not packed' });
+    await dialog.getByRole('button', { name: 'OK' }).click();
+  });
 });

@@ -4,7 +4,7 @@ import { folderOf, skillFile } from '../support/skills';
 
 const DIGEST = '技能 é/digest/SKILL.md';
 
-async function start(capabilities?: object, options = {}) {
+async function start(capabilities?: object) {
   const messages = [];
   const server = await startServer(
     folderOf({
@@ -12,7 +12,7 @@ async function start(capabilities?: object, options = {}) {
       [DIGEST]: skillFile('digest', 'Sums up. Use when asked.', 'dependencies: [skill:read-page]'),
       'notes.md': '---\nname: read-page\n---\n',
     }),
-    options,
+    {},
     (connection) =>
       void connection.onNotification('window/showMessage', ({ message }) => messages.push(message)),
     capabilities,
@@ -80,24 +80,6 @@ it('offers the other mentions to an editor that can ask about them', async () =>
     edits?.some(({ annotationId }) => changeAnnotations[annotationId].needsConfirmation),
   );
   expect(asked.map(({ textDocument }) => textDocument.uri)).toEqual([uri('notes.md')]);
-});
-
-it('asks our own client about the other mentions, and then moves the folder first', async () => {
-  const { ask, uri, connection, type } = await start(undefined, { hasEditorCommands: true });
-  const renamed = async (answer) => {
-    connection.onRequest('skilldesk/confirmRename', ({ params }) => {
-      expect(params.mentions).toEqual([{ uri: uri('notes.md'), line: 1, text: 'name: read-page' }]);
-      return answer();
-    });
-    const { documentChanges } = await ask('rename', DIGEST, 3, 25, { newName: 'open-url' });
-    return documentChanges.map(({ kind, textDocument }) => kind ?? textDocument.uri);
-  };
-  const sure = [uri('技能 é/open-url/SKILL.md'), uri(DIGEST)];
-  expect(await renamed(() => null)).toEqual([]);
-  expect(await renamed(() => [])).toEqual(['rename', ...sure]);
-  expect((await renamed(() => [0])).sort()).toEqual(['rename', uri('notes.md'), ...sure].sort());
-  const afterAnEdit = () => type('notes.md', '# Notes\n').then(() => [0]);
-  await expect(renamed(afterAnEdit)).rejects.toThrow('notes.md has changed');
 });
 
 it('answers nothing in other files', async () => {

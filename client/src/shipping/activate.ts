@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { plural } from '../../../server/src/base/labels';
-import { inspectPath, listSkills, packSkill } from '../../../server/src/lsp/protocol';
+import { inspectPath, listSkills, packSkill, type PackResult } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { registerCommand, type Feature, type Services } from '../feature';
 import { answered, showInfo } from '../prompts';
@@ -63,24 +63,25 @@ async function targetOf({ server }: Services, argument: SkillArgument): Promise<
 
 async function packWithPrompt(services: Services, argument: SkillArgument): Promise<void> {
   const { name, folderUri } = await chooseSkill(services, argument);
-  const folder = vscode.Uri.parse(folderUri);
-  const home = vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder;
-  const defaultUri = vscode.Uri.joinPath(home, `${name}.zip`);
-  const zip = await answered(vscode.window.showSaveDialog({ defaultUri, filters: { Zip: ['zip'] } }));
   // The zip is made from the files on disk.
   for (const document of vscode.workspace.textDocuments) {
     if (document.isDirty && document.uri.toString().startsWith(`${folderUri}/`) && !(await document.save()))
       throw new vscode.CancellationError();
   }
-  const { refusals, warnings, files, leftOut } = await services.server.request(packSkill, {
-    folderUri,
-    zipUri: zip.toString(),
-  });
-  if (refusals.length > 0) {
+  const pack = async (zipUri?: string): Promise<PackResult> => {
+    const result = await services.server.request(packSkill, { folderUri, zipUri });
+    if (result.refusals.length === 0) return result;
     const message = vscode.l10n.t('{0} was not packed, because the upload would be rejected.', name);
-    void vscode.window.showErrorMessage(message, { modal: true, detail: refusals.join('\n\n') });
-    return;
-  }
+    void vscode.window.showErrorMessage(message, { modal: true, detail: result.refusals.join('\n\n') });
+    throw new vscode.CancellationError();
+  };
+  // A refusal should come before the question.
+  await pack();
+  const folder = vscode.Uri.parse(folderUri);
+  const home = vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder;
+  const defaultUri = vscode.Uri.joinPath(home, `${name}.zip`);
+  const zip = await answered(vscode.window.showSaveDialog({ defaultUri, filters: { Zip: ['zip'] } }));
+  const { warnings, files, leftOut } = await pack(zip.toString());
   const done = vscode.l10n.t(
     'Packed {1} into {0}.',
     vscode.workspace.asRelativePath(zip),

@@ -1,4 +1,3 @@
-import * as l10n from '@vscode/l10n';
 import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
 import type { Location } from '../base/source';
@@ -31,18 +30,6 @@ export function referencesAt(file: EditedFile, offset: number): SkillReference[]
 export function renameAt(file: EditedFile, offset: number, name: string): FileChange[] | undefined {
   const target = referenceAt(file, offset)?.target;
   return target && renameSkill(file.registry, target, name.trim());
-}
-
-/** Throws if a file no longer holds the text that its edits were computed for. */
-export function requireUnchanged({ registry }: Project, changes: readonly FileChange[]): void {
-  for (const change of changes) {
-    if (change.kind !== 'edit') continue;
-    const { path, text } = change.source;
-    if (registry.workspace.read(path)?.text !== text)
-      throw new UserError(
-        l10n.t('{0} has changed since this edit was prepared, so nothing was edited. Try again.', path),
-      );
-  }
 }
 
 export function findSymbols(

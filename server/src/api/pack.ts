@@ -28,6 +28,8 @@ interface PackOptions {
   readonly cwd: string;
   /** An absolute path. By default, the skill's name with `.zip` in `cwd`. */
   readonly output?: string;
+  /** Only checks, and writes nothing. */
+  readonly isDryRun?: boolean;
 }
 
 export interface PackResult {
@@ -42,7 +44,7 @@ export interface PackResult {
 }
 
 /** Writes one skill, as it is on disk, to a zip for upload, unless the upload would refuse it. */
-export async function pack(path: string, { cwd, output }: PackOptions): Promise<PackResult> {
+export async function pack(path: string, { cwd, output, isDryRun }: PackOptions): Promise<PackResult> {
   const { registry, skills, paths } = openProject([path], { cwd, hosts: [claudeApi.id] });
   const skill =
     skills.find(({ folder }) => paths.includes(folder)) ?? (skills.length === 1 ? skills[0] : undefined);
@@ -89,7 +91,7 @@ export async function pack(path: string, { cwd, output }: PackOptions): Promise<
     files: files.map(local),
     leftOut: leftOut.map(local).sort(),
   };
-  if (refusals.length > 0) return result;
+  if (refusals.length > 0 || isDryRun) return result;
   writeSafely(zip, await zipOf(files.map((file) => entryOf(registry, file, `${skill.name}/${local(file)}`))));
   return { ...result, zip };
 }

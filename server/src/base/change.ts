@@ -18,16 +18,10 @@ export function countGuesses(changes: readonly FileChange[]): number {
     .filter(({ isGuess }) => isGuess).length;
 }
 
-/** Those that the user has `confirmed` stay, and are no longer guesses. */
-export function withoutGuesses(
-  changes: readonly FileChange[],
-  confirmed: ReadonlySet<ProposedEdit> = new Set(),
-): FileChange[] {
+export function withoutGuesses(changes: readonly FileChange[]): FileChange[] {
   return changes.flatMap((change): FileChange[] => {
     if (change.kind !== 'edit') return [change];
-    const edits = change.edits
-      .filter((edit) => !edit.isGuess || confirmed.has(edit))
-      .map(({ span, text }) => ({ span, text }));
+    const edits = change.edits.filter(({ isGuess }) => !isGuess);
     return edits.length > 0 ? [{ ...change, edits }] : [];
   });
 }

@@ -11,6 +11,6 @@ export function registerShipping(session: Session): void {
   session.answer(packSkill, ({ folderUri, zipUri }) => {
     const folder = pathOf(folderUri);
     const cwd = session.project.paths.find((path) => isInside(path, folder)) ?? folder;
-    return pack(folder, { cwd, output: pathOf(zipUri) });
+    return pack(folder, { cwd, output: zipUri && pathOf(zipUri), isDryRun: !zipUri });
   });
 }

@@ -17,15 +17,5 @@ export const checkNewSkillName = request<NewSkill, string | null>('checkNewSkill
 /** The files to create, `SKILL.md` first. */
 export const scaffoldSkill = request<NewSkill, { uri: string; text: string }[]>('scaffoldSkill');
 
-export interface RenameQuestion {
-  /** The files that may be edited, where they lie before the rename. */
-  readonly uris: readonly string[];
-  /** Uses of the name that may mean something else, each with the text around it. */
-  readonly mentions: readonly { readonly uri: string; readonly line: number; readonly text: string }[];
-}
-
-/** Asked by the server: the indexes of the mentions to rename too, or null to rename nothing. */
-export const confirmRename = request<RenameQuestion, number[] | null>('confirmRename');
-
 /** Writes a file that the user has named, whole or not at all. */
 export const writeFile = request<{ uri: string; text: string }, void>('writeFile');

@@ -15,10 +15,10 @@ export async function fileOf(
 /** A request handler that answers null in a file that is not ours. */
 export function atCursor<Params extends TextDocumentPositionParams, Result>(
   session: Session,
-  answer: (file: EditedFile, offset: number, params: Params) => Result | Promise<Result> | undefined,
+  answer: (file: EditedFile, offset: number, params: Params) => Result | undefined,
 ): (params: Params) => Promise<Result | null> {
   return async (params) => {
     const file = await fileOf(session, params.textDocument);
-    return (file && (await answer(file, offsetAt(file.source, params.position), params))) ?? null;
+    return (file && answer(file, offsetAt(file.source, params.position), params)) ?? null;
   };
 }

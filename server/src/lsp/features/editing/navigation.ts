@@ -1,10 +1,19 @@
-import { definitionAt, hoverAt, referenceAt, referencesAt } from '../../../api/editing';
+import * as l10n from '@vscode/l10n';
+import { MessageType, ShowMessageNotification, type WorkspaceEdit } from 'vscode-languageserver';
+import {
+  definitionAt,
+  hoverAt,
+  referenceAt,
+  referencesAt,
+  renameAt,
+  withMovesFirst,
+} from '../../../api/editing';
 import { describeUses } from '../../../api/usage/view';
-import { contentIn } from '../../capabilities';
+import { countGuesses, withoutGuesses, type FileChange } from '../../../base/change';
+import { canApply, contentIn } from '../../capabilities';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './cursor';
-import { rename } from './rename';
 
 export function answerNavigation(session: Session): void {
   const { connection } = session;
@@ -38,6 +47,45 @@ export function answerNavigation(session: Session): void {
     }),
   );
   connection.onRenameRequest(
-    atCursor(session, (file, offset, { newName }) => rename(session, file, offset, newName)),
+    atCursor(session, (file, offset, { newName }) => {
+      try {
+        const changes = renameAt(file, offset, newName);
+        return changes && renameEditOf(session, changes);
+      } catch (error) {
+        throw session.failureOf(error);
+      }
+    }),
   );
+}
+
+/** An editor that cannot move a folder, or ask about the guesses, gets the rest and is told what is left to do. */
+function renameEditOf(session: Session, all: readonly FileChange[]): WorkspaceEdit {
+  const { capabilities } = session.client;
+  const tell = (type: MessageType, message: string): void =>
+    void session.connection.sendNotification(ShowMessageNotification.type, { type, message });
+  const changes = all.filter((change) => change.kind !== 'move' || canApply(capabilities, [change]));
+  for (const move of all)
+    if (move.kind === 'move' && !changes.includes(move))
+      tell(
+        MessageType.Warning,
+        l10n.t(
+          'This editor cannot move files, so the rename is not finished. Move {0} to {1}.',
+          move.from,
+          move.to,
+        ),
+      );
+
+  const guesses = countGuesses(changes);
+  // Guesses open the preview, which shows only files that exist.
+  if (guesses === 0 && session.options.hasEditorCommands) return session.editOf(withMovesFirst(changes));
+  const { changeAnnotationSupport, documentChanges } = capabilities.workspace?.workspaceEdit ?? {};
+  if (guesses === 0 || (changeAnnotationSupport && documentChanges)) return session.editOf(changes);
+  tell(
+    MessageType.Info,
+    l10n.t(
+      'Other mentions of the old name, which may mean something else, were left as they are: {0}. Search for them.',
+      guesses,
+    ),
+  );
+  return session.editOf(withoutGuesses(changes));
 }
