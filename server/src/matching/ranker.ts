@@ -66,9 +66,8 @@ export class Ranker<Skill> {
   /** A quick test that is false only for requests that the skill cannot win by words. */
   reachOf(skill: Skill): (query: Query) => boolean {
     const member = this.members.get(skill);
-    const ceiling = member && this.index.ceilingOf(member.indexed);
     // Scores are rounded.
-    return (query) => ceiling !== undefined && ceiling(query) >= FITS * 0.999;
+    return member ? this.index.reachOf(member.indexed, FITS * 0.999) : () => false;
   }
 
   /** Whether the request clearly goes to the skill (or to none, for undefined), clearly does not, or neither. */

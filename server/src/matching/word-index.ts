@@ -33,6 +33,8 @@ class FeaturePostings extends Postings<FeatureKey> {
   stem: string | undefined;
 }
 
+type Take = (postings: FeaturePostings, weight: number) => void;
+
 /**
  * Scores cards by the cosine of their features and a request's. Rarity weighs the request's side alone,
  * so a card's weights never depend on other cards, and one can be replaced without touching the rest.
@@ -77,20 +79,34 @@ export class WordIndex {
     };
   }
 
-  /** No less than the card's score, and much quicker than scoring every card. Good until the index changes. */
-  ceilingOf(indexed: Indexed): (query: Query) => number {
-    const held = new Map<FeaturePostings, number>();
+  /** False only where the card scores below `least`. Much quicker than scoring, and good until the index changes. */
+  reachOf(indexed: Indexed, least: number): (query: Query) => boolean {
+    const held = new Map<FeatureKey, number>();
     for (const passage of [indexed, ...indexed.examples])
       for (const postings of passage.postings) {
         const weight = Math.abs(postings.weightOf(passage.slot)) * (passage === indexed ? 1 : EXAMPLE_WEIGHT);
-        held.set(postings, (held.get(postings) ?? 0) + weight);
+        held.set(postings.key, (held.get(postings.key) ?? 0) + weight);
       }
-    return (query) => {
-      let sum = 0;
-      const length = this.weigh(query, (postings, weight) => {
-        sum += Math.abs(weight) * (held.get(postings) ?? 0);
-      });
-      return sum / length;
+    // Requests repeat the same few thousand words.
+    const gains = new Map<FeatureKey, number>();
+    const gainOf = (feature: FeatureKey, stem: string | undefined): number => {
+      if (stem === undefined && !held.has(feature)) return 0;
+      let gain = gains.get(feature);
+      if (gain === undefined) {
+        let sum = 0;
+        this.weighFeature(feature, 1, stem, ({ key }, weight) => (sum += weight * (held.get(key) ?? 0)));
+        gains.set(feature, (gain = sum));
+      }
+      return gain;
+    };
+    return ({ features }) => {
+      let most = 0;
+      for (const { feature, weight, stem } of features) most += weight * gainOf(feature, stem);
+      // The score divides by the request's length, of which a small part mostly settles it.
+      let room = (most / least) ** 2;
+      for (const { feature, weight } of features)
+        if ((room -= (weight * this.rarityOf(this.index.postings.get(feature))) ** 2) < 0) return false;
+      return most > 0;
     };
   }
 
@@ -144,19 +160,24 @@ export class WordIndex {
   }
 
   /** Gives each feature that the request matches, exactly or nearly, with its weight. Returns the request's length. */
-  private weigh(query: Query, take: (postings: FeaturePostings, weight: number) => void): number {
+  private weigh(query: Query, take: Take): number {
     let squares = 0;
-    for (const { feature, weight, stem } of query.features) {
-      const postings = this.index.postings.get(feature);
-      const rarity = this.rarityOf(postings);
-      if (postings) take(postings, weight * rarity);
-      squares += (weight * rarity) ** 2;
-      if (stem === undefined) continue;
+    for (const { feature, weight, stem } of query.features)
+      squares += this.weighFeature(feature, weight, stem, take) ** 2;
+    return Math.sqrt(squares) || 1;
+  }
+
+  /** The same for one feature. Returns its weight in the request. */
+  private weighFeature(feature: FeatureKey, weight: number, stem: string | undefined, take: Take): number {
+    const postings = this.index.postings.get(feature);
+    const rarity = this.rarityOf(postings);
+    if (postings) take(postings, weight * rarity);
+    if (stem !== undefined) {
       const nearWeight = postings?.cardCount ? NEAR_WEIGHT : UNKNOWN_WORD_NEAR_WEIGHT;
       for (const { value, similarity } of this.spellings.near(stem, feature))
         take(value, weight * Math.min(rarity, this.rarityOf(value)) * nearWeight * similarity);
     }
-    return Math.sqrt(squares) || 1;
+    return weight * rarity;
   }
 
   private rarityOf(postings: FeaturePostings | undefined): number {
