@@ -362,3 +362,32 @@ describe('a proxy', () => {
     expect(variables('workspaceValue')).not.toHaveProperty('https_proxy');
   });
 });
+
+describe('a model without tools', () => {
+  const ANSWER = says({ content: '{"skill": "a", "reason": "It fits."}' });
+  const schemasIn = (bodies) =>
+    bodies.map((body) => body.response_format?.json_schema.schema.properties.skill);
+
+  it.each([
+    ['ollama', true],
+    ['llama.cpp', true],
+    ['openai', false],
+  ])('at %s is held to the schema: %s', async (provider, isHeld) => {
+    const { model, bodies } = await serve(
+      () => ANSWER,
+      () => ({ provider, toolCalls: false }),
+    );
+    await pick(model);
+    expect(schemasIn(bodies).map((schema) => schema?.enum.includes('b') ?? false)).toEqual([isHeld]);
+  });
+
+  it('is asked without the schema once its server has failed on one', async () => {
+    const { model, bodies } = await serve(
+      (body) => (body.response_format ? refuses(500, 'Failed to parse grammar') : ANSWER),
+      () => ({ provider: 'llama.cpp', toolCalls: false }),
+    );
+    await pick(model);
+    await pick(model, ['a', 'c']);
+    expect(schemasIn(bodies).map(Boolean)).toEqual([true, false, false]);
+  });
+});

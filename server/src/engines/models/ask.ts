@@ -65,7 +65,7 @@ function askingForCall(question: Question, { name, description, parameters }: To
 }
 
 function askingForText(question: Question, tool: Tool): ChatRequest {
-  return withInstruction(question, instructionForText(tool));
+  return { ...withInstruction(question, instructionForText(tool)), replySchema: tool.parameters };
 }
 
 function withInstruction(question: Question, instruction: string): Question {

@@ -18,6 +18,8 @@ export interface ChatRequest {
   readonly tools?: readonly Tool[];
   /** A wish: some endpoints cannot enforce it. */
   readonly mustCallTool?: boolean;
+  /** The JSON Schema that the reply's text should fit. A wish too. */
+  readonly replySchema?: JsonObject;
   readonly maxOutputTokens?: number;
 }
 

@@ -23,6 +23,7 @@ export interface Endpoint {
   readonly baseUrl: string;
   readonly model: string;
   readonly toolCalls: boolean;
+  readonly enforcesSchema?: boolean;
   readonly timeoutSeconds: number;
 }
 
@@ -41,7 +42,14 @@ export function endpointOf(choice: ModelChoice): Endpoint {
       l10n.t('No model is named. Run "Skilldesk: Select Model", or pass --model on the command line.'),
     );
   }
-  return { ...address, model, toolCalls: choice.toolCalls ?? true, timeoutSeconds: timeoutOf(choice) };
+  const { enforcesSchema } = providerOf(choice);
+  return {
+    ...address,
+    model,
+    enforcesSchema,
+    toolCalls: choice.toolCalls ?? true,
+    timeoutSeconds: timeoutOf(choice),
+  };
 }
 
 export function addressOf(choice: ModelChoice): Pick<Endpoint, 'format' | 'baseUrl'> {

@@ -4,6 +4,8 @@ export interface Provider {
   readonly format: 'openai' | 'anthropic';
   readonly baseUrl: string;
   readonly hasEmbeddings: boolean;
+  /** It can hold a reply to a JSON Schema, which small models do not manage by themselves. */
+  readonly enforcesSchema?: boolean;
 }
 
 /** Presets. Each may be given another base URL, so `openai` serves any compatible endpoint. */
@@ -49,6 +51,7 @@ export const PROVIDERS: readonly Provider[] = [
     format: 'openai',
     baseUrl: 'http://127.0.0.1:11434/v1',
     hasEmbeddings: true,
+    enforcesSchema: true,
   },
   {
     id: 'llama.cpp',
@@ -56,5 +59,6 @@ export const PROVIDERS: readonly Provider[] = [
     format: 'openai',
     baseUrl: 'http://127.0.0.1:8080/v1',
     hasEmbeddings: true,
+    enforcesSchema: true,
   },
 ];

@@ -12,6 +12,7 @@ const QUIRKS = [
   'no-thinking',
   'no-large-enums',
   'no-output-limit',
+  'no-reply-schema',
   'max-completion-tokens',
   'responses-api',
 ] as const;

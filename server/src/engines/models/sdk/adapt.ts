@@ -17,7 +17,7 @@ export function quirkBehind(
   request: ChatRequest,
   known: readonly Quirk[],
 ): Quirk | undefined {
-  const { tools = [], mustCallTool = false } = request;
+  const { tools = [], mustCallTool = false, replySchema } = request;
   const isRefusal = kind === 'refused' || kind === 'context-overflow';
   const signs: [Quirk, boolean][] = [
     // OpenAI's reasoning models take tools only there.
@@ -28,6 +28,8 @@ export function quirkBehind(
     ['no-thinking', detail.includes('enable_thinking')],
     ['max-completion-tokens', isRefusal && /use .?max_completion_tokens/i.test(detail)],
     ['no-output-limit', isRefusal && OUTPUT_LIMIT.test(detail)],
+    // A server may not know the option, or fail to make a grammar of a skill's contract.
+    ['no-reply-schema', !!replySchema && (kind === 'refused' || /schema|grammar|format/i.test(detail))],
     // Gemini may say no more than "invalid argument".
     ['no-large-enums', kind === 'refused' && JSON.stringify(tools) !== withoutLargeEnums(tools)],
   ];
@@ -36,6 +38,8 @@ export function quirkBehind(
 
 export function adapted(request: ChatRequest, quirks: readonly Quirk[]): SdkRequest {
   const call = toSdkRequest(request);
+  if (request.replySchema && !quirks.includes('no-reply-schema'))
+    call.responseFormat = { type: 'json', schema: request.replySchema };
   if (quirks.includes('no-forced-call')) call.toolChoice = undefined;
   if (quirks.includes('no-output-limit')) call.maxOutputTokens = undefined;
   if (quirks.includes('no-thinking'))

@@ -30,10 +30,11 @@ export async function complete(
   const known = await knownQuirks(endpoint);
   if (request.tools?.length && known.includes('no-tools')) throw new ModelError('no-tools', endpoint.model);
   const quirks = [...known];
+  const wanted = endpoint.enforcesSchema ? request : { ...request, replySchema: undefined };
   // Anthropic's format needs a limit, so there the SDK sets one.
   let limit = endpoint.format === 'openai' ? OUTPUT_LIMIT : undefined;
   for (let retries = 0; ;) {
-    const limited = { ...request, maxOutputTokens: request.maxOutputTokens ?? limit };
+    const limited = { ...wanted, maxOutputTokens: request.maxOutputTokens ?? limit };
     const outcome = await attemptRequest(endpoint, signal, async (abortSignal) => {
       const started = performance.now();
       const model = await connect(endpoint, apiKey, quirks);
@@ -50,7 +51,7 @@ export async function complete(
       limit = undefined;
       continue;
     }
-    const quirk = quirkBehind(outcome, request, quirks);
+    const quirk = quirkBehind(outcome, wanted, quirks);
     if (quirk) {
       quirks.push(quirk);
       continue;

@@ -24,6 +24,7 @@ export async function connect(
   return createOpenAICompatible({
     ...settings,
     name: SDK_PROVIDER_NAME,
+    supportsStructuredOutputs: true,
     fetch: async (url, init) => withArgumentsAsText(await settings.fetch(url, init)),
     // OpenAI's reasoning models refuse the older name, which is all that other servers know.
     transformRequestBody: ({ max_tokens, ...body }: Record<string, unknown>) => ({
