@@ -1,18 +1,26 @@
 import { setFlagsFromString } from 'node:v8';
 
-const SHORT_RUN_FLAGS = [
-  // Nearly all that is read stays in use, so early collections only copy it about.
-  '--semi-space-growth-factor=16',
-  // The files of skills that have been checked would else pile up until the end.
-  '--heap-growing-percent=25',
-  // Quick machine code at once, and the slow optimiser only for what stays hot.
-  '--always-sparkplug',
-  '--no-regexp-tier-up',
-  '--interrupt-budget=600000',
-  '--no-turbo-inlining',
-];
+// The files of skills that have been checked would else pile up until the end.
+const COLLECT_SOON = '--heap-growing-percent=10';
 
-/** V8's defaults suit a server; a check ends before they pay off. Later versions have other flags. */
+/** Only for versions that were measured, as V8's flags come and go. */
+const FLAGS_BY_NODE: Record<number, readonly string[]> = {
+  20: [
+    COLLECT_SOON,
+    // Nearly all that is read stays in use, so early collections only copy it about.
+    '--semi-space-growth-factor=16',
+    // Quick machine code at once, and the slow optimiser only for what stays hot.
+    '--always-sparkplug',
+    '--no-regexp-tier-up',
+    '--interrupt-budget=600000',
+    '--no-turbo-inlining',
+  ],
+  // There the young generation would grow by over 100 MiB.
+  24: [COLLECT_SOON, '--semi-space-growth-factor=1'],
+};
+
+/** V8's defaults suit a server; a check ends before they pay off. */
 export function tuneForShortRun(): void {
-  if (process.versions.node.startsWith('20.')) setFlagsFromString(SHORT_RUN_FLAGS.join(' '));
+  const flags = FLAGS_BY_NODE[Number.parseInt(process.versions.node)];
+  if (flags) setFlagsFromString(flags.join(' '));
 }
