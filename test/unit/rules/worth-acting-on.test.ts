@@ -305,3 +305,11 @@ test('a mistake repeated in test files is one warning, and hides no other', asyn
   const found = await reported('invalid-test', files);
   expect(found.map(({ severity }) => severity)).toEqual(['warning', 'info', 'warning']);
 });
+
+test.each([
+  ['xxx-xxx', []],
+  ['4821-k4Vn8sTq2WbZ7cY3hJ9d', ['warning']],
+])('a Slack token that ends in %s gets %j', (end, expected) => {
+  const line = `Build 7Qm2xR8tLw4Zk9Vb: ${['xoxb', end].join('-')}`;
+  expect(levels('secret-in-file', `${sound()}\n${line}\n`)).toEqual(expected);
+});

@@ -17,7 +17,7 @@ const IS_ALPHANUMERIC = new Uint8Array(0x10000).fill(1, 48, 58).fill(1, 65, 91).
 const PRIVATE_KEY = 'PRIVATE KEY';
 /** How far a token may reach either way from its longest run. */
 const REACH = 300;
-const PLACEHOLDER = /your|example|sample|dummy|fake|placeholder|redacted|(.)\1{7}|\.\.\.|[<{$]/i;
+const PLACEHOLDER = /your|example|sample|dummy|fake|placeholder|redacted|\bx{3,}\b|(.)\1{7}|\.\.\.|[<{$]/i;
 
 /** Model providers and clouds whose keys secretlint does not know. */
 const OTHER_KEYS =
