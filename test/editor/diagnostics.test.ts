@@ -97,7 +97,7 @@ describe('editing with live diagnostics', () => {
     await eventually(() => editor.document.getText().includes('name: commit-message\n'));
   });
 
-  it("hides ours for a misspelt key and for a link's case", async () => {
+  it("hides ours for a link's case, but not for a misspelt key", async () => {
     const file = 'skills/fold-maps/SKILL.md';
     writeFiles({
       [file]:
@@ -106,8 +106,7 @@ describe('editing with live diagnostics', () => {
     });
     await eventually(() => findings(file).length === 2);
     const { document } = await openFile(file, 'icence');
-    const sources = () => vscode.languages.getDiagnostics(uriOf(file)).map(({ source }) => source);
-    await eventually(() => assert.deepEqual(sources(), [undefined, undefined]) ?? true);
+    await eventually(() => assert.deepEqual(rulesIn(file), ['misspelt-key']) ?? true);
     await quickFix(/Change to.*license/);
     await eventually(() => document.getText().includes('license: MIT'));
   });

@@ -31,8 +31,6 @@ key is absent. The fix is not applied by \`--fix\`, as it makes the key take eff
             remedy: l10n.t('Did you mean "{0}"?', meant.name),
             otherwise: meant.hosts.some((host) => context.hosts.includes(host)) ? 'warning' : 'info',
           }),
-          // VS Code does not say that a host then drops the skill.
-          isBuiltIntoVsCode: !causes,
           fixes: () => [replaceFix(place, meant.name)],
         };
       }
