@@ -1,3 +1,4 @@
+import { compareText } from '../base/order';
 import { groupBy } from '../base/group-by';
 import type { HostId } from '../hosts/ids';
 import type { LoadStatus } from '../hosts/load-status';
@@ -63,7 +64,7 @@ export class Listings {
 function merged(host: HostId, parts: (Catalog & { plugin: Plugin | undefined })[]): Catalog {
   const keyOf = ({ plugin }: (typeof parts)[number]): string =>
     plugin ? `${plugin.name} ${plugin.folder}` : '';
-  parts.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  parts.sort((a, b) => compareText(keyOf(a), keyOf(b)));
   const budgets = parts.flatMap(({ budget }) => budget ?? []);
   return {
     host,

@@ -1,3 +1,4 @@
+import { compareText } from '../base/order';
 import type { DataDocument } from '../formats/node';
 import { parseData } from '../formats/parse';
 import type { Skill } from '../skill/skill';
@@ -40,7 +41,7 @@ const FINDERS: readonly ((registry: Registry) => ProjectFile[])[] = [
 ];
 
 export function projectFiles(registry: Registry): ProjectFile[] {
-  return FINDERS.flatMap((find) => find(registry).sort((a, b) => (a.source.path < b.source.path ? -1 : 1)));
+  return FINDERS.flatMap((find) => find(registry).sort((a, b) => compareText(a.source.path, b.source.path)));
 }
 
 export function projectFilesAt(registry: Registry, path: string): ProjectFile[] {

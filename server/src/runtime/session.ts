@@ -1,3 +1,4 @@
+import { compareText } from '../base/order';
 import { isJsonObject, type JsonObject } from '../formats/node';
 import { policyOf } from '../skill/policy';
 import type { Skill } from '../skill/skill';
@@ -31,7 +32,7 @@ export class CallSession {
 function keyOf({ file }: Skill, input: JsonObject): string {
   return JSON.stringify([file, input], (_, value: unknown) =>
     isJsonObject(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)))
       : value,
   );
 }

@@ -1,3 +1,4 @@
+import { byName } from '../base/order';
 import { percentilesOf, sumOf, type Percentiles } from '../base/statistics';
 import { isExpected, isRoutingCase, type RoutingCase, type TestCase } from '../skill/tests/case';
 import { agentSummariesOf, type AgentSummary } from './evals/agent/summary';
@@ -120,7 +121,7 @@ function skillMetricsOf(results: readonly CaseResult[]): SkillMetrics[] {
       ...tallyOf(own),
       ...accuracyOf(right, taken, lost),
     }))
-    .sort((a, b) => (a.name < b.name ? -1 : 1));
+    .sort(byName);
 }
 
 function accuracyOf(truePositives: number, falsePositives: number, falseNegatives: number): Accuracy {

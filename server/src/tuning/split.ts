@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { compareText } from '../base/order';
 import { isExpected, type RoutingCase } from '../skill/tests/case';
 
 const HELD_OUT_SHARE = 0.4;
@@ -22,7 +23,7 @@ export function split(cases: readonly RoutingCase[], shownText: string): Split {
   const hidable = [...strata]
     .filter(([query]) => !shown.includes(query))
     .map(([query, stratum]) => ({ query, order: `${stratum} ${hash('sha256', query)}` }))
-    .sort((a, b) => (a.order < b.order ? -1 : 1));
+    .sort((a, b) => compareText(a.order, b.order));
   // Taking evenly spaced queries from that order gives each stratum its share.
   const takenBefore = (position: number): number => Math.round(position * HELD_OUT_SHARE);
   const hidden = new Set(

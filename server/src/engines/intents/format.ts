@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { compareText } from '../../base/order';
 import { isJsonObject, type Json } from '../../formats/node';
 import { parseJsonObject } from '../../formats/values';
 import type { Turn } from '../../skill/tests/case';
@@ -42,7 +43,7 @@ export function parseIntents(text: string): { records: IntentRecord[]; fault?: s
 /** Of two records for one request, the later counts. They are sorted, so that a diff shows only what is new. */
 export function serializeIntents(records: readonly IntentRecord[]): string {
   const intents = [...new Map(records.map((record) => [keyOf(record), record]))]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .sort(([a], [b]) => compareText(a, b))
     .map(([, { query, history, intent, model }]) => ({
       query,
       history: history?.length ? history : undefined,

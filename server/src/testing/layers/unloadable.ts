@@ -2,8 +2,8 @@ import * as l10n from '@vscode/l10n';
 import { loadStatusOf } from '../../catalog/placement';
 import type { HostId } from '../../hosts/ids';
 import type { LoadStatus } from '../../hosts/load-status';
-import { HOSTS } from '../../hosts/profiles';
 import { describeAbsence, describeFallback } from '../../hosts/sentences';
+import { programsAmong } from '../../rules/consequence';
 import type { Skill } from '../../skill/skill';
 import type { Attempt } from '../attempt';
 import type { Outcome } from '../result';
@@ -12,10 +12,8 @@ import type { Outcome } from '../result';
 export function failIfUnloadable({ context }: Attempt, skill: Skill): Outcome | undefined {
   const { registry, options, engines } = context;
   if (options.host ?? engines.router.host) return undefined;
-  const reasons = registry
-    .targetsOf(skill)
-    .filter((host) => HOSTS[host].kind !== 'standard')
-    .map((host) => whyLost(host, loadStatusOf(registry, skill, host)));
+  const programs = programsAmong(registry.targetsOf(skill));
+  const reasons = programs.map((host) => whyLost(host, loadStatusOf(registry, skill, host)));
   if (!reasons[0] || reasons.includes(undefined)) return undefined;
   const message = l10n.t(
     'No target host shows its model the description of "{0}". {1} Correct the errors in that skill.',
