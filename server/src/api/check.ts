@@ -22,7 +22,7 @@ export interface CheckOptions {
   readonly countFixable?: boolean;
 }
 
-export type Diagnostic = Omit<Finding, 'fixes'>;
+export type Diagnostic = Omit<Finding, 'fixes' | 'repeats'>;
 
 export interface CheckResult {
   /** A skill and its mirrors count once. */
@@ -65,7 +65,7 @@ export async function check(project: Project, options: CheckOptions = {}): Promi
     skills: skills.length - mirrors,
     mirrors,
     leftOut: leftOutOf(project),
-    findings: findings.map((finding) => ({ ...finding, fixes: undefined })),
+    findings: findings.map((finding) => ({ ...finding, fixes: undefined, repeats: undefined })),
     fixable: countFixable
       ? findings.filter((each) => each.fixes().some((fix) => fix.isSafe)).length
       : undefined,

@@ -10,10 +10,11 @@ import { PORTABLE_HOSTS } from '../project/targets';
 import type { Skill } from '../skill/skill';
 import { RULES } from './all';
 import { unreadableFile } from './files/unreadable-file';
-import type { Finding, Fix } from './finding';
+import type { Finding, Fix, Severity } from './finding';
 import { KnownFindings } from './known-findings';
 import { checkedFix } from './read-back';
 import { mirrorDrift } from './registry/mirror-drift';
+import { narrowed } from './repeats';
 import type { Context, Problem, Rule } from './rule';
 import { isSilencedInPlace } from './silence';
 
@@ -199,13 +200,22 @@ function apply(
   const findings: Finding[] = [];
   if (level === 'off') return findings;
   for (const problem of check() ?? []) {
-    if (isSilencedInPlace(rule.id, problem)) continue;
-    const severity = level ?? problem.severity ?? rule.severity;
-    const { related = [] } = problem;
-    const fixes = (): Fix[] => problem.fixes?.().map(checkedFix) ?? [];
-    findings.push({ ...problem, rule: rule.id, severity, related, fixes });
+    const unsilenced = narrowed(problem, (place) => !isSilencedInPlace(rule.id, place));
+    if (unsilenced) findings.push(findingOf(rule, level, unsilenced));
   }
   return findings;
+}
+
+function findingOf(rule: Rule, level: Severity | undefined, problem: Problem): Finding {
+  const { related = [], repeats } = problem;
+  return {
+    ...problem,
+    rule: rule.id,
+    severity: level ?? problem.severity ?? rule.severity,
+    related,
+    repeats: repeats && { ...repeats, only: (places) => findingOf(rule, level, repeats.only(places)) },
+    fixes: (): Fix[] => problem.fixes?.().map(checkedFix) ?? [],
+  };
 }
 
 function byPlace(a: Finding, b: Finding): number {

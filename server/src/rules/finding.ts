@@ -11,10 +11,18 @@ export interface Finding extends Location {
   readonly related: readonly Related[];
   /** Keys for the mistakes behind it that other skills may share, such as the path of a missing file. */
   readonly causes?: readonly string[];
+  readonly repeats?: Repeats<Finding>;
   /** Computed on demand. */
   readonly fixes: () => readonly Fix[];
   /** VS Code's own checks report the same in an open file of language `skill`. */
   readonly isBuiltIntoVsCode?: boolean;
+}
+
+/** Where one report stands for several places, which are still silenced and compared one by one. */
+export interface Repeats<Report> {
+  readonly places: readonly Location[];
+  /** The report as it would be for just these of the places, of which there is at least one. */
+  readonly only: (places: readonly Location[]) => Report;
 }
 
 export interface Related extends Location {

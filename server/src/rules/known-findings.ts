@@ -1,7 +1,8 @@
 import { relativePath } from '../base/paths';
-import { textAt } from '../base/source';
+import { textAt, type Location } from '../base/source';
 import type { Skill } from '../skill/skill';
 import type { Finding } from './finding';
+import { narrowed } from './repeats';
 
 const SEVERITIES = ['info', 'warning', 'error'];
 const FIRST_SENTENCE = /^[^]*?(?:\. |。|$)/;
@@ -12,9 +13,14 @@ export class KnownFindings {
   private readonly byKey = new Map<string, Finding[]>();
 
   add(findings: readonly Finding[], skill?: Skill): this {
-    for (const finding of findings) {
-      const key = keyOf(finding, skill);
-      this.byKey.set(key, [...(this.byKey.get(key) ?? []), finding]);
+    for (const whole of findings) {
+      for (const place of whole.repeats?.places ?? [whole]) {
+        const finding = partAt(whole, place);
+        const key = keyOf(finding, skill);
+        const known = this.byKey.get(key);
+        if (known) known.push(finding);
+        else this.byKey.set(key, [finding]);
+      }
     }
     return this;
   }
@@ -22,13 +28,18 @@ export class KnownFindings {
   /** The findings that are new or worse. Each known one accounts for one at most. */
   subtractFrom(findings: readonly Finding[], skill?: Skill): Finding[] {
     if (this.byKey.size === 0) return [...findings];
-    return findings.filter((finding) => {
+    const isNew = (finding: Finding): boolean => {
       const known = this.byKey.get(keyOf(finding, skill)) ?? [];
-      const at = known.findIndex((other) => !isWorse(finding, other));
+      const at = known.findLastIndex((other) => !isWorse(finding, other));
       if (at >= 0) known.splice(at, 1);
       return at < 0;
-    });
+    };
+    return findings.flatMap((whole) => narrowed(whole, (place) => isNew(partAt(whole, place))) ?? []);
   }
+}
+
+function partAt(finding: Finding, place: Location): Finding {
+  return finding.repeats?.only([place]) ?? finding;
 }
 
 function isWorse(finding: Finding, other: Finding): boolean {

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { plural } from '../base/labels';
 import type { Location } from '../base/source';
 import { sentences } from './consequence';
-import type { Finding, Related } from './finding';
+import type { Finding, Related, Repeats } from './finding';
 import type { Problem } from './rule';
 
 /** No host fails on these. Where many skills share one, it is the project's convention, and one decision settles all. */
@@ -16,13 +16,39 @@ export function alsoAt(places: readonly Location[]): Related[] {
     .map(({ source, span }) => ({ source, span, message: l10n.t('Also here') }));
 }
 
+/** One problem for all the places, or none if there are none. */
+export function together<Place extends Location>(
+  places: readonly Place[],
+  report: (first: Place, others: readonly Place[]) => Problem,
+): Problem[] {
+  const problemOf = (some: readonly Location[]): Problem => {
+    const [first, ...others] = some as [Place, ...Place[]];
+    const problem = report(first, others);
+    return others.length > 0 ? { ...problem, repeats: { places: some, only: problemOf } } : problem;
+  };
+  return places.length > 0 ? [problemOf(places)] : [];
+}
+
+/** The report of just the places that pass, if any does. */
+export function narrowed<Report extends Location & { readonly repeats?: Repeats<Report> }>(
+  report: Report,
+  isKept: (place: Location) => boolean,
+): Report | undefined {
+  const { repeats } = report;
+  if (!repeats) return isKept(report) ? report : undefined;
+  const kept = repeats.places.filter(isKept);
+  if (kept.length === repeats.places.length) return report;
+  return kept.length > 0 ? repeats.only(kept) : undefined;
+}
+
 /** One finding for a habit: the first of the worst places, with the others beside it. */
 export function asOne(problems: readonly Problem[]): Problem[] {
   const isAdvice = ({ severity }: Problem): number => Number(severity === 'info');
-  const [first, ...others] = problems.toSorted((a, b) => isAdvice(a) - isAdvice(b));
-  if (!first) return [];
-  const causes = first.causes && problems.flatMap(({ causes = [] }) => causes);
-  return [{ ...first, related: alsoAt(others), causes }];
+  const sorted = problems.toSorted((a, b) => isAdvice(a) - isAdvice(b));
+  return together(sorted, (first, others) => {
+    const causes = first.causes && [first, ...others].flatMap(({ causes = [] }) => causes);
+    return { ...first, related: alsoAt(others), causes };
+  });
 }
 
 /**

@@ -6,7 +6,7 @@ import type { ProjectFile } from '../project/files';
 import type { Registry } from '../project/registry';
 import type { Skill } from '../skill/skill';
 import type { Location } from '../base/source';
-import type { Finding, Severity } from './finding';
+import type { Finding, Repeats, Severity } from './finding';
 
 export interface Rule {
   readonly id: string;
@@ -50,7 +50,9 @@ export interface Problem
   extends
     Location,
     Pick<Finding, 'message'>,
-    Partial<Pick<Finding, 'severity' | 'related' | 'causes' | 'fixes' | 'isBuiltIntoVsCode'>> {}
+    Partial<Pick<Finding, 'severity' | 'related' | 'causes' | 'fixes' | 'isBuiltIntoVsCode'>> {
+  readonly repeats?: Repeats<Problem>;
+}
 
 /** Contents by path from a project's root. */
 export type ExampleFiles = Readonly<Record<string, string>>;

@@ -6,7 +6,17 @@ import { parseData } from '../formats/parse';
 import { bodyStartOf, readFrontmatter } from '../skill/frontmatter';
 import { isMarkdown } from '../skill/contents/kinds';
 import { blocksOf } from '../skill/markdown';
-import { lineAround, lineEndOf, textAt, insertion, type Location, type Span } from '../base/source';
+import {
+  lineAround,
+  lineEndOf,
+  textAt,
+  insertion,
+  type Location,
+  type SourceFile,
+  type Span,
+} from '../base/source';
+import { derived } from '../base/derived';
+import type { SkillMarkdown } from '../skill/skill';
 import type { Finding, Fix } from './finding';
 import { editFix, configFixes } from './fixes';
 
@@ -70,19 +80,24 @@ function* commentsAbove({ source, span }: Location): Generator<string> {
   }
 }
 
+const markdownOf = derived((source: SourceFile): SkillMarkdown => {
+  const frontmatter = readFrontmatter(source);
+  return { source, frontmatter, bodyStart: bodyStartOf(frontmatter) };
+});
+
 /** Undefined where no comment is offered: in JSON and scripts, and on or above the fences of the frontmatter. */
 function anchorOf({ source, span }: Location): Anchor | undefined {
   if (source.fault || /\.json$/i.test(source.path)) return undefined;
   if (/\.ya?ml$/i.test(source.path)) return yamlAnchor({ source, span });
   if (!isMarkdown(source.path)) return undefined;
-  const frontmatter = readFrontmatter(source);
-  const bodyStart = bodyStartOf(frontmatter);
+  const markdown = markdownOf(source);
+  const { frontmatter, bodyStart } = markdown;
   if (frontmatter && span.start < bodyStart) {
     const isInside = frontmatter.span.start <= span.start && span.start < frontmatter.span.end;
     return isInside ? yamlAnchor({ source, span }) : undefined;
   }
   if (span.start === 0) return undefined;
-  const code = blocksOf({ source, frontmatter, bodyStart }).find(
+  const code = blocksOf(markdown).find(
     (block) => block.span.start <= span.start && span.start <= block.span.end,
   );
   return { line: lineAround(source, (code?.span ?? span).start), language: 'markdown' };

@@ -3,11 +3,11 @@ import { hostThat } from '../../hosts/profiles';
 import { pluginOf } from '../../project/plugins';
 import { PORTABLE_HOSTS } from '../../project/targets';
 import type { SkillMarkdown } from '../../skill/skill';
-import { insertion, type Span } from '../../base/source';
+import { insertion, type Span, type TextEdit } from '../../base/source';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import { editFix } from '../fixes';
 import { uncheckedFrom } from '../limits';
-import { alsoAt } from '../repeats';
+import { alsoAt, together } from '../repeats';
 import type { Rule } from '../rule';
 import { lineNear, surroundingsOf } from './surroundings';
 
@@ -47,13 +47,14 @@ above 9, which few calls reach.`,
     const takesArguments =
       fields.has('argument-hint') || fields.has('arguments') || source.text.includes('$ARGUMENTS');
     const spans = found.filter((span) => isAccidental(markdown, span, takesArguments));
-    const span = spans.find(isLikely) ?? spans[0];
-    if (!span) return;
-    const edits = spans.map(({ start }) => insertion(start, '\\'));
     // A plugin's skill that asks for no arguments is seldom called with any.
     const isChosen = config.hosts ?? registry.options.hosts;
     const isExposed = hosts !== PORTABLE_HOSTS && (takesArguments || isChosen || !pluginOf(registry, skill));
-    yield {
+    const escape = ({ span }: { span: Span }): TextEdit => insertion(span.start, '\\');
+    const places = spans
+      .toSorted((a, b) => Number(isLikely(b)) - Number(isLikely(a)))
+      .map((span) => ({ source, span }));
+    yield* together(places, ({ span }, others) => ({
       source,
       span,
       severity: isExposed && isLikely(span) ? 'warning' : 'info',
@@ -62,9 +63,11 @@ above 9, which few calls reach.`,
         source.text.slice(span.start, span.end),
         host.label,
       ),
-      related: alsoAt(spans.filter((other) => other !== span).map((span) => ({ source, span }))),
-      fixes: () => [editFix(l10n.t('Escape the dollar signs'), 'unsafe', source, ...edits)],
-    };
+      related: alsoAt(others),
+      fixes: () => [
+        editFix(l10n.t('Escape the dollar signs'), 'unsafe', source, ...[{ span }, ...others].map(escape)),
+      ],
+    }));
   },
 };
 

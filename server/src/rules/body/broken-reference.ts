@@ -10,6 +10,7 @@ import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
 import type { Safety } from '../fixes';
 import { uncheckedFrom } from '../limits';
+import { together } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 import { sentences } from '../consequence';
 import { existsIn, ownFileAtEndOf, portablePath } from '../shipping/places';
@@ -76,7 +77,7 @@ unless it lies in a build folder.`,
     const all = referencesIn(markdown);
     const faulty = all.slice(0, MAX_REFERENCES).flatMap((reference) => {
       const fault = faultOf(context, finder, reference);
-      return fault ? { ...reference, fault } : [];
+      return fault ? { ...reference, source: markdown.source, fault } : [];
     });
     const missing = faulty.filter(({ fault }) => fault.isMissing);
     const excused = new Set(excusedAmong(missing, markdown));
@@ -84,11 +85,7 @@ unless it lies in a build folder.`,
     const beyond = all[MAX_REFERENCES];
     return [
       ...[...groupBy(meant, ({ fault }) => fault.cause).values()].flatMap((group) =>
-        problemOf(
-          markdown,
-          group,
-          group.every((one) => excused.has(one)),
-        ),
+        together(group, (first, others) => problemOf(markdown, [first, ...others], excused)),
       ),
       ...deadPluginPathsInSkill(context),
       ...(beyond ? [uncheckedFrom({ source: markdown.source, span: beyond.span }, MAX_REFERENCES)] : []),
@@ -230,12 +227,15 @@ function withoutDot(path: string): string {
   return path.replace(/^\.[/\\]/, '');
 }
 
-function problemOf(markdown: SkillMarkdown, references: readonly Faulty[], isExcused: boolean): Problem[] {
+function problemOf(
+  markdown: SkillMarkdown,
+  references: readonly [Faulty, ...Faulty[]],
+  excused: ReadonlySet<FileReference>,
+): Problem {
   const { source } = markdown;
   const [first, ...others] = references;
-  if (!first) return [];
   const { message, correction } = first.fault;
-  const severity = isExcused ? 'info' : first.fault.severity;
+  const severity = references.every((one) => excused.has(one)) ? 'info' : first.fault.severity;
   const causes = references.flatMap(({ fault }) => fault.shared ?? []);
   const fixes = (): Fix[] => {
     if (!correction) return [];
@@ -249,5 +249,5 @@ function problemOf(markdown: SkillMarkdown, references: readonly Faulty[], isExc
   };
   const related = others.map(({ span, path }) => ({ source, span, message: l10n.t('Also {0}', path) }));
   const isBuiltIntoVsCode = first.kind === 'link';
-  return [{ source, span: first.span, message, severity, causes, related, fixes, isBuiltIntoVsCode }];
+  return { source, span: first.span, message, severity, causes, related, fixes, isBuiltIntoVsCode };
 }

@@ -9,7 +9,7 @@ import { editFix } from '../fixes';
 import { verdict } from '../consequence';
 import { capped } from '../limits';
 import { isAmongTests } from '../places';
-import { alsoAt } from '../repeats';
+import { alsoAt, together } from '../repeats';
 import type { Context, Problem, Rule } from '../rule';
 
 const BREAKS_YAML = /[\p{Cc}\u2028\u2029]/u;
@@ -65,19 +65,20 @@ function inFrontmatter(context: Context, source: SourceFile, span: Span): Proble
   };
 }
 
-function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): Problem[] {
+function inText({ skill }: Context, source: SourceFile, found: readonly Span[]): Problem[] {
   // Colour codes, form feeds and line separators hide nothing.
-  const spans = all.filter(
+  const spans = found.filter(
     (span) => !BREAKS_YAML.test(textAt(source, span)) && !splitsCommentMark(source, span),
   );
-  const spelling = spans.find((span) => spelledByTags(textAt(source, span)));
-  const span = spelling ?? spans[0];
-  if (!span) return [];
-  const isMeant = spans.every((each) => isDeliberate(source, each));
   const isRead = (isMarkdown(source.path) || isScript(source)) && !isAmongTests(skill, source.path);
-  const edits = spans.map((each) => ({ span: each, text: '' }));
-  return [
-    {
+  const all = spans.map((span) => ({ source, span }));
+  return together(all, (first, others) => {
+    const places = [first, ...others];
+    const spelling = places.find(({ span }) => spelledByTags(textAt(source, span)));
+    const { span } = spelling ?? first;
+    const isMeant = places.every((each) => isDeliberate(source, each.span));
+    const edits = places.slice(0, MAX_EDITS).map((each) => ({ span: each.span, text: '' }));
+    return {
       source,
       span,
       severity: spelling || (isRead && !isMeant) ? 'warning' : 'info',
@@ -89,12 +90,10 @@ function inText({ skill }: Context, source: SourceFile, all: readonly Span[]): P
             'There is an invisible character here ({0}), which a reviewer misses and a scanner may block. Remove it.',
             codeOf(textAt(source, span)),
           ),
-      related: alsoAt(spans.filter((other) => other !== span).map((span) => ({ source, span }))),
-      fixes: () => [
-        editFix(l10n.t('Remove the invisible characters'), 'unsafe', source, ...edits.slice(0, MAX_EDITS)),
-      ],
-    },
-  ];
+      related: alsoAt(places.filter((other) => other.span !== span)),
+      fixes: () => [editFix(l10n.t('Remove the invisible characters'), 'unsafe', source, ...edits)],
+    };
+  });
 }
 
 /** Without it, the comment that holds it would end there. */
