@@ -1,3 +1,6 @@
+/** The weakest evidence that counts, such as three right runs out of three turning into none. */
+export const SIGNIFICANCE = 0.05;
+
 export function sum(numbers: readonly number[]): number {
   return sumOf(numbers, (number) => number);
 }

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
+import { oneLine } from '../base/one-line';
 import type { HostId } from '../hosts/ids';
-import { oneLine } from '../hosts/listing';
 import type { Budget, CatalogEntry } from '../hosts/profile';
 import { HOSTS } from '../hosts/profiles';
 import { describeAbsence, describeFallback } from '../hosts/sentences';

@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { oneLine } from '../base/one-line';
 import { shorten } from '../base/shorten';
 
 // Markdown for hovers and completion. Whatever comes from a user's file passes through `plain` or `code`.
@@ -9,14 +10,14 @@ const MARKUP = /^```\w*\n([^]*?)\n```$|`([^`\n]+)`|\\([^\n])|\*\*|\[|\]\(<[^>]*>
 
 /** One line that renders as this very text. */
 export function plain(text: string): string {
-  return oneLine(text)
+  return brief(text)
     .replace(/[\\`*[\]<>|~&$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[-+#=]/gu, '\\$&')
     .replace(/^(\d+)([.)] )/, '$1\\$2');
 }
 
 export function code(text: string): string {
   // A backtick would end the span, and a bar the table cell around it.
-  return /[`|]/.test(text) ? plain(text) : `\`${oneLine(text) || ' '}\``;
+  return /[`|]/.test(text) ? plain(text) : `\`${brief(text) || ' '}\``;
 }
 
 export function link(text: string, path: string): string {
@@ -43,6 +44,6 @@ export function withoutMarkup(markdown: string): string {
   );
 }
 
-function oneLine(text: string): string {
-  return shorten(text.replace(/\s+/g, ' ').trim(), MAX_TEXT_LENGTH);
+function brief(text: string): string {
+  return shorten(oneLine(text), MAX_TEXT_LENGTH);
 }

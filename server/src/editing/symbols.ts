@@ -1,3 +1,4 @@
+import { oneLine } from '../base/one-line';
 import type { Registry } from '../project/registry';
 import { entriesOf, nodeAt, writtenText, type DataNode } from '../formats/node';
 import { blocksOf } from '../skill/markdown';
@@ -37,9 +38,7 @@ export function findSkills(registry: Registry, query: string): Skill[] {
 
 function dataOutline(source: SourceFile, node: DataNode | undefined): OutlineItem[] {
   const brief = (value: DataNode | undefined): string | undefined =>
-    shorten(writtenText(source, value) ?? '', MAX_DETAIL_LENGTH)
-      .replace(/\s+/g, ' ')
-      .trim() || undefined;
+    oneLine(shorten(writtenText(source, value) ?? '', MAX_DETAIL_LENGTH)) || undefined;
   // The children of an alias lie outside its span, so they are left out.
   const inside = (value: DataNode): OutlineItem[] =>
     dataOutline(source, value).filter(

@@ -79,6 +79,11 @@ export function itemsOf(node: DataNode | undefined): readonly DataNode[] {
   return node?.kind === 'list' ? node.items : [];
 }
 
+/** A single value counts as a list of one. */
+export function asList(node: DataNode | undefined): readonly DataNode[] {
+  return node?.kind === 'list' ? node.items : node ? [node] : [];
+}
+
 export function entriesOf(node: DataNode | undefined): readonly Entry[] {
   return node?.kind === 'map' ? node.entries : [];
 }

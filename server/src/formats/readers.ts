@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { textAt, type SourceFile, type Span } from '../base/source';
 import { nameOfType, typeOf, type Key, type ReferenceKind, type ValueSpec, type ValueType } from './keys';
-import { entriesOf, itemsOf, nodeAt, writtenText, type DataNode } from './node';
+import { asList, entriesOf, itemsOf, nodeAt, writtenText, type DataNode } from './node';
 
 // Building blocks that describe a value and read it. A value that cannot be used is reported and read as absent.
 
@@ -83,7 +83,7 @@ export function oneOrMore<Item>(item: Reader<Item | undefined>): Reader<readonly
     ...item,
     types: ['list', ...item.types],
     read: (node, context) =>
-      (node?.kind === 'list' ? node.items : [node])
+      asList(node)
         .filter((one) => readText(one, context) !== undefined)
         .map((one) => item.read(one, context))
         .filter((value) => value !== undefined),

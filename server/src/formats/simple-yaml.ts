@@ -68,7 +68,7 @@ class Reader {
   private value(written: string, start: number, indent: number, depth: number): DataNode | undefined {
     if (/^[>|]-?$/.test(written)) return this.block(written, start, indent);
     if (written.startsWith('[')) return flowList(written, start);
-    if (written) return oneLine(written, start);
+    if (written) return inlineScalar(written, start);
     const next = this.peek();
     if (!next || next.indent < indent || depth >= MAX_DEPTH) return undefined;
     if (next.content.startsWith('- ')) return this.list(next);
@@ -82,7 +82,7 @@ class Reader {
       line?.indent === first.indent && line.content[0] === '-';
       line = this.peek()
     ) {
-      const item = /^- [^ ]/.test(line.content) && oneLine(line.content.slice(2), line.start + 2);
+      const item = /^- [^ ]/.test(line.content) && inlineScalar(line.content.slice(2), line.start + 2);
       if (!item) return undefined;
       items.push(item);
       this.position++;
@@ -117,7 +117,7 @@ function flowList(written: string, start: number): ListNode | undefined {
   let at = start + 1;
   for (const part of written === '[]' ? [] : written.slice(1, -1).split(',')) {
     const [, spaces = '', content = ''] = /^( *)(.*[^ ])?/.exec(part) ?? [];
-    const item = content && oneLine(content, at + spaces.length);
+    const item = content && inlineScalar(content, at + spaces.length);
     if (!item) return undefined;
     items.push(item);
     at += part.length + 1;
@@ -125,7 +125,7 @@ function flowList(written: string, start: number): ListNode | undefined {
   return { kind: 'list', items, span: { start, end: start + written.length }, flow: true };
 }
 
-function oneLine(written: string, start: number): ScalarNode | undefined {
+function inlineScalar(written: string, start: number): ScalarNode | undefined {
   const scalar = (value: Scalar, style: ScalarNode['style']): ScalarNode => ({
     kind: 'scalar',
     value,

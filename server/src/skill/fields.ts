@@ -1,4 +1,4 @@
-import { entriesOf, entryOf, itemsOf, nodeAt, writtenText, type DataDocument } from '../formats/node';
+import { asList, entriesOf, entryOf, itemsOf, nodeAt, writtenText, type DataDocument } from '../formats/node';
 import { mentionOf } from './mention';
 import type { RoutingExample, Field, Mention } from './skill';
 
@@ -24,8 +24,7 @@ export function mentionIn(field: Field | undefined, ...path: string[]): Mention 
 /** A single value counts as a list of one. */
 export function mentionsIn(field: Field | undefined): Mention[] {
   if (!field) return [];
-  const nodes = field.value.kind === 'list' ? field.value.items : [field.value];
-  return nodes.flatMap((node) => {
+  return asList(field.value).flatMap((node) => {
     // `- skill: fetch-url`, with a space, is a map to YAML but means `skill:fetch-url`.
     const [only, ...others] = field.value.kind === 'list' ? entriesOf(node) : [];
     const value = only && others.length === 0 ? writtenText(field.source, only.value) : undefined;

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { derived } from '../base/derived';
 import type { Key } from '../formats/keys';
-import { isNull, stringOf, type DataNode, type Json } from '../formats/node';
+import { asList, isNull, stringOf, type DataNode, type Json } from '../formats/node';
 import { object, refine, text, type Reader, type ValueOf } from '../formats/readers';
 import { mentionOf } from './mention';
 import type { Mention, Skill } from './skill';
@@ -104,7 +104,7 @@ export const POLICY_KEYS = {
   limits: {
     types: ['map', 'list'],
     keys: LIMIT.keys,
-    read: (node, context): Limit[] => limitNodesIn(node).map((one) => LIMIT.read(one, context)),
+    read: (node, context): Limit[] => asList(node).map((one) => LIMIT.read(one, context)),
     meaning: () => l10n.t('Limits on how many calls run at once, and how often. They hold for each process.'),
     example: { concurrency: 1, per: 'order_id' },
   },
@@ -124,10 +124,6 @@ export const policyOf = derived(({ fields, source }: Skill): Policy => {
 export function calleesOf(skill: Skill): readonly Mention[] {
   const fallback = skill.fields.has('fallback') && policyOf(skill).fallback;
   return fallback ? [...skill.needs, fallback] : skill.needs;
-}
-
-export function limitNodesIn(node: DataNode | undefined): readonly DataNode[] {
-  return node?.kind === 'list' ? node.items : node ? [node] : [];
 }
 
 function wholeNumber(min: number, max: number, message: () => string): Reader<number | undefined> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../hosts/listing';
+import { oneLine } from '../base/one-line';
 import { prepareQuery } from '../matching/query';
 import { askForJson } from '../engines/models/ask';
 import type { Chat } from '../engines/models/chat';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { oneLine } from '../base/one-line';
 import { askForJson } from '../engines/models/ask';
 import type { Chat } from '../engines/models/chat';
-import { oneLine } from '../hosts/listing';
 import type { Skill } from '../skill/skill';
 import { languageOf, questionOf } from './prompt-parts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../hosts/listing';
+import { oneLine } from '../base/one-line';
 import { askForJson } from '../engines/models/ask';
 import type { Chat } from '../engines/models/chat';
 import type { Registry } from '../project/registry';

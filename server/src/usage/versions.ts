@@ -1,10 +1,9 @@
 import parse from 'semver/functions/parse';
 import { groupBy } from '../base/group-by';
-import { hypergeometric, percentilesOf, sum, type Percentiles } from '../base/statistics';
+import { hypergeometric, percentilesOf, SIGNIFICANCE, sum, type Percentiles } from '../base/statistics';
 import type { LoggedCall } from './history';
 
-const SIGNIFICANCE = 0.05;
-/** The z-score for that level, and the calls per version from which it approximates the rank test. */
+/** The z-score for `SIGNIFICANCE`, and the calls per version from which it approximates the rank test. */
 const CRITICAL_Z = 1.96;
 const MIN_TIMED_CALLS = 8;
 

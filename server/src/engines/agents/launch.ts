@@ -1,10 +1,10 @@
 import * as l10n from '@vscode/l10n';
 import { UserError } from '../../base/faults';
+import { oneLine } from '../../base/one-line';
 import { runProcess } from '../../base/process';
 import { findProgram } from '../../base/programs';
 import type { Json } from '../../formats/node';
 import { parseJsonObject } from '../../formats/values';
-import { oneLine } from '../../hosts/listing';
 import { HOSTS } from '../../hosts/profiles';
 import { withoutOwnKeys } from '../models/keys';
 import { inTemporaryProject } from './copy';

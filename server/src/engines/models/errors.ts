@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
-import { oneLine } from '../../hosts/listing';
 import { UserError } from '../../base/faults';
+import { oneLine } from '../../base/one-line';
 import { shorten } from '../../base/shorten';
 
 export type FailureKind =

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { oneLine } from '../../base/one-line';
 import { isJsonObject, type Json, type JsonObject } from '../../formats/node';
 import { spellPath, type Path } from '../../formats/schema/pointer';
 import type { ArgumentProblem } from './types';
@@ -45,7 +46,7 @@ export function ungroundedIn(
 }
 
 function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  return oneLine(text.normalize('NFKC').toLowerCase());
 }
 
 /** A yes or no is inferred rather than quoted, so it is left out. */

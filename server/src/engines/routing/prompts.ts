@@ -1,4 +1,4 @@
-import { oneLine } from '../../hosts/listing';
+import { oneLine } from '../../base/one-line';
 import type { CatalogEntry } from '../../hosts/profile';
 import type { ChatMessage } from '../models/chat';
 import type { Skill } from '../../skill/skill';

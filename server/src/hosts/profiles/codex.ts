@@ -1,3 +1,4 @@
+import { oneLine } from '../../base/one-line';
 import { nodeAt } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { codexPlugins } from '../../skill/plugins/codex';
@@ -6,7 +7,6 @@ import { SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { childPath } from '../../base/paths';
 import type { Workspace } from '../../base/workspace';
-import { oneLine } from '../listing';
 import { dropped, hidden, loaded, notFound, withPrefix, type LoadStatus } from '../load-status';
 import { agreedFrontmatter } from '../parsers/agreed';
 import { parseAsCodex } from '../parsers/codex';

@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
+import { oneLine } from '../../base/one-line';
 import type { Skill } from '../../skill/skill';
 import { OWN_AGENT_KEYS } from '../keys/own-agent';
-import { oneLine, renderBullets } from '../listing';
+import { renderBullets } from '../listing';
 import { dropped, hidden, loaded } from '../load-status';
 import type { HostProfile } from '../profile';
 

@@ -3,7 +3,7 @@ import type { Registry } from '../registry';
 import { derived } from '../../base/derived';
 import { derivedFrom, derivedFromFile } from '../derived';
 import type { Skill } from '../../skill/skill';
-import { isInside, nameOf, parentOf, relativePath } from '../../base/paths';
+import { nameOf, parentOf, relativePath } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
 import type { TestCase } from '../../skill/tests/case';
 import { readExamples } from '../../skill/tests/examples';
@@ -12,6 +12,7 @@ import { CASE_FILE, CRITERIA_FILE, PROMPT_FILE, readConfined } from '../../skill
 import { readPluginCase } from '../../skill/tests/plugin-case';
 import { readPluginEval } from '../../skill/tests/plugin-evals';
 import { readDataFile } from '../../skill/tests/read';
+import { boundaryOf } from '../roots';
 import { isExcluded, mappingOf } from './mapped';
 import { skillNamedIn, type SkillNamed } from './names';
 import { pluginEvalsOf } from './plugin-cases';
@@ -117,8 +118,7 @@ export function gapCases(registry: Registry, listed: readonly TestCase[]): TestC
   return registry.gaps
     .filter(({ source }) => !known.has(source.path))
     .map(({ source: { path }, folder, message }) => {
-      const boundary = registry.roots.find((root) => isInside(root.path, path))?.boundary ?? folder;
-      const name = relativePath(boundary, path) || '.';
+      const name = relativePath(boundaryOf(registry, folder), path) || '.';
       const id = `${name}#broken`;
       return {
         kind: 'broken',

@@ -89,9 +89,9 @@ function search(state: Search, folder: string, depth: number): void {
   const { registry, skill, isWanted, found } = state;
   const { workspace } = registry;
   if (isSkillFolder(registry, folder)) return;
-  if (depth > ALWAYS_SEARCHED_DEPTH && isLeftOut(registry, skill, folder)) return;
+  if (depth > ALWAYS_SEARCHED_DEPTH && isOutOfSearch(registry, skill, folder)) return;
   const closed = closedFolder(workspace, skill, folder);
-  if (closed?.fault === 'closed-folder' && isLeftOut(registry, skill, folder)) return;
+  if (closed?.fault === 'closed-folder' && isOutOfSearch(registry, skill, folder)) return;
   if (closed) return void found.closed.push(closed);
   for (const { name, kind, isLink, isBroken } of workspace.list(folder)) {
     if (TEMPLATE.test(name)) continue;
@@ -104,7 +104,7 @@ function search(state: Search, folder: string, depth: number): void {
 }
 
 /** By `.gitignore`, by `exclude`, or by a limit, which the search for skills reports. */
-export function isLeftOut(registry: Registry, { boundary }: Confines, folder: string): boolean {
+export function isOutOfSearch(registry: Registry, { boundary }: Confines, folder: string): boolean {
   const project: Root = { path: boundary, boundary, scope: 'project' };
   return !registry.reaches(folder, [project, ...registry.roots]);
 }

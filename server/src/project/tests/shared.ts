@@ -12,7 +12,7 @@ import { skillOfTestFolder, type SkillNamed } from './names';
 import {
   candidatesInShared,
   DATA_FILE,
-  isLeftOut,
+  isOutOfSearch,
   isSkillFolder,
   isTestFolder,
   NAME_OF_TESTS,
@@ -100,7 +100,7 @@ function readSharedTests(home: Home): SharedTests {
       ...subfolders.filter((path) => !named.includes(path) && !MATERIAL_FOLDER.test(nameOf(path))),
     ]
       .flatMap((path) => closedFolder(workspace, home, path) ?? [])
-      .filter(({ fault, path }) => fault !== 'closed-folder' || !isLeftOut(registry, home, path)),
+      .filter(({ fault, path }) => fault !== 'closed-folder' || !isOutOfSearch(registry, home, path)),
   };
 }
 
@@ -140,10 +140,10 @@ function filesBelow(
       return [];
     if (isLink && closedFolder(registry.workspace, home, path)) return [];
     // Asking what is ignored is slow, so near the top it waits until something is found.
-    if (depth > MAX_DEPTH_OUTSIDE_TESTS && isLeftOut(registry, home, path)) return [];
+    if (depth > MAX_DEPTH_OUTSIDE_TESTS && isOutOfSearch(registry, home, path)) return [];
     const files = filesBelow(home, skipped, path, depth + 1, isInTests || isTests);
     const isAlwaysSearched = isInTests ? depth !== 2 : isTests && depth === 0;
-    return files.length === 0 || isAlwaysSearched || !isLeftOut(registry, home, path) ? files : [];
+    return files.length === 0 || isAlwaysSearched || !isOutOfSearch(registry, home, path) ? files : [];
   });
 }
 
@@ -165,7 +165,7 @@ export const mappedPaths = derivedFrom('layout', (registry, boundary: string, co
     registry.workspace.list(folder).flatMap(({ name, kind, isLink }) => {
       const path = childPath(folder, name);
       if (kind === 'folder')
-        return isLink || isLeftOut(registry, { boundary, folder: top }, path) ? [] : below(path);
+        return isLink || isOutOfSearch(registry, { boundary, folder: top }, path) ? [] : below(path);
       return DATA_FILE.test(name) && mappingOf(config, path) ? [path] : [];
     });
   return below(top);

@@ -1,9 +1,9 @@
 import * as l10n from '@vscode/l10n';
-import { nodeAt } from '../../formats/node';
+import { asList, nodeAt } from '../../formats/node';
 import { subschemasOf } from '../../formats/schema/walk';
 import { readersOf } from '../../hosts/keys';
 import { mentionOf } from '../../skill/mention';
-import { limitNodesIn, POLICY_KEYS, policyOf } from '../../skill/policy';
+import { POLICY_KEYS, policyOf } from '../../skill/policy';
 import type { Skill } from '../../skill/skill';
 import { skillPlus } from '../example';
 import { problemOfValue } from '../project/invalid-config';
@@ -60,7 +60,7 @@ function* perProblems({ fields, parameters: contract }: Skill): Generator<Proble
   const field = fields.get('limits');
   if (!field) return;
   const known = subschemasOf(contract ?? {}).flatMap(({ schema }) => keysOf(schema.properties));
-  for (const limit of limitNodesIn(field.value)) {
+  for (const limit of asList(field.value)) {
     const per = mentionOf(field.source, nodeAt(limit, 'per'));
     if (!per) continue;
     const place = { source: per.source, span: per.span };

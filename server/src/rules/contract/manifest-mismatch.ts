@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { isDeepStrictEqual } from 'node:util';
-import { oneLine } from '../../hosts/listing';
+import { oneLine } from '../../base/one-line';
 import { entryOf, isJsonObject, nodeAt, type JsonObject } from '../../formats/node';
 import { mentionOf } from '../../skill/mention';
 import { setScalar } from '../../formats/edit';

@@ -1,4 +1,4 @@
-import { oneLine } from '../../hosts/listing';
+import { oneLine } from '../../base/one-line';
 import { counterpartOf } from '../../project/git/baseline';
 import { blocksOf } from '../../skill/markdown';
 import type { Skill } from '../../skill/skill';

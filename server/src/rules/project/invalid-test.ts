@@ -16,7 +16,8 @@ import type { ExampleFiles, Problem, Rule } from '../rule';
 import { jsonProblems } from '../syntax/json-syntax';
 import { yamlProblems } from '../syntax/yaml-syntax';
 
-const TEMPLATE = /[/._](template|example)[/.]/;
+/** It may also be a case about templates, so it is still read, unlike a `TEMPLATE`. */
+const MAY_BE_TEMPLATE = /[/._](template|example)[/.]/;
 const tests = (key: string): ExampleFiles => ({
   ...skillPlus(),
   'pack-list/tests/skilltest.yaml': `routing:\n  - query: Book me a flight\n    ${key}: none\n`,
@@ -41,7 +42,8 @@ cuts short at a \`#\` is reported too. A template gets info, and so do home-made
         const syntax = isOwnFile || source.text.trim() === '' ? [] : syntaxProblems(source);
         const fixes = suggestion === undefined ? undefined : () => [replaceFix({ source, span }, suggestion)];
         // A home-made file has a runner of its own, and a template is not meant to run.
-        const isAdvice = shape !== undefined || TEMPLATE.test(source.path.slice(skill.boundary.length));
+        const isAdvice =
+          shape !== undefined || MAY_BE_TEMPLATE.test(source.path.slice(skill.boundary.length));
         const severity = isAdvice ? 'info' : undefined;
         return syntax.length > 0
           ? syntax

@@ -1,7 +1,7 @@
 import * as l10n from '@vscode/l10n';
+import { oneLine } from '../../base/one-line';
 import { hostFolderOf } from '../../hosts/folders';
 import type { HostId } from '../../hosts/ids';
-import { oneLine } from '../../hosts/listing';
 import { HOSTS } from '../../hosts/profiles';
 import { installationOf } from '../../catalog/installations';
 import { areCopies } from '../../project/mirrors';

@@ -20,7 +20,7 @@ const MIN_MANY_LOST = 20;
 /** Of a larger collection that is no plugin, users install a few. */
 const MAX_INSTALLED_TOGETHER = 100;
 const MAX_NAMED = 5;
-const MAX_RELATED = 5;
+const MAX_AFFECTED_SHOWN = 5;
 
 const skills = (description: string): ExampleFiles => ({
   'skilldesk.yaml': 'limits:\n  contextTokens: 163000\n',
@@ -118,7 +118,7 @@ function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): P
     ),
     related: overflow
       .filter(({ skill }) => skill !== first)
-      .slice(0, MAX_RELATED)
+      .slice(0, MAX_AFFECTED_SHOWN)
       .map(({ skill, name }) => ({
         ...valuePlace(skill, 'description'),
         message: l10n.t('{0} is affected too', name),

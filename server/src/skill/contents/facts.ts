@@ -1,6 +1,6 @@
 import { nameOf } from '../../base/paths';
 import { applyEdits, textAt, type SourceFile, type Span } from '../../base/source';
-import { entriesOf, nodeAt, nodesIn, stringOf, itemsOf, type DataNode } from '../../formats/node';
+import { asList, entriesOf, itemsOf, nodeAt, nodesIn, stringOf, type DataNode } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { mentionsIn, mergeFields } from '../fields';
 import { blocksOf } from '../markdown';
@@ -102,7 +102,7 @@ function injectionsIn({ path, text }: SourceFile): FileFact[] {
 /** Such as `PreToolUse (Bash): ./guard.sh`. */
 function hooksIn(hooks: DataNode): FileFact[] {
   return entriesOf(hooks).flatMap(({ key: event, value }) =>
-    (value.kind === 'list' ? value.items : [value]).flatMap((group) => {
+    asList(value).flatMap((group) => {
       const matcher = stringOf(nodeAt(group, 'matcher'));
       const label = matcher ? `${event} (${matcher})` : event;
       const actions = [...nodesIn(group)].map(

@@ -94,16 +94,11 @@ export function entryFaults(
   ];
 }
 
-function isLoose(entry: Declaration): boolean {
-  const { node } = childOf(entry, 'strict');
-  return node?.kind === 'scalar' && node.value === false;
-}
-
 function conflicts(entry: Declaration, manifest: Declaration): ManifestFault[] {
   const faults: ManifestFault[] = [];
   const component = namesOf(COMPONENTS).find((key) => has(entry, key) && !key.endsWith('Servers'));
   const strict = childOf(entry, 'strict').node;
-  if (component && strict && isLoose(entry)) {
+  if (component && strict?.kind === 'scalar' && strict.value === false) {
     faults.push({
       source: entry.source,
       span: strict.span,

@@ -4,7 +4,7 @@ import { childPath, joinPath } from '../../base/paths';
 import type { Location, SourceFile } from '../../base/source';
 import type { Workspace } from '../../base/workspace';
 import { nameOfType, typeOf, type ValueSpec } from '../../formats/keys';
-import { entryOf, itemsOf, stringOf, type DataNode } from '../../formats/node';
+import { asList, entryOf, itemsOf, stringOf, type DataNode } from '../../formats/node';
 import { narrow } from '../mention';
 import { SKILL_FILE } from '../read';
 import type { Mention } from '../skill';
@@ -35,9 +35,9 @@ export function entriesIn(marketplace: PluginManifest): Declaration[] {
 export function textsAt(declaration: Declaration | undefined, key: string): Mention[] {
   if (!declaration) return [];
   const { source, node } = childOf(declaration, key);
-  return (node?.kind === 'list' ? node.items : [node]).flatMap((item) => {
+  return asList(node).flatMap((item) => {
     const text = stringOf(item);
-    return item && text !== undefined ? { source, text, span: narrow(source, item.span, text || '""') } : [];
+    return text === undefined ? [] : { source, text, span: narrow(source, item.span, text || '""') };
   });
 }
 

@@ -2,6 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { exactValueOf, stringifyExact } from '../../formats/exact';
 import { namesOf } from '../../formats/keys';
 import {
+  asList,
   entriesOf,
   isNull,
   nodeAt,
@@ -89,7 +90,7 @@ function answerIn({ source }: TestFileBuilder, item: DataNode): Pick<EndToEndCas
   if (!node) return {};
   if (node.kind === 'scalar' && typeof node.value === 'boolean')
     return node.value ? { answer: { expectations: [] } } : {};
-  return { answer: expectationsIn(source, node.kind === 'list' ? node.items : [node]) };
+  return { answer: expectationsIn(source, asList(node)) };
 }
 
 function readRouting(file: TestFileBuilder, item: DataNode): void {

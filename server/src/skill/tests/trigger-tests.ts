@@ -1,7 +1,14 @@
 import * as l10n from '@vscode/l10n';
 import type { Key } from '../../formats/keys';
-import { entriesOf, entryOf, itemsOf, nodeAt, stringOf } from '../../formats/node';
-import type { DataDocument, DataNode } from '../../formats/node';
+import {
+  entriesOf,
+  entryOf,
+  itemsOf,
+  nodeAt,
+  stringOf,
+  type DataDocument,
+  type DataNode,
+} from '../../formats/node';
 import type { TestFileBuilder } from './file';
 import { queryKey, subjectKey, type TestFormat } from './format';
 import { checkKey, checkSpelling, hasKeyLike, listAt, requiredText } from './values';

@@ -1,4 +1,4 @@
-import { hypergeometric, sum, sumOf } from '../../base/statistics';
+import { hypergeometric, SIGNIFICANCE, sum, sumOf } from '../../base/statistics';
 import type { RunCount } from '../result';
 
 /** One case, measured twice. */
@@ -7,8 +7,6 @@ export interface RunCountPair {
   readonly after: RunCount;
 }
 
-/** The weakest evidence that counts: three right runs out of three turning into none. */
-const SIGNIFICANCE = 0.05;
 /** Of the changes called real among many, the share that may be expected to be chance. */
 const FALSE_DISCOVERY_RATE = 0.2;
 const ROUNDING = 1e-9;

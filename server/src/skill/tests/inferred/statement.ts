@@ -1,5 +1,13 @@
 import type { SourceFile } from '../../../base/source';
-import { entriesOf, isNull, nodeAt, stringOf, writtenText, type DataNode } from '../../../formats/node';
+import {
+  asList,
+  entriesOf,
+  isNull,
+  nodeAt,
+  stringOf,
+  writtenText,
+  type DataNode,
+} from '../../../formats/node';
 import { sentenceIn } from '../values';
 import type { Field, Row, RowContext } from './rows';
 import { categoryOf, isProse, labelOf, NO_SKILL, phraseOf, snakeCase, type Label } from './words';
@@ -105,7 +113,7 @@ function readChecks(statement: Statement, value: DataNode, context: Context): vo
     return readExpectation(statement, { key: 'expected', role: 'expect', value }, context);
   if (value.kind === 'scalar')
     return void (statement.expectedOutput ??= sentenceIn(context.source, value) || undefined);
-  for (const item of value.kind === 'list' ? value.items : [value]) {
+  for (const item of asList(value)) {
     // Such as promptfoo's `{type: not-skill-used, value: NAME}`.
     const type = wordOf(nodeAt(item, 'type'), context).replace('_was_', '_');
     const key = wordOf(nodeAt(item, 'negate'), context) === 'true' ? `not_${type}` : type;
