@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import * as l10n from '@vscode/l10n';
 import { UserError } from '../base/faults';
 import { nameOf, toCorePath } from '../base/paths';
 import { closestTo } from '../formats/closest';
@@ -28,11 +29,16 @@ export function skillMeant({ registry }: Project, written: string, cwd: string):
     const folders = [skill, ...others].map(({ folder }) => folder).join(', ');
     throw new UserError(`Several skills are named "${written}". Give the folder of one: ${folders}`);
   }
+  throw new UserError(describeUnknownSkill(written, registry.skills, 'Check the name, or give its folder.'));
+}
+
+/** `advice` is for a name that resembles none of the `known`. */
+export function describeUnknownSkill(name: string, known: readonly Skill[], advice: string): string {
   const meant = closestTo(
-    written,
-    registry.skills.map(({ name }) => name),
+    name,
+    known.map((skill) => skill.name),
   );
-  throw new UserError(
-    `There is no skill "${written}". ${meant ? `Did you mean "${meant}"?` : 'Check the name, or give its folder.'}`,
-  );
+  return meant
+    ? l10n.t('There is no skill "{0}". Did you mean "{1}"?', name, meant)
+    : l10n.t('There is no skill "{0}". {1}', name, advice);
 }

@@ -1,6 +1,5 @@
 import * as l10n from '@vscode/l10n';
 import { messageOf, UserError } from '../base/faults';
-import { closestTo } from '../formats/closest';
 import { isMap, parseExact, stringifyExact } from '../formats/exact';
 import type { Json, JsonObject } from '../formats/node';
 import { likeliestMeant } from '../project/likeliest-meant';
@@ -21,6 +20,7 @@ import { redacted, secretsOf } from '../runtime/secrets';
 import { CallSession } from '../runtime/session';
 import type { Resolve } from '../runtime/workflow';
 import type { Skill } from '../skill/skill';
+import { describeUnknownSkill } from './named-skill';
 import type { Project } from './project';
 
 export { stringifyExact, type CallError, type ScriptSettings };
@@ -169,19 +169,13 @@ function skillNamed(registry: Registry, name: string, opened: readonly Skill[]):
   const leading = namesakes.filter((_, at) => shares[at] === Math.max(...shares));
   const [skill, ...others] = likeliestMeant(leading, registry.roots[0]?.path ?? '');
   if (skill && others.length === 0) return skill;
-  const meant = closestTo(
-    name,
-    registry.skills.map((each) => each.name),
-  );
   const message = skill
     ? l10n.t(
         'Several skills are named "{0}", so none was run. Name the folder of one: {1}',
         name,
         [skill, ...others].map(({ folder }) => folder).join(', '),
       )
-    : meant
-      ? l10n.t('There is no skill "{0}". Did you mean "{1}"?', name, meant)
-      : l10n.t('There is no skill "{0}". Check the name.', name);
+    : describeUnknownSkill(name, registry.skills, l10n.t('Check the name.'));
   throw new NotStarted(message, 'unknown_skill');
 }
 

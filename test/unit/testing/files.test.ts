@@ -112,9 +112,13 @@ e2e:
     expect(read({ [SKILLTEST]: shared })).toMatchObject({ cases: [{ input: { id: 1 } }], problems: [] });
   });
 
-  it('suggests the skill that an expectation misspells', () => {
-    const { problems } = read({ [SKILLTEST]: 'routing:\n  - query: a\n    expect: refund' });
-    expect(problems).toMatchObject([{ at: 'refund', suggestion: 'refunds' }]);
+  it.each([
+    ['refund', 'refunds'],
+    ['NONE', 'none'],
+    ['ohter', 'other'],
+  ])('takes the expectation %s for a misspelling of %s', (at, suggestion) => {
+    const { problems } = read({ [SKILLTEST]: `routing:\n  - query: a\n    expect: ${at}` });
+    expect(problems).toMatchObject([{ at, suggestion }]);
   });
 });
 

@@ -1,9 +1,9 @@
 import { derived } from '../../base/derived';
 import { UserError } from '../../base/faults';
-import { closestTo } from '../../formats/closest';
 import { chooseVersion, type Release } from '../../runtime/versions/release';
 import type { Version } from '../../runtime/versions/version';
 import type { Skill } from '../../skill/skill';
+import { describeUnknownSkill } from '../named-skill';
 
 /** The version of each skill that one session uses. */
 export class HeldVersions {
@@ -51,14 +51,10 @@ export class HeldVersions {
     const version = this.get(name);
     const isServed = (skill: Skill): boolean => skill.enabled && isChosen(skill);
     if (version && isServed(version.skill)) return version;
-    const meant = closestTo(
-      name,
-      this.skills.filter(isServed).map((skill) => skill.name),
-    );
     throw new UserError(
       this.release.has(name)
         ? `The skill "${name}" is withdrawn, disabled or not served. Search for another.`
-        : `There is no skill "${name}". ${meant ? `Did you mean "${meant}"?` : 'Search for the right name.'}`,
+        : describeUnknownSkill(name, this.skills.filter(isServed), 'Search for the right name.'),
     );
   }
 

@@ -1,4 +1,5 @@
 import * as l10n from '@vscode/l10n';
+import { closestTo } from '../../formats/closest';
 import type { Registry } from '../registry';
 import { derived } from '../../base/derived';
 import { derivedFrom, derivedFromFile } from '../derived';
@@ -19,7 +20,6 @@ import { pluginEvalsOf } from './plugin-cases';
 import { DATA_FILE, isTestFolder, ownCandidates } from './search';
 import { sharedCandidates, sharedFilesOf } from './shared';
 import { isUnitTestAmongScripts, isUnitTestName, readUnitFile } from '../../skill/tests/unit';
-import { likelyMeant } from '../../skill/tests/values';
 import { withOwnNames } from './plugin-scope';
 import { readerFor } from './shared-file';
 
@@ -143,7 +143,7 @@ export function testProblemsOf(registry: Registry, skill: Skill): TestProblem[] 
         source,
         span,
         message: describeUnknownExpectation(text),
-        suggestion: likelyMeant(text, ['none', 'other', ...registry.skills.map(({ name }) => name)]),
+        suggestion: closestTo(text, ['none', 'other', ...registry.skills.map(({ name }) => name)]),
       })),
   ]);
 }

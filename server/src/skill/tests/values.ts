@@ -1,5 +1,4 @@
 import * as l10n from '@vscode/l10n';
-import { closest, distance } from 'fastest-levenshtein';
 import {
   entriesOf,
   entryOf,
@@ -69,7 +68,7 @@ export function listAt(node: DataNode | undefined, key: string): readonly DataNo
 /** A misspelt or repeated key would leave a case testing something else than its author meant. */
 export function checkKey(node: DataNode, { key, keySpan }: Entry, known: readonly string[]): void {
   if (!known.includes(key)) {
-    const meant = likelyMeant(key, known) ?? closestTo(key, known);
+    const meant = closestTo(key, known);
     const message = meant
       ? l10n.t('"{0}" is not a key here, so what it says cannot be tested. Did you mean "{1}"?', key, meant)
       : l10n.t(
@@ -97,12 +96,6 @@ export function checkSpelling(node: DataNode, known: readonly string[]): void {
 /** Recognises a key even if it is misspelt, so that the typo can be reported. */
 export function hasKeyLike(node: DataNode | undefined, ...known: readonly string[]): boolean {
   return entriesOf(node).some(({ key }) => closestTo(key, known));
-}
-
-export function likelyMeant(written: string, known: readonly string[]): string | undefined {
-  if (known.length === 0) return undefined;
-  const nearest = closest(written, known);
-  return distance(written, nearest) <= Math.min(2, written.length / 3) ? nearest : undefined;
 }
 
 // People also write a check as a map, with its sentence under one of these.
