@@ -1,10 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import * as vscode from 'vscode';
+import { MARKS } from '../../../server/src/base/labels';
 import type { CaseReport, LatestReport } from '../../../server/src/lsp/protocol';
 import { SHOW_TRACE } from './documents';
 import type { TestItems } from './items';
 import type { Results } from './results';
-import { stateOf, SYMBOLS } from './tallies';
+import { stateOf } from './tallies';
 
 /** The longest that a click in the editor is taken to need to reach the extension. */
 const CLICK_DELAY_MS = 5000;
@@ -124,10 +125,10 @@ function linksOf({ case: { key }, rival }: CaseReport): vscode.MarkdownString {
 function outputOf({ case: { name }, status, doubt, message, parts }: CaseReport): string {
   const details = [
     ...(message ? message.split(/\r?\n/) : []),
-    ...parts.map((part) => `${part.status ? SYMBOLS[part.status] : '→'} ${part.name}: ${part.note}`),
+    ...parts.map((part) => `${part.status ? MARKS[part.status] : '→'} ${part.name}: ${part.note}`),
   ];
   // The output is a terminal, which would obey a script's or a model's control codes.
-  return [`${SYMBOLS[stateOf({ status, doubt })]} ${name}`, ...details.map((line) => `    ${line}`)]
+  return [`${MARKS[stateOf({ status, doubt })]} ${name}`, ...details.map((line) => `    ${line}`)]
     .map((line) => `${stripVTControlCharacters(line).replace(/\p{Cc}/gu, ' ')}\r\n`)
     .join('');
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { countWithStatus } from '../../../server/src/base/labels';
+import { describeCounts } from '../../../server/src/base/labels';
 import type { CaseReport, Status } from '../../../server/src/lsp/protocol';
 
 /** An out-of-date result counts as neither passed nor failed. */
@@ -48,17 +48,8 @@ export const STATES: readonly ResultState[] = [
   'passed',
   'skipped',
 ];
-export const SYMBOLS: Record<ResultState, string> = {
-  failed: '✗',
-  errored: '⚠',
-  doubt: '?',
-  outOfDate: '↻',
-  passed: '✓',
-  skipped: '↷',
-};
 
 /** Such as "1 failed, 6 passed". The worst comes first, as a narrow sidebar cuts off the end. */
 export function describeTally(tally: StateCounts | undefined): string | undefined {
-  const counts = STATES.flatMap((state) => (tally?.[state] ? countWithStatus(tally[state], state) : []));
-  return counts.join(', ') || undefined;
+  return (tally && describeCounts(tally, STATES)) || undefined;
 }

@@ -28,6 +28,15 @@ const STATUS_LABELS = {
   outOfDate: () => l10n.t('out of date'),
 };
 
+export const MARKS: Readonly<Record<keyof typeof STATUS_LABELS, string>> = {
+  passed: '✓',
+  failed: '✗',
+  errored: '!',
+  doubt: '?',
+  skipped: '○',
+  outOfDate: '↻',
+};
+
 export function labelOfStatus(status: keyof typeof STATUS_LABELS): string {
   return STATUS_LABELS[status]();
 }
@@ -42,6 +51,16 @@ export function countWithStatus(count: number, status: keyof typeof STATUS_LABEL
     skipped: l10n.t('{0} skipped', count),
     outOfDate: l10n.t('{0} out of date', count),
   }[status];
+}
+
+/** Such as "6 passed, 1 failed": those of the `statuses` that occur, in their order. */
+export function describeCounts<Status extends keyof typeof STATUS_LABELS>(
+  counts: Readonly<Record<Status, number>>,
+  statuses: readonly Status[],
+): string {
+  return statuses
+    .flatMap((status) => (counts[status] > 0 ? countWithStatus(counts[status], status) : []))
+    .join(', ');
 }
 
 /** Such as "failed 1/3", for one side of a comparison. */

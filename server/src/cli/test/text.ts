@@ -5,7 +5,6 @@ import {
   describeTally,
   figuresOf,
   intentFigures,
-  MARKS,
   metricsOf,
   shownStatusOf,
   tallyOf,
@@ -15,7 +14,7 @@ import {
 } from '../../api/reports';
 import type { CaseResult, ScriptStep, ShownStatus, TestRun } from '../../api/types';
 import { groupBy } from '../../base/group-by';
-import { duration, labelOfIntent } from '../../base/labels';
+import { duration, labelOfIntent, MARKS } from '../../base/labels';
 import { displayPath } from '../selection';
 import { paint, print, printable, table } from '../terminal';
 

@@ -1,19 +1,11 @@
 import * as l10n from '@vscode/l10n';
-import { countWithStatus, duration, labelOfMetric, percent } from '../../base/labels';
+import { describeCounts, duration, labelOfMetric, percent } from '../../base/labels';
 import type { Confidence } from '../../engines/routing/types';
 import { HOSTS } from '../../hosts/profiles';
 import type { Metrics, Tally } from '../metrics';
 import type { CaseResult, RunSetup, ShownStatus } from '../result';
 
 // The words and numbers that the terminal and the report share.
-
-export const MARKS: Readonly<Record<ShownStatus, string>> = {
-  passed: '✓',
-  failed: '✗',
-  skipped: '○',
-  doubt: '?',
-  errored: '!',
-};
 
 export function describeConfidence(confidence: Confidence): string {
   return {
@@ -109,15 +101,9 @@ export function describeSetup({ engine, model = '', host, strategy, runs, thresh
     : l10n.t('{0}, host: {1}, strategy: {2}, {3}', model, label, strategy, repeats);
 }
 
-export function describeTally({ passed, failed, errored, skipped, doubts }: Tally): string {
-  const parts = [
-    passed > 0 && countWithStatus(passed, 'passed'),
-    failed > 0 && countWithStatus(failed, 'failed'),
-    errored > 0 && countWithStatus(errored, 'errored'),
-    doubts > 0 && countWithStatus(doubts, 'doubt'),
-    skipped > doubts && countWithStatus(skipped - doubts, 'skipped'),
-  ];
-  return parts.filter(Boolean).join(', ') || l10n.t('no case ran');
+export function describeTally(tally: Tally): string {
+  const counts = { ...tally, doubt: tally.doubts, skipped: tally.skipped - tally.doubts };
+  return describeCounts(counts, ['passed', 'failed', 'errored', 'doubt', 'skipped']) || l10n.t('no case ran');
 }
 
 export function worstOf(tally: Tally): ShownStatus {

@@ -1,10 +1,9 @@
 import * as l10n from '@vscode/l10n';
 import { createContext, type RenderableProps, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { labelOfStatus } from '../../base/labels';
+import { labelOfStatus, MARKS } from '../../base/labels';
 import { isInside, nameOf, relativePath } from '../../base/paths';
 import type { ShownStatus } from '../result';
-import { MARKS } from './figures';
 
 interface ReportSettings {
   /** Only an editor can open a file; elsewhere a place is plain text. */
