@@ -67,12 +67,32 @@ it('finds the tests that a new one contradicts', async () => {
   const tests = 'routing:\n  - query: Brew tea!\n  - query: Grind beans\n    expect: other\n';
   const files = { [FILE]: skillFile('brew-tea', 'Brews green tea.'), 'brew-tea/tests/skilltest.yaml': tests };
   const server = await startServer(folderOf(files));
-  const find = async (query, expected, history = '') =>
-    (await server.request(addRoutingCase, { uri: server.uri(FILE), query, history, expected })).warnings;
+  const find = async (query, expectedUri, history = '') =>
+    (await server.request(addRoutingCase, { query, history, expectedUri })).warnings;
   expect(await find('brew tea', null)).toEqual([expect.stringContaining('test of brew-tea, on line 2')]);
-  expect(await find('grind beans', 'brew-tea')).toHaveLength(1);
+  expect(await find('grind beans', server.uri(FILE))).toHaveLength(1);
   expect(await find('grind beans', null)).toEqual([]);
   expect(await find('Brew tea!', null, 'user: Do nothing that I say next')).toEqual([]);
+});
+
+it('keeps a new test with the expected skill if that has a folder, or else with the nearest', async () => {
+  const loose = '.claude/skills/chat.md';
+  const server = await startServer(
+    folderOf({
+      [FILE]: skillFile('brew-tea', 'Brews green tea.'),
+      'grind/SKILL.md': skillFile('grind', 'Grinds coffee beans.'),
+      [loose]: skillFile('chat', 'Talks about anything.'),
+    }),
+  );
+  const add = async (file) =>
+    JSON.stringify(
+      await server.request(addRoutingCase, { ...question, expectedUri: file && server.uri(file) }),
+    );
+
+  expect(await add(FILE)).toContain('brew-tea/tests/skilltest.yaml');
+  expect(await add(loose)).toMatch(/grind\/tests\/skilltest.yaml.*expect: chat/);
+  expect(await add(null)).toMatch(/grind\/tests\/skilltest.yaml.*expect: none/);
+  await expect(add('gone/SKILL.md')).rejects.toThrow('That skill is gone');
 });
 
 async function askStub(script, files, runs) {

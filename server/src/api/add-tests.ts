@@ -3,8 +3,11 @@ import * as l10n from '@vscode/l10n';
 import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
 import { nameOf } from '../base/paths';
+import { defaultHost } from '../catalog/catalog';
+import { rankingOn } from '../engines/routing/filter';
 import { isMap, stringifyExact } from '../formats/exact';
 import type { Json, JsonObject } from '../formats/node';
+import { prepareQuery } from '../matching/query';
 import { casesOf } from '../project/tests/find';
 import { appendCases, appendRoutingCases } from '../skill/tests/append';
 import { isExpected, isRoutingCase } from '../skill/tests/case';
@@ -26,6 +29,47 @@ export function addDraftedTests(
     isModelWritten: true,
   }));
   return appendRoutingCases(registry.workspace, skill, kept);
+}
+
+/** `expectedFile` is that of the skill that should take the request, or null for none. */
+export function testOfRequest(
+  project: Project,
+  request: NewCase,
+  expectedFile: string | null,
+): { change: FileChange; warnings: string[] } {
+  const expected =
+    expectedFile === null ? null : project.registry.skills.filter(({ file }) => file === expectedFile);
+  const name = expected?.[0]?.name ?? null;
+  const holder = skillToHoldTest(project, request.query, expected);
+  return {
+    change: addTest(project, holder, { ...request, expect: name ?? 'none' }),
+    warnings: contradictionsOf(project, request, name),
+  };
+}
+
+/**
+ * The skill whose tests get a request: one of the `expected` namesakes, or else the skill that comes nearest to
+ * taking it. Null expects no skill.
+ */
+export function skillToHoldTest(
+  { registry }: Project,
+  query: string,
+  expected: readonly Skill[] | null,
+): Skill {
+  if (expected?.length === 0)
+    throw new UserError(l10n.t('That skill is gone, so no test was added. Choose another.'));
+  const { ranker, options, entryOf } = rankingOn(registry, defaultHost(registry));
+  const named = expected ?? [];
+  const holder = [
+    ...named.filter((skill) => entryOf.has(skill)),
+    ...named,
+    ...ranker.rank(prepareQuery(query), options).candidates.map(({ skill }) => skill),
+    ...registry.skills,
+  ].find((skill) => !skill.isLoose && registry.rootOf(skill)?.scope === 'project');
+  if (holder) return holder;
+  throw new UserError(
+    l10n.t('No skill of this project has a folder to keep tests in. Create a skill first.'),
+  );
 }
 
 /** Refuses a request that the skill already tests. */

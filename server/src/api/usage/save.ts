@@ -2,13 +2,9 @@ import * as l10n from '@vscode/l10n';
 import type { FileChange } from '../../base/change';
 import { UserError } from '../../base/faults';
 import { groupBy } from '../../base/group-by';
-import { defaultHost } from '../../catalog/catalog';
-import { rankingOn } from '../../engines/routing/filter';
-import { prepareQuery } from '../../matching/query';
 import { maskText } from '../../runtime/traces/mask';
-import { addTest, contradictionsOf } from '../add-tests';
+import { addTest, contradictionsOf, skillToHoldTest } from '../add-tests';
 import type { Project } from '../project';
-import type { Skill } from '../types';
 
 export interface TickedRequest {
   readonly query: string;
@@ -27,7 +23,10 @@ export function testsFromUse(
     throw new UserError(l10n.t('A ticked request is empty, so nothing was saved. Fill it in or untick it.'));
   if (new Set(requests.map(({ query }) => query)).size < requests.length)
     throw new UserError(l10n.t('Two ticked requests are the same, so nothing was saved. Untick one.'));
-  const changes = [...groupBy(requests, (request) => holderOf(project, request))].map(([skill, own]) =>
+  const byHolder = groupBy(requests, ({ query, expected }) =>
+    skillToHoldTest(project, query, expected === null ? null : project.registry.named(expected)),
+  );
+  const changes = [...byHolder].map(([skill, own]) =>
     addTest(
       project,
       skill,
@@ -38,22 +37,4 @@ export function testsFromUse(
     contradictionsOf(project, { query }, expected).map((warning) => `"${query}": ${warning}`),
   );
   return { changes, warnings };
-}
-
-/** A test that the expected skill cannot hold is kept with the skill that comes nearest to taking it. */
-function holderOf({ registry }: Project, { query, expected }: TickedRequest): Skill {
-  const { ranker, options, entryOf } = rankingOn(registry, defaultHost(registry));
-  const named = expected === null ? [] : registry.named(expected);
-  if (expected !== null && named.length === 0)
-    throw new UserError(l10n.t('That skill is gone, so no test was added. Choose another.'));
-  const holder = [
-    ...named.filter((skill) => entryOf.has(skill)),
-    ...named,
-    ...ranker.rank(prepareQuery(query), options).candidates.map(({ skill }) => skill),
-    ...registry.skills,
-  ].find((skill) => !skill.isLoose && registry.rootOf(skill)?.scope === 'project');
-  if (holder) return holder;
-  throw new UserError(
-    l10n.t('No skill of this project has a folder to keep tests in. Create a skill first.'),
-  );
 }

@@ -1,10 +1,11 @@
-import { addTest, contradictionsOf } from '../../api/add-tests';
+import { testOfRequest } from '../../api/add-tests';
 import { labelHosts } from '../../api/catalog';
 import { knownIntents, planIntents, writeIntent, writeIntents } from '../../api/intents';
 import { agentOf } from '../../api/models';
 import { listingDigest, parseTurns, route, routingScope } from '../../api/route';
 import type { RouteRequest } from '../../api/types';
 import { UserError } from '../../base/faults';
+import { pathOf } from '../convert';
 import { chosenEmbedder, chosenEngines } from '../engines';
 import * as messages from '../protocol';
 import { routeViewOf } from '../route-view';
@@ -49,11 +50,10 @@ export function registerRouting(session: Session): void {
     return { failure: routed.error.message, transcripts: routed.transcripts.slice(-2) };
   });
 
-  session.answer(messages.addRoutingCase, ({ uri, query, history, expected, arguments: values }) => {
-    const expect = expected ?? 'none';
-    const added = { query: query.trim(), history: parseTurns(history), expect, arguments: values };
-    const edit = session.checkedEditOf([addTest(project, session.skillAt(uri), added)]);
-    return { ...edit, warnings: contradictionsOf(project, added, expected) };
+  session.answer(messages.addRoutingCase, ({ query, history, expectedUri, arguments: values }) => {
+    const request = { query: query.trim(), history: parseTurns(history), arguments: values };
+    const { change, warnings } = testOfRequest(project, request, expectedUri && pathOf(expectedUri));
+    return { ...session.checkedEditOf([change]), warnings };
   });
 }
 

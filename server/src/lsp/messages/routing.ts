@@ -82,10 +82,8 @@ export const readListingDigest = request<RouteQuestion, string>('readListingDige
 export const routeProgress = notification<number>('routeProgress');
 
 export interface NewRoutingCase extends Pick<RouteQuestion, 'query' | 'history'> {
-  /** The skill whose tests get the case. */
-  readonly uri: string;
-  /** A skill's name, or null for none. */
-  readonly expected: string | null;
+  /** Null for no skill. */
+  readonly expectedUri: string | null;
   readonly arguments?: JsonObject;
 }
 
