@@ -1,7 +1,8 @@
 import { modelsAt } from './probe';
 import { PROVIDERS } from './providers';
 
-const TIMEOUT_MS = 1500;
+/** A closed port refuses by itself, so this is waited out only for a server that hangs. */
+const TIMEOUT_MS = 5000;
 
 /** The variable in which each server takes its port, alone or after a host. */
 const PORT_VARIABLES: Readonly<Record<string, string>> = {
