@@ -22,6 +22,22 @@ it('labels an offline answer as an estimate, and lets siblings compete', async (
   expect(exitCode).toBe(0);
 });
 
+it('warns of a pick that no target host can read, which then misses its expectation', async () => {
+  const folder = project({
+    'skills/post/SKILL.md': `\n${skillFile('post', 'Tracks a parcel.')}`,
+    'queries.jsonl': '{"query": "Track a parcel", "expect": "post"}\n',
+  });
+  const warning = expect.stringContaining('No target host shows its model the description of "post"');
+  const routed = (...args) => skilldesk(folder, ['route', ...args]);
+  expect(await routed('Track a parcel')).toMatchObject({ exitCode: 0, stderr: warning });
+  expect(await routed('--queries', 'queries.jsonl')).toMatchObject({ exitCode: 1, stderr: warning });
+  expect(await routed('--queries', 'queries.jsonl', '--host', 'spec')).toMatchObject({
+    exitCode: 0,
+    stderr: '',
+  });
+  expect((await routed('A sourdough loaf')).stderr).toBe('');
+});
+
 it('routes to a skill whose configuration is missing, and says that it would not be served', async () => {
   const folder = project({
     'skills/forecast/SKILL.md': skillFile('forecast', 'Tells the weather.', 'dependencies: [config:sky_key]'),

@@ -94,6 +94,18 @@ describe('routing panel', () => {
     await shows('#decision', 'No skill');
   });
 
+  it('says when no target host can read the skill that it picks', async () => {
+    const editor = await openFile('skills/commit-message/SKILL.md');
+    await ask('Write the commit message for my staged diff');
+    await shows('#decision', 'commit-message');
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '\n'));
+    await shows('#answer.doubtful', 'No target host shows its model');
+    await screenshot('routing-unloadable');
+    await openFile('skills/commit-message/SKILL.md');
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+    await shows('#answer.skill', 'commit-message');
+  });
+
   it('walks through choosing a model, and tests it', async () => {
     await click('Select a model to decide');
     await pick('Another OpenAI-compatible endpoint');

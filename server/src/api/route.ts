@@ -1,4 +1,5 @@
 import { defaultHost } from '../catalog/catalog';
+import { whyUnloadable } from '../catalog/losses';
 import { OFFLINE } from '../engines/engines';
 import type { Exchange } from '../engines/models/chat';
 import { ModelError } from '../engines/models/errors';
@@ -26,6 +27,8 @@ export interface Routed extends Omit<RouteResult, 'trace'> {
   readonly isTie: boolean;
   /** Why a chosen skill has no arguments. The pick stands. */
   readonly argumentsFailure?: string;
+  /** Why the pick, made from the default listing, would happen in none of the skill's target hosts. */
+  readonly unloadable?: string;
   /** Commonest first; `places` are where the listing had the skill in the runs that it won. */
   readonly tally: readonly { decision: Decision; hits: number; places: readonly number[] }[];
   readonly transcripts: readonly Transcript[];
@@ -54,12 +57,16 @@ export async function route(
   try {
     const repeated = await repeatRoute(engines.router, registry, request, runs, { signal, trace, onRun });
     const { trace: shown, ...result } = repeated.result;
+    const { decision, host } = result;
+    const isTie = repeated.tally[0]?.runs.length === repeated.tally[1]?.runs.length;
+    const chosen = decision.kind === 'skill' && !isTie ? registry.ownerOf(decision.file) : undefined;
     return {
       ...result,
       ...totalOf(repeated),
       isEstimate: isEstimate(repeated.result),
       runs: repeated.runs.length,
-      isTie: repeated.tally[0]?.runs.length === repeated.tally[1]?.runs.length,
+      isTie,
+      unloadable: chosen && host === defaultHost(registry) ? whyUnloadable(registry, chosen) : undefined,
       argumentsFailure: whyUnanswered(result.arguments),
       tally: repeated.tally.map(({ decision, runs: won }) => ({
         decision,
@@ -119,5 +126,7 @@ export function spansPlugins({ registry }: Project, names: readonly string[]): b
 
 /** Changes when a model would be shown something else, and not with a skill's body or tests. */
 export function listingDigest({ registry }: Project, host = defaultHost(registry)): string {
-  return digestOf(routableSkillsOf(registry, host));
+  const routable = routableSkillsOf(registry, host);
+  const lost = routable.entries.filter(({ skill }) => whyUnloadable(registry, skill));
+  return [digestOf(routable), ...lost.map(({ name }) => name)].join();
 }

@@ -6,7 +6,8 @@ import { describeAbsence } from '../hosts/sentences';
 import type { Skill } from '../skill/skill';
 import { parentOf } from '../base/paths';
 import { contextTokensOf, describeShadowing, type Catalog } from './catalog';
-import { installedStatusOf, isUsersOwn, loadStatusOf } from './placement';
+import { targetStatusOf } from './losses';
+import { isUsersOwn, loadStatusOf } from './placement';
 import type { Registry } from '../project/registry';
 import { Listings } from './listings';
 import { commandsOf, pluginOf, shipmentOf } from '../project/plugins';
@@ -37,7 +38,7 @@ export function troublesOf(registry: Registry, skill: Skill): { dropped: string[
   const shadowing = hosts.filter((host) => !['both', 'unknown'].includes(HOSTS[host].precedence));
   return {
     dropped: hosts.flatMap((host) => {
-      const loading = (pluginOf(registry, skill) ? installedStatusOf : loadStatusOf)(registry, skill, host);
+      const loading = targetStatusOf(registry, skill, host);
       return loading.status === 'dropped' || loading.status === 'not-found'
         ? describeAbsence(host, loading)
         : [];

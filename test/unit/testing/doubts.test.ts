@@ -3,6 +3,7 @@ import { runConfirmingDoubts } from '../../../server/src/api/tests';
 import { verdictOn } from '../../../server/src/api/verdict';
 import { compareRuns } from '../../../server/src/testing/compare/compare';
 import { failLostWins } from '../../../server/src/testing/compare/lost-wins';
+import { Fingerprints } from '../../../server/src/testing/latest/fingerprint';
 import { metricsOf } from '../../../server/src/testing/metrics';
 import type { RunOptions } from '../../../server/src/testing/options';
 import { junitOf } from '../../../server/src/testing/report/junit';
@@ -129,4 +130,43 @@ it.each([
   });
   const [result] = (await runOf(registry, options as RunOptions)).results;
   expect([result.status, result.message.includes('No target host')]).toEqual([status, status === 'failed']);
+});
+
+it.each([
+  ['{"name": "mail"}', 'passed'],
+  ['{"name": "mail",', 'failed'],
+])('judges a skill whose plugin has the manifest %s', async (manifest, status) => {
+  const registry = registryOf({
+    '.claude-plugin/plugin.json': manifest,
+    'skills/post/SKILL.md': skillFile('post', PARCEL),
+    'skills/post/tests/skilltest.yaml': JSON.stringify({ routing: [{ query: PARCEL }] }),
+  });
+  expect((await runOf(registry, {})).results).toMatchObject([{ status }]);
+});
+
+it.each(['routing', 'e2e'])('outdates a result of %s when the hosts lose the skill', (layer) => {
+  const fingerprintOf = (above) => {
+    const registry = registryOf({
+      'skilldesk.yaml': 'hosts: [codex]\n',
+      'post/SKILL.md': above + skillFile('post', PARCEL),
+      'post/tests/skilltest.yaml': JSON.stringify({ [layer]: [{ query: PARCEL }] }),
+    });
+    const files = { inputsOf: () => [] } as never;
+    return new Fingerprints(registry, files, {}).of(allCases(registry)[0], 'model');
+  };
+  expect(fingerprintOf('')).toBe(fingerprintOf(''));
+  expect(fingerprintOf('\n')).not.toBe(fingerprintOf(''));
+});
+
+it('fails an end-to-end case of a skill that no target host can read', async () => {
+  const { engines, stub } = await stubbedModel((request) => routeTo(request, 'post'));
+  const registry = registryOf({
+    'skilldesk.yaml': 'hosts: [codex]\n',
+    'post/SKILL.md': `\n${skillFile('post', PARCEL)}`,
+    'post/main.js': 'console.log("{}");',
+    'post/tests/skilltest.yaml': JSON.stringify({ e2e: [{ query: PARCEL }] }),
+  });
+  const { results } = await runOf(registry, { engines, scripts: {} } as RunOptions);
+  expect(results).toMatchObject([{ status: 'failed', message: expect.stringContaining('No target host') }]);
+  expect(stub.requests).toEqual([]);
 });

@@ -8,7 +8,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
   const { decision, isTie } = view;
   const isEstimate = view.model === undefined;
   const isWeak = isEstimate && view.confidence === 'weak';
-  const isDoubtful = isStale || isTie || isWeak;
+  const isDoubtful = isStale || isTie || isWeak || view.unloadable !== undefined;
   return (
     <section id="answer" class={`card ${isDoubtful ? 'doubtful' : decision.kind}`}>
       <div class="row">
@@ -27,6 +27,7 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
       {isStale && (
         <p class="warning">{l10n.t('A skill has changed since this answer. Ask again to confirm it.')}</p>
       )}
+      {view.unloadable && <p class="error">{view.unloadable}</p>}
       <p>{isEstimate ? explainEstimate(view) : explainChoice(view)}</p>
       {view.intent && (
         <p id="intent" class="muted">

@@ -52,6 +52,10 @@ export async function runRoute(words: readonly string[], options: RouteFlags): P
   const intents = await intentsFor(project, unstated, { engines, wanted: options.intents });
 
   const warned = new Set<string>();
+  const warnOnce = (warning: string): void => {
+    if (!warned.has(warning)) printError(printable(`warning: ${warning}`));
+    warned.add(warning);
+  };
   let exitCode: number = EXIT.passed;
   for (const { query, history, intent: given, expect } of requests) {
     const intent = options.intents === false ? undefined : (given ?? intents.of({ query, history }));
@@ -68,11 +72,10 @@ export async function runRoute(words: readonly string[], options: RouteFlags): P
     }
     report(query, routed, options);
     const reason = whyNotServed(project, routed, process.env);
-    if (reason && !warned.has(reason)) {
-      warned.add(reason);
-      printError(
-        printable(`warning: ${reason} Until then, "serve" and the library leave this skill out of routing.`),
-      );
+    if (reason) warnOnce(`${reason} Until then, "serve" and the library leave this skill out of routing.`);
+    if (routed.unloadable && !host) {
+      warnOnce(routed.unloadable);
+      if (expect !== undefined) exitCode = Math.max(exitCode, EXIT.failed);
     }
     if (expect !== undefined && !isAsExpected(project, routed, expect)) {
       printError(textMiss(query, routed, expect));

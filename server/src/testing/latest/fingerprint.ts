@@ -3,6 +3,7 @@ import type { HostId } from '../../hosts/ids';
 import type { EmbeddingChoice } from '../../engines/models/embeddings/embeddings';
 import type { ModelChoice } from '../../engines/models/endpoint';
 import { catalogOf } from '../../catalog/catalog';
+import { whyUnloadable } from '../../catalog/losses';
 import type { Registry } from '../../project/registry';
 import { agentOf } from '../../engines/engines';
 import { intentsOf, type Intents } from '../../engines/intents/store';
@@ -63,7 +64,7 @@ export class Fingerprints {
     switch (testCase.kind) {
       case 'routing': {
         const name = testCase.expect.kind === 'skill' ? testCase.expect.name : skill.name;
-        const namesakes = this.registry.named(name).map(({ file }) => file);
+        const namesakes = this.registry.named(name).map((each) => [each.file, this.isUnloadable(each)]);
         const isEstimate = engine === 'offline' || engine === 'embeddings';
         const intent = isEstimate ? (this.intents ??= intentsOf(this.registry)).of(testCase) : undefined;
         return [this.routing(engine), namesakes, intent];
@@ -72,12 +73,21 @@ export class Fingerprints {
       case 'unit':
         return this.scripts(skill, testCase);
       case 'e2e':
-        return [this.routing(engine), this.scripts(skill, testCase), testCase.answer && skill.source.text];
+        return [
+          this.routing(engine),
+          this.isUnloadable(skill),
+          this.scripts(skill, testCase),
+          testCase.answer && skill.source.text,
+        ];
       case 'eval':
         return engine === 'agent' ? this.agentEvaluation(skill, testCase) : this.evaluation(skill, testCase);
       case 'broken':
         return undefined;
     }
+  }
+
+  private isUnloadable(skill: Skill): boolean {
+    return !this.conditions.host && whyUnloadable(this.registry, skill) !== undefined;
   }
 
   private routing(engine: Engine): string {

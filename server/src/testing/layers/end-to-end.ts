@@ -5,12 +5,15 @@ import { argumentFault, decide } from './decide';
 import { testFinalAnswer } from './final-answer';
 import { misrouted } from './misroute';
 import { testScript } from './script';
+import { failIfUnloadable } from './unloadable';
 
 /** Request, choice, arguments, script, result, and the answer if the case asks. It runs once, as a script may have effects. */
 export async function testEndToEnd(attempt: Attempt, testCase: EndToEndCase): Promise<Outcome> {
   const { engines, options } = attempt.context;
   if (!engines.chat) return needsModel();
   if (!options.scripts) return needsTrust();
+  const unloadable = failIfUnloadable(attempt, attempt.skill);
+  if (unloadable) return unloadable;
   const decided = await decide(attempt, testCase, 0, true);
   const { choice } = decided;
   const isRouted = choice === testCase.skill;
