@@ -3,7 +3,8 @@ import { configuredMatcherOf } from '../base/patterns';
 import type { Workspace } from '../base/workspace';
 import { nodesIn, stringOf } from '../formats/node';
 import { hostFolderOf } from '../hosts/folders';
-import { readPluginManifest } from '../skill/plugins/formats';
+import { PLUGIN_FORMATS, readPluginManifest } from '../skill/plugins/formats';
+import type { PluginManifest, PluginSearch, SkillFolder } from '../skill/plugins/plugin';
 import { SKILL_FILE } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import type { Config } from './config';
@@ -18,7 +19,8 @@ const ASIDES = /^[_.]*(?:tests?|spec|e2e|evals?|examples?|samples?|demos?|(?:ski
 const ARCHIVES = /^[_.]*(?:archived?|archives|attic|deprecated|retired|obsolete)(?:[-_]skills)?_*$/i;
 /** skill-creator keeps a skill's earlier versions, and the files that its evals made, in `<name>-workspace`. */
 const EVAL_WORKSPACE = /^(.+)-workspace$/;
-const EVAL_RECORD = /^\/(?:iteration-\d|(?:skill[-_])?(?:snapshot|baseline))/;
+const EVAL_RECORD = /^\/(?:iteration-\d|skill[-_](?:snapshot|baseline)|(?:snapshot|baseline)s?(?:\/|$))/;
+const VERSION_FOLDER = /^\/(?:snapshot|baseline)/;
 const BUNDLED = /^(?:assets|references?|resources|scripts)$/i;
 const COLLECTIONS = /(?:^|[-_.])(?:skills|plugins|extensions)$/i;
 const WEB_ROOT = /^(?:public|static|www|web|(?:web)?site|docs|\.well-known)$/i;
@@ -62,12 +64,22 @@ export function sampleFolders(
       .filter((folder) => !COLLECTIONS.test(nameOf(folder)))
       .map(parentOf),
   );
-  const shipped = visits
+  const manifests = visits
     .filter(({ folder }) => !marks.has(folder))
-    .flatMap(({ manifestPaths = [] }) => manifestPaths.flatMap((path) => pathsIn(workspace, roots, path)));
+    .flatMap(({ manifestPaths = [] }) => manifestPaths)
+    .flatMap((path) => readPluginManifest(workspace, boundaryOf({ roots }, path), path) ?? []);
+  const shipped = manifests.flatMap(pathsIn);
+  const isArchive = (at: string): boolean => ARCHIVES.test(nameOf(at)) && !skills.has(parentOf(at));
+  const delivered = [...marks.values()].some(({ at }) => isArchive(at))
+    ? skillFoldersOf({ workspace, manifests, opened: roots.map(({ path }) => path) })
+    : [];
   const isSample = ([folder, { at, isSure }]: [string, Mark]): boolean => {
     const isShipped = shipped.some((path) => isInside(at, path) && isInside(path, folder));
     if (isShipped || linked.has(workspace.realPath(folder))) return false;
+    // A plugin delivers what its host finds in it, whatever the folders are called.
+    const delivers = (each: SkillFolder): boolean =>
+      each.isRecursive ? isInside(each.folder, folder) : each.folder === folder;
+    if (isArchive(at) && delivered.some(delivers)) return false;
     const isCategory = parentOf(folder) === at && categorised.has(parentOf(at));
     // In a project that has no other skills, the examples are the product.
     return isSure || (!isCategory && real.length > 0);
@@ -126,9 +138,12 @@ function evalWorkspaceAround(
 ): string | undefined {
   return [...selfAndParents(parentOf(folder))].find((at) => {
     const subject = at.length > root.path.length && EVAL_WORKSPACE.exec(nameOf(at))?.[1];
+    if (!subject) return false;
     const below = folder.slice(at.length);
-    const isOldVersion = subject === skills.get(folder)?.name && !below.includes('/skills/');
-    return subject && (isOldVersion || EVAL_RECORD.test(below));
+    if (EVAL_RECORD.test(below)) return true;
+    const hasItsName = subject === skills.get(folder)?.name && !below.includes('/skills/');
+    const isOriginal = (skill: Skill): boolean => skill.folderName === subject && !isInside(at, skill.folder);
+    return (hasItsName || VERSION_FOLDER.test(below)) && [...skills.values()].some(isOriginal);
   });
 }
 
@@ -206,13 +221,16 @@ export function keepsSamples(before: Skill | undefined, after: Skill | undefined
 }
 
 /** Every path that a plugin's or a marketplace's manifest names. */
-function pathsIn(workspace: Workspace, roots: readonly Root[], path: string): string[] {
-  const manifest = readPluginManifest(workspace, boundaryOf({ roots }, path), path);
-  if (!manifest) return [];
+function pathsIn(manifest: PluginManifest): string[] {
   return [...nodesIn(manifest.document.root)]
     .flatMap((node) => stringOf(node) ?? [])
     .filter((text) => text.startsWith('./'))
     .map((text) => joinPath(manifest.folder, text));
+}
+
+function skillFoldersOf(search: PluginSearch): SkillFolder[] {
+  const plugins = PLUGIN_FORMATS.flatMap((format) => format.pluginsIn(search));
+  return plugins.filter(({ isDeclared }) => isDeclared).flatMap(({ skills }) => skills);
 }
 
 function includes(config: Config, folder: string): boolean {

@@ -23,6 +23,7 @@ test.each([
   '_deprecated/skills/a',
   'skills/plan-bed-workspace/skill-snapshot',
   'skills/plan-bed-workspace/old/plan-bed',
+  'skills/plan-bed-workspace/snapshot-v1',
   '.claude/skills/a-workspace/iteration-1/eval-0/with_skill/outputs/b',
 ])('%s is a sample', (folder) => {
   const registry = registryOf({ ...REAL, ...skillAt(folder) });
@@ -46,6 +47,9 @@ test.each([
   '.agents/skills/archive/a',
   'skills/google-workspace',
   'skills/google-workspace/sheet-snapshot',
+  'skills/google-workspace/google',
+  'skills/google-workspace/baseline-audit',
+  'skills/google-workspace/snapshot-drive',
   'sow-workspace/skills/sow',
 ])('%s is a skill', (folder) => {
   expect(foldersOf(registryOf({ ...REAL, ...skillAt(folder) }).skills)).toContain(folder);
@@ -58,6 +62,21 @@ test.each([
   ['shipped', { ...REAL, '.claude-plugin/plugin.json': '{"name": "p", "skills": ["./examples/"]}' }],
 ])('examples are skills when they are %s', (_, files) => {
   expect(foldersOf(registryOf({ ...files, ...skillAt('examples/a') }).skills)).toContain('examples/a');
+});
+
+test.each([
+  ['skills/deprecated/a', '.codex-plugin/plugin.json', {}, true],
+  ['skills/deprecated/a', '.claude-plugin/plugin.json', {}, false],
+  ['archive/a', '.codex-plugin/plugin.json', {}, false],
+  [
+    'all/archive/skills/a',
+    '.claude-plugin/marketplace.json',
+    { metadata: { pluginRoot: './all' }, plugins: [{ name: 'archive', source: 'archive' }] },
+    true,
+  ],
+])('%s is a skill only if %s delivers it', (folder, manifest, more, isSkill) => {
+  const files = { ...REAL, ...skillAt(folder), [manifest]: JSON.stringify({ name: 'p', ...more }) };
+  expect(foldersOf(registryOf(files).skills).includes(folder)).toBe(isSkill);
 });
 
 test('a template has blanks and is called one', () => {
