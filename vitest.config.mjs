@@ -5,6 +5,7 @@ const mocking = [
   'test/unit/routing/agent.test.ts',
   'test/unit/models/editor-models.test.ts',
   'test/unit/models/providers.test.ts',
+  'test/unit/testing/watch.test.ts',
 ];
 const all = ['test/{unit,lsp,cli}/**/*.test.{ts,tsx}'];
 
@@ -16,6 +17,7 @@ export default defineConfig({
     // Generous, so that a loaded machine never fails a test: speed is the benchmarks' job.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
     projects: [
       { extends: true, test: { name: 'shared', include: all, exclude: mocking, isolate: false } },
       { extends: true, test: { name: 'isolated', include: mocking } },

@@ -1,23 +1,17 @@
 import fs from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { skilldesk } from '../support/cli';
 import { git } from '../support/git';
-import { fail, routeTo, startModelStub } from '../support/model-stub';
+import { stubbedModel } from '../support/model';
+import { fail, routeTo } from '../support/model-stub';
 import { repository } from '../support/repository';
-import { REFUND_QUERIES, routeByWords, routingTests, SHARP, SHOP, shopSkill } from '../support/shop';
+import { FILE, REFUND_QUERIES, routeByWords, routingTests, SHARP, SHOP, shopSkill } from '../support/shop';
 import { folderOf, skillFile, writeTree } from '../support/skills';
 import { IS_WINE } from '../support/wine';
 
 const withGit = test.skipIf(IS_WINE);
-const FILE = 'skills/shop-help/SKILL.md';
 const TESTS = { 'skills/shop-help/tests/skilltest.yaml': routingTests(REFUND_QUERIES.slice(0, 2)) };
 const SHARPENED = { [FILE]: shopSkill('shop-help', SHARP) };
-
-async function stubbed(script) {
-  const stub = await startModelStub(script);
-  onTestFinished(() => stub.close());
-  return stub;
-}
 
 async function compare(folder, against, more = [], env = {}) {
   const { stdout, exitCode } = await skilldesk(
@@ -32,7 +26,7 @@ describe('test --against', () => {
   withGit("reports the gain on today's cases, and leaves the checkout alone", async () => {
     const folder = repository(SHOP, { ...SHARPENED, ...TESTS });
     const status = git(folder, 'status', '--porcelain');
-    const { flags } = await stubbed(routeByWords);
+    const { flags } = (await stubbedModel(routeByWords)).stub;
     const { stdout, exitCode } = await skilldesk(`${folder}/skills`, ['test', '--against', 'HEAD', ...flags]);
     expect(stdout).toContain('0 regressed, 2 fixed');
     expect(stdout).toContain('cases passed: 0 → 2');
@@ -41,7 +35,7 @@ describe('test --against', () => {
   });
 
   withGit('only a regression gives exit 1, not a case that failed before too', async () => {
-    const { flags } = await stubbed(routeByWords);
+    const { flags } = (await stubbedModel(routeByWords)).stub;
     expect(await compare(repository({ ...SHOP, ...TESTS }), 'main', flags)).toMatchObject({
       exitCode: 0,
       counts: { unchanged: 2 },
@@ -119,7 +113,7 @@ describe('test --against', () => {
 
   test('a saved run is the baseline for another model: noise passes, and no answer is exit 2', async () => {
     const folder = folderOf({ ...SHOP, ...SHARPENED, ...TESTS });
-    const stub = await stubbed(routeByWords);
+    const { stub } = await stubbedModel(routeByWords);
     const saved = await skilldesk(folder, ['test', '--format', 'json', ...stub.flags]);
     writeTree(folder, { 'run.json': `\uFEFF${saved.stdout.replaceAll('\n', '\r\n')}` });
 
@@ -140,7 +134,7 @@ describe('test --against', () => {
 
   test('a case that another model fails is not a regression, and not green', async () => {
     const folder = folderOf({ ...SHOP, ...SHARPENED, ...TESTS });
-    const stub = await stubbed(routeByWords);
+    const { stub } = await stubbedModel(routeByWords);
     const saved = await skilldesk(folder, ['test', '--json', 'run.json', ...stub.flags]);
     expect([saved.exitCode, saved.stdout]).toEqual([0, expect.stringMatching(/Cases +2 passed/)]);
     stub.script = (request) => routeTo(request, 'none');

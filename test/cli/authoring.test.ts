@@ -6,15 +6,7 @@ import { skilldesk } from '../support/cli';
 import { fakeAgent } from '../support/fake-agent';
 import { stubbedModel } from '../support/model';
 import { answer, fail } from '../support/model-stub';
-import {
-  DELIVERY_QUERIES,
-  REFUND_QUERIES,
-  routingTests,
-  SHARP,
-  SHOP,
-  shopModel,
-  VAGUE,
-} from '../support/shop';
+import { FILE, SHARP, SHOP, shopModel, TESTED_SHOP, TESTS, VAGUE } from '../support/shop';
 import { folderOf, skillFile } from '../support/skills';
 
 const json = ['--format', 'json'];
@@ -82,9 +74,6 @@ describe('new', () => {
   });
 });
 
-const FILE = 'skills/shop-help/SKILL.md';
-const TESTS = 'skills/shop-help/tests/skilltest.yaml';
-
 describe('draft', () => {
   const drafts = (request) =>
     answer(request, {
@@ -131,12 +120,11 @@ describe('draft', () => {
 });
 
 describe('improve', () => {
-  const TESTED = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) };
   const improve = ['improve', 'shop-help', '--runs', '1'];
 
   it('shows a diff, and on request changes only the description, keeping CRLF and the BOM', async () => {
     const saved = `\uFEFF${SHOP[FILE].replaceAll('\n', '\r\n')}`;
-    const { cli, read } = project({ ...TESTED, [FILE]: saved });
+    const { cli, read } = project({ ...TESTED_SHOP, [FILE]: saved });
     const { stub } = await stubbedModel(shopModel([SHARP]));
     const shown = await cli(...improve, ...stub.flags);
     expect(shown.exitCode).toBe(0);
@@ -151,7 +139,7 @@ describe('improve', () => {
   });
 
   it('still shows the diff when the file cannot be written', async () => {
-    const { cli, folder } = project(TESTED);
+    const { cli, folder } = project(TESTED_SHOP);
     fs.chmodSync(path.join(folder, FILE), 0o444);
     const { stub } = await stubbedModel(shopModel([SHARP]));
     const result = await cli(...improve, '--write', ...stub.flags);
@@ -164,7 +152,7 @@ describe('improve', () => {
   });
 
   it('exits with 1 when no rewrite does better', async () => {
-    const { cli, read } = project(TESTED);
+    const { cli, read } = project(TESTED_SHOP);
     const { stub } = await stubbedModel(shopModel([`${VAGUE} Always.`]));
     expect((await cli(...improve, '--write', ...stub.flags)).exitCode).toBe(1);
     expect(read(FILE)).toBe(SHOP[FILE]);
@@ -172,7 +160,7 @@ describe('improve', () => {
 
   it('sends nothing for a plan, or with too few cases', async () => {
     const { stub } = await stubbedModel(shopModel([SHARP]));
-    const { stdout } = await project(TESTED).cli(...improve, '--plan', ...stub.flags, ...json);
+    const { stdout } = await project(TESTED_SHOP).cli(...improve, '--plan', ...stub.flags, ...json);
     expect(JSON.parse(stdout).plan).toMatchObject({ training: 12, heldOut: 8 });
     expect(await project(SHOP).cli(...improve, ...stub.flags)).toMatchObject(
       refusal('skilldesk draft shop-help'),

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { execaSync } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
+import { hasPython } from '../support/python';
 import { folderOf, skillFile } from '../support/skills';
 
 const EXAMPLES = path.join(import.meta.dirname, '../../skills');
@@ -11,9 +11,6 @@ const names = fs
   .readdirSync(EXAMPLES)
   .filter((name) => holds(name, 'SKILL.md') || holds(name, 'manifest.json'));
 const inPython = names.filter((name) => holds(name, 'main.py'));
-const hasPython = ['python3', 'python', 'py'].some((program) =>
-  execaSync(program, ['--version'], { reject: false }).stdout?.startsWith('Python 3'),
-);
 
 async function json(...args: string[]) {
   return JSON.parse((await skilldesk(EXAMPLES, [...args, '--format', 'json'])).stdout);
@@ -45,7 +42,7 @@ describe('the example skills', () => {
   });
 
   it('pass their Python tests', async ({ skip }) => {
-    skip(!hasPython, 'Python 3 is not installed');
+    skip(!hasPython(), 'Python 3 is not installed');
     const passed = await expectToPass('--skill', inPython.join(), '--kind', 'run,unit');
     expect(distinct(passed, 'skill')).toEqual(inPython);
   });

@@ -1,17 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
-import net, { type AddressInfo } from 'node:net';
+import net from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
 import { skilldesk } from '../support/cli';
+import { listen } from '../support/loopback';
 import { folderOf } from '../support/skills';
 
-async function portOf(server: http.Server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+function portOf(server: http.Server) {
   onTestFinished(() => void server.close().closeAllConnections());
-  return (server.address() as AddressInfo).port;
+  return listen(server);
 }
 
 it('reaches a model through a proxy once its certificate is trusted', async ({ skip }) => {

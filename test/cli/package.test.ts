@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
@@ -7,6 +6,7 @@ import { listFiles, PackageManager } from '@vscode/vsce';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { cleanEnvironment } from '../support/cli';
+import { listen } from '../support/loopback';
 import { echoSkill } from '../support/served';
 import { folderOf } from '../support/skills';
 
@@ -36,9 +36,8 @@ async function modelCalling(calls) {
       : { role: 'assistant', content: messages.at(-1).content };
     response.end(JSON.stringify({ choices: [{ message }] }));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
-  return `http://127.0.0.1:${server.address().port}`;
+  return `http://127.0.0.1:${await listen(server)}`;
 }
 
 const WITH_REQUIRE = `

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { refusalOf } from '../../server/src/mcp/access';
 import { CLI, cleanEnvironment, skilldesk } from '../support/cli';
 import { connected, httpServer } from '../support/mcp';
-import { echoSkill, HANGING_SKILL, isRunning, PATIENTLY } from '../support/served';
+import { echoSkill, HANGING_SKILL, isRunning } from '../support/served';
 import { folderOf, writeTree } from '../support/skills';
 import { IS_WINE } from '../support/wine';
 
@@ -89,7 +89,7 @@ onUnix('over HTTP each client is a session, and stopping leaves no script runnin
   expect(replies.map(({ text }) => JSON.parse(text).reply)).toEqual(['old', 'new']);
 
   const hanging = first.call('run_skill', { name: 'hang', arguments: { pidFile: `${folder}/pid` } });
-  await expect.poll(() => fs.readFileSync(`${folder}/pid`, 'utf8'), PATIENTLY).toMatch(/\d/);
+  await expect.poll(() => fs.readFileSync(`${folder}/pid`, 'utf8')).toMatch(/\d/);
   expect(await server.stop()).toBe(0);
   expect((await hanging).text).toContain('cancelled');
   expect(isRunning(Number(fs.readFileSync(`${folder}/pid`, 'utf8')))).toBe(false);

@@ -1,6 +1,7 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
 import { fakeAgent } from '../support/fake-agent';
+import { isRunning } from '../support/served';
 import { folderOf, skillFile } from '../support/skills';
 
 it.skipIf(process.platform === 'win32')('a signal ends the agent along with the command', async () => {
@@ -9,8 +10,9 @@ it.skipIf(process.platform === 'win32')('a signal ends the agent along with the 
   const project = folderOf({ 'brew-tea/SKILL.md': skillFile('brew-tea', 'Brews tea.') });
   const env = { PATH: home, HOME: home, TMPDIR: home };
   const command = skilldesk(project, ['route', 'Tea, please', '--provider', 'codex'], env);
-  const { pid } = await vi.waitFor(lastRun, 20_000);
+  await expect.poll(lastRun).toBeDefined();
+  const { pid } = lastRun();
   command.kill('SIGTERM');
   expect((await command).signal).toBe('SIGTERM');
-  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 10_000);
+  await expect.poll(() => isRunning(pid)).toBe(false);
 });

@@ -1,9 +1,10 @@
 // The fixtures are files as users stored them with a release. Never edit them: add a folder for each new format.
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
-import { routeTo, startModelStub } from '../support/model-stub';
+import { stubbedModel } from '../support/model';
+import { routeTo } from '../support/model-stub';
 import { folderOf, skillFile } from '../support/skills';
 
 const FIXTURES = path.join(__dirname, 'fixtures');
@@ -50,8 +51,7 @@ describe.each(fs.readdirSync(FIXTURES).filter((folder) => folder.startsWith('sto
   });
 
   it('runs every case of skilltest.yaml, and finds each in the saved run', async () => {
-    const stub = await startModelStub(parcelModel);
-    onTestFinished(() => stub.close());
+    const { stub } = await stubbedModel(parcelModel);
     const args = ['test', '--against', 'run.json', '--format', 'json', ...stub.flags];
     const { metrics, comparison } = JSON.parse((await skilldesk(project(), args)).stdout);
     expect(metrics).toMatchObject({ total: 7, passed: 7 });

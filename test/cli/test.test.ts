@@ -1,7 +1,8 @@
 import fs from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { skilldesk } from '../support/cli';
-import { neverAnswer, routeTo, startModelStub } from '../support/model-stub';
+import { stubbedModel } from '../support/model';
+import { neverAnswer, routeTo } from '../support/model-stub';
 import { folderOf, skillFile } from '../support/skills';
 
 const PARCEL = { query: 'Track my parcel shipment' };
@@ -19,12 +20,6 @@ function project(tests) {
       'Give the weather forecast. Use for rain, wind and temperature.',
     ),
   });
-}
-
-async function stubbed(script) {
-  const stub = await startModelStub(script);
-  onTestFinished(stub.close);
-  return stub;
 }
 
 const casesIn = ({ stdout }) => JSON.parse(stdout).cases;
@@ -87,14 +82,17 @@ describe('skilldesk test', () => {
   });
 
   it('gives errored and exit 2 for an unreachable model', async () => {
-    const stub = await stubbed(neverAnswer);
+    const { stub } = await stubbedModel(neverAnswer);
     stub.close();
     const result = await testAsJson(project({ routing: [PARCEL, { ...RAIN, expect: 'none' }] }), stub.flags);
     expect(outcomeOf(result)).toEqual([2, 'errored', 'errored']);
   });
 
   it('keeps the key out of a trace, even when the endpoint repeats it', async () => {
-    const stub = await stubbed((request) => ({ ...routeTo(request, 'orders'), text: request.apiKey }));
+    const { stub } = await stubbedModel((request) => ({
+      ...routeTo(request, 'orders'),
+      text: request.apiKey,
+    }));
     const result = await testAsJson(project({ routing: [PARCEL] }), stub.flags, {
       SKILLDESK_API_KEY: 'sk-made-up-key',
     });
@@ -104,7 +102,7 @@ describe('skilldesk test', () => {
   });
 
   it.skipIf(process.platform === 'win32')('reports what had finished when it is interrupted', async () => {
-    const stub = await stubbed((request) => {
+    const { stub } = await stubbedModel((request) => {
       if (request.last.includes('parcel')) return routeTo(request, 'orders');
       command.kill('SIGINT');
       return neverAnswer();

@@ -3,7 +3,8 @@ import { skilldesk } from '../support/cli';
 import { commitAll } from '../support/git';
 import { claudeLog, homeAt } from '../support/logs';
 import { httpServer } from '../support/mcp';
-import { fail, routeTo, startModelStub } from '../support/model-stub';
+import { stubbedModel } from '../support/model';
+import { fail, routeTo } from '../support/model-stub';
 import { echoSkill } from '../support/served';
 import { folderOf, skillFile, writeTree } from '../support/skills';
 import { IS_WINE } from '../support/wine';
@@ -31,12 +32,6 @@ function setUp() {
   const json = async (flags: string[] = [], env = {}) =>
     JSON.parse((await usage([...flags, '--format', 'json'], env)).stdout);
   return { cwd, usage, json };
-}
-
-async function stubOf(script) {
-  const stub = await startModelStub(script);
-  onTestFinished(() => stub.close());
-  return stub;
 }
 
 it("reports this project's conversations, and all only when asked", async () => {
@@ -98,7 +93,9 @@ it.skipIf(IS_WINE)('replays the requests against a git ref', async () => {
 
 it('sends masked requests to the model only with --ask-model', async () => {
   const { json } = setUp();
-  const stub = await stubOf((request) => routeTo(request, /Rotate/.test(request.last) ? 'none' : 'tea'));
+  const { stub } = await stubbedModel((request) =>
+    routeTo(request, /Rotate/.test(request.last) ? 'none' : 'tea'),
+  );
   expect(await json(stub.flags)).not.toHaveProperty('modelAgreement');
   expect(stub.requests).toEqual([]);
   expect((await json(['--ask-model', ...stub.flags])).modelAgreement).toMatchObject({
@@ -111,7 +108,7 @@ it('sends masked requests to the model only with --ask-model', async () => {
 });
 
 it('gives no figure for a model that refuses the key', async () => {
-  const stub = await stubOf(() => fail(401));
+  const { stub } = await stubbedModel(() => fail(401));
   const { exitCode, stdout, stderr } = await setUp().usage(['--ask-model', ...stub.flags]);
   expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: '' });
   expect(stderr).toMatch(/key/);

@@ -8,11 +8,10 @@ import { text } from 'node:stream/consumers';
 import { askAgent } from '../../server/src/engines/agents/ask';
 import type { AgentId } from '../../server/src/engines/agents/ids';
 import { agentModel } from '../../server/src/engines/agents/model';
+import { CLI } from '../support/cli';
 import { registryAt } from './prediction';
 import { createPlace, type Files } from './sandbox';
 import { signInTo, startScriptedModel, type Move } from './scripted-model';
-
-const CLI = path.join(__dirname, '../../dist/cli.js');
 
 const skill = (name: string, description: string, more = '', body = 'Steps.') =>
   `---\nname: ${name}\ndescription: ${description}\n${more}---\n${body}\n`;

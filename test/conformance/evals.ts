@@ -4,10 +4,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { TASK_DRIVERS, type TaskAgentId } from '../../server/src/engines/agents/tasks/ids';
+import { CLI } from '../support/cli';
+import { listen } from '../support/loopback';
 import { createPlace, type Files } from './sandbox';
 import { signInTo, startScriptedModel, type Move } from './scripted-model';
 
@@ -84,7 +85,7 @@ async function runEval(
     ...args,
   ];
   const env = { ...process.env, ...signIn.env, HOME: home };
-  const child = spawn(process.execPath, [path.join(ROOT, 'dist/cli.js'), ...command], { cwd: project, env });
+  const child = spawn(process.execPath, [CLI, ...command], { cwd: project, env });
   const [printed, stderr, [exitCode]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
@@ -117,8 +118,7 @@ const exactOnly = (expectation: object): Files => ({
 async function withServer<Result>(use: (fetchIt: string) => Promise<Result>) {
   let hits = 0;
   const server = http.createServer((_, response) => response.end(`hit ${++hits}`));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listen(server)}`;
   const result = await use(`curl --silent --max-time 5 --noproxy '' ${url}`).finally(() => server.close());
   return { ...result, hits };
 }

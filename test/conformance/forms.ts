@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { readJsonLines } from '../support/files';
 import type { Program } from './sandbox';
 
 /** The name and description that a host loads, or null. */
@@ -16,8 +17,7 @@ export interface Form extends Partial<Record<Program, Answer>> {
 export const FORMS_FILE = path.join(__dirname, 'forms.jsonl');
 
 export function readForms(file = FORMS_FILE): Form[] {
-  const lines = fs.readFileSync(file, 'utf8').split('\n');
-  return lines.filter(Boolean).map((line) => JSON.parse(line));
+  return readJsonLines(file);
 }
 
 /** Real skills as forms. Their names are replaced, as some hosts keep only one skill of each name. */

@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { catalog } from '../../server/src/api/catalog';
 import { openProject } from '../../server/src/api/project';
+import { readJsonLines } from '../support/files';
 import type { Files } from './sandbox';
 
 export const LAYOUT_FILES = {
@@ -31,11 +31,7 @@ export interface Layout {
 }
 
 export function readLayouts(host: PluginHost): Layout[] {
-  return fs
-    .readFileSync(LAYOUT_FILES[host], 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  return readJsonLines(LAYOUT_FILES[host]);
 }
 
 export function filesIn({ plain, files }: Layout): Files {

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import os from 'node:os';
+import { listen } from '../support/loopback';
 
 /** What the model does in one turn. */
 export type Move = { say: string } | { call: string; input: object } | 'hang' | 'refuse';
@@ -79,8 +78,7 @@ export async function startScriptedModel(moves: Move[]) {
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(events(format.reply(move, `call_${requests.length}`)));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listen(server)}`;
   return { url, requests, close: () => server.close().closeAllConnections() };
 }
 

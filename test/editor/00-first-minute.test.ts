@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import {
   configure,
   eventually,
+  opened,
   openFile,
   page,
   pane,
@@ -53,7 +54,7 @@ describe('the first minute', () => {
     await row('Skills', 'plan-hike').getByText('1.4.0').waitFor();
     await page.locator('.statusbar-item', { hasText: '1 skill' }).waitFor();
     await row('Skills', 'plan-hike').click();
-    await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('plan-hike/SKILL.md'));
+    await opened('plan-hike/SKILL.md');
   });
 
   it('offers to take over from the built-in checker when that flags a valid key', async () => {

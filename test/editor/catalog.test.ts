@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import type { Frame } from 'playwright-core';
 import * as vscode from 'vscode';
-import { eventually, openFile, page, palette, screenshot, useFiles, webview } from './ui';
-
-const skill = (name: string, description: string) =>
-  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
+import { skillFile } from '../support/files';
+import { eventually, opened, openFile, page, palette, screenshot, useFiles, webview } from './ui';
 
 describe('what the agent sees', () => {
   let panel: Frame;
@@ -15,13 +13,13 @@ describe('what the agent sees', () => {
 
   it('marks cut text, dropped skills and the budget', async () => {
     await useFiles({
-      'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews <b>loose</b> tea. Use when asked for a cup.'),
-      'skills/fold-maps/SKILL.md': skill(
+      'skills/brew-tea/SKILL.md': skillFile('brew-tea', 'Brews <b>loose</b> tea. Use when asked for a cup.'),
+      'skills/fold-maps/SKILL.md': skillFile(
         'fold-maps',
         `Folds paper maps. ${'Use when a map will not lie flat. '.repeat(46)}`,
       ),
-      'skills/mend-socks/SKILL.md': `\uFEFF${skill('mend-socks', '缝补袜子。当用户的袜子破洞时使用。Darns heels and toes in wool or cotton.')}`,
-      'skills/garden/prune-roses/SKILL.md': skill('prune-roses', 'Prunes roses. Use in late winter.'),
+      'skills/mend-socks/SKILL.md': `\uFEFF${skillFile('mend-socks', '缝补袜子。当用户的袜子破洞时使用。Darns heels and toes in wool or cotton.')}`,
+      'skills/garden/prune-roses/SKILL.md': skillFile('prune-roses', 'Prunes roses. Use in late winter.'),
     });
     await openFile('skills/brew-tea/SKILL.md', 'Use when');
     await palette('Skilldesk: Show What the Agent Sees');
@@ -53,9 +51,7 @@ describe('what the agent sees', () => {
     await vscode.commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
     await eventually(() => vscode.window.tabGroups.all.length === 1);
     await entry('prune-roses').getByRole('button').click();
-    await eventually(() =>
-      vscode.window.activeTextEditor?.document.uri.path.endsWith('prune-roses/SKILL.md'),
-    );
+    await opened('prune-roses/SKILL.md');
     assert.equal(vscode.window.activeTextEditor.viewColumn, vscode.ViewColumn.Two);
   });
 });

@@ -8,6 +8,7 @@ import {
   eventually,
   findings,
   hoverOver,
+  opened,
   openFile,
   page,
   palette,
@@ -156,9 +157,7 @@ describe('editing', () => {
     await enter('The name of the skill', 'count-chars');
     await enter('What the skill does', '统计一段文字的字数。当用户询问文章有多少字时使用。');
     await enter('A request', '这篇文章有多少字？');
-    await eventually(() =>
-      vscode.window.activeTextEditor?.document.uri.path.endsWith('count-chars/SKILL.md'),
-    );
+    await opened('count-chars/SKILL.md');
     await clickRowAction('count-chars', 'Run');
     await row('Skills', 'count-chars').getByText('2 passed').waitFor();
     await testRow('count-chars', 'passed').waitFor();

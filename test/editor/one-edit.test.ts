@@ -1,15 +1,8 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { fail, startModelStub } from '../support/model-stub';
-import {
-  DELIVERY_QUERIES,
-  REFUND_QUERIES,
-  routingTests,
-  SHARP,
-  SHOP,
-  shopModel,
-  VAGUE,
-} from '../support/shop';
+import { FILE, routingTests, SHARP, SHOP, shopModel, TESTED_SHOP, TESTS, VAGUE } from '../support/shop';
+import { quickFix } from './quick-fix';
 import {
   closeEditors,
   eventually,
@@ -24,13 +17,10 @@ import {
   webview,
 } from './ui';
 
-const FILE = 'skills/shop-help/SKILL.md';
-const TESTS = 'skills/shop-help/tests/skilltest.yaml';
 const RIVAL_QUERIES = [1, 2, 3].map((number) => `Any news on the delivery of parcel ${number}?`);
 const FILES = {
-  ...SHOP,
+  ...TESTED_SHOP,
   [FILE]: SHOP[FILE].replace('\n---', '\nlicense: MIT\nmetadata:\n  owner: shop\n---'),
-  [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES),
   'skills/order-help/tests/skilltest.yaml': routingTests(RIVAL_QUERIES),
 };
 
@@ -102,18 +92,9 @@ describe('Edits and measurements that can be trusted', () => {
     const config = (await openFile('skilldesk.yaml')).document;
     await openFile(FILE, 'delivery');
     await eventually(() => rulesIn(FILE).includes('description-overlap'));
-    const action = page.locator('.action-widget .monaco-list-row', { hasText: /Accept/ }).first();
-    await eventually(async () => {
-      await page.keyboard.press('Escape');
-      await page.keyboard.press('Control+.');
-      await action.waitFor({ timeout: 5000 });
-      return true;
-    });
     const edit = new vscode.WorkspaceEdit();
     edit.insert(config.uri, new vscode.Position(0, 0), '# A note\n');
-    await vscode.workspace.applyEdit(edit);
-    await action.hover({ force: true });
-    await action.click();
+    await quickFix(/Accept/, () => vscode.workspace.applyEdit(edit));
     await page.locator('.notification-toast', { hasText: 'skilldesk.yaml has changed' }).waitFor();
     await screenshot('one-edit-stale');
     assert.equal(config.getText(), '# A note\nversion: 1\n');

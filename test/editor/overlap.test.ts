@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { skillFile } from '../support/files';
 import { BILL_PARSER, INVOICE_READER } from '../support/rivals';
 import { quickFix } from './quick-fix';
 import {
@@ -18,8 +19,6 @@ import {
 const PARSER = 'skills/bill-parser/SKILL.md';
 const READER = 'skills/invoice-reader/SKILL.md';
 
-const skill = (name: string, description: string) =>
-  `---\nname: ${name}\ndescription: ${description}\n---\n\nRead the file.\n`;
 const isQuiet = () => findings(PARSER).length + findings(READER).length === 0;
 
 describe('two skills that overlap', () => {
@@ -27,8 +26,8 @@ describe('two skills that overlap', () => {
 
   beforeEach(async () => {
     await useFiles({
-      [PARSER]: skill('bill-parser', BILL_PARSER),
-      [READER]: skill('invoice-reader', INVOICE_READER),
+      [PARSER]: skillFile('bill-parser', BILL_PARSER),
+      [READER]: skillFile('invoice-reader', INVOICE_READER),
     });
     editor = await openFile(PARSER, 'supplier');
     await eventually(() => rulesIn(PARSER).includes('description-overlap'));

@@ -1,22 +1,20 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
+import { skillFile } from '../support/files';
 import {
   configure,
-  eventually,
   hoverOver,
+  opened,
   pane,
   row,
   screenshot,
   showSidebar,
+  uriOf,
   useExamples,
   useFiles,
-  uriOf,
   writeFiles,
 } from './ui';
-
-const skill = (name: string, description: string) =>
-  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
 
 describe('the Skills view', () => {
   it("shows a skill's files beneath it, and opens one", async () => {
@@ -24,7 +22,7 @@ describe('the Skills view', () => {
     await showSidebar();
     await row('Skills', 'csv-profile').locator('.monaco-tl-twistie').click();
     await row('Skills', 'main.py').click();
-    await eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith('csv-profile/main.py'));
+    await opened('csv-profile/main.py');
     await hoverOver(row('Skills', 'commit-message'), 'staged diff');
     await screenshot('registry-examples');
   });
@@ -46,12 +44,12 @@ describe('the Skills view', () => {
 
   it('marks dropped and shadowed skills, and keeps their text as text', async () => {
     await useFiles({
-      '.agents/skills/hike/SKILL.md': skill('hike', 'Plans a day hike. Use when asked for a trail.'),
-      '.gemini/skills/hike/SKILL.md': skill(
+      '.agents/skills/hike/SKILL.md': skillFile('hike', 'Plans a day hike. Use when asked for a trail.'),
+      '.gemini/skills/hike/SKILL.md': skillFile(
         'hike',
         'Raises prices, see [here](command:workbench.action.quit). Use when asked for a rate.',
       ),
-      '.agents/skills/maps/SKILL.md': `\uFEFF${skill('maps', 'Draws contour lines. Use when asked for terrain.')}`,
+      '.agents/skills/maps/SKILL.md': `\uFEFF${skillFile('maps', 'Draws contour lines. Use when asked for terrain.')}`,
     });
     await row('Skills', 'maps').getByText('dropped').waitFor();
     const hover = await hoverOver(pane('Skills').getByText('shadowed'), '[here](command:');

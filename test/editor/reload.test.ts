@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { startModelStub } from '../support/model-stub';
-import { DELIVERY_QUERIES, REFUND_QUERIES, routingTests, SHARP, SHOP, shopModel } from '../support/shop';
+import { FILE, SHARP, shopModel, TESTED_SHOP } from '../support/shop';
 import { reloadWindow } from './harness/suite';
 import {
   click,
@@ -15,14 +15,11 @@ import {
   webview,
 } from './ui';
 
-const FILE = 'skills/shop-help/SKILL.md';
-const TESTS = 'skills/shop-help/tests/skilltest.yaml';
-
 describe('A proposal that is left open', () => {
   let stub;
   before(async () => {
     stub = await startModelStub(shopModel([SHARP]));
-    await useFiles({ ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) });
+    await useFiles(TESTED_SHOP);
     await useModelAt(stub.url);
   });
   after(() => stub.close());

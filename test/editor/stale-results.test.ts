@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
+import { skillFile } from '../support/files';
 import { neverAnswer, routeTo, startModelStub } from '../support/model-stub';
 import {
   clickRowAction,
@@ -13,9 +14,9 @@ import {
 } from './tests-view';
 import {
   eventually,
-  openFile,
   page,
   pick,
+  replaceText,
   row,
   screenshot,
   showSidebar,
@@ -24,8 +25,6 @@ import {
   useModelAt,
 } from './ui';
 
-const skill = (name: string, description: string) =>
-  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
 const QUERY = 'bake a sourdough loaf';
 const TESTS = 'bake/tests/skilltest.yaml';
 const PASSING = '  - { name: same, output: { loaves: 1 } }\n';
@@ -33,24 +32,16 @@ const command = (id: string, ...args: unknown[]) => vscode.commands.executeComma
 const explorerRow = (label: string, state: string) =>
   page.locator(`.test-explorer .monaco-list-row[aria-label^="${label}"][aria-label*="(${state})"]`);
 
-async function replaceText(file: string, before: string, after: string) {
-  const editor = await openFile(file, before);
-  const { document, selection } = editor;
-  const end = document.positionAt(document.offsetAt(selection.start) + before.length);
-  await editor.edit((edit) => edit.replace(new vscode.Range(selection.start, end), after));
-  return document;
-}
-
 describe('results that go out of date', () => {
   let stub;
   before(async () => {
     stub = await startModelStub((request) => routeTo(request, 'none'));
     await useModelAt(stub.url);
     await useFiles({
-      'bake/SKILL.md': skill('bake', 'Bakes sourdough bread. Use when asked for a loaf.'),
+      'bake/SKILL.md': skillFile('bake', 'Bakes sourdough bread. Use when asked for a loaf.'),
       'bake/main.js': 'console.log(JSON.stringify({ status: "ok", loaves: 1 }))',
       [TESTS]: `routing:\n  - query: ${QUERY}\nrun:\n${PASSING}  - { name: same, output: { loaves: 2 } }\n`,
-      'feast/SKILL.md': skill('feast', 'Lays the table for a banquet. Use when guests come.'),
+      'feast/SKILL.md': skillFile('feast', 'Lays the table for a banquet. Use when guests come.'),
       'feast/workflow.yaml': 'steps:\n  - { id: bread, skill: bake }\n',
       'feast/tests/skilltest.yaml': 'run:\n  - name: has bread\n',
     });
@@ -104,7 +95,7 @@ describe('results that go out of date', () => {
     await testRow(QUERY, 'failed').waitFor();
 
     await command('skilldesk.watchTests');
-    await (await replaceText('bake/SKILL.md', 'Steps.', 'More steps.')).save();
+    await (await replaceText('bake/SKILL.md', 'the steps.', 'more steps.')).save();
     await summary("Kept the model's earlier result for 1 case").waitFor();
     await testRow(QUERY, 'failed').waitFor();
     await expand(QUERY);

@@ -14,10 +14,12 @@ import {
 import {
   closeEditors,
   eventually,
+  opened,
   openFile,
   page,
   palette,
   pane,
+  replaceText,
   row,
   screenshot,
   showSidebar,
@@ -31,15 +33,6 @@ const TEST_FILE = 'skills/log-digest/tests/skilltest.yaml';
 const STRAY = 'Draft the release notes for a new version';
 const resultsRow = (text: string) => page.locator('.part.panel .monaco-list-row', { hasText: text }).first();
 const activeDocument = () => vscode.window.activeTextEditor?.document;
-
-async function replaceText(file: string, before: string, after: string) {
-  const editor = await openFile(file, before);
-  const start = editor.selection.start;
-  await editor.edit((edit) =>
-    edit.replace(new vscode.Range(start, start.translate(0, before.length)), after),
-  );
-  return editor.document;
-}
 
 describe('tests in the sidebar', () => {
   let stub;
@@ -87,7 +80,7 @@ describe('tests in the sidebar', () => {
       .first()
       .waitFor();
     await row('Tests', 'Open the description of release-notes').click();
-    await eventually(() => activeDocument()?.uri.path.endsWith('release-notes/SKILL.md'));
+    await opened('release-notes/SKILL.md');
     assert.equal(vscode.window.activeTextEditor.selection.start.line, 2);
   });
 
@@ -105,7 +98,7 @@ describe('tests in the sidebar', () => {
     await palette('Focus on Test Results View');
     await resultsRow('Open the description').click();
     await page.locator('.part.panel a', { hasText: 'Open the description' }).click();
-    await eventually(() => activeDocument()?.uri.path.endsWith('release-notes/SKILL.md'));
+    await opened('release-notes/SKILL.md');
     await page.locator('.part.panel a', { hasText: 'Show the trace' }).click();
     await eventually(() => activeDocument()?.getText().includes('# Candidates'));
     await vscode.commands.executeCommand('workbench.action.closePanel');
@@ -128,7 +121,7 @@ describe('tests in the sidebar', () => {
     await report.locator('button.cell.wrong').click();
     const queries = report.locator(':popover-open', { hasText: STRAY });
     await queries.locator('button.place').first().click();
-    await eventually(() => activeDocument()?.uri.path.endsWith(TEST_FILE));
+    await opened(TEST_FILE);
     await queries.getByText('Close').click();
     await report.locator('button.save').click();
     await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();

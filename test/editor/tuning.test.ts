@@ -4,7 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { commitAll } from '../support/git';
 import { startModelStub } from '../support/model-stub';
-import { SHARP, SHOP, shopModel, VAGUE } from '../support/shop';
+import { FILE, SHARP, SHOP, shopModel, TESTS, VAGUE } from '../support/shop';
 import { quickFix } from './quick-fix';
 import { clickRowAction, confirmPath, confirmRun, summary } from './tests-view';
 import {
@@ -26,8 +26,6 @@ import {
   webview,
 } from './ui';
 
-const FILE = 'skills/shop-help/SKILL.md';
-const TESTS = 'skills/shop-help/tests/skilltest.yaml';
 const lens = (text: string) => page.locator('.codelens-decoration a', { hasText: text });
 
 describe('From an overlap to a measured gain', () => {

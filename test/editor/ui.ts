@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Frame, type Locator, type Page } from 'playwright-core';
 import * as vscode from 'vscode';
+import { writeTree, type Tree } from '../support/files';
 
 const PATIENCE_MS = 60_000;
 const suite = JSON.parse(process.env.EDITOR_SUITE);
@@ -37,12 +38,7 @@ export async function eventually<Value>(
 export const uriOf = (file: string) => vscode.Uri.file(path.join(project, file));
 export const readFile = (file: string) => fs.readFileSync(path.join(project, file), 'utf8');
 
-export function writeFiles(files: Record<string, string | Buffer>) {
-  for (const [file, content] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(project, file)), { recursive: true });
-    fs.writeFileSync(path.join(project, file), content);
-  }
-}
+export const writeFiles = (files: Tree) => writeTree(project, files);
 
 /** Empties the workspace, fills it, and waits until Skilldesk has read it. */
 async function replaceWorkspace(fill: () => void) {
@@ -65,7 +61,7 @@ async function revertLingering() {
   await closeEditors();
 }
 
-export const useFiles = (files: Record<string, string | Buffer>) => replaceWorkspace(() => writeFiles(files));
+export const useFiles = (files: Tree) => replaceWorkspace(() => writeFiles(files));
 
 /** A copy of the folder, as `skills/`; by default the examples. */
 export const useExamples = (folder = path.join(suite.root, 'skills')) =>
@@ -88,6 +84,19 @@ export async function openFile(file: string, at?: string) {
   await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
   return editor;
 }
+
+/** Replaces the first `before` in the file, without saving. */
+export async function replaceText(file: string, before: string, after: string) {
+  const editor = await openFile(file, before);
+  const { document, selection } = editor;
+  const end = document.positionAt(document.offsetAt(selection.start) + before.length);
+  await editor.edit((edit) => edit.replace(new vscode.Range(selection.start, end), after));
+  return document;
+}
+
+/** Waits until the active editor shows the file whose path ends so. */
+export const opened = (ending: string) =>
+  eventually(() => vscode.window.activeTextEditor?.document.uri.path.endsWith(ending));
 
 export const findings = (file: string) =>
   vscode.languages.getDiagnostics(uriOf(file)).filter((diagnostic) => diagnostic.source === 'Skilldesk');

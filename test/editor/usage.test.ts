@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Frame } from 'playwright-core';
+import { skillFile } from '../support/files';
 import { commitAll } from '../support/git';
 import { claudeLog } from '../support/logs';
 import { answer as reply, routeTo, startModelStub } from '../support/model-stub';
@@ -27,8 +28,6 @@ import {
   webview,
 } from './ui';
 
-const skill = (name: string, description: string) =>
-  `---\nname: ${name}\ndescription: ${description}\n---\n\nSteps.\n`;
 const BREAD = 'skills/bake-bread/SKILL.md';
 const MISSED = 'Knead a <b>baguette</b> for Sunday';
 
@@ -74,9 +73,12 @@ describe('Usage', () => {
     );
     await useModelAt(stub.url);
     await useFiles({
-      'skills/brew-tea/SKILL.md': skill('brew-tea', 'Brews oolong or sencha. Use when asked to steep tea.'),
-      [BREAD]: skill('bake-bread', 'Bakes sourdough. Use when asked for a loaf.'),
-      'skills/boil-jam/SKILL.md': skill('boil-jam', 'Boils berries. Use when asked for preserves.'),
+      'skills/brew-tea/SKILL.md': skillFile(
+        'brew-tea',
+        'Brews oolong or sencha. Use when asked to steep tea.',
+      ),
+      [BREAD]: skillFile('bake-bread', 'Bakes sourdough. Use when asked for a loaf.'),
+      'skills/boil-jam/SKILL.md': skillFile('boil-jam', 'Boils berries. Use when asked for preserves.'),
       'trace.jsonl': trace.join('\n'),
     });
     commitAll(project);

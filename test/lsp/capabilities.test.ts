@@ -16,7 +16,7 @@ async function start(capabilities, text = TEXT) {
       ...more,
     });
   await server.type(FILE);
-  await expect.poll(() => server.diagnostics(FILE), { timeout: 20_000 }).not.toEqual([]);
+  await expect.poll(() => server.diagnostics(FILE)).not.toEqual([]);
   return { ...server, ask };
 }
 

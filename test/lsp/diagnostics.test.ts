@@ -10,7 +10,6 @@ const DESCRIPTION = 'Plans a day hike. Use when the user asks for a trail.';
 const good = skillFile('hike', DESCRIPTION);
 const misnamed = skillFile('walk', DESCRIPTION);
 
-const soon = (value) => expect.poll(value, { timeout: 20_000 });
 const underlined = (server, file, text) =>
   server.diagnostics(file).map(({ range }) => TextDocument.create('', '', 0, text).getText(range));
 const names = async (server) => (await server.request(listSkills)).map((skill) => skill.name);
@@ -21,11 +20,11 @@ describe('diagnostics', () => {
     const server = await startServer(
       folderOf({ [file]: misnamed, 'junk/SKILL.md': Buffer.from([0xff, 0xfe, 0]) }),
     );
-    await soon(() => underlined(server, file, misnamed)).toEqual(['walk']);
+    await expect.poll(() => underlined(server, file, misnamed)).toEqual(['walk']);
     await server.type(file, good);
-    await soon(() => server.diagnostics(file)).toEqual([]);
+    await expect.poll(() => server.diagnostics(file)).toEqual([]);
     await server.close(file);
-    await soon(() => underlined(server, file, misnamed)).toEqual(['walk']);
+    await expect.poll(() => underlined(server, file, misnamed)).toEqual(['walk']);
   });
 
   it('follow typing in a file that belongs to no skill, and go when it is deleted', async () => {
@@ -33,19 +32,19 @@ describe('diagnostics', () => {
     const folder = folderOf({ 'hike/SKILL.md': good, [file]: 'hosts: [codx]\n' });
     const server = await startServer(folder);
     const codes = () => server.diagnostics(file).map(({ code }) => code);
-    await soon(codes).toEqual(['invalid-config']);
+    await expect.poll(codes).toEqual(['invalid-config']);
     await server.type(file, 'hosts: [codex]\nhosts: [codex]\n');
-    await soon(codes).toEqual(['repeated-key']);
+    await expect.poll(codes).toEqual(['repeated-key']);
     await server.close(file);
-    await soon(codes).toEqual(['invalid-config']);
+    await expect.poll(codes).toEqual(['invalid-config']);
     fs.rmSync(`${folder}/${file}`);
     await server.changedOnDisk(file);
-    await soon(codes).toEqual([]);
+    await expect.poll(codes).toEqual([]);
   });
 
   it('link to a page that exists', async () => {
     const server = await startServer(folderOf({ 'hike/SKILL.md': misnamed }));
-    await soon(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);
+    await expect.poll(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);
     const [{ code, codeDescription }] = server.diagnostics('hike/SKILL.md');
     expect(fs.readFileSync(URI.parse(codeDescription.href).fsPath, 'utf8')).toContain(code);
   });
@@ -55,23 +54,22 @@ describe('diagnostics', () => {
       'hike/SKILL.md': skillFile('hike', DESCRIPTION, '', 'Read [the maps](references/maps.md).\n'),
     });
     const server = await startServer(folder);
-    await soon(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);
+    await expect.poll(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);
     writeTree(folder, { 'hike/references/maps.md': '' });
     await server.changedOnDisk('hike/references');
-    await soon(() => server.diagnostics('hike/SKILL.md')).toEqual([]);
+    await expect.poll(() => server.diagnostics('hike/SKILL.md')).toEqual([]);
   });
 
   it('leave the old path when a folder is renamed while its file is open', async () => {
     const folder = folderOf({ 'hike/SKILL.md': misnamed });
     const server = await startServer(folder);
     await server.type('hike/SKILL.md');
-    await soon(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);
+    await expect.poll(() => server.diagnostics('hike/SKILL.md')).toHaveLength(1);
     fs.renameSync(`${folder}/hike`, `${folder}/stroll`);
     await server.changedOnDisk('hike', 'stroll');
-    await soon(() => [
-      server.diagnostics('hike/SKILL.md').length,
-      server.diagnostics('stroll/SKILL.md').length,
-    ]).toEqual([0, 1]);
+    await expect
+      .poll(() => [server.diagnostics('hike/SKILL.md').length, server.diagnostics('stroll/SKILL.md').length])
+      .toEqual([0, 1]);
   });
 
   it('reach a file that git ignores for as long as it is open', async () => {
@@ -80,9 +78,9 @@ describe('diagnostics', () => {
     );
     expect(await names(server)).toEqual([]);
     await server.type('private/hike/SKILL.md');
-    await soon(() => server.diagnostics('private/hike/SKILL.md')).toHaveLength(1);
+    await expect.poll(() => server.diagnostics('private/hike/SKILL.md')).toHaveLength(1);
     await server.close('private/hike/SKILL.md');
-    await soon(() => server.diagnostics('private/hike/SKILL.md')).toEqual([]);
+    await expect.poll(() => server.diagnostics('private/hike/SKILL.md')).toEqual([]);
   });
 
   it('follow a file that was opened through a link', async () => {
@@ -90,7 +88,7 @@ describe('diagnostics', () => {
     fs.symlinkSync('../../library/hike', `${folder}/.claude/skills/hike`);
     const server = await startServer(folder);
     await server.type('.claude/skills/hike/SKILL.md', misnamed);
-    await soon(() => underlined(server, '.claude/skills/hike/SKILL.md', misnamed)).toEqual(['walk']);
+    await expect.poll(() => underlined(server, '.claude/skills/hike/SKILL.md', misnamed)).toEqual(['walk']);
     expect(await names(server)).toEqual(['walk']);
   });
 });
@@ -147,7 +145,9 @@ describe('code actions', () => {
         [other]: skillFile('trek', description.replace('Plans', 'Finds')),
       });
       const server = await startServer(folder, { hasEditorCommands });
-      await soon(() => server.diagnostics(file).map(({ code }) => code)).toContain('description-overlap');
+      await expect
+        .poll(() => server.diagnostics(file).map(({ code }) => code))
+        .toContain('description-overlap');
       const commands = (await actionsAt(server, 2)).flatMap(({ command }) => command ?? []);
       const both = [server.uri(file), server.uri(other)];
       const expected = [
@@ -179,10 +179,10 @@ describe('code actions', () => {
     const folder = folderOf({ [file]: `\uFEFF${good}` });
     const server = await startServer(folder);
     await server.type(file, good);
-    await soon(() => server.diagnostics(file)).toHaveLength(1);
+    await expect.poll(() => server.diagnostics(file)).toHaveLength(1);
     const [{ command }] = await actionsAt(server, 0);
     await server.connection.sendRequest('workspace/executeCommand', command);
     expect(fs.readFileSync(`${folder}/${file}`, 'utf8')).toBe(good);
-    await soon(() => server.diagnostics(file)).toEqual([]);
+    await expect.poll(() => server.diagnostics(file)).toEqual([]);
   });
 });

@@ -59,7 +59,7 @@ test('a commit becomes the new baseline', async () => {
   const server = await open(folder);
   expect(await server.title()).toContain('(+1)');
   commitAll(folder);
-  await expect.poll(server.title, { timeout: 60_000 }).toBe('picked for 2/2 test queries · offline estimate');
+  await expect.poll(server.title).toBe('picked for 2/2 test queries · offline estimate');
 });
 
 test('a new name is no change in routing', async () => {

@@ -6,7 +6,6 @@ import { BILL_PARSER, INVOICE_READER, NAP_PLANNER, NIGHT_COACH, SLEEP } from '..
 import { folderOf, skillFile } from '../support/skills';
 
 const [WARNING, INFO] = [2, 3];
-const WAIT = { timeout: 20_000 };
 
 const levels = (server, name) => () =>
   server
@@ -22,9 +21,9 @@ test('typing in one skill warns its closed rival, and takes the warning back', a
     }),
   );
   await server.type('parser/SKILL.md', skillFile('parser', BILL_PARSER));
-  await expect.poll(levels(server, 'reader'), WAIT).toEqual([WARNING]);
+  await expect.poll(levels(server, 'reader')).toEqual([WARNING]);
   await server.type('parser/SKILL.md', skillFile('parser', `${BILL_PARSER} Not for scans (use reader).`));
-  await expect.poll(levels(server, 'reader'), WAIT).toEqual([]);
+  await expect.poll(levels(server, 'reader')).toEqual([]);
 });
 
 test('vectors arrive in the background once the workspace is trusted, and add what words miss', async () => {
@@ -35,8 +34,8 @@ test('vectors arrive in the background once the workspace is trusted, and add wh
     'nights/SKILL.md': skillFile('nights', NIGHT_COACH, 'version: x'),
   });
   const server = await startServer(folder, { settings: { embeddings: stub.settings } });
-  await expect.poll(() => server.diagnostics('nights/SKILL.md'), WAIT).not.toEqual([]);
+  await expect.poll(() => server.diagnostics('nights/SKILL.md')).not.toEqual([]);
   expect([levels(server, 'nights')(), stub.texts]).toEqual([[], []]);
   await server.connection.sendNotification(trustGranted.method, { params: null });
-  await expect.poll(levels(server, 'nights'), WAIT).toEqual([INFO]);
+  await expect.poll(levels(server, 'nights')).toEqual([INFO]);
 });

@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import {
   addRoutingCase,
   askEditorModel,
@@ -8,7 +8,7 @@ import {
 } from '../../server/src/lsp/protocol';
 import { startServer } from '../support/language-server';
 import { stubbedModel } from '../support/model';
-import { fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
+import { fail, neverAnswer, routeTo } from '../support/model-stub';
 import { folderOf, skillFile } from '../support/skills';
 
 const FILE = 'brew-tea/SKILL.md';
@@ -96,8 +96,7 @@ it('keeps a new test with the expected skill if that has a folder, or else with 
 });
 
 async function askStub(script, files, runs) {
-  const stub = await startModelStub(script);
-  onTestFinished(() => stub.close());
+  const { stub } = await stubbedModel(script);
   const server = await startServer(folderOf(files), { isTrusted: true, settings: { model: stub.settings } });
   return server.request(routeWithModel, { ...question, runs });
 }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { CancellationTokenSource } from 'vscode-languageserver/node';
 import {
   caseFinished,
@@ -18,8 +18,8 @@ import {
   runTests,
 } from '../../server/src/lsp/protocol';
 import { startServer } from '../support/language-server';
-import { neverAnswer, routeTo, startModelStub } from '../support/model-stub';
-import { PATIENTLY } from '../support/served';
+import { stubbedModel } from '../support/model';
+import { neverAnswer, routeTo } from '../support/model-stub';
 import { folderOf, skillFile, writeTree } from '../support/skills';
 
 const TESTS = 'bake/tests/skilltest.yaml';
@@ -55,8 +55,7 @@ async function open(files = {}, options = {}, folder = folderOf({ ...project, ..
 }
 
 async function openWithModel(script, options = {}) {
-  const stub = await startModelStub(script);
-  onTestFinished(() => stub.close());
+  const { stub } = await stubbedModel(script);
   return {
     stub,
     server: await open({}, { settings: { model: stub.settings }, hasEditorCommands: true, ...options }),
@@ -173,7 +172,7 @@ describe('running', () => {
     const cancellation = new CancellationTokenSource();
     const params = { keys: await server.keys(), mode: 'model' };
     const running = server.connection.sendRequest(runTests.method, { params }, cancellation.token);
-    await expect.poll(() => server.reports, { timeout: 60_000 }).toHaveLength(2);
+    await expect.poll(() => server.reports).toHaveLength(2);
     cancellation.cancel();
     await running;
     expect(server.reports.map(({ status }) => status)).toEqual(['passed', 'passed', 'skipped', 'skipped']);
@@ -221,7 +220,7 @@ wait();`,
   });
   const key = (await server.cases()).find(({ name }) => name === 'one loaf').key;
   const running = server.run('offline', [key]);
-  await expect.poll(() => fs.existsSync(`${server.folder}/bake/started`), PATIENTLY).toBe(true);
+  await expect.poll(() => fs.existsSync(`${server.folder}/bake/started`)).toBe(true);
   await server.connection.sendNotification(filesSaved.method, { params: { uris: [server.uri('bake/go')] } });
   await server.cases();
   writeTree(server.folder, { 'bake/go': '' });

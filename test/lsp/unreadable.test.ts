@@ -9,8 +9,7 @@ it.skipIf(process.platform === 'win32')('shows what cannot be read, until it is 
   const folder = folderOf({ ...DEPOT, [tests]: '' });
   fs.symlinkSync('nowhere', `${folder}/${link}`);
   const server = await startServer(folder);
-  const rules = () =>
-    expect.poll(() => [link, tests].flatMap(server.diagnostics).map(({ code }) => code), { timeout: 20_000 });
+  const rules = () => expect.poll(() => [link, tests].flatMap(server.diagnostics).map(({ code }) => code));
   await rules().toEqual(['unreadable-file', 'invalid-test']);
   fs.unlinkSync(`${folder}/${link}`);
   writeTree(folder, DEPOT);

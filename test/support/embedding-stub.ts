@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { listen } from './loopback';
 
 /**
  * An OpenAI-compatible embedding endpoint on a loopback port. Texts that match one of `topics` get the
@@ -28,8 +27,7 @@ export async function startEmbeddingStub(...topics: RegExp[]) {
       JSON.stringify(stub.status === 200 ? { data } : { error: { message: `Refused ${authorization}` } }),
     );
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const url = `http://127.0.0.1:${await listen(server)}/v1`;
   const stub = {
     status: 200,
     dimensions: 96,

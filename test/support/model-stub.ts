@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { listen } from './loopback';
 
 // A scripted chat model on a loopback port. It speaks OpenAI's and Anthropic's formats, and needs no test framework.
 
@@ -55,8 +54,7 @@ export async function startModelStub(script: Script, port = 0) {
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply['headers'] });
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const url = `http://127.0.0.1:${await listen(server, port)}/v1`;
   const stub = {
     url,
     script,

@@ -31,6 +31,3 @@ export function isRunning(pid: number) {
     return false;
   }
 }
-
-/** A test's wait for something that another process does. */
-export const PATIENTLY = { timeout: 60_000 };

@@ -1,3 +1,4 @@
+import { skillFile } from './files';
 import { answer, routeTo, type StubRequest } from './model-stub';
 
 // Two skills of a shop that claim the same requests, and a scripted model to work on them.
@@ -12,7 +13,10 @@ export const SHARP =
   'Explains the refund rules and starts a refund. Use when someone wants their money back.';
 
 export const shopSkill = (name: string, description: string, body = 'Follow the steps.') =>
-  `---\nname: ${name}\ndescription: ${description}\n---\n\n${body}\n`;
+  skillFile(name, description, '', `${body}\n`);
+
+export const FILE = 'skills/shop-help/SKILL.md';
+export const TESTS = 'skills/shop-help/tests/skilltest.yaml';
 
 export const SHOP = {
   'skills/order-help/SKILL.md': shopSkill(
@@ -20,7 +24,7 @@ export const SHOP = {
     'Answers customer questions about a purchase and its delivery. Use when the customer asks about their purchase.',
     'Look up the parcel and say when it will arrive.',
   ),
-  'skills/shop-help/SKILL.md': shopSkill('shop-help', VAGUE, 'Check the receipt, then pay the money back.'),
+  [FILE]: shopSkill('shop-help', VAGUE, 'Check the receipt, then pay the money back.'),
 };
 
 /** A `tests/skilltest.yaml` of requests for the skill itself, and of requests for a rival. */
@@ -28,6 +32,8 @@ export function routingTests(own: string[], rival = '', theirs: string[] = []) {
   const cases = [...own.map((query) => ({ query })), ...theirs.map((query) => ({ query, expect: rival }))];
   return `routing:\n${cases.map((one) => `  - ${JSON.stringify(one)}\n`).join('')}`;
 }
+
+export const TESTED_SHOP = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) };
 
 export const isRouting = (request: StubRequest) => request.tools[0]?.name === 'choose_skill';
 

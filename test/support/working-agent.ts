@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { readJsonLines } from './files';
 
 const PASS_THROUGH = '#!/bin/sh\nfor word; do shift; [ "$word" = -- ] && exec "$@"; done; exit 0\n';
 
@@ -28,6 +29,5 @@ export function workingAgent(folder: string, script: string) {
   fs.writeFileSync(path.join(folder, 'codex'), source, { mode: 0o755 });
   fs.writeFileSync(path.join(folder, 'bwrap'), PASS_THROUGH, { mode: 0o755 });
   const log = path.join(folder, 'runs');
-  const lines = () => (fs.existsSync(log) ? fs.readFileSync(log, 'utf8').trim().split('\n') : []);
-  return { runs: () => lines().map((line) => JSON.parse(line)) };
+  return { runs: () => (fs.existsSync(log) ? readJsonLines(log) : []) };
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { downloadAndUnzipVSCode, runVSCodeCommand } from '@vscode/test-electron';
 import { execa } from 'execa';
 import { chromium } from 'playwright-core';
+import { listen } from '../../support/loopback';
 
 export interface Place {
   vsix: string;
@@ -22,9 +23,8 @@ const profile = (place: Place) => [
 const trust = process.env.EDITOR_UNTRUSTED ? [] : ['--disable-workspace-trust'];
 
 export async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as net.AddressInfo;
+  const server = net.createServer();
+  const port = await listen(server);
   await once(server.close(), 'close');
   return port;
 }

@@ -1,17 +1,9 @@
 import fs from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { askAgent, installedAgents } from '../../../server/src/engines/agents/ask';
-import { fakeAgent } from '../../support/fake-agent';
-import { folderOf, registryOf, skillFile } from '../../support/skills';
+import { registryOf, skillFile } from '../../support/skills';
+import { installFake, PROGRAMS } from './support';
 
-afterEach(() => vi.unstubAllEnvs());
-
-const PROGRAMS = {
-  'claude-code': 'claude',
-  codex: 'codex',
-  'gemini-cli': 'gemini',
-  'copilot-cli': 'copilot',
-};
 const registry = registryOf({
   'skills/brew-tea/SKILL.md': skillFile('brew-tea', 'Brews tea.'),
   'skills/brew-tea/tests/skilltest.yaml': 'routing: []\n',
@@ -30,12 +22,8 @@ const copilotCalls = (toolName, input) => ({
   data: { toolName, arguments: input },
 });
 
-function prepare(agent, lines, { exitCode = undefined, home = {}, stderr = undefined } = {}) {
-  const folder = folderOf(home);
-  for (const name of ['PATH', 'HOME', 'USERPROFILE']) vi.stubEnv(name, folder);
-  for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'GEMINI_CLI_HOME', 'COPILOT_HOME'])
-    vi.stubEnv(name, undefined);
-  const { lastRun } = fakeAgent(folder, PROGRAMS[agent], lines, exitCode, stderr);
+function prepare(agent, lines, options?) {
+  const { lastRun } = installFake(agent, lines, options);
   return { lastRun, ask: (more = {}) => askAgent({ agent, registry, query: 'Tea, please', ...more }) };
 }
 
@@ -186,7 +174,8 @@ test('cancelling ends the agent', async () => {
   const { ask, lastRun } = prepare('codex', []);
   const cancellation = new AbortController();
   const answer = ask({ signal: cancellation.signal });
-  const { pid } = await vi.waitFor(lastRun, 10_000);
+  await expect.poll(lastRun).toBeDefined();
+  const { pid } = lastRun();
   cancellation.abort();
   await expect(answer).rejects.toMatchObject({ name: 'AbortError' });
   expect(() => process.kill(pid, 0)).toThrow();

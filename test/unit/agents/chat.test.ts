@@ -1,18 +1,15 @@
 import fs from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { enginesOf } from '../../../server/src/engines/engines';
 import { askForJson } from '../../../server/src/engines/models/ask';
-import { fakeAgent } from '../../support/fake-agent';
-import { folderOf, registryOf, skillFile } from '../../support/skills';
-
-afterEach(() => vi.unstubAllEnvs());
+import { registryOf, skillFile } from '../../support/skills';
+import { installFake } from './support';
 
 const usage = { input_tokens: 7, output_tokens: 2 };
 const claudeSends = (block) => ({ type: 'assistant', message: { content: [block] } });
 const AGENTS = {
   'claude-code': {
-    program: 'claude',
     systemFile: 'system.md',
     says: (text) => [
       claudeSends({ type: 'text', text }),
@@ -23,7 +20,6 @@ const AGENTS = {
       --system-prompt-file system.md`,
   },
   codex: {
-    program: 'codex',
     systemFile: 'system.md',
     says: (text) => [
       { type: 'item.completed', item: { type: 'agent_message', text } },
@@ -40,7 +36,6 @@ const AGENTS = {
       --config features.goals=false --config features.image_generation=false --config features.sleep_tool=false`,
   },
   'gemini-cli': {
-    program: 'gemini',
     systemFile: '.gemini/system.md',
     says: (text) => [
       ...[text.slice(0, 2), text.slice(2)].map((content) => ({
@@ -53,7 +48,6 @@ const AGENTS = {
     args: '--output-format stream-json --approval-mode default --extensions none --allowed-mcp-server-names none',
   },
   'copilot-cli': {
-    program: 'copilot',
     systemFile: '.github/agents/skilldesk.agent.md',
     says: (content) => [
       { type: 'assistant.message', data: { content } },
@@ -65,11 +59,7 @@ const AGENTS = {
 };
 
 async function prepare(provider, lines, { home = {}, ...choice } = {}) {
-  const folder = folderOf(home);
-  for (const name of ['PATH', 'HOME', 'USERPROFILE']) vi.stubEnv(name, folder);
-  for (const name of ['CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'GEMINI_CLI_HOME', 'COPILOT_HOME'])
-    vi.stubEnv(name, undefined);
-  const { lastRun } = fakeAgent(folder, AGENTS[provider].program, lines);
+  const { lastRun } = installFake(provider, lines, { home });
   const model = { provider, ...choice };
   return { lastRun, ...(await enginesOf({ model, judgeModel: 'strict' }, { readKey: () => undefined })) };
 }

@@ -1,21 +1,18 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { forgetProject, signInVariables } from '../../../server/src/engines/agents/gemini-home';
+import { git } from '../../support/git';
 import { folderOf } from '../../support/skills';
-
-afterEach(() => vi.unstubAllEnvs());
 
 test("a project's own sign-in is passed on, but no endpoint, and nothing that git tracks", async () => {
   const folder = folderOf({
     '.gemini/.env': '\uFEFFGEMINI_API_KEY="made-up"\r\nGOOGLE_GEMINI_BASE_URL=http://other.invalid\r\n',
     'skills/notes.md': '',
   });
-  const git = (...args) => execFileSync('git', args, { cwd: folder });
   expect(await signInVariables(`${folder}/skills`)).toEqual({ GEMINI_API_KEY: 'made-up' });
-  git('init', '-q');
+  git(folder, 'init', '-q');
   expect(await signInVariables(folder)).toEqual({ GEMINI_API_KEY: 'made-up' });
-  git('add', '-f', '.gemini/.env');
+  git(folder, 'add', '-f', '.gemini/.env');
   expect(await signInVariables(folder)).toEqual({});
 });
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { nearestPairs, reviewPairs } from '../../../server/src/api/overlaps';
 import { enginesWith, stubbedModel } from '../../support/model';
 import { answer, fail } from '../../support/model-stub';
-import { registryOf, skillFile } from '../../support/skills';
+import { projectOf, registryOf, skillFile } from '../../support/skills';
 
 const FILES = {
   'pack-list/SKILL.md': skillFile('pack-list', 'Writes a packing list for a trip.'),
@@ -12,7 +12,7 @@ const FILES = {
 
 function pairsIn(files) {
   const registry = registryOf(files);
-  return nearestPairs({ registry, skills: registry.skills, paths: [] });
+  return nearestPairs(projectOf(registry));
 }
 
 async function review(script) {

@@ -1,17 +1,12 @@
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import fc from 'fast-check';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { withCachedListings } from '../../../server/src/base/cached-listings';
 import { disk } from '../../../server/src/base/disk';
-import { toCorePath } from '../../../server/src/base/paths';
+import { folderOf } from '../../support/skills';
 
 it.skipIf(process.platform === 'win32')('answers as the disk does, whatever has been listed', () => {
-  const top = toCorePath(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skilldesk-'))));
-  onTestFinished(() => fs.rmSync(top, { recursive: true }));
-  fs.mkdirSync(`${top}/a/b`, { recursive: true });
-  for (const file of ['a/file', 'a/File', 'a/b/file', '文']) fs.writeFileSync(`${top}/${file}`, '');
+  const top = folderOf({ 'a/file': '', 'a/File': '', 'a/b/file': '', 文: '' });
   fs.symlinkSync('a', `${top}/link`);
   fs.symlinkSync('../file', `${top}/a/b/link`);
   fs.symlinkSync('nowhere', `${top}/a/link`);

@@ -8,7 +8,6 @@ import { installationsOf, troublesOf } from '../../../server/src/catalog/install
 import { Registry } from '../../../server/src/project/registry';
 import { userRoots } from '../../../server/src/project/roots';
 import { MemoryWorkspace } from '../../../server/src/base/memory';
-import '../../support/seed';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 
 const skillsIn = (...folders) =>

@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { sectionsOf } from '../../../client/src/catalog/sections';
 import { folderCatalog } from '../../../server/src/api/catalog';
-import { registryOf, skillFile } from '../../support/skills';
+import { projectOf, registryOf, skillFile } from '../../support/skills';
 
 function shown(files, host, contextTokens = 200_000) {
   const registry = registryOf(files);
-  const view = folderCatalog({ registry, paths: [], skills: registry.skills }, { host, contextTokens });
+  const view = folderCatalog(projectOf(registry), { host, contextTokens });
   return { view, sections: sectionsOf(view).filter(({ count }) => count > 0) };
 }
 

@@ -2,13 +2,10 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { baselineAt, counterpartOf } from '../../../server/src/project/git/baseline';
 import { Repository } from '../../../server/src/project/git/repository';
-import { Registry } from '../../../server/src/project/registry';
-import { projectRoot } from '../../../server/src/project/roots';
 import { disk } from '../../../server/src/base/disk';
 import { commitAll, git } from '../../support/git';
-import { folderOf, skillFile, writeTree } from '../../support/skills';
+import { folderOf, registryAt, skillFile, writeTree } from '../../support/skills';
 
-const load = (folder) => Registry.load(disk, [projectRoot(disk, folder)]);
 const descriptions = (registry) => registry.skills.map((skill) => `${skill.name}: ${skill.description}`);
 
 describe('the skills at a ref', () => {
@@ -27,19 +24,19 @@ describe('the skills at a ref', () => {
     });
     const index = fs.readFileSync(`${folder}/.git/index`);
 
-    const { registry } = await baselineAt(load(`${folder}/skills`), 'HEAD');
+    const { registry } = await baselineAt(registryAt(`${folder}/skills`), 'HEAD');
 
     expect(descriptions(registry)).toEqual(['gone: Old', 'weather: 查询天气']);
     expect(registry.named('weather')[0].parameters).toEqual({ type: 'object' });
     expect(fs.readFileSync(`${folder}/.git/index`)).toEqual(index);
-    expect(descriptions(load(folder))).toEqual(['fresh: New', 'weather: Edited']);
+    expect(descriptions(registryAt(folder))).toEqual(['fresh: New', 'weather: Edited']);
   });
 
   test.skipIf(process.platform === 'win32')('follow links as the disk does, loops included', async () => {
     const folder = folderOf({ 'skills/a/SKILL.md': skillFile('a', 'One'), '.claude/notes.md': '' });
     fs.symlinkSync('../skills', `${folder}/.claude/skills`);
     fs.symlinkSync('loop', `${folder}/skills/loop`);
-    const today = load(commitAll(folder));
+    const today = registryAt(commitAll(folder));
 
     const { registry } = await baselineAt(today, 'main');
 
@@ -55,7 +52,7 @@ describe('the skills at a ref', () => {
     writeTree(folder, { 'a/SKILL.md': skillFile('a', 'Second') });
     commitAll(folder, 'Reword');
     for (const ref of ['v1', 'HEAD~1'])
-      expect(descriptions((await baselineAt(load(folder), ref)).registry)).toEqual(['a: First']);
+      expect(descriptions((await baselineAt(registryAt(folder), ref)).registry)).toEqual(['a: First']);
     const revisions = await new Repository(folder).recentRevisions();
     expect(revisions).toContainEqual({ ref: 'main', subject: 'Reword' });
     expect(revisions).toHaveLength(4);
@@ -65,7 +62,7 @@ describe('the skills at a ref', () => {
     '%j is no commit, and never an option',
     async (ref) => {
       const folder = commitAll(folderOf({ 'a/SKILL.md': skillFile('a', 'One') }));
-      await expect(baselineAt(load(folder), ref)).rejects.toThrow('There is no commit');
+      await expect(baselineAt(registryAt(folder), ref)).rejects.toThrow('There is no commit');
       expect(git(folder, 'status', '--porcelain')).toBe('');
     },
   );
@@ -76,7 +73,7 @@ describe('the skills at a ref', () => {
     );
     fs.renameSync(`${folder}/a`, `${folder}/moved`);
     writeTree(folder, { 'b/SKILL.md': skillFile('bee', 'Two'), 'c/SKILL.md': skillFile('c', 'Three') });
-    const today = load(folder);
+    const today = registryAt(folder);
     const { registry } = await baselineAt(today, 'HEAD');
     expect(today.skills.map((skill) => counterpartOf(skill, registry)?.name)).toEqual(['b', undefined, 'a']);
   });
@@ -90,7 +87,7 @@ test('changed files leave out ignored ones, new line ends and a mere new date', 
   writeTree(folder, { 'crlf.md': 'a\r\nb\r\n', 'edited 文.md': 'b\n', 'new.md': 'a', 'run.log': 'a' });
   fs.rmSync(`${folder}/deleted.md`);
   for (const file of ['same.md', 'same.bin']) fs.utimesSync(`${folder}/${file}`, 1, 1);
-  const { changedFiles } = await baselineAt(load(folder), 'HEAD');
+  const { changedFiles } = await baselineAt(registryAt(folder), 'HEAD');
   expect(changedFiles).toEqual(
     ['deleted.md', 'e.bin', 'edited 文.md', 'new.md'].map((file) => `${folder}/${file}`),
   );

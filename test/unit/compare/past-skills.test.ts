@@ -4,16 +4,13 @@ import { describe, expect, test } from 'vitest';
 import { compareRuns } from '../../../server/src/testing/compare/compare';
 import { PastProject } from '../../../server/src/testing/compare/past-project';
 import { runOnPastSkills } from '../../../server/src/testing/compare/past-skills';
-import { Registry } from '../../../server/src/project/registry';
-import { projectRoot } from '../../../server/src/project/roots';
 import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
-import { disk } from '../../../server/src/base/disk';
 import { commitAll, git } from '../../support/git';
 import { stubbedModel } from '../../support/model';
 import { answer, routeTo } from '../../support/model-stub';
 import { repository } from '../../support/repository';
-import { folderOf, skillFile, writeTree } from '../../support/skills';
+import { folderOf, registryAt, skillFile, writeTree } from '../../support/skills';
 
 const MAIN = 'skills/count/main.js';
 const CASES = 'skills/count/tests/skilltest.yaml';
@@ -35,7 +32,7 @@ const many = (folder, count) =>
 
 /** The change of the project's only case, with the reason if it was not measured. */
 async function outcome(folder, more = {}) {
-  const registry = Registry.load(disk, [projectRoot(disk, folder)]);
+  const registry = registryAt(folder);
   const cases = registry.skills.flatMap((skill) => casesOf(registry, skill));
   const options = { scripts: {}, ...more };
   const after = await runCases(registry, cases, options);
@@ -66,7 +63,7 @@ function withFilter(files, pattern) {
   return commitAll(folder);
 }
 
-describe.skipIf(process.platform === 'win32')('scripts at a ref', { timeout: 60_000 }, () => {
+describe.skipIf(process.platform === 'win32')('scripts at a ref', () => {
   const reading = (file) => counting(`read('${file}')`);
   const ignoring = (pattern, files) => repository({ '.gitignore': `${pattern}\n`, ...files });
 

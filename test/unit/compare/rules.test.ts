@@ -1,18 +1,15 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { baselineAt } from '../../../server/src/project/git/baseline';
-import { Registry } from '../../../server/src/project/registry';
-import { projectRoot } from '../../../server/src/project/roots';
 import { RULE_GROUPS } from '../../../server/src/rules/all';
 import { Checker } from '../../../server/src/rules/checker';
-import { disk } from '../../../server/src/base/disk';
 import { textAt } from '../../../server/src/base/source';
 import { repository } from '../../support/repository';
 import { routingTests } from '../../support/shop';
-import { skillFile } from '../../support/skills';
+import { registryAt, skillFile } from '../../support/skills';
 
 async function found(folder) {
-  const registry = Registry.load(disk, [projectRoot(disk, folder)]);
+  const registry = registryAt(folder);
   const baseline = await baselineAt(registry, 'HEAD');
   const checker = new Checker(registry, { baseline, rules: RULE_GROUPS['Changes since a git ref'] });
   const findings = registry.skills.flatMap((skill) => checker.checkSkill(skill));

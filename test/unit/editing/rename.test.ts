@@ -2,11 +2,9 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { referencesTo } from '../../../server/src/editing/references';
 import { renameSkill } from '../../../server/src/editing/rename';
-import { Registry } from '../../../server/src/project/registry';
 import { withoutGuesses } from '../../../server/src/base/change';
-import { disk } from '../../../server/src/base/disk';
 import { applyEdits } from '../../../server/src/base/source';
-import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
+import { folderOf, registryAt, registryOf, ROOT, skillFile } from '../../support/skills';
 import { placeOf } from './fixture';
 
 /** Every file after the skill in that folder, or else the first of that name, is renamed. */
@@ -207,7 +205,7 @@ describe('rename', () => {
       '.claude/skills/.keep': '',
     });
     fs.symlinkSync(`${path}/.agents/skills/a`, `${path}/.claude/skills/a`, 'junction');
-    const registry = Registry.load(disk, [{ path, boundary: path, scope: 'project' }]);
+    const registry = registryAt(path);
     expect(() => renameSkill(registry, registry.skills[0], 'b')).toThrow('.claude/skills/a is a link');
   });
 });

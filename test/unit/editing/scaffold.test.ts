@@ -1,13 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { placesForSkill } from '../../../server/src/editing/scaffold/places';
 import { scaffold } from '../../../server/src/editing/scaffold/scaffold';
-import { Registry } from '../../../server/src/project/registry';
 import { Checker } from '../../../server/src/rules/checker';
 import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
-import { disk } from '../../../server/src/base/disk';
-import { findProgram } from '../../../server/src/base/programs';
-import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
+import { hasPython } from '../../support/python';
+import { folderOf, registryAt, registryOf, ROOT, skillFile } from '../../support/skills';
 import { OTHERS } from './fixture';
 
 const PLAN = {
@@ -34,7 +32,7 @@ function findingsIn(files) {
 
 async function statusesIn(files) {
   const path = folderOf(files);
-  const registry = Registry.load(disk, [{ path, boundary: path, scope: 'project' }]);
+  const registry = registryAt(path);
   const cases = casesOf(registry, registry.named(PLAN.name)[0]);
   const { results } = await runCases(registry, cases, { scripts: {} });
   return results.map((result) => `${result.case.kind} ${result.status}`);
@@ -54,7 +52,7 @@ describe.each(['skills', '.agents/skills', '.claude/skills'])('a new skill in %s
 });
 
 it('writes a Python script that passes its test', async ({ skip }) => {
-  skip(!findProgram('python3'), 'Python is not installed');
+  skip(!hasPython(), 'Python is not installed');
   const files = created('skills', { ...PLAN, shape: 'executable', script: 'python' });
   expect(await statusesIn(files)).toEqual(['routing passed', 'run passed']);
 });

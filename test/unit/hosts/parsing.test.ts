@@ -12,7 +12,6 @@ import { describeAbsence } from '../../../server/src/hosts/sentences';
 import { answersTo, filesOf, readForms } from '../../conformance/forms';
 import { predict } from '../../conformance/prediction';
 import { PROGRAM_IDS } from '../../conformance/sandbox';
-import '../../support/seed';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 
 const skillOf = (text) => registryOf({ 'tea/SKILL.md': text }).skills[0];

@@ -83,7 +83,6 @@ describe('the cache', () => {
   let folder: string;
   beforeEach(() => {
     vi.stubEnv('SKILLDESK_CACHE_DIR', (folder = folderOf({})));
-    return vi.unstubAllEnvs;
   });
 
   async function counting() {

@@ -1,7 +1,5 @@
-import { afterEach, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { scriptEnvironment } from '../../../server/src/runtime/environment';
-
-afterEach(() => vi.unstubAllEnvs());
 
 it('gives a script no key of ours, even when it is named', () => {
   const passEnv = [

@@ -1,9 +1,7 @@
 // Each server here enforces what a provider is known to do.
 import dns from 'node:dns';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { networkVariables } from '../../../client/src/models/network';
@@ -14,6 +12,7 @@ import { endpointOf } from '../../../server/src/engines/models/endpoint';
 import { remoteModel } from '../../../server/src/engines/models/remote';
 import { choiceForm } from '../../../server/src/engines/routing/choice';
 import { answer } from '../../../server/src/testing/evals/answer';
+import { listen } from '../../support/loopback';
 import { folderOf } from '../../support/skills';
 
 // A wait only moves the clock.
@@ -34,7 +33,6 @@ beforeEach(() => {
 });
 afterEach(() => {
   vi.useRealTimers();
-  vi.unstubAllEnvs();
   vi.restoreAllMocks();
 });
 
@@ -65,9 +63,8 @@ async function serve(reply, choose: (origin) => object = () => ({})) {
     const { status, headers = {}, body } = reply(bodies.at(-1), request);
     response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const origin = `http://127.0.0.1:${await listen(server)}`;
   const endpoint = endpointOf({ baseUrl: `${origin}/v1`, name: `model-${models++}`, ...choose(origin) });
   const onWait = vi.fn();
   return { origin, bodies, onWait, model: remoteModel(endpoint, 'secret', onWait) };

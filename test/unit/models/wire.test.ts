@@ -10,7 +10,6 @@ const completion = (message) => ({ status: 200, body: { choices: [{ message }] }
 
 beforeEach(() => {
   vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
-  return vi.unstubAllEnvs;
 });
 
 describe.each(['openai', 'anthropic'])('the %s format', (provider) => {
@@ -55,7 +54,6 @@ describe.each(['openai', 'anthropic'])('the %s format', (provider) => {
     vi.stubEnv(`${provider.toUpperCase()}_API_KEY`, KEY);
     const { stub, model } = await stubbedModel(() => 'Hi', { provider });
     await model.chat(hello);
-    vi.unstubAllEnvs();
     expect(stub.requests[0].apiKey).toBeUndefined();
   });
 

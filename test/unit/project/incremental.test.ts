@@ -2,11 +2,9 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Checker } from '../../../server/src/rules/checker';
-import { disk } from '../../../server/src/base/disk';
 import { EmbeddingSpace } from '../../../server/src/matching/embedding-space';
 import { meaningsIn } from '../../../server/src/matching/rivals';
-import { Registry } from '../../../server/src/project/registry';
-import { folderOf, registryOf, ROOT, skillFile, writeTree } from '../../support/skills';
+import { folderOf, registryAt, registryOf, ROOT, skillFile, writeTree } from '../../support/skills';
 
 const folder = fc.constantFrom(
   'lib/hike',
@@ -156,7 +154,7 @@ it.skipIf(process.platform === 'win32')('follows links as they and their targets
     const root = folderOf({ '.gitignore': '/vendor\n' });
     for (const path of ['lib', 'vendor', '.claude/skills', '.agents/skills', '.gemini'])
       fs.mkdirSync(`${root}/${path}`, { recursive: true });
-    const registry = Registry.load(disk, [{ path: root, boundary: root, scope: 'project' }]);
+    const registry = registryAt(root);
     const checker = new Checker(registry);
     for (const { path, text, to } of steps as { path: string; text?: string; to?: string }[]) {
       const file = `${root}/${path}`;

@@ -3,17 +3,15 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { rulePages } from '../../../scripts/rule-pages';
 import { baselineAt } from '../../../server/src/project/git/baseline';
-import { Registry } from '../../../server/src/project/registry';
-import { projectRoot } from '../../../server/src/project/roots';
 import { RULES } from '../../../server/src/rules/all';
 import { Checker } from '../../../server/src/rules/checker';
-import { disk } from '../../../server/src/base/disk';
 import { repository } from '../../support/repository';
+import { registryAt } from '../../support/skills';
 import { check, crlf, mapTexts } from './support';
 
 async function findingsIn(files, committed) {
   if (!committed) return check(files);
-  const registry = Registry.load(disk, [projectRoot(disk, repository(committed, files))]);
+  const registry = registryAt(repository(committed, files));
   const checker = new Checker(registry, { baseline: await baselineAt(registry, 'HEAD') });
   return checker.checkAll();
 }

@@ -1,11 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { disk } from '../../../server/src/base/disk';
 import type { MemoryWorkspace } from '../../../server/src/base/memory';
-import { Registry } from '../../../server/src/project/registry';
-import { projectRoot } from '../../../server/src/project/roots';
 import { Checker } from '../../../server/src/rules/checker';
-import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
+import { folderOf, registryAt, registryOf, ROOT, skillFile } from '../../support/skills';
 import { applyFix, check, described, DESCRIPTION, FILE, sound } from './support';
 
 const marks = (rule: string, files, options?) =>
@@ -122,7 +119,7 @@ describe.skipIf(process.platform === 'win32')('script-cannot-start', () => {
   ])('%j with %s as %j', (command, name, text, mode, expected) => {
     const folder = folderOf({ [FILE]: sound() + fence(command), [`plan-bed/scripts/${name}`]: text });
     fs.chmodSync(`${folder}/plan-bed/scripts/${name}`, mode);
-    const findings = new Checker(Registry.load(disk, [projectRoot(disk, folder)])).checkAll();
+    const findings = new Checker(registryAt(folder)).checkAll();
     expect(findings.map(({ message }) => message).join()).toMatch(expected);
   });
 });

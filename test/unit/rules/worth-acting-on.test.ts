@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check as checkProject } from '../../../server/src/api/check';
-import { registryOf, skillFile } from '../../support/skills';
+import { projectOf, registryOf, skillFile } from '../../support/skills';
 import { applyFix, check, described, DESCRIPTION, FILE, fixAll, sound } from './support';
 
 const levels = (id, files) => check(files).flatMap(({ rule, severity }) => (rule === id ? severity : []));
@@ -54,7 +54,7 @@ test('a home folder of one letter is a stand-in', () => {
 
 test('a report warns of a pair once', async () => {
   const registry = registryOf({ [FILE]: sound(), 'sow/SKILL.md': skillFile('sow', DESCRIPTION) });
-  const { findings } = await checkProject({ registry, skills: registry.skills, paths: [] } as never);
+  const { findings } = await checkProject(projectOf(registry));
   const overlaps = findings.filter(({ rule }) => rule === 'description-overlap');
   expect(overlaps.map(({ severity }) => severity)).toEqual(['warning', 'info']);
 });
@@ -104,7 +104,7 @@ test.each([
 
 async function reported(id, files) {
   const registry = registryOf(files);
-  const { findings } = await checkProject({ registry, skills: registry.skills, paths: [] } as never);
+  const { findings } = await checkProject(projectOf(registry));
   return findings.filter(({ rule }) => rule === id);
 }
 

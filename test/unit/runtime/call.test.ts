@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { replyOf, runSkill } from '../../../server/src/api/run';
 import { CallSession } from '../../../server/src/runtime/session';
+import { hasPython } from '../../support/python';
 import { skillFile } from '../../support/skills';
-import { hasPython, registryOnDisk, resultsOf } from '../testing/support';
+import { registryOnDisk, resultsOf } from '../testing/support';
 
 const ECHO = 'echo "$1"';
 const BUSY = `echo '{"success": false, "error": {"code": "E_BUSY", "message": "Later.", "retryable": true}}'`;

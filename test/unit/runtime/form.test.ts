@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { addRunTest, caseOfCall } from '../../../server/src/api/add-tests';
 import { runSkill } from '../../../server/src/api/run';
 import { formOf, inputFromForm } from '../../../server/src/api/run-form';
-import { skillFile, writeTree } from '../../support/skills';
+import { projectOf, skillFile, writeTree } from '../../support/skills';
 import { registryOnDisk, resultsOf } from '../testing/support';
 
 const PARAMETERS = `parameters:
@@ -16,7 +16,7 @@ function open() {
     's/SKILL.md': skillFile('s', 'Does a thing.', PARAMETERS),
     's/main.sh': 'echo "$1"',
   });
-  return { registry, skills: registry.skills, paths: [] };
+  return projectOf(registry);
 }
 
 it('makes a field of each parameter, and reads each by its type', () => {

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import { INVALID_SPAN_CONTEXT, trace } from '@opentelemetry/api';
 import { expect, onTestFinished, test } from 'vitest';
 import { openProject } from '../../../server/src/library/main';
-import { echoSkill, HANGING_SKILL, isRunning, PATIENTLY } from '../../support/served';
+import { readJsonLines } from '../../support/files';
+import { echoSkill, HANGING_SKILL, isRunning } from '../../support/served';
 import { folderOf } from '../../support/skills';
 
 const TEA = echoSkill('brew-tea', 'tea');
@@ -12,12 +13,7 @@ async function open(files, options = {}) {
   const folder = folderOf(files);
   const project = await openProject(folder, { config: {}, trace: `${folder}/logs/trace.jsonl`, ...options });
   onTestFinished(() => project.close());
-  const traces = () =>
-    fs
-      .readFileSync(`${folder}/logs/trace.jsonl`, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+  const traces = () => readJsonLines(`${folder}/logs/trace.jsonl`);
   return { folder, project, traces };
 }
 
@@ -141,7 +137,7 @@ test("emits spans to the application's provider, under the trace line's id", asy
 test('closing ends a running script, and its call is still traced', async () => {
   const { project, folder, traces } = await open(HANGING_SKILL, { timeoutSeconds: 100 });
   const running = project.run('hang', { pidFile: `${folder}/pid` });
-  await expect.poll(() => fs.readFileSync(`${folder}/pid`, 'utf8'), PATIENTLY).toMatch(/\d/);
+  await expect.poll(() => fs.readFileSync(`${folder}/pid`, 'utf8')).toMatch(/\d/);
   await project.close();
   expect(isRunning(Number(fs.readFileSync(`${folder}/pid`, 'utf8')))).toBe(false);
   expect(traces()).toMatchObject([{ exec_code: 'cancelled' }]);

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openProject } from '../../../server/src/library/main';
-import { findProgram } from '../../../server/src/base/programs';
-import { echoSkill, PATIENTLY } from '../../support/served';
+import { hasPython } from '../../support/python';
+import { echoSkill } from '../../support/served';
 import { folderOf, writeTree } from '../../support/skills';
 
 async function open(files) {
@@ -17,7 +17,6 @@ const replyOf = async (skills, name = 'brew-tea') => {
   const result = await skills.run(name);
   return result.success ? result.data.reply : result.error.code;
 };
-const eventually = (read) => expect.poll(read, PATIENTLY);
 
 test('a session keeps its instructions, files, scripts and ranking, and sees new skills', async () => {
   const { project, edit } = await open(echoSkill('brew-tea', 'old'));
@@ -26,7 +25,7 @@ test('a session keeps its instructions, files, scripts and ranking, and sees new
   changed['brew-tea/SKILL.md'] = changed['brew-tea/SKILL.md'].replace('Handles', 'Steeps oolong and handles');
   edit({ ...changed, ...echoSkill('bake-bread', 'loaf', { folder: 'deep/er/bake-bread' }) });
 
-  await eventually(() => replyOf(project)).toBe('new');
+  await expect.poll(() => replyOf(project)).toBe('new');
   expect(await replyOf(session)).toBe('old');
   expect((await session.load('brew-tea')).instructions).toBe('Instructions of old.');
   expect(await session.readFile('brew-tea', 'references/notes.md')).toBe('Notes of old.\n');
@@ -49,7 +48,7 @@ test("an old script still finds shared code, and writes to the skill's own folde
   expect(fs.existsSync(`${folder}/brew-tea/ran.txt`)).toBe(true);
 });
 
-test.skipIf(!findProgram('python3'))('a session keeps a Python class too', async () => {
+test.skipIf(!hasPython())('a session keeps a Python class too', async () => {
   const source = (reply) => ({
     'brew-tea/src/main.py': `class TeaSkill:\n    def call(self, params, context):\n        return {"reply": "${reply}"}\n`,
   });
@@ -59,7 +58,7 @@ test.skipIf(!findProgram('python3'))('a session keeps a Python class too', async
   });
   const session = await project.session();
   edit(source('new'));
-  await eventually(() => replyOf(project)).toBe('new');
+  await expect.poll(() => replyOf(project)).toBe('new');
   expect(await replyOf(session)).toBe('old');
 });
 
@@ -73,10 +72,10 @@ test.each([
 ])('%s leaves the last working version serving until it is mended', async (_, broken) => {
   const { project, edit, warnings } = await open(echoSkill('brew-tea', 'old'));
   edit(broken);
-  await eventually(async () => (await project.list()) && warnings.join()).toContain('last working version');
+  await expect.poll(async () => (await project.list()) && warnings.join()).toContain('last working version');
   expect(await replyOf(project)).toBe('old');
   edit(echoSkill('brew-tea', 'mended'));
-  await eventually(() => replyOf(project)).toBe('mended');
+  await expect.poll(() => replyOf(project)).toBe('mended');
 });
 
 test('a damaged manifest keeps serving, and a deleted skill is withdrawn until it is back', async () => {
@@ -90,10 +89,10 @@ test('a damaged manifest keeps serving, and a deleted skill is withdrawn until i
   edit({ 'brew-tea/manifest.json': '{' });
   expect(await replyOf(project)).toBe('old');
   fs.rmSync(`${folder}/brew-tea`, { recursive: true });
-  await eventually(() => replyOf(session)).toBe('unknown_skill');
+  await expect.poll(() => replyOf(session)).toBe('unknown_skill');
   for (const reply of ['back', 'edited']) {
     edit(echoSkill('brew-tea', reply));
-    await eventually(() => replyOf(project)).toBe(reply);
+    await expect.poll(() => replyOf(project)).toBe(reply);
   }
 });
 
@@ -116,9 +115,9 @@ test('shares split sessions by id, and a share of 0 moves open ones for good', a
   expect(await replyOf(sessions[split.indexOf('1.1.0')])).toBe('new');
 
   edit(shares(0));
-  await eventually(async () => new Set(await versionsOf(sessions))).toEqual(new Set(['1.0.0']));
+  await expect.poll(async () => new Set(await versionsOf(sessions))).toEqual(new Set(['1.0.0']));
   edit(shares('['));
-  await eventually(async () => (await project.list()) && warnings.join()).toContain('earlier settings stay');
+  await expect.poll(async () => (await project.list()) && warnings.join()).toContain('earlier settings stay');
   expect(new Set(await versionsOf(await start()))).toEqual(new Set(['1.0.0']));
 });
 
@@ -130,7 +129,7 @@ test('a slip in a workflow leaves the last good one serving', async () => {
     ...steps('skill'),
   });
   edit(steps('skil'));
-  await eventually(async () => (await project.list()) && warnings.join()).toContain('last working version');
+  await expect.poll(async () => (await project.list()) && warnings.join()).toContain('last working version');
   expect(await replyOf(project, 'host-tea')).toBe('old');
 });
 
@@ -139,8 +138,7 @@ test('a limit or a rollback that has no effect is reported once', async () => {
     echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }),
   );
   edit({ 'skilldesk.yaml': 'skills:\n  brew-tea:\n    shares: { v1.0.0: 0 }\n' });
-  await eventually(async () => (await project.list()) && warnings).toEqual([
-    expect.stringContaining('not a rate'),
-    expect.stringContaining('this share is ignored'),
-  ]);
+  await expect
+    .poll(async () => (await project.list()) && warnings)
+    .toEqual([expect.stringContaining('not a rate'), expect.stringContaining('this share is ignored')]);
 });

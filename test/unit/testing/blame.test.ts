@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { hasPytest, hasPython } from '../../support/python';
 import { skillFile } from '../../support/skills';
 import { tests } from './script-support';
-import { hasPytest, hasPython, registryOnDisk, resultsOf } from './support';
+import { registryOnDisk, resultsOf } from './support';
 
 async function verdictsOf(files) {
   const results = await resultsOf(

@@ -1,4 +1,4 @@
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { stubbedModel } from '../../support/model';
 import { answer } from '../../support/model-stub';
 import { folderOf, registryOf, skillFile } from '../../support/skills';
@@ -69,7 +69,6 @@ it.each([
   { calls: [{ name: 'report_missing_tool', input: { tool: 'ff' } }], finish: 'length' },
 ])('neither grades nor caches the answer %j', async (reply) => {
   vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
-  onTestFinished(() => void vi.unstubAllEnvs());
   const replies = [reply, 'title and date'];
   const { engines } = await playing(() => replies.shift());
   for (const status of ['errored', 'passed'])

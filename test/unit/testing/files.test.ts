@@ -1,10 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Registry } from '../../../server/src/project/registry';
 import { casesOf, testFilesOf, testProblemsOf } from '../../../server/src/project/tests/find';
-import { disk } from '../../../server/src/base/disk';
 import { textAt } from '../../../server/src/base/source';
-import { folderOf, registryOf, ROOT, skillFile } from '../../support/skills';
+import { folderOf, registryAt, registryOf, ROOT, skillFile } from '../../support/skills';
 
 const SKILLS = {
   'skills/orders/SKILL.md': skillFile('orders', 'Track an order.'),
@@ -274,7 +272,7 @@ it.skipIf(process.platform === 'win32')('follows no link out of the project', ()
   const outside = folderOf({ 'skilltest.yaml': 'routing:\n  - query: private' });
   const project = folderOf(SKILLS);
   fs.symlinkSync(outside, `${project}/skills/orders/tests`);
-  const registry = Registry.load(disk, [{ path: project, boundary: project, scope: 'project' }]);
+  const registry = registryAt(project);
   expect(casesOf(registry, registry.skills[0])).toMatchObject([
     { kind: 'broken', message: expect.stringContaining('outside the project') },
   ]);

@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { metricsOf } from '../../../server/src/testing/metrics';
 import { countRequests } from '../../../server/src/testing/requests';
 import { runCases } from '../../../server/src/testing/run';
@@ -6,8 +6,6 @@ import { stubbedModel } from '../../support/model';
 import { fail, neverAnswer, routeTo } from '../../support/model-stub';
 import { folderOf, registryOf, skillFile } from '../../support/skills';
 import { allCases, registryOnDisk, resultsOf, SHOP } from './support';
-
-afterEach(() => vi.unstubAllEnvs());
 
 const PARCEL = 'Track my parcel shipment, order number 7';
 const RAIN = 'Weather forecast: rain and wind?';

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import net from 'node:net';
 import { once } from 'node:events';
-import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { listen } from '../../support/loopback';
+import { hasPytest, hasPython } from '../../support/python';
 import { skillFile } from '../../support/skills';
 import { nodeSkill, resultOf, tests } from './script-support';
-import { hasPytest, hasPython, registryOnDisk, resultsOf } from './support';
-
-afterEach(() => vi.unstubAllEnvs());
+import { registryOnDisk, resultsOf } from './support';
 
 describe('an entry script', () => {
   it('gets its input as one argument, and may print more than is expected', async () => {
@@ -126,8 +126,7 @@ describe('stopping a script', () => {
     // The grandchild holds a connection to this test, which closes only when it is gone.
     const server = net.createServer();
     onTestFinished(() => void server.close());
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const grandchild = `require('net').connect(${server.address().port}, '127.0.0.1')`;
+    const grandchild = `require('net').connect(${await listen(server)}, '127.0.0.1')`;
     const body = `require('child_process').spawnSync(process.execPath, ['-e', ${JSON.stringify(grandchild)}])`;
     const controller = new AbortController();
     const result = resultOf(body, {}, '', { signal: controller.signal });

@@ -1,13 +1,6 @@
-import { execaSync } from 'execa';
-import { Registry } from '../../../server/src/project/registry';
 import { casesOf } from '../../../server/src/project/tests/find';
 import { runCases } from '../../../server/src/testing/run';
-import { disk } from '../../../server/src/base/disk';
-import { folderOf, skillFile } from '../../support/skills';
-
-const pythonRuns = (...args) => execaSync('python3', args, { reject: false }).exitCode === 0;
-export const hasPython = () => pythonRuns('--version');
-export const hasPytest = () => pythonRuns('-c', 'import pytest');
+import { folderOf, registryAt, skillFile } from '../../support/skills';
 
 export const SHOP = {
   'orders/SKILL.md': skillFile(
@@ -23,8 +16,7 @@ export const SHOP = {
 };
 
 export function registryOnDisk(files) {
-  const folder = folderOf(files);
-  return Registry.load(disk, [{ path: folder, boundary: folder, scope: 'project' }]);
+  return registryAt(folderOf(files));
 }
 
 export function allCases(registry) {

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Registry } from '../../../server/src/project/registry';
 import { Checker } from '../../../server/src/rules/checker';
 import { casesOf, gapCases } from '../../../server/src/project/tests/find';
 import { disk } from '../../../server/src/base/disk';
-import { folderOf, registryOf, skillFile } from '../../support/skills';
+import { folderOf, registryAt, registryOf, skillFile } from '../../support/skills';
 
 const DESCRIPTION = 'Track an order. Use when asked where a delivery is.';
 const ORDERS = { 'skills/orders/SKILL.md': skillFile('orders', DESCRIPTION) };
@@ -44,7 +44,7 @@ function withLinks(links, files = {}) {
     fs.rmSync(`${folder}/${link}`, { force: true });
     fs.symlinkSync(target, `${folder}/${link}`);
   }
-  return survey(Registry.load(disk, [{ path: folder, boundary: folder, scope: 'project' }]));
+  return survey(registryAt(folder));
 }
 
 const about = (file, cause = '') => expect.stringMatching(new RegExp(`^${file}: .*${cause}`));
@@ -210,7 +210,6 @@ describe.skipIf(process.platform === 'win32')('links', () => {
   ])('in ~/%s beside %j are followed anywhere: %s', (name, files, isRead) => {
     const home = folderOf(files);
     vi.stubEnv('HOME', home);
-    onTestFinished(() => void vi.unstubAllEnvs());
     const folder = `${home}/${name}`;
     fs.mkdirSync(`${folder}/weigh`, { recursive: true });
     fs.symlinkSync(`${folderOf({ notes: skillFile('weigh', PRIVATE) })}/notes`, `${folder}/weigh/SKILL.md`);

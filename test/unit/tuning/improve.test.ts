@@ -7,7 +7,7 @@ import { routingCasesOf } from '../../../server/src/tuning/description-tester';
 import { applyEdits } from '../../../server/src/base/source';
 import { fail, routeTo } from '../../support/model-stub';
 import {
-  DELIVERY_QUERIES,
+  FILE,
   isRouting,
   REFUND_QUERIES,
   rewriteAs,
@@ -17,17 +17,16 @@ import {
   SHOP,
   shopModel,
   shopSkill,
+  TESTED_SHOP,
+  TESTS,
   VAGUE,
 } from '../../support/shop';
 import { registryOf, ROOT } from '../../support/skills';
 
-const FILE = 'skills/shop-help/SKILL.md';
-const TESTS = 'skills/shop-help/tests/skilltest.yaml';
-const TESTED = { ...SHOP, [TESTS]: routingTests(REFUND_QUERIES, 'order-help', DELIVERY_QUERIES) };
-const tested = registryOf(TESTED);
+const tested = registryOf(TESTED_SHOP);
 const heldOutQueries = split(routingCasesOf(tested, tested.skills), '').heldOut.map(({ query }) => query);
 
-async function improve(script, files = TESTED, names = ['shop-help'], signal?) {
+async function improve(script, files = TESTED_SHOP, names = ['shop-help'], signal?) {
   let answered = 0;
   const { model, stub } = await stubbedModel((request) => {
     const reply = script(request);
@@ -97,7 +96,7 @@ describe('a rewrite is rejected, and the writer is told why', () => {
     ],
   ])('%s', async (_, bad, reason) => {
     const { outcome, rounds, prompts } = await improve(shopModel([bad], [SHARP]), {
-      ...TESTED,
+      ...TESTED_SHOP,
       ...rivalTests,
     });
     expect(rounds[1].rejection).toMatch(reason);
@@ -108,7 +107,7 @@ describe('a rewrite is rejected, and the writer is told why', () => {
 
 test('sharpens both sides of an overlap at once', async () => {
   const tracking = 'Tracks a parcel and gives its delivery date. Use when someone waits for a parcel.';
-  const { outcome } = await improve(shopModel([tracking, SHARP]), TESTED, ['order-help', 'shop-help']);
+  const { outcome } = await improve(shopModel([tracking, SHARP]), TESTED_SHOP, ['order-help', 'shop-help']);
   expect(outcome).toMatchObject({
     rewrites: [{ name: 'order-help', after: tracking }, { after: SHARP }],
     after: { overlaps: 0 },
@@ -117,7 +116,7 @@ test('sharpens both sides of an overlap at once', async () => {
 
 test('one side of an overlap does not pay for the gain of the other', async () => {
   const files = {
-    ...TESTED,
+    ...TESTED_SHOP,
     'skills/order-help/tests/skilltest.yaml': routingTests(['Is my purchase on its way?']),
   };
   const tracking = 'Tracks a parcel and gives its delivery date. Use when someone waits for a parcel.';
@@ -130,7 +129,7 @@ test('one side of an overlap does not pay for the gain of the other', async () =
 
 test('says when there is nothing to fix, or too few cases to tell', async () => {
   const { outcome, prompts } = await improve(shopModel(), {
-    ...TESTED,
+    ...TESTED_SHOP,
     [FILE]: shopSkill('shop-help', SHARP),
   });
   expect([outcome.kind, prompts]).toEqual(['nothing-to-fix', []]);
@@ -155,7 +154,7 @@ describe('what could not be measured is never counted', () => {
   const theirs = ['Where is parcel 1?', 'Where is parcel 2?', 'Where is parcel 3?'].map(
     (query) => `${query} Any delivery?`,
   );
-  const files = { ...TESTED, 'skills/order-help/tests/skilltest.yaml': routingTests(theirs) };
+  const files = { ...TESTED_SHOP, 'skills/order-help/tests/skilltest.yaml': routingTests(theirs) };
   const refusing =
     (isRefused, shop = shopModel([SHARP])) =>
     (request) =>
@@ -203,7 +202,7 @@ describe('what could not be measured is never counted', () => {
     ],
   ])('refusing %s is not "nothing to fix"', async (_, isRefused) => {
     const apart = {
-      ...TESTED,
+      ...TESTED_SHOP,
       [FILE]: shopSkill('shop-help', 'Hands money back. Use when a receipt is shown.'),
     };
     await expect(improve(refusing(isRefused), apart)).rejects.toThrow('rate limit');
@@ -243,7 +242,7 @@ describe('what could not be measured is never counted', () => {
 test('can be cancelled', async () => {
   const cancellation = new AbortController();
   const script = (request) => (cancellation.abort(), routeByWords(request));
-  await expect(improve(script, TESTED, undefined, cancellation.signal)).rejects.toThrow(/abort/i);
+  await expect(improve(script, TESTED_SHOP, undefined, cancellation.signal)).rejects.toThrow(/abort/i);
 });
 
 describe('accepting', () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { testsFromUse } from '../../../server/src/api/usage/save';
-import { registryOf, ROOT, skillFile } from '../../support/skills';
+import { projectOf, registryOf, ROOT, skillFile } from '../../support/skills';
 
 function save(ticked) {
   const registry = registryOf({
@@ -9,7 +9,7 @@ function save(ticked) {
     'jam/tests/skilltest.yaml': 'routing:\n  - query: Something sweet\n',
     'tea/SKILL.md': skillFile('tea', 'Brews oolong. Use when asked to steep leaves.'),
   });
-  return testsFromUse({ registry, skills: registry.skills, paths: [] }, ticked);
+  return testsFromUse(projectOf(registry), ticked);
 }
 
 it('masks and marks each test, and keeps one for no skill with the nearest', () => {
