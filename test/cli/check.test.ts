@@ -56,14 +56,14 @@ test('only errors give exit 1, and --quiet leaves out info', async () => {
 });
 
 test.each([
-  [['nowhere'], 'nowhere'],
-  [['--host', 'toaster'], 'claude-code'],
+  [['check', 'nowhere'], 'nowhere'],
+  [['check', '--host', 'toaster'], 'claude-code'],
+  [['frobnicate'], 'frobnicate'],
+  [[], 'Usage'],
 ])('%j is bad usage', async (args, words) => {
-  expect(await skilldesk(folderOf(CUT), ['check', ...args])).toMatchObject({
-    exitCode: 2,
-    stdout: '',
-    stderr: expect.stringContaining(words),
-  });
+  const { exitCode, stdout, stderr } = await skilldesk(folderOf(CUT), args);
+  expect([exitCode, stdout, stderr]).toEqual([2, '', expect.stringContaining(words)]);
+  expect(stderr).not.toMatch(/\n\s+at /);
 });
 
 test('--host decides who is hurt', async () => {
@@ -78,13 +78,14 @@ test('--host decides who is hurt', async () => {
 test('a single skill is reported alone, while its siblings count', async () => {
   const folder = folderOf({
     ...CUT,
+    'skills/test-soil/scripts/dig.py': '',
     'skills/test-soil/SKILL.md': SOIL.replace(
       '---\n\n',
       'dependencies: [skill:plan-bed, skill:dig]\n---\n\n',
     ),
   });
-  for (const path of ['skills/test-soil', 'skills/test-soil/SKILL.md']) {
-    expect(await checkJson(folder, path)).toMatchObject({
+  for (const path of ['', '/', '/SKILL.md', '/scripts/dig.py']) {
+    expect(await checkJson(folder, `skills/test-soil${path}`)).toMatchObject({
       skills: 1,
       diagnostics: [{ rule: 'missing-skill', message: expect.stringContaining('"dig"') }],
     });

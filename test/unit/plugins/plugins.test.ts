@@ -10,7 +10,7 @@ import { estimateRouter } from '../../../server/src/engines/routing/estimate';
 import { Registry } from '../../../server/src/project/registry';
 import { registryOf, ROOT, skillFile } from '../../support/skills';
 import { labelsAt } from '../editing/fixture';
-import { check } from '../rules/support';
+import { check, marksOf } from '../rules/support';
 
 const CLAUDE = '.claude-plugin/plugin.json';
 const json = (value) => JSON.stringify(value);
@@ -23,10 +23,6 @@ const garden = {
 const under = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([file, text]) => [`${folder}/${file}`, text]));
 const listed = (registry, host) => viewOf(registry, catalogOf(registry, host)).skills;
-const marks = (files, rule) =>
-  check(files)
-    .filter((finding) => finding.rule === rule)
-    .map(({ severity, text }) => `${severity} ${text}`);
 
 describe('listings', () => {
   const everywhere = {
@@ -70,8 +66,8 @@ describe('listings', () => {
     };
     const together = { [CLAUDE]: json({ name: 'a' }), ...long('hedge'), ...long('shrub') };
     for (const rule of ['listing-budget', 'description-overlap']) {
-      expect(marks(apart, rule)).toEqual([]);
-      expect(marks(together, rule)).not.toEqual([]);
+      expect(marksOf(rule, apart)).toEqual([]);
+      expect(marksOf(rule, together)).not.toEqual([]);
     }
     expect(catalogOf(registryOf(apart), 'claude-code')).toMatchObject({ overflow: [], listingCount: 2 });
   });
@@ -157,7 +153,7 @@ describe('rules', () => {
       'skills/hedge/SKILL.md': skillFile('hedge', TRIM, '', body),
       'agents/dig.md': '---\nname: digger\nskills: hedge, garden:hedge, other:x, garden:sow, prune\n---\n',
     };
-    expect(marks(files, 'missing-plugin-member')).toEqual(
+    expect(marksOf('missing-plugin-member', files)).toEqual(
       ['garden:sow', 'prune', 'garden:mow'].map((name) => `warning ${name}`),
     );
     const { related } = check(files).find(({ text }) => text === 'garden:mow');
@@ -176,9 +172,9 @@ describe('rules', () => {
       }),
       'gemini-extension.json': json({ name: 'My Plot', version: '2.0.0' }),
     };
-    expect(marks(files, 'plugin-path')).toEqual(['warning more', 'error ./gone']);
-    expect(marks(files, 'invalid-plugin')).toEqual(['error court', 'error My Plot']);
-    expect(marks(files, 'plugin-version-mismatch')).toEqual(['warning 2.0.0']);
+    expect(marksOf('plugin-path', files)).toEqual(['warning more', 'error ./gone']);
+    expect(marksOf('invalid-plugin', files)).toEqual(['error court', 'error My Plot']);
+    expect(marksOf('plugin-version-mismatch', files)).toEqual(['warning 2.0.0']);
   });
 
   test.each(['', '[]', 'null', '{"name": "a",}', '{"name": "a", "skills": [1]}'])(
@@ -202,10 +198,10 @@ describe('hooks, servers and context files', () => {
 
   test.each(['hooks/hooks.json', '.mcp.json', 'config/more.json'])('%s must parse', (file) => {
     const manifest = { [CLAUDE]: json({ name: 'garden', hooks: './config/more.json' }) };
-    expect(marks({ ...garden, ...manifest, [file]: '{"a": 1,}' }, 'json-syntax')).toEqual(['error ,']);
-    expect(marks({ 'skills/hedge/SKILL.md': skillFile('hedge', TRIM), [file]: '{,' }, 'json-syntax')).toEqual(
-      [],
-    );
+    expect(marksOf('json-syntax', { ...garden, ...manifest, [file]: '{"a": 1,}' })).toEqual(['error ,']);
+    expect(
+      marksOf('json-syntax', { 'skills/hedge/SKILL.md': skillFile('hedge', TRIM), [file]: '{,' }),
+    ).toEqual([]);
   });
 
   test.each([
@@ -217,7 +213,7 @@ describe('hooks, servers and context files', () => {
     ['${CLAUDE_PROJECT_DIR}/rake.sh', []],
   ])('the hook %s gives %j', (command, expected) => {
     const files = { ...garden, 'hooks/sweep.sh': 'true\n', 'hooks/hooks.json': hooks(command) };
-    expect(marks(under('plugins/garden', files), 'plugin-path')).toEqual(expected);
+    expect(marksOf('plugin-path', under('plugins/garden', files))).toEqual(expected);
   });
 
   test.each([
@@ -227,14 +223,14 @@ describe('hooks, servers and context files', () => {
   ])("a server's script in %s must exist", (file, variable) => {
     const mcpServers = { soil: { command: 'node', args: [`\${${variable}}/soil.js`] } };
     const files = { ...garden, [file]: json({ name: 'garden', version: '1.0.0', mcpServers }) };
-    expect(marks(files, 'plugin-path')).toEqual(['warning soil.js']);
-    expect(marks({ ...files, 'soil.js': '' }, 'plugin-path')).toEqual([]);
+    expect(marksOf('plugin-path', files)).toEqual(['warning soil.js']);
+    expect(marksOf('plugin-path', { ...files, 'soil.js': '' })).toEqual([]);
   });
 
   test('a context file must exist, and loses only itself', () => {
     const manifest = { name: 'plot', version: '1.0.0', contextFileName: ['PLOT.md', 'GONE.md'] };
     const files = { ...garden, 'gemini-extension.json': json(manifest), 'PLOT.md': 'Dig.\n' };
-    expect(marks(files, 'plugin-path')).toEqual(['error GONE.md']);
+    expect(marksOf('plugin-path', files)).toEqual(['error GONE.md']);
     expect(listed(registryOf(files), 'gemini-cli')).toMatchObject([{ plugin: 'plot', name: 'hedge' }]);
   });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { check, DESCRIPTION, described, marks, report } from './support';
+import { skillFile } from '../../support/skills';
+import { check, described, DESCRIPTION, FILE, findingsOf, levelsOf, marks, report } from './support';
 
 test.each([
   'Plans a vegetable bed whenever sowing comes up.',
@@ -37,7 +38,7 @@ test.each([
 
 test('length is counted in characters, and the part past the limit is underlined', () => {
   const padded = (length) => `${DESCRIPTION} `.padEnd(length, 'x');
-  const tooLong = (text) => check(described(text)).filter(({ rule }) => rule === 'description-too-long');
+  const tooLong = (text) => findingsOf('description-too-long', described(text));
   expect(tooLong(padded(1024))).toEqual([]);
   expect(tooLong(`${padded(1024)}end`)).toMatchObject([
     { text: 'end', message: expect.stringContaining('1027 characters, and the limit is 1024') },
@@ -72,4 +73,72 @@ test('a secret is never repeated, and a name or a placeholder is no secret', () 
   expect(
     report(described(`${DESCRIPTION} Needs sk-learn-garden-model-builder-2 and key=YOUR_KEY_123456.`)),
   ).toEqual([]);
+});
+
+test('a description a little over the default limit is info', () => {
+  const long = (count) => described(`Use when sowing ${'hat, cap, '.repeat(count)}and c.`);
+  expect(levelsOf('description-tokens', long(55))).toEqual(['info']);
+  expect(levelsOf('description-tokens', long(90))).toEqual(['warning']);
+  const own = { [FILE]: long(55), 'skilldesk.yaml': 'limits: {descriptionTokens: 210}\n' };
+  expect(levelsOf('description-tokens', own)).toEqual(['warning']);
+});
+
+test('among many skills, a pair that shares only some words is info, and a copy is still a warning', () => {
+  const subjects = 'violins kites canoes tulips cheese stamps clocks quilts'.split(' ');
+  const others = subjects.map((name) => [`${name}/SKILL.md`, skillFile(name, `All about ${name}.`)]);
+  const levelsWith = (description, more) =>
+    levelsOf('description-overlap', {
+      'compost/SKILL.md': skillFile('compost', 'Compost heaps, garden soil, worms, leaves and manure.'),
+      'rot/SKILL.md': skillFile('rot', description),
+      ...Object.fromEntries(more),
+    });
+  const alike = 'Compost bins, kitchen scraps, worms, straw, soil and manure.';
+  expect(levelsWith(alike, others.slice(1))).toEqual(['warning', 'warning']);
+  expect(levelsWith(alike, others)).toEqual(['info', 'info']);
+  expect(levelsWith('Compost heaps, garden soil, worms, leaves and manure.', others)).toEqual([
+    'warning',
+    'warning',
+  ]);
+});
+
+test.each([
+  ['Call /plan-bed <crop> [--wide].', 'info'],
+  ['Saves beds/<crop>.md for <first month>.', 'info'],
+  ['For beds <2 m wide, or pots >30 cm.', 'warning'],
+])('%s in a description is %s', (text, level) => {
+  expect(levelsOf('description-markup', described(`${DESCRIPTION} ${text}`))).toEqual([level]);
+});
+
+test.each([
+  ['Lay out raised beds by sunlight.', ['info']],
+  ['Plan Bed', ['warning']],
+  ['Design raised beds by sunlight.', []],
+  ['Garden: identifies crops that suit a bed.', []],
+])('the description %j, with triggers in the body, gives %j', (description, levels) => {
+  const findings = check(`${described(`"${description}"`)}\n## When to use\n\nIn spring.\n`);
+  expect(findings.filter(({ rule }) => rule === 'no-when-to-use').map(({ severity }) => severity)).toEqual(
+    levels,
+  );
+});
+
+test('an umbrella that hands on to its specialist does not overlap it', () => {
+  const overlaps = (body, name = 'using-beds') =>
+    findingsOf('description-overlap', {
+      [`${name}/SKILL.md`]: skillFile(
+        name,
+        'Lists what to sow in a vegetable bed. Use when the user wants a sowing plan.',
+        '',
+        body,
+      ),
+      'sow-plan/SKILL.md': skillFile(
+        'sow-plan',
+        'Writes a sowing plan for a vegetable bed. Use when the user asks what to sow in a bed.',
+      ),
+    });
+  expect(overlaps('Follow the steps.\n')).toHaveLength(2);
+  expect(overlaps('For a plan, load `sow-plan`.\n')).toEqual([]);
+  expect(overlaps('See also `sow-plan`.\n', 'beds').map(({ severity }) => severity)).toEqual([
+    'info',
+    'info',
+  ]);
 });

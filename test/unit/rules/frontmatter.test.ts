@@ -3,9 +3,10 @@ import {
   applyFix,
   check,
   crlf,
-  DESCRIPTION,
   described,
+  DESCRIPTION,
   FILE,
+  findingsOf,
   fixAll,
   frontmatter,
   marks,
@@ -189,4 +190,30 @@ describe('names and places', () => {
   test("a README among a host's skills is no skill", () => {
     expect(report({ '.claude/skills/README.md': '# Skills\n', [IN_CLAUDE]: sound() })).toEqual([]);
   });
+});
+
+test.each([
+  ['Triggers: "sow", "plant"'],
+  ['Use for: beds: any size', 'and pots.'],
+  ['触发词："播种"'],
+  ['and what to plant'],
+])('the line %s is put back into the block above it', (...slipped) => {
+  const block = ['    Plans a bed.', '', '    Use when asked what to sow'];
+  const files = { [FILE]: described('|', ...block, ...slipped, 'license: MIT') };
+  const [finding, ...others] = findingsOf('yaml-syntax', files);
+  expect([finding.text, others]).toEqual([slipped[0], []]);
+  expect(fixAll(files)).toEqual(files);
+  expect(applyFix(files, finding.fixes()[0])[FILE]).toBe(
+    described('|', ...block, ...slipped.map((line) => `    ${line}`), 'license: MIT'),
+  );
+});
+
+test('a key below a block stays a key', () => {
+  const files = { [FILE]: described('|', `  ${DESCRIPTION}`, 'compatibility: Needs: a spade') };
+  expect(fixAll(files)[FILE]).toContain('\ncompatibility: "Needs: a spade"');
+});
+
+test('a value that asks for the default is harmless, and one that asks for more is not', () => {
+  expect(marks(sound('context: inherit', 'effort: default'))).toEqual([]);
+  expect(marks(sound('context: isolated'))).toEqual(['warning invalid-value «isolated»']);
 });

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { skillFile } from '../../support/skills';
-import { check } from './support';
+import { findingsOf } from './support';
 
 const ROOT = '${CLAUDE_PLUGIN_ROOT}';
 const skill = (body = '') => skillFile('plan-bed', 'Plans a bed. Use when sowing.', '', body);
 const findings = (id, files) =>
-  check({ '.claude-plugin/plugin.json': '{"name": "garden"}', 'scripts/sow.py': '', ...files })
-    .filter(({ rule }) => rule === id)
-    .map(({ severity, message }) => `${severity} ${message}`);
+  findingsOf(id, { '.claude-plugin/plugin.json': '{"name": "garden"}', 'scripts/sow.py': '', ...files }).map(
+    ({ severity, message }) => `${severity} ${message}`,
+  );
 const inSkill = (body) =>
   findings('broken-reference', {
     'skills/plan-bed/SKILL.md': skill(body),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { silencingFixes } from '../../../server/src/rules/silence';
 import { registryOf, skillFile } from '../../support/skills';
-import { applyFix, check, crlf, described, FILE, marks, report, sound } from './support';
+import { applyFix, check, crlf, described, FILE, findingsOf, marks, report, sound } from './support';
 
 const configured = (config, file = sound()) => ({ [FILE]: file, 'skilldesk.yaml': config });
 const HINT = sound('argument-hint: [crop]');
@@ -109,7 +109,7 @@ describe('skills together', () => {
       `${folder}/s${at}/SKILL.md`,
       skillFile(`s${at}`, `Use when ${`crop${at} `.repeat(15)}is sown.`),
     ]);
-    expect(check(Object.fromEntries(files)).filter(({ rule }) => rule === 'listing-budget')).toMatchObject([
+    expect(findingsOf('listing-budget', Object.fromEntries(files))).toMatchObject([
       {
         severity,
         message: expect.stringMatching(/of Claude Code.* lists \d+ skills without a description: s\d+/),

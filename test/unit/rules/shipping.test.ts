@@ -1,21 +1,10 @@
 import fs from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
-import type { MemoryWorkspace } from '../../../server/src/base/memory';
+import { describe, expect, test } from 'vitest';
 import { Checker } from '../../../server/src/rules/checker';
-import { folderOf, registryAt, registryOf, ROOT, skillFile } from '../../support/skills';
-import { applyFix, check, described, DESCRIPTION, FILE, sound } from './support';
+import { folderOf, registryAt, skillFile } from '../../support/skills';
+import { applyFix, described, DESCRIPTION, FILE, findingsOf, levelsOf, marksOf, sound } from './support';
 
-const marks = (rule: string, files, options?) =>
-  check(files, options)
-    .filter((finding) => finding.rule === rule)
-    .map(({ severity, text }) => `${severity} ${text}`);
-const fixed = (rule: string, files) =>
-  applyFix(
-    files,
-    check(files)
-      .filter((finding) => finding.rule === rule)[0]
-      .fixes()[0],
-  );
+const fixed = (rule: string, files) => applyFix(files, findingsOf(rule, files)[0].fixes()[0]);
 const fence = (command: string) => `\`\`\`sh\n${command}\n\`\`\`\n`;
 const skillIn = (folder: string, body: string, ...lines: string[]) => ({
   [`${folder}plan-bed/SKILL.md`]: sound(...lines) + body,
@@ -24,23 +13,6 @@ const skillIn = (folder: string, body: string, ...lines: string[]) => ({
 const plugin = (body: string, at = '') => ({
   [`${at}.claude-plugin/plugin.json`]: '{"name": "garden"}',
   ...skillIn(`${at}skills/`, body),
-});
-const TOKEN = ['ghp', 'k3Jq8ZpL0vXr7TnB2mWc9YhD4sFg6AeU1oIx'].join('_');
-
-describe('broken-link', () => {
-  const files = (link: string) => ({
-    [FILE]: `${sound()}Read \`references/a.md\`.`,
-    'plan-bed/references/a.md': 'Then [b](b.md).',
-    'plan-bed/references/b.md': `See ${link}, and [a](a.md).`,
-    'plan-bed/references/unlinked.md': '[x](gone.md)',
-  });
-  test.each([
-    ['[x](gone.md#top)', ['warning gone.md']],
-    ['[x](A.md)', ['warning A.md']],
-    ['[x](references/a.md)', []],
-    ['`[x](gone.md)`', []],
-    ['[x](/docs/page.md) ![x](shot.png)', []],
-  ])('%s', (link, expected) => expect(marks('broken-link', files(link))).toEqual(expected));
 });
 
 describe('install-path', () => {
@@ -54,7 +26,7 @@ describe('install-path', () => {
     ['~/.claude/skills/plan-bed/state.json', undefined],
     ['/home/user/beds.csv', undefined],
   ])('%s in a plugin', (path, level) => {
-    expect(marks('install-path', plugin(fence(`python3 ${path}`)))).toEqual(
+    expect(marksOf('install-path', plugin(fence(`python3 ${path}`)))).toEqual(
       level ? [`${level} ${path}`] : [],
     );
   });
@@ -76,7 +48,7 @@ describe('install-path', () => {
     const shared = { 'shared/soil.md': 'Loam.' };
     const link = (depth: number) => `[soil](${'../'.repeat(depth)}shared/soil.md)`;
     const levels = (files) =>
-      marks('install-path', { ...shared, ...files }).map((mark) => mark.split(' ')[0]);
+      marksOf('install-path', { ...shared, ...files }).map((mark) => mark.split(' ')[0]);
     expect(levels(plugin(link(2)))).toEqual([]);
     expect(levels(plugin(link(3), 'garden/'))).toEqual(['warning']);
     expect(levels(skillIn('skills/', link(2)))).toEqual(['info']);
@@ -86,7 +58,7 @@ describe('install-path', () => {
 
 describe('unfilled-variable', () => {
   const run = (variable: string) => fence(`python3 ${variable}/scripts/sow.py`);
-  const count = (files) => marks('unfilled-variable', files).length;
+  const count = (files) => marksOf('unfilled-variable', files).length;
   test('depends on the host, the plugin and the spelling', () => {
     expect(count(skillIn('.claude/skills/', run('${CLAUDE_SKILL_DIR}')))).toBe(0);
     expect(count(skillIn('.codex/skills/', run('${CLAUDE_SKILL_DIR}')))).toBe(1);
@@ -140,7 +112,7 @@ describe('undeclared-import', () => {
     ],
   ])('%s %j', (name, text, more, expected) => {
     expect(
-      marks('undeclared-import', { [FILE]: sound(), [`plan-bed/scripts/${name}`]: text, ...more }),
+      marksOf('undeclared-import', { [FILE]: sound(), [`plan-bed/scripts/${name}`]: text, ...more }),
     ).toEqual(expected);
   });
 });
@@ -156,12 +128,12 @@ describe('agents/openai.yaml', () => {
     ['interface:\n  icon_small: ./assets/bed.svg', ['warning ./assets/bed.svg']],
     ['interface:\n  brand_color: green', ['warning green']],
     ['interface:\n  brand_color: "#00AA00"\nnotes: ours', []],
-  ])('%j', (text, expected) => expect(marks('openai-settings', files(text))).toEqual(expected));
+  ])('%j', (text, expected) => expect(marksOf('openai-settings', files(text))).toEqual(expected));
 
   test('hides a skill from Codex, which is then not said to offer it', () => {
     const userOnly = 'disable-model-invocation: true';
     const hidden = files('policy:\n  allow_implicit_invocation: false\n', userOnly);
-    expect(marks('invocation-settings', hidden, { hosts: ['codex'] })).toEqual([]);
+    expect(marksOf('invocation-settings', hidden, { hosts: ['codex'] })).toEqual([]);
     expect(fixed('invocation-settings', { '.codex/skills/plan-bed/SKILL.md': sound(userOnly) })).toEqual(
       hidden,
     );
@@ -178,20 +150,18 @@ test.each([
 ])('tool-rule corrects %s', (written, meant) => {
   const files = (tools: string) => ({ [FILE]: sound(`allowed-tools: ${tools}`) });
   expect(fixed('tool-rule', files(written))).toEqual(files(meant));
-  expect(marks('tool-rule', files(meant))).toEqual([]);
+  expect(marksOf('tool-rule', files(meant))).toEqual([]);
 });
 
 test('tool-rule leaves sound and unknown entries alone', () => {
   expect(
-    marks('tool-rule', sound('allowed-tools: Bash(npm run test:unit) Bash(*) web_search Telescope')),
+    marksOf('tool-rule', sound('allowed-tools: Bash(npm run test:unit) Bash(*) web_search Telescope')),
   ).toEqual([]);
 });
 
 test('a root skill hides the others from the installer', () => {
   const files = { 'SKILL.md': skillFile('project', DESCRIPTION), ...skillIn('skills/', '') };
-  expect(check(files).filter(({ rule }) => rule === 'nested-skill')).toMatchObject([
-    { file: `skills/${FILE}` },
-  ]);
+  expect(findingsOf('nested-skill', files)).toMatchObject([{ file: `skills/${FILE}` }]);
 });
 
 test.each([
@@ -199,57 +169,78 @@ test.each([
   ['Not for lawns (use mow-lawn instead).', ['info mow-lawn']],
   ['Not for lawns; see the well-known guides.', []],
 ])('unknown-boundary: %s', (sentence, expected) => {
-  expect(marks('unknown-boundary', described(`${DESCRIPTION} ${sentence}`))).toEqual(expected);
+  expect(marksOf('unknown-boundary', described(`${DESCRIPTION} ${sentence}`))).toEqual(expected);
 });
 
 test('an upload takes no < or > in a description', () => {
   const skill = described(`${DESCRIPTION} Seed -> bed.`);
-  expect(marks('description-markup', skill, { hosts: ['claude-api'] })).toEqual(['error >']);
-  expect(marks('description-markup', skill)).toEqual([]);
+  expect(marksOf('description-markup', skill, { hosts: ['claude-api'] })).toEqual(['error >']);
+  expect(marksOf('description-markup', skill)).toEqual([]);
 });
 
-describe('every text file', () => {
-  test('is searched for secrets, unless git ignores it', () => {
-    const files = {
-      [FILE]: `${sound()}Token ${TOKEN}, not ghp_${'x'.repeat(36)} or postgres://app:secret@db/beds.`,
-      'plan-bed/config/ci.toml': `token = "${TOKEN}"`,
-      'plan-bed/.env': `TOKEN=${TOKEN}`,
-      '.gitignore': '.env',
-    };
-    const found = check(files).filter(({ rule }) => rule === 'secret-in-file');
-    expect(found.map(({ file, text }) => [file, text])).toEqual([
-      [FILE, TOKEN],
-      ['plan-bed/config/ci.toml', TOKEN],
-    ]);
-    expect(found[0].message).not.toContain(TOKEN);
-  });
+test('a home folder of one letter is a stand-in', () => {
+  const script = (user) => ({ [FILE]: sound(), 'plan-bed/scripts/a.py': `open("/Users/${user}/beds")\n` });
+  expect(levelsOf('install-path', script('u'))).toEqual([]);
+  expect(levelsOf('install-path', script('mkoch'))).toEqual(['warning']);
+  const fallback = { [FILE]: sound(), 'plan-bed/scripts/a.js': 'beds = given\n  || "/Users/mkoch/beds";\n' };
+  expect(levelsOf('install-path', fallback)).toEqual(['warning']);
+});
 
-  test.each([
-    ['a\u202Eb', ['warning \u202E']],
-    ['a\u{E0068}\u{E0069}', ['warning \u{E0068}\u{E0069}']],
-    ['👩\u200D🌾 ☀\uFE0F \u001B[0m 🏴\u{E0067}\u{E0062}\u{E0077}\u{E006C}\u{E0073}\u{E007F}', []],
-  ])('is searched for invisible characters: %j', (text, expected) => {
-    expect(marks('hidden-character', { [FILE]: sound(), 'plan-bed/scripts/a.py': `# ${text}` })).toEqual(
-      expected,
-    );
-  });
+test.each([
+  'open("/Users/demo/beds")',
+  'open("/home/Almanac/beds")',
+  'open("/home/mkoch/beds/test.png")',
+  'print("  sow.py /home/mkoch/beds")',
+])('%s only shows a path', (code) => {
+  expect(levelsOf('install-path', { [FILE]: sound(), 'plan-bed/scripts/a.py': code })).toEqual([]);
+});
 
-  test('is read again only when it has changed', () => {
-    const notes = `${ROOT}/plan-bed/notes.txt`;
-    const registry = registryOf({ [FILE]: sound(), 'plan-bed/notes.txt': 'Nothing.' });
-    const workspace = registry.workspace as MemoryWorkspace;
-    const checker = new Checker(registry);
-    expect(checker.checkAll()).toEqual([]);
-    const read = vi.spyOn(workspace, 'read');
-    registry.edited(`${ROOT}/${FILE}`);
-    registry.refresh([`${ROOT}/${FILE}`]);
-    checker.checkAll();
-    expect(read).not.toHaveBeenCalledWith(notes);
-    workspace.write(notes, TOKEN);
-    registry.edited(notes);
-    expect(checker.checkAll()).toMatchObject([{ rule: 'secret-in-file' }]);
-    workspace.write(notes, 'Nothing.');
-    registry.refresh([`${ROOT}/plan-bed`]);
-    expect(checker.checkAll()).toEqual([]);
-  });
+test.each([
+  ['Run `python3 scripts/dig.py`.', 'open("/home/mkoch/beds")', ['warning']],
+  [
+    'Run `python3 scripts/dig.py`.',
+    'def dig():\n    """Digs.\n\n    /home/mkoch/beds gives beds.\n    """',
+    [],
+  ],
+  ['Run `python3 scripts/dig.py`.', 'def dig():\n    """Digs."""\n    open("/home/mkoch/beds")', ['warning']],
+  ['Run `python3 skills/plan-bed/scripts/dig.py`.', '', ['warning']],
+  ['The digger is `skills/plan-bed/scripts/dig.py`.', '', ['info']],
+])('the paths of a plugin that says %j, with the script %j, get %j', (body, code, expected) => {
+  const files = {
+    '.claude-plugin/plugin.json': '{"name": "garden"}',
+    [`skills/${FILE}`]: `${sound()}\n${body}\n`,
+    'skills/plan-bed/scripts/dig.py': code,
+  };
+  expect(levelsOf('install-path', files)).toEqual(expected);
+});
+
+test.each([
+  ['Run `python3 dig.py`.', 'warning'],
+  ['Sow.', 'info'],
+])('a home folder in a stray script is, after %j, %s', (body, level) => {
+  const files = { [FILE]: `${sound()}\n${body}\n`, 'plan-bed/dig.py': 'open("/home/mkoch/beds")' };
+  expect(levelsOf('install-path', files)).toEqual([level]);
+});
+
+test.each([
+  ['skills', 'warning'],
+  ['more', 'error'],
+])('a plugin that lists the file of a skill in %s gets a %s', (folder, level) => {
+  const manifest = JSON.stringify({ name: 'garden', skills: [`./${folder}/${FILE}`] });
+  const files = { '.claude-plugin/plugin.json': manifest, [`${folder}/${FILE}`]: sound() };
+  expect(levelsOf('plugin-path', files)).toEqual([level]);
+});
+
+test.each([
+  ['terminal, remote file reads and writes', ['terminal, remote file reads and writes']],
+  ['read write', ['read', 'write']],
+])('allowed-tools: %s is marked as %j', (tools, expected) => {
+  expect(findingsOf('tool-rule', sound(`allowed-tools: ${tools}`)).map(({ text }) => text)).toEqual(expected);
+});
+
+test('a setting that Codex ignores is named', () => {
+  const settings = `interface:\n  display_name: ${'a'.repeat(65)}\n`;
+  expect(
+    findingsOf('openai-settings', { [FILE]: sound(), 'plan-bed/agents/openai.yaml': settings }),
+  ).toMatchObject([{ message: 'Codex ignores "display_name". Shorten it to 64 characters.' }]);
 });

@@ -20,6 +20,10 @@ export function described(description: string, ...lines: string[]) {
   return frontmatter('name: plan-bed', `description: ${description}`, ...lines);
 }
 
+export function fenced(language: string, code: string) {
+  return `\`\`\`${language}\n${code}\n\`\`\``;
+}
+
 export function mapTexts(files: Tree, change: (text: string) => string) {
   return Object.fromEntries(Object.entries(files).map(([file, text]) => [file, change(String(text))]));
 }
@@ -37,6 +41,19 @@ export function check(files: Tree | string, options?) {
     line: positionAt(finding.source, finding.span.start).line + 1,
     text: textAt(finding.source, finding.span),
   }));
+}
+
+export function findingsOf(rule: string, files: Tree | string, options?) {
+  return check(files, options).filter((finding) => finding.rule === rule);
+}
+
+export function levelsOf(rule: string, files: Tree | string) {
+  return findingsOf(rule, files).map(({ severity }) => severity);
+}
+
+/** One rule's findings as lines of `level underlined text`. */
+export function marksOf(rule: string, files: Tree | string, options?) {
+  return findingsOf(rule, files, options).map(({ severity, text }) => `${severity} ${text}`);
 }
 
 /** The findings as lines of `level rule «underlined text» message`. */
