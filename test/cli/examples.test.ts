@@ -84,6 +84,7 @@ describe('skill-authoring', () => {
   });
 
   it('names only flags that the commands with a model have', async () => {
+    expect(commands.filter(needsModel)).not.toEqual([]);
     for (const [name, ...args] of commands.filter(needsModel)) {
       const { stdout } = await skilldesk(EXAMPLES, [name, '--help']);
       for (const flag of args.filter((word) => word.startsWith('--'))) expect(stdout).toContain(`  ${flag} `);

@@ -19,6 +19,7 @@ it.each([
 ])('run %j with %j exits with %i', async (args, env, exitCode, printed) => {
   const folder = folderOf({
     'skills/echo/SKILL.md': skillFile('echo', 'Echoes.', KEYS),
+    // The pause lets a timeout fire that has overflowed to 1 ms.
     'skills/echo/main.sh': 'echo log >&2; sleep 0.1; echo "$1"',
   });
   const result = await skilldesk(folder, ['run', ...args], env);

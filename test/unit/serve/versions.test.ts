@@ -7,9 +7,10 @@ import { folderOf, writeTree } from '../../support/skills';
 
 async function open(files) {
   const folder = folderOf(files);
-  const warnings = [];
-  const project = await openProject(folder, { onWarning: (message) => warnings.push(message) });
+  const warned = [];
+  const project = await openProject(folder, { onWarning: (message) => warned.push(message) });
   onTestFinished(() => project.close());
+  const warnings = () => project.list().then(() => warned);
   return { folder, project, warnings, edit: (changed) => writeTree(folder, changed) };
 }
 
@@ -44,6 +45,7 @@ test("an old script still finds shared code, and writes to the skill's own folde
   const { project, edit, folder } = await open(files);
   const session = await project.session();
   edit(echoSkill('brew-tea', 'new'));
+  await expect.poll(() => replyOf(project)).toBe('new');
   expect(await replyOf(session)).toBe('shared');
   expect(fs.existsSync(`${folder}/brew-tea/ran.txt`)).toBe(true);
 });
@@ -72,7 +74,7 @@ test.each([
 ])('%s leaves the last working version serving until it is mended', async (_, broken) => {
   const { project, edit, warnings } = await open(echoSkill('brew-tea', 'old'));
   edit(broken);
-  await expect.poll(async () => (await project.list()) && warnings.join()).toContain('last working version');
+  await expect.poll(warnings).toContainEqual(expect.stringContaining('last working version'));
   expect(await replyOf(project)).toBe('old');
   edit(echoSkill('brew-tea', 'mended'));
   await expect.poll(() => replyOf(project)).toBe('mended');
@@ -84,9 +86,10 @@ test('a damaged manifest keeps serving, and a deleted skill is withdrawn until i
     'brew-tea/manifest.json': JSON.stringify(manifest),
     'brew-tea/main.js': `console.log('{"reply":"old"}')`,
   };
-  const { project, edit, folder } = await open(files);
+  const { project, edit, folder, warnings } = await open(files);
   const session = await project.session();
   edit({ 'brew-tea/manifest.json': '{' });
+  await expect.poll(warnings).toContainEqual(expect.stringContaining('last working version'));
   expect(await replyOf(project)).toBe('old');
   fs.rmSync(`${folder}/brew-tea`, { recursive: true });
   await expect.poll(() => replyOf(session)).toBe('unknown_skill');
@@ -117,7 +120,7 @@ test('shares split sessions by id, and a share of 0 moves open ones for good', a
   edit(shares(0));
   await expect.poll(async () => new Set(await versionsOf(sessions))).toEqual(new Set(['1.0.0']));
   edit(shares('['));
-  await expect.poll(async () => (await project.list()) && warnings.join()).toContain('earlier settings stay');
+  await expect.poll(warnings).toContainEqual(expect.stringContaining('earlier settings stay'));
   expect(new Set(await versionsOf(await start()))).toEqual(new Set(['1.0.0']));
 });
 
@@ -129,16 +132,14 @@ test('a slip in a workflow leaves the last good one serving', async () => {
     ...steps('skill'),
   });
   edit(steps('skil'));
-  await expect.poll(async () => (await project.list()) && warnings.join()).toContain('last working version');
+  await expect.poll(warnings).toContainEqual(expect.stringContaining('last working version'));
   expect(await replyOf(project, 'host-tea')).toBe('old');
 });
 
 test('a limit or a rollback that has no effect is reported once', async () => {
-  const { project, edit, warnings } = await open(
-    echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }),
-  );
+  const { edit, warnings } = await open(echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }));
   edit({ 'skilldesk.yaml': 'skills:\n  brew-tea:\n    shares: { v1.0.0: 0 }\n' });
   await expect
-    .poll(async () => (await project.list()) && warnings)
+    .poll(warnings)
     .toEqual([expect.stringContaining('not a rate'), expect.stringContaining('this share is ignored')]);
 });

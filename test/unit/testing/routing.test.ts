@@ -126,15 +126,16 @@ describe('with a model', () => {
   });
 
   it.each([
-    ['a failing server', () => fail(500)],
-    ['a malformed reply', () => 'I would rather not say.'],
-    ['a timeout', neverAnswer],
-  ])('takes %s for an error, never for a miss or a pass', async (_, script) => {
-    const { engines } = await stubbedModel(script, { timeoutSeconds: 0.3 });
-    const results = await resultsOf(shop([{ query: 'a' }, { query: 'b', expect: 'none' }]), { engines });
+    ['a failing server', () => fail(500), 'Scripted failure'],
+    ['a malformed reply', () => 'I would rather not say.', 'could not be understood'],
+    ['a timeout', neverAnswer, 'timed out'],
+  ])('takes %s for an error, never for a miss or a pass', async (_, script, cause) => {
+    const { engines } = await stubbedModel(script, script === neverAnswer ? { timeoutSeconds: 0.05 } : {});
+    const results = await resultsOf(shop([{ query: PARCEL }, { query: RAIN, expect: 'none' }]), { engines });
     expect(statusesOf(results)).toEqual(['errored', 'errored']);
+    expect(results[0].message).toContain(cause);
     expect(metricsOf(results)).toMatchObject({ recall: null, falseNegatives: 0 });
-    expect(results[0].trace.calls[0].prompt).toContain('a');
+    expect(results[0].trace.calls[0].prompt).toContain(PARCEL);
   });
 
   it('stops asking after a refused key', async () => {
