@@ -1,4 +1,17 @@
 const NONE: number[] = [];
+/** Most keys have a few documents, and `push` would reserve room for seventeen more. */
+const MAX_COPIED = 16;
+
+/** The keys that only one document has mostly share their lists, as they come one after another. */
+class SoleLists {
+  private last: number[] = NONE;
+
+  of(value: number): number[] {
+    return this.last[0] === value ? this.last : (this.last = [value]);
+  }
+}
+
+const [soleSlots, soleWeights] = [new SoleLists(), new SoleLists()];
 
 /** The documents that have one key, by slot, with the key's weight in each. */
 export class Postings<Key> {
@@ -8,20 +21,23 @@ export class Postings<Key> {
   constructor(readonly key: Key) {}
 
   add(slot: number, weight: number): void {
-    // Most keys have one document, and a first `push` would reserve room for seventeen.
-    if (this.slots === NONE) {
-      this.slots = [slot];
-      this.weights = [weight];
-      return;
+    const { slots, weights } = this;
+    if (slots.length === 0) {
+      this.slots = soleSlots.of(slot);
+      this.weights = soleWeights.of(weight);
+    } else if (slots.length < MAX_COPIED) {
+      this.slots = slots.concat(slot);
+      this.weights = weights.concat(weight);
+    } else {
+      slots.push(slot);
+      weights.push(weight);
     }
-    this.slots.push(slot);
-    this.weights.push(weight);
   }
 
   remove(slot: number): void {
     const at = this.slots.indexOf(slot);
-    this.slots.splice(at, 1);
-    this.weights.splice(at, 1);
+    if (this.slots.length === 1) this.slots = this.weights = NONE;
+    else for (const list of [this.slots, this.weights]) list.splice(at, 1);
   }
 
   weightOf(slot: number): number {

@@ -39,7 +39,18 @@ export function profileOf(card: Card): Profile {
   // The name counts twice.
   tally(name.concat(name), keys, weights);
   const nameParts = [...new Set(card.name.toLowerCase().split(/[-_ ]/))];
-  return { card, claims, refusals, isChinese, terms, words, keys, weights, name, nameParts, subjects };
+  // A copy has none of the spare room that `push` leaves.
+  const lists = { terms: terms.slice(), words: words.slice(), keys: keys.slice(), weights: weights.slice() };
+  return {
+    card,
+    claims,
+    refusals,
+    isChinese,
+    name: name.slice(),
+    nameParts,
+    subjects: subjects.slice(),
+    ...lists,
+  };
 }
 
 export function hasTerm({ keys }: Pick<Profile, 'keys'>, { key }: Term): boolean {
