@@ -1,9 +1,11 @@
 import * as l10n from '@vscode/l10n';
+import { compressText } from '../base/compress';
 import { disk } from '../base/disk';
 import { changeDetector } from '../project/derived';
 import { UserError } from '../base/faults';
 import { OverlayWorkspace } from '../base/overlay';
 import { isInside, nameOf, parentOf } from '../base/paths';
+import type { SourceFile } from '../base/source';
 import { timeSlices } from '../base/time-slice';
 import { ignoredRoots } from '../project/ignored-roots';
 import { Registry } from '../project/registry';
@@ -14,6 +16,7 @@ import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
 const SLICE_MS = 15;
+const MAX_SKILLS_UNCOMPRESSED = 2000;
 
 interface ProjectListener {
   /** `typedIn` is the open file whose text changed, if that was the cause. */
@@ -69,8 +72,18 @@ export class LiveProject implements Project {
   /** Reads everything again, without blocking the event loop. */
   async scan(onProgress: (found: number) => void): Promise<void> {
     const pause = timeSlices(SLICE_MS);
-    for (const found of this.registry.scan()) if (await pause()) onProgress(found);
+    let found = 0;
+    for (const { foundSkills } of this.registry.scan()) {
+      found += foundSkills.length;
+      for (const { skill } of foundSkills) this.putAway(skill.source, found);
+      if (await pause()) onProgress(found);
+    }
     this.opened = undefined;
+  }
+
+  /** For a text that will not be read soon. In a very large project, texts would else outweigh all else in memory. */
+  putAway(source: SourceFile, skillCount = this.skillCount): void {
+    if (skillCount > MAX_SKILLS_UNCOMPRESSED && !this.openFiles.has(source.path)) compressText(source);
   }
 
   /** From now on this text stands for the file. */

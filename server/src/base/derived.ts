@@ -40,3 +40,25 @@ export function derived<Inputs extends unknown[], Value>(
     return (node.isSet ? node.value : node.set(compute(...inputs))) as Value;
   };
 }
+
+const bySource = new WeakMap<object, CacheNode>();
+
+type HasText = { readonly text: string } | { readonly source: { readonly text: string } };
+
+/** Like `derived`, for a value that follows from a file's text and may hold on to it. Only the first input's file counts. */
+export function derivedFromText<Inputs extends [HasText, ...unknown[]], Value>(
+  compute: (...inputs: Inputs) => Value,
+): (...inputs: Inputs) => Value {
+  const key = Symbol();
+  return (...inputs) => {
+    const source = 'source' in inputs[0] ? inputs[0].source : inputs[0];
+    let root = bySource.get(source);
+    if (!root) bySource.set(source, (root = new CacheNode()));
+    const node = root.child(key).at(inputs, 1);
+    return (node.isSet ? node.value : node.set(compute(...inputs))) as Value;
+  };
+}
+
+export function forgetDerivedFromText(source: HasText): void {
+  bySource.delete(source);
+}

@@ -92,6 +92,11 @@ export function textAt(source: SourceFile, span: Span): string {
   return source.text.slice(span.start, span.end);
 }
 
+/** A piece cut from a text keeps all of that text in memory, which a copy does not. */
+export function copyOf(piece: string): string {
+  return Buffer.from(piece).toString();
+}
+
 export function lineEndOf(source: SourceFile): '\r\n' | '\n' {
   return source.text.includes('\r\n') ? '\r\n' : '\n';
 }

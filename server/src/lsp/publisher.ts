@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Diagnostic } from 'vscode-languageserver';
 import { allCheckables, checkablesAt, findingsOf, isReported, keyOf, type Checkable } from '../api/findings';
 import type { Finding } from '../api/types';
@@ -62,6 +63,7 @@ export class Publisher {
   private check(item: Checkable): void {
     const { project } = this.session;
     this.record(keyOf(item), () => (isReported(project, item) ? findingsOf(project, item) : []));
+    for (const { source } of [item, ...this.findingsOf(keyOf(item))]) project.putAway(source);
   }
 
   private record(owner: string, check: () => readonly Finding[]): void {
@@ -90,7 +92,12 @@ export class Publisher {
       .map(diagnosticOf)
       .map((diagnostic): [string, Diagnostic] => [JSON.stringify(diagnostic), diagnostic]);
     const unique = new Map(all);
-    const fingerprint = [...unique.keys()].join();
+    const fingerprint =
+      unique.size > 0
+        ? createHash('sha1')
+            .update([...unique.keys()].join())
+            .digest('base64')
+        : '';
     if (fingerprint === (this.sent.get(path) ?? '')) return;
     this.sent.set(path, fingerprint);
     if (unique.size === 0) for (const table of [this.sent, this.ownersByFile]) table.delete(path);

@@ -55,7 +55,7 @@ export class Registry {
 
   static load(workspace: Workspace, roots: readonly Root[], options?: RegistryOptions): Registry {
     const registry = new Registry(workspace, roots, options);
-    Array.from(registry.scan());
+    for (const steps = registry.scan(); !steps.next().done;);
     return registry;
   }
 
@@ -65,13 +65,13 @@ export class Registry {
   }
 
   /** Reads everything afresh, pausing at each folder so that a server can answer in between. */
-  *scan(): Generator<number> {
+  *scan(): Generator<ScannedFolder> {
     const unseen = new Set(this.scanned.keys());
     for (const root of this.roots) {
       for (const visit of this.search(root, root.path, true)) {
         unseen.delete(visit.folder);
         this.record(visit);
-        yield this.scanned.size;
+        yield visit;
       }
     }
     for (const folder of unseen) this.scanned.delete(folder);

@@ -9,8 +9,8 @@ export function mergeFields(
   const fields = new Map<string, Field>();
   for (const document of [frontmatter, manifest]) {
     if (!document) continue;
-    for (const entry of entriesOf(document.root))
-      fields.set(entry.key, { ...entry, source: document.source });
+    for (const { key, keySpan, value } of entriesOf(document.root))
+      fields.set(key, { key, keySpan, value, source: document.source });
   }
   const id = entryOf(manifest?.root, 'id');
   if (manifest && id) fields.set('name', { ...id, source: manifest.source });

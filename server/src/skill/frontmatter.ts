@@ -1,4 +1,4 @@
-import { textAt, type SourceFile, type Span } from '../base/source';
+import { copyOf, textAt, type SourceFile, type Span } from '../base/source';
 import { entriesOf, nodesIn, type DataDocument, type Entry, type SyntaxFault } from '../formats/node';
 import { parseData } from '../formats/parse';
 
@@ -24,7 +24,8 @@ type Fences = Pick<Frontmatter, 'opening' | 'closing' | 'span'>;
 export function readFrontmatter(source: SourceFile): Frontmatter | undefined {
   const fences = fencesOf(source);
   if (!fences) return undefined;
-  const document = parseData(source, 'yaml', fences.span);
+  const head = { ...source, text: copyOf(source.text.slice(0, fences.span.end)) };
+  const document = parseData(head, 'yaml', fences.span);
   const isSound =
     document.root?.kind === 'map'
       ? document.faults.length === 0 && runOnKeys(document).length === 0

@@ -1,5 +1,5 @@
 import type { Span } from '../base/source';
-import { derived } from '../base/derived';
+import { derivedFromText } from '../base/derived';
 import type { SkillMarkdown } from './skill';
 
 export interface Heading {
@@ -23,7 +23,7 @@ export type Block = Heading | CodeBlock;
  * The body's headings and fenced code, in order. Every skill's body passes through here, and a full
  * Markdown parse of them would cost several times the rest of a check.
  */
-export const blocksOf = derived(({ source, bodyStart }: SkillMarkdown): readonly Block[] =>
+export const blocksOf = derivedFromText(({ source, bodyStart }: SkillMarkdown): readonly Block[] =>
   scan(source.text, bodyStart),
 );
 

@@ -1,8 +1,8 @@
 import { unescape } from 'node:querystring';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { PROFILES } from '../../hosts/profiles';
 import type { SkillMarkdown } from '../../skill/skill';
-import type { Span } from '../../base/source';
+import { copyOf, type Span } from '../../base/source';
 import { lineNear, surroundingsOf } from './surroundings';
 
 /** A file that the body names. */
@@ -70,14 +70,14 @@ export const USE =
   /^[^]*(?:\b(?:run|see|read|use|using|with|from|follow|call)\b|运行|执行|参见|参考|阅读|使用)/i;
 
 /** Everything that could be a reference, in order. Most exist, so `isMeant` is asked only about the rest. */
-export const referencesIn = derived(findReferences);
+export const referencesIn = derivedFromText(findReferences);
 
 function findReferences({ source: { text }, bodyStart }: SkillMarkdown): readonly FileReference[] {
   const references: FileReference[] = [];
   const add = (kind: FileReference['kind'], target: string, start: number): void => {
     if (NOT_A_FILE.test(target)) return;
     const written = target.replace(/[#?].*|:\d+$/, '');
-    const path = written.includes('%') ? unescape(written) : written;
+    const path = written.includes('%') ? unescape(written) : copyOf(written);
     references.push({ kind, path, span: { start, end: start + written.length } });
   };
   // `indexOf` crosses a long body several times faster than a pattern does.

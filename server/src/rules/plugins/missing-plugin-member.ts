@@ -12,7 +12,7 @@ import { narrow } from '../../skill/mention';
 import { textAt } from '../../skill/plugins/manifest';
 import type { Plugin } from '../../skill/plugins/plugin';
 import type { Mention } from '../../skill/skill';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { matchesOnLines } from '../../base/line-matches';
 import { replaceFix } from '../fixes';
 import { asOne } from '../repeats';
@@ -51,7 +51,7 @@ project, and only where they are plainly calls. Repeats in a file make one findi
   },
 };
 
-const callsIn = derived((source: SourceFile): Mention[] =>
+const callsIn = derivedFromText((source: SourceFile): Mention[] =>
   matchesOnLines(source.text, /:[\w-]/g, CALL).map(({ 0: text, index: start }) => ({
     source,
     text,

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { readWithin } from '../../base/confined';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { groupBy } from '../../base/group-by';
 import { oneLine } from '../../base/one-line';
 import { childPath, parentOf, relativePath } from '../../base/paths';
@@ -83,7 +83,7 @@ interface Line {
   readonly place: Location;
 }
 
-const bodyLinesOf = derived(({ markdown }: Skill): Line[] => {
+const bodyLinesOf = derivedFromText(({ markdown }: Skill): Line[] => {
   if (!markdown) return [];
   const { source, bodyStart } = markdown;
   const body = source.text.slice(bodyStart).replace(COMMENT, (comment) => ' '.repeat(comment.length));

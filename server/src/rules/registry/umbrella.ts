@@ -1,4 +1,4 @@
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { isInside, parentOf } from '../../base/paths';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
@@ -32,7 +32,7 @@ function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean
 }
 
 // A name of one word counts only as code, as a command or after an arrow.
-const markedNamesIn = derived(
+const markedNamesIn = derivedFromText(
   ({ source }: Skill) => new Set(source.text.match(/(?<=`|→ |[ `]\/|\w:)[\w-]+/g)),
 );
-const namesIn = derived(({ source }: Skill) => new Set(source.text.match(/[\w-]+/g)));
+const namesIn = derivedFromText(({ source }: Skill) => new Set(source.text.match(/[\w-]+/g)));

@@ -1,4 +1,4 @@
-import { derived } from '../../base/derived';
+import { derived, derivedFromText } from '../../base/derived';
 import { joinPath, parentOf } from '../../base/paths';
 import type { Registry } from '../../project/registry';
 import { filesOf, textFileAt } from '../../project/skill-files';
@@ -34,7 +34,7 @@ const referenceFilesIn = derived((files: readonly string[], folder: string) =>
 );
 
 /** Authors write a path from the file's own folder, or from the skill's. */
-const targetsOf = derived((document: SkillMarkdown, folder: string) =>
+const targetsOf = derivedFromText((document: SkillMarkdown, folder: string) =>
   referencesIn(document)
     .filter(({ path }) => isMarkdown(path))
     .flatMap(({ path }) => [joinPath(parentOf(document.source.path), path), joinPath(folder, path)]),

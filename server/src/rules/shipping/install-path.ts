@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import * as l10n from '@vscode/l10n';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { matchesOnLines } from '../../base/line-matches';
 import { isInside, joinPath, nameOf, parentOf, toCorePath } from '../../base/paths';
-import type { SourceFile, Span } from '../../base/source';
+import { copyOf, type SourceFile, type Span } from '../../base/source';
 import { hostFolderOf } from '../../hosts/folders';
 import { pluginOf } from '../../project/plugins';
 import { textFilesOf } from '../../project/skill-files';
@@ -108,7 +108,7 @@ function homePaths(context: Context, documents: readonly SkillMarkdown[]): Probl
   );
 }
 
-const homesIn = derived(({ text }: SourceFile) =>
+const homesIn = derivedFromText(({ text }: SourceFile) =>
   matchesOnLines(text, /\/home|Users/g, HOME).flatMap(({ 0: written, 1: user = '', index: start }) => {
     const path = written.replace(/\.+$/, '');
     // On Linux, accounts are in lower case, and any other name is a product's folder.
@@ -141,7 +141,7 @@ function fixedPlaces(context: Context, document: SkillMarkdown): Problem[] {
   });
 }
 
-const pathsThrough = derived(({ text }: SourceFile, folderName: string) => {
+const pathsThrough = derivedFromText(({ text }: SourceFile, folderName: string) => {
   const paths: { span: Span; prefix: string; own: string }[] = [];
   const lead = `/${folderName}/`;
   for (let at = text.indexOf(lead); at >= 0; at = text.indexOf(lead, at + 1)) {
@@ -152,7 +152,8 @@ const pathsThrough = derived(({ text }: SourceFile, folderName: string) => {
     const lineStart = before.slice(0, -prefix.length);
     // The end of a longer path or an address, a way to install the skill, or one of several places to try.
     if (/[/:>}*]$|\b(cp|ln|mv|git|curl|find|or)\b|\|\|/.test(lineStart)) continue;
-    paths.push({ prefix, own, span: { start: at + 1 - prefix.length, end: at + lead.length + own.length } });
+    const span = { start: at + 1 - prefix.length, end: at + lead.length + own.length };
+    paths.push({ prefix: copyOf(prefix), own: copyOf(own), span });
   }
   return paths;
 });
@@ -193,7 +194,7 @@ function leavingPaths(context: Context, document: SkillMarkdown): Problem[] {
   });
 }
 
-const parentPathsIn = derived(({ source: { text }, bodyStart }: SkillMarkdown) =>
+const parentPathsIn = derivedFromText(({ source: { text }, bodyStart }: SkillMarkdown) =>
   matchesOnLines(text, /\.\.\//g, PARENT_PATH)
     .filter(({ index }) => index >= bodyStart)
     .map(({ 0: path, index: start }) => ({ path, span: { start, end: start + path.length } })),

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { matchesOnLines } from '../../base/line-matches';
 import { joinPath } from '../../base/paths';
 import { insertion, type SourceFile } from '../../base/source';
@@ -86,7 +86,7 @@ function whyNot({ registry, skill }: Context, script: SourceFile, name: string):
 }
 
 /** Inline code counts only with arguments or after "run": a path alone there mostly just names the file. */
-const callsIn = derived((document: SkillMarkdown) => {
+const callsIn = derivedFromText((document: SkillMarkdown) => {
   const { text } = document.source;
   const calls = matchesOnLines(text, /\/(?<=(?:scripts|bin|[.}])\/)/g, COMMAND).flatMap(
     ({ 0: all, 2: anchor = '', 3: path = '', index: start }) => {

@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { readWithin } from '../../base/confined';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
 import type { SourceFile } from '../../base/source';
 import { derivedFrom } from '../../project/derived';
@@ -87,7 +87,7 @@ function isDeclared(
   );
 }
 
-const mentions = derived((source: SourceFile, packageName: string): boolean => {
+const mentions = derivedFromText((source: SourceFile, packageName: string): boolean => {
   const name = packageName.replace(/[-_.]/g, '[-_.]');
   // In a script the import itself must not count, only a header or a hint to install.
   const lead =

@@ -1,5 +1,5 @@
 import * as l10n from '@vscode/l10n';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import { parentOf } from '../../base/paths';
 import type { SourceFile, Span } from '../../base/source';
 import { hostThat } from '../../hosts/profiles';
@@ -56,7 +56,7 @@ Only a path to a file that exists is reported, and not if the skill sets or expl
   },
 };
 
-const usesIn = derived(({ text }: SourceFile): Use[] => {
+const usesIn = derivedFromText(({ text }: SourceFile): Use[] => {
   if (!text.includes('SKILL_DIR') && !text.includes(PLUGIN_FOLDER)) return [];
   return [...text.matchAll(USE)].map(
     ({ 0: all, 1: written = '', 2: braced, 4: bare, 5: path = '', index }) => {
@@ -124,6 +124,6 @@ function whyUnfilled(
 }
 
 /** The text assigns the variable, or speaks of it apart from a path. */
-export const isExplained = derived(({ text }: SourceFile, name: string) =>
+export const isExplained = derivedFromText(({ text }: SourceFile, name: string) =>
   new RegExp(String.raw`\b${name}(?:=|\}?(?![\w}]|"?/|:-))`).test(text),
 );

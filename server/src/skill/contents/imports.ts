@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import type { SourceFile } from '../../base/source';
 import type { Mention } from '../skill';
 import { PACKAGE_BY_MODULE, STANDARD_MODULES } from './python-modules';
@@ -16,7 +16,7 @@ const JAVASCRIPT =
   /^(?:import (?!type )(?:[\w\s{},*$]{1,500}from )?|(?:const|let|var) [\w\s{},:$]{1,500}= require\()['"]((?:@[\w.-]+\/)?\w[\w.-]*)(?=[/'"])/gm;
 
 /** What a script needs before its first line of work. */
-export const importsIn = derived((source: SourceFile): readonly Import[] => {
+export const importsIn = derivedFromText((source: SourceFile): readonly Import[] => {
   const at = ({ 0: line, index }: RegExpExecArray, text: string, packageName = text): Import => {
     const start =
       index + (source.path.endsWith('.py') ? line.indexOf(text, line.indexOf(' ')) : line.lastIndexOf(text));

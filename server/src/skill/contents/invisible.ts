@@ -1,4 +1,4 @@
-import { derived } from '../../base/derived';
+import { derivedFromText } from '../../base/derived';
 import type { SourceFile, Span } from '../../base/source';
 
 // Joiners and direction marks are left out: emoji, Persian, Hebrew and Indic text need them.
@@ -12,7 +12,7 @@ const FLAG = '\u{1F3F4}';
 const TAG_OFFSET = 0xe0000;
 
 /** Runs of characters that a reader does not see. */
-export const invisibleIn = derived(({ text }: SourceFile): readonly Span[] =>
+export const invisibleIn = derivedFromText(({ text }: SourceFile): readonly Span[] =>
   MAY_BE_INVISIBLE.test(text)
     ? [...text.matchAll(INVISIBLE)]
         // The flags of England, Scotland and Wales are spelt with tag characters.

@@ -1,4 +1,4 @@
-import { derived } from '../../base/derived';
+import { derived, derivedFromText } from '../../base/derived';
 import { applyEdits, type SourceFile, type Span } from '../../base/source';
 
 export interface Secret {
@@ -24,7 +24,7 @@ const OTHER_KEYS =
   /(?<![\w-])(?:sk-(?:[a-z\d]{2,7}-){0,2}[A-Za-z\d][\w-]{31,200}|AIza[\w-]{35}|(?:LTAI|AKID)[A-Za-z\d]{16,32})(?![\w-])/g;
 
 /** Keys, tokens and passwords, in the order of the file. */
-export const secretsIn = derived(({ text }: SourceFile): readonly Secret[] => {
+export const secretsIn = derivedFromText(({ text }: SourceFile): readonly Secret[] => {
   const found = suspectsIn(text).flatMap(({ start, end }) =>
     scan(text.slice(start, end)).map(({ kind, span }) => ({
       kind,
