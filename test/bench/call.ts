@@ -7,6 +7,7 @@ import path from 'node:path';
 import { openProject } from '../../server/src/api/project';
 import { runSkill } from '../../server/src/api/run';
 import { findProgram } from '../../server/src/base/programs';
+import { percentilesOf } from '../../server/src/base/statistics';
 
 const CALLS = 300;
 const MANIFEST = {
@@ -56,11 +57,7 @@ export async function run(folder: string) {
 }
 
 function summaryOf([first, ...later]: number[]) {
-  const at = (share: number) => later.toSorted((a, b) => a - b)[Math.ceil(later.length * share) - 1];
   return Object.fromEntries(
-    Object.entries({ first, median: at(0.5), p95: at(0.95) }).map(([name, ms]) => [
-      name,
-      Number(ms.toFixed(1)),
-    ]),
+    Object.entries({ first, ...percentilesOf(later) }).map(([name, ms]) => [name, Number(ms.toFixed(1))]),
   );
 }

@@ -13,7 +13,7 @@ import { Registry } from '../../server/src/project/registry';
 import { OFFLINE } from '../../server/src/engines/engines';
 import { chatRouter } from '../../server/src/engines/routing/chat-router';
 import { MemoryWorkspace } from '../../server/src/base/memory';
-import { readLines } from './labelled';
+import { readJsonLines } from '../support/files';
 
 export async function run(folder: string, flags: string[]) {
   const options = addModelOptions(new Command('chat-routing'))
@@ -25,8 +25,8 @@ export async function run(folder: string, flags: string[]) {
     .opts();
   const { chat: model } = await enginesFrom(options);
   if (!model) throw new Error('Choose a model with --base-url and --model.');
-  const registry = registryOf(readLines(path.join(folder, 'skills.jsonl')));
-  const queries = sample(readLines(path.join(folder, 'queries.jsonl')), options.limit);
+  const registry = registryOf(readJsonLines(path.join(folder, 'skills.jsonl')));
+  const queries = sample(readJsonLines(path.join(folder, 'queries.jsonl')), options.limit);
 
   const counts = { right: 0, 'another skill': 0, none: 0, unknown: 0, errored: 0, 'right offline': 0 };
   let done = 0;

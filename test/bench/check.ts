@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { execaSync } from 'execa';
+import { CLI } from '../support/cli';
 import { tenfold } from './tenfold';
 
 const ROUNDS = 9;
-const cli = path.join(__dirname, '../../dist/cli.js');
 
 /** Whole runs of `check` beside the floor, and beside `skill-check` and `agnix` if they are on the PATH. Needs GNU time. */
 export function run(folder: string, flags: string[]) {
-  const ours = (target: string) => [process.execPath, cli, 'check', target, '--format', 'json'];
+  const ours = (target: string) => [process.execPath, CLI, 'check', target, '--format', 'json'];
   const peers = {
     'skill-check': [
       'skill-check',

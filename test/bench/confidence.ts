@@ -7,7 +7,9 @@ import path from 'node:path';
 import { isFirm, oddsOf, signalsOf } from '../../server/src/matching/confidence';
 import { prepareWithIntent } from '../../server/src/matching/query';
 import { Ranker } from '../../server/src/matching/ranker';
-import { percent, readLines, readSets } from './labelled';
+import { readJsonLines } from '../support/files';
+import { valueOf } from './flags';
+import { percent, readSets } from './labelled';
 import { fitLogistic } from './logistic';
 
 const WEIGHTS_FILE = path.join(__dirname, '../../server/src/matching/confidence-weights.json');
@@ -23,7 +25,7 @@ const MAX_FALSE_FIRM = { request: 0.048, intent: 0.03 };
 
 export function run(folder: string, flags: string[]) {
   const sets = readSets(folder, flags);
-  const size = flags.includes('--skills') ? Number(flags[flags.indexOf('--skills') + 1]) : undefined;
+  const size = Number(valueOf(flags, '--skills')) || undefined;
   const rows = sets.flatMap((set) => rowsOf(set, sets, size));
   const mode = flags.includes('--intents') ? 'intent' : 'request';
   const fit = (own) => fitOn(own, MAX_FALSE_FIRM[mode]);
@@ -43,7 +45,7 @@ export function run(folder: string, flags: string[]) {
 
 /** The rows of one set and kind weigh 1 together. */
 function rowsOf({ name: set, folder, queries }, sets, size: number | undefined) {
-  const cards = readLines(path.join(folder, 'skills.jsonl'));
+  const cards = readJsonLines(path.join(folder, 'skills.jsonl'));
   const step = size ?? cards.length;
   const rankers = Array.from({ length: Math.ceil(cards.length / step) }, (_, at) =>
     Ranker.of(cards.slice(at * step, (at + 1) * step)),

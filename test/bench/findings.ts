@@ -4,8 +4,8 @@ import { parseArgs } from 'node:util';
 import { execaSync } from 'execa';
 import fc from 'fast-check';
 import { groupBy } from '../../server/src/base/group-by';
+import { CLI } from '../support/cli';
 
-const cli = path.join(__dirname, '../../dist/cli.js');
 const MAX_OF_A_RULE = 12;
 
 /**
@@ -20,7 +20,7 @@ export function run(folder: string, flags: string[]) {
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => {
       const options = { cwd: folder, reject: false };
-      const { stdout } = execaSync(process.execPath, [cli, 'check', name, '--format', 'json'], options);
+      const { stdout } = execaSync(process.execPath, [CLI, 'check', name, '--format', 'json'], options);
       const { skills, diagnostics } = JSON.parse(stdout);
       return { name, skills, findings: diagnostics };
     });

@@ -3,7 +3,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BEST_WORD_ODDS } from '../../server/src/matching/overlap/odds';
-import { percent, readLines } from './labelled';
+import { readJsonLines } from '../support/files';
+import { valueOf } from './flags';
+import { percent } from './labelled';
 import { fitLogistic } from './logistic';
 import { rowsOf } from './overlap-features';
 
@@ -14,10 +16,9 @@ const UNLABELLED_WEIGHT = 0.1;
 const SMALL_REGISTRY_WEIGHT = 0.5;
 
 export function run(folder: string, flags: string[]) {
-  const valueOf = (flag) => flags.includes(flag) && flags[flags.indexOf(flag) + 1];
-  const maxPairs = Number(valueOf('--max-pairs'));
-  if (!valueOf('--pairs') || !(maxPairs > 0)) throw new Error('Give --pairs FILE and --max-pairs N.');
-  const { labelled, unlabelled } = rowsOf(folder, readLines(valueOf('--pairs')));
+  const maxPairs = Number(valueOf(flags, '--max-pairs'));
+  if (!valueOf(flags, '--pairs') || !(maxPairs > 0)) throw new Error('Give --pairs FILE and --max-pairs N.');
+  const { labelled, unlabelled } = rowsOf(folder, readJsonLines(valueOf(flags, '--pairs')));
   const fit = fitterOf(labelled, unlabelled, maxPairs);
   const weights = fit(labelled);
   console.log(weights);

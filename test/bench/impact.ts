@@ -5,14 +5,15 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { percentilesOf } from '../../server/src/base/statistics';
 import { uriOf } from '../../server/src/lsp/convert';
 import { registryChanged } from '../../server/src/lsp/protocol';
 import { groupBy } from '../../server/src/base/group-by';
 import { toCorePath } from '../../server/src/base/paths';
+import { readJsonLines } from '../support/files';
 import { commitAll } from '../support/git';
 import { spawnServer } from '../support/server-process';
 import { shopSkill } from '../support/shop';
-import { readLines } from './labelled';
 
 const SKILLS = 200;
 const QUERIES = 4000;
@@ -37,7 +38,7 @@ function writeProject(folder: string, project: string) {
       .readdirSync(folder)
       .map((set) => path.join(folder, set, file))
       .filter(fs.existsSync)
-      .flatMap(readLines);
+      .flatMap(readJsonLines);
   const queries = [...new Map(read('queries.jsonl').map((one) => [one.query, one])).values()].slice(
     0,
     QUERIES,
@@ -103,7 +104,6 @@ function skillText({ name, description }) {
 }
 
 function summaryOf([first, ...later]: number[]) {
-  const at = (share: number) =>
-    Math.round(later.toSorted((a, b) => a - b)[Math.ceil(later.length * share) - 1]);
-  return { 'first lens': Math.round(first), median: at(0.5), p95: at(0.95) };
+  const { median, p95 } = percentilesOf(later);
+  return { 'first lens': Math.round(first), median: Math.round(median), p95: Math.round(p95) };
 }

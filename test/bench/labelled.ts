@@ -2,20 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Command } from 'commander';
 import { addEmbeddingOptions, embedderFrom } from '../../server/src/cli/model-options';
-
-export function readLines(file: string) {
-  return fs
-    .readFileSync(file, 'utf8')
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-}
+import { readJsonLines } from '../support/files';
+import { valueOf } from './flags';
 
 /** Each set with its positive queries. `--intents FILE` takes them from that file, and `--ids even|odd` half of it. */
 export function readSets(folder: string, flags: string[]) {
-  const valueOf = (flag) => (flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined);
-  const [file, ids] = [valueOf('--intents'), valueOf('--ids')];
-  const restated = file && readLines(file).filter(({ id }) => !ids || id % 2 === Number(ids === 'odd'));
+  const [file, ids] = [valueOf(flags, '--intents'), valueOf(flags, '--ids')];
+  const restated = file && readJsonLines(file).filter(({ id }) => !ids || id % 2 === Number(ids === 'odd'));
   return fs
     .readdirSync(folder)
     .map((name) => ({ name, folder: path.join(folder, name) }))
@@ -23,7 +16,7 @@ export function readSets(folder: string, flags: string[]) {
     .map((set) => {
       const lines = restated
         ? restated.filter((line) => line.set === set.name)
-        : readLines(path.join(set.folder, 'queries.jsonl'));
+        : readJsonLines(path.join(set.folder, 'queries.jsonl'));
       return { ...set, queries: lines.filter((line) => line.should_trigger) };
     })
     .filter(({ queries }) => queries.length > 0);

@@ -5,12 +5,13 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { percent, readLines } from './labelled';
-
-const CLI = path.join(__dirname, '../../dist/cli.js');
+import { CLI } from '../support/cli';
+import { readJsonLines } from '../support/files';
+import { valueOf } from './flags';
+import { percent } from './labelled';
 
 export async function run(folder: string, flags: string[]) {
-  const kept = flags.includes('--keep') && flags[flags.indexOf('--keep') + 1];
+  const kept = valueOf(flags, '--keep');
   const scratch = kept || fs.mkdtempSync(path.join(os.tmpdir(), 'skilldesk-bench-'));
   const sets = fs.readdirSync(folder).filter((set) => fs.existsSync(path.join(folder, set, 'queries.jsonl')));
   const tallies = sets.map((set) => {
@@ -40,8 +41,8 @@ export async function run(folder: string, flags: string[]) {
 }
 
 function writeProject(set: string, project: string) {
-  const queries = readLines(path.join(set, 'queries.jsonl'));
-  for (const { name, description } of readLines(path.join(set, 'skills.jsonl'))) {
+  const queries = readJsonLines(path.join(set, 'queries.jsonl'));
+  for (const { name, description } of readJsonLines(path.join(set, 'skills.jsonl'))) {
     const skill = path.join(project, name.replace(/[^\p{L}\p{N}_.-]/gu, '-'));
     const own = queries.filter((query) => query.skill === name);
     fs.mkdirSync(skill, { recursive: true });

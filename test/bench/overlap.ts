@@ -7,13 +7,14 @@ import { Registry } from '../../server/src/project/registry';
 import { overlapsOf } from '../../server/src/matching/rivals';
 import { disk } from '../../server/src/base/disk';
 import { MemoryWorkspace } from '../../server/src/base/memory';
-import { cpuMs, embeddingsIn, percent, readLines } from './labelled';
+import { readJsonLines } from '../support/files';
+import { valueOf } from './flags';
+import { cpuMs, embeddingsIn, percent } from './labelled';
 import { tenfold } from './tenfold';
 
 const ROOT = '/skills';
 
 export async function run(folder: string, flags: string[]) {
-  const valueOf = (flag) => flags.includes(flag) && flags[flags.indexOf(flag) + 1];
   if (flags.includes('--speed')) return console.table([folder, tenfold(folder)].map(speedIn));
   const embeddings = await embeddingsIn(flags);
   const { registry } = select([folder]);
@@ -24,8 +25,8 @@ export async function run(folder: string, flags: string[]) {
     counts[name] = { skills: alone.skills.length, pairs: (await pairsIn(alone, embeddings)).length };
   }
   console.table(counts);
-  if (valueOf('--pairs')) {
-    const labelled = readLines(valueOf('--pairs'));
+  if (valueOf(flags, '--pairs')) {
+    const labelled = readJsonLines(valueOf(flags, '--pairs'));
     console.table({
       'among all skills': await accuracyOn(labelled, registry.skills, embeddings),
       'among 100': await accuracyOn(labelled, spread(registry.skills, 100), embeddings),
@@ -33,7 +34,7 @@ export async function run(folder: string, flags: string[]) {
     });
   }
   const shuffled = pairs.map((pair) => ({ pair, order: digestOf(pair) })).sort((a, b) => a.order - b.order);
-  for (const { pair } of shuffled.slice(0, Number(valueOf('--sample'))))
+  for (const { pair } of shuffled.slice(0, Number(valueOf(flags, '--sample') ?? 0)))
     console.log(`\n${pair.map(({ name, description }) => `${name}: ${description}`).join('\n')}`);
 }
 

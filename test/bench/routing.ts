@@ -3,7 +3,8 @@
 import path from 'node:path';
 import { prepareWithIntent } from '../../server/src/matching/query';
 import { Ranker } from '../../server/src/matching/ranker';
-import { cpuMs, embeddingsIn, percent, readLines, readSets } from './labelled';
+import { readJsonLines } from '../support/files';
+import { cpuMs, embeddingsIn, percent, readSets } from './labelled';
 
 export async function run(folder: string, flags: string[]) {
   const embeddings = await embeddingsIn(flags);
@@ -19,7 +20,7 @@ export async function run(folder: string, flags: string[]) {
 }
 
 async function measure({ folder, queries: cases }, embeddings) {
-  const ranker = Ranker.of(readLines(path.join(folder, 'skills.jsonl')));
+  const ranker = Ranker.of(readJsonLines(path.join(folder, 'skills.jsonl')));
   const queries = cases.map(({ query, intent }) => prepareWithIntent(query, intent));
   await embeddings?.prepare(ranker, queries);
   const results = queries.map((query, at) => {

@@ -4,8 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { execaSync } from 'execa';
 import { openProject } from '../../server/src/api/project';
+import { CLI } from '../support/cli';
+import { valueOf } from './flags';
 
-const cli = path.join(__dirname, '../../dist/cli.js');
 const LOG_BYTES = 4e6;
 const TOOL_CALLS = 8;
 const REQUESTS = fs.readFileSync(path.join(__dirname, 'everyday-requests.txt'), 'utf8').trim().split('\n');
@@ -15,7 +16,7 @@ const REQUESTS = fs.readFileSync(path.join(__dirname, 'everyday-requests.txt'), 
  * by a turn. `--megabytes N` sets their size, by default 1000. Needs GNU time.
  */
 export function run(folder: string, flags: string[]) {
-  const size = 1e6 * (flags.includes('--megabytes') ? Number(flags[flags.indexOf('--megabytes') + 1]) : 1000);
+  const size = 1e6 * Number(valueOf(flags, '--megabytes') ?? 1000);
   const names = openProject([], { cwd: folder }).skills.map(({ name }) => name);
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'skilldesk-bench-'));
   const logs = Array.from({ length: Math.ceil(size / LOG_BYTES) }, (_, n) =>
@@ -58,7 +59,7 @@ function turn(n: number, cwd: string, sessionId: string, skills: string[]) {
 }
 
 function look(folder: string, home: string, newBytes: number, turns: number) {
-  const command = [process.execPath, cli, 'usage', folder, '--format', 'json'];
+  const command = [process.execPath, CLI, 'usage', folder, '--format', 'json'];
   const { stdout, stderr, durationMs } = execaSync('time', ['--format', '%M %U %S', ...command], {
     env: { PATH: process.env.PATH, HOME: home, SKILLDESK_CACHE_DIR: path.join(home, 'cache') },
     extendEnv: false,

@@ -129,7 +129,7 @@ function rowsInList(
   const keys = new Set(
     found.flatMap(([row], at) => (row && row.node === items[at] ? row.fields.map(({ key }) => key) : [])),
   );
-  // A record with one key is taken for a comment or a heading.
+  // A record that shares no meaningful key with its neighbours is taken for a comment or a heading.
   const isCase = (item: DataNode): boolean => {
     const fields = fieldsOf(item, context.mapping);
     return fields.some(
