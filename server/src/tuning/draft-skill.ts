@@ -15,7 +15,11 @@ export interface SkillDraft {
   readonly description: string;
 }
 
-const answerShape = z.object({ name: z.string().regex(/[A-Za-z]/), description: z.string().trim().min(1) });
+const answerShape = z.object({
+  // Not as a pattern in the schema: llama.cpp refuses the whole request for one that is not anchored.
+  name: z.string().refine((name) => /[A-Za-z]/.test(name)),
+  description: z.string().trim().min(1),
+});
 
 /** A name and a description for a new skill that would take a request which no skill takes today. */
 export async function draftSkill(

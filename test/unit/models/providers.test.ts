@@ -378,6 +378,28 @@ describe('a model without tools', () => {
     expect(schemasIn(bodies).map((schema) => schema?.enum.includes('b') ?? false)).toEqual([isHeld]);
   });
 
+  it.each([
+    ['nothing', says({ content: '' })],
+    ['blanks until it is cut off', says({ content: '{ \n\n\n' }, {}, 'length')],
+  ])('is asked again without the schema under which it wrote %s', async (_, stuck) => {
+    const { model, bodies } = await serve(
+      (body) => (body.response_format ? stuck : ANSWER),
+      () => ({ provider: 'ollama', toolCalls: false }),
+    );
+    await pick(model);
+    expect(schemasIn(bodies).map(Boolean)).toEqual([true, false]);
+  });
+
+  it.each([429, 503])('keeps the schema after a passing HTTP %i', async (status) => {
+    const replies = [refuses(status, 'Busy. See the log for more information.')];
+    const { model, bodies } = await serve(
+      () => replies.shift() ?? ANSWER,
+      () => ({ provider: 'ollama', toolCalls: false }),
+    );
+    await pick(model);
+    expect(schemasIn(bodies).map(Boolean)).toEqual([true, true]);
+  });
+
   it('is asked without the schema once its server has failed on one', async () => {
     const { model, bodies } = await serve(
       (body) => (body.response_format ? refuses(500, 'Failed to parse grammar') : ANSWER),

@@ -70,6 +70,12 @@ test('a drafted skill gets a name that hosts accept', async () => {
   });
 });
 
+test('a skill is drafted without a pattern in the schema, which llama.cpp would refuse', async () => {
+  const { model, stub } = await stubbedModel(shopModel());
+  await draftSkill(registryOf(SHOP), 'Wrap it as a present', model);
+  expect(stub.requests.map(({ body }) => JSON.stringify(body).includes('"pattern"'))).toEqual([false]);
+});
+
 test('a rival that the description names is included, though it shares no word', async () => {
   const files = {
     'pdf/SKILL.md': shopSkill('pdf', 'Extracts tables from documents. Not for scans (use ocr).'),

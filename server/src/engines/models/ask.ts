@@ -46,6 +46,8 @@ export async function ask<Value>(
   // Some servers drop the tools, or a garbled call, without a word. So the second try asks for text.
   const second = await send({
     ...askingForText(question, form),
+    // Held to a schema, a model may write nothing, or blanks until it is cut off.
+    ...(request.replySchema && (first.isCut || !first.text.trim()) && { replySchema: undefined }),
     messages: [
       ...request.messages,
       { role: 'assistant', text: textOf(first) },

@@ -7,6 +7,7 @@ import type { Failure } from './diagnose';
 /** Gemini has been reported to refuse 54 values. */
 const LARGEST_SAFE_ENUM = 50;
 const OUTPUT_LIMIT = /max_(completion_|output_|new_)?tokens|in the completion|tokens per minute/i;
+const SCHEMA_TROUBLE = /schema|grammar|(response.|invalid )format/i;
 
 // Nothing is stored at the provider, so its reasoning has to come back with the reply.
 const RESPONSES_OPTIONS = { store: false, forceReasoning: true, include: ['reasoning.encrypted_content'] };
@@ -29,7 +30,7 @@ export function quirkBehind(
     ['max-completion-tokens', isRefusal && /use .?max_completion_tokens/i.test(detail)],
     ['no-output-limit', isRefusal && OUTPUT_LIMIT.test(detail)],
     // A server may not know the option, or fail to make a grammar of a skill's contract.
-    ['no-reply-schema', !!replySchema && (kind === 'refused' || /schema|grammar|format/i.test(detail))],
+    ['no-reply-schema', !!replySchema && (kind === 'refused' || SCHEMA_TROUBLE.test(detail))],
     // Gemini may say no more than "invalid argument".
     ['no-large-enums', kind === 'refused' && JSON.stringify(tools) !== withoutLargeEnums(tools)],
   ];
