@@ -53,6 +53,12 @@ test('the lens follows unsaved text, over the edited skill and over its rival', 
   ]);
 });
 
+test('the lens claims no picks for a description that no target host can read', async () => {
+  const server = await open(folderOf(FILES));
+  await server.type(FILE, `\n${FILES[FILE]}`);
+  expect(await server.title()).toBe('No target host can read this description');
+});
+
 test('a commit becomes the new baseline', async () => {
   const folder = commitAll(folderOf(FILES));
   writeTree(folder, { [FILE]: GREEDY });

@@ -1,6 +1,8 @@
+import * as l10n from '@vscode/l10n';
 import type { Location } from '../base/source';
 import { timeSlices } from '../base/time-slice';
 import { defaultHost } from '../catalog/catalog';
+import { whyUnloadable } from '../catalog/losses';
 import { changeDetector } from '../project/derived';
 import { LastCommit } from '../project/git/last-commit';
 import { isExpected } from '../skill/tests/case';
@@ -53,8 +55,11 @@ export class ImpactTracker {
     const field = found?.skill.fields.get('description');
     if (!found || !field) return undefined;
     const key = { source: field.source, span: field.keySpan };
+    const isUnloadable = !host && whyUnloadable(this.project.registry, found.skill);
     return {
-      title: impactTitle(found.skill, found.impact, logged),
+      title: isUnloadable
+        ? l10n.t('No target host can read this description')
+        : impactTitle(found.skill, found.impact, logged),
       file: found.skill.file,
       key,
       since: found.since,

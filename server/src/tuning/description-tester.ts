@@ -1,5 +1,7 @@
 import * as l10n from '@vscode/l10n';
 import { plural } from '../base/labels';
+import { whyUnloadable } from '../catalog/losses';
+import { routableSkillsOf } from '../engines/routing/filter';
 import { prepareQuery } from '../matching/query';
 import { rankerFor } from '../matching/listing-ranker';
 import type { Registry } from '../project/registry';
@@ -15,6 +17,7 @@ import { ScratchRegistry } from './scratch-registry';
 const MAX_RIVAL_CASES = 100;
 /** With more errors than this the endpoint is down, and trying again only costs time. */
 const MAX_RETRIED_CASES = 3;
+const PLAIN_DESCRIPTION = 'Does one job.';
 
 /** A description does not affect the arguments, so they are left out. */
 export function routingCasesOf(registry: Registry, skills: readonly Skill[]): RoutingCase[] {
@@ -47,6 +50,21 @@ export class DescriptionTester {
 
   get rivalCaseCount(): number {
     return Math.min(this.rivalCases.length, MAX_RIVAL_CASES);
+  }
+
+  /** Why one of the skills would reach no model, whatever its description said. */
+  whyUnreachable(): string | undefined {
+    const { scratch, options } = this;
+    scratch.setDescriptions(this.original.map(() => PLAIN_DESCRIPTION));
+    const { registry, skills } = scratch;
+    const chosen = options.engines?.router.host ?? options.host;
+    const { removed } = routableSkillsOf(registry, setupOf(registry, options).host);
+    const reasonOf = (skill: Skill): string | undefined => {
+      const removal = removed.find(({ file }) => file === skill.file);
+      if (removal) return l10n.t('"{0}" is not offered to the model. {1}', removal.name, removal.reason);
+      return chosen ? undefined : whyUnloadable(registry, skill);
+    };
+    return skills.map(reasonOf).find(Boolean);
   }
 
   /** A few failed requests are tried once more, or one alone would cost a whole round. */

@@ -114,6 +114,8 @@ export class Improver {
       'There are too few routing cases to tell whether a rewrite is better. Draft tests first.',
     );
     if (this.cases.heldOut.length < MIN_HELD_OUT) throw new UserError(tooFew);
+    const unreachable = this.tester.whyUnreachable();
+    if (unreachable) throw new UserError(l10n.t('No rewrite would help. {0}', unreachable));
     const all = await this.measure(this.tester.original);
     const errors = errorsIn(all);
     const [error] = errors;

@@ -68,7 +68,7 @@ export class ScratchRegistry {
     for (const host of this.registry.targetsOf(skill)) {
       const { label, descriptionLimit: limit } = HOSTS[host];
       if (limit && exceeds(skill.description, limit))
-        return l10n.t('It is longer than the {0} characters that {1} allows.', limit.max, label);
+        return l10n.t('It is longer than the limit of {0} characters ({1}).', limit.max, label);
     }
     return undefined;
   }

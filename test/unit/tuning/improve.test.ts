@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { changesFor } from '../../../server/src/tuning/accept';
 import { enginesWith, stubbedModel } from '../../support/model';
 import { Improver } from '../../../server/src/tuning/improve';
@@ -46,6 +46,21 @@ async function improve(script, files = TESTED_SHOP, names = ['shop-help'], signa
   return { outcome, rounds, prompts, registry };
 }
 
+test.each([
+  ['no target host can read', `\n${shopSkill('shop-help', VAGUE)}`, /No target host/],
+  ['is disabled', shopSkill('shop-help', `${VAGUE}\nenabled: false\nusage: [Refunds]`), /enabled: false/],
+])('spends no request on a skill that %s', async (_, text, reason) => {
+  const script = vi.fn(shopModel([SHARP]));
+  await expect(improve(script, { ...TESTED_SHOP, [FILE]: text })).rejects.toThrow(reason);
+  expect(script).not.toHaveBeenCalled();
+});
+
+test('rewrites a description that is itself why the skill is dropped', async () => {
+  const text = shopSkill('shop-help', `${VAGUE} ${'More. '.repeat(200)}`);
+  const files = { ...TESTED_SHOP, [FILE]: text, 'skilldesk.yaml': 'hosts: [claude-api]\n' };
+  expect((await improve(shopModel([SHARP]), files)).outcome.kind).toBe('better');
+});
+
 test('proposes a rewrite with its figures, and changes nothing', async () => {
   const { outcome, prompts, registry } = await improve(shopModel([SHARP]));
   expect(outcome).toMatchObject({
@@ -87,7 +102,7 @@ describe('a rewrite is rejected, and the writer is told why', () => {
     'skills/order-help/tests/skilltest.yaml': routingTests(['Is my purchase on its way?']),
   };
   test.each([
-    ['over a host limit', `${SHARP} ${'More. '.repeat(200)}`, /longer than the 1024 characters/],
+    ['over a host limit', `${SHARP} ${'More. '.repeat(200)}`, /limit of 1024 characters/],
     ['with a new warning', `${SHARP} ${'1, '.repeat(150)}`, /tokens/],
     [
       "breaking a rival's test",
