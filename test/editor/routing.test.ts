@@ -141,7 +141,7 @@ describe('routing panel', () => {
     await panel.selectOption('#strategy', 'shortlist');
     await ask('What are the 3 commonest errors in this log?');
     await shows('#tally', '3 of 3 runs');
-    await shows('#arguments .error', 'must be of type integer');
+    await shows('.doubtful #arguments .error', 'must be of type integer');
     await shows('#arguments .warning', '"log" is nowhere in the conversation');
     await shows('#removed summary', 'Cut from the shortlist');
     await screenshot('routing-model');

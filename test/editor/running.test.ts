@@ -41,6 +41,7 @@ describe('Run Skill', () => {
     await panel.getByLabel('currency', { exact: true }).selectOption('NOK');
     await run();
     await panel.getByText('quote-price, fallback list-price').waitFor();
+    await panel.locator('b.warning', { hasText: 'Succeeded' }).waitFor();
     await screenshot('run-skill-fallback');
   });
 });

@@ -35,6 +35,8 @@ describe('inspect and pack', () => {
     await page.keyboard.type('<b> ');
     await palette('Skilldesk: Pack for Upload');
     const dialog = page.locator('.monaco-dialog-box', { hasText: 'brew-tea was not packed' });
+    await dialog.waitFor();
+    await screenshot('pack-refused');
     await dialog.getByRole('button', { name: 'OK' }).click();
   });
 });

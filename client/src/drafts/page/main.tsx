@@ -29,12 +29,12 @@ function Page({ name, cases, error }: Drafts): JSX.Element {
   return (
     <main id="drafts">
       <h1>{l10n.t('Model-written tests for {0}', name)}</h1>
-      <p class="muted">{l10n.t('Tick the ones to keep')}</p>
+      <p class="muted">{l10n.t('Read each request, and tick those that the model has sorted correctly.')}</p>
       <h2>{l10n.t('Should reach this skill')}</h2>
       {rows(true)}
       <h2>{l10n.t('Similar, but should not reach it')}</h2>
       {rows(false)}
-      <p class="row">
+      <div class="row actions">
         <Button<FromPage> disabled={kept.length === 0} message={{ kept }}>
           {l10n.t('Add {0} to the Tests', kept.length)}
         </Button>
@@ -44,8 +44,8 @@ function Page({ name, cases, error }: Drafts): JSX.Element {
         <Button<FromPage> class="secondary" message={{ kept: [] }}>
           {l10n.t('Discard')}
         </Button>
-      </p>
-      {error && <NoticeText kind="error" text={error} />}
+        {error && <NoticeText kind="error" text={error} />}
+      </div>
     </main>
   );
 }

@@ -8,7 +8,11 @@ export function Answer({ view, isStale }: { view: RouteView; isStale?: boolean }
   const { decision, isTie } = view;
   const isEstimate = view.model === undefined;
   const isWeak = isEstimate && view.confidence === 'weak';
-  const isDoubtful = isStale || isTie || isWeak || view.unloadable !== undefined;
+  const wouldFail =
+    view.unloadable ??
+    view.argumentsFailure ??
+    view.arguments?.problems.some(({ kind }) => kind !== 'ungrounded');
+  const isDoubtful = isStale || isTie || isWeak || wouldFail;
   return (
     <section id="answer" class={`card ${isDoubtful ? 'doubtful' : decision.kind}`}>
       <div class="row">

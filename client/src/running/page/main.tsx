@@ -72,7 +72,7 @@ function Field({ field }: { field: FormField }): JSX.Element {
       </span>
       {choices.length > 0 ? (
         <select {...common}>
-          <option value="">{fallback && `(${fallback})`}</option>
+          <option value="">{fallback && l10n.t('Default: {0}', fallback)}</option>
           {choices.map((choice) => (
             <option key={choice} value={choice}>
               {choice}

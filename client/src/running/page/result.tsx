@@ -10,7 +10,9 @@ export function Result({ result, notice }: { result: CallView; notice: PageState
     <section>
       <h2>{l10n.t('Result')}</h2>
       <div class="row">
-        <b class={error ? 'error' : 'good'}>{error ? l10n.t('Failed') : l10n.t('Succeeded')}</b>
+        <b class={error ? 'error' : fallback ? 'warning' : 'good'}>
+          {error ? l10n.t('Failed') : l10n.t('Succeeded')}
+        </b>
         <span class="muted">
           {[error?.code, error?.retryable && l10n.t('retryable'), l10n.t('{0} ms', latencyMs)]
             .filter(Boolean)
