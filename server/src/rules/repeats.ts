@@ -9,6 +9,8 @@ import type { Problem } from './rule';
 const CONVENTIONS = ['name-format', 'name-mismatch', 'body-size', 'description-tokens'];
 const MAX_OF_A_CONVENTION = 5;
 const MAX_RELATED = 20;
+/** More places than this are silenced and compared as one, since each would be looked at by itself. */
+const MAX_PLACES = 2000;
 
 export function alsoAt(places: readonly Location[]): Related[] {
   return places
@@ -24,7 +26,8 @@ export function together<Place extends Location>(
   const problemOf = (some: readonly Location[]): Problem => {
     const [first, ...others] = some as [Place, ...Place[]];
     const problem = report(first, others);
-    return others.length > 0 ? { ...problem, repeats: { places: some, only: problemOf } } : problem;
+    const isDivisible = others.length > 0 && some.length <= MAX_PLACES;
+    return isDivisible ? { ...problem, repeats: { places: some, only: problemOf } } : problem;
   };
   return places.length > 0 ? [problemOf(places)] : [];
 }
