@@ -100,6 +100,7 @@ describe('routing panel', () => {
     await shows('#decision', 'commit-message');
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '\n'));
     await shows('#answer.doubtful', 'No target host shows its model');
+    await page.getByText('No target host can read this description').waitFor();
     await screenshot('routing-unloadable');
     await openFile('skills/commit-message/SKILL.md');
     await vscode.commands.executeCommand('workbench.action.files.revert');
