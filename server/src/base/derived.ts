@@ -1,13 +1,10 @@
+const UNSET = Symbol();
+
 /** One level of the cache for each input. Objects are held weakly, so a value goes when one of its inputs does. */
 export class CacheNode {
-  isSet = false;
-  value: unknown = undefined;
+  value: unknown = UNSET;
   private byObject: WeakMap<object, CacheNode> | undefined = undefined;
   private byPrimitive: Map<unknown, CacheNode> | undefined = undefined;
-
-  at(inputs: readonly unknown[], from = 0): CacheNode {
-    return from < inputs.length ? this.child(inputs[from]).at(inputs, from + 1) : this;
-  }
 
   child(input: unknown): CacheNode {
     let child: CacheNode | undefined;
@@ -20,11 +17,19 @@ export class CacheNode {
     }
     return child;
   }
+}
 
-  set(value: unknown): unknown {
-    this.isSet = true;
-    return (this.value = value);
-  }
+/** The value below `root` for the inputs. Those before `from` have led to `root`. */
+export function valueAt<Inputs extends unknown[], Value>(
+  root: CacheNode,
+  inputs: Inputs,
+  from: number,
+  compute: (...inputs: Inputs) => Value,
+): Value {
+  let node = root;
+  for (let at = from; at < inputs.length; at++) node = node.child(inputs[at]);
+  if (node.value === UNSET) node.value = compute(...inputs);
+  return node.value as Value;
 }
 
 /**
@@ -35,10 +40,7 @@ export function derived<Inputs extends unknown[], Value>(
   compute: (...inputs: Inputs) => Value,
 ): (...inputs: Inputs) => Value {
   const root = new CacheNode();
-  return (...inputs) => {
-    const node = root.at(inputs);
-    return (node.isSet ? node.value : node.set(compute(...inputs))) as Value;
-  };
+  return (...inputs) => valueAt(root, inputs, 0, compute);
 }
 
 const bySource = new WeakMap<object, CacheNode>();
@@ -54,8 +56,7 @@ export function derivedFromText<Inputs extends [HasText, ...unknown[]], Value>(
     const source = 'source' in inputs[0] ? inputs[0].source : inputs[0];
     let root = bySource.get(source);
     if (!root) bySource.set(source, (root = new CacheNode()));
-    const node = root.child(key).at(inputs, 1);
-    return (node.isSet ? node.value : node.set(compute(...inputs))) as Value;
+    return valueAt(root.child(key), inputs, 1, compute);
   };
 }
 

@@ -48,7 +48,8 @@ export function hostsWhere(matches: (profile: HostProfile) => unknown): Id[] {
 
 /** The first of the hosts that has the quirk. */
 export function hostThat(quirk: keyof Quirks, hosts: readonly Id[]): HostProfile<Id> | undefined {
-  return hosts.map((host) => HOSTS[host]).find(({ quirks }) => quirks?.[quirk]);
+  const host = hosts.find((id) => HOSTS[id].quirks?.[quirk]);
+  return host && HOSTS[host];
 }
 
 export function includesKind(hosts: readonly Id[], kind: HostProfile['kind']): boolean {

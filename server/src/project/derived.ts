@@ -1,4 +1,4 @@
-import { CacheNode, derived } from '../base/derived';
+import { CacheNode, derived, valueAt } from '../base/derived';
 import type { Skill } from '../skill/skill';
 import type { Registry } from './registry';
 
@@ -26,10 +26,7 @@ export function derivedFrom<Inputs extends unknown[], Value>(
   compute: OfRegistry<Inputs, Value>,
 ): OfRegistry<Inputs, Value> {
   const root = new CacheNode();
-  return (...all) => {
-    const node = root.child(all[0].revisions[input]).at(all, 1);
-    return (node.isSet ? node.value : node.set(compute(...all))) as Value;
-  };
+  return (...all) => valueAt(root.child(all[0].revisions[input]), all, 1, compute);
 }
 
 /** For a value that follows from one file alone. It is computed again only when that file has changed. */

@@ -99,9 +99,13 @@ export class Checker {
 
   checkFile(file: ProjectFile): readonly Finding[] {
     const context = { registry: this.registry, ruleIds: RULE_IDS, baseline: this.baseline };
-    return this.rules
-      .flatMap((rule) => apply(rule, file, () => rule.checkFile?.(file, context)))
-      .sort(byPlace);
+    const findings: Finding[] = [];
+    for (const rule of this.rules) {
+      const level = levelOf(rule, file);
+      if (rule.checkFile && level !== 'off')
+        addFindings(findings, rule, level, rule.checkFile(file, context));
+    }
+    return findings.sort(byPlace);
   }
 
   /** Findings in the skills, in their files, and in the files that belong to no skill. With `before`, only the new ones. */
@@ -158,7 +162,8 @@ function run(rules: readonly Rule[], stage: Stage, contexts: readonly Context[])
     for (const { context, findings } of results) {
       // The other rules would only report on garbled text.
       if (context.skill.source.fault && rule !== unreadableFile) continue;
-      for (const finding of apply(rule, context, () => check(context))) findings.push(finding);
+      const level = levelOf(rule, context);
+      if (level !== 'off') addFindings(findings, rule, level, check(context));
     }
   }
   return results.map((result) => withoutLateErrors(rules, stage, result));
@@ -190,20 +195,25 @@ function isError({ severity }: Finding): boolean {
   return severity === 'error';
 }
 
-/** Runs a rule if it is on, and applies the configured level and the ignore comments. */
-function apply(
-  rule: Rule,
+/** As `skilldesk.yaml` sets it. */
+function levelOf(
+  { id }: Rule,
   { config, skill }: Pick<ProjectFile, 'config' | 'skill'>,
-  check: () => Iterable<Problem> | undefined,
-): Finding[] {
-  const level = (skill && config.skills.get(skill.name)?.rules?.get(rule.id)) ?? config.rules.get(rule.id);
-  const findings: Finding[] = [];
-  if (level === 'off') return findings;
-  for (const problem of check() ?? []) {
+): Severity | 'off' | undefined {
+  return (skill && config.skills.get(skill.name)?.rules?.get(id)) ?? config.rules.get(id);
+}
+
+/** Leaves out what an ignore comment silences. */
+function addFindings(
+  findings: Finding[],
+  rule: Rule,
+  level: Severity | undefined,
+  problems: Iterable<Problem>,
+): void {
+  for (const problem of problems) {
     const unsilenced = narrowed(problem, (place) => !isSilencedInPlace(rule.id, place));
     if (unsilenced) findings.push(findingOf(rule, level, unsilenced));
   }
-  return findings;
 }
 
 function findingOf(rule: Rule, level: Severity | undefined, problem: Problem): Finding {

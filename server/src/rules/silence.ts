@@ -3,20 +3,9 @@ import { projectFilesAt } from '../project/files';
 import type { Registry } from '../project/registry';
 import { setScalar } from '../formats/edit';
 import { parseData } from '../formats/parse';
-import { bodyStartOf, readFrontmatter } from '../skill/frontmatter';
-import { isMarkdown } from '../skill/contents/kinds';
+import { isMarkdown, markdownOf } from '../skill/contents/kinds';
 import { blocksOf } from '../skill/markdown';
-import {
-  lineAround,
-  lineEndOf,
-  textAt,
-  insertion,
-  type Location,
-  type SourceFile,
-  type Span,
-} from '../base/source';
-import { derived } from '../base/derived';
-import type { SkillMarkdown } from '../skill/skill';
+import { lineAround, lineEndOf, textAt, insertion, type Location, type Span } from '../base/source';
 import type { Finding, Fix } from './finding';
 import { editFix, configFixes } from './fixes';
 
@@ -80,11 +69,6 @@ function* commentsAbove({ source, span }: Location): Generator<string> {
   }
 }
 
-const markdownOf = derived((source: SourceFile): SkillMarkdown => {
-  const frontmatter = readFrontmatter(source);
-  return { source, frontmatter, bodyStart: bodyStartOf(frontmatter) };
-});
-
 /** Undefined where no comment is offered: in JSON and scripts, and on or above the fences of the frontmatter. */
 function anchorOf({ source, span }: Location): Anchor | undefined {
   if (source.fault || /\.json$/i.test(source.path)) return undefined;
@@ -105,7 +89,7 @@ function anchorOf({ source, span }: Location): Anchor | undefined {
 
 /** A comment cannot stand inside text that runs over several lines, so it goes above that text's key. */
 function yamlAnchor({ source, span }: Location): Anchor {
-  const document = /\.ya?ml$/i.test(source.path) ? parseData(source) : readFrontmatter(source);
+  const document = /\.ya?ml$/i.test(source.path) ? parseData(source) : markdownOf(source).frontmatter;
   let start = span.start;
   for (let node = document?.root; node && node.kind !== 'scalar';) {
     const children =

@@ -5,6 +5,7 @@ import type { SkillMarkdown } from '../../skill/skill';
 import { resolveWithin } from '../../base/confined';
 import { groupBy } from '../../base/group-by';
 import { joinPath, nameOf, parentOf } from '../../base/paths';
+import { derivedFrom } from '../../project/derived';
 import { isLeftOut } from '../../project/skill-files';
 import { DESCRIPTION, NAME, skillWith } from '../example';
 import type { Fix, Severity } from '../finding';
@@ -185,10 +186,20 @@ function belongsToNamedSibling({ skill, registry }: Context, { kind, path, span 
   if (kind !== 'bundled' || skill.folder === skill.boundary || path.includes('..')) return false;
   const near = skill.source.text.slice(Math.max(0, span.start - NEAR), span.end + NEAR);
   const parent = parentOf(skill.folder);
-  return foldersWith(registry, parent, path.replace(/[/\\].*/, '')).some(
-    (name) => near.includes(name) && registry.workspace.kindOf(joinPath(parent, name, path)),
+  const [top = '', next = ''] = path.split(/[/\\]+/);
+  const holders = holdersByEntry(registry, parent, top).get(next) ?? [];
+  return holders.some(
+    ({ name }) => near.includes(name) && registry.workspace.kindOf(joinPath(parent, name, path)),
   );
 }
+
+/** The folders in `parent`, by what their `child` folder holds. */
+const holdersByEntry = derivedFrom('layout', (registry, parent: string, child: string) => {
+  const held = foldersWith(registry, parent, child).flatMap((name) =>
+    registry.workspace.list(joinPath(parent, name, child)).map((entry) => ({ name, entry })),
+  );
+  return groupBy(held, ({ entry }) => entry.name);
+});
 
 /** A file drawn in a tree of folders that lie outside the skill is one that the skill makes. */
 function isOutput({ skill: { source } }: Context, { path }: FileReference): boolean {

@@ -10,7 +10,7 @@ export type MarkdownContext =
 
 /** How far to look either way, so that one huge line cannot make a check quadratic. */
 const REACH = 2000;
-const PARAGRAPH_BREAK = /\n(?=[ \t]*(?:[\r\n|#]|[-*+] |\d+[.)] |```|~~~))/g;
+const PARAGRAPH_BREAK = /\n(?=[ \t]*(?:[\r\n|#]|[-*+] |\d+[.)] |```|~~~))/y;
 
 export function surroundingsOf(markdown: SkillMarkdown, offset: number): MarkdownContext {
   const { text } = markdown.source;
@@ -45,13 +45,19 @@ export function lineNear(text: string, offset: number): Span {
 /** Inline code may be wrapped over several lines, but ends with its paragraph, list item or table row. */
 function paragraphAround({ source: { text }, bodyStart }: SkillMarkdown, line: Span): Span {
   const from = Math.max(bodyStart, line.start - REACH);
-  const breaks = [...text.slice(from, line.end + REACH).matchAll(PARAGRAPH_BREAK)].map(
-    ({ index }) => from + index,
-  );
-  const start = breaks.findLast((at) => at < line.start) ?? from;
+  const near = text.slice(from, line.end + REACH);
+  const isBreak = (at: number): boolean => {
+    PARAGRAPH_BREAK.lastIndex = at;
+    return PARAGRAPH_BREAK.test(near);
+  };
+  let before = line.start - from - 1;
+  while (before > 0 && !isBreak(before)) before = near.lastIndexOf('\n', before - 1);
+  let after = near.indexOf('\n', line.end - from);
+  while (after >= 0 && !isBreak(after)) after = near.indexOf('\n', after + 1);
+  const start = from + Math.max(0, before);
   return {
     start: /^\s*(```|~~~)/.test(text.slice(start, line.start)) ? line.start : start,
-    end: breaks.find((at) => at >= line.end) ?? line.end + REACH,
+    end: after < 0 ? line.end + REACH : from + after,
   };
 }
 

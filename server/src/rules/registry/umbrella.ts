@@ -21,14 +21,14 @@ export function areCrossReferenced(a: Skill, b: Skill): boolean {
 }
 
 function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean {
-  if (!umbrella.source.text.includes(specialist.name)) return false;
-  const named = namesIn(umbrella);
-  if (!named.has(specialist.name)) return false;
   const extendsName = (name: string): boolean => name.startsWith(`${umbrella.name}-`);
   const isBelow = !umbrella.isLoose && isInside(umbrella.folder, parentOf(specialist.folder));
-  if (isBelow || umbrella.name.startsWith('using-') || HANDS_ON.test(umbrella.description)) return true;
-  const family = [...named].filter((name) => extendsName(name) && registry.named(name).length > 0);
-  return extendsName(specialist.name) && family.length >= MIN_SPECIALISTS;
+  const handsOn = isBelow || umbrella.name.startsWith('using-') || HANDS_ON.test(umbrella.description);
+  if (!(handsOn || extendsName(specialist.name)) || !umbrella.source.text.includes(specialist.name))
+    return false;
+  const named = namesIn(umbrella);
+  const isSpecialist = (name: string): boolean => extendsName(name) && registry.named(name).length > 0;
+  return named.has(specialist.name) && (handsOn || [...named].filter(isSpecialist).length >= MIN_SPECIALISTS);
 }
 
 // A name of one word counts only as code, as a command or after an arrow.
