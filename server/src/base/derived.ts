@@ -34,6 +34,7 @@ export function valueAt<Inputs extends unknown[], Value>(
 
 /**
  * Caches a function by its arguments, which are compared by identity and must be all that it depends on.
+ * Those that many calls share should come first, as each value of one gets a table for the next.
  * Every argument counts, so do not hand the result straight to `map`, which adds two of its own.
  */
 export function derived<Inputs extends unknown[], Value>(

@@ -46,7 +46,7 @@ export function namedTextFile(registry: Registry, skill: Skill, path: string): S
   return source && isText(source) ? source : undefined;
 }
 
-export const filesBelow = derivedFrom('layout', (registry, boundary: string, top: string): SkillFiles => {
+export const filesBelow = derivedFrom('texts', (registry, boundary: string, top: string): SkillFiles => {
   const found: Record<keyof SkillFiles, string[]> = { files: [], nested: [], links: [], leftOut: [] };
   const pending = [{ folder: top, outer: scopeAbove(registry, boundary, top) }];
   for (const { folder, outer } of pending) {

@@ -2,6 +2,8 @@ import { setFlagsFromString } from 'node:v8';
 
 // The files of skills that have been checked would else pile up until the end.
 const COLLECT_SOON = '--heap-growing-percent=10';
+// It would else grow by over 100 MiB.
+const SMALL_YOUNG_GENERATION = '--semi-space-growth-factor=1';
 
 /** Only for versions that were measured, as V8's flags come and go. */
 const FLAGS_BY_NODE: Record<number, readonly string[]> = {
@@ -15,8 +17,9 @@ const FLAGS_BY_NODE: Record<number, readonly string[]> = {
     '--interrupt-budget=600000',
     '--no-turbo-inlining',
   ],
-  // There the young generation would grow by over 100 MiB.
-  24: [COLLECT_SOON, '--semi-space-growth-factor=1'],
+  22: [COLLECT_SOON],
+  24: [COLLECT_SOON, SMALL_YOUNG_GENERATION],
+  26: [COLLECT_SOON, SMALL_YOUNG_GENERATION],
 };
 
 /** V8's defaults suit a server; a check ends before they pay off. */

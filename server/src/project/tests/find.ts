@@ -26,11 +26,11 @@ import { readerFor } from './shared-file';
 /** The same array until one of the files changes. Nothing is run to find them. */
 export function testFilesOf(registry: Registry, skill: Skill): readonly TestFile[] {
   const skillNamed = skillNamedIn(registry);
-  const shared = sharedOf(registry, skill, skillNamed);
+  const shared = sharedOf(registry, skillNamed, skill);
   return allFilesOf(
     registry,
-    skill,
     skillNamed,
+    skill,
     ...shared.files.map(({ source }) => asEdited(registry, skill, source)),
   );
 }
@@ -44,7 +44,7 @@ function asEdited(registry: Registry, skill: Skill, found: SourceFile): SourceFi
 const editedFileAt = derivedFromFile(({ workspace }, path) => workspace.read(path));
 
 /** The files outside the skill that may test it, and the folders there that could not be searched. */
-const sharedOf = derivedFrom('layout', (registry, skill: Skill, skillNamed: SkillNamed) => {
+const sharedOf = derivedFrom('layout', (registry, skillNamed: SkillNamed, skill: Skill) => {
   const { files: paths, closed } = sharedCandidates(registry, skill, skillNamed);
   const named = paths
     .filter((path) => isUnclaimed(registry, skill, path))
@@ -60,9 +60,9 @@ const sharedOf = derivedFrom('layout', (registry, skill: Skill, skillNamed: Skil
 /** `sources` are the shared files as they are now. */
 const allFilesOf = derivedFrom(
   'layout',
-  (registry, skill: Skill, skillNamed: SkillNamed, ...sources: SourceFile[]) => {
-    const own = ownFilesOf(registry, skill, skillNamed);
-    const { files, closed } = sharedOf(registry, skill, skillNamed);
+  (registry, skillNamed: SkillNamed, skill: Skill, ...sources: SourceFile[]) => {
+    const own = ownFilesOf(registry, skillNamed, skill);
+    const { files, closed } = sharedOf(registry, skillNamed, skill);
     const shared = [
       ...sources.map((source, position) => files[position]?.read(source)),
       ...closed.map((folder) => unreadableFile(skill, folder)),
@@ -75,7 +75,7 @@ const allFilesOf = derivedFrom(
 // Any change in the skill's folder makes a new `Skill`.
 const ownFilesOf = derived(readOwnFiles);
 
-function readOwnFiles(registry: Registry, skill: Skill, skillNamed: SkillNamed): TestFile[] {
+function readOwnFiles(registry: Registry, skillNamed: SkillNamed, skill: Skill): TestFile[] {
   const { workspace } = registry;
   const { files: paths, closed } = ownCandidates(registry, skill);
   const files = paths
