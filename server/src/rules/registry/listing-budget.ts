@@ -4,6 +4,8 @@ import { HOST_IDS, type HostId } from '../../hosts/ids';
 import { derived } from '../../base/derived';
 import { derivedFrom } from '../../project/derived';
 import { DEFAULT_CONFIG, type Config } from '../../project/config';
+import type { Registry } from '../../project/registry';
+import type { CatalogEntry } from '../../hosts/profile';
 import { HOSTS } from '../../hosts/profiles';
 import type { Catalog } from '../../catalog/catalog';
 import { installationsOf } from '../../catalog/installations';
@@ -53,11 +55,7 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
     let isWarned = false;
     for (const host of BUDGETED_HOSTS) {
       const catalog = installation.catalog(host);
-      // A plugin's commands are not checked, so one of its skills reports for them.
-      const first = [
-        ...catalog.overflow,
-        ...(catalog.overflow.some(({ prefix }) => prefix) ? catalog.entries : []),
-      ].find(({ isUsers, skill }) => !isUsers && registry.rootOf(skill))?.skill;
+      const first = firstToLose(registry, catalog);
       if (!first) continue;
       const isSure = isSureToLose(registry.configOf(first), catalog, installation.isProject);
       // The remedy is the same for every host, so one warning is enough.
@@ -68,6 +66,15 @@ const problemsBySkill = derivedFrom('skills', (registry): Map<Skill, Problem[]> 
     }
   }
   return problems;
+});
+
+// An edit changes the catalogs of one installation only.
+const firstToLose = derived((registry: Registry, { overflow, entries }: Catalog): Skill | undefined => {
+  const isChecked = ({ isUsers, skill }: CatalogEntry): boolean => !isUsers && !!registry.rootOf(skill);
+  // A plugin's commands are not checked, so one of its skills reports for them.
+  return (
+    overflow.find(isChecked) ?? (overflow.some(({ prefix }) => prefix) ? entries.find(isChecked) : undefined)
+  )?.skill;
 });
 
 function isSureToLose(
@@ -84,14 +91,13 @@ function isSureToLose(
   return isProject ? load > 1 : isPlugin && load > LARGEST_MODEL;
 }
 
-// An edit changes the catalogs of one installation only.
 const catalogProblem = derived(problemOf);
 
 function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): Problem {
   const { needed = 0, limit = 0, builtIn = 0, unit } = budget ?? {};
   const { label } = HOSTS[host];
   const names = shortList(
-    overflow.map(({ name }) => name),
+    overflow.slice(0, MAX_NAMED + 1).map(({ name }) => name),
     MAX_NAMED,
   );
   return {
@@ -117,6 +123,7 @@ function problemOf(host: HostId, { budget, overflow }: Catalog, first: Skill): P
       l10n.t('Shorten descriptions, or install fewer skills.'),
     ),
     related: overflow
+      .slice(0, MAX_AFFECTED_SHOWN + 1)
       .filter(({ skill }) => skill !== first)
       .slice(0, MAX_AFFECTED_SHOWN)
       .map(({ skill, name }) => ({
