@@ -1,14 +1,18 @@
 // A search of the project's text for a skill's name. What is read as data, such as a workflow's step, is in `references.ts`.
 import { isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
-import { textAt, type Location, type SourceFile, type Span } from '../base/source';
+import { lineAround, spanContains, textAt, type Location, type SourceFile, type Span } from '../base/source';
+import { entryOf } from '../formats/node';
 import { likeliestMeant } from '../project/likeliest-meant';
 import { declaredPluginsOf, pluginsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 import { filesBelow } from '../project/skill-files';
-import { hasBinaryName, isMarkdown } from '../skill/contents/kinds';
+import { OPENAI_SETTINGS } from '../rules/shipping/openai-settings';
+import { hasBinaryName, isMarkdown, markdownOf } from '../skill/contents/kinds';
 import { manifestAt } from '../skill/plugins/formats';
 import type { Skill } from '../skill/skill';
 import { pathAround } from './body';
+import { isInUrl, placeNamed } from './written-path';
+import { namedTestsOf } from './outside-tests';
 import { occurrences, proseMentions } from './prose';
 
 const MAX_LINK_TEXT = 100;
@@ -27,15 +31,15 @@ export function qualifiedNamesOf(registry: Registry, skill: Skill): string[] {
 
 /** Within a file the sure ones come first, and a place may come again as a guess. */
 export function mentionsOf(registry: Registry, target: Skill): TextMention[] {
+  const moved = [...registry.foldersOf(target), ...namedTestsOf(registry, target)];
+  const words = [target.name, ...spellingsOf(target.folderName)];
   return [...searchedPaths(registry, target)].flatMap((path) => {
     const source = hasBinaryName(path) ? undefined : registry.workspace.read(path);
-    if (
-      !source ||
-      source.fault ||
-      ![target.name, target.folderName].some((word) => source.text.includes(word))
-    )
-      return [];
-    const found = [...folderMentions(registry, source, target), ...nameMentions(registry, source, target)];
+    if (!source || source.fault || !words.some((word) => source.text.includes(word))) return [];
+    const found = [
+      ...pathMentions(registry, source, target, moved),
+      ...nameMentions(registry, source, target),
+    ];
     return HISTORY.test(nameOf(path)) ? found.map((mention) => ({ ...mention, isGuess: true })) : found;
   });
 }
@@ -74,35 +78,33 @@ function ownOccurrences(registry: Registry, { text }: SourceFile, word: string, 
   );
 }
 
-/** Paths that lead through the target's folder. */
-function folderMentions(registry: Registry, source: SourceFile, target: Skill): TextMention[] {
-  return ownOccurrences(registry, source, target.folderName, target)
-    .filter((span) => registry.foldersOf(target).includes(placeNamed(registry, source, span, target) ?? ''))
-    .flatMap((span) => [
-      { source, span, role: 'folder' as const },
-      ...linkTextBefore(source, pathAround(source, span.start).start, target),
-    ]);
+/** An editor writes a link to a Chinese name with percent escapes. */
+function spellingsOf(name: string): string[] {
+  return [...new Set([name, encodeURI(name)])];
 }
 
-/** What exists at the path up to this word, from the nearest folder above the file that has it. */
-function placeNamed(
-  { workspace }: Registry,
+/** The target's folder name in the paths that lead through one of the `moved` files and folders. */
+function pathMentions(
+  registry: Registry,
   source: SourceFile,
-  { start, end }: Span,
-  { boundary }: Skill,
-): string | undefined {
-  const path = pathAround(source, start);
-  const lead = source.text.slice(path.start, end);
-  if (lead.startsWith('/') || (path.start >= start && source.text[end] !== '/')) return undefined;
-  // With nothing before it, "pdf/docx" is more likely prose than a path.
-  const proof = path.start < start ? lead : textAt(source, path).replace(/\.$/, '');
-  const bases = [...selfAndParents(parentOf(source.path))].filter((folder) => isInside(boundary, folder));
-  const base = bases.find((folder) => workspace.kindOf(joinPath(folder, proof)) !== undefined);
-  if (base === undefined) return undefined;
-  // What follows the word is prose in "skills/周报目录", unless a file or folder has that longer name.
-  const [rest = ''] = source.text.slice(end, path.end).split('/');
-  const whole = joinPath(base, lead + rest.replace(/\.$/, ''));
-  return workspace.kindOf(whole) ? whole : joinPath(base, lead);
+  target: Skill,
+  moved: readonly string[],
+): TextMention[] {
+  const { folderName, boundary } = target;
+  const words = new Set([folderName, ...moved.map(nameOf)].flatMap(spellingsOf));
+  return [...words].flatMap((word) => {
+    const name = spellingsOf(folderName).find((each) => word.includes(each));
+    if (name === undefined) return [];
+    return ownOccurrences(registry, source, word, target)
+      .filter((span) => moved.includes(placeNamed(registry, source, span, boundary) ?? ''))
+      .flatMap((span) => {
+        const start = span.start + word.indexOf(name);
+        return [
+          { source, span: { start, end: start + name.length }, role: 'folder' as const },
+          ...linkTextBefore(source, pathAround(source, span.start).start, target),
+        ];
+      });
+  });
 }
 
 /** The name in "[fill-form](skills/fill-form)". */
@@ -130,14 +132,45 @@ function nameMentions(registry: Registry, source: SourceFile, target: Skill): Te
       return qualifiedNamesOf(registry, target).includes(`${prefix}:${name}`) ? [mention] : [];
     const isPlugin =
       plugins.has(name) && (/^:\w/.test(text.slice(span.end, span.end + 2)) || manifestAt(path));
-    if (isPlugin || !meant.includes(target) || placeNamed(registry, source, span, target)) return [];
-    if (sure.has(span.start)) return [mention];
+    if (isPlugin || !meant.includes(target) || placeNamed(registry, source, span, target.boundary)) return [];
+    // Only an address that runs through the skill's folder may be this repository's own.
+    if (isInUrl(source, span.start))
+      return text.endsWith(`/${nameOf(parentOf(target.folder))}/`, span.start)
+        ? [{ ...mention, isGuess: true }]
+        : [];
+    if (sure.has(span.start) || (meant.length === 1 && isReadByHost(source, span))) return [mention];
     return isMarkdown(path) || mayNameSkillInCode(source, span) ? [{ ...mention, isGuess: true }] : [];
   });
+}
+
+/** An agent's `skills`, the permission `Skill(name)`, and `$name` in the prompt that Codex offers. */
+function isReadByHost(source: SourceFile, { start, end }: Span): boolean {
+  const { text, path } = source;
+  // What comes before a colon is a plugin.
+  if (/^:\p{L}/u.test(text.slice(end, end + 2))) return false;
+  if (text.endsWith('Skill(', start)) return true;
+  if (path.endsWith(`/${OPENAI_SETTINGS}`)) return text[start - 1] === '$';
+  const skills = isMarkdown(path) && entryOf(markdownOf(source).frontmatter?.root, 'skills')?.value;
+  return !!skills && spanContains(skills.span, start) && /[\s[,"']/.test(text.charAt(start - 1));
 }
 
 /** In code a bare word such as `pdf` is a variable. */
 function mayNameSkillInCode(source: SourceFile, span: Span): boolean {
   const [before, after] = [source.text.charAt(span.start - 1), source.text.slice(span.end, span.end + 6)];
-  return /[-_]/.test(textAt(source, span)) || /["'`/]/.test(before) || /^ ?(skill|技能)/i.test(after);
+  return (
+    /[-_]/.test(textAt(source, span)) ||
+    /["'`/]/.test(before) ||
+    /^ ?(skill|技能)/i.test(after) ||
+    isYamlValue(source, span)
+  );
+}
+
+/** Such as an item of a CI job's matrix. */
+function isYamlValue(source: SourceFile, { start, end }: Span): boolean {
+  const line = lineAround(source, start);
+  return (
+    /\.ya?ml$/.test(source.path) &&
+    /[[,:-] *$/.test(source.text.slice(line.start, start)) &&
+    /^ *([,\]#]|$)/.test(source.text.slice(end, line.end))
+  );
 }

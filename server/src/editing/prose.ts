@@ -38,13 +38,15 @@ export function proseMentions(
     });
     const above = markdown ? blocksOf(markdown).filter(({ span }) => span.start <= start) : [];
     const isInCode = above.some(({ kind, span }) => kind === 'code' && start < span.end);
-    if (isInCode || (!markdown && !isRoutingText)) return false;
+    if (!markdown && !isRoutingText) return false;
     const around = {
       before: text.slice(Math.max(0, start - CONTEXT), start),
       after: text.slice(end, end + CONTEXT),
       heading: above.findLast((block) => block.kind === 'heading')?.title ?? '',
       isRoutingText,
     };
+    if (isInCode) return !isAmbiguous && isTypedLine(target.name, around);
+    if (isWebLink(around)) return false;
     return isAmbiguous ? isCalledSkill(around) : meansSkill(target.name, around, owner === target);
   });
 }
@@ -84,6 +86,16 @@ function isCalledSkill(around: Surroundings): boolean {
 /** "/fill-form", "$fill-form" */
 function isCommand({ before, after }: Surroundings): boolean {
   return /(^|[\s`"'*])[/$]$/.test(before) && !after.startsWith('/');
+}
+
+/** "/fill-form a.pdf" as a line of an example. */
+function isTypedLine(name: string, { before, after }: Surroundings): boolean {
+  return /[-_]/.test(name) && /\n *\/$/.test(before) && /^\s/.test(after);
+}
+
+/** "[git-lfs](https://…)" names what is there, which the rename does not change. */
+function isWebLink({ before, after }: Surroundings): boolean {
+  return /\[[`*]*$/.test(before) && /^[`*]*\]\(https?:/.test(after);
 }
 
 function isTitle({ before, after }: Surroundings): boolean {

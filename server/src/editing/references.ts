@@ -6,12 +6,12 @@ import { entriesOf, nodeAt, type DataNode } from '../formats/node';
 import { mentionOf, narrow } from '../skill/mention';
 import { calleesOf } from '../skill/policy';
 import type { Mention, Skill } from '../skill/skill';
-import type { TestFile } from '../skill/tests/file';
 import { testFilesOf } from '../project/tests/find';
 import { parentOf } from '../base/paths';
 import { spanContains, type Location, type SourceFile } from '../base/source';
 import { isSameFile, type EditedFile } from './file';
 import { mentionsOf, qualifiedNamesOf } from './mentions';
+import { isOnly, ownTestFilesOf } from './outside-tests';
 import { proseMentions } from './prose';
 import { skillNamed } from './shapes/names';
 
@@ -73,23 +73,6 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
     ({ source, span }) =>
       seen.size < seen.add(`${span.start} ${registry.workspace.realPath(source.path)}`).size,
   );
-}
-
-/** A test file outside the skill is found by name, so it may be a namesake's as much as this skill's. */
-export function ownTestFilesOf(registry: Registry, skill: Skill): TestFile[] {
-  const namesakes = registry.skills.filter(
-    ({ name, folderName }) => name === skill.name || folderName === skill.folderName,
-  );
-  return testFilesOf(registry, skill).filter(({ source: { path } }) => {
-    const users = namesakes.filter((other) =>
-      testFilesOf(registry, other).some(({ source }) => source.path === path),
-    );
-    return users.length < 2 || isOnly(skill, likeliestMeant(users, parentOf(path)));
-  });
-}
-
-function isOnly(skill: Skill, skills: readonly Skill[]): boolean {
-  return skills.length === 1 && skills[0] === skill;
 }
 
 function declarationsOf(target: Skill): SkillReference[] {

@@ -4,15 +4,19 @@ import { isDefinition } from '../skill/read';
 import type { Skill } from '../skill/skill';
 import type { FileChange } from '../base/change';
 import { describeReadFault, UserError } from '../base/faults';
-import { childPath, isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
+import { childPath, isInside, nameOf, parentOf } from '../base/paths';
 import type { SourceFile } from '../base/source';
-import { ownTestFilesOf, referencesTo, type SkillReference } from './references';
+import { namedTestsOf } from './outside-tests';
+import { referencesTo, type SkillReference } from './references';
 import { checkSkillName, checkUnused } from './skill-name';
 
 /** The edits come before the moves, so they name files where they lie now. */
 export function renameSkill(registry: Registry, skill: Skill, name: string): FileChange[] {
   checkSkillName(name, registry.targetsOf(skill).includes('custom'));
-  if (registry.named(name).some((other) => other !== skill))
+  // A copy that was renamed first still has the same description.
+  const isCopy = (other: Skill): boolean =>
+    skill.description !== '' && other.description === skill.description;
+  if (registry.named(name).some((other) => other !== skill && !isCopy(other)))
     throw new UserError(l10n.t('Another skill is named "{0}". Choose another name.', name));
   const moves = movesFor(registry, skill, name);
   const movesFolder = moves.length > 0 && !skill.isLoose;
@@ -48,9 +52,10 @@ function movesFor(registry: Registry, skill: Skill, name: string): FileChange[] 
   // A definition is found, and finds its script, by file names that need not follow its name.
   if (name === skill.folderName || isRoot || isDefinition(skill)) return [];
   if (!skill.isLoose) checkUnlinked(registry, skill);
-  const newName = skill.isLoose ? `${name}.md` : name;
-  return [skill.isLoose ? skill.file : skill.folder, ...outsideTestFolders(registry, skill)].map((from) => {
+  const own = skill.isLoose ? skill.file : skill.folder;
+  return [own, ...namedTestsOf(registry, skill)].map((from) => {
     const folder = parentOf(from);
+    const newName = from === skill.file ? `${name}.md` : nameOf(from).replace(skill.folderName, name);
     // Where the disk ignores case, a change of case alone finds the folder itself.
     const isOnlyRecased =
       nameOf(from).toLowerCase() === newName.toLowerCase() &&
@@ -72,17 +77,5 @@ function checkUnlinked(registry: Registry, skill: Skill): void {
       '{0} is a link to this skill, and a rename would break it. Remove the link, rename the skill, and link it again.',
       link,
     ),
-  );
-}
-
-/** Tests outside the skill are found by their folder's name. */
-function outsideTestFolders(registry: Registry, skill: Skill): Set<string> {
-  return new Set(
-    ownTestFilesOf(registry, skill).flatMap(({ source }) => {
-      const folder = [...selfAndParents(parentOf(source.path))].find(
-        (above) => nameOf(above) === skill.folderName,
-      );
-      return folder === undefined || isInside(skill.folder, source.path) ? [] : [folder];
-    }),
   );
 }

@@ -100,6 +100,103 @@ describe('rename', () => {
     expect(renamed(files(name), name, 'new-name', (all) => [...all])).toEqual(files('new-name'));
   });
 
+  const plugin = (name) => ({
+    '.claude-plugin/marketplace.json': `{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "desk", "source": "./desk", "skills": ["./skills/${name}"]}]}`,
+    [`desk/skills/${name}/SKILL.md`]: skillFile(name, 'Fills forms.'),
+  });
+
+  it.each([
+    [
+      'README.md',
+      '[It](/desk/skills/NAME/SKILL.md), @desk/skills/NAME/SKILL.md, _desk/skills/NAME/SKILL.md_',
+    ],
+    ['README.md', '【desk/skills/NAME/SKILL.md】 →desk/skills/NAME 📄desk/skills/NAME《说明》'],
+    ['README.md', '[https://a.example](desk/skills/NAME/SKILL.md)'],
+    ['.gitignore', '/desk/skills/NAME/.env'],
+    ['run.bat', 'python desk\\skills\\NAME\\go.py'],
+    ['desk/run.sh', 'sh $ROOT/skills/NAME/go.sh "$ROOT"/skills/NAME $(pwd)/skills/NAME'],
+    ['desk/agents/a.md', '---\r\nname: a\r\nskills:\r\n  - NAME\r\n---\r\n'],
+    ['.claude/agents/a.md', '---\nname: a\nskills: other, NAME\n---\n'],
+    ['.claude/settings.json', '{"permissions": {"deny": ["Skill(NAME)", "Skill(NAME *)"]}}'],
+    ['desk/skills/NAME/agents/openai.yaml', 'interface:\n  default_prompt: Use $NAME on this.'],
+  ])('changes at once in %s: %j', (file, text) => {
+    const files = (name) => ({
+      ...plugin(name),
+      [file.replace('NAME', name)]: text.replaceAll('NAME', name),
+    });
+    for (const name of ['pdf', 'fill-form', '填表'])
+      expect(renamed(files(name), name, 'forms')).toEqual(files('forms'));
+  });
+
+  it('follows a link with percent escapes', () => {
+    const files = (name, written) => ({
+      ...plugin(name),
+      'README.md': `[It](desk/skills/${written}/SKILL.md)`,
+    });
+    expect(renamed(files('周报', '%E5%91%A8%E6%8A%A5'), '周报', 'weekly')).toEqual(files('weekly', 'weekly'));
+  });
+
+  it('changes a command in an example', () => {
+    const files = (name) => ({ ...plugin(name), 'README.md': `\`\`\`\n/${name} a.pdf\n\`\`\`\n` });
+    expect(renamed(files('fill-form'), 'fill-form', 'forms')).toEqual(files('forms'));
+  });
+
+  it.each([
+    ['README.md', 'https://a.example/r/desk/skills/NAME/SKILL.md and https://a.example/?q=desk/skills/NAME'],
+    ['README.md', 'Needs [NAME](https://a.example).'],
+    ['desk/run.sh', 'ls $HOME/skills/NAME "$HOME"/skills/NAME ${CODEX_HOME}/skills/NAME ~/skills/NAME'],
+    ['desk/skills/go.js', 'url.match(/NAME/); fetch(`${host}/NAME/${id}`); parse("[\\"NAME\\"]");'],
+    ['CLAUDE.md', '---\nskills: [NAME:other]\n---\n'],
+    ['ci.yml', 'matrix:\n  skill: [NAME, other]'],
+  ])('only offers in %s: %j', (file, text) => {
+    for (const name of ['pdf', 'fill-form']) {
+      const files = { ...plugin(name), [file]: text.replaceAll('NAME', name) };
+      expect(renamed(files, name, 'forms')[file]).toBe(files[file]);
+      expect(renamed(files, name, 'forms', (all) => [...all])[file]).toBe(text.replaceAll('NAME', 'forms'));
+    }
+  });
+
+  it('does not offer the name in a foreign address', () => {
+    const text = 'See https://a.example/pdf/docs and <https://a.example/docs#pdf>.';
+    expect(
+      renamed({ ...plugin('pdf'), 'README.md': text }, 'pdf', 'forms', (all) => [...all])['README.md'],
+    ).toBe(text);
+  });
+
+  const CASES = '[{"query": "Fill this form", "should_trigger": true}]';
+
+  it.each([
+    'evals/NAME/triggers.json',
+    'evals/NAME.json',
+    'evals/NAME-triggers.json',
+    'NAME-evals/triggers.json',
+  ])('moves the tests in %s, and changes the paths to them', (place) => {
+    const files = (name) => ({
+      [`skills/${name}/SKILL.md`]: skillFile(name, 'Fills forms.'),
+      'skills/zip/SKILL.md': skillFile('zip', 'Packs files.'),
+      [place.replace('NAME', name)]: CASES,
+      'README.md': `[Tests](${place.replace('NAME', name)})`,
+    });
+    expect(renamed(files('pdf'), 'pdf', 'forms')).toEqual(files('forms'));
+  });
+
+  it('does not move a plugin that is named after the skill and keeps its tests', () => {
+    const files = (name) => ({
+      'pdf/.claude-plugin/plugin.json': '{"name": "pdf"}',
+      'pdf/evals/triggers.json': CASES,
+      [`pdf/skills/${name}/SKILL.md`]: skillFile(name, 'Fills forms.'),
+    });
+    expect(renamed(files('pdf'), 'pdf', 'forms')).toEqual(files('forms'));
+  });
+
+  it('lets a copy follow the skill to its new name', () => {
+    const files = (name) => ({
+      'skills/forms/SKILL.md': skillFile('forms', 'Fills forms.'),
+      [`.claude/skills/${name}/SKILL.md`]: skillFile(name, 'Fills forms.'),
+    });
+    expect(renamed(files('pdf'), 'pdf', 'forms')).toEqual(files('forms'));
+  });
+
   it('takes an accented letter for part of the word', () => {
     const files = { 'caf/SKILL.md': skillFile('caf', 'Converts audio.'), 'README.md': 'Meet at the café.' };
     expect(renamed(files, 'caf', 'audio', (all) => [...all])['README.md']).toBe('Meet at the café.');
@@ -188,7 +285,7 @@ describe('rename', () => {
   ])('refuses %j', (name, reason) => {
     const files = {
       'a/SKILL.md': skillFile('a', 'Works.'),
-      'b/SKILL.md': skillFile('b', 'Works.'),
+      'b/SKILL.md': skillFile('b', 'Rests.'),
       'docs/a.md': '',
     };
     expect(() => renamed(files, 'a', name)).toThrow(reason);
