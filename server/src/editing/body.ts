@@ -31,7 +31,7 @@ export function bodySuggestions(file: EditedFile, offset: number): WordSuggestio
     Math.max(lineAround(source, offset).start, offset - MAX_PATH_LENGTH),
     offset,
   );
-  const dollar = /\$\{?[A-Z_]*$/.exec(before)?.[0];
+  const dollar = /(?<![\d$])\$\{?[A-Z_]*$/.exec(before)?.[0];
   if (skill && dollar && hostThat('substitutesArguments', registry.targetsOf(skill))) {
     const end = wordEnd(source.text, offset, dollar.includes('{') ? /^[A-Z_]*\}?/ : /^[A-Z_]*/);
     const suggestions = [...SUBSTITUTIONS].map(([value, meaning]): Suggestion => ({

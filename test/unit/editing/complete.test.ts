@@ -62,6 +62,9 @@ describe('frontmatter keys', () => {
     'description: "Use: ‸"',
     '# eff‸',
     'effort: high # ‸',
+    'description： 查询 ‸',
+    'description：查询‸',
+    'examples:\n  - Plan a ‸',
   ])('is silent in prose: %j', (lines) => expect(labelsAt(frontmatter(lines))).toEqual([]));
 
   it('is silent on the fences', () => {
@@ -259,7 +262,7 @@ describe('the body', () => {
   });
 
   it('lists nothing outside the project, and nothing in prose', () => {
-    for (const text of ['[a](../../‸)', '[a](/‸)', 'and/‸', 'Then ‸', 'https://a.example/‸'])
+    for (const text of ['[a](../../‸)', '[a](/‸)', 'and/‸', 'Then ‸', 'It costs 5$‸', 'https://a.example/‸'])
       expect(labelsAt(body(text, files))).toEqual([]);
   });
 

@@ -34,11 +34,14 @@ export function yamlCursor({ text }: SourceFile, region: Span, offset: number): 
   if (!word || /^$|^\s|\n/.test(word.text)) return undefined;
   if (!isFlow && word.after === 'indent') tracker.closeFrom(word.column);
   const awaitsKey = isFlow ? tracker.levels.at(-1)?.step === undefined : word.after === 'indent';
+  // No key that could be offered has a space or a full-width colon.
+  const isText = /[：\s]/.test(word.text);
+  if (awaitsKey && isText) return undefined;
   const quote = /^["']/.exec(word.text)?.[0] ?? '';
   const rest = isFlow && !quote ? /^[^\s"':,}\]]*/ : /^(?:[^\s"':]|:(?=\S))*/;
   return {
     path: tracker.levels.flatMap((level) => level.step ?? []),
-    mayBeKey: awaitsKey || (!isFlow && word.after === 'dash'),
+    mayBeKey: awaitsKey || (!isFlow && word.after === 'dash' && !isText),
     mayBeValue: !awaitsKey,
     word: { start: start + word.start + quote.length, end: wordEnd(text, offset, rest) },
     quote,
