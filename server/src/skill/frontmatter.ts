@@ -18,6 +18,8 @@ const OPENING = /^((?:[ \t]*(?:#.*|<!--.*-->[ \t]*)?(?:\r\n|\n)){0,8}[ \t]*?)(--
 const KEY_LINE = /^(?:[ \t]*(?:#.*)?\r?\n)*[ \t]*["']?[\w-]+["']?[ \t]*[:：]/;
 /** A key whose colon YAML does not see. A later ": " on the line makes that valid YAML, with a far longer key. */
 const RUN_ON_KEY = /^(?:[a-z_$][\w.-]* *：|(?:name|description):)/;
+/** Below a key without a value, these spaces were meant to indent. YAML reads them as part of a key of its own. */
+const ODD_INDENT = /(?<=:[ \t]*\r?\n *)[\u00A0\u3000]/y;
 
 type Fences = Pick<Frontmatter, 'opening' | 'closing' | 'span'>;
 
@@ -83,10 +85,13 @@ function recover(document: DataDocument): DataDocument {
 }
 
 function runOnKeys({ source, span, root }: DataDocument): SyntaxFault[] {
-  if (!/：|^(?:name|description):\S/m.test(textAt(source, span))) return [];
+  if (!/[：\u00A0\u3000]|^(?:name|description):\S/m.test(textAt(source, span))) return [];
   return [...nodesIn(root)]
     .flatMap((node) => (node.kind === 'map' && !node.flow ? node.entries : []))
-    .filter(({ keySpan }) => RUN_ON_KEY.test(textAt(source, keySpan)))
+    .filter(({ keySpan }) => {
+      ODD_INDENT.lastIndex = keySpan.start;
+      return RUN_ON_KEY.test(textAt(source, keySpan)) || ODD_INDENT.test(source.text);
+    })
     .map(({ keySpan }) => ({ code: 'RUN_ON_KEY', message: 'Expected a colon and a space', span: keySpan }));
 }
 

@@ -18,6 +18,27 @@ describe('a full-width comma', () => {
     expect(applyFix({ [FILE]: text }, check(text)[0].fixes()[0])[FILE]).toBe(parameter('enum: [摄氏, 华氏]'));
   });
 
+  it.each([
+    ['["摄氏"，"华氏"]', 'yaml-syntax «，»', '["摄氏", "华氏"]'],
+    ['["好，继续"、 "停止"]', 'yaml-syntax «、 »', '["好，继续", "停止"]'],
+    ['[“摄氏”，“华氏”]', 'full-width-comma «“摄氏”，“华氏”»', '["摄氏", "华氏"]'],
+    ['[“好，继续”, 停止]', 'full-width-comma «“好，继续”»', '["好，继续", 停止]'],
+    ['【摄氏，华氏】', 'full-width-comma «【摄氏，华氏】»', '[摄氏, 华氏]'],
+  ])('is repaired with the other marks in %s', (list, mark, repaired) => {
+    const text = parameter(`enum: ${list}`);
+    expect(marks(text)).toContainEqual(expect.stringContaining(mark));
+    const finding = check(text).find(({ rule }) => mark.startsWith(rule));
+    expect(applyFix({ [FILE]: text }, finding.fixes()[0])[FILE]).toBe(parameter(`enum: ${repaired}`));
+  });
+
+  it('is named between tools, but not in a command', () => {
+    const text = sound('allowed-tools: Read，Grep、Bash(echo a，b)');
+    expect(applyFix({ [FILE]: text }, check(text)[0].fixes()[0])[FILE]).toBe(
+      sound('allowed-tools: Read, Grep, Bash(echo a，b)'),
+    );
+    expect(marks(sound('allowed-tools: Read, Bash(echo a，b)'))).toEqual([]);
+  });
+
   it('is left alone in quotes and in prose', () => {
     expect(marks(parameter('enum: ["好，继续", 停止]', 'examples: [停止]'))).toEqual([]);
     expect(marks(parameter('type: string', 'examples: [你好，世界]'))).toEqual([]);
@@ -46,6 +67,12 @@ describe('a key that runs on to a later colon', () => {
   });
 });
 
+it.each(['\u3000\u3000', '\u00A0\u00A0'])('names an indentation of %j that still parses', (spaces) => {
+  const text = sound('metadata:', `${spaces}author: 张三`);
+  expect(marks(text)).toEqual([`warning yaml-syntax «${spaces}»`]);
+  expect(applyFix({ [FILE]: text }, check(text)[0].fixes()[0])[FILE]).toMatch(/metadata:\n +author: 张三/);
+});
+
 it.each([
   ['minimum: 7', 'maximum: 1', ['7']],
   ['minLength: 3', 'maxLength: 2', ['3']],
@@ -61,6 +88,10 @@ it.each([
   ['一款强大的智能助手，全方位赋能，高效便捷地提升效率，打造一站式解决方案。', true],
   ['专业、高效、智能的全能工具，为您提供优质服务。当用户需要时使用。', true],
   ['A powerful, intelligent, all-in-one solution that seamlessly boosts productivity.', true],
+  ['賦能業務，打造閉環，全方位一站式智慧化解決方案', true],
+  ['AI 赋能，降本增效，数字化转型抓手，沉淀方法论', true],
+  ['业界领先的企业级专业平台，极致体验', true],
+  ['起草企业数字化转型的路线图。', false],
   ['智能高效的一站式发票识别。当用户需要时使用。', false],
   ['审计智能合约。', false],
   ['Audits smart contracts.', false],

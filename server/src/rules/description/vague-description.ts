@@ -14,13 +14,16 @@ const FILLER_WORDS = new Set(
   ),
 );
 const CHINESE_FILLER =
-  /帮助|用户|处理|各种|各类|一些|相关|任务|事情|问题|工具|技能|助手|通用|有用|实用|一个|这个|需要|使用|可以|进行|完成|一款|提供|支持|实现|满足|能够|功能|能力|服务|需求|场景|工作|业务|平台|所有|任何|适用于?|[的地时当是和与且为您你]/g;
+  /帮助|用户|处理|各种|各类|一些|相关|任务|事情|问题|工具|技能|助手|通用|有用|实用|一个|这个|需要|使用|可以|进行|完成|一款|提供|支持|实现|满足|能够|功能|能力|服务|需求|场景|工作|业务|業務|平台|所有|任何|适用于?|[的地时当是和与且为您你]/g;
 // Praise that fits any skill.
 const BUZZWORDS = new RegExp(
   [
     '全方位|一站式|一体化|全流程|全链路|多功能|端到端|高质量|高性能|智能化?|自动化|数字化|解决方案|生产力|竞争力|最佳实践|降本增效',
     '强大|高效|便捷|快捷|快速|轻松|专业|全面|全能|万能|先进|领先|卓越|优质|极致|完美|顶级|超级|终极|精准|灵活|可靠|稳定|易用|好用|创新|革命性|颠覆性?|无缝|深度',
     '赋能|助力|打造|提升|提高|优化|驱动|引领|效率|效能|体验|价值|闭环|抓手|生态|协同|神器|利器',
+    '业界|一流|企业级|新一代|下一代|转型|沉淀|方法论|底层逻辑|组合拳|颗粒度|智慧化',
+    // Traditional characters.
+    '賦能|閉環|強大|專業|萬能|領先|優質|極致|創新|無縫|體驗|價值|生態|協同|優化|驅動|解決方案|一體化|自動化|數位化|企業級',
     String.raw`\b(?:all-in-one|one-stop|cutting-edge|state-of-the-art|next-gen\w*|world-class|ai-powered|end-to-end|powerful|intelligent(?:ly)?|smart|advanced|comprehensive|ultimate|robust|versatile|innovative|seamless(?:ly)?|effortless(?:ly)?|efficien\w+|boosts?|empowers?|supercharges?|streamlines?|productivity|solutions?)\b`,
   ].join('|'),
   'g',

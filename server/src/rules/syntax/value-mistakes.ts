@@ -16,6 +16,8 @@ export interface WrittenValue {
 }
 
 const VALID_ESCAPE = /\\(?:[0abtnvfre "/\\N_LP\r\n]|x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8})/gu;
+/** Quoted text is matched to pass over it. A comma counts only where an item has plainly ended. */
+const QUOTED_OR_COMMA = /"(?:[^"\\]|\\.)*"|'[^']*'|(?<=["'\]}]) *([，、；]) */g;
 
 export function valueMistake(value: WrittenValue): SyntaxMistake {
   const text = textAt(value.source, value.span);
@@ -121,6 +123,20 @@ function flowMistake(value: WrittenValue, written: string): SyntaxMistake | unde
       wrong: l10n.t('Between brackets or braces, YAML takes the braces of a placeholder for its own.'),
       remedy: l10n.t('Put the placeholder in quotes.'),
       repair: { title: l10n.t('Put the placeholders in quotes'), edits: placeholders },
+    };
+  }
+  const commas = [...written.matchAll(QUOTED_OR_COMMA)]
+    .filter(([, comma]) => comma)
+    .map(({ 0: text, index }) => ({
+      span: { start: span.start + index, end: span.start + index + text.length },
+      text: ', ',
+    }));
+  if (commas[0]) {
+    return {
+      span: commas[0].span,
+      wrong: l10n.t('"{0}" does not separate items in YAML.', textAt(value.source, commas[0].span).trim()),
+      remedy: l10n.t('Write "," instead.'),
+      repair: { title: l10n.t('Use ordinary commas'), edits: commas, isGuess: true },
     };
   }
   return {
