@@ -20,7 +20,7 @@ it.each([
   const folder = folderOf({
     'skills/echo/SKILL.md': skillFile('echo', 'Echoes.', KEYS),
     // The pause lets a timeout fire that has overflowed to 1 ms.
-    'skills/echo/main.sh': 'echo log >&2; sleep 0.1; echo "$1"',
+    'skills/echo/main.js': 'console.error("log"); setTimeout(console.log, 100, process.argv[2]);',
   });
   const result = await skilldesk(folder, ['run', ...args], env);
   expect(result.exitCode).toBe(exitCode);
