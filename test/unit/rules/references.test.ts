@@ -193,6 +193,8 @@ test.each([
   ['Ask the almanac skill, and follow its `references/pots.md`.', []],
   ['Read `references/zone-XX.md`.', []],
   ['`references/pots.md` was renamed.', []],
+  ['2.0 renames `references/pots.md` → `pots.md`.', []],
+  ['Read `references/pots.md` → `pots.md`.', ['warning']],
   ['Save the plan to [plan.md](plan.md).\n\nCheck [the rows](rows.csv).', ['info', 'info']],
   ['Save the plan to [plan.md](plan.md).\n\nRead [this](references/pots.md).', ['info', 'warning']],
   ['To save water, refer to [the guide](water.md).', ['warning']],

@@ -56,6 +56,9 @@ const ABSENT =
   /\b(?:no longer|(?:does|do) not|doesn't|don't) (?:ships?|ha(?:s|ve)|includes?|bundles?|provides?|contains?)(?: an?| the| any)? `?$|\bthere is no `?$/i;
 const ABSENT_AFTER =
   /^`? ?(?:(?:was|has been) (?:removed|deleted|retired|moved|renamed)\b|no longer exists|已(?:迁移|删除|移除|废弃))/;
+/** The old name in "renamed `a.md` → `b.md`". Without the verb, an arrow may mean "and then read". */
+const RENAMING = /\b(?:renam|mov)(?:e[sd]?|ing)\b|重命名|改名|更名/i;
+const NEW_NAME_AFTER = /^`? ?(?:→|->|to|为) ?`?[\w./-]+\.\w/;
 const LIST_ITEM = /^\s*(?:[-*+]|\d+[.)]) /;
 const EXAMPLE_LEAD = /(?:\b(?:examples?|sample|hypothetical|for instance)\b|例如|示例)[^.]*[:：]\**\s*$/i;
 const MAX_LIST_LENGTH = 2000;
@@ -129,6 +132,7 @@ export function isMeant(markdown: SkillMarkdown, { kind, path, span }: FileRefer
   if (ANOTHERS.test(text.slice(Math.max(0, line.start - 40), span.start)) || OWNER_AFTER.test(after))
     return false;
   if (ABSENT.test(before) || ABSENT_AFTER.test(after)) return false;
+  if (NEW_NAME_AFTER.test(after) && RENAMING.test(before)) return false;
   if (kind === 'bundled' && PROJECT_AFTER.test(text.slice(span.end, span.end + 80))) return false;
   // `scripts/a.py:12` in a block is a tool's output.
   if (around.kind === 'fence' && /^:\d/.test(after)) return false;
