@@ -101,6 +101,38 @@ test('among many skills, a pair that shares only some words is info, and a copy 
   ]);
 });
 
+test('a request that names the product of only one skill is info', () => {
+  const subjects = 'violins kites canoes tulips cheese stamps clocks quilts'.split(' ');
+  const levelsWith = (name, ...more) =>
+    levelsOf('description-overlap', {
+      ...Object.fromEntries(
+        [...subjects, ...more].map((one) => [`${one}/SKILL.md`, skillFile(one, `All about ${one}.`)]),
+      ),
+      [`${name}/SKILL.md`]: skillFile(
+        name,
+        'Sets up timers, valves and zones. Use when scheduling Rainbird sprinklers for lawns.',
+      ),
+      'watering/SKILL.md': skillFile(
+        'watering',
+        'Covers hoses, cans and Rainbird timers. Use when scheduling sprinklers for lawns or borders.',
+      ),
+    });
+  expect(levelsWith('gadget-expert')).toEqual(['warning', 'warning']);
+  expect(levelsWith('rainbird-expert')).toEqual(['info', 'info']);
+  expect(levelsWith('rainbird-expert', 'rainbird-repairs')).toEqual(['warning', 'warning']);
+});
+
+test.each([
+  ['beds-from-sheet', 'beds-to-sheet', 'info'],
+  ['sheet-for-beds', 'beds-to-sheet', 'warning'],
+])('the overlap of %s and %s is %s', (a, b, level) => {
+  const files = {
+    [`${a}/SKILL.md`]: skillFile(a, 'Converts a seed spreadsheet into a garden bed plan, row by row.'),
+    [`${b}/SKILL.md`]: skillFile(b, 'Converts a garden bed plan into a seed spreadsheet, row by row.'),
+  };
+  expect(levelsOf('description-overlap', files)).toEqual([level, level]);
+});
+
 test.each([
   ['Call /plan-bed <crop> [--wide].', 'info'],
   ['Saves beds/<crop>.md for <first month>.', 'info'],

@@ -18,6 +18,13 @@ const MANY_SKILLS = 10;
 /** Among many skills, a warning takes this much similarity if no request can be quoted, or if the two are of one family. */
 const MIN_SCORE_UNQUOTED = 0.6;
 const MIN_SCORE_IN_FAMILY = 0.5;
+const MIN_PRODUCT_LENGTH = 3;
+const CONVERSES = new Map([
+  ['from', 'to'],
+  ['to', 'from'],
+  ['import', 'export'],
+  ['export', 'import'],
+]);
 
 const PACKING =
   'description: Writes a packing list for a trip. Use when the user asks what to pack for a trip.';
@@ -35,7 +42,7 @@ two, or say in one description which requests belong to the other and name it. T
 \`acceptedOverlaps\` in \`skilldesk.yaml\`.
 
 Shared boilerplate, members of a family with different subjects, mirrors of one skill, an umbrella skill and the specialists that it names, and skills that no host lists together
-are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other or both have one name, or that only an embedding model finds, is info. Among ten or more skills, so is a pair that is only fairly alike, unless a request fits both and their names start differently. \`check\` warns of a pair once, and gives its second skill info. See [how to separate them](../routing.md#separate-overlapping-skills).`,
+are not reported. The same description is, under any names and however many skills have it. A pair whose words leave it in doubt, in which one skill names the other, whose names are the same or differ only in direction, or that only an embedding model finds, is info. Among ten or more skills, so is a pair that is only fairly alike, unless their names start differently and a request fits both without naming the product that one is named after. \`check\` warns of a pair once, and gives its second skill info. See [how to separate them](../routing.md#separate-overlapping-skills).`,
   examples: [
     {
       bad: suitcase('Lists what to pack for a trip. Use when the user wants a packing list.'),
@@ -54,6 +61,7 @@ are not reported. The same description is, under any names and however many skil
       .map((rival) =>
         areCrossReferenced(skill, rival.skill) ||
         areVariants(skill, rival.skill) ||
+        areConverses(skill, rival.skill) ||
         mayBeChance(registry, skill, rival)
           ? doubted(rival)
           : rival,
@@ -72,8 +80,27 @@ function areVariants(a: Skill, b: Skill): boolean {
 function mayBeChance({ skills }: Registry, { name }: Skill, rival: Rival): boolean {
   const { score, isDuplicate, isDoubtful } = rival;
   if (isDuplicate || isDoubtful || score >= MIN_SCORE_UNQUOTED || skills.length < MANY_SKILLS) return false;
-  const isFamily = name.split('-', 1)[0] === rival.skill.name.split('-', 1)[0];
-  return (isFamily && score < MIN_SCORE_IN_FAMILY) || !rival.sharedRequest;
+  const { sharedRequest: request, skill: other } = rival;
+  const isFamily = name.split('-', 1)[0] === other.name.split('-', 1)[0];
+  if (!request || (isFamily && score < MIN_SCORE_IN_FAMILY)) return true;
+  return namesProductOf(request, name, skills) !== namesProductOf(request, other.name, skills);
+}
+
+/** "Write tests for Laravel" goes to `laravel-expert`, though `php-expert` claims it too. A product in several names decides nothing. */
+function namesProductOf(request: string, name: string, skills: readonly Skill[]): boolean {
+  const [subject = ''] = name.split('-', 1);
+  const products = request.match(/(?<= )[A-Z][a-z][\w.]*/g) ?? [];
+  return (
+    subject.length >= MIN_PRODUCT_LENGTH &&
+    products.some((product) => product.toLowerCase().replaceAll('.', '').startsWith(subject)) &&
+    !skills.some((skill) => skill.name !== name && skill.name.includes(subject))
+  );
+}
+
+/** `import-from-csv` and `export-to-csv` share every word but the direction. */
+function areConverses(a: Skill, b: Skill): boolean {
+  const reversed = a.name.replace(/[a-z]+/g, (word) => CONVERSES.get(word) ?? word);
+  return a.name !== b.name && a.description !== b.description && reversed === b.name;
 }
 
 function doubted(rival: Rival): Rival {
