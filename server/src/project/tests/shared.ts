@@ -8,7 +8,7 @@ import type { Config } from '../config';
 import { derivedFrom } from '../derived';
 import type { Registry } from '../registry';
 import { folderOf, isExcluded, mappingOf } from './mapped';
-import { skillOfTestFolder, type SkillNamed } from './names';
+import { isGenericName, skillInPath, skillOfTestFolder, type SkillNamed } from './names';
 import {
   candidatesInShared,
   DATA_FILE,
@@ -129,9 +129,7 @@ function filesBelow(
     if (!isTests && !isInTests && registry.workspace.kindOf(childPath(path, SKILL_FILE))) return [];
     const isMaterial = !isTests && name !== '.github' && MATERIAL_FOLDER.test(name);
     if (isMaterial && isInTests && /^(fixtures?|(test)?data)$/.test(name))
-      return entriesIn(registry.workspace, home, path, 'file').filter(
-        (file) => DATA_FILE.test(nameOf(file)) && ROUTING_NAME.test(nameOf(file)),
-      );
+      return testsAmongFixtures(home, path);
     if (
       isMaterial ||
       NO_TESTS_FOLDER.test(name) ||
@@ -145,6 +143,25 @@ function filesBelow(
     const isAlwaysSearched = isInTests ? depth !== 2 : isTests && depth === 0;
     return files.length === 0 || isAlwaysSearched || !isOutOfSearch(registry, home, path) ? files : [];
   });
+}
+
+/** Files named for routing, `triggers/SKILL.json` and `SKILL/evals/*`. The rest is the input of other tests. */
+function testsAmongFixtures(home: Home, folder: string): string[] {
+  const { registry, skillNamed } = home;
+  const { workspace } = registry;
+  const dataIn = (path: string): string[] =>
+    entriesIn(workspace, home, path, 'file').filter(
+      (file) => DATA_FILE.test(nameOf(file)) && !TEMPLATE.test(nameOf(file)),
+    );
+  const below = entriesIn(workspace, home, folder, 'folder').flatMap((path) => {
+    const name = nameOf(path);
+    if (ROUTING_NAME.test(name) && isGenericName(name))
+      return dataIn(path).filter((file) => skillInPath(nameOf(file), skillNamed));
+    // With a SKILL.md, it is a stand-in for the skill, and so are its evals.
+    const isOfSkill = skillNamed(name) && !workspace.kindOf(childPath(path, SKILL_FILE));
+    return isOfSkill ? dataIn(childPath(path, 'evals')) : [];
+  });
+  return [...dataIn(folder).filter((file) => ROUTING_NAME.test(nameOf(file))), ...below];
 }
 
 const mappedFiles = derivedFrom(
