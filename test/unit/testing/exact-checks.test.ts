@@ -76,7 +76,10 @@ it("leaves another tool's check to the judge", () => {
     { type: 'regex', pattern: 'x', negate: true, text: 'Has no x' },
   ];
   const [{ expectations, checks }] = allCases(withEval(foreign));
-  expect([expectations, checks]).toEqual([['Has an x', 'Has no x'], undefined]);
+  expect([expectations, checks]).toEqual([
+    ['type: regex; value: x; text: Has an x', 'type: regex; pattern: x; negate: true; text: Has no x'],
+    undefined,
+  ]);
 });
 
 it("checks a chat model's answer without a judge, and skips a check of files", async () => {

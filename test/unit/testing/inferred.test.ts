@@ -66,6 +66,8 @@ describe("one skill's routing cases", () => {
     ['assets/examples.json', json([{ query: A }, { query: B, use: false }])],
     ['references/trigger-tests.yaml', `positive_prompts: [${A}]\nnegative_prompts: [${B}]`],
     ['../../evals/triggers/orders.json', json(pair('should_trigger', true, false, 'query'))],
+    ['../../evals/fixtures/triggers/orders.json', json(pair('should_trigger', true, false, 'query'))],
+    ['../../tests/fixtures/orders/evals/set.json', json(pair('should_trigger', true, false, 'query'))],
     ['../../tools/skill-tests/test_orders.yaml', json(pair('trigger', true, false))],
     ['../../tests/routing/a.yaml', json({ skill: 'shop:orders', tests: pair('trigger', true, false) })],
   ])('%s: %#', (file, text) => {
@@ -219,6 +221,42 @@ describe('evals', () => {
     ['skills/orders/evals/a.json', json([{ type: 'negative', prompt: A, assertions: ['Refuses to guess'] }])],
   ])('%s: %#', (path, text) => expect(read({ [path]: text })).toEqual(['orders eval A']));
 
+  const expectationsOf = (more) => {
+    const evals = [{ prompt: A, ...more }];
+    const registry = registryOf({ ...SKILLS, 'skills/orders/evals/evals.json': json({ evals }) });
+    return registry.skills
+      .flatMap((skill) => casesOf(registry, skill))
+      .flatMap((one) => (one.kind === 'eval' ? one.expectations : []));
+  };
+
+  it.each([
+    [{ id: 1, text: 'Is polite', critical: true }, 'Is polite'],
+    [{ name: 'tone', kind: 'quality', description: 'Is polite' }, 'Is polite'],
+    [{ name: 'Is polite', weight: 2 }, 'Is polite'],
+    [{ type: 'not_contains', text: 'no idea' }, 'type: not_contains; text: no idea'],
+    [{ text: 'Guesses a date', negate: true }, 'text: Guesses a date; negate: true'],
+    [{ name: 'date', type: 'contains', value: 'May' }, 'name: date; type: contains; value: May'],
+    [{ text: 'May|June', description: 'Gives a month' }, 'Gives a month (text: May|June)'],
+    [{ description: 'Is dated', prompt: 'Pass if May', model: 'small' }, 'Is dated (prompt: Pass if May)'],
+    [{ assertion: 'Has a day', check: 'regex' }, 'Has a day (check: regex)'],
+  ])('gives the judge all that %j says', (check, text) =>
+    expect(expectationsOf({ assertions: [check] })).toEqual([text]),
+  );
+
+  const AVOIDS = 'The answer avoids this: Guesses a date';
+  it.each([
+    [{ acceptance: ['Is polite'] }, ['Is polite']],
+    [{ expect: { must: 'Is polite', must_not: 'Guesses a date' } }, ['Is polite', AVOIDS]],
+    [{ assertions: ['Is polite'], forbidden: ['Guesses a date'] }, ['Is polite', AVOIDS]],
+    [{ assertions: ['Is polite'], forbidden: ['gift-cards'] }, ['Is polite']],
+    [{ assertions: ['Is polite'], anti_patterns: ['Guessing'] }, ['Is polite', 'anti patterns: Guessing']],
+    [{ expected_output: 'A date', must_not: ['Guesses a date'] }, ['A date', AVOIDS]],
+    [{ expected_output: 'A date', must_not_contain: ['sorry'] }, ['A date', 'must not contain: sorry']],
+    [{ expected_output: 'A date', expect: { contains: 'May' } }, ['A date', 'expected contains: May']],
+  ])('leaves out and reverses nothing of %j', (more, expected) =>
+    expect(expectationsOf(more)).toEqual(expected),
+  );
+
   it('adds routing cases to evals.json, and keeps its evals', () => {
     const evals = pair('expected_skill', 'orders', null).map((one) => ({
       ...one,
@@ -248,6 +286,10 @@ it.each([
   ['evals/chat.json', json([{ prompt: A, assertions: ['Is polite'] }])],
   ['tests/jobs.json', json([{ query: 'A senior developer', expected_skills: ['Python'] }])],
   ['tests/routing.json', json([{ path: '/a', description: 'The first page' }])],
+  ['skills/orders/evals/plan.json', json([{ query: 'from:shop.example label:Parcels', label: 'Post/Late' }])],
+  ['tests/fixtures/triggers/broken.json', json(pair('should_trigger', true, false))],
+  ['tests/fixtures/toy/evals/evals.json', json(pair('should_trigger', true, false))],
+  ['tests/fixtures/orders/set.json', json(pair('should_trigger', true, false))],
   ['tests/fixtures/cases.json', json(pair('expected_skill', 'orders', 'refunds'))],
 ])('takes %s for no test', (path, text) => expect(read({ [path]: text })).toEqual([]));
 

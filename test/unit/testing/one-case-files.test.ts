@@ -18,7 +18,7 @@ test.each([
   { prompt, judge: [{ check: 'Names the carrier', weight: 1 }] },
   { prompt, marks: [{ criterion: 'Names the carrier' }] },
   { prompt, judge: 'a-model', scoring: ['Names the carrier'] },
-  { initial_prompt: prompt, success_criteria: [{ description: 'Names the carrier', prompt: 'Pass if so' }] },
+  { initial_prompt: prompt, success_criteria: [{ description: 'Names the carrier', weight: 2 }] },
 ])('%j is one eval', (value) => {
   expect(cases({ 'skills/orders/evals/late.json': JSON.stringify(value) })).toMatchObject([
     { kind: 'eval', prompt, expectations: ['Names the carrier'] },

@@ -99,22 +99,36 @@ export function hasKeyLike(node: DataNode | undefined, ...known: readonly string
 }
 
 // People also write a check as a map, with its sentence under one of these.
-const SENTENCE_KEYS = [
-  'text',
-  'description',
-  'check',
-  'assertion',
-  'criterion',
-  'expectation',
-  'rubric',
-  'prompt',
-  'name',
-];
+const SENTENCE_KEY = /^(text|description|check|assertion|criterion|expectation|rubric|prompt|name)$/;
+/** Keys that only label or weigh a check, or set up its grader. */
+const BOOKKEEPING =
+  /^(id|name|weight|points|(m(ax|in)_?)?(score|tokens)|(pass_)?threshold|model|timeout|critical|required|severity|priority|category|tags|passed|evidence)$/i;
+/** A type that says what to do with the text, as `not_contains` does and `quality` does not. */
+const OPERATOR =
+  /contain|includ|exclud|regex|match|equal|exist|absen|forbid|avoid|neg|anti|fail|(^|[-_])not?([-_]|$)/i;
 
+/** A map is cut down to its sentence only if it says no more. A `type` or a `value` beside it may reverse or narrow it. */
 export function sentenceIn(source: SourceFile, node: DataNode): string {
+  const flat = (value: DataNode): string =>
+    writtenText(source, value)?.trim() ?? textAt(source, value.span).replace(/\s+/g, ' ');
   if (node.kind === 'scalar') return writtenText(source, node)?.trim() ?? '';
-  const sentence = SENTENCE_KEYS.map((key) => writtenText(source, nodeAt(node, key))).find(Boolean);
-  return sentence ?? textAt(source, node.span).replace(/\s+/g, ' ');
+  const filled = entriesOf(node).filter(({ value }) => !isNull(value) && flat(value) !== '');
+  const isType = ({ key }: Entry): boolean => key === 'type' || key === 'kind';
+  const isTelling = (entry: Entry): boolean =>
+    isType(entry) ? OPERATOR.test(flat(entry.value)) : !BOOKKEEPING.test(entry.key);
+  const sentences = filled.filter(({ key }) => SENTENCE_KEY.test(key));
+  const [only = sentences[0], ...more] = filled.filter(isTelling);
+  if (only && more.length === 0 && sentences.includes(only)) return flat(only.value);
+  if (sentences.length === 0) return flat(node);
+  // The lead makes a report readable. `text` may be only what a check looks for.
+  const lead = sentences.find(({ key }) => /^(description|assertion|criterion)$/.test(key));
+  const rest = filled
+    .filter(
+      (entry) => entry !== lead && (isTelling(entry) || isType(entry) || (!lead && entry.key === 'name')),
+    )
+    .map(({ key, value }) => `${key}: ${flat(value)}`)
+    .join('; ');
+  return lead ? `${flat(lead.value)} (${rest})` : rest;
 }
 
 /** The items of a list at the top of a file, or of the lists one key down. */

@@ -10,7 +10,7 @@ import { expectationsIn, ownCheckIn } from '../checks';
 import { pathsIn, sentenceIn } from '../values';
 import { TestFileBuilder, Unreadable, type TestFile } from '../file';
 import type { Row } from './rows';
-import type { SkillName } from './statement';
+import { hasCriteria, type SkillName } from './statement';
 import { hasChecks, type LabelledStatement, type Suite } from './suite';
 
 /** One row as a test of one skill. With no expectation it is an eval, unless it has a fault. */
@@ -158,8 +158,7 @@ function needsWorkspace({ fields }: Row, exact: readonly DataNode[]): boolean {
 }
 
 function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignment): void {
-  const { row, checks, expectedOutput, answer, subject, outerSubject, expected, alternatives, forbidden } =
-    statement;
+  const { row, checks, constraints, subject, outerSubject, expected, alternatives, forbidden } = statement;
   const { node, query = '' } = row;
   for (const one of [subject, outerSubject, ...expected, ...alternatives, ...forbidden]) {
     if (!one || one.written !== stringOf(one.node)?.trim()) continue;
@@ -170,18 +169,21 @@ function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignmen
   if (expect) file.add(node.span, { kind: 'routing', name: query, query, expect });
   // An eval loads the skill, so it cannot show that the skill stays out.
   const isOwn = skill === file.skill.name && expect?.kind === 'skill' && expect.name === skill;
-  if (expect && !(isOwn && checks.length > 0)) return;
+  if (expect && !(isOwn && hasCriteria(statement))) return;
   const exact = row.fields
     .flatMap(({ role, value }) => (role === 'checks' ? itemsOf(value) : []))
     .filter((item) => ownCheckIn(file.source, item));
   const notForJudge = exact.map((item) => sentenceIn(file.source, item));
+  const expectedOutput = statement.expectedOutput ?? statement.answer;
+  const statements = checks.filter((sentence) => !notForJudge.includes(sentence));
+  const needsOutput = expectedOutput && checks.length === 0 && constraints.length > 0;
   file.add(node.span, {
     kind: 'eval',
     name: writtenText(file.source, nodeAt(node, 'name'))?.trim() || query,
     prompt: query,
-    expectedOutput: expectedOutput ?? answer,
+    expectedOutput,
     ...expectationsIn(file.source, exact),
-    expectations: checks.filter((sentence) => !notForJudge.includes(sentence)),
+    expectations: [...(needsOutput ? [expectedOutput] : statements), ...constraints],
     files: pathsIn(file.source, itemsOf(nodeAt(node, 'files'))),
     ...(needsWorkspace(row, exact) && { needs: l10n.t('a prepared workspace') }),
     ...(row.fields.some(({ key }) => SETUP_KEY.test(key)) && { unsupported: l10n.t('a prepared workspace') }),

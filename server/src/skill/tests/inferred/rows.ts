@@ -93,6 +93,7 @@ function walk(
     // Sentences under these say what an answer must do, and are no requests.
     const isAboutAnswer =
       /^must(_not)?$/.test(key) ||
+      role === 'constraints' ||
       (depth > 1 && /^(should(_not)?|expect(s|ed)?)$/.test(key)) ||
       (request ? fieldOf(key, value).role === 'checks' : role === 'checks' && depth > 0);
     if (NO_CASES.test(key) || isAboutAnswer) return [];

@@ -35,6 +35,8 @@ export interface Statement {
   /** An empty value may mean only "not this skill". The word "none" means no skill at all. */
   nothing?: 'empty' | 'word';
   checks: string[];
+  /** What the answer must hold or avoid. Unlike checks, these add to the expected output and do not replace it. */
+  constraints: string[];
   expectedOutput?: string;
   /** Under a key that fixtures use too. */
   answer?: string;
@@ -52,6 +54,10 @@ const SKILL_KEY = /^skills?(_?names?)?$/i;
 const MAX_NAMES = 1000;
 const NAME = /^[$/@]?[\p{L}\p{N}][\p{L}\p{N}_.:/-]{0,100}$/u;
 
+export function hasCriteria({ checks, constraints }: Statement): boolean {
+  return checks.length + constraints.length > 0;
+}
+
 export function statementOf(row: Row, context: Context): Statement {
   const statement: Statement = {
     row,
@@ -59,6 +65,7 @@ export function statementOf(row: Row, context: Context): Statement {
     alternatives: [],
     forbidden: [],
     checks: [],
+    constraints: [],
     isAboutSkills: false,
   };
   for (const field of row.fields) readField(statement, field, context);
@@ -96,6 +103,8 @@ function readField(statement: Statement, field: Field, context: Context): void {
       return;
     case 'checks':
       return readChecks(statement, value, context);
+    case 'constraints':
+      return addConstraints(statement, field.key.replaceAll('_', ' '), value, context);
     case 'expectedOutput':
     case 'answer':
       if (categoryOf(word)?.isGeneric === false || context.skillNamed(stringOf(value) ?? ''))
@@ -124,6 +133,13 @@ function readChecks(statement: Statement, value: DataNode, context: Context): vo
   }
 }
 
+function addConstraints(statement: Statement, lead: string, value: DataNode, { source }: Context): void {
+  const texts = isEmpty(value) ? [] : asList(value).map((item) => sentenceIn(source, item));
+  statement.constraints = statement.constraints.concat(
+    texts.filter(Boolean).map((text) => `${lead}: ${text}`),
+  );
+}
+
 function readExpectation(statement: Statement, field: Field, context: Context): void {
   const key = phraseOf(field.key);
   if (!key) return;
@@ -131,6 +147,7 @@ function readExpectation(statement: Statement, field: Field, context: Context): 
   const word = wordOf(value, context);
   const names = namesIn(value, context);
   const isKnown = names.some(({ name }) => name);
+  const isSentence = isProse(stringOf(value) ?? '');
   const label = mappedLabel(value, context) ?? (isKnown || NO_SKILL.test(word) ? undefined : labelOf(word));
   if (label) {
     // `required: true` and the like are about the case, not about a skill.
@@ -148,18 +165,27 @@ function readExpectation(statement: Statement, field: Field, context: Context): 
   } else if (isKnown || (key.namesSkill && names.length > 0)) {
     statement[key.isPositive ? 'expected' : 'forbidden'].push(...names);
     statement.isAboutSkills ||= isKnown;
-  } else if (/^(expected_)?(must|should)(_not)?$/.test(field.key) && value.kind === 'list') {
-    const lead = key.isPositive ? '' : 'The answer avoids this: ';
-    statement.checks = statement.checks.concat(
-      value.items.map((item) => lead + sentenceIn(context.source, item)),
-    );
+  } else if (isProhibition(field, names)) {
+    addConstraints(statement, 'The answer avoids this', value, context);
+  } else if (/^(expected_)?(must|should)$/.test(field.key) && (value.kind === 'list' || isSentence)) {
+    statement.checks = statement.checks.concat(asList(value).map((item) => sentenceIn(context.source, item)));
   } else if (key.isGeneric && key.isPositive && value.kind === 'list') {
     statement.answer ??= sentenceIn(context.source, value);
-  } else if (key.isGeneric && isProse(stringOf(value) ?? '')) {
+  } else if (key.isGeneric && key.isPositive && isSentence) {
     statement.answer ??= stringOf(value);
   } else if (key.isPositive) {
     statement.unknown ??= field;
   }
+}
+
+/** Under a bare `forbidden`, a name such as `pdf-tools` is likelier to be another project's skill. */
+function isProhibition({ key, value }: Field, names: readonly SkillName[]): boolean {
+  if (value.kind !== 'list' && !isProse(stringOf(value) ?? '')) return false;
+  return (
+    /^(expected_)?(must|should)_(not|never)$/.test(key) ||
+    (/^(expected_)?(forbid(den)?|avoid|never|disallowed|unexpected|not_expected)$/.test(key) &&
+      !names.some(({ written }) => /[-:]/.test(written)))
+  );
 }
 
 function mappedLabel(value: DataNode, { mapping, source }: Context): Label | undefined {

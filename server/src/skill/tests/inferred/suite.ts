@@ -3,7 +3,7 @@ import { legibleText, type SourceFile } from '../../../base/source';
 import { entriesOf, stringOf, valueOf, type DataDocument, type DataNode } from '../../../formats/node';
 import { topLevelItemsOf } from '../values';
 import { rowsIn, type Row, type RowContext } from './rows';
-import { statementOf, type Statement } from './statement';
+import { hasCriteria, statementOf, type Statement } from './statement';
 import { isProse, phraseOf, roleOf, snakeCase, type Label, type Phrase } from './words';
 
 /** A file that holds tests in no format of ours, to judge by its place and by what its keys mean. */
@@ -95,7 +95,7 @@ export function suiteOf({ source, root }: DataDocument, context: SuiteContext): 
       (isEvalPlace && (hasRequests || hasNegativeGroup)) ||
       most(isUsersRequest));
   const isGraded =
-    most(({ checks, row }) => checks.length > 0 && (row.isRequest || isEvalPlace || namesSkills)) ||
+    most((one) => hasCriteria(one) && (one.row.isRequest || isEvalPlace || namesSkills)) ||
     (most(({ expectedOutput }) => expectedOutput) && (isEvalPlace || namesSkills || most(isUsersRequest))) ||
     (most(({ answer }) => answer) && hasRequests && (namesSkills || EVAL_PLACE.test(nameOf(place))));
   // Requests where tests belong are reported even if nothing tells what they expect.
@@ -161,8 +161,8 @@ function unreadSuite(
   return statements.length > 0 ? { source, statements, isRouting: true } : undefined;
 }
 
-export function hasChecks({ checks, expectedOutput, answer }: Statement): boolean {
-  return checks.length > 0 || expectedOutput !== undefined || answer !== undefined;
+export function hasChecks(statement: Statement): boolean {
+  return hasCriteria(statement) || (statement.expectedOutput ?? statement.answer) !== undefined;
 }
 
 /** `query` and `question` are also the keys of search fixtures and quizzes. */

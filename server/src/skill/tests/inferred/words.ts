@@ -27,8 +27,14 @@ const ROLES = {
     '((case|test|trigger|eval|scenario|prompt|query)_)?(type|kind|category|class|polarity) group bucket 类型',
   ),
   checks:
-    oneOf(`expectations asserts? assertions checks rubrics? ((success|acceptance|pass|grading|evaluation|eval|judge|scoring|quality|output)_)?(criteria|checks|assertions|rubric|checklist)
-    expected_(behaviou?rs?|outcomes|checks|facts|points|elements|patterns) must_(include|contain|cover|find|mention|do) graders`),
+    oneOf(`acceptance ((business|behaviou?r(al)?|output|content|quality|response)_)?expectations asserts? assertions checks rubrics? ((success|acceptance|pass|grading|evaluation|eval|judge|scoring|quality|output)_)?(criteria|checks|assertions|rubric|checklist)
+    expected_(behaviou?rs?|outcomes|checks|facts|points|elements|patterns) graders`),
+  // Their values mean nothing without the key, which the judge is therefore shown.
+  constraints:
+    oneOf(`(expected_)?((output|response|answer)_)?(must|should)_(not_)?(include|contain|cover|find|mention|say|do)(_any|_all)?
+    (expected|output|response|answer)_(not_)?(contains?|includes?|mentions?)(_any|_all)? not_contains? anti_?patterns red_flags (expected_)?must_avoid
+    (hard|critical|blocking)_failures fail(ure)?_(if|conditions|criteria) negative_(assertions|expectations|criteria|checks)
+    (expected|required|forbidden|prohibited|banned)_(keywords|phrases|terms|strings|claims) (forbidden|prohibited|unexpected)_(behaviou?rs?|actions|patterns|outputs?|content)`),
   expectedOutput: oneOf(
     'expected_(output|answer|response|result|outcome) ground_truth (reference|ideal|golden|gold)_(answer|output|response)',
   ),
@@ -135,7 +141,7 @@ export function categoryOf(word: string): Label | undefined {
   return phrase?.isLabel ? phrase : undefined;
 }
 
-/** Prose in any script, as opposed to an identifier, a path or SQL. */
+/** Prose in any script, as opposed to an identifier, a path, SQL or search operators. */
 export function isProse(text: string): boolean {
   return (
     /\p{L}\S* +\S*\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]/u.test(text.slice(0, 200)) &&
@@ -144,4 +150,4 @@ export function isProse(text: string): boolean {
 }
 
 const CODE =
-  /^\s*([[{<]|select (\*|\d|[^]*\sfrom \S+(\s+(where|join|order|group|limit)\b|\s*$))|insert into|delete from|update \S+ set|(query|mutation)\s*\w*\s*[({])|^\s*with \w+ as \(/i;
+  /^\s*([[{<]|select (\*|\d|[^]*\sfrom \S+(\s+(where|join|order|group|limit)\b|\s*$))|insert into|delete from|update \S+ set|(query|mutation)\s*\w*\s*[({])|^\s*with \w+ as \(|^\w+:\S+( +-?\w+:\S+)+$/i;
