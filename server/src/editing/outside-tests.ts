@@ -3,6 +3,7 @@ import { likeliestMeant } from '../project/likeliest-meant';
 import type { Registry } from '../project/registry';
 import { testFilesOf } from '../project/tests/find';
 import { isGenericName } from '../project/tests/names';
+import { isTestFolder } from '../project/tests/search';
 import type { Skill } from '../skill/skill';
 import type { TestFile } from '../skill/tests/file';
 
@@ -26,6 +27,9 @@ export function isOnly(skill: Skill, skills: readonly Skill[]): boolean {
 /** The tests outside the skill that are found by its name, such as `evals/pdf/`, `pdf-evals/` or `evals/pdf.json`. */
 export function namedTestsOf(registry: Registry, skill: Skill): string[] {
   const isNamed = (path: string): boolean => {
+    // Beside a skill named "test" or "routing", `test/` and `routing.json` belong to all.
+    if (isGenericName(skill.folderName))
+      return nameOf(path) === skill.folderName && isTestFolder(nameOf(parentOf(path)));
     const [before = '', after, ...more] = nameOf(path).split(skill.folderName);
     return (
       after !== undefined &&

@@ -189,6 +189,18 @@ describe('rename', () => {
     expect(renamed(files('pdf'), 'pdf', 'forms')).toEqual(files('forms'));
   });
 
+  it.each([
+    ['test', 'test/triggers.yaml'],
+    ['routing', 'evals/routing.yaml'],
+  ])('does not take the tests of all for those of a skill named %s', (from, place) => {
+    const files = (name) => ({
+      [`skills/${name}/SKILL.md`]: skillFile(name, 'Fills forms.'),
+      'skills/zip/SKILL.md': skillFile('zip', 'Packs files.'),
+      [place]: `- query: Fill this form\n  expected_skill: ${name}\n- query: Pack these\n  expected_skill: zip\n`,
+    });
+    expect(renamed(files(from), from, 'forms')).toEqual(files('forms'));
+  });
+
   it('lets a copy follow the skill to its new name', () => {
     const files = (name) => ({
       'skills/forms/SKILL.md': skillFile('forms', 'Fills forms.'),
