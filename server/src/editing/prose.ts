@@ -65,7 +65,7 @@ function meansSkill(name: string, around: Surroundings, isOwnName: boolean): boo
   if (isCalledSkill(around) || (isCompound && isCommand(around))) return true;
   // A skill named after a program mentions that program throughout, without meaning itself.
   if (isOwnName) return isTitle(around);
-  if (around.before.endsWith('/') || around.after.startsWith('/')) return false;
+  if (around.before.endsWith('/') || around.after.startsWith('/') || isPackage(around)) return false;
   if (!isCompound)
     return around.isRoutingText
       ? isHandedTo(around)
@@ -96,6 +96,14 @@ function isTypedLine(name: string, { before, after }: Surroundings): boolean {
 /** "[git-lfs](https://…)" names what is there, which the rename does not change. */
 function isWebLink({ before, after }: Surroundings): boolean {
   return /\[[`*]*$/.test(before) && /^[`*]*\]\(https?:/.test(after);
+}
+
+/** "pip install `python-docx`", "the `git-lfs` CLI" */
+function isPackage({ before, after }: Surroundings): boolean {
+  return (
+    /(\binstall|安装) ?[`*]*$/i.test(before) ||
+    /^[`*]* ?((package|library|module|CLI|binary)\b|[包库]|模块)/i.test(after)
+  );
 }
 
 function isTitle({ before, after }: Surroundings): boolean {
