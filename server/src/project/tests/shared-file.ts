@@ -91,7 +91,7 @@ function readersOf(home: Home, source: SourceFile, mapping: FieldMapping | undef
   // Among fixtures, only a file about several of the project's own skills is a test.
   const isMaterial = !mapping && MATERIAL_FOLDER.test(nameOf(parentOf(source.path)).replace(/^\W/, ''));
   if (isMaterial && !(suite?.isRouting && tested.size > 1)) return [];
-  const readWhole: Reader = (skill) => readDataFile(skill, source, context);
+  const readWhole: Reader = (skill) => readDataFile(skill, source, context, document);
   if (namesakes(owner).length > 0 && [...tested].every((name) => name === owner))
     return (isNamed ? namesakes(owner) : likeliestMeant(namesakes(owner), folder)).map((skill) => [
       skill,

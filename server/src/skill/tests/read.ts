@@ -31,15 +31,20 @@ export function formatNamed(name: string): TestFormat | undefined {
 }
 
 /** Reads a data file in the format that it fits, or else by what its keys mean. Undefined for a file that is plainly no test file. */
-export function readDataFile(skill: Skill, source: SourceFile, context: SuiteContext): TestFile | undefined {
+export function readDataFile(
+  skill: Skill,
+  source: SourceFile,
+  context: SuiteContext,
+  parsed?: DataDocument,
+): TestFile | undefined {
   const named = formatNamed(nameOf(source.path));
-  if (named && !named.content) return readByName(skill, parseData(source), named, context);
+  if (named && !named.content) return readByName(skill, parsed ?? parseData(source), named, context);
   const text = legibleText(source);
   const isSuspect = named !== undefined || context.mapping !== undefined || mayHoldTests(skill, source);
   const mayBeInferred = named !== undefined || mayBeSuite(source, context);
   if (!isSuspect && !mayBeInferred && !TEST_WORD.test(text)) return undefined;
 
-  const document = parseData(source);
+  const document = parsed ?? parseData(source);
   // A file in another encoding is refused, but its content still tells its format.
   const { root, faults } = source.fault ? parseData(sourceFrom(source.path, text)) : document;
   const isMalformed = faults.length > 0;
