@@ -5,7 +5,7 @@ import { lineAround, spanContains, type SourceFile, type Span } from '../base/so
 import { manifestsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 import { sourceFolderOf } from '../skill/plugins/claude-faults';
-import { entriesIn, textAt } from '../skill/plugins/manifest';
+import { offeredIn, mentionAt } from '../skill/plugins/manifest';
 import { pathAround } from './body';
 
 const MAX_URL_LENGTH = 500;
@@ -62,8 +62,8 @@ function entryFolderAt(registry: Registry, { path }: SourceFile, offset: number)
   return manifestsOf(registry)
     .filter(({ role, document }) => role === 'marketplace' && document.source.path === path)
     .flatMap((marketplace) =>
-      entriesIn(marketplace).flatMap((entry) => {
-        const own = textAt(entry, 'source');
+      offeredIn(marketplace).flatMap((entry) => {
+        const own = mentionAt(entry, 'source');
         const isInEntry = entry.node && spanContains(entry.node.span, offset);
         if (!isInEntry || !own || spanContains(own.span, offset)) return [];
         return sourceFolderOf(registry.workspace, marketplace, entry) ?? [];

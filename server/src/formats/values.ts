@@ -15,12 +15,12 @@ export function at(value: Json | undefined, ...path: string[]): Json | undefined
   return path.reduce((parent, key) => (parent as Record<string, Json> | null | undefined)?.[key], value);
 }
 
-export function textAt(value: Json | undefined, ...path: string[]): string {
+export function stringAt(value: Json | undefined, ...path: string[]): string {
   const found = at(value, ...path);
   return typeof found === 'string' ? found : '';
 }
 
-export function listAt(value: Json | undefined, ...path: string[]): Json[] {
+export function arrayAt(value: Json | undefined, ...path: string[]): Json[] {
   const found = at(value, ...path);
   return Array.isArray(found) ? found : [];
 }

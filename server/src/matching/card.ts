@@ -1,3 +1,4 @@
+import { oneLine } from '../base/one-line';
 import { clausesOf, type Clauses } from './clauses';
 
 /** What a model is shown of one skill. */
@@ -27,7 +28,7 @@ export function meaningOfCard(card: Card): string {
 }
 
 export function meaningOf(text: string): string {
-  const plain = text.replace(/\s+/g, ' ').trim();
+  const plain = oneLine(text);
   return plain.slice(0, new TextEncoder().encodeInto(plain, new Uint8Array(MAX_MEANING_BYTES)).read);
 }
 

@@ -6,7 +6,7 @@ import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
 import { HOSTS, hostsWhere } from '../hosts/profiles';
 import { MANIFEST_PATHS, manifestAt, PLUGIN_FORMATS, readPluginManifest } from '../skill/plugins/formats';
-import { entriesIn, textAt } from '../skill/plugins/manifest';
+import { offeredIn, mentionAt } from '../skill/plugins/manifest';
 import type { Plugin, PluginFormat, PluginManifest, Shipment } from '../skill/plugins/plugin';
 import { readCommand } from '../skill/read';
 import type { Skill } from '../skill/skill';
@@ -124,7 +124,7 @@ const pluginFolders = derivedFrom('layout', (registry, host: HostId) => {
 export function marketplaceFolders(registry: Registry, host: HostId): string[] {
   return manifestsOf(registry)
     .filter(({ format, role }) => format === HOSTS[host].plugins?.format && role === 'marketplace')
-    .filter((manifest) => entriesIn(manifest).some((entry) => textAt(entry, 'source')))
+    .filter((manifest) => offeredIn(manifest).some((entry) => mentionAt(entry, 'source')))
     .map(({ folder }) => folder);
 }
 

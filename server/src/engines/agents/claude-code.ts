@@ -3,7 +3,7 @@ import { isJsonObject, valueOf, type Json, type JsonObject } from '../../formats
 import { parseData } from '../../formats/parse';
 import { disk } from '../../base/disk';
 import { toCorePath } from '../../base/paths';
-import { at, listAt, textAt } from '../../formats/values';
+import { at, arrayAt, stringAt } from '../../formats/values';
 import { CLAUDE_MANIFEST } from '../../skill/plugins/claude-faults';
 import { toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
 
@@ -71,17 +71,18 @@ export function signIn(): { settings: JsonObject; env: Invocation['env'] } {
 }
 
 export function eventsIn(line: Json): AgentEvent[] {
-  const type = textAt(line, 'type');
+  const type = stringAt(line, 'type');
   if (type === 'result') return [endOf(line)];
-  if (textAt(line, 'subtype') === 'api_retry') return [{ kind: 'warning', message: textAt(line, 'error') }];
-  return type === 'assistant' ? listAt(line, 'message', 'content').flatMap(eventsInBlock) : [];
+  if (stringAt(line, 'subtype') === 'api_retry')
+    return [{ kind: 'warning', message: stringAt(line, 'error') }];
+  return type === 'assistant' ? arrayAt(line, 'message', 'content').flatMap(eventsInBlock) : [];
 }
 
 /** A turn that was cut off is no decision against the skills, though it may not be marked as an error. */
 function endOf(result: Json): AgentEvent {
-  const [subtype, reason] = [textAt(result, 'subtype'), textAt(result, 'stop_reason')];
+  const [subtype, reason] = [stringAt(result, 'subtype'), stringAt(result, 'stop_reason')];
   if (at(result, 'is_error') || subtype.startsWith('error'))
-    return { kind: 'failed', message: textAt(result, 'result') || subtype };
+    return { kind: 'failed', message: stringAt(result, 'result') || subtype };
   const usage = usageIn(at(result, 'usage'), INPUT_COUNTS);
   return CUT_OFF.includes(reason)
     ? { kind: 'failed', message: reason, isCut: true, usage }
@@ -89,11 +90,11 @@ function endOf(result: Json): AgentEvent {
 }
 
 function eventsInBlock(block: Json): AgentEvent[] {
-  const [type, tool] = [textAt(block, 'type'), textAt(block, 'name')];
-  if (type === 'text') return [{ kind: 'text', text: textAt(block, 'text') }];
+  const [type, tool] = [stringAt(block, 'type'), stringAt(block, 'name')];
+  if (type === 'text') return [{ kind: 'text', text: stringAt(block, 'text') }];
   if (type !== 'tool_use') return [];
   return tool === 'Skill'
-    ? [{ kind: 'activated', name: textAt(block, 'input', 'skill').replace(/^\//, '') }]
+    ? [{ kind: 'activated', name: stringAt(block, 'input', 'skill').replace(/^\//, '') }]
     : [toolEvent(tool, at(block, 'input'))];
 }
 

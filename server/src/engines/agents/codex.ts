@@ -6,7 +6,7 @@ import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
 import { shorten } from '../../base/shorten';
 import type { Json } from '../../formats/node';
-import { at, textAt } from '../../formats/values';
+import { at, stringAt } from '../../formats/values';
 import { usageIn, type AgentEvent, type Launcher } from './driver';
 
 const FEATURES_OFF = ['hooks', 'plugins', 'apps', 'skill_mcp_dependency_install'];
@@ -75,18 +75,18 @@ export async function execArguments(
 
 // Codex has no tool for skills: its model reads the file with a shell command.
 export function eventsIn(line: Json): AgentEvent[] {
-  switch (`${textAt(line, 'type')} ${textAt(line, 'item', 'type')}`.trim()) {
+  switch (`${stringAt(line, 'type')} ${stringAt(line, 'item', 'type')}`.trim()) {
     case 'item.started command_execution':
     case 'item.completed command_execution':
-      return [{ kind: 'tool', tool: 'shell', input: textAt(line, 'item', 'command') }];
+      return [{ kind: 'tool', tool: 'shell', input: stringAt(line, 'item', 'command') }];
     case 'item.completed agent_message':
-      return [{ kind: 'text', text: textAt(line, 'item', 'text') }];
+      return [{ kind: 'text', text: stringAt(line, 'item', 'text') }];
     case 'turn.completed':
       return [{ kind: 'finished', usage: usageIn(at(line, 'usage')) }];
     case 'turn.failed':
-      return [{ kind: 'failed', message: textAt(line, 'error', 'message') }];
+      return [{ kind: 'failed', message: stringAt(line, 'error', 'message') }];
     case 'error':
-      return [{ kind: 'warning', message: textAt(line, 'message') }];
+      return [{ kind: 'warning', message: stringAt(line, 'message') }];
     default:
       return [];
   }

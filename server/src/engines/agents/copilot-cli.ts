@@ -6,7 +6,7 @@ import { UserError } from '../../base/faults';
 import { toCorePath } from '../../base/paths';
 import { valueOf, type Json } from '../../formats/node';
 import { parseData } from '../../formats/parse';
-import { at, textAt } from '../../formats/values';
+import { at, stringAt } from '../../formats/values';
 import { toolEvent, type AgentEvent, type Invocation, type Launcher } from './driver';
 
 export const launcher: Launcher = {
@@ -50,16 +50,16 @@ function withTools(tools: string): Invocation {
 
 export function eventsIn(line: Json): AgentEvent[] {
   const data = at(line, 'data');
-  const tool = textAt(data, 'toolName');
-  switch (textAt(line, 'type')) {
+  const tool = stringAt(data, 'toolName');
+  switch (stringAt(line, 'type')) {
     case 'tool.execution_start':
       return tool === 'skill'
-        ? [{ kind: 'activated', name: textAt(data, 'arguments', 'skill') }]
+        ? [{ kind: 'activated', name: stringAt(data, 'arguments', 'skill') }]
         : [toolEvent(tool, at(data, 'arguments'))];
     case 'assistant.message':
-      return [{ kind: 'text', text: textAt(data, 'content') }];
+      return [{ kind: 'text', text: stringAt(data, 'content') }];
     case 'session.error':
-      return [{ kind: 'failed', message: textAt(data, 'message') }];
+      return [{ kind: 'failed', message: stringAt(data, 'message') }];
     case 'result':
       return at(line, 'exitCode') === 0 ? [{ kind: 'finished' }] : [];
     default:

@@ -1,5 +1,5 @@
 import type { Json } from '../../formats/node';
-import { at, textAt } from '../../formats/values';
+import { at, stringAt } from '../../formats/values';
 import { toolEvent, usageIn, type AgentEvent, type Invocation, type Launcher } from './driver';
 import { forgetProject, signInVariables } from './gemini-home';
 
@@ -45,20 +45,22 @@ function withSettings(settings: object): Invocation {
 }
 
 export function eventsIn(line: Json): AgentEvent[] {
-  const tool = textAt(line, 'tool_name');
-  switch (textAt(line, 'type')) {
+  const tool = stringAt(line, 'tool_name');
+  switch (stringAt(line, 'type')) {
     case 'tool_use':
       return tool === 'activate_skill'
-        ? [{ kind: 'activated', name: textAt(line, 'parameters', 'name') }]
+        ? [{ kind: 'activated', name: stringAt(line, 'parameters', 'name') }]
         : [toolEvent(tool, at(line, 'parameters'))];
     case 'message':
-      return textAt(line, 'role') === 'assistant' ? [{ kind: 'text', text: textAt(line, 'content') }] : [];
+      return stringAt(line, 'role') === 'assistant'
+        ? [{ kind: 'text', text: stringAt(line, 'content') }]
+        : [];
     case 'error':
-      return [{ kind: 'warning', message: textAt(line, 'message') }];
+      return [{ kind: 'warning', message: stringAt(line, 'message') }];
     case 'result':
-      return textAt(line, 'status') === 'success'
+      return stringAt(line, 'status') === 'success'
         ? [{ kind: 'finished', usage: usageIn(at(line, 'stats')) }]
-        : [{ kind: 'failed', message: textAt(line, 'error', 'message') }];
+        : [{ kind: 'failed', message: stringAt(line, 'error', 'message') }];
     default:
       return [];
   }

@@ -1,4 +1,4 @@
-import { listAt, parseJsonObject, textAt } from '../../formats/values';
+import { arrayAt, parseJsonObject, stringAt } from '../../formats/values';
 import type { Chat, ChatRequest } from './chat';
 import type { Endpoint } from './endpoint';
 import { ModelError } from './errors';
@@ -40,5 +40,5 @@ export async function modelsAt(
   const text = await fetch(`${baseURL}/models`, { headers, signal })
     .then((response) => response.text())
     .catch(() => '');
-  return listAt(parseJsonObject(text), 'data').flatMap((model) => textAt(model, 'id') || []);
+  return arrayAt(parseJsonObject(text), 'data').flatMap((model) => stringAt(model, 'id') || []);
 }

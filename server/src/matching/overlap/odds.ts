@@ -129,7 +129,7 @@ function sharedBy({ profile, words }: WeightedProfile, other: Profile): { count:
     const weight = profile.weights[at] as number;
     const otherWeight = other.weights[otherAt] as number;
     const rarity = words[at]?.rarity ?? 0;
-    if (key >= 0) count += Math.min(1, weight, otherWeight);
+    count += Math.min(1, weight, otherWeight);
     product += weight * otherWeight * rarity ** 2;
     rarities += weight * otherWeight * rarity ** 3;
   }

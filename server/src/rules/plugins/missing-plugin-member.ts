@@ -9,7 +9,7 @@ import type { Registry } from '../../project/registry';
 import { mentionIn, mentionsIn } from '../../skill/fields';
 import { readFrontmatter } from '../../skill/frontmatter';
 import { narrow } from '../../skill/mention';
-import { textAt } from '../../skill/plugins/manifest';
+import { mentionAt } from '../../skill/plugins/manifest';
 import type { Plugin } from '../../skill/plugins/plugin';
 import type { Mention } from '../../skill/skill';
 import { derivedFromText } from '../../base/derived';
@@ -136,7 +136,7 @@ const otherNames = derivedFrom('layout', (registry, plugin: Plugin): string[] =>
     .map(({ name }) => name.replace(/\.\w+$/, '')),
   ...commandsOf(registry, plugin).flatMap((command) => mentionIn(command.fields.get('name'))?.text ?? []),
   ...agentsOf(registry, plugin).flatMap(({ name, source }) => {
-    const declared = textAt({ source, node: readFrontmatter(source)?.root }, 'name')?.text;
+    const declared = mentionAt({ source, node: readFrontmatter(source)?.root }, 'name')?.text;
     return declared ? [declared, name.replace(/[^:]+$/, () => declared)] : [];
   }),
 ]);

@@ -3,7 +3,7 @@ import { groupBy } from '../../base/group-by';
 import { childPath, parentOf, relativePath, selfAndParents } from '../../base/paths';
 import { derivedFrom } from '../../project/derived';
 import { hostsInstalling, isLeftBehind, pluginsOf } from '../../project/plugins';
-import { declarationOf, textAt } from '../../skill/plugins/manifest';
+import { declarationOf, mentionAt } from '../../skill/plugins/manifest';
 import { labelsOf } from '../consequence';
 import { firstLineOf } from '../places';
 import type { Rule } from '../rule';
@@ -59,7 +59,7 @@ repository, or inside another skill, are not reported; \`skilldesk catalog\` sho
       (plugin) =>
         plugin.format === format && plugin.folder === folder && plugin.failure === 'not-in-marketplace',
     );
-    const name = textAt(declarationOf(file.manifest), 'name');
+    const name = mentionAt(declarationOf(file.manifest), 'name');
     if (!isOmitted || !name) return;
     const message = l10n.t(
       'The marketplace has no entry for this plugin, so nobody can install it from there. Add one.',

@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { relativePath } from '../../base/paths';
 import { manifestsOf } from '../../project/plugins';
 import type { Registry } from '../../project/registry';
-import { declarationOf, textAt } from '../../skill/plugins/manifest';
+import { declarationOf, mentionAt } from '../../skill/plugins/manifest';
 import type { PluginManifest } from '../../skill/plugins/plugin';
 import { replaceFix } from '../fixes';
 import type { Problem, Rule } from '../rule';
@@ -32,10 +32,10 @@ one gives nobody an update. The manifests that one folder has for several hosts 
 /** The folder's first manifest with a version sets the measure. */
 function acrossHosts(registry: Registry, manifest: PluginManifest): Problem[] {
   if (manifest.role !== 'plugin') return [];
-  const own = textAt(declarationOf(manifest), 'version');
+  const own = mentionAt(declarationOf(manifest), 'version');
   const [first] = manifestsOf(registry)
     .filter(({ role, folder }) => role === 'plugin' && folder === manifest.folder)
-    .flatMap((other) => textAt(declarationOf(other), 'version') ?? []);
+    .flatMap((other) => mentionAt(declarationOf(other), 'version') ?? []);
   if (!own || !first || own.text === first.text) return [];
   const message = l10n.t(
     '{0} says {1}, so users of different hosts see different versions. Make the two agree.',

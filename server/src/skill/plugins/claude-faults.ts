@@ -11,14 +11,14 @@ import {
   deadPathFaults,
   declarationOf,
   dotFault,
-  entriesIn,
+  offeredIn,
   has,
   livePath,
   nameFaults,
   shapeFaults,
   startsWithDot,
-  textAt,
-  textsAt,
+  mentionAt,
+  mentionsAt,
   type Declaration,
 } from './manifest';
 import type { ManifestFault, PluginManifest } from './plugin';
@@ -28,7 +28,7 @@ const NAME = /^[^\s:]+$/;
 
 export function claudeFaults(workspace: Workspace, manifest: PluginManifest): ManifestFault[] {
   if (manifest.role === 'marketplace') {
-    const entries = entriesIn(manifest).flatMap((entry) => entryFaults(workspace, manifest, entry));
+    const entries = offeredIn(manifest).flatMap((entry) => entryFaults(workspace, manifest, entry));
     return [...marketplaceFaults(manifest), ...entries];
   }
   const own = declarationOf(manifest);
@@ -56,8 +56,8 @@ export function sourceFolderOf(
 }
 
 function sourceOf(marketplace: PluginManifest, entry: Declaration): Mention | undefined {
-  const source = textAt(entry, 'source');
-  const root = textAt(childOf(declarationOf(marketplace), 'metadata'), 'pluginRoot');
+  const source = mentionAt(entry, 'source');
+  const root = mentionAt(childOf(declarationOf(marketplace), 'metadata'), 'pluginRoot');
   if (!source || !root || !/^[^./][^/]*$/.test(source.text)) return source;
   return { ...source, text: `./${root.text.replace(/^\.\/|\/$/g, '')}/${source.text}` };
 }
@@ -68,8 +68,8 @@ export function entryFaults(
   entry: Declaration,
 ): ManifestFault[] {
   const faults = [...shapeFaults(entry, CLAUDE_ENTRY), ...nameFaults(entry, NAME)];
-  const name = textAt(entry, 'name');
-  const first = name && entriesIn(marketplace).find((other) => textAt(other, 'name')?.text === name.text);
+  const name = mentionAt(entry, 'name');
+  const first = name && offeredIn(marketplace).find((other) => mentionAt(other, 'name')?.text === name.text);
   if (name && first?.node !== entry.node) {
     const wrong = l10n.t('An earlier entry is also named "{0}".', name.text);
     faults.push({
@@ -111,7 +111,7 @@ function conflicts(entry: Declaration, manifest: Declaration): ManifestFault[] {
       loses: 'all',
     });
   }
-  const [listed, own] = [textAt(entry, 'version'), textAt(manifest, 'version')];
+  const [listed, own] = [mentionAt(entry, 'version'), mentionAt(manifest, 'version')];
   if (listed && own && listed.text !== own.text) {
     faults.push({
       ...listed,
@@ -130,10 +130,10 @@ function conflicts(entry: Declaration, manifest: Declaration): ManifestFault[] {
 
 function componentFaults(workspace: Workspace, folder: string, declaration: Declaration): ManifestFault[] {
   const commands = childOf(declaration, 'commands');
-  const sources = entriesOf(commands.node).flatMap(({ key }) => textsAt(childOf(commands, key), 'source'));
+  const sources = entriesOf(commands.node).flatMap(({ key }) => mentionsAt(childOf(commands, key), 'source'));
   return [
     ...namesOf(COMPONENTS).flatMap((key) =>
-      textsAt(declaration, key)
+      mentionsAt(declaration, key)
         // A bundle of MCP servers may be downloaded.
         .filter(({ text }) => key !== 'mcpServers' || !/^https?:/.test(text))
         .flatMap((path) => kindFault(workspace, folder, key, path) ?? pathFaults(workspace, folder, path)),

@@ -14,15 +14,15 @@ import { CLAUDE_MARKETPLACE, CLAUDE_PLUGIN } from './keys';
 import {
   childOf,
   declarationOf,
-  entriesIn,
+  offeredIn,
   has,
   isBroken,
-  isSkillFolder,
+  holdsSkillFile,
   livePath,
   losesAll,
   subfoldersOf,
-  textAt,
-  textsAt,
+  mentionAt,
+  mentionsAt,
   type Declaration,
 } from './manifest';
 import type { CommandFile, Plugin, PluginFormat, PluginManifest, PluginSearch, SkillFolder } from './plugin';
@@ -54,7 +54,7 @@ function pluginsIn({ workspace, manifests, opened }: PluginSearch): Plugin[] {
   const byFolder = new Map(own.filter(({ role }) => role === 'plugin').map((each) => [each.folder, each]));
   const listed = marketplaces.flatMap((marketplace) => {
     const isRefused = marketplace.document.faults.length > 0 || marketplaceFaults(marketplace).some(losesAll);
-    return entriesIn(marketplace).flatMap((entry): Plugin[] => {
+    return offeredIn(marketplace).flatMap((entry): Plugin[] => {
       const folder = sourceFolderOf(workspace, marketplace, entry);
       if (folder === undefined || !opened.some((path) => isInside(path, folder) || isInside(folder, path)))
         return [];
@@ -71,7 +71,9 @@ function pluginsIn({ workspace, manifests, opened }: PluginSearch): Plugin[] {
     opened.some((path) => isInside(path, marketplace.folder)) &&
     isInside(marketplace.folder, folder) &&
     !folder.includes('/.', marketplace.folder.length) &&
-    !entriesIn(marketplace).some((entry) => textAt(entry, 'name')?.text === name && !textAt(entry, 'source'));
+    !offeredIn(marketplace).some(
+      (entry) => mentionAt(entry, 'name')?.text === name && !mentionAt(entry, 'source'),
+    );
   const alone = [...byFolder.values()]
     .filter(({ folder }) => !listedFolders.has(folder))
     .map((manifest): Plugin => {
@@ -100,7 +102,7 @@ function withoutRepeatedCommands(plugin: Plugin, position: number, all: readonly
 function read(workspace: Workspace, { folder, manifest, entry, isAtRoot }: Sources): Plugin {
   const own = manifest && declarationOf(manifest);
   const pathsAt = (declaration: Declaration | undefined, key: string): string[] =>
-    textsAt(declaration, key).flatMap(({ text }) => livePath(workspace, folder, text) ?? []);
+    mentionsAt(declaration, key).flatMap(({ text }) => livePath(workspace, folder, text) ?? []);
   const usual = (key: string): string[] => [livePath(workspace, folder, key) ?? []].flat();
   /** The manifest replaces the usual folder, and the entry adds to either. */
   const filesAt = (key: string): CommandFile[] =>
@@ -114,7 +116,7 @@ function read(workspace: Workspace, { folder, manifest, entry, isAtRoot }: Sourc
     isAtRoot && added.length > 0
       ? added
       : isOneSkill
-        ? [folder].filter((path) => isSkillFolder(workspace, path))
+        ? [folder].filter((path) => holdsSkillFile(workspace, path))
         : [...usual('skills'), ...pathsAt(own, 'skills'), ...added];
   const commands = [
     ...filesAt('commands'),
@@ -129,9 +131,9 @@ function read(workspace: Workspace, { folder, manifest, entry, isAtRoot }: Sourc
     commands.findIndex((other) => other.name === name) === position;
   return {
     format: claudePlugins,
-    name: (textAt(own, 'name') ?? textAt(entry, 'name'))?.text ?? nameOf(folder),
+    name: (mentionAt(own, 'name') ?? mentionAt(entry, 'name'))?.text ?? nameOf(folder),
     folder,
-    version: textAt(own, 'version') ?? textAt(entry, 'version'),
+    version: mentionAt(own, 'version') ?? mentionAt(entry, 'version'),
     isDeclared: manifest !== undefined || entry !== undefined,
     ...(manifest && isBroken(workspace, manifest) && { failure: 'invalid-plugin' }),
     skills: [...skillPaths.flatMap((path) => skillsAt(workspace, path)), ...amongCommands],
@@ -145,7 +147,7 @@ function read(workspace: Workspace, { folder, manifest, entry, isAtRoot }: Sourc
 
 /** A folder with a SKILL.md is one skill, and its subfolders are not searched. */
 function skillsAt(workspace: Workspace, path: string): SkillFolder[] {
-  if (isSkillFolder(workspace, path)) return [{ folder: path }];
+  if (holdsSkillFile(workspace, path)) return [{ folder: path }];
   return subfoldersOf(workspace, path).map((folder) => ({ folder, name: plainName(nameOf(folder)) }));
 }
 
@@ -163,7 +165,7 @@ function namedCommands(
   const commands = childOf(declaration, 'commands');
   return entriesOf(commands.node).flatMap(({ key: name }): CommandFile[] => {
     const [source, content, description] = ['source', 'content', 'description'].map(
-      (key) => textAt(childOf(commands, name), key)?.text,
+      (key) => mentionAt(childOf(commands, name), key)?.text,
     );
     const file = source === undefined ? declaration.source.path : livePath(workspace, folder, source);
     return file && (source ?? content) ? [{ name, file, content, description }] : [];

@@ -11,13 +11,13 @@ import {
   deadPathFaults,
   declarationOf,
   dotFault,
-  entriesIn,
+  offeredIn,
   livePath,
   losesAll,
   shapeFaults,
   startsWithDot,
-  textAt,
-  textsAt,
+  mentionAt,
+  mentionsAt,
   type Declaration,
 } from './manifest';
 import type { ManifestFault, Plugin, PluginFormat, PluginManifest } from './plugin';
@@ -36,8 +36,8 @@ export const codexPlugins: PluginFormat = {
     const isPlugin = manifest.role === 'plugin';
     const shape = typeFaults(own, isPlugin ? CODEX_PLUGIN : CODEX_MARKETPLACE);
     if (!isPlugin)
-      return [...shape, ...entriesIn(manifest).flatMap((entry) => entryFaults(workspace, manifest, entry))];
-    const paths = textsAt(own, 'skills')
+      return [...shape, ...offeredIn(manifest).flatMap((entry) => entryFaults(workspace, manifest, entry))];
+    const paths = mentionsAt(own, 'skills')
       // Generators write the usual folder even for a plugin without skills, and nothing is lost by it.
       .filter(({ text }) => !/^\.\/skills\/?$/.test(text))
       .flatMap((path) =>
@@ -64,14 +64,14 @@ function manifestIn(workspace: Workspace, folder: string): string | undefined {
 function read(workspace: Workspace, manifest: PluginManifest): Plugin {
   const { folder, document } = manifest;
   const own = declarationOf(manifest);
-  const named = textsAt(own, 'skills').filter(startsWithDot);
+  const named = mentionsAt(own, 'skills').filter(startsWithDot);
   const paths = named.length > 0 ? named.map(({ text }) => text) : ['skills'];
   const commands = livePath(workspace, folder, 'commands');
   return {
     format: codexPlugins,
-    name: textAt(own, 'name')?.text ?? nameOf(folder),
+    name: mentionAt(own, 'name')?.text ?? nameOf(folder),
     folder,
-    version: textAt(own, 'version'),
+    version: mentionAt(own, 'version'),
     isDeclared: manifest.format === codexPlugins,
     failure:
       document.faults.length > 0 || typeFaults(own, CODEX_PLUGIN).some(losesAll)
@@ -90,7 +90,8 @@ function read(workspace: Workspace, manifest: PluginManifest): Plugin {
 
 function entryFaults(workspace: Workspace, marketplace: PluginManifest, entry: Declaration): ManifestFault[] {
   const place = childOf(entry, 'source');
-  const path = textAt(place, 'source')?.text === 'local' ? textAt(place, 'path') : textAt(entry, 'source');
+  const path =
+    mentionAt(place, 'source')?.text === 'local' ? mentionAt(place, 'path') : mentionAt(entry, 'source');
   if (!path) return [];
   const folder = livePath(workspace, marketplace.folder, path.text);
   if (folder === undefined)
@@ -101,7 +102,9 @@ function entryFaults(workspace: Workspace, marketplace: PluginManifest, entry: D
     const wrong = l10n.t('"{0}" has no {1}.', path.text, MANIFEST);
     return [{ ...path, kind: 'path', wrong, remedy: l10n.t('Add it.'), loses: 'all' }];
   }
-  const [listed, own] = [entry, { source, node: parseData(source).root }].map((each) => textAt(each, 'name'));
+  const [listed, own] = [entry, { source, node: parseData(source).root }].map((each) =>
+    mentionAt(each, 'name'),
+  );
   if (!listed || !own || listed.text === own.text) return [];
   const wrong = l10n.t('The plugin calls itself "{0}".', own.text);
   const remedy = l10n.t('Use one name in both files.');

@@ -8,8 +8,8 @@ import {
   nameFaults,
   shapeFaults,
   subfoldersOf,
-  textAt,
-  textsAt,
+  mentionAt,
+  mentionsAt,
 } from './manifest';
 import type { PluginFormat } from './plugin';
 
@@ -20,7 +20,9 @@ export const geminiExtensions: PluginFormat = {
     return [
       ...shapeFaults(own, GEMINI_EXTENSION, ['description', 'contextFileName', 'mcpServers']),
       ...nameFaults(own, /^[a-z0-9-]+$/i),
-      ...textsAt(own, 'contextFileName').flatMap((path) => deadPathFaults(workspace, manifest.folder, path)),
+      ...mentionsAt(own, 'contextFileName').flatMap((path) =>
+        deadPathFaults(workspace, manifest.folder, path),
+      ),
     ];
   },
   pluginsIn: ({ workspace, manifests }) =>
@@ -30,9 +32,9 @@ export const geminiExtensions: PluginFormat = {
         const skills = childPath(manifest.folder, 'skills');
         return {
           format: geminiExtensions,
-          name: textAt(declarationOf(manifest), 'name')?.text ?? nameOf(manifest.folder),
+          name: mentionAt(declarationOf(manifest), 'name')?.text ?? nameOf(manifest.folder),
           folder: manifest.folder,
-          version: textAt(declarationOf(manifest), 'version'),
+          version: mentionAt(declarationOf(manifest), 'version'),
           isDeclared: true,
           failure: isBroken(workspace, manifest) ? 'invalid-plugin' : undefined,
           skills: [skills, ...subfoldersOf(workspace, skills)].map((folder) => ({ folder })),

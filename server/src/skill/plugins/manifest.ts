@@ -26,13 +26,13 @@ export function childOf({ source, node }: Declaration, key: string): Declaration
   return { source, node: entryOf(node, key)?.value };
 }
 
-export function entriesIn(marketplace: PluginManifest): Declaration[] {
+export function offeredIn(marketplace: PluginManifest): Declaration[] {
   const { source, node } = childOf(declarationOf(marketplace), 'plugins');
   return itemsOf(node).map((item) => ({ source, node: item }));
 }
 
 /** The key's text, or each text in its list. */
-export function textsAt(declaration: Declaration | undefined, key: string): Mention[] {
+export function mentionsAt(declaration: Declaration | undefined, key: string): Mention[] {
   if (!declaration) return [];
   const { source, node } = childOf(declaration, key);
   return asList(node).flatMap((item) => {
@@ -41,8 +41,8 @@ export function textsAt(declaration: Declaration | undefined, key: string): Ment
   });
 }
 
-export function textAt(declaration: Declaration | undefined, key: string): Mention | undefined {
-  return textsAt(declaration, key)[0];
+export function mentionAt(declaration: Declaration | undefined, key: string): Mention | undefined {
+  return mentionsAt(declaration, key)[0];
 }
 
 export function has(declaration: Declaration | undefined, key: string): boolean {
@@ -66,7 +66,7 @@ export function subfoldersOf(workspace: Workspace, folder: string): string[] {
     .map(({ name }) => childPath(folder, name));
 }
 
-export function isSkillFolder(workspace: Workspace, folder: string): boolean {
+export function holdsSkillFile(workspace: Workspace, folder: string): boolean {
   return workspace.kindOf(childPath(folder, SKILL_FILE)) === 'file';
 }
 
@@ -108,7 +108,7 @@ export function shapeFaults(
 }
 
 export function nameFaults(declaration: Declaration, allowed: RegExp): ManifestFault[] {
-  const name = textAt(declaration, 'name');
+  const name = mentionAt(declaration, 'name');
   if (!name || allowed.test(name.text)) return [];
   const wrong = l10n.t('"{0}" is not allowed as a name.', name.text);
   const remedy = l10n.t('Use letters, digits and hyphens.');

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../formats/node';
-import { at, textAt } from '../../formats/values';
+import { at, stringAt } from '../../formats/values';
 import { accessOf, partsOf, requestOf, timeOf, type Activity, type LogReader } from '../events';
 
 const TYPES = new Set(['summary', 'file-history-snapshot']);
@@ -23,13 +23,13 @@ export const claudeCode: LogReader = {
     const events = record.type === 'assistant' ? parts.flatMap(loadIn) : requestIn(record, parts);
     // A load belongs where its request was made, even if the agent has changed folder since.
     if (!context.folder || events[0]?.kind === 'request')
-      context.folder = textAt(record, 'cwd') || context.folder;
-    const uuid = textAt(record, 'uuid');
+      context.folder = stringAt(record, 'cwd') || context.folder;
+    const uuid = stringAt(record, 'uuid');
     return events.map((event, index) => ({
       ...event,
       id: uuid && `${uuid} ${index}`,
       time: timeOf(record.timestamp),
-      conversation: textAt(record, 'sessionId'),
+      conversation: stringAt(record, 'sessionId'),
     }));
   },
 };
@@ -54,7 +54,7 @@ function requestIn(record: JsonObject, parts: Json[]): Activity[] {
   if (record.isSidechain || record.isCompactSummary || ![record, record.attachment].every(isPersons))
     return [];
   const text = parts
-    .map((part) => withoutAddedContext(textAt(part, 'text').trim()).trim())
+    .map((part) => withoutAddedContext(stringAt(part, 'text').trim()).trim())
     .filter((part) => part && !HOSTS_OWN.test(part))
     .join('\n');
   const command = text.startsWith('<command-') && /<command-name>\/?([^<]+)</.exec(text)?.[1];
@@ -64,9 +64,9 @@ function requestIn(record: JsonObject, parts: Json[]): Activity[] {
 
 function loadIn(part: Json): Activity[] {
   if (at(part, 'type') !== 'tool_use') return [];
-  const [tool, file] = [textAt(part, 'name'), textAt(part, 'input', 'file_path')];
+  const [tool, file] = [stringAt(part, 'name'), stringAt(part, 'input', 'file_path')];
   if (tool === 'Read') return accessOf('read', file);
   if (EDITING_TOOLS.has(tool)) return accessOf('edit', file);
-  const name = textAt(part, 'input', 'skill').replace(/^\//, '');
+  const name = stringAt(part, 'input', 'skill').replace(/^\//, '');
   return tool === 'Skill' && name ? [{ kind: 'chosen', name }] : [];
 }

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json } from '../../formats/node';
-import { at, parseJsonObject, textAt } from '../../formats/values';
+import { at, parseJsonObject, stringAt } from '../../formats/values';
 import { accessOf, partsOf, requestOf, timeOf, type Activity, type LogReader } from '../events';
 
 /** For logs that do not say where each part of a message came from. */
@@ -25,22 +25,22 @@ export const codex: LogReader = {
   host: 'codex',
   recognises: ({ type, payload }) => typeof type === 'string' && isJsonObject(payload),
 
-  ignores: ({ type, payload }) => !TYPES.has(type) || textAt(payload, 'type').endsWith('_output'),
+  ignores: ({ type, payload }) => !TYPES.has(type) || stringAt(payload, 'type').endsWith('_output'),
 
   eventsIn({ type, payload = null, timestamp }, context) {
     if (type === 'session_meta') {
       context.isSubagent ||= at(payload, 'source', 'subagent') !== undefined;
-      context.root = textAt(payload, 'forked_from_id') || textAt(payload, 'id');
+      context.root = stringAt(payload, 'forked_from_id') || stringAt(payload, 'id');
     }
     if (type !== 'response_item') {
-      context.folder = textAt(payload, 'cwd') || context.folder;
+      context.folder = stringAt(payload, 'cwd') || context.folder;
       return [];
     }
     const isUsers = at(payload, 'role') === 'user';
     if (isUsers) context.turns = (context.turns ?? 0) + 1;
     const events = isUsers && !context.isSubagent ? messageIn(payload) : accessesIn(payload);
     return events.map((event, index) => {
-      const [time, own, content] = [timeOf(timestamp), textAt(payload, 'id'), JSON.stringify(event)];
+      const [time, own, content] = [timeOf(timestamp), stringAt(payload, 'id'), JSON.stringify(event)];
       const id = own || (time && `${time} ${content}`);
       // A fork copies the items with new times, and older versions give them no id.
       const place = !own && context.root ? `${context.root} ${context.turns ?? 0} ${content}` : undefined;
@@ -54,9 +54,9 @@ function messageIn(payload: Json): Activity[] {
   const typed: Activity[] = [];
   const words: string[] = [];
   for (const [index, part] of partsOf(at(payload, 'content')).entries()) {
-    const text = textAt(part, 'text').trim();
+    const text = stringAt(part, 'text').trim();
     const name = /^<skill>\s*<name>([^<]+)</.exec(text)?.[1];
-    const kind = textAt(kinds, String(index));
+    const kind = stringAt(kinds, String(index));
     const isHosts = HOSTS_OWN.test(text) || (kind.includes('.') && !kind.startsWith('user.'));
     if (name) typed.push({ kind: 'typed', name });
     else if (!isHosts) words.push(text.replace(EDITOR_CONTEXT, ''));
@@ -66,16 +66,16 @@ function messageIn(payload: Json): Activity[] {
 
 /** Codex has no tool for skills: its model reads the file with a shell command. */
 function accessesIn(payload: Json): Activity[] {
-  const written = textAt(payload, 'arguments');
+  const written = stringAt(payload, 'arguments');
   const input =
     at(payload, 'action') ?? (written.includes('SKILL.md') ? parseJsonObject(written) : undefined);
   const command = partsOf(at(input, 'cmd') ?? at(input, 'command'))
-    .map((part) => textAt(part, 'text'))
+    .map((part) => stringAt(part, 'text'))
     .join(' ');
-  const freeform = textAt(payload, 'input');
+  const freeform = stringAt(payload, 'input');
   const scripted = at(payload, 'name') === 'exec' ? commandsIn(freeform) : [];
   return [
-    ...[command, ...scripted].flatMap((each) => readsIn(each, textAt(input, 'workdir'))),
+    ...[command, ...scripted].flatMap((each) => readsIn(each, stringAt(input, 'workdir'))),
     ...[...`${command}\n${freeform}`.matchAll(PATCHED_FILE)].flatMap(([, file = '']) =>
       accessOf('edit', file),
     ),

@@ -1,5 +1,5 @@
 import type { Json } from '../../formats/node';
-import { at, textAt } from '../../formats/values';
+import { at, stringAt } from '../../formats/values';
 import { partsOf, requestOf, timeOf, type Activity, type LogReader, type Origin } from '../events';
 
 const TYPES = new Set<unknown>(['user', 'gemini', 'info', 'warning', 'error']);
@@ -17,10 +17,10 @@ export const geminiCli: LogReader = {
 
   // A message is written again whenever it changes. One that was rewound still happened.
   eventsIn(record, context) {
-    context.folderHash = textAt(record, 'projectHash') || context.folderHash;
+    context.folderHash = stringAt(record, 'projectHash') || context.folderHash;
     context.isSubagent ||= record.kind === 'subagent';
     return partsOf(at(record, '$set', 'messages') ?? record.messages ?? record).flatMap((message) => {
-      const origin = { id: textAt(message, 'id'), time: timeOf(at(message, 'timestamp')) };
+      const origin = { id: stringAt(message, 'id'), time: timeOf(at(message, 'timestamp')) };
       if (at(message, 'type') !== 'user') return loadsIn(message, origin);
       return context.isSubagent ? [] : requestIn(message).map((event) => ({ ...event, ...origin }));
     });
@@ -34,14 +34,14 @@ function isToolResult(message: Json): boolean {
 function requestIn(message: Json): Activity[] {
   if (isToolResult(message)) return [];
   const texts = partsOf(at(message, 'displayContent') ?? at(message, 'content'))
-    .map((part) => textAt(part, 'text'))
+    .map((part) => stringAt(part, 'text'))
     .filter((text) => !HOSTS_OWN.test(text));
   return requestOf(texts.join('\n').replace(ATTACHED_FILES, ''));
 }
 
 function loadsIn(message: Json, { id, time }: Origin): (Activity & Origin)[] {
   return partsOf(at(message, 'toolCalls')).flatMap((call) => {
-    const name = textAt(call, 'args', 'name');
+    const name = stringAt(call, 'args', 'name');
     const isLoad = at(call, 'name') === 'activate_skill' && (at(call, 'status') ?? 'success') === 'success';
     return isLoad && name ? [{ kind: 'chosen' as const, name, id: `${id} ${name}`, time }] : [];
   });

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { isJsonObject, type Json } from '../../formats/node';
-import { textAt } from '../../formats/values';
+import { stringAt } from '../../formats/values';
 import { requestOf, timeOf, type Activity, type LogReader } from '../events';
 
 export const trace: LogReader = {
@@ -8,11 +8,11 @@ export const trace: LogReader = {
   recognises: (record) => typeof record.skill_name === 'string' || typeof record.query === 'string',
 
   eventsIn(record) {
-    const name = textAt(record, 'skill_name');
+    const name = stringAt(record, 'skill_name');
     const code = labelOf(record.exec_code);
     const isSearch = isJsonObject(record.session_snapshot) && !(name && code !== null);
     // The agent is the team's own, so a leading slash means nothing here.
-    const events: Activity[] = requestOf(textAt(record, 'query')).map((event) => ({
+    const events: Activity[] = requestOf(stringAt(record, 'query')).map((event) => ({
       ...event,
       command: undefined,
       isSearch,
@@ -29,7 +29,7 @@ export const trace: LogReader = {
     }
     // Several operations can share a `trace_id`, so only the whole line tells a copy.
     const id = record.trace_id ? hash('sha1', JSON.stringify(record), 'base64') : undefined;
-    const [time, conversation] = [timeOf(record.time), textAt(record, 'session_snapshot', 'id')];
+    const [time, conversation] = [timeOf(record.time), stringAt(record, 'session_snapshot', 'id')];
     return events.map((event) => ({ ...event, id: id && `${id} ${event.kind}`, time, conversation }));
   },
 };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Json } from '../../../formats/node';
-import { at, listAt, textAt } from '../../../formats/values';
+import { at, arrayAt, stringAt } from '../../../formats/values';
 import { CLAUDE_MANIFEST } from '../../../skill/plugins/claude-faults';
 import { HEADLESS, signIn } from '../claude-code';
 import type { TaskDriver, ToolReport } from './driver';
@@ -44,17 +44,17 @@ export const driver: TaskDriver = {
     };
   },
 
-  toolsIn: (line) => listAt(line, 'message', 'content').flatMap(toolsInBlock),
+  toolsIn: (line) => arrayAt(line, 'message', 'content').flatMap(toolsInBlock),
 };
 
 function toolsInBlock(block: Json): ToolReport[] {
-  const type = textAt(block, 'type');
+  const type = stringAt(block, 'type');
   if (type === 'tool_use')
     return [
-      { id: textAt(block, 'id'), tool: textAt(block, 'name'), input: JSON.stringify(at(block, 'input')) },
+      { id: stringAt(block, 'id'), tool: stringAt(block, 'name'), input: JSON.stringify(at(block, 'input')) },
     ];
   if (type !== 'tool_result') return [];
-  const parts = listAt(block, 'content').map((part) => textAt(part, 'text'));
-  const output = textAt(block, 'content') || parts.join('\n');
-  return [{ id: textAt(block, 'tool_use_id'), output, isError: at(block, 'is_error') === true }];
+  const parts = arrayAt(block, 'content').map((part) => stringAt(part, 'text'));
+  const output = stringAt(block, 'content') || parts.join('\n');
+  return [{ id: stringAt(block, 'tool_use_id'), output, isError: at(block, 'is_error') === true }];
 }

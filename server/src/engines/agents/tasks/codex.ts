@@ -1,4 +1,4 @@
-import { at, textAt } from '../../../formats/values';
+import { at, stringAt } from '../../../formats/values';
 import { execArguments, launcher } from '../codex';
 import type { TaskDriver } from './driver';
 
@@ -26,19 +26,19 @@ export const driver: TaskDriver = {
 
   toolsIn(line) {
     const item = at(line, 'item');
-    const report = { id: textAt(item, 'id'), isError: textAt(item, 'status') !== 'completed' };
-    switch (textAt(item, 'type')) {
+    const report = { id: stringAt(item, 'id'), isError: stringAt(item, 'status') !== 'completed' };
+    switch (stringAt(item, 'type')) {
       case 'command_execution': {
-        const input = JSON.stringify({ command: textAt(item, 'command') });
-        return [{ ...report, tool: 'Bash', input, output: textAt(item, 'aggregated_output') }];
+        const input = JSON.stringify({ command: stringAt(item, 'command') });
+        return [{ ...report, tool: 'Bash', input, output: stringAt(item, 'aggregated_output') }];
       }
       case 'file_change': {
-        const tool = textAt(item, 'changes', '0', 'kind') === 'add' ? 'Write' : 'Edit';
+        const tool = stringAt(item, 'changes', '0', 'kind') === 'add' ? 'Write' : 'Edit';
         return [{ ...report, tool, input: JSON.stringify({ changes: at(item, 'changes') }) }];
       }
       case 'web_search':
         return [
-          { id: report.id, tool: 'WebSearch', input: JSON.stringify({ query: textAt(item, 'query') }) },
+          { id: report.id, tool: 'WebSearch', input: JSON.stringify({ query: stringAt(item, 'query') }) },
         ];
       default:
         return [];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { at, textAt } from '../../../formats/values';
+import { at, stringAt } from '../../../formats/values';
 import { launcher } from '../gemini-cli';
 import type { Confinement, TaskDriver } from './driver';
 
@@ -81,12 +81,12 @@ export const driver: TaskDriver = {
   },
 
   toolsIn(line) {
-    const [id, type, name] = [textAt(line, 'tool_id'), textAt(line, 'type'), textAt(line, 'tool_name')];
+    const [id, type, name] = [stringAt(line, 'tool_id'), stringAt(line, 'type'), stringAt(line, 'tool_name')];
     if (type === 'tool_use')
       return [{ id, tool: TOOLS[name] ?? name, input: JSON.stringify(at(line, 'parameters')) }];
     if (type !== 'tool_result') return [];
-    const output = textAt(line, 'output') || textAt(line, 'error', 'message');
-    return [{ id, output, isError: textAt(line, 'status') !== 'success' || FAILURE.test(output) }];
+    const output = stringAt(line, 'output') || stringAt(line, 'error', 'message');
+    return [{ id, output, isError: stringAt(line, 'status') !== 'success' || FAILURE.test(output) }];
   },
 };
 
