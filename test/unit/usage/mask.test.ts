@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import { expect, it } from 'vitest';
 import { maskText } from '../../../server/src/runtime/traces/mask';
 
@@ -33,9 +34,12 @@ it.each([
   expect(maskText(text)).toBe(text);
 });
 
-it.each(['password=', 'token: 1', 'Authorization: Basic ', 'curl -u a:', 'Cookie: a='])(
-  'survives megabytes after %s',
-  (label) => {
-    expect(maskText(label + 'a'.repeat(8e6)).slice(0, 40)).toContain('***');
-  },
-);
+// V8 stops optimising patterns once a process has compiled many, and plain ones take more stack.
+it('survives megabytes after a label', async () => {
+  const labels = ['password=', 'token: 1', 'Authorization: Basic ', 'curl -u a:', 'Cookie: a='];
+  const script = `const { maskText } = require('./server/src/runtime/traces/mask.ts');
+    for (const label of ${JSON.stringify(labels)}) console.log(maskText(label + 'a'.repeat(8e6)).slice(0, 40));`;
+  const flags = ['--no-regexp-optimization', '--import', 'tsx', '--eval'];
+  const { stdout } = await execa(process.execPath, [...flags, script], { lines: true });
+  expect(stdout).toEqual(labels.map(() => expect.stringContaining('***')));
+});

@@ -24,8 +24,8 @@ const LABELLED = [
   String.raw`(${PASSWORD}(?:=["']?|["']?: ?["']))${START}${CHARACTER}{4,10000}`,
   String.raw`(${KEY}${GIVEN}|--${KEY} |Bearer )${START}(?=[\w+/.~-]{0,99}\d)[\w+/.~=-]{16,10000}`,
   String.raw`(Authorization["']?: ?["']?(?:Basic|Token) )[\w+/=]{8,10000}`,
-  // Lazy, as a greedy loop over megabytes can overflow the stack.
-  String.raw`(Cookie: ?)[\w.-]{1,99}=[^\n"']+?(?=[\n"']|$)`,
+  // Not `+`, which counts its rounds on a stack that megabytes can overflow.
+  String.raw`(Cookie: ?)[\w.-]{1,99}=[^\n"'][^\n"']*`,
   String.raw`(curl\b[^\n]{0,500}? (?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}{1,10000}`,
   String.raw`(://[\w.-]{0,40}:)${START}[^\s/@]{1,100}(?=@)`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
