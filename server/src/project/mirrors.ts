@@ -78,19 +78,20 @@ const looksGenerated = derived(({ boundary, folder }: Skill) =>
 );
 
 /** Two sources that are merely alike are siblings, such as one skill each for two chat services. */
-function isRewording(skill: Skill, original: Skill): boolean {
-  return (looksGenerated(skill) || bodyOf(skill) === bodyOf(original)) && areAlike(skill, original);
-}
+const isRewording = derived(
+  (skill: Skill, original: Skill): boolean =>
+    (looksGenerated(skill) || bodyOf(skill) === bodyOf(original)) && areAlike(skill, original),
+);
 
 function bodyOf({ markdown }: Skill): string {
   return markdown?.source.text.slice(markdown.bodyStart) ?? '';
 }
 
-const areAlike = derived((a: Skill, b: Skill): boolean => {
+function areAlike(a: Skill, b: Skill): boolean {
   const [first, second] = [wordsOf(a), wordsOf(b)];
   const shared = [...first].filter((word) => second.has(word)).length;
   return shared > 0 && shared >= MIN_SHARED_WORDS * Math.max(first.size, second.size);
-});
+}
 
 function wordsOf(skill: Skill): Set<string> {
   return new Set(`${skill.description} ${bodyOf(skill)}`.toLowerCase().match(/\w+|[\u0080-\uFFFF]/g));

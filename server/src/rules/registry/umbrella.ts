@@ -1,4 +1,4 @@
-import { derivedFromText } from '../../base/derived';
+import { derived, derivedFromText } from '../../base/derived';
 import { isInside, parentOf } from '../../base/paths';
 import type { Registry } from '../../project/registry';
 import type { Skill } from '../../skill/skill';
@@ -15,10 +15,14 @@ export function isUmbrellaPair(registry: Registry, skill: Skill, rival: Skill): 
 
 /** Whether either names the other as a skill. Its author has then seen both, and points the model on. */
 export function areCrossReferenced(a: Skill, b: Skill): boolean {
-  const mentions = (own: Skill, { name }: Skill): boolean =>
-    own.source.text.includes(name) && (name.includes('-') ? namesIn(own) : markedNamesIn(own)).has(name);
-  return a.name !== b.name && a.description !== b.description && (mentions(a, b) || mentions(b, a));
+  return a.name !== b.name && a.description !== b.description && (mentions(a, b.name) || mentions(b, a.name));
 }
+
+// Asked again after every edit, when a text may be compressed.
+const mentions = derived(
+  (own: Skill, name: string): boolean =>
+    own.source.text.includes(name) && (name.includes('-') ? namesIn(own) : markedNamesIn(own)).has(name),
+);
 
 function covers(registry: Registry, umbrella: Skill, specialist: Skill): boolean {
   const extendsName = (name: string): boolean => name.startsWith(`${umbrella.name}-`);
