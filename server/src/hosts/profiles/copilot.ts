@@ -9,7 +9,7 @@ const MAX_DESCRIPTION = 1024;
 export const copilot: HostProfile<'copilot'> = {
   id: 'copilot',
   kind: 'product',
-  label: 'Copilot',
+  label: 'VS Code Copilot',
   version: '1.139.1',
   isMeasured: false,
   isDefaultTarget: true,
