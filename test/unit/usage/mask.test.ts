@@ -38,7 +38,7 @@ it.each([
 it('survives megabytes after a label', async () => {
   const labels = ['password=', 'token: 1', 'Authorization: Basic ', 'curl -u a:', 'Cookie: a='];
   const script = `const { maskText } = require('./server/src/runtime/traces/mask.ts');
-    for (const label of ${JSON.stringify(labels)}) console.log(maskText(label + 'a'.repeat(8e6)).slice(0, 40));`;
+    for (const label of ${JSON.stringify(labels)}) console.log(maskText(label + 'a'.repeat(16e6)).slice(0, 40));`;
   const flags = ['--no-regexp-optimization', '--import', 'tsx', '--eval'];
   const { stdout } = await execa(process.execPath, [...flags, script], { lines: true });
   expect(stdout).toEqual(labels.map(() => expect.stringContaining('***')));
