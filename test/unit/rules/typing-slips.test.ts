@@ -98,3 +98,11 @@ it.each([
 ])('buzzwords: %s is vague: %s', (description, isVague) => {
   expect(check(described(description)).some(({ rule }) => rule === 'vague-description')).toBe(isVague);
 });
+
+it('names and quotes the items of a list that start with a sign that YAML reserves', () => {
+  const text = parameter('enum: [unit, @Celsius, "a, @b, c", `F`, % rise]');
+  expect(marks(text)).toEqual(['error yaml-syntax «@Celsius»']);
+  expect(applyFix({ [FILE]: text }, check(text)[0].fixes()[0])[FILE]).toBe(
+    parameter('enum: [unit, "@Celsius", "a, @b, c", "`F`", "% rise"]'),
+  );
+});

@@ -18,6 +18,8 @@ export interface WrittenValue {
 const VALID_ESCAPE = /\\(?:[0abtnvfre "/\\N_LP\r\n]|x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8})/gu;
 /** Quoted text is matched to pass over it. A comma counts only where an item has plainly ended. */
 const QUOTED_OR_COMMA = /"(?:[^"\\]|\\.)*"|'[^']*'|(?<=["'\]}]) *([，、；]) */g;
+const QUOTED_OR_RESERVED =
+  /"(?:[^"\\]|\\.)*"|'[^']*'|(?<=[[,]\s{0,40})([@`%](?:[^,[\]{}#\n]*[^\s,[\]{}#])?)(?=\s*[,\]])/g;
 
 export function valueMistake(value: WrittenValue): SyntaxMistake {
   const text = textAt(value.source, value.span);
@@ -137,6 +139,22 @@ function flowMistake(value: WrittenValue, written: string): SyntaxMistake | unde
       wrong: l10n.t('"{0}" does not separate items in YAML.', textAt(value.source, commas[0].span).trim()),
       remedy: l10n.t('Write "," instead.'),
       repair: { title: l10n.t('Use ordinary commas'), edits: commas, isGuess: true },
+    };
+  }
+  const reserved = [...written.matchAll(QUOTED_OR_RESERVED)].flatMap(({ 1: item, index }) =>
+    item
+      ? { span: { start: span.start + index, end: span.start + index + item.length }, text: quoted(item) }
+      : [],
+  );
+  if (reserved[0]) {
+    return {
+      span: reserved[0].span,
+      wrong: l10n.t(
+        'In YAML, an item without quotes cannot start with "{0}".',
+        textAt(value.source, reserved[0].span).charAt(0),
+      ),
+      remedy: l10n.t('Put it in quotes.'),
+      repair: { title: l10n.t('Put these items in quotes'), edits: reserved },
     };
   }
   return {
