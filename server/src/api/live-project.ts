@@ -16,7 +16,7 @@ import type { Skill } from '../skill/skill';
 import type { Project } from './project';
 
 const SLICE_MS = 15;
-const MAX_SKILLS_UNCOMPRESSED = 2000;
+const VERY_MANY_SKILLS = 2000;
 
 interface ProjectListener {
   /** `typedIn` is the open file whose text changed, if that was the cause. */
@@ -44,6 +44,10 @@ export class LiveProject implements Project {
   /** With the user's own skills. */
   get skillCount(): number {
     return this.registry.skills.length;
+  }
+
+  get isVeryLarge(): boolean {
+    return this.skillCount > VERY_MANY_SKILLS;
   }
 
   /** The skills with each open file as it was when it was opened. Read on first use, then kept current. */
@@ -75,15 +79,15 @@ export class LiveProject implements Project {
     let found = 0;
     for (const { foundSkills } of this.registry.scan()) {
       found += foundSkills.length;
-      for (const { skill } of foundSkills) this.putAway(skill.source, found);
+      for (const { skill } of foundSkills) this.putAway(skill.source, found > VERY_MANY_SKILLS);
       if (await pause()) onProgress(found);
     }
     this.opened = undefined;
   }
 
   /** For a text that will not be read soon. In a very large project, texts would else outweigh all else in memory. */
-  putAway(source: SourceFile, skillCount = this.skillCount): void {
-    if (skillCount > MAX_SKILLS_UNCOMPRESSED && !this.openFiles.has(source.path)) compressText(source);
+  putAway(source: SourceFile, isVeryLarge = this.isVeryLarge): void {
+    if (isVeryLarge && !this.openFiles.has(source.path)) compressText(source);
   }
 
   /** From now on this text stands for the file. */

@@ -1,4 +1,4 @@
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { forgetDerivedFromText } from './derived';
 import type { SourceFile } from './source';
 
@@ -15,7 +15,7 @@ export function compressText(source: SourceFile): void {
   // Half an emoji, which only unsaved text can hold, would not survive UTF-8.
   if (value === undefined || value.length < MIN_LENGTH || /\p{Cs}/u.test(value)) return;
   // A string, since the buffer is a view of a far larger one.
-  const deflated = deflateRawSync(value, { level: constants.Z_BEST_SPEED }).toString('latin1');
+  const deflated = deflateRawSync(value).toString('latin1');
   Object.defineProperty(source, 'text', { get: inflating(deflated) });
 }
 

@@ -26,7 +26,7 @@ export const disk: Workspace = {
       if (kind) entries.push({ name: entry.name, kind, isLink });
       else if (isLink) entries.push({ name: entry.name, kind: 'file', isLink, isBroken: true });
     }
-    return entries.sort(byName);
+    return entries.toSorted(byName);
   },
 
   isClosed(folder) {

@@ -62,7 +62,8 @@ class Reader {
       entries.push({ key, keySpan: { start: line.start, end: line.start + key.length }, value });
     }
     const span = spanning(entries[0]?.keySpan, entries.at(-1)?.value.span);
-    return span && { kind: 'map', entries, span, flow: false };
+    // A copy has none of the spare room that `push` leaves.
+    return span && { kind: 'map', entries: entries.slice(), span, flow: false };
   }
 
   private value(written: string, start: number, indent: number, depth: number): DataNode | undefined {

@@ -7,6 +7,7 @@ import { messageOf } from '../base/faults';
 import { toCorePath } from '../base/paths';
 import { BOM } from '../base/source';
 import { pathOf } from './convert';
+import { limitHeap } from './heap';
 
 /** Tells the project of the editor's folders, buffers and file events. */
 export class Files {
@@ -67,12 +68,14 @@ export class Files {
 
   private async scan(): Promise<void> {
     this.isScanning = true;
+    limitHeap(this.project);
     const progress = await this.connection.window.createWorkDoneProgress();
     progress.begin('Skilldesk', undefined, l10n.t('Reading skills'));
     await this.project
       .scan((found) => progress.report(l10n.t('Reading skills ({0} found)', found)))
       .catch((error: unknown) => this.connection.window.showErrorMessage(messageOf(error)));
     progress.done();
+    limitHeap(this.project);
     this.isScanning = false;
     this.changed.fire(undefined);
   }

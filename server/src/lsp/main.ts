@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import * as l10n from '@vscode/l10n';
 import {
   createConnection,
@@ -56,9 +55,6 @@ const CAPABILITIES: ServerCapabilities = {
   workspaceSymbolProvider: true,
   codeLensProvider: {},
 };
-
-// V8 would let the heap grow to four times what is in use, which in a large project is a gigabyte.
-setFlagsFromString('--heap-growing-percent=20');
 
 const connection = process.argv.includes('--node-ipc')
   ? createConnection()
