@@ -10,7 +10,8 @@ import { registryChanged, skillsEdited } from './protocol';
 import type { Session } from './session';
 
 const PAUSE_MS = 150;
-const SLICE_MS = 4;
+/** A message takes about three turns of the event loop to arrive, and waits for a slice in each. */
+const SLICE_MS = 1;
 
 /**
  * Publishes findings. The skill or file being typed in is checked at once; all others follow after a pause,
