@@ -68,14 +68,14 @@ export class Files {
 
   private async scan(): Promise<void> {
     this.isScanning = true;
-    limitHeap(this.project);
+    limitHeap(true);
     const progress = await this.connection.window.createWorkDoneProgress();
     progress.begin('Skilldesk', undefined, l10n.t('Reading skills'));
     await this.project
       .scan((found) => progress.report(l10n.t('Reading skills ({0} found)', found)))
       .catch((error: unknown) => this.connection.window.showErrorMessage(messageOf(error)));
     progress.done();
-    limitHeap(this.project);
+    limitHeap(this.project.isVeryLarge);
     this.isScanning = false;
     this.changed.fire(undefined);
   }

@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 
-/**
- * V8 would let the heap grow to four times what is in use, and add over 30 MiB for young objects. A tighter
- * limit delays the lens, so it is only for a very large project.
- */
-export function limitHeap({ isVeryLarge }: { isVeryLarge: boolean }): void {
-  setFlagsFromString(`--heap-growing-percent=${isVeryLarge ? 10 : 20} --semi-space-growth-factor=1`);
+// V8 would let the heap grow to four times what is in use, which in a large project is a gigabyte.
+const USUAL = '--heap-growing-percent=20 --semi-space-growth-factor=2';
+const TIGHT = '--heap-growing-percent=10 --semi-space-growth-factor=1';
+
+/** Tight limits delay the lens, so they are only for a project that is, or may turn out, very large. */
+export function limitHeap(isTight: boolean): void {
+  setFlagsFromString(isTight ? TIGHT : USUAL);
 }
