@@ -29,7 +29,7 @@ describe('hover', () => {
         '',
         '- Type: text',
         '- Limits: Quote a hint that starts with a bracket, or YAML reads a list.',
-        '- Read by: Claude Code, Copilot, Copilot CLI',
+        '- Read by: Claude Code, VS Code Copilot, Copilot CLI',
         '',
         '```yaml\nargument-hint: "[file] [format]"\n```',
       ].join('\n'),
