@@ -29,6 +29,8 @@ describe('the Skills view', () => {
 
   it('follows files that come and go outside the editor', async () => {
     writeFiles({ 'skills/csv-profile/notes.txt': '' });
+    // The editor's watcher may miss files in a folder that was made a moment ago.
+    await vscode.commands.executeCommand('skilldesk.refresh');
     await row('Skills', 'notes.txt').waitFor();
     fs.rmSync(uriOf('skills/csv-profile/notes.txt').fsPath);
     await vscode.commands.executeCommand('skilldesk.refresh');
