@@ -111,4 +111,17 @@ export default defineConfig(
       message: 'The client knows the server only through protocol.ts, and shares labels.ts with it.',
     }),
   },
+  {
+    files: ['client/src/**'],
+    ignores: ['client/src/prompts.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['showQuickPick', 'showInputBox'].map((property) => ({
+          property,
+          message: 'Use prompts.ts, whose prompts stay open when a webview takes the focus.',
+        })),
+      ],
+    },
+  },
 );

@@ -43,6 +43,13 @@ export function pick<Item extends vscode.QuickPickItem>(
   return answered(vscode.window.showQuickPick(items, { ignoreFocusOut, ...options }));
 }
 
+export function pickMany<Item extends vscode.QuickPickItem>(
+  items: readonly Item[],
+  options: vscode.QuickPickOptions,
+): Promise<Item[]> {
+  return answered(vscode.window.showQuickPick(items, { ignoreFocusOut, ...options, canPickMany: true }));
+}
+
 export async function askForText(options: vscode.InputBoxOptions): Promise<string> {
   return (await answered(vscode.window.showInputBox({ ignoreFocusOut, ...options }))).trim();
 }

@@ -9,7 +9,7 @@ import {
   type SkillPlan,
 } from '../../../server/src/lsp/protocol';
 import { type Services } from '../feature';
-import { answered, askForText, pick } from '../prompts';
+import { askForText, pick, pickMany } from '../prompts';
 
 /** Answers that are filled in beforehand, for the user to confirm. */
 export type Draft = Partial<Pick<SkillPlan, 'name' | 'description' | 'query'>>;
@@ -106,8 +106,7 @@ async function askForSteps({ server }: Services): Promise<string[]> {
   const placeHolder = vscode.l10n.t(
     'Which skills does it call? Pick none to have a first step created for you.',
   );
-  const options = { title: title(), placeHolder, ignoreFocusOut: true, canPickMany: true } as const;
-  const picked = await answered(vscode.window.showQuickPick(items, options));
+  const picked = await pickMany(items, { title: title(), placeHolder });
   return picked.map(({ label }) => label);
 }
 

@@ -8,6 +8,7 @@ import {
 import { registerCommand, type Services, type Feature } from '../feature';
 import { compare } from '../history/compare';
 import { showLine } from '../open';
+import { pick } from '../prompts';
 
 interface Choice extends vscode.QuickPickItem {
   readonly run?: () => unknown;
@@ -44,7 +45,7 @@ async function showImpact(services: Services, uri: string, since: ImpactBaseline
     command(vscode.l10n.t('Replay Logged Requests'), 'graph', 'skilldesk.showUsage'),
   ];
   const title = titleOf(moved.length > 0, since);
-  await (await vscode.window.showQuickPick(choices, { title, matchOnDetail: true }))?.run?.();
+  await (await pick(choices, { title, matchOnDetail: true })).run?.();
 }
 
 function titleOf(hasMoves: boolean, since: ImpactBaseline): string {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { askEditorModel, readApiKey } from '../../../server/src/lsp/protocol';
 import { registerCommand, type Feature } from '../feature';
-import { showInfo } from '../prompts';
+import { pick, showInfo } from '../prompts';
 import { chatWithEditorModel } from './editor-models';
 import { Keys } from './keys';
 import { selectEmbeddingModel } from './select-embedding-model';
@@ -23,8 +23,8 @@ async function forgetApiKey(keys: Keys): Promise<void> {
   const baseUrls = await keys.baseUrls();
   if (baseUrls.length === 0) return showInfo(vscode.l10n.t('No API key is saved.'));
   const placeHolder = vscode.l10n.t("Which endpoint's key should be removed?");
-  const baseUrl = await vscode.window.showQuickPick(baseUrls, { placeHolder });
-  if (baseUrl === undefined) return;
+  const items = baseUrls.map((label) => ({ label }));
+  const { label: baseUrl } = await pick(items, { placeHolder });
   await keys.set(baseUrl, undefined);
   showInfo(vscode.l10n.t('The key for {0} was removed.', baseUrl));
 }

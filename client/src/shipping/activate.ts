@@ -3,7 +3,7 @@ import { plural } from '../../../server/src/base/labels';
 import { inspectPath, listSkills, packSkill, type PackResult } from '../../../server/src/lsp/protocol';
 import { chooseSkill, type SkillArgument } from '../choose-skill';
 import { registerCommand, type Feature, type Services } from '../feature';
-import { answered, showInfo } from '../prompts';
+import { answered, pick, showInfo } from '../prompts';
 
 const SCHEME = 'skilldesk-inspection';
 
@@ -58,7 +58,7 @@ async function targetOf({ server }: Services, argument: SkillArgument): Promise<
     })),
   ];
   const placeHolder = vscode.l10n.t('Choose what to inspect');
-  return answered((await answered(vscode.window.showQuickPick(items, { placeHolder }))).choose());
+  return answered((await pick(items, { placeHolder })).choose());
 }
 
 async function packWithPrompt(services: Services, argument: SkillArgument): Promise<void> {
