@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import * as vscode from 'vscode';
 import { skillFile } from '../support/files';
 import {
   configure,
@@ -29,12 +28,23 @@ describe('the Skills view', () => {
 
   it('follows files that come and go outside the editor', async () => {
     writeFiles({ 'skills/csv-profile/notes.txt': '' });
-    // The editor's watcher may miss files in a folder that was made a moment ago.
-    await vscode.commands.executeCommand('skilldesk.refresh');
     await row('Skills', 'notes.txt').waitFor();
     fs.rmSync(uriOf('skills/csv-profile/notes.txt').fsPath);
-    await vscode.commands.executeCommand('skilldesk.refresh');
     await row('Skills', 'notes.txt').waitFor({ state: 'detached' });
+  });
+
+  it('follows a skill whose folders were made in one step, as an agent makes them', async () => {
+    const folder = 'skills/outdoors/walking/day/hike';
+    fs.mkdirSync(uriOf(folder).fsPath, { recursive: true });
+    // Once this shows, the editor has reported the new folders, and the skill is news of its own.
+    writeFiles({ 'skills/csv-profile/later.txt': '' });
+    await row('Skills', 'later.txt').waitFor();
+    writeFiles({
+      [`${folder}/SKILL.md`]: skillFile('hike', 'Plans a day hike. Use when asked for a trail.'),
+    });
+    await row('Skills', 'hike').waitFor();
+    fs.rmSync(uriOf(`${folder}/SKILL.md`).fsPath);
+    await row('Skills', 'hike').waitFor({ state: 'detached' });
   });
 
   it('arranges skills by group', async () => {

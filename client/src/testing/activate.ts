@@ -59,7 +59,7 @@ function followWorkspace(
     server.listen(registryChanged, () => items.refresh().catch(logFailure)),
     items.onDidChange(refreshResults),
     server.listen(settingsApplied, refreshResults),
-    // The editor's file watcher does not follow links, and on Linux misses folders that were created in a burst.
+    // The editor's file watcher does not follow links, nor enter the folders that the user excludes from it.
     vscode.window.onDidChangeWindowState(({ focused }) => focused && reread()),
     vscode.window.onDidEndTerminalShellExecution(reread),
     vscode.workspace.onDidSaveTextDocument(reread),

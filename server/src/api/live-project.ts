@@ -67,6 +67,11 @@ export class LiveProject implements Project {
     throw new UserError(l10n.t('This file is not part of a skill. Open a SKILL.md and try again.'));
   }
 
+  /** Whether a skill in this folder would be found. */
+  isSearched(folder: string): boolean {
+    return this.registry.reaches(folder, this.registry.roots);
+  }
+
   /** Takes effect with the next `scan`. With `home`, the user's own skills there compete too. */
   setFolders(folders: readonly string[], home?: string): void {
     [this.paths, this.home] = [folders, home];

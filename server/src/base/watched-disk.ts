@@ -15,6 +15,12 @@ interface Watch {
   isListed: boolean;
 }
 
+interface WatchOptions {
+  readonly ignored?: string;
+  /** Whether a folder that the system cannot watch is reported every few seconds instead. */
+  readonly polls: boolean;
+}
+
 /** The disk, watched wherever it has been looked at. It does not keep the process alive. */
 export class WatchedDisk implements Workspace {
   private readonly watches = new Map<string, Watch>();
@@ -25,7 +31,7 @@ export class WatchedDisk implements Workspace {
 
   constructor(
     private readonly onChange: () => void,
-    private readonly ignored?: string,
+    private readonly options: WatchOptions,
   ) {}
 
   read(path: string): SourceFile | undefined {
@@ -88,7 +94,7 @@ export class WatchedDisk implements Workspace {
         .on('error', () => this.report(folder, true));
     } catch (error) {
       if (!['ENOSPC', 'EMFILE'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
-      this.poll ??= setInterval(() => this.reportUnwatched(), POLL_MS).unref();
+      if (this.options.polls) this.poll ??= setInterval(() => this.reportUnwatched(), POLL_MS).unref();
     }
     const watch = { watcher, names: new Set<string>(), isListed: false };
     this.watches.set(folder, watch);
@@ -97,7 +103,7 @@ export class WatchedDisk implements Workspace {
 
   private onEvent(folder: string, event: fs.WatchEventType, name: string | null): void {
     const watch = this.watches.get(folder);
-    if (!name) this.report(folder, false);
+    if (!name) this.report(folder, event === 'rename');
     else if (watch?.isListed || watch?.names.has(name))
       this.report(childPath(folder, name), event === 'rename');
   }
@@ -107,7 +113,7 @@ export class WatchedDisk implements Workspace {
   }
 
   private report(path: string, isReplaced: boolean): void {
-    if (path === this.ignored) return;
+    if (path === this.options.ignored) return;
     this.changed.add(path);
     if (isReplaced && this.watches.has(path)) this.replaced.add(path);
     this.onChange();

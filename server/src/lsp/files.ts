@@ -4,10 +4,13 @@ import { Emitter, TextDocuments, type Connection, type WorkspaceFolder } from 'v
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { LiveProject } from '../api/live-project';
 import { messageOf } from '../base/faults';
-import { toCorePath } from '../base/paths';
+import { isInside, parentOf, selfAndParents, toCorePath } from '../base/paths';
 import { BOM } from '../base/source';
 import { pathOf } from './convert';
 import { limitHeap } from './heap';
+import { NewFolders } from './new-folders';
+
+const FEW_SKILLS = 200;
 
 /** Tells the project of the editor's folders, buffers and file events. */
 export class Files {
@@ -23,6 +26,7 @@ export class Files {
 
   private readonly versions = new Map<string, number>();
   private includesUserSkills = false;
+  private newFolders: NewFolders | undefined;
 
   constructor(private readonly connection: Connection) {
     const documents = new TextDocuments(TextDocument);
@@ -59,8 +63,22 @@ export class Files {
     this.scanned = this.scanned.then(() => this.scan());
   }
 
+  watchNewFolders(): void {
+    this.newFolders = new NewFolders(
+      (folder) => this.project.isSearched(folder),
+      (paths) => this.refresh(paths),
+    );
+  }
+
   changedOnDisk(uris: readonly string[]): void {
-    const refresh = (): void => this.project.refresh(uris.filter(isFile).map(pathOf));
+    this.refresh(uris.filter(isFile).map(pathOf));
+  }
+
+  private refresh(paths: readonly string[]): void {
+    const refresh = (): void => {
+      this.newFolders?.watchBelow(paths);
+      this.project.refresh(paths);
+    };
     // A search under way may already hold a listing that this change outdates.
     if (this.isScanning) void this.scanned.then(refresh);
     else refresh();
@@ -76,8 +94,20 @@ export class Files {
       .catch((error: unknown) => this.connection.window.showErrorMessage(messageOf(error)));
     progress.done();
     limitHeap(this.project.isVeryLarge);
+    this.watchFirstSkills();
     this.isScanning = false;
     this.changed.fire(undefined);
+  }
+
+  /** The server starts with a workspace's first skills, so it has not seen their folders being made. */
+  private watchFirstSkills(): void {
+    if (!this.newFolders || this.project.skills.length > FEW_SKILLS) return;
+    const folders = this.project.skills.map(({ folder }) => folder);
+    const isInWorkspace = (path: string): boolean => this.project.paths.some((top) => isInside(top, path));
+    this.newFolders.watch(
+      new Set(folders.flatMap((folder) => [...selfAndParents(parentOf(folder))]).filter(isInWorkspace)),
+    );
+    this.newFolders.watchBelow(folders);
   }
 
   private typed(document: TextDocument): void {

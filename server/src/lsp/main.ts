@@ -97,5 +97,6 @@ function follow(session: Session): void {
     void connection.client.register(DidChangeWatchedFilesNotification.type, {
       watchers: [{ globPattern: '**' }],
     });
+    if (process.platform === 'linux') files.watchNewFolders();
   }
 }

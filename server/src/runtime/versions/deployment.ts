@@ -37,7 +37,7 @@ export class Deployment {
     roots: readonly Root[],
     private readonly options: DeploymentOptions,
   ) {
-    this.disk = new WatchedDisk(options.onChange, options.ignored);
+    this.disk = new WatchedDisk(options.onChange, { ignored: options.ignored, polls: true });
     this.registry = Registry.load(this.disk, roots, { hosts: options.hosts });
     this.latest = this.publish();
   }
