@@ -39,6 +39,30 @@ describe('a full-width comma', () => {
     expect(marks(sound('allowed-tools: Read, Bash(echo a，b)'))).toEqual([]);
   });
 
+  it.each([
+    ['tags: [a，@b，*c，#d]', 'tags: [a, "@b", "*c", "#d"]'],
+    ['tags: [a，，b]', 'tags: [a, b]'],
+    ['tags: 【@a，b(c,d)】', 'tags: ["@a", "b(c,d)"]'],
+    ['tags: [“a\n  b”, c]', 'tags: ["a\n  b", c]'],
+    ['allowed-tools: [Read，Bash(echo a，b)]', 'allowed-tools: [Read, Bash(echo a，b)]'],
+    ['allowed-tools: 【Read，Bash(echo a，b)】', 'allowed-tools: [Read, Bash(echo a，b)]'],
+    ['allowed-tools: mcp__maps__*，Read ，Grep', 'allowed-tools: mcp__maps__*, Read, Grep'],
+  ])('is replaced in %j, and each item keeps its text', (before, after) => {
+    const text = sound(before);
+    const finding = check(text).find(({ rule }) => rule === 'full-width-comma');
+    expect(applyFix({ [FILE]: text }, finding.fixes()[0])[FILE]).toBe(sound(after));
+  });
+
+  it.each([
+    'allowed-tools: [Bash(echo a，b), Read]',
+    'allowed-tools: Bash(echo a，b $(date))',
+    'tags: [标准（含税，含运费）, 加急]',
+    'tags: [，, 。]',
+    'metadata:\n  required: 【必填】',
+  ])('is no slip in %j', (line) => {
+    expect(check(sound(line)).map(({ rule }) => rule)).not.toContain('full-width-comma');
+  });
+
   it('is left alone in quotes and in prose', () => {
     expect(marks(parameter('enum: ["好，继续", 停止]', 'examples: [停止]'))).toEqual([]);
     expect(marks(parameter('type: string', 'examples: [你好，世界]'))).toEqual([]);
@@ -105,4 +129,23 @@ it('names and quotes the items of a list that start with a sign that YAML reserv
   expect(applyFix({ [FILE]: text }, check(text)[0].fixes()[0])[FILE]).toBe(
     parameter('enum: [unit, "@Celsius", "a, @b, c", "`F`", "% rise"]'),
   );
+});
+
+it.each([
+  ["[it's, @a, bob's]", `[it's, "@a", bob's]`, true],
+  ['[a, # or, @x, y\n  @b # last\n  ]', '[a, # or, @x, y\n  "@b" # last\n  ]', true],
+  ["['a ${X}, b', ${Y}]", `['a \${X}, b', "\${Y}"]`, true],
+  ['{a: @b}', '{a: "@b"}', true],
+  ['[`git add, commit`, `x`]', '["`git add, commit`", "`x`"]', false],
+  ['{a: 1, @b: 2, c: 3}', '{a: 1, "@b": 2, c: 3}', false],
+  ['[@a，@b]', '["@a，@b"]', false],
+  ['[Bash(tag, @x, y)]', '[Bash(tag, "@x", y)]', false],
+  ['\n  - @types/node: ^20', '\n  - "@types/node: ^20"', false],
+])('quotes %j as %j, unasked: %s', (before, after, isSafe) => {
+  const text = sound(`tags: ${before}`);
+  const [fix] = check(text)
+    .find(({ rule }) => rule === 'yaml-syntax')
+    .fixes();
+  expect(applyFix({ [FILE]: text }, fix)[FILE]).toBe(sound(`tags: ${after}`));
+  expect(fix.isSafe).toBe(isSafe);
 });

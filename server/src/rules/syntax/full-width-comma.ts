@@ -2,7 +2,7 @@ import * as l10n from '@vscode/l10n';
 import { textAt, type Span } from '../../base/source';
 import { entriesOf, nodesIn, type DataNode } from '../../formats/node';
 import { skillWithParameter } from '../example';
-import { editFix } from '../fixes';
+import { editFix, quoted } from '../fixes';
 import { documentsOf, isGarbled } from '../places';
 import type { Rule } from '../rule';
 
@@ -10,11 +10,12 @@ import type { Rule } from '../rule';
 const LISTS_OF_NAMES = new Set(
   'enum required type tags keywords allowed-tools disallowed-tools dependencies permissions paths'.split(' '),
 );
-const COMMA = /[，、；]\s*/g;
-const QUOTATION_OR_COMMA = /(?<=^|[，、；,] *)[“‘]([^“”‘’]*)[”’](?= *(?:[，、；,]|$))|[，、；]\s*/g;
 const PUNCTUATION = /[，、；“‘【［]/;
-/** Not in a command's brackets, where it is the command's own. */
-const COMMA_BETWEEN_TOOLS = /(?<=[\w)])[，、；]\s*(?=[A-Za-z])(?![^(]*\))/g;
+const QUOTATION = /^[“‘][^“”‘’]*[”’]$/;
+/** A comma in parentheses or a quotation is text, so those are matched to pass over them. */
+const TEXT_OR_COMMA = /[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）]|[“‘][^“”‘’]*[”’]|"[^"]*"|([，、；,])/g;
+/** YAML reads such an item as something else, or not at all. */
+const NEEDS_QUOTES = /^[@`%*&!#|>]|^[^"'][^]*,/;
 
 const lines = (choices: string): string[] => [
   'type: string',
@@ -74,58 +75,67 @@ function unquotedIn(
 }
 
 function slipInItem(written: string): Slip | undefined {
-  const isOneQuotation = /^[“‘][^“”‘’]*[”’]$/.test(written);
-  if (isOneQuotation)
+  if (QUOTATION.test(written))
     return {
       message: l10n.t(
         'YAML does not take {0} for a quotation mark, so it becomes part of this item. Write " instead.',
         written.charAt(0),
       ),
       title: l10n.t('Use ordinary quotation marks'),
-      meant: JSON.stringify(written.slice(1, -1)),
+      meant: asItem(written),
     };
-  const [comma] = written.match(COMMA) ?? [];
-  if (!comma) return undefined;
+  const { items, comma } = split(written);
+  if (!comma || items.length === 0) return undefined;
   return {
     message: l10n.t(
       '"{0}" does not separate the items of a list, so this is one item. Write "," instead, or put the item in quotes.',
-      comma.trim(),
+      comma,
     ),
     title: l10n.t('Use ordinary commas'),
-    meant: withOrdinaryMarks(written),
+    meant: items.map(asItem).join(', '),
   };
 }
 
 function slipInList(written: string): Slip | undefined {
   if (!/^[【［][^【［[\]{}]*[】］]$/.test(written)) return undefined;
+  const { items } = split(written.slice(1, -1));
+  // Around one word, as in 【必填】, they mark a label.
+  if (items.length < 2) return undefined;
   return {
     message: l10n.t(
       '"{0}" does not start a list in YAML, so this is one text. Write "[" and "]" instead.',
       written.charAt(0),
     ),
     title: l10n.t('Use ordinary brackets'),
-    meant: `[${withOrdinaryMarks(written.slice(1, -1))}]`,
+    meant: `[${items.map(asItem).join(', ')}]`,
   };
 }
 
 function slipInTools(written: string): Slip | undefined {
-  const [comma] = written.match(COMMA_BETWEEN_TOOLS) ?? [];
-  if (!comma || /^[【［]/.test(written)) return slipInList(written);
+  const { items, comma } = split(written);
+  const areTools = items.length > 1 && items.every((item) => /^[A-Za-z]/.test(item));
+  if (!comma || !areTools) return slipInList(written);
   return {
     message: l10n.t(
       '"{0}" does not separate tools, so what it joins matches none. Write "," instead.',
-      comma.trim(),
+      comma,
     ),
     title: l10n.t('Use ordinary commas'),
-    meant: written.replace(COMMA_BETWEEN_TOOLS, ', '),
+    meant: items.join(', '),
   };
 }
 
-function withOrdinaryMarks(items: string): string {
-  // A comma between quotation marks is text.
-  return items
-    .replace(QUOTATION_OR_COMMA, (_, quotation?: string) =>
-      quotation === undefined ? ', ' : JSON.stringify(quotation),
-    )
-    .trimEnd();
+/** The items that were meant, and the first full-width comma between them. */
+function split(written: string): { items: string[]; comma: string | undefined } {
+  const commas = [...written.matchAll(TEXT_OR_COMMA)].filter(([, comma]) => comma);
+  const starts = [0, ...commas.map(({ index }) => index + 1)];
+  return {
+    items: starts.map((start, at) => written.slice(start, commas[at]?.index).trim()).filter(Boolean),
+    comma: commas.find(([comma]) => comma !== ',')?.[0],
+  };
+}
+
+function asItem(written: string): string {
+  if (QUOTATION.test(written)) return quoted(written.slice(1, -1));
+  return NEEDS_QUOTES.test(written) ? quoted(written) : written;
 }

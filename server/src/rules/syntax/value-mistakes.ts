@@ -1,6 +1,6 @@
 import * as l10n from '@vscode/l10n';
 import { FRONTMATTER_KEYS } from '../../hosts/keys';
-import { lineEndOf, textAt, insertion, type SourceFile, type Span } from '../../base/source';
+import { lineEndOf, textAt, insertion, type SourceFile, type Span, type TextEdit } from '../../base/source';
 import { folded, quoted } from '../fixes';
 import { deliberateCommentIn, hasAmbiguousHash } from './comments';
 import type { Repair, SyntaxMistake } from './mistake';
@@ -16,10 +16,16 @@ export interface WrittenValue {
 }
 
 const VALID_ESCAPE = /\\(?:[0abtnvfre "/\\N_LP\r\n]|x\p{AHex}{2}|u\p{AHex}{4}|U\p{AHex}{8})/gu;
-/** Quoted text is matched to pass over it. A comma counts only where an item has plainly ended. */
-const QUOTED_OR_COMMA = /"(?:[^"\\]|\\.)*"|'[^']*'|(?<=["'\]}]) *([，、；]) */g;
-const QUOTED_OR_RESERVED =
-  /"(?:[^"\\]|\\.)*"|'[^']*'|(?<=[[,]\s{0,40})([@`%](?:[^,[\]{}#\n]*[^\s,[\]{}#])?)(?=\s*[,\]])/g;
+/** A quotation mark within a word, as in "it's", opens nothing. */
+const QUOTED_OR_COMMENT = /(?<=[\s[{,:，、；])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|(?<=\s)#.*/;
+const PLACEHOLDER = /(?<=[\s[,])\$\{[^{}$"]*\}(?=\s*[,\]}])/;
+/** It counts only where an item has plainly ended. */
+const FULL_WIDTH_COMMA = /(?<=["'\]}]) *[，、；] */;
+/** Code in backticks is one item, whatever it holds. */
+const RESERVED_ITEM =
+  /(?<=(?:[[{,\n]|: )\s{0,40})(?:`[^`\n]*`|[@`%](?:[^,[\]{}#\n]*?[^\s,[\]{}#])??)(?=\s*[,\]}]|:\s|\s+#)/;
+/** With none of the marks that may join it to the next item, or part it in two. */
+const WHOLE_ITEM = /^(?:[@%][^`"'，、；]*|`[^`,]*`)$/;
 
 export function valueMistake(value: WrittenValue): SyntaxMistake {
   const text = textAt(value.source, value.span);
@@ -114,11 +120,8 @@ function mayHoldEscapes(written: string, hasStrayBackslash: boolean): boolean {
 
 function flowMistake(value: WrittenValue, written: string): SyntaxMistake | undefined {
   if (!/^[[{]/.test(written) || isText(value.key)) return undefined;
-  const { span } = value;
-  const placeholders = [...written.matchAll(/(?<=[\s[,])\$\{[^{}$"]*\}(?=\s*[,\]}])/g)].map((match) => ({
-    span: { start: span.start + match.index, end: span.start + match.index + match[0].length },
-    text: quoted(match[0]),
-  }));
+  const { source, span } = value;
+  const placeholders = editsOutsideQuotes(value, PLACEHOLDER, quoted);
   if (placeholders[0]) {
     return {
       span: placeholders[0].span,
@@ -127,34 +130,31 @@ function flowMistake(value: WrittenValue, written: string): SyntaxMistake | unde
       repair: { title: l10n.t('Put the placeholders in quotes'), edits: placeholders },
     };
   }
-  const commas = [...written.matchAll(QUOTED_OR_COMMA)]
-    .filter(([, comma]) => comma)
-    .map(({ 0: text, index }) => ({
-      span: { start: span.start + index, end: span.start + index + text.length },
-      text: ', ',
-    }));
+  const commas = editsOutsideQuotes(value, FULL_WIDTH_COMMA, () => ', ');
   if (commas[0]) {
     return {
       span: commas[0].span,
-      wrong: l10n.t('"{0}" does not separate items in YAML.', textAt(value.source, commas[0].span).trim()),
+      wrong: l10n.t('"{0}" does not separate items in YAML.', textAt(source, commas[0].span).trim()),
       remedy: l10n.t('Write "," instead.'),
       repair: { title: l10n.t('Use ordinary commas'), edits: commas, isGuess: true },
     };
   }
-  const reserved = [...written.matchAll(QUOTED_OR_RESERVED)].flatMap(({ 1: item, index }) =>
-    item
-      ? { span: { start: span.start + index, end: span.start + index + item.length }, text: quoted(item) }
-      : [],
-  );
+  const reserved = editsOutsideQuotes(value, RESERVED_ITEM, quoted);
   if (reserved[0]) {
+    // Before a colon it may be a key or text, and in parentheses a part of a command.
+    const isGuess =
+      written.includes('(') ||
+      reserved.some(
+        (item) => !WHOLE_ITEM.test(textAt(source, item.span)) || source.text[item.span.end] === ':',
+      );
     return {
       span: reserved[0].span,
       wrong: l10n.t(
         'In YAML, an item without quotes cannot start with "{0}".',
-        textAt(value.source, reserved[0].span).charAt(0),
+        textAt(source, reserved[0].span).charAt(0),
       ),
       remedy: l10n.t('Put it in quotes.'),
-      repair: { title: l10n.t('Put these items in quotes'), edits: reserved },
+      repair: { title: l10n.t('Put these items in quotes'), edits: reserved, isGuess },
     };
   }
   return {
@@ -163,6 +163,18 @@ function flowMistake(value: WrittenValue, written: string): SyntaxMistake | unde
     remedy: l10n.t('Check its commas and its closing bracket, or put it in quotes if it is text.'),
     repair: quoting(span, written, true),
   };
+}
+
+function editsOutsideQuotes(
+  { source, span }: WrittenValue,
+  pattern: RegExp,
+  replace: (found: string) => string,
+): TextEdit[] {
+  const either = new RegExp(`${QUOTED_OR_COMMENT.source}|(${pattern.source})`, 'g');
+  return [...textAt(source, span).matchAll(either)].flatMap(({ 1: found, index }) => {
+    const start = span.start + index;
+    return found ? { span: { start, end: start + found.length }, text: replace(found) } : [];
+  });
 }
 
 function plainMistake({ span, key }: WrittenValue, written: string): SyntaxMistake {
@@ -201,7 +213,7 @@ function mayBeMoreThanText(key: string, written: string): boolean {
     // Quotation marks that are meant to enclose the value: curly, followed by a comma, or only the closing one.
     /^[“‘][^]*[”’]$|^(["'])[^]*\1[,;.]$|^[^"]*[^"\d]"$/.test(written) ||
     // A map or a list that lacks its line break or its brackets.
-    (!isProse && /^[a-z_][\w-]*:\s|^["']|^- /.test(written))
+    (!isProse && /^(?:[a-z_][\w-]*|@\S+):\s|^["']|^- /.test(written))
   );
 }
 
