@@ -16,6 +16,27 @@ it.each([
   ['Authorization: Bearer ***', `ya29.${KEY}`],
   ['Authorization: Basic ***', 'Ym9iOmxldG1laW4='],
   ['curl -H "Cookie: ***" host', `id=${KEY}; theme=dark`],
+  ['Cookie: ***\nAccept: */*', `a="x"; state={"b":1}; id=${KEY}`],
+  ['curl -H "Cookie: ***" host', `a=\\"x\\"; id=${KEY}`],
+  ["curl host \\\n  -b '***' \\\n  -v", `state={"b":1}; id=${KEY}`],
+  ['curl --cookie "***" host', `a[b]=${KEY}`],
+  ['{"Cookie": "***", "Accept": "*/*"}', `seen; id=${KEY}`],
+  ['cookie:\n***', `id=${KEY}`],
+  ['我的cookie是 ***，请登录', `id=${KEY}`],
+  ['COOKIE=***', KEY],
+  ['password: "***" fails', 'correct horse, battery; staple'],
+  ["login --password '***'", 'let me in'],
+  ['密码：“***”', 'Zx81kq'],
+  ['Uid=bob;Pwd=***;', 'letmein'],
+  ['DB_PASS=***', 'letmein'],
+  ['**API key:** ***', KEY],
+  ['{\\"api_key\\": \\"***\\"}', KEY],
+  ['deploy --token "***"', KEY],
+  ['/?token=***&page=2', `${KEY}%2B${KEY}`],
+  ['Authorization: ***', KEY],
+  ['Authorization: Bearer ***', `12|${KEY}`],
+  ['curl host \\\n  -u bob:***', 'letmein'],
+  ['postgres://bob%40shop:***@db/a', 'let@me@in'],
   ['curl -s -u bob:*** host', 'letmein'],
   ['redis://:***@db', 'letmein'],
   ['-----BEGIN RSA PRIVATE KEY-----***-----END RSA PRIVATE KEY----- fails', '\nMIIE\nowIB\n'],
@@ -24,7 +45,15 @@ it.each([
   expect(maskText(masked)).toBe(masked);
 });
 
+it('masks a long token to its end', () => {
+  expect(maskText(`token: ${KEY.repeat(500)}`)).toBe('token: ***');
+  expect(maskText(`Decode eyJ${KEY}.eyJ${KEY.repeat(100)}.${KEY}`)).toBe('Decode ***');
+});
+
 it.each([
+  'name = input("Password: ") or password = ""',
+  'git checkout -b fix-1234-cookie-banner in PWD=/srv/app1',
+  'The cookie is missing, and Cookie: $COOKIE is empty',
   'The password is wrong after 3 tries',
   'Set max_token: 100000 and PASSWORD=$DB_PASSWORD',
   'The token is expired since 2026',
@@ -36,7 +65,15 @@ it.each([
 
 // V8 stops optimising patterns once a process has compiled many, and plain ones take more stack.
 it('survives megabytes after a label', async () => {
-  const labels = ['password=', 'token: 1', 'Authorization: Basic ', 'curl -u a:', 'Cookie: a='];
+  const labels = [
+    'password=',
+    'password="',
+    'token: 1',
+    'Authorization: Basic ',
+    'curl -u a:',
+    'Cookie: a=',
+    '"Cookie: a=',
+  ];
   const script = `const { maskText } = require('./server/src/runtime/traces/mask.ts');
     for (const label of ${JSON.stringify(labels)}) console.log(maskText(label + 'a'.repeat(16e6)).slice(0, 40));`;
   const flags = ['--no-regexp-optimization', '--import', 'tsx', '--eval'];

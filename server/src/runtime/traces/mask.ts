@@ -7,27 +7,49 @@ import type { TraceFields } from './line';
 
 const MAX_TEXT_LENGTH = 10_000;
 const MASK = '***';
-const GIVEN = String.raw`["']?(?:[ \t]{0,9}[:=：][ \t]{0,9}| is:? | ?[是为][:：]? ?)["'\x60]?`;
+/** The label may be in bold or in quotes, which JSON within JSON escapes. */
+const GIVEN = String.raw`(?:\\?["']|\*\*)?(?:[ \t]{0,9}(?:=>|[:=：])(?:\*\* )?[ \t]{0,9}| is:? | ?[是为][:：]? ?)`;
+const QUOTE = String.raw`(?:\\?["'\x60“])?`;
 /** Not a placeholder or a variable. */
 const START = String.raw`(?![<{$*])`;
 /** Printable ASCII, without quotes, commas and semicolons. */
 const CHARACTER = '[!#-&(-+\\--:<-_a-~]';
-const PASSWORD = '(?:passw(?:or)?d|passphrase|密码|口令)';
-const KEY = '(?:secret|token|(?:api|access|private|secret)[ _-]?key|密钥|令牌)';
+const KEY_CHARACTER = String.raw`[\w+/.~=%:|-]`;
+const PASSWORD = '(?:passw(?:or)?d|passphrase|_pass|pwd(?==[^/])|密码|口令)';
+const KEY = '(?:secret|token|cookie|authorization|(?:api|access|private|secret)[ _-]?key|密钥|令牌)';
+/** A browser's header view puts the value on the next line, and `-b` is curl's. */
+const COOKIE = String.raw`(?:cookies?${GIVEN}(?:\r?\n)?|--cookie |\s-b )`;
+const PAIR = String.raw`(?=(?:[\w-]{1,99}; ?)?[\w.%[\]-]{1,99}=)`;
+
+/** All up to the closing quote. `opening` gives what comes before the value, from the opening quote. */
+function inQuotes(opening: (quote: string) => string, start: string): string[] {
+  return ['""', "''", '“”'].map(([open = '', close = '']) => {
+    const run = String.raw`[^\n${close}]*`;
+    return String.raw`(${opening(open)})${start}${run}(?:(?<=\\)${close}${run}){0,999}`;
+  });
+}
+
 /**
  * Values that the words before them give away; each pattern captures those words. This goes further than
  * `likelySecretsIn`, whose findings are warnings: a word masked in error costs less than a password shown.
+ * A value ends in `*`, as `+` and `{4,}` count their rounds on a stack that megabytes can overflow.
  */
 const LABELLED = [
   String.raw`(-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----)[^]*?(?=-----END |$)`,
-  String.raw`(${PASSWORD}${GIVEN}|--password )${START}(?=${CHARACTER}{0,99}\d)${CHARACTER}{4,10000}`,
-  String.raw`(${PASSWORD}(?:=["']?|["']?: ?["']))${START}${CHARACTER}{4,10000}`,
-  String.raw`(${KEY}${GIVEN}|--${KEY} |Bearer )${START}(?=[\w+/.~-]{0,99}\d)[\w+/.~=-]{16,10000}`,
-  String.raw`(Authorization["']?: ?["']?(?:Basic|Token) )[\w+/=]{8,10000}`,
-  // Not `+`, which counts its rounds on a stack that megabytes can overflow.
-  String.raw`(Cookie: ?)[\w.-]{1,99}=[^\n"'][^\n"']*`,
-  String.raw`(curl\b[^\n]{0,500}? (?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}{1,10000}`,
-  String.raw`(://[\w.-]{0,40}:)${START}[^\s/@]{1,100}(?=@)`,
+  ...inQuotes(
+    (quote) => String.raw`(?:${PASSWORD}${GIVEN}|--password )\\?${quote}`,
+    // In `input("Password: ")` the quote closes a prompt.
+    String.raw`${START}(?=[^\s"'”),\\])`,
+  ),
+  String.raw`((?:${PASSWORD}${GIVEN}|--password )\x60?)${START}(?=${CHARACTER}{0,99}\d)${CHARACTER}{4}${CHARACTER}*`,
+  String.raw`(${PASSWORD}=)${START}${CHARACTER}{4}${CHARACTER}*`,
+  ...inQuotes((quote) => String.raw`${quote}(?:Set-)?Cookie: {0,9}|${COOKIE}\\?${quote}`, PAIR),
+  String.raw`(${COOKIE}\x60?)${PAIR}[^\n，。]*`,
+  String.raw`((?:${KEY}${GIVEN}|--${KEY} |Bearer {1,9})${QUOTE})${START}(?=[\w+/.~%:|-]{0,99}\d)${KEY_CHARACTER}{16}${KEY_CHARACTER}*`,
+  String.raw`(Authorization${GIVEN}${QUOTE}(?:Basic|Token) )[\w+/=]{8}[\w+/=]*`,
+  String.raw`(curl\b(?:[^\n]|(?<=\\\r?)\n){0,500}?\s(?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}${CHARACTER}*`,
+  String.raw`(://[\w.%+-]{0,99}:)${START}[^\s/]{1,200}(?=@)`,
+  String.raw`(\b)eyJ[\w-]{10,500}\.eyJ[\w.-]*`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 const SECRET_NAME =
   /(passw(or)?d|passphrase|pwd|secret|token|(api|access|private|secret)[_-]?key|authorization|credentials?|cookie|密码|密钥|令牌)$/i;
