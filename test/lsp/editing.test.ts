@@ -4,13 +4,14 @@ import { folderOf, skillFile } from '../support/skills';
 
 const DIGEST = '技能 é/digest/SKILL.md';
 
-async function start(capabilities?: object) {
+async function start(capabilities?: object, more = {}) {
   const messages = [];
   const server = await startServer(
     folderOf({
       '技能 é/read-page/SKILL.md': skillFile('read-page', 'Reads a page. Use when given a link.'),
       [DIGEST]: skillFile('digest', 'Sums up. Use when asked.', 'dependencies: [skill:read-page]'),
       'notes.md': '---\nname: read-page\n---\n',
+      ...more,
     }),
     {},
     (connection) =>
@@ -80,6 +81,12 @@ it('offers the other mentions to an editor that can ask about them', async () =>
     edits?.some(({ annotationId }) => changeAnnotations[annotationId].needsConfirmation),
   );
   expect(asked.map(({ textDocument }) => textDocument.uri)).toEqual([uri('notes.md')]);
+});
+
+it('names a file that it cannot rename in', async () => {
+  const { ask, messages } = await start(undefined, { 'old.md': Buffer.from('Voilà read-page.', 'latin1') });
+  await ask('rename', DIGEST, 3, 25, { newName: 'open-url' });
+  expect(messages).toContainEqual(expect.stringMatching(/not UTF-8.*\/old\.md\. /));
 });
 
 it('answers nothing in other files', async () => {

@@ -2,6 +2,7 @@ import type { FileChange } from '../base/change';
 import { UserError } from '../base/faults';
 import type { Location } from '../base/source';
 import { editedFile, type EditedFile } from '../editing/file';
+import { filesInOtherEncodings } from '../editing/mentions';
 import { referenceAt, referencesTo, type SkillReference } from '../editing/references';
 import { renameSkill } from '../editing/rename';
 import { placesForSkill } from '../editing/scaffold/places';
@@ -27,9 +28,16 @@ export function referencesAt(file: EditedFile, offset: number): SkillReference[]
   return target && referencesTo(file.registry, target);
 }
 
-export function renameAt(file: EditedFile, offset: number, name: string): FileChange[] | undefined {
+/** `skipped` are the files that may hold the old name, but are not UTF-8. */
+export function renameAt(
+  file: EditedFile,
+  offset: number,
+  name: string,
+): { changes: FileChange[]; skipped: string[] } | undefined {
   const target = referenceAt(file, offset)?.target;
-  return target && renameSkill(file.registry, target, name.trim());
+  if (!target) return undefined;
+  const changes = renameSkill(file.registry, target, name.trim());
+  return { changes, skipped: filesInOtherEncodings(file.registry, target) };
 }
 
 export function findSymbols(

@@ -1,15 +1,24 @@
 // A search of the project's text for a skill's name. What is read as data, such as a workflow's step, is in `references.ts`.
 import { isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
-import { lineAround, spanContains, textAt, type Location, type SourceFile, type Span } from '../base/source';
+import {
+  legibleText,
+  lineAround,
+  spanContains,
+  textAt,
+  type Location,
+  type SourceFile,
+  type Span,
+} from '../base/source';
 import { entryOf } from '../formats/node';
 import { likeliestMeant } from '../project/likeliest-meant';
 import { declaredPluginsOf, pluginsOf } from '../project/plugins';
 import type { Registry } from '../project/registry';
 import { filesBelow } from '../project/skill-files';
-import { OPENAI_SETTINGS } from '../rules/shipping/openai-settings';
-import { hasBinaryName, isMarkdown, markdownOf } from '../skill/contents/kinds';
+import { hasBinaryName, isMarkdown, isText, markdownOf } from '../skill/contents/kinds';
 import { manifestAt } from '../skill/plugins/formats';
+import { OPENAI_SETTINGS } from '../skill/read';
 import type { Skill } from '../skill/skill';
+import { inLinksToHeadings } from './anchors';
 import { pathAround } from './body';
 import { isInUrl, placeNamed } from './written-path';
 import { namedTestsOf } from './outside-tests';
@@ -32,15 +41,49 @@ export function qualifiedNamesOf(registry: Registry, skill: Skill): string[] {
 /** Within a file the sure ones come first, and a place may come again as a guess. */
 export function mentionsOf(registry: Registry, target: Skill): TextMention[] {
   const moved = [...registry.foldersOf(target), ...namedTestsOf(registry, target)];
-  const words = [target.name, ...spellingsOf(target.folderName)];
-  return [...searchedPaths(registry, target)].flatMap((path) => {
-    const source = hasBinaryName(path) ? undefined : registry.workspace.read(path);
-    if (!source || source.fault || !words.some((word) => source.text.includes(word))) return [];
-    const found = [
+  const words = [target.name, target.folderName].flatMap(spellingsOf);
+  const sources = searchedFiles(
+    registry,
+    target,
+    ({ fault, text }) => !fault && words.some((word) => text.includes(word)),
+  );
+  const inText = sources
+    .flatMap((source) => [
       ...pathMentions(registry, source, target, moved),
       ...nameMentions(registry, source, target),
-    ];
-    return HISTORY.test(nameOf(path)) ? found.map((mention) => ({ ...mention, isGuess: true })) : found;
+    ])
+    .map(doubtedInHistory);
+  return [...inLinksToHeadings(inText, sources, target.boundary).map(doubtedInHistory), ...inText];
+}
+
+/** The files that may mention the skill, but are not UTF-8, so that an edit could damage them. */
+export function filesInOtherEncodings(registry: Registry, target: Skill): string[] {
+  const mayMention = (source: SourceFile, word: string): boolean =>
+    // In an unknown encoding, only ASCII can be searched for.
+    /^\p{ASCII}*$/u.test(word)
+      ? !occurrences(legibleText(source), word).next().done
+      : isMarkdown(source.path) || isText(source);
+  return searchedFiles(
+    registry,
+    target,
+    (source) =>
+      source.fault === 'not-utf8' &&
+      [target.name, target.folderName].some((word) => mayMention(source, word)),
+  ).map(({ path }) => path);
+}
+
+function doubtedInHistory(mention: TextMention): TextMention {
+  return HISTORY.test(nameOf(mention.source.path)) ? { ...mention, isGuess: true } : mention;
+}
+
+function searchedFiles(
+  registry: Registry,
+  target: Skill,
+  isWanted: (source: SourceFile) => boolean,
+): SourceFile[] {
+  return [...searchedPaths(registry, target)].flatMap((path) => {
+    const source = hasBinaryName(path) ? undefined : registry.workspace.read(path);
+    return source && isWanted(source) ? source : [];
   });
 }
 

@@ -14,6 +14,8 @@ import { readWorkflow } from './workflow';
 
 export const SKILL_FILE = 'SKILL.md';
 export const MANIFEST_FILE = 'manifest.json';
+/** Codex's settings, from the skill's folder. */
+export const OPENAI_SETTINGS = 'agents/openai.yaml';
 export const WORKFLOW_FILES = ['workflow.yaml', 'workflow.yml'];
 
 type SkillFiles = Pick<Skill, 'source' | 'markdown' | 'entries'> &

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { filesInOtherEncodings } from '../../../server/src/editing/mentions';
 import { referencesTo } from '../../../server/src/editing/references';
 import { renameSkill } from '../../../server/src/editing/rename';
 import { withoutGuesses } from '../../../server/src/base/change';
@@ -134,6 +135,42 @@ describe('rename', () => {
       'README.md': `[It](desk/skills/${written}/SKILL.md)`,
     });
     expect(renamed(files('周报', '%E5%91%A8%E6%8A%A5'), '周报', 'weekly')).toEqual(files('weekly', 'weekly'));
+  });
+
+  it.each(['pdf', 'fill-form', '填表'])(
+    'changes the links to a heading with %s as surely as the heading',
+    (from) => {
+      const files = (sure, offered) => ({
+        [`skills/${sure}/SKILL.md`]: skillFile(sure, 'Fills forms.', '', `# ${sure}\r\n\r\n[Top](#${sure})`),
+        'skills/zip/SKILL.md': skillFile('zip', 'Packs.', '', `[It](../${sure}/SKILL.md#${encodeURI(sure)})`),
+        'README.md': [
+          `[One](#1-the-${sure}-skill-new), [two](#after-${offered}), [other](docs/a.md#after-${from})`,
+          `## 1. The \`${sure}\` skill (new)`,
+          `## After ${offered}`,
+          `## [${sure}](skills/${sure}) ##`,
+        ].join('\n\n'),
+        'docs/a.md': `[It]: /README.md#${sure}\n\n<a href="../README.md#${sure}">It</a>`,
+      });
+      expect(renamed(files(from, from), from, 'forms')).toEqual(files('forms', from));
+      expect(renamed(files(from, from), from, 'forms', (all) => [...all])).toEqual(files('forms', 'forms'));
+    },
+  );
+
+  it.each([
+    ['pdf', ['latin.md', 'wide.md']],
+    ['填表', ['gbk.md', 'latin.md', 'wide.md']],
+  ])('lists the files that may name %s in another encoding', (name, expected) => {
+    const path = folderOf({
+      [`${name}/SKILL.md`]: skillFile(name, 'Fills forms.'),
+      'gbk.md': Buffer.from([0xcc, 0xee, 0xb1, 0xed]),
+      'latin.md': Buffer.from('Voilà: the pdf skill.', 'latin1'),
+      'wide.md': Buffer.from('\uFEFFUse pdf.', 'utf16le'),
+      'model.bin': Buffer.from([0xff, 0, 1]),
+    });
+    const registry = registryAt(path);
+    expect(filesInOtherEncodings(registry, registry.skills[0])).toEqual(
+      expected.map((file) => `${path}/${file}`),
+    );
   });
 
   it('changes a command in an example', () => {

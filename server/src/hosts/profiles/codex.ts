@@ -3,7 +3,7 @@ import { nodeAt } from '../../formats/node';
 import { parseData } from '../../formats/parse';
 import { codexPlugins } from '../../skill/plugins/codex';
 import type { Shipment } from '../../skill/plugins/plugin';
-import { SKILL_FILE } from '../../skill/read';
+import { OPENAI_SETTINGS, SKILL_FILE } from '../../skill/read';
 import type { Skill } from '../../skill/skill';
 import { childPath } from '../../base/paths';
 import type { Workspace } from '../../base/workspace';
@@ -80,7 +80,7 @@ function adjustLoad(skill: Skill, loading: LoadStatus, { workspace }: LoadContex
 
 /** Codex ignores a settings file that it cannot parse. */
 function forbidsImplicitUse(workspace: Workspace, skill: Skill): boolean {
-  const source = workspace.read(childPath(skill.folder, 'agents/openai.yaml'));
+  const source = workspace.read(childPath(skill.folder, OPENAI_SETTINGS));
   if (!source?.text.includes('allow_implicit_invocation')) return false;
   const document = parseData(source);
   const allowed = nodeAt(document.root, 'policy', 'allow_implicit_invocation');

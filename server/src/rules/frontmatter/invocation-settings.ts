@@ -3,13 +3,13 @@ import { loadStatusOf } from '../../catalog/placement';
 import type { HostId } from '../../hosts/ids';
 import { readersOf } from '../../hosts/keys';
 import { mentionIn } from '../../skill/fields';
+import { OPENAI_SETTINGS } from '../../skill/read';
 import { skillPlus } from '../example';
 import { labelsOf, sentences } from '../consequence';
 import { unsafeFix } from '../fixes';
 import { valuePlace } from '../places';
 import { HOSTS, hostThat } from '../../hosts/profiles';
 import type { Rule } from '../rule';
-import { OPENAI_SETTINGS } from '../shipping/openai-settings';
 
 const USER_ONLY = 'disable-model-invocation';
 const POLICY = 'policy:\n  allow_implicit_invocation: false\n';

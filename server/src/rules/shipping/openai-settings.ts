@@ -7,6 +7,7 @@ import { entriesOf, isNull, itemsOf, nodeAt, stringOf, type DataDocument } from 
 import { parseData } from '../../formats/parse';
 import { hostThat } from '../../hosts/profiles';
 import { filesOf, namedTextFile } from '../../project/skill-files';
+import { OPENAI_SETTINGS } from '../../skill/read';
 import { sentences } from '../consequence';
 import { skillPlus } from '../example';
 import { replaceFix } from '../fixes';
@@ -14,7 +15,6 @@ import { firstLineOf } from '../places';
 import type { Context, Problem, Rule } from '../rule';
 import { existsIn } from './places';
 
-export const OPENAI_SETTINGS = 'agents/openai.yaml';
 const IMPLICIT = 'allow_implicit_invocation';
 const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   interface: [

@@ -10,10 +10,13 @@ import {
 } from '../../../api/editing';
 import { describeUses } from '../../../api/usage/view';
 import { countGuesses, withoutGuesses, type FileChange } from '../../../base/change';
+import { shorten } from '../../../base/shorten';
 import { canApply, contentIn } from '../../capabilities';
 import { locationOf, rangeOf } from '../../convert';
 import type { Session } from '../../session';
 import { atCursor } from './cursor';
+
+const MAX_LIST_LENGTH = 1000;
 
 export function answerNavigation(session: Session): void {
   const { connection } = session;
@@ -49,8 +52,8 @@ export function answerNavigation(session: Session): void {
   connection.onRenameRequest(
     atCursor(session, (file, offset, { newName }) => {
       try {
-        const changes = renameAt(file, offset, newName);
-        return changes && renameEditOf(session, changes);
+        const rename = renameAt(file, offset, newName);
+        return rename && renameEditOf(session, rename.changes, rename.skipped);
       } catch (error) {
         throw session.failureOf(error);
       }
@@ -59,7 +62,11 @@ export function answerNavigation(session: Session): void {
 }
 
 /** An editor that cannot move a folder, or ask about the guesses, gets the rest and is told what is left to do. */
-function renameEditOf(session: Session, all: readonly FileChange[]): WorkspaceEdit {
+function renameEditOf(
+  session: Session,
+  all: readonly FileChange[],
+  skipped: readonly string[],
+): WorkspaceEdit {
   const { capabilities } = session.client;
   const tell = (type: MessageType, message: string): void =>
     void session.connection.sendNotification(ShowMessageNotification.type, { type, message });
@@ -74,6 +81,14 @@ function renameEditOf(session: Session, all: readonly FileChange[]): WorkspaceEd
           move.to,
         ),
       );
+  if (skipped.length > 0)
+    tell(
+      MessageType.Warning,
+      l10n.t(
+        'These files are not UTF-8, so the rename leaves them as they are: {0}. Search them for the old name.',
+        shorten(skipped.join(', '), MAX_LIST_LENGTH),
+      ),
+    );
 
   const guesses = countGuesses(changes);
   // Guesses open the preview, which shows only files that exist.
