@@ -42,6 +42,19 @@ it('grades each expectation with evidence', async () => {
   expect(result.trace.grades.map(({ passed }) => passed)).toEqual([true, false]);
 });
 
+it.each([
+  [{ expected_anchors: ['A-1'] }, 'title and date', 'skipped', '"expected_anchors"'],
+  [{ forbiddenTools: ['Bash'] }, 'title and date', 'skipped', '"forbidden_tools"'],
+  [{ expect: { tool_calls: 2 } }, 'title and date', 'skipped', '"expected_tool_calls"'],
+  [{ expected_anchors: ['A-1'] }, 'a title', 'failed', '1 of 2'],
+  [{ expected_anchors: [], tags: ['easy'], run_modes: ['quick'] }, 'title and date', 'passed', ''],
+])('passes no eval on a part of what it expects: %j, answered %j', async (more, reply, status, words) => {
+  const { engines } = await playing(() => reply);
+  expect(await resultsOf(notes(more), { engines })).toMatchObject([
+    { status, message: expect.stringContaining(words) },
+  ]);
+});
+
 it.each([[['runs', 'date']], [['date', 'runs']]])(
   'fails on one unmet of %j, though the other needs tools',
   async (expectations) => {

@@ -88,6 +88,8 @@ export interface EvalCase extends CaseBase {
   readonly needs?: string;
   /** What it needs that a run in a real agent lacks too. */
   readonly unsupported?: string;
+  /** Keys that state an expectation in terms that only the file's own runner knows. */
+  readonly ungradedKeys?: readonly string[];
   /** Prepares the agent's project. As written: relative to the case's file. */
   readonly setupScript?: string;
   /** The case wants the agent to do without the skill. */

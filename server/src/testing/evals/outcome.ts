@@ -33,6 +33,15 @@ export function needsTools(what: string): Outcome {
   );
 }
 
+export function partlyGraded(keys: readonly string[]): Outcome {
+  return skipped(
+    l10n.t(
+      'Skilldesk cannot grade {0}, so this case does not count as passed, though its other expectations were met. Write what it means under "expectations" and remove the key.',
+      keys.map((key) => `"${key}"`).join(', '),
+    ),
+  );
+}
+
 export function expectsNothing(): Outcome {
   return skipped(l10n.t('This case expects nothing, so there is nothing to grade. Add "expectations".'));
 }

@@ -6,12 +6,17 @@ import type { EvalCase } from '../../skill/tests/case';
 import { answer, type Task } from '../evals/answer';
 import { checkPatterns, gradeExactly } from '../evals/exact';
 import { expectationsOf, grade } from '../evals/judge';
-import { expectsNothing, needsTools, outcomeOfGrades, shareMet } from '../evals/outcome';
+import { expectsNothing, needsTools, outcomeOfGrades, partlyGraded, shareMet } from '../evals/outcome';
 import { filesOfCase, filesOfSkill } from '../evals/readable-files';
 import type { Grade, Outcome } from '../result';
 import { evalAgentsOf, testEvalInAgents } from './agent-eval';
 
 export async function testEval(attempt: Attempt, testCase: EvalCase): Promise<Outcome> {
+  const outcome = await runEval(attempt, testCase);
+  return outcome.status === 'passed' && testCase.ungradedKeys ? partlyGraded(testCase.ungradedKeys) : outcome;
+}
+
+async function runEval(attempt: Attempt, testCase: EvalCase): Promise<Outcome> {
   const { skill, context } = attempt;
   const { registry, options } = context;
   const { workspace } = registry;

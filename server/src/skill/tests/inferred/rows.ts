@@ -163,7 +163,8 @@ function fieldsOf(node: DataNode, mapping: FieldMapping | undefined): Field[] {
     const prefix = key.startsWith('expect') ? 'expected_' : '';
     return value.entries.map((inner) => {
       const joined = fieldOf(prefix + snakeCase(inner.key), inner.value);
-      return joined.role ? joined : fieldOf(snakeCase(inner.key), inner.value);
+      const bare = fieldOf(snakeCase(inner.key), inner.value);
+      return bare.role && !joined.role ? bare : joined;
     });
   });
   if (!mapping) return fields;

@@ -210,7 +210,7 @@ function wordOf(value: DataNode | undefined, { source }: Context): string {
   return text.length > 40 ? 'long text' : snakeCase(text);
 }
 
-function isEmpty(value: DataNode): boolean {
+export function isEmpty(value: DataNode): boolean {
   return (
     isNull(value) ||
     /^[\s-]*$/.test(stringOf(value) ?? 'x') ||
