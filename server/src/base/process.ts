@@ -69,7 +69,9 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
     clearTimeout(timer);
     end();
     // A descendant that left the tree could hold the pipes open for ever.
-    setTimeout(() => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()), PIPE_GRACE_MS).unref();
+    const closePipes = (): void => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy());
+    // After a stall, a timer fires before the output that came meanwhile is read.
+    setTimeout(() => setImmediate(closePipes), PIPE_GRACE_MS).unref();
   });
   running.add(end);
   updateSignalHandlers();
