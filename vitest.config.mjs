@@ -11,7 +11,7 @@ const all = ['test/{unit,lsp,cli}/**/*.test.{ts,tsx}'];
 
 export default defineConfig({
   test: {
-    setupFiles: ['test/support/seed.ts', 'test/support/restore-variables.ts'],
+    setupFiles: ['test/support/seed.ts', 'test/support/restore-variables.ts', 'test/support/own-cache.ts'],
     // Most tests wait for a child process, so the default of one core fewer leaves a core idle.
     maxWorkers: '100%',
     // Generous, so that a loaded machine never fails a test: speed is the benchmarks' job.

@@ -9,7 +9,9 @@ export function cleanEnvironment(more = {}) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(SKILLDESK_|GITHUB_|FORCE_COLOR)/.test(name),
   );
-  const cache = path.join(os.tmpdir(), `skilldesk-test-cache-${process.pid}`);
+  // Each test has its own, and a benchmark one for its process.
+  const cache =
+    process.env.SKILLDESK_CACHE_DIR ?? path.join(os.tmpdir(), `skilldesk-test-cache-${process.pid}`);
   return { ...Object.fromEntries(inherited), SKILLDESK_CACHE_DIR: cache, ...more };
 }
 

@@ -2,7 +2,6 @@ import { onTestFinished } from 'vitest';
 import { OFFLINE } from '../../server/src/engines/engines';
 import { chatRouter } from '../../server/src/engines/routing/chat-router';
 import { endpointOf } from '../../server/src/engines/models/endpoint';
-import { forgetQuirks } from '../../server/src/engines/models/quirks';
 import { remoteModel } from '../../server/src/engines/models/remote';
 import { startModelStub, type Script } from './model-stub';
 
@@ -11,8 +10,6 @@ export async function stubbedModel(script: Script, choice = {}, apiKey?: string)
   const stub = await startModelStub(script);
   onTestFinished(stub.close);
   const endpoint = endpointOf({ ...stub.settings, ...choice });
-  // A later stub may get the same port.
-  onTestFinished(() => forgetQuirks(endpoint));
   const model = remoteModel(endpoint, apiKey);
   return { stub, model, engines: enginesWith(model) };
 }

@@ -1,16 +1,11 @@
-import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { stubbedModel } from '../../support/model';
-import { folderOf } from '../../support/skills';
 import { fail, neverAnswer } from '../../support/model-stub';
 
 const KEY = 'sk-0123456789abcdef';
 const hello = { messages: [{ role: 'user', text: 'Hello' }] } as const;
 const tool = { name: 'read', description: 'Reads a file.', parameters: { type: 'object', properties: {} } };
 const completion = (message) => ({ status: 200, body: { choices: [{ message }] } });
-
-beforeEach(() => {
-  vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
-});
 
 describe.each(['openai', 'anthropic'])('the %s format', (provider) => {
   it('carries system text, tools, calls, results and the key', async () => {

@@ -1,7 +1,7 @@
-import { expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { stubbedModel } from '../../support/model';
 import { answer } from '../../support/model-stub';
-import { folderOf, registryOf, skillFile } from '../../support/skills';
+import { registryOf, skillFile } from '../../support/skills';
 import { resultsOf } from './support';
 
 function notes(evalCase, more = {}) {
@@ -81,7 +81,6 @@ it.each([
   { text: 'title and date', finish: 'content_filter' },
   { calls: [{ name: 'report_missing_tool', input: { tool: 'ff' } }], finish: 'length' },
 ])('neither grades nor caches the answer %j', async (reply) => {
-  vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
   const replies = [reply, 'title and date'];
   const { engines } = await playing(() => replies.shift());
   for (const status of ['errored', 'passed'])

@@ -1,10 +1,10 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { metricsOf } from '../../../server/src/testing/metrics';
 import { countRequests } from '../../../server/src/testing/requests';
 import { runCases } from '../../../server/src/testing/run';
 import { stubbedModel } from '../../support/model';
 import { fail, neverAnswer, routeTo } from '../../support/model-stub';
-import { folderOf, registryOf, skillFile } from '../../support/skills';
+import { registryOf, skillFile } from '../../support/skills';
 import { allCases, registryOnDisk, resultsOf, SHOP } from './support';
 
 const PARCEL = 'Track my parcel shipment, order number 7';
@@ -102,7 +102,6 @@ describe('with a model', () => {
   });
 
   it('makes the requests that it announced, and none of them again unless told to', async () => {
-    vi.stubEnv('SKILLDESK_CACHE_DIR', folderOf({}));
     const { engines, stub } = await stubbedModel((request) => routeTo(request, 'orders', { id: 7 }));
     const registry = shop([{ query: 'a' }, { query: PARCEL, arguments: { id: 7 } }]);
     expect(countRequests(registry, allCases(registry), { engines })).toBe(9);
