@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { execaSync } from 'execa';
+import { percentilesOf } from '../../server/src/base/statistics';
 import { CLI } from '../support/cli';
 import { tenfold } from './tenfold';
 
@@ -33,7 +34,7 @@ export function run(folder: string, flags: string[]) {
   // Taking turns spreads the machine's moods evenly; the first round only warms the file cache.
   const rounds = Array.from({ length: ROUNDS + 1 }, () => Object.values(programs).map(measure)).slice(1);
   const median = (column: number, key: string) =>
-    rounds.map((round) => round[column][key]).sort((a, b) => a - b)[ROUNDS >> 1];
+    percentilesOf(rounds.map((round) => round[column][key])).median;
   const rows = Object.keys(programs).map((program, column) => ({
     program,
     seconds: Number(median(column, 'seconds').toFixed(3)),

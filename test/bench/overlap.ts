@@ -2,6 +2,7 @@
 // FOLDER holds collections of skills. FILE has a line for each labelled pair: {a, b: {name, description}, overlap}.
 import { createHash } from 'node:crypto';
 import path from 'node:path';
+import { percentilesOf } from '../../server/src/base/statistics';
 import { select } from '../../server/src/cli/selection';
 import { Registry } from '../../server/src/project/registry';
 import { overlapsOf } from '../../server/src/matching/rivals';
@@ -74,12 +75,13 @@ function speedIn(folder: string) {
     const added = skills[(at + 1) % skills.length].description.slice(0, 40);
     const skill = write(at, { name: skills[at].name, description: `${skills[at].description} ${added}` });
     return cpuMs(() => overlapsOf(registry, skill));
-  }).sort((a, b) => a - b);
+  });
+  const { median, p95 } = percentilesOf(edits);
   return {
     skills: skills.length,
     'cold ms': cold,
-    'edit ms, median': edits[100],
-    'edit ms, p95': edits[190],
+    'edit ms, median': median,
+    'edit ms, p95': p95,
   };
 }
 

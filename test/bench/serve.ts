@@ -7,6 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { percentilesOf } from '../../server/src/base/statistics';
 import { httpServer } from '../support/mcp';
 
 const LIBRARY = path.join(__dirname, '../../dist/library.js');
@@ -58,9 +59,6 @@ async function timed(work) {
   return [performance.now() - start, result];
 }
 
-const percentile = (times: number[], share: number) =>
-  times.toSorted((a, b) => a - b)[Math.floor(times.length * share)].toFixed(1);
-
 async function callCost(session, scratch: string, pairs: number) {
   const [direct, added] = [[], []];
   for (let turn = 0; turn < pairs; turn++) {
@@ -73,9 +71,8 @@ async function callCost(session, scratch: string, pairs: number) {
     direct.push(bare);
     added.push(whole - bare);
   }
-  console.log(
-    `A call adds ${percentile(added, 0.5)} ms to ${percentile(direct, 0.5)} ms (medians of ${pairs} pairs).`,
-  );
+  const [addedMs, directMs] = [added, direct].map((times) => percentilesOf(times).median.toFixed(1));
+  console.log(`A call adds ${addedMs} ms to ${directMs} ms (medians of ${pairs} pairs).`);
 }
 
 /** Each query is the start of a description. */
@@ -90,10 +87,10 @@ async function searchTime(session) {
     clocks.CPU.push((user + system) / 1000);
   }
   console.log(`The first search takes ${firstMs.toFixed(0)} ms.`);
-  for (const [clock, times] of Object.entries(clocks))
-    console.log(
-      `Search, ${clock} time: ${percentile(times, 0.5)} ms median, ${percentile(times, 0.95)} ms at p95.`,
-    );
+  for (const [clock, times] of Object.entries(clocks)) {
+    const { median, p95 } = percentilesOf(times);
+    console.log(`Search, ${clock} time: ${median.toFixed(1)} ms median, ${p95.toFixed(1)} ms at p95.`);
+  }
 }
 
 /** Of 100 calls, 1 hangs, 5 crash and 4 are searches. Every fourth edit is broken. */

@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { percentilesOf } from '../../server/src/base/statistics';
 import { select } from '../../server/src/cli/selection';
 import { uriOf } from '../../server/src/lsp/convert';
 import { estimateRoute, registryChanged, skillsEdited } from '../../server/src/lsp/protocol';
@@ -75,16 +76,15 @@ export async function run(given: string, flags: string[]) {
 
   const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1];
   child.kill();
-  const percentile = (all: number[], share: number) =>
-    Number(all.toSorted((a, b) => a - b)[Math.ceil(all.length * share) - 1].toFixed(1));
+  const rounded = (ms: number) => Number(ms.toFixed(1));
   console.log(`${skills.length} skills; the server's peak memory was ${Math.round(Number(peak) / 1024)} MiB`);
   console.table(
     Object.entries(times).map(([what, all]) => ({
       what,
       samples: all.length,
-      'p50 ms': percentile(all, 0.5),
-      'p95 ms': percentile(all, 0.95),
-      'max ms': percentile(all, 1),
+      'p50 ms': rounded(percentilesOf(all).median),
+      'p95 ms': rounded(percentilesOf(all).p95),
+      'max ms': rounded(Math.max(...all)),
     })),
   );
 }
