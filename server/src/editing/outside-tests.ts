@@ -1,5 +1,5 @@
 import { isInside, nameOf, parentOf, selfAndParents } from '../base/paths';
-import { likeliestMeant } from '../project/likeliest-meant';
+import { isLikeliestMeant } from '../project/likeliest-meant';
 import type { Registry } from '../project/registry';
 import { testFilesOf } from '../project/tests/find';
 import { isGenericName } from '../project/tests/names';
@@ -16,12 +16,8 @@ export function ownTestFilesOf(registry: Registry, skill: Skill): TestFile[] {
     const users = namesakes.filter((other) =>
       testFilesOf(registry, other).some(({ source }) => source.path === path),
     );
-    return users.length < 2 || isOnly(skill, likeliestMeant(users, parentOf(path)));
+    return users.length < 2 || isLikeliestMeant(skill, users, parentOf(path));
   });
-}
-
-export function isOnly(skill: Skill, skills: readonly Skill[]): boolean {
-  return skills.length === 1 && skills[0] === skill;
 }
 
 /** The tests outside the skill that are found by its name, such as `evals/pdf/`, `pdf-evals/` or `evals/pdf.json`. */

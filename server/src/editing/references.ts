@@ -1,5 +1,5 @@
 import { CONFIG, type Config } from '../project/config';
-import { likeliestMeant } from '../project/likeliest-meant';
+import { isLikeliestMeant } from '../project/likeliest-meant';
 import type { Registry } from '../project/registry';
 import type { ValueSpec } from '../formats/keys';
 import { entriesOf, nodeAt, type DataNode } from '../formats/node';
@@ -11,7 +11,7 @@ import { parentOf } from '../base/paths';
 import { spanContains, type Location, type SourceFile } from '../base/source';
 import { isSameFile, type EditedFile } from './file';
 import { mentionsOf, qualifiedNamesOf } from './mentions';
-import { isOnly, ownTestFilesOf } from './outside-tests';
+import { ownTestFilesOf } from './outside-tests';
 import { proseMentions } from './prose';
 import { skillNamed } from './shapes/names';
 
@@ -58,7 +58,7 @@ export function referencesTo(registry: Registry, target: Skill): SkillReference[
       .map(({ source, span }) => ({ source, span: narrow(source, span, target.name), target, role: 'name' }));
   const config = registry.configOf(target);
   const isMeantFrom = (folder: string): boolean =>
-    isOnly(target, likeliestMeant(registry.named(target.name), folder));
+    isLikeliestMeant(target, registry.named(target.name), folder);
   const all: SkillReference[] = [
     ...declarationsOf(target),
     ...named([...calleesOf(target), ...ownTestFilesOf(registry, target).flatMap(({ mentions }) => mentions)]),

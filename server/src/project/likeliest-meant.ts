@@ -21,3 +21,9 @@ export function likeliestMeant(candidates: readonly Skill[], folder: string): re
     candidates,
   );
 }
+
+/** False for a tie. */
+export function isLikeliestMeant(skill: Skill, candidates: readonly Skill[], folder: string): boolean {
+  const [first, second] = likeliestMeant(candidates, folder);
+  return first === skill && !second;
+}
