@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startEmbeddingStub } from '../support/embedding-stub';
 import { startServer } from '../support/language-server';
-import { trustGranted } from '../../server/src/lsp/protocol';
+import { estimateRoute, trustGranted } from '../../server/src/lsp/protocol';
 import { BILL_PARSER, INVOICE_READER, NAP_PLANNER, NIGHT_COACH, SLEEP } from '../support/rivals';
 import { folderOf, skillFile } from '../support/skills';
 
@@ -35,6 +35,13 @@ test('vectors arrive in the background once the workspace is trusted, and add wh
   });
   const server = await startServer(folder, { settings: { embeddings: stub.settings } });
   await expect.poll(() => server.diagnostics('nights/SKILL.md')).not.toEqual([]);
+  // The background fetch starts only after a pause, so this asks for the vectors at once.
+  await server.request(estimateRoute, {
+    query: 'A nap',
+    history: '',
+    strategy: 'listing',
+    withEmbeddings: true,
+  });
   expect([levels(server, 'nights')(), stub.texts]).toEqual([[], []]);
   await server.connection.sendNotification(trustGranted.method, { params: null });
   await expect.poll(levels(server, 'nights')).toEqual([INFO]);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { askAgent, installedAgents } from '../../../server/src/engines/agents/ask';
+import { isRunning } from '../../support/served';
 import { registryOf, skillFile } from '../../support/skills';
 import { installFake, PROGRAMS } from './support';
 
@@ -42,7 +43,7 @@ test.each([
 ])('%s takes the skill, and is ended there (case %#)', async (agent, lines) => {
   const { ask, lastRun } = prepare(agent, lines);
   expect((await ask()).skill).toBe(registry.named('brew-tea')[0]);
-  expect(() => process.kill(lastRun().pid, 0)).toThrow();
+  expect(isRunning(lastRun().pid)).toBe(false);
   expect(fs.existsSync(lastRun().cwd)).toBe(false);
 });
 
@@ -178,7 +179,7 @@ test('cancelling ends the agent', async () => {
   const { pid } = lastRun();
   cancellation.abort();
   await expect(answer).rejects.toMatchObject({ name: 'AbortError' });
-  expect(() => process.kill(pid, 0)).toThrow();
+  expect(isRunning(pid)).toBe(false);
 });
 
 test('a missing agent, and a request that names its skill, are refused', async () => {

@@ -221,7 +221,7 @@ test.each([
   'Read `references/<crop>.md`.',
   'Read `references/crops.md` if it exists.',
   'This wraps the upstream `references/crops.md`.',
-])('%s is a placeholder', (body) => {
+])("%s is a placeholder, optional or another project's", (body) => {
   expect(marks(`${sound()}\n${body}\n`)).toEqual([]);
 });
 

@@ -2,10 +2,20 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { Checker } from '../../../server/src/rules/checker';
 import { folderOf, registryAt, skillFile } from '../../support/skills';
-import { applyFix, described, DESCRIPTION, FILE, findingsOf, levelsOf, marksOf, sound } from './support';
+import {
+  applyFix,
+  described,
+  DESCRIPTION,
+  fenced,
+  FILE,
+  findingsOf,
+  levelsOf,
+  marksOf,
+  sound,
+} from './support';
 
 const fixed = (rule: string, files) => applyFix(files, findingsOf(rule, files)[0].fixes()[0]);
-const fence = (command: string) => `\`\`\`sh\n${command}\n\`\`\`\n`;
+const fence = (command: string) => `${fenced('sh', command)}\n`;
 const skillIn = (folder: string, body: string, ...lines: string[]) => ({
   [`${folder}plan-bed/SKILL.md`]: sound(...lines) + body,
   [`${folder}plan-bed/scripts/sow.py`]: 'print(1)\n',

@@ -1,3 +1,5 @@
+import { expect } from 'vitest';
+import { RULES } from '../../../server/src/rules/all';
 import { Checker } from '../../../server/src/rules/checker';
 import { fixSkill } from '../../../server/src/rules/fix-all';
 import { applyEdits, BOM, positionAt, textAt } from '../../../server/src/base/source';
@@ -44,6 +46,8 @@ export function check(files: Tree | string, options?) {
 }
 
 export function findingsOf(rule: string, files: Tree | string, options?) {
+  // A misspelt id would pass every test that expects no finding.
+  expect(RULES.map(({ id }) => id)).toContain(rule);
   return check(files, options).filter((finding) => finding.rule === rule);
 }
 

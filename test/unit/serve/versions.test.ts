@@ -122,6 +122,9 @@ test('shares split sessions by id, and a share of 0 moves open ones for good', a
   edit(shares('['));
   await expect.poll(warnings).toContainEqual(expect.stringContaining('earlier settings stay'));
   expect(new Set(await versionsOf(await start()))).toEqual(new Set(['1.0.0']));
+  edit(shares(1));
+  await expect.poll(async () => versionsOf(await start())).toEqual(split);
+  expect(new Set(await versionsOf(sessions))).toEqual(new Set(['1.0.0']));
 });
 
 test('a slip in a workflow leaves the last good one serving', async () => {
@@ -137,9 +140,13 @@ test('a slip in a workflow leaves the last good one serving', async () => {
 });
 
 test('a limit or a rollback that has no effect is reported once', async () => {
-  const { edit, warnings } = await open(echoSkill('brew-tea', 'old', { more: 'limits: { rate: 60 }\n' }));
+  const tea = (reply) => echoSkill('brew-tea', reply, { more: 'limits: { rate: 60 }\n' });
+  const { project, edit, warnings } = await open(tea('old'));
   edit({ 'skilldesk.yaml': 'skills:\n  brew-tea:\n    shares: { v1.0.0: 0 }\n' });
   await expect
     .poll(warnings)
     .toEqual([expect.stringContaining('not a rate'), expect.stringContaining('this share is ignored')]);
+  edit(tea('new'));
+  await expect.poll(() => replyOf(project)).toBe('new');
+  expect(await warnings()).toHaveLength(2);
 });
