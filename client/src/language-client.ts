@@ -3,6 +3,9 @@ import { LanguageClient, State, TransportKind, type Middleware } from 'vscode-la
 import type { InitializationOptions, Settings } from '../../server/src/lsp/protocol';
 import { networkVariables } from './models/network';
 
+const STOP_GRACE_MS = 5000;
+const STOP_TIMEOUT_MS = 60_000;
+
 export const documentSelector = [
   ...['skill', 'markdown'].map((language) => ({ scheme: 'file', language })),
   { scheme: 'file', pattern: '**/SKILL.md' },
@@ -39,5 +42,15 @@ export class Client extends LanguageClient {
   /** Also brings back a server that failed to start, or has crashed too often to restart by itself. */
   ensureRunning(): Promise<void> {
     return this.state === State.StartFailed ? this.restart() : this.start();
+  }
+
+  /** Kills a server that hangs. After the library's own timeout, its requests would stay unanswered for ever. */
+  async stopOrKill(): Promise<void> {
+    if (!this.isRunning()) return;
+    const { serverProcess } = this;
+    const timer = setTimeout(() => serverProcess?.kill('SIGKILL'), STOP_GRACE_MS);
+    // The library logs the failure.
+    await this.stop(STOP_TIMEOUT_MS).catch(() => {});
+    clearTimeout(timer);
   }
 }

@@ -13,6 +13,7 @@ export class Server implements vscode.Disposable {
   private readonly clientCreated = new vscode.EventEmitter<Client>();
   private readonly emitters = new Map<string, vscode.EventEmitter<unknown>>();
   private client: Client | undefined;
+  private stopping = Promise.resolve();
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -37,7 +38,7 @@ export class Server implements vscode.Disposable {
   }
 
   async restart(): Promise<void> {
-    await this.dispose();
+    this.stopping = this.stopping.then(() => this.client?.stopOrKill());
     await this.start();
   }
 
@@ -95,6 +96,8 @@ export class Server implements vscode.Disposable {
       this.client = new Client(this.context, this.log, this.middleware);
       this.clientCreated.fire(this.client);
     }
+    // A request that comes during a restart is for the next server.
+    await this.stopping;
     await this.client.ensureRunning();
     return this.client;
   }

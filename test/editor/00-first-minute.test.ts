@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import * as vscode from 'vscode';
+import { skillFile } from '../support/files';
 import {
   configure,
   eventually,
@@ -17,8 +18,8 @@ import {
   writeFiles,
 } from './ui';
 
-const skill = (name: string, more = '') =>
-  `---\nname: ${name}\ndescription: Plans a day hike. Use when asked for a trail.\n${more}---\n\nSteps.\n`;
+const skill = (name: string, more: string) =>
+  skillFile(name, 'Plans a day hike. Use when asked for a trail.', more);
 
 /** The language server is a child of the extension host, in which this test runs too. */
 function serverPids() {
@@ -61,7 +62,8 @@ describe('the first minute', () => {
     const handOver = page.locator('.notification-toast .monaco-button', {
       hasText: 'Use Only Skilldesk',
     });
-    await handOver.waitFor();
+    // A toast under the pointer does not time out.
+    await handOver.hover();
     await screenshot('first-handover');
     await handOver.click();
     const { uri } = vscode.window.activeTextEditor.document;
@@ -78,5 +80,22 @@ describe('the first minute', () => {
     await page.keyboard.type('x');
     await eventually(() => assert.deepEqual(rulesIn('hike/SKILL.md'), ['misspelt-key']) ?? true);
     assert.equal(serverPids().filter((pid) => pid !== crashed).length, 1);
+  });
+
+  it('restarts a server that hangs, and leaves no request waiting', async () => {
+    const [hung] = serverPids();
+    process.kill(hung, 'SIGSTOP');
+    const unanswered = vscode.commands.executeCommand('skilldesk.refresh');
+    await page.keyboard.press('Backspace');
+    await eventually(() => !vscode.window.activeTextEditor.document.getText().includes('metadatax'));
+    await vscode.commands.executeCommand('skilldesk.restartServer');
+    await unanswered;
+    assert.deepEqual(
+      serverPids().map((pid) => pid === hung),
+      [false],
+    );
+    await eventually(
+      () => rulesIn('hike/SKILL.md').length === 1 && rulesIn('hike/SKILL.md')[0] !== 'misspelt-key',
+    );
   });
 });
