@@ -14,11 +14,15 @@ export async function expand(label: string) {
 }
 
 export async function clickRowAction(label: string, action: string) {
+  const button = testRow(label).getByRole('button', { name: action, exact: true, includeHidden: true });
+  // The row can move from under the pointer, which hides its buttons.
   await eventually(async () => {
     await testRow(label).hover();
-    await testRow(label).getByRole('button', { name: action, exact: true }).click({ timeout: 2000 });
+    await button.click({ trial: true, timeout: 2000 });
     return true;
   });
+  // Not retried, since a click that has timed out may still have started a run.
+  await button.dispatchEvent('click');
   void answerIfAsked(label, (latestClick = {}));
 }
 
@@ -63,7 +67,8 @@ export async function foldSkillsView(isFolded: boolean) {
 /** Answers the editor's own file dialog. */
 export async function confirmPath(file: string) {
   const input = page.locator('.quick-input-box input');
-  await eventually(async () => (await input.inputValue()).startsWith(project));
+  // As it lists the folder, the dialog replaces whatever was typed.
+  await page.locator('.quick-input-list').getByText('..', { exact: true }).waitFor();
   await input.fill(path.join(project, file));
   await input.press('Enter');
 }
