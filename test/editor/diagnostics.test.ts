@@ -37,6 +37,8 @@ describe('editing with live diagnostics', () => {
     await row('Skills', 'log-digest').getByText('1 problem').waitFor();
     await hoverOver('cursor', 'Skilldesk');
     await screenshot('diagnostics-schema');
+    // A hover that is asked for twice takes the focus.
+    await vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
     await page.keyboard.press('Backspace');
     await eventually(() => findings(DIGEST).length === 0);
   });
@@ -92,8 +94,10 @@ describe('editing with live diagnostics', () => {
         .getDiagnostics(uriOf(COMMIT))
         .filter(({ range }) => range.start.line === 1)
         .map(({ source }) => source);
-    await eventually(() => assert.deepEqual(sources(), [undefined]) ?? true);
-    await quickFix(/name.*commit-message"/i);
+    const onlyTheirs = () => eventually(() => assert.deepEqual(sources(), [undefined]) ?? true);
+    await onlyTheirs();
+    // Theirs may come first. Once our fix is on the menu, our finding has come too.
+    await quickFix(/name.*commit-message"/i, onlyTheirs);
     await eventually(() => editor.document.getText().includes('name: commit-message\n'));
   });
 

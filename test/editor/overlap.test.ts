@@ -5,6 +5,7 @@ import { quickFix } from './quick-fix';
 import {
   eventually,
   findings,
+  hoverOver,
   openFile,
   page,
   readFile,
@@ -40,9 +41,7 @@ describe('two skills that overlap', () => {
         ({ document, viewColumn }) => viewColumn === 2 && document.uri.path === uriOf(READER).path,
       ),
     );
-    await page.keyboard.press('Control+K');
-    await page.keyboard.press('Control+I');
-    await page.locator('.monaco-hover:visible', { hasText: 'extract invoice totals' }).waitFor();
+    await hoverOver('cursor', 'extract invoice totals');
     await screenshot('overlap');
 
     await quickFix(/Add a sentence/);
