@@ -152,6 +152,8 @@ describe('editing', () => {
   });
 
   it('creates a skill whose first tests pass', async () => {
+    // While the deleted drafts still count, there are two folders to choose from.
+    await vscode.commands.executeCommand('skilldesk.refresh');
     await palette('Skilldesk: New Skill');
     await pick('Executable skill in Node.js');
     await enter('The name of the skill', 'count-chars');

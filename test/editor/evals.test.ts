@@ -15,9 +15,10 @@ import {
 } from './tests-view';
 import {
   configure,
-  page,
+  eventually,
   palette,
   pick,
+  readFile,
   scratch,
   screenshot,
   showSidebar,
@@ -84,13 +85,11 @@ const restartServer = () => vscode.commands.executeCommand('skilldesk.restartSer
   it('says so before a comparison too', async () => {
     await palette('Skilldesk: Save Test Run');
     await confirmPath('run.json');
+    await eventually(() => JSON.parse(readFile('run.json')).cases.length > 0);
     await palette('Skilldesk: Compare with');
     await pick('A saved run');
     await confirmPath('run.json');
     await pick('With the model');
-    await page
-      .locator('.monaco-dialog-box', { hasText: /This starts Codex \d+ times to run evals/ })
-      .waitFor();
-    await page.keyboard.press('Escape');
+    assert.match(await confirmRun('Cancel'), /This starts Codex \d+ times to run evals/);
   });
 });

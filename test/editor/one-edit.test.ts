@@ -4,6 +4,7 @@ import { fail, startModelStub } from '../support/model-stub';
 import { FILE, routingTests, SHARP, SHOP, shopModel, TESTED_SHOP, TESTS, VAGUE } from '../support/shop';
 import { quickFix } from './quick-fix';
 import {
+  click,
   closeEditors,
   eventually,
   openFile,
@@ -52,7 +53,7 @@ describe('Edits and measurements that can be trusted', () => {
     await vscode.commands.executeCommand('skilldesk.clearModelCache');
     await palette('Skilldesk: Improve');
     const panel = await webview('#improvement');
-    await button(panel, 'Start').click();
+    await click(panel, 'Start');
     return panel;
   }
 

@@ -40,7 +40,8 @@ describe('A proposal that is left open', () => {
     await screenshot('improve-refused');
     await click(panel, 'Start Again');
     await panel.getByRole('alert').waitFor({ state: 'detached' });
-    await panel.locator('#figures').waitFor();
+    // The refused proposal is still there for a moment.
+    await panel.getByLabel('Before').getByText('all questions').waitFor();
   });
 
   it('stays open behind the routing panel', async () => {

@@ -76,6 +76,8 @@ describe('routing panel', () => {
     await shows('#notice .warning', 'release-notes');
     await screenshot('routing-contradiction');
     await panel.fill('#query', 'Release the pigeons');
+    // The buttons move when the answer for this request replaces the last.
+    await panel.locator('#ranking mark', { hasText: 'notes' }).first().waitFor({ state: 'detached' });
     await shows('#ranking li:first-child', 'release-notes');
     await click('Expect…');
     await pick('No skill');
@@ -168,7 +170,7 @@ describe('routing panel', () => {
     await shows('#tally', '3 of 3 runs');
     await vscode.workspace.fs.delete(uriOf('skills/cron-next'), { recursive: true });
     await shows('#source', 'Offline estimate');
-    assert.equal(await panel.getByText('cron-next').count(), 0);
+    await panel.getByText('cron-next').first().waitFor({ state: 'detached' });
   });
 
   it('can be cancelled, and shows a failure as one', async () => {
@@ -190,6 +192,7 @@ describe('routing panel', () => {
       // The failure was another endpoint's.
       await panel.locator('#failure').waitFor({ state: 'detached' });
       await click('Ask stub');
+      await shows('#source', 'stub');
       await shows('#decision', 'No skill');
       assert.equal(other.requests[0].apiKey, undefined);
     } finally {

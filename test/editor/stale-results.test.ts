@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { skillFile } from '../support/files';
@@ -115,7 +114,7 @@ describe('results that go out of date', () => {
     await eventually(() =>
       vscode.window.activeTextEditor?.document.getText().includes('not kept after a reload'),
     );
-    assert.equal(await testRow(QUERY, 'failed').count(), 1);
+    await testRow(QUERY, 'failed').waitFor();
   });
 
   it('reruns a caller when the skill that it calls is deleted', async () => {

@@ -1,9 +1,9 @@
+import { skillFile } from '../support/files';
 import { answer, fail, neverAnswer, routeTo, startModelStub } from '../support/model-stub';
 import { clickViewAction, confirmRun, expand, foldSkillsView, summary, testRow } from './tests-view';
 import { configure, screenshot, showSidebar, useFiles, useModelAt } from './ui';
 
-const skill = (name: string, more = '') =>
-  `---\nname: ${name}\ndescription: Use when asked to ${name}.\n${more}---\n\nSteps.\n`;
+const skill = (name: string, more = '') => skillFile(name, `Use when asked to ${name}.`, more);
 const CONTRACT = 'parameters: [{ name: word, type: string, description: Any word }]\n';
 const ECHO = `const { word } = JSON.parse(process.argv[2]);
 if (word === 'hang') setInterval(() => {}, 1000);

@@ -66,7 +66,7 @@ describe('From an overlap to a measured gain', () => {
   it('sees them fail', async () => {
     await clickRowAction('shop-help', 'Run with the Model');
     await confirmRun();
-    await summary('9 failed').waitFor();
+    await summary('10 passed · 9 failed').waitFor();
     await screenshot('story-3-failing');
   });
 
