@@ -81,6 +81,34 @@ describe('editing', () => {
     await eventually(() => findings(WORKFLOW).length + findings('skills/mask-text/SKILL.md').length === 0);
   });
 
+  it('renames a skill inside a plugin of the same name, and leaves the plugin', async () => {
+    const plugin = 'drafts/tide-table';
+    const files = (name: string) => ({
+      [`${plugin}/.claude-plugin/plugin.json`]: '{ "name": "tide-table" }\n',
+      [`${plugin}/skills/${name}/SKILL.md`]: `---\nname: ${name}\ndescription: Reads tides. Use when sailing.\n---\n`,
+      [`${plugin}/README.md`]: `Type /tide-table:${name}.\nWe wrote tide-table for sailors.\n`,
+    });
+    writeFiles(files('tide-table'));
+    await vscode.commands.executeCommand('skilldesk.refresh');
+    await openFile(`${plugin}/skills/tide-table/SKILL.md`, 'tide-table');
+    await page.keyboard.press('F2');
+    await page.locator('.rename-input:focus').fill('read-tides');
+    await page.keyboard.press('Enter');
+    const preview = page.locator('.bulk-edit-panel');
+    const boxOf = (text: string) =>
+      preview.locator('.monaco-list-row', { hasText: text }).getByRole('checkbox');
+    await eventually(async () => !(await boxOf('We wrote').isChecked()));
+    await eventually(() => boxOf('Type /').isChecked());
+    await screenshot('editing-rename-plugin');
+    await preview.getByRole('button', { name: 'Apply' }).click();
+    const expected = files('read-tides');
+    await eventually(() => Object.entries(expected).every(([file, text]) => readFile(file) === text));
+    assert.deepEqual(fs.readdirSync(uriOf('drafts').fsPath), ['tide-table']);
+    assert.deepEqual(fs.readdirSync(uriOf(`${plugin}/skills`).fsPath), ['read-tides']);
+    await closeEditors();
+    fs.rmSync(uriOf('drafts').fsPath, { recursive: true });
+  });
+
   it('renames a copied skill, and leaves the original and its callers', async () => {
     const callers = ['SKILL.md', 'workflow.yaml', 'tests/skilltest.yaml'].map(
       (name) => `skills/support-report/${name}`,
