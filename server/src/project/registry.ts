@@ -42,6 +42,8 @@ export class Registry {
   private readonly scanned = new Map<string, ScannedFolder>();
   private readonly links: Links;
   private preferredPaths: readonly string[] = [];
+  /** The subtrees that were read again while a scan paused. */
+  private refreshedInScan: Set<string> | undefined;
   private current: Snapshot | undefined;
   private currentSamples: ReadonlySet<string> | undefined;
 
@@ -67,14 +69,18 @@ export class Registry {
   /** Reads everything afresh, pausing at each folder so that a server can answer in between. */
   *scan(): Generator<ScannedFolder> {
     const unseen = new Set(this.scanned.keys());
+    const refreshed = (this.refreshedInScan = new Set<string>());
+    // There the search may still go by a configuration that has been edited since.
+    const isOvertaken = (folder: string): boolean => refreshed.size > 0 && isInAny(refreshed, folder);
     for (const root of this.roots) {
       for (const visit of this.search(root, root.path, true)) {
         unseen.delete(visit.folder);
-        this.record(visit);
+        if (!isOvertaken(visit.folder)) this.record(visit);
         yield visit;
       }
     }
-    for (const folder of unseen) this.scanned.delete(folder);
+    for (const folder of unseen) if (!isOvertaken(folder)) this.scanned.delete(folder);
+    this.refreshedInScan = undefined;
     this.fileRevisions.clear();
     this.layoutChanged();
   }
@@ -83,8 +89,8 @@ export class Registry {
   refresh(changed: readonly string[]): void {
     const paths = [...changed, ...this.links.aliasesOf(changed)];
     const subtrees = new Set(paths.map((path) => (steersSearch(path) ? parentOf(path) : path)));
-    const isInSubtree = (path: string): boolean =>
-      [...selfAndParents(path)].some((above) => subtrees.has(above));
+    const isInSubtree = (path: string): boolean => isInAny(subtrees, path);
+    for (const path of subtrees) this.refreshedInScan?.add(path);
     for (const path of this.fileRevisions.keys()) if (isInSubtree(path)) this.fileRevisions.delete(path);
     const owners = this.foldersReading(paths).filter((folder) => !isInSubtree(folder));
     for (const folder of this.scanned.keys()) if (isInSubtree(folder)) this.scanned.delete(folder);
@@ -306,6 +312,10 @@ export class Registry {
     this.current = snapshot;
     if (!snapshot) this.currentSamples = undefined;
   }
+}
+
+function isInAny(folders: ReadonlySet<string>, path: string): boolean {
+  return [...selfAndParents(path)].some((above) => folders.has(above));
 }
 
 function steersSearch(path: string): boolean {
