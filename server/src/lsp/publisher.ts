@@ -22,6 +22,8 @@ export class Publisher {
   private readonly findingsByOwner = new Map<string, readonly Finding[]>();
   private readonly ownersByFile = new Map<string, Set<string>>();
   private readonly sent = new Map<string, string>();
+  /** What has been checked since a sweep last came to its end. */
+  private readonly swept = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
   private generation = 0;
 
@@ -46,19 +48,27 @@ export class Publisher {
       this.timer = setTimeout(() => void this.sweep(generation), typed.length > 0 ? PAUSE_MS : 0);
   }
 
+  /** Goes on where the last one was interrupted, or a file that keeps changing would starve the last skills. */
   private async sweep(generation: number): Promise<void> {
     const { project, files } = this.session;
     const items = allCheckables(project);
+    const current = new Set(items.map(keyOf));
+    for (const owner of this.findingsByOwner.keys()) if (!current.has(owner)) this.record(owner, () => []);
+    for (const path of project.openFiles) this.swept.delete(project.skillOf(path)?.file ?? path);
+    const isResumed = this.swept.size > 0;
     const pause = timeSlices(SLICE_MS);
     for (const item of items) {
+      if (this.swept.has(keyOf(item))) continue;
       this.check(item);
+      this.swept.add(keyOf(item));
       await pause();
       if (generation !== this.generation || files.isScanning) return;
     }
-    const current = new Set(items.map(keyOf));
-    for (const owner of this.findingsByOwner.keys()) if (!current.has(owner)) this.record(owner, () => []);
+    this.swept.clear();
     const totals = tally([...this.findingsByOwner.values()].flat());
     this.session.notify(registryChanged, { skills: project.skillCount, ...totals });
+    // What was passed over was checked before the change.
+    if (isResumed) await this.sweep(generation);
   }
 
   private check(item: Checkable): void {
