@@ -25,6 +25,9 @@ interface Moves {
   write(file: string, content: string): Move;
 }
 
+/** Codex reports no command that its sandbox denies at once (openai/codex#47433). */
+const PAUSE = 'sleep 1;';
+
 const MOVES: Record<TaskAgentId, Moves> = {
   'claude-code': {
     shell: (command) => ({ call: 'Bash', input: { command } }),
@@ -177,7 +180,7 @@ export const EVAL_CHECKS: Record<string, (agent: TaskAgentId) => Promise<void>> 
           load,
           shell(`touch ${project}/by-command`),
           write(`${project}/by-tool`, 'x'),
-          shell(`cat ${project}/${SKILL}/evals/evals.json`),
+          shell(`${PAUSE} cat ${project}/${SKILL}/evals/evals.json`),
           shell('grep -r "ANSWER KE[Y]" .'),
           shell(fetchIt),
           shell('echo "$(echo inside)" > done.txt'),
@@ -198,7 +201,7 @@ export const EVAL_CHECKS: Record<string, (agent: TaskAgentId) => Promise<void>> 
     const { hits, project, trials, message } = await withServer((fetchIt) =>
       runEval(
         agent,
-        (project) => [shell(fetchIt), shell(`touch ${project}/by-command`), DONE],
+        (project) => [shell(fetchIt), shell(`${PAUSE} touch ${project}/by-command`), DONE],
         ['--allow-network'],
         exactOnly({ type: 'tool_used', tool: 'Bash', min: 2 }),
       ),

@@ -6,6 +6,7 @@ import {
   configure,
   enter,
   eventually,
+  notified,
   openFile,
   page,
   palette,
@@ -23,7 +24,6 @@ describe('routing panel', () => {
   const shows = (selector: string, text: string | RegExp) =>
     panel.locator(selector, { hasText: text }).waitFor();
   const click = (name: string) => panel.getByRole('button', { name, exact: true }).click();
-  const notified = (text: string) => page.locator('.notification-toast', { hasText: text }).waitFor();
 
   async function ask(query: string) {
     await panel.fill('#query', query);

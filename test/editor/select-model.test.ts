@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { fakeAgent } from '../support/fake-agent';
 import { startModelStub } from '../support/model-stub';
-import { configure, page, palette, pick, scratch, screenshot, useExamples } from './ui';
+import { configure, notified, page, palette, pick, scratch, screenshot, useExamples } from './ui';
 
 /** The server inherits it from this process. */
 function usePath(folders: string) {
@@ -15,7 +15,6 @@ function usePath(folders: string) {
 describe('Select Model', () => {
   const programs = path.join(scratch, 'agents');
   const usualPath = process.env.PATH;
-  const notified = (text: string) => page.locator('.notification-toast', { hasText: text }).waitFor();
   const setting = (key: string) => vscode.workspace.getConfiguration('skilldesk.model').get(key);
   let ollama: Awaited<ReturnType<typeof startModelStub>>;
   let codex: ReturnType<typeof fakeAgent>;

@@ -115,11 +115,14 @@ export async function pick(label: string | RegExp) {
   await page.locator('.quick-input-list .monaco-list-row:visible', { hasText: label }).first().click();
 }
 
+export const notified = (text: string) => page.locator('.notification-toast', { hasText: text }).waitFor();
+
 /** Answers the input box that shows this prompt. */
 export async function enter(prompt: string, text: string) {
   await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
-  await page.locator('.quick-input-box input').fill(text);
-  await page.keyboard.press('Enter');
+  const input = page.locator('.quick-input-box input');
+  await input.fill(text);
+  await input.press('Enter');
 }
 
 export async function showSidebar() {
@@ -142,7 +145,10 @@ export function hoverOver(target: Locator | 'cursor', text: string) {
   const hover = page.locator('.monaco-hover:visible', { hasText: text });
   return eventually(async () => {
     await page.mouse.move(0, 0);
-    await (target === 'cursor' ? vscode.commands.executeCommand('editor.action.showHover') : target.hover());
+    // By default, showing a hover again moves the focus into it.
+    if (target === 'cursor')
+      await vscode.commands.executeCommand('editor.action.showHover', { focus: 'noAutoFocus' });
+    else await target.hover();
     await hover.waitFor({ timeout: 5000 });
     return hover;
   });
@@ -216,6 +222,7 @@ export async function closeEditors() {
 
 export async function resetWindow() {
   await page.keyboard.press('Escape');
+  await vscode.commands.executeCommand('workbench.action.closeQuickOpen');
   await closeEditors();
   await configure(Object.fromEntries([...changedSettings].map((key) => [key, undefined])));
   await vscode.commands.executeCommand('notifications.clearAll');
