@@ -83,9 +83,12 @@ function isCalledSkill(around: Surroundings): boolean {
   );
 }
 
-/** "/fill-form", "$fill-form" */
+/** "/fill-form", "$fill-form", but not "GET /fill-form" or "the `/fill-form` endpoint" */
 function isCommand({ before, after }: Surroundings): boolean {
-  return /(^|[\s`"'*])[/$]$/.test(before) && !after.startsWith('/');
+  const isAddress =
+    /\b(GET|POST|PUT|PATCH|DELETE)[ `*|]+\/$/.test(before) ||
+    /^(\/|\?\w|[`*]* ?((endpoint|route|page)\b|接口|端点))/i.test(after);
+  return /(^|[\s`"'*])[/$]$/.test(before) && !isAddress;
 }
 
 /** "/fill-form a.pdf" as a line of an example. */

@@ -182,6 +182,7 @@ describe('rename', () => {
     ['README.md', 'https://a.example/r/desk/skills/NAME/SKILL.md and https://a.example/?q=desk/skills/NAME'],
     ['README.md', 'Needs [NAME](https://a.example).'],
     ['README.md', 'First pip install `NAME`. It wraps the `NAME` library. 先安装 `NAME`。'],
+    ['README.md', 'Send GET `/NAME` or `POST /NAME`, call the `/NAME` endpoint, open /NAME?id=1.'],
     ['desk/run.sh', 'ls $HOME/skills/NAME "$HOME"/skills/NAME ${CODEX_HOME}/skills/NAME ~/skills/NAME'],
     ['desk/skills/go.js', 'url.match(/NAME/); fetch(`${host}/NAME/${id}`); parse("[\\"NAME\\"]");'],
     ['CLAUDE.md', '---\nskills: [NAME:other]\n---\n'],
