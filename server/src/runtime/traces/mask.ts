@@ -49,6 +49,9 @@ const LABELLED = [
   String.raw`(Authorization${GIVEN}${QUOTE}(?:Basic|Token) )[\w+/=]{8}[\w+/=]*`,
   String.raw`(curl\b(?:[^\n]|(?<=\\\r?)\n){0,500}?\s(?:-u|--user) ["']?[\w.@-]{1,99}:)${START}${CHARACTER}${CHARACTER}*`,
   String.raw`(://[\w.%+-]{0,99}:)${START}[^\s/]{1,200}(?=@)`,
+  String.raw`(://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@)`,
+  String.raw`(<(?:${PASSWORD}|${KEY})>)${START}[^<\n]{1,10000}(?=</)`,
+  String.raw`(\bmysql\w{0,9} [^\n]{0,200}?(?<= )-p)${START}(?![\d ]{1,6}\b)${CHARACTER}${CHARACTER}*`,
   String.raw`(\b)eyJ[\w-]{10,500}\.eyJ[\w.-]*`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 const SECRET_NAME =
