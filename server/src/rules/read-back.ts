@@ -6,6 +6,9 @@ import { applyEdits, type SourceFile, type Span, type TextEdit } from '../base/s
 import type { Fix, Intent, ParsedValues, Value } from './finding';
 import { overlaps } from './places';
 
+/** Reading back takes time with the square of their number. */
+const MAX_EDITS = 2000;
+
 /** Marks a safe fix as unsafe unless the edited file parses to what its `intent` says. */
 export function checkedFix(fix: Fix): Fix {
   const isFaithful = (): boolean =>
@@ -16,6 +19,7 @@ export function checkedFix(fix: Fix): Fix {
 }
 
 function readsBack(source: SourceFile, edits: readonly TextEdit[], intent: Intent = { values: [] }): boolean {
+  if (edits.length > MAX_EDITS) return false;
   const { read = readData, part = { start: 0, end: source.text.length } } = intent;
   const before = read(source, part);
   const after = read({ ...source, text: applyEdits(source.text, edits) }, moved(part, edits));

@@ -104,6 +104,15 @@ test('a fix that a rule calls safe is a choice if it reads back otherwise', () =
   expect(isSafe(editFix('', 'safe', source, { span: { start: 13, end: 13 }, text: '# ' }))).toBe(false);
 });
 
+test.each([
+  [2000, true],
+  [2001, false],
+])('a fix of %i edits is read back: %s', (length, isSafe) => {
+  const source = sourceFrom('/a.yaml', 'a: 1\n');
+  const edits = Array.from({ length }, () => ({ span: { start: 5, end: 5 }, text: '\n' }));
+  expect(checkedFix(editFix('', 'safe', source, ...edits)).isSafe).toBe(isSafe);
+});
+
 /** Lines as an author types them, and what they mean. Where two meanings are possible, fix-all must change nothing. */
 const SETTINGS = [
   [['description: Plans a bed.'], 'Plans a bed.'],
