@@ -5,6 +5,7 @@ import {
   configure,
   hoverOver,
   opened,
+  page,
   pane,
   row,
   screenshot,
@@ -52,6 +53,13 @@ describe('the Skills view', () => {
     await row('Skills', 'operations').waitFor();
     assert.equal(await row('Skills', 'log-digest').getAttribute('aria-level'), '2');
     await configure({ 'skilldesk.registry.arrangeBy': undefined });
+  });
+
+  it('says in the status bar what it leaves out', async () => {
+    writeFiles({ 'skills/archive/old/SKILL.md': skillFile('old', 'Plans a trip. Use when asked for one.') });
+    const status = page.locator('.statusbar-item[id$="skilldesk.status"]');
+    await hoverOver(status, '1 here, such as skills/archive/old/SKILL.md');
+    await screenshot('registry-left-out');
   });
 
   it('marks dropped and shadowed skills, and keeps their text as text', async () => {

@@ -22,11 +22,7 @@ export const activateStatus: Feature = (services) => {
       const { skills, errors, warnings } = totals;
       const problems = [errors > 0 && `$(error) ${errors}`, warnings > 0 && `$(warning) ${warnings}`];
       item.text = `${plural.skills(skills)} ${problems.filter(Boolean).join(' ') || '$(check)'}`;
-      item.tooltip = vscode.l10n.t(
-        'Skilldesk found {0} and {1}.',
-        plural.errors(errors),
-        plural.warnings(warnings),
-      );
+      item.tooltip = tooltipOf(totals);
     }
     if (isStopped || totals?.skills) item.show();
     else item.hide();
@@ -54,3 +50,19 @@ export const activateStatus: Feature = (services) => {
     await open();
   });
 };
+
+function tooltipOf({ errors, warnings, leftOut }: RegistryTotals): string {
+  const found = vscode.l10n.t(
+    'Skilldesk found {0} and {1}.',
+    plural.errors(errors),
+    plural.warnings(warnings),
+  );
+  if (!leftOut) return found;
+  const first = vscode.workspace.asRelativePath(vscode.Uri.parse(leftOut.firstUri));
+  const unchecked = vscode.l10n.t(
+    'Fixtures, templates, examples and archived copies are not checked ({0} here, such as {1}). To include one, list it under "include" in skilldesk.yaml.',
+    leftOut.count,
+    first,
+  );
+  return `${found}\n${unchecked}`;
+}

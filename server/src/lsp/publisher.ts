@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Diagnostic } from 'vscode-languageserver';
 import { allCheckables, checkablesAt, findingsOf, isReported, keyOf, type Checkable } from '../api/findings';
+import { leftOutOf } from '../api/left-out';
 import type { Finding } from '../api/types';
 import { messageOf } from '../base/faults';
 import { timeSlices } from '../base/time-slice';
@@ -66,7 +67,9 @@ export class Publisher {
     }
     this.swept.clear();
     const totals = tally([...this.findingsByOwner.values()].flat());
-    this.session.notify(registryChanged, { skills: project.skillCount, ...totals });
+    const samples = leftOutOf(project);
+    const leftOut = samples[0] ? { count: samples.length, firstUri: uriOf(samples[0]) } : undefined;
+    this.session.notify(registryChanged, { skills: project.skillCount, ...totals, leftOut });
     // What was passed over was checked before the change.
     if (isResumed) await this.sweep(generation);
   }

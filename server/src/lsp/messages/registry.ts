@@ -22,6 +22,8 @@ export interface RegistryTotals {
   readonly skills: number;
   readonly errors: number;
   readonly warnings: number;
+  /** The fixtures, templates, examples and archived copies, if there are any. */
+  readonly leftOut?: { readonly count: number; readonly firstUri: string };
 }
 
 /** Sent once the skills and their findings have settled after a change. */
