@@ -30,6 +30,8 @@ it.each([
   ['git clone https://***@host.example/a.git', KEY],
   ['<password>***</password>', 'let me in'],
   ['mysql -u bob -P3306 -p*** shop', 'letmein'],
+  ['mysql -uroot -p***', '123456'],
+  ["mysql -u bob -p'***' shop", 'letmein'],
   ['Uid=bob;Pwd=***;', 'letmein'],
   ['DB_PASS=***', 'letmein'],
   ['**API key:** ***', KEY],

@@ -51,7 +51,7 @@ const LABELLED = [
   String.raw`(://[\w.%+-]{0,99}:)${START}[^\s/]{1,200}(?=@)`,
   String.raw`(://)(?=[\w-]{0,99}\d)[\w-]{20,200}(?=@)`,
   String.raw`(<(?:${PASSWORD}|${KEY})>)${START}[^<\n]{1,10000}(?=</)`,
-  String.raw`(\bmysql\w{0,9} [^\n]{0,200}?(?<= )-p)${START}(?![\d ]{1,6}\b)${CHARACTER}${CHARACTER}*`,
+  String.raw`(\bmysql\w{0,9} [^\n]{0,200}?(?<= )-p${QUOTE})${START}(?!\d{1,5}\b)${CHARACTER}${CHARACTER}*`,
   String.raw`(\b)eyJ[\w-]{10,500}\.eyJ[\w.-]*`,
 ].map((pattern) => new RegExp(pattern, 'gi'));
 const SECRET_NAME =
