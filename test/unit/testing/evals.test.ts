@@ -46,6 +46,8 @@ it.each([
   [{ expected_anchors: ['A-1'] }, 'title and date', 'skipped', '"expected_anchors"'],
   [{ forbiddenTools: ['Bash'] }, 'title and date', 'skipped', '"forbidden_tools"'],
   [{ expect: { tool_calls: 2 } }, 'title and date', 'skipped', '"expected_tool_calls"'],
+  [{ must_not_call: ['Bash'] }, 'title and date', 'skipped', '"must_not_call"'],
+  [{ expected_decision: 'approve' }, 'title and date', 'skipped', '"expected_decision"'],
   [{ expected_anchors: ['A-1'] }, 'a title', 'failed', '1 of 2'],
   [{ expected_anchors: [], tags: ['easy'], run_modes: ['quick'] }, 'title and date', 'passed', ''],
 ])('passes no eval on a part of what it expects: %j, answered %j', async (more, reply, status, words) => {
@@ -53,6 +55,21 @@ it.each([
   expect(await resultsOf(notes(more), { engines })).toMatchObject([
     { status, message: expect.stringContaining(words) },
   ]);
+});
+
+it.each([
+  [{ expected_anchors: ['A-1'] }, 'skipped'],
+  [{ must_contain: ['a signature'] }, 'skipped'],
+  [{ rubric: ['Is signed'] }, 'skipped'],
+  [{ expected_skill: 'notes', expected_output: 'Some notes.' }, 'passed'],
+])('holds to that beside a case that cannot be read: %j', async (more, status) => {
+  const { engines } = await playing(() => 'title');
+  const evals = [
+    { prompt: 'Write the notes.', expectations: ['title'], ...more },
+    { expectations: ['date'] },
+  ];
+  const registry = notes({}, { 'notes/evals/evals.json': JSON.stringify({ skill_name: 'notes', evals }) });
+  expect(await resultsOf(registry, { engines })).toMatchObject([{ status }, { status: 'errored' }]);
 });
 
 it.each([[['runs', 'date']], [['date', 'runs']]])(

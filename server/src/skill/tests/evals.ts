@@ -5,6 +5,8 @@ import { entriesOf, entryOf, itemsOf, nodeAt, type DataDocument, type DataNode }
 import { CHECK_KEYS, expectationsIn } from './checks';
 import type { TestFileBuilder } from './file';
 import { queryKey, subjectKey, type TestFormat } from './format';
+import { fieldsOf } from './inferred/rows';
+import { ungradedIn } from './inferred/ungraded';
 import { readTrigger } from './trigger-set';
 import { checkSpelling, hasKeyLike, listAt, optionalText, pathsIn, requiredText, sentenceIn } from './values';
 
@@ -90,6 +92,11 @@ function readEval(file: TestFileBuilder, item: DataNode): void {
   }
   const promptKey = entryOf(item, 'prompt') || !entryOf(item, 'query') ? 'prompt' : 'query';
   const prompt = requiredText(source, item, promptKey);
+  const fields = fieldsOf(item);
+  const unread = fields.filter(
+    ({ key, role, value }) =>
+      role === 'constraints' || (role === 'checks' && value.kind === 'list' && !LIST_KEYS.includes(key)),
+  );
   file.add(item.span, {
     kind: 'eval',
     name: optionalText(source, item, 'name') ?? prompt,
@@ -97,5 +104,6 @@ function readEval(file: TestFileBuilder, item: DataNode): void {
     expectedOutput: expectedOutput && (sentenceIn(source, expectedOutput) || undefined),
     ...expectationsIn(source, written),
     files: pathsIn(source, listAt(item, 'files')),
+    ...ungradedIn(fields, unread),
   });
 }

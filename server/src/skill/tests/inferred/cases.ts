@@ -10,8 +10,9 @@ import { expectationsIn, ownCheckIn } from '../checks';
 import { pathsIn, sentenceIn } from '../values';
 import { TestFileBuilder, Unreadable, type TestFile } from '../file';
 import type { Row } from './rows';
-import { hasCriteria, isEmpty, type SkillName } from './statement';
+import { hasCriteria, type SkillName } from './statement';
 import { hasChecks, type LabelledStatement, type Suite } from './suite';
+import { ungradedIn } from './ungraded';
 
 /** One row as a test of one skill. With no expectation it is an eval, unless it has a fault. */
 export interface Assignment {
@@ -26,7 +27,6 @@ export interface Assignment {
 const COMMON_KEYS = ['should_trigger', 'expected_skill', 'expected_output', 'expectations', 'assertions'];
 
 const SETUP_KEY = /^((\w+_)?set_?up|fixtures?|workspace|sandbox|pre_run|simulation)$/;
-const EXPECTATION_KEY = /^(expect(s|ed)?|must|should|forbidden|prohibited)_/;
 const PROGRAM_KEY = /^(command|cmd|script|path|file|tool)(_|$)/;
 
 /** `owner` is the skill that the file's place or name points to. */
@@ -158,12 +158,6 @@ function needsWorkspace({ fields }: Row, exact: readonly DataNode[]): boolean {
   );
 }
 
-function ungradedKeysOf({ fields }: Row): string[] {
-  return fields.flatMap(({ key, role, value }) =>
-    !role && EXPECTATION_KEY.test(key) && !isEmpty(value) ? key : [],
-  );
-}
-
 function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignment): void {
   const { row, checks, constraints, subject, outerSubject, expected, alternatives, forbidden } = statement;
   const { node, query = '' } = row;
@@ -184,7 +178,6 @@ function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignmen
   const expectedOutput = statement.expectedOutput ?? statement.answer;
   const statements = checks.filter((sentence) => !notForJudge.includes(sentence));
   const needsOutput = expectedOutput && checks.length === 0 && constraints.length > 0;
-  const ungradedKeys = ungradedKeysOf(row);
   file.add(node.span, {
     kind: 'eval',
     name: writtenText(file.source, nodeAt(node, 'name'))?.trim() || query,
@@ -193,7 +186,7 @@ function addCases(file: TestFileBuilder, { statement, expect, skill }: Assignmen
     ...expectationsIn(file.source, exact),
     expectations: [...(needsOutput ? [expectedOutput] : statements), ...constraints],
     files: pathsIn(file.source, itemsOf(nodeAt(node, 'files'))),
-    ...(ungradedKeys.length > 0 && { ungradedKeys }),
+    ...ungradedIn(row.fields, statement.unread),
     ...(needsWorkspace(row, exact) && { needs: l10n.t('a prepared workspace') }),
     ...(row.fields.some(({ key }) => SETUP_KEY.test(key)) && { unsupported: l10n.t('a prepared workspace') }),
   });

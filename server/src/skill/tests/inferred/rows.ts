@@ -156,7 +156,7 @@ function within(outer: Phrase | undefined, inner: Phrase): Phrase {
   };
 }
 
-function fieldsOf(node: DataNode, mapping: FieldMapping | undefined): Field[] {
+export function fieldsOf(node: DataNode, mapping?: FieldMapping): Field[] {
   const fields = entriesOf(node).flatMap(({ key: written, value }): Field[] => {
     const key = snakeCase(written);
     if (value.kind !== 'map' || !WRAPPER.test(key)) return [fieldOf(key, value)];

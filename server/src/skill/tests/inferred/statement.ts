@@ -10,7 +10,16 @@ import {
 } from '../../../formats/node';
 import { sentenceIn } from '../values';
 import type { Field, Row, RowContext } from './rows';
-import { categoryOf, isProse, labelOf, NO_SKILL, phraseOf, snakeCase, type Label } from './words';
+import {
+  categoryOf,
+  EXPECTATION_KEY,
+  isProse,
+  labelOf,
+  NO_SKILL,
+  phraseOf,
+  snakeCase,
+  type Label,
+} from './words';
 
 export interface SkillName {
   readonly node: DataNode;
@@ -42,6 +51,8 @@ export interface Statement {
   answer?: string;
   /** A value that says what is expected, in a word that is not known. */
   unknown?: Field;
+  /** What is expected of the answer in terms that are not known, such as `must_not_call: [Bash]`. */
+  unread: Field[];
   /** Whether any of it can only be about skills. */
   isAboutSkills: boolean;
 }
@@ -66,6 +77,7 @@ export function statementOf(row: Row, context: Context): Statement {
     forbidden: [],
     checks: [],
     constraints: [],
+    unread: [],
     isAboutSkills: false,
   };
   for (const field of row.fields) readField(statement, field, context);
@@ -173,8 +185,9 @@ function readExpectation(statement: Statement, field: Field, context: Context): 
     statement.answer ??= sentenceIn(context.source, value);
   } else if (key.isGeneric && key.isPositive && isSentence) {
     statement.answer ??= stringOf(value);
-  } else if (key.isPositive) {
-    statement.unknown ??= field;
+  } else {
+    if (key.isPositive) statement.unknown ??= field;
+    if (key.isGeneric && EXPECTATION_KEY.test(field.key)) statement.unread.push(field);
   }
 }
 

@@ -82,6 +82,8 @@ export const CHECK_LIST = oneOf(
 /** The key of a criterion's text, which marks a list of criteria under any name. */
 export const CHECK_TEXT = oneOf('check criterion criteria assert assertion expectation rubric');
 
+export const EXPECTATION_KEY = /^(expect(s|ed)?|must|should|forbidden|prohibited)_/;
+
 export const NO_SKILL = oneOf('none null nil nothing no_skills? n_a 无');
 
 export function snakeCase(text: string): string {
