@@ -46,6 +46,7 @@ export async function startServer(
 
   return {
     connection,
+    pid: child.pid,
     capabilities,
     uri,
     /** The latest published; wait for them with `expect.poll`. */

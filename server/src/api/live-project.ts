@@ -4,9 +4,10 @@ import { disk } from '../base/disk';
 import { changeDetector } from '../project/derived';
 import { UserError } from '../base/faults';
 import { OverlayWorkspace } from '../base/overlay';
-import { isInside, nameOf, parentOf } from '../base/paths';
+import { isInside, joinPath, nameOf, parentOf } from '../base/paths';
 import type { SourceFile } from '../base/source';
 import { timeSlices } from '../base/time-slice';
+import { PROJECT_SKILL_FOLDERS } from '../hosts/folders';
 import { ignoredRoots } from '../project/ignored-roots';
 import { Registry } from '../project/registry';
 import { projectRoot, siblingsRoot, userRoots, type Root } from '../project/roots';
@@ -67,9 +68,16 @@ export class LiveProject implements Project {
     throw new UserError(l10n.t('This file is not part of a skill. Open a SKILL.md and try again.'));
   }
 
-  /** Whether a skill in this folder would be found. */
+  /** Whether a skill in or below this folder would be found, also in a host's folder that git ignores. */
   isSearched(folder: string): boolean {
-    return this.registry.reaches(folder, this.registry.roots);
+    const { registry } = this;
+    const includesIgnored = this.paths
+      .flatMap((top) => PROJECT_SKILL_FOLDERS.map((name) => joinPath(top, name)))
+      .some((path) => isInside(path, folder) || isInside(folder, path));
+    return registry.reaches(
+      folder,
+      includesIgnored ? registry.roots.map((root) => ({ ...root, includesIgnored })) : registry.roots,
+    );
   }
 
   /** Takes effect with the next `scan`. With `home`, the user's own skills there compete too. */

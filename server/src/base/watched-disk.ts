@@ -34,6 +34,10 @@ export class WatchedDisk implements Workspace {
     private readonly options: WatchOptions,
   ) {}
 
+  get folderCount(): number {
+    return this.watches.size;
+  }
+
   read(path: string): SourceFile | undefined {
     this.watch(parentOf(path))?.names.add(nameOf(path));
     return disk.read(path);
@@ -81,6 +85,11 @@ export class WatchedDisk implements Workspace {
   stop(): void {
     this.isStopped = true;
     clearInterval(this.poll);
+    this.unwatchAll();
+  }
+
+  /** Changes that were seen can still be taken. */
+  unwatchAll(): void {
     for (const { watcher } of this.watches.values()) watcher?.close();
     this.watches.clear();
   }

@@ -49,6 +49,7 @@ export class Files {
   ): void {
     const gone = removed.map(({ uri }) => pathOf(uri));
     const kept = this.project.paths.filter((folder) => !gone.includes(folder));
+    if (gone.length > 0) this.newFolders?.clear();
     this.rescan([...kept, ...added.filter(({ uri }) => isFile(uri)).map(({ uri }) => pathOf(uri))]);
   }
 
@@ -76,6 +77,10 @@ export class Files {
 
   private refresh(paths: readonly string[]): void {
     const refresh = (): void => {
+      if (this.newFolders?.isFull) {
+        this.newFolders.clear();
+        this.watchFirstSkills();
+      }
       this.newFolders?.watchBelow(paths);
       this.project.refresh(paths);
     };

@@ -7,6 +7,7 @@ import type { EntryKind } from '../base/workspace';
 const SETTLE_MS = 100;
 /** The system has only so many watches, and the editor needs its share. */
 const MAX_FOLDERS_AT_ONCE = 2000;
+const MAX_FOLDERS_KEPT = 3000;
 
 /**
  * On Linux, VS Code never reports on the inner folders of a `mkdir -p` or a quick copy
@@ -20,6 +21,14 @@ export class NewFolders {
     private readonly isSearched: (folder: string) => boolean,
     private readonly onChange: (paths: string[]) => void,
   ) {}
+
+  get isFull(): boolean {
+    return this.watched.folderCount > MAX_FOLDERS_KEPT;
+  }
+
+  clear(): void {
+    this.watched.unwatchAll();
+  }
 
   /** Watches those of the paths that are folders, with the folders below them. */
   watchBelow(paths: readonly string[]): void {
