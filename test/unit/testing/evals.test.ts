@@ -48,6 +48,9 @@ it.each([
   [{ expect: { tool_calls: 2 } }, 'title and date', 'skipped', '"expected_tool_calls"'],
   [{ must_not_call: ['Bash'] }, 'title and date', 'skipped', '"must_not_call"'],
   [{ expected_decision: 'approve' }, 'title and date', 'skipped', '"expected_decision"'],
+  [{ required_sections: ['Actions'] }, 'title and date', 'skipped', '"required_sections"'],
+  [{ files_expected: ['notes.md'] }, 'title and date', 'skipped', '"files_expected"'],
+  [{ should_trigger_reason: 'Asks for notes', required_tools: ['Read'] }, 'title and date', 'passed', ''],
   [{ expected_anchors: ['A-1'] }, 'a title', 'failed', '1 of 2'],
   [{ expected_anchors: [], tags: ['easy'], run_modes: ['quick'] }, 'title and date', 'passed', ''],
 ])('passes no eval on a part of what it expects: %j, answered %j', async (more, reply, status, words) => {

@@ -82,7 +82,11 @@ export const CHECK_LIST = oneOf(
 /** The key of a criterion's text, which marks a list of criteria under any name. */
 export const CHECK_TEXT = oneOf('check criterion criteria assert assertion expectation rubric');
 
-export const EXPECTATION_KEY = /^(expect(s|ed)?|must|should|forbidden|prohibited)_/;
+/** States an expectation, and is no remark on one. `required_tools` and the like are what a case needs. */
+export const EXPECTATION_KEY = oneOf(
+  `(expect(s|ed)?|must|should|forbidden|prohibited)_.*(?<!_(reason|rationale|notes?|comment)) .*_expected
+  required_(sections|headings|fields|elements|outputs?|facts|patterns)`,
+);
 
 export const NO_SKILL = oneOf('none null nil nothing no_skills? n_a 无');
 
