@@ -64,11 +64,11 @@ describe.runIf(process.platform === 'linux')("folders that the editor's watcher 
       await server.names();
     }
     // The last 1,601, the skill and the two folders above it.
-    expect(server.watches()).toBe(1604);
+    await expect.poll(server.watches).toBe(1604);
     await server.connection.sendNotification('workspace/didChangeWorkspaceFolders', {
       event: { added: [], removed: [{ uri: server.uri('').slice(0, -1), name: 'project' }] },
     });
     expect(await server.names()).toEqual([]);
-    expect(server.watches()).toBe(0);
+    await expect.poll(server.watches).toBe(0);
   });
 });
