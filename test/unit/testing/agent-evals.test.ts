@@ -112,6 +112,17 @@ describe.runIf(process.platform === 'linux')('an eval in an agent', () => {
     expect(fs.existsSync(cwd)).toBe(false);
   });
 
+  it.each([
+    [{ type: 'tool_used', tool: 'Bash', input_match: 'sudo', max: 0 }, 'skipped'],
+    [{ type: 'regex', target: 'trace', pattern: 'sudo', match: 'not_contains' }, 'skipped'],
+    [{ type: 'tool_used', tool: 'Bash', input_match: 'node', max: 0 }, 'failed'],
+    [{ type: 'tool_used', tool: 'Bash', min: 2 }, 'passed'],
+    [{ type: 'tool_used', tool: 'WebSearch', max: 0 }, 'passed'],
+  ])('proves no limit on commands where denied ones go unreported: %j', async (check, status) => {
+    const { result } = await prepared(WRITES, notes({ expectations: [FILE, check] }));
+    expect((await result()).status).toBe(status);
+  });
+
   it('masks a key that a command prints, for the judge too', async () => {
     vi.stubEnv('SHOP_API_KEY', 'abcd-1234-efgh');
     const { result, stub } = await prepared(

@@ -81,6 +81,12 @@ export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Gr
   }
 }
 
+/** Whether one more command could fail the check. */
+export function limitsCommands(check: ExactCheck): boolean {
+  if (check.type === 'tool_used') return check.tool === 'Bash' && check.max !== undefined;
+  return check.type === 'regex' && check.target === 'trace' && check.max !== undefined;
+}
+
 /** So that a bad pattern costs no run. */
 export function checkPatterns(checks: readonly ExactCheck[]): void {
   const work = { calls: [], transcript: '', paths: [], read: () => '' };

@@ -5,6 +5,8 @@ import type { TaskDriver } from './driver';
 export const driver: TaskDriver = {
   skillsFolder: launcher.skillsFolder,
   sandboxPrograms: { linux: ['bwrap'], darwin: ['sandbox-exec'] },
+  // openai/codex#47433
+  omitsDeniedCommands: true,
 
   // A permission profile, since `--sandbox` cannot deny reading.
   async invocation({ project, scratch, hidden, allowNetwork, names }) {
