@@ -49,6 +49,8 @@ it.each([
   [{ must_not_call: ['Bash'] }, 'title and date', 'skipped', '"must_not_call"'],
   [{ expected_decision: 'approve' }, 'title and date', 'skipped', '"expected_decision"'],
   [{ required_sections: ['Actions'] }, 'title and date', 'skipped', '"required_sections"'],
+  [{ expected_release_notes: ['Fixes A'] }, 'title and date', 'skipped', '"expected_release_notes"'],
+  [{ why_expected: 'It is asked for' }, 'title and date', 'passed', ''],
   [{ files_expected: ['notes.md'] }, 'title and date', 'skipped', '"files_expected"'],
   [{ should_trigger_reason: 'Asks for notes', required_tools: ['Read'] }, 'title and date', 'passed', ''],
   [{ expected_anchors: ['A-1'] }, 'a title', 'failed', '1 of 2'],

@@ -82,11 +82,10 @@ export const CHECK_LIST = oneOf(
 /** The key of a criterion's text, which marks a list of criteria under any name. */
 export const CHECK_TEXT = oneOf('check criterion criteria assert assertion expectation rubric');
 
-/** States an expectation, and is no remark on one. `required_tools` and the like are what a case needs. */
-export const EXPECTATION_KEY = oneOf(
-  `(expect(s|ed)?|must|should|forbidden|prohibited)_.*(?<!_(reason|rationale|notes?|comment)) .*_expected
-  required_(sections|headings|fields|elements|outputs?|facts|patterns)`,
-);
+/** Not a remark such as `should_trigger_reason`, nor what a case needs, such as `required_tools`. */
+export const EXPECTATION_KEY =
+  oneOf(`(?!should_(not_)?trigger_)(expect(s|ed)?|must|should|forbidden|prohibited)_.* (?!(why|as|notes?)_).*_expected
+  required_(sections?|headings|fields|elements|outputs?|facts|patterns|content|points|behaviou?rs|columns|tool_calls)`);
 
 export const NO_SKILL = oneOf('none null nil nothing no_skills? n_a 无');
 
