@@ -116,11 +116,15 @@ describe.runIf(process.platform === 'linux')('an eval in an agent', () => {
     [{ type: 'tool_used', tool: 'Bash', input_match: 'sudo', max: 0 }, 'skipped'],
     [{ type: 'regex', target: 'trace', pattern: 'sudo', match: 'not_contains' }, 'skipped'],
     [{ type: 'tool_used', tool: 'Bash', input_match: 'node', max: 0 }, 'failed'],
-    [{ type: 'tool_used', tool: 'Bash', min: 2 }, 'passed'],
+    [{ type: 'tool_used', tool: 'Read', max: 0 }, 'skipped'],
+    [{ type: 'tool_used', tool: 'bash', input_match: 'node', max: 0 }, 'failed'],
+    [{ type: 'tool_used', tool: 'Bash', min: 2, max: 20 }, 'passed'],
     [{ type: 'tool_used', tool: 'WebSearch', max: 0 }, 'passed'],
-  ])('proves no limit on commands where denied ones go unreported: %j', async (check, status) => {
+  ])('proves no ban on what Codex may not report: %j', async (check, status) => {
     const { result } = await prepared(WRITES, notes({ expectations: [FILE, check] }));
-    expect((await result()).status).toBe(status);
+    // A run keeps its own result, which the table of agents counts.
+    const trials = [{ status: status === 'failed' ? 'failed' : 'passed' }];
+    expect(await result()).toMatchObject({ status, trace: { trials } });
   });
 
   it('masks a key that a command prints, for the judge too', async () => {

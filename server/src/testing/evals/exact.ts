@@ -81,10 +81,12 @@ export function gradeExactly(check: ExactCheck, answer: string, work?: Work): Gr
   }
 }
 
-/** Whether one more command could fail the check. */
-export function limitsCommands(check: ExactCheck): boolean {
-  if (check.type === 'tool_used') return check.tool === 'Bash' && check.max !== undefined;
-  return check.type === 'regex' && check.target === 'trace' && check.max !== undefined;
+/** Whether the check is met only if one of these tools was never used in some way. */
+export function forbidsUseOf(tools: readonly string[], check: ExactCheck): boolean {
+  if (!('max' in check) || check.max !== 0) return false;
+  return tools.some((tool) =>
+    check.type === 'regex' ? check.target === 'trace' : isSameTool(tool, check.tool),
+  );
 }
 
 /** So that a bad pattern costs no run. */
@@ -97,7 +99,7 @@ export function checkPatterns(checks: readonly ExactCheck[]): void {
   }
 }
 
-function describeCheck(check: ExactCheck): string {
+export function describeCheck(check: ExactCheck): string {
   const call = ({ tool, input }: CallPattern): string => (input ? `${tool} /${input}/` : tool);
   switch (check.type) {
     case 'file_exists':
@@ -135,7 +137,12 @@ function matched(check: ExactCheck & { type: 'regex' }, text: string | undefined
 }
 
 function isCall({ tool, input }: CallPattern, call: ToolUse): boolean {
-  return call.tool === tool && (!input || matchesOf(input, '', call.input).length > 0);
+  return isSameTool(call.tool, tool) && (!input || matchesOf(input, '', call.input).length > 0);
+}
+
+/** A ban on `bash` must not pass for its spelling. */
+function isSameTool(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
 }
 
 /** By its file name, since the agent may reach it from any folder, but not a namesake that the agent wrote. */

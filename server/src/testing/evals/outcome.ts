@@ -42,15 +42,6 @@ export function partlyGraded(keys: readonly string[]): Outcome {
   );
 }
 
-export function mayHaveUnseenCommands(agent: string): Outcome {
-  return skipped(
-    l10n.t(
-      'No check failed, but {0} does not report a command that its sandbox denies, so a limit on commands is not proven. Run this case in another agent.',
-      agent,
-    ),
-  );
-}
-
 export function expectsNothing(): Outcome {
   return skipped(l10n.t('This case expects nothing, so there is nothing to grade. Add "expectations".'));
 }

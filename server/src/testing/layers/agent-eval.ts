@@ -1,7 +1,8 @@
 import * as l10n from '@vscode/l10n';
 import { sumOf } from '../../base/statistics';
 import type { Engines } from '../../engines/engines';
-import type { TaskAgent } from '../../engines/agents/tasks/ids';
+import { TASK_DRIVERS, type TaskAgent } from '../../engines/agents/tasks/ids';
+import { HOSTS } from '../../hosts/profiles';
 import { checkSandbox } from '../../engines/agents/tasks/sandbox';
 import { groupBy } from '../../base/group-by';
 import type { EvalCase } from '../../skill/tests/case';
@@ -9,7 +10,7 @@ import { needsModel, PASSED, skipped, type Attempt } from '../attempt';
 import { DEFAULT_RUNS } from '../defaults';
 import { planProject } from '../evals/agent/project';
 import { runTrial, type TrialPlan } from '../evals/agent/trial';
-import { checkPatterns } from '../evals/exact';
+import { checkPatterns, describeCheck, forbidsUseOf } from '../evals/exact';
 import { expectationsOf } from '../evals/judge';
 import { expectsNothing, shareMet } from '../evals/outcome';
 import type { RunOptions } from '../options';
@@ -73,7 +74,27 @@ export async function testEvalInAgents(
   const own = trials.filter(({ withSkill }) => withSkill);
   attempt.note({ grades: (own.find(({ status }) => status !== 'passed') ?? own[0])?.grades });
   const outcome = outcomeOfTrials(trials, setup.threshold);
-  return (outcome.status === 'passed' && !avoidsSkill(testCase) && passedUnaided(own)) || outcome;
+  if (outcome.status !== 'passed') return outcome;
+  return (!avoidsSkill(testCase) && passedUnaided(own)) || ((await unprovenBan(testCase, agents)) ?? outcome);
+}
+
+async function unprovenBan(
+  { checks = [] }: EvalCase,
+  agents: readonly TaskAgent[],
+): Promise<Outcome | undefined> {
+  for (const { agent } of agents) {
+    const { unseenTools = [] } = await TASK_DRIVERS[agent]();
+    const ban = checks.find((check) => forbidsUseOf(unseenTools, check));
+    if (ban)
+      return skipped(
+        l10n.t(
+          '{0} does not report every such call, so this check is not proven: {1}. Run this case in another agent.',
+          HOSTS[agent].label,
+          describeCheck(ban),
+        ),
+      );
+  }
+  return undefined;
 }
 
 function avoidsSkill({ avoidsSkill: isAvoided = false, checks = [] }: EvalCase): boolean {

@@ -5,8 +5,8 @@ import type { TaskDriver } from './driver';
 export const driver: TaskDriver = {
   skillsFolder: launcher.skillsFolder,
   sandboxPrograms: { linux: ['bwrap'], darwin: ['sandbox-exec'] },
-  // openai/codex#47433
-  omitsDeniedCommands: true,
+  // It reads and searches by commands, and omits one that its sandbox denies at once (openai/codex#47433).
+  unseenTools: ['Bash', 'Read', 'Grep', 'Glob'],
 
   // A permission profile, since `--sandbox` cannot deny reading.
   async invocation({ project, scratch, hidden, allowNetwork, names }) {

@@ -39,8 +39,8 @@ export interface TaskDriver {
   readonly sandboxPrograms: Partial<Record<NodeJS.Platform, readonly string[]>>;
   /** Its words come in fragments, not as whole messages. */
   readonly streamsText?: boolean;
-  /** A command that its sandbox denies may be missing from its output. */
-  readonly omitsDeniedCommands?: boolean;
+  /** The tools whose use may be missing from its output. */
+  readonly unseenTools?: readonly string[];
   /** `files` are by absolute path. */
   invocation(confinement: Confinement): TaskInvocation | Promise<TaskInvocation>;
   toolsIn(line: Json): ToolReport[];

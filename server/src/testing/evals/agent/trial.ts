@@ -10,9 +10,9 @@ import { redacted, secretsOf } from '../../../runtime/secrets';
 import type { EvalCase } from '../../../skill/tests/case';
 import { clip, type Attempt } from '../../attempt';
 import type { Trial } from '../../result';
-import { gradeExactly, limitsCommands } from '../exact';
+import { gradeExactly } from '../exact';
 import { expectationsOf, gradeWork } from '../judge';
-import { mayHaveUnseenCommands, outcomeOfGrades } from '../outcome';
+import { outcomeOfGrades } from '../outcome';
 import { loadsAny, withSkillCalls } from './loading';
 import { changedSince, keptFiles, readProduced, snapshotOf } from './produced';
 import { copyFiles, pathsToHide, runSetup, type ProjectPlan } from './project';
@@ -43,7 +43,7 @@ export function runTrial(
   return inTemporaryFolder('skilldesk-eval-', async (temporary) => {
     const settings = await fs.realpath(temporary);
     const [project, scratch] = [path.join(settings, 'project'), path.join(settings, 'tmp')];
-    const { skillsFolder, omitsDeniedCommands } = await TASK_DRIVERS[agent]();
+    const { skillsFolder } = await TASK_DRIVERS[agent]();
     for (const folder of [project, scratch]) await fs.mkdir(folder);
     await copyFiles(registry.workspace, plan.caseFiles, project);
     if (plan.setupScript)
@@ -98,9 +98,7 @@ export function runTrial(
     if (judged instanceof UserError)
       return { ...measured, status: 'errored', message: judged.message, grades: exact };
     const grades = [...exact, ...judged];
-    const outcome = outcomeOfGrades(grades, 'agent');
-    const isUnproven = outcome.status === 'passed' && omitsDeniedCommands && checks.some(limitsCommands);
-    const { status, message } = isUnproven ? mayHaveUnseenCommands(HOSTS[agent].label) : outcome;
+    const { status, message } = outcomeOfGrades(grades, 'agent');
     return { ...measured, status, message, grades };
   });
 }
