@@ -62,6 +62,11 @@ export function* selfAndParents(path: string): Generator<string> {
   }
 }
 
+/** Whether the path is one of the folders, or lies below one. */
+export function isInAny(folders: Pick<ReadonlySet<string>, 'has'>, path: string): boolean {
+  return [...selfAndParents(path)].some((above) => folders.has(above));
+}
+
 /** The same items with each `file` spelt another way, such as relative or as a URI. */
 export function mapFile<Item extends { file: string }>(
   items: readonly Item[],

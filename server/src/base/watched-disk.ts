@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { disk } from './disk';
-import { childPath, nameOf, parentOf, selfAndParents } from './paths';
+import { childPath, isInAny, nameOf, parentOf } from './paths';
 import type { SourceFile } from './source';
 import type { EntryKind, FolderEntry, Workspace } from './workspace';
 
@@ -73,7 +73,7 @@ export class WatchedDisk implements Workspace {
   takeChanges(): string[] {
     const paths = [...this.changed];
     for (const [folder, { watcher }] of this.replaced.size > 0 ? this.watches : []) {
-      if (![...selfAndParents(folder)].some((above) => this.replaced.has(above))) continue;
+      if (!isInAny(this.replaced, folder)) continue;
       watcher?.close();
       this.watches.delete(folder);
     }

@@ -1,6 +1,6 @@
 import { readWithin } from '../base/confined';
 import { groupBy } from '../base/group-by';
-import { childPath, isInside, parentOf, selfAndParents } from '../base/paths';
+import { childPath, isInAny, isInside, parentOf, selfAndParents } from '../base/paths';
 import { sourceFrom, type SourceFile } from '../base/source';
 import { hostFolderOf } from '../hosts/folders';
 import type { HostId } from '../hosts/ids';
@@ -110,8 +110,7 @@ export function isLeftBehind(registry: Registry, skill: Skill, host: HostId): bo
 
 /** Whether the skill lies in one of these folders by every path to it, and in no host's own folder. */
 export function liesOnlyIn(registry: Registry, skill: Skill, folders: ReadonlySet<string>): boolean {
-  const isWithin = (folder: string): boolean =>
-    !hostFolderOf(folder) && [...selfAndParents(folder)].some((above) => folders.has(above));
+  const isWithin = (folder: string): boolean => !hostFolderOf(folder) && isInAny(folders, folder);
   return folders.size > 0 && registry.foldersOf(skill).every(isWithin);
 }
 

@@ -6,7 +6,7 @@ import { derivedFrom, type FileRevision, type RegistryInput, type Revision } fro
 import type { Skill } from '../skill/skill';
 import { UserError } from '../base/faults';
 import { byFile } from '../base/order';
-import { childPath, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
+import { childPath, isInAny, isInside, joinPath, nameOf, parentOf, selfAndParents } from '../base/paths';
 import type { Workspace } from '../base/workspace';
 import { CONFIG_FILE, DEFAULT_CONFIG, type Config } from './config';
 import { Discovery, type FoundSkill, type ScannedFolder } from './discovery';
@@ -312,10 +312,6 @@ export class Registry {
     this.current = snapshot;
     if (!snapshot) this.currentSamples = undefined;
   }
-}
-
-function isInAny(folders: ReadonlySet<string>, path: string): boolean {
-  return [...selfAndParents(path)].some((above) => folders.has(above));
 }
 
 function steersSearch(path: string): boolean {

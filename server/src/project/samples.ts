@@ -1,4 +1,4 @@
-import { isInside, joinPath, nameOf, parentOf, relativePath, selfAndParents } from '../base/paths';
+import { isInAny, isInside, joinPath, nameOf, parentOf, relativePath, selfAndParents } from '../base/paths';
 import { configuredMatcherOf } from '../base/patterns';
 import type { Workspace } from '../base/workspace';
 import { nodesIn, stringOf } from '../formats/node';
@@ -161,10 +161,7 @@ function isPage(skill: Skill | undefined, skills: ReadonlyMap<string, Skill>): b
   if (COLLECTIONS.test(nameOf(parent)) && parent !== skill.boundary) return false;
   // A site serves a whole skill from its root; a page without a name may lie at any depth.
   const folders = hasName ? [skill.folderName] : relativePath(skill.boundary, skill.folder).split('/');
-  return (
-    folders.some((name) => WEB_ROOT.test(name)) ||
-    [...selfAndParents(parent)].some((above) => skills.has(above))
-  );
+  return folders.some((name) => WEB_ROOT.test(name)) || isInAny(skills, parent);
 }
 
 /** Text that a build lays over the skill of the same name. */

@@ -1,4 +1,4 @@
-import { childPath, nameOf, parentOf, selfAndParents } from '../../base/paths';
+import { childPath, isInAny, nameOf, parentOf } from '../../base/paths';
 import type { Workspace } from '../../base/workspace';
 import type { TreeNode } from './file-tree';
 import { Repository, type TreeEntry } from './repository';
@@ -69,7 +69,7 @@ export class CommitTree {
   }
 
   isInSubmodule(path: string): boolean {
-    return this.submodules.size > 0 && [...selfAndParents(path)].some((one) => this.submodules.has(one));
+    return this.submodules.size > 0 && isInAny(this.submodules, path);
   }
 
   async readAhead(entries: readonly TreeEntry[]): Promise<void> {

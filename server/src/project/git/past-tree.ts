@@ -1,6 +1,6 @@
 import { SCOPE_FILES } from '../scope';
 import { derived } from '../../base/derived';
-import { isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
+import { isInAny, isInside, nameOf, parentOf, selfAndParents } from '../../base/paths';
 import type { CommitTree } from './commit-tree';
 import type { FileTree, TreeNode, WorkingTree } from './file-tree';
 
@@ -77,9 +77,7 @@ export class PastTree implements FileTree {
 class PathSet {
   private readonly members: ReadonlySet<string>;
   private readonly ancestors = new Set<string>();
-  private readonly coversFolder = derived((folder: string) =>
-    [...selfAndParents(folder)].some((one) => this.members.has(one)),
-  );
+  private readonly coversFolder = derived((folder: string) => isInAny(this.members, folder));
 
   constructor(paths: readonly string[] = []) {
     this.members = new Set(paths);
