@@ -4,13 +4,11 @@ import { Emitter, TextDocuments, type Connection, type WorkspaceFolder } from 'v
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { LiveProject } from '../api/live-project';
 import { messageOf } from '../base/faults';
-import { isInside, parentOf, selfAndParents, toCorePath } from '../base/paths';
+import { toCorePath } from '../base/paths';
 import { BOM } from '../base/source';
 import { pathOf } from './convert';
 import { limitHeap } from './heap';
 import { NewFolders } from './new-folders';
-
-const FEW_SKILLS = 200;
 
 /** Tells the project of the editor's folders, buffers and file events. */
 export class Files {
@@ -65,10 +63,7 @@ export class Files {
   }
 
   watchNewFolders(): void {
-    this.newFolders = new NewFolders(
-      (folder) => this.project.isSearched(folder),
-      (paths) => this.refresh(paths),
-    );
+    this.newFolders = new NewFolders(this.project, (paths) => this.refresh(paths));
   }
 
   changedOnDisk(uris: readonly string[]): void {
@@ -77,11 +72,7 @@ export class Files {
 
   private refresh(paths: readonly string[]): void {
     const refresh = (): void => {
-      if (this.newFolders?.isFull) {
-        this.newFolders.clear();
-        this.watchFirstSkills();
-      }
-      this.newFolders?.watchBelow(paths);
+      this.newFolders?.follow(paths);
       this.project.refresh(paths);
     };
     // A search under way may already hold a listing that this change outdates.
@@ -99,20 +90,9 @@ export class Files {
       .catch((error: unknown) => this.connection.window.showErrorMessage(messageOf(error)));
     progress.done();
     limitHeap(this.project.isVeryLarge);
-    this.watchFirstSkills();
+    this.newFolders?.watchFirstSkills();
     this.isScanning = false;
     this.changed.fire(undefined);
-  }
-
-  /** The server starts with a workspace's first skills, so it has not seen their folders being made. */
-  private watchFirstSkills(): void {
-    if (!this.newFolders || this.project.skills.length > FEW_SKILLS) return;
-    const folders = this.project.skills.map(({ folder }) => folder);
-    const isInWorkspace = (path: string): boolean => this.project.paths.some((top) => isInside(top, path));
-    this.newFolders.watch(
-      new Set(folders.flatMap((folder) => [...selfAndParents(parentOf(folder))]).filter(isInWorkspace)),
-    );
-    this.newFolders.watchBelow(folders);
   }
 
   private typed(document: TextDocument): void {
