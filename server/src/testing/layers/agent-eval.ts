@@ -75,7 +75,8 @@ export async function testEvalInAgents(
   attempt.note({ grades: (own.find(({ status }) => status !== 'passed') ?? own[0])?.grades });
   const outcome = outcomeOfTrials(trials, setup.threshold);
   if (outcome.status !== 'passed') return outcome;
-  return (!avoidsSkill(testCase) && passedUnaided(own)) || ((await unprovenBan(testCase, agents)) ?? outcome);
+  const unaided = avoidsSkill(testCase) ? undefined : passedUnaided(own);
+  return unaided ?? (await unprovenBan(testCase, agents)) ?? outcome;
 }
 
 async function unprovenBan(

@@ -163,8 +163,9 @@ export function fieldsOf(node: DataNode, mapping?: FieldMapping): Field[] {
     const prefix = key.startsWith('expect') ? 'expected_' : '';
     return value.entries.map((inner) => {
       const joined = fieldOf(prefix + snakeCase(inner.key), inner.value);
+      if (joined.role) return joined;
       const bare = fieldOf(snakeCase(inner.key), inner.value);
-      return bare.role && !joined.role ? bare : joined;
+      return bare.role ? bare : joined;
     });
   });
   if (!mapping) return fields;
